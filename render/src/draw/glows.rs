@@ -1,0 +1,34 @@
+use crate::instances::Instances;
+use crate::pipeline::{Purpose, Recipe, Workshop, per_instance, strip};
+use crate::{Glow, Gpu};
+
+/// Tail, radius, head, colour.
+type Instance = [f32; 10];
+
+pub(crate) struct Glows {
+    pipeline: wgpu::RenderPipeline,
+    instances: Instances,
+}
+
+impl Glows {
+    pub(crate) fn new(workshop: &Workshop<'_>) -> Self {
+        let shader = workshop.shader("glows", timewright_shaders::GLOWS);
+        let attributes =
+            wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32, 2 => Float32x3, 3 => Float32x3];
+        let buffers = [per_instance::<Instance>(&attributes)];
+        let recipe =
+            Recipe { buffers: &buffers, primitive: strip(), ..Recipe::new(&shader, Purpose::Blended) };
+        Self { pipeline: workshop.pipeline(recipe), instances: Instances::default() }
+    }
+
+    pub(crate) fn prepare(&mut self, gpu: &Gpu, glows: &[Glow]) {
+        let instance = |&Glow { tail, head, radius, color }: &Glow| {
+            [tail.x, tail.y, tail.z, radius, head.x, head.y, head.z, color.x, color.y, color.z]
+        };
+        self.instances.fill(gpu, &glows.iter().map(instance).collect::<Vec<Instance>>());
+    }
+
+    pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
+        self.instances.draw_quads(pass, &self.pipeline);
+    }
+}

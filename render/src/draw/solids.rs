@@ -1,0 +1,91 @@
+use std::ops::Range;
+
+use crate::instances::Instances;
+use crate::meshes::Meshes;
+use crate::pipeline::{Purpose, Recipe, Workshop, per_instance};
+use crate::{Gpu, Mesh, Solid};
+
+/// Three axes, the origin, then colour, glow and outline.
+type Instance = [[f32; 3]; 7];
+
+pub(crate) struct Solids {
+    lit: wgpu::RenderPipeline,
+    hidden: wgpu::RenderPipeline,
+    shadow: wgpu::RenderPipeline,
+    meshes: Meshes,
+    vertices: wgpu::Buffer,
+    indices: wgpu::Buffer,
+    instances: Instances,
+    batches: Vec<Batch>,
+}
+
+struct Batch {
+    mesh: Mesh,
+    through_walls: bool,
+    instances: Range<u32>,
+}
+
+impl Solids {
+    pub(crate) fn new(workshop: &Workshop<'_>) -> Self {
+        let shader = workshop.shader("solids", timewright_shaders::SOLIDS);
+        let vertex = wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3];
+        let instance = wgpu::vertex_attr_array![
+            2 => Float32x3, 3 => Float32x3, 4 => Float32x3, 5 => Float32x3, 6 => Float32x3, 7 => Float32x3, 8 => Float32x3,
+        ];
+        let buffers = [
+            Some(wgpu::VertexBufferLayout {
+                array_stride: 24,
+                step_mode: Default::default(),
+                attributes: &vertex,
+            }),
+            per_instance::<Instance>(&instance),
+        ];
+        let primitive = wgpu::PrimitiveState { cull_mode: Some(wgpu::Face::Back), ..Default::default() };
+        let recipe = |purpose| Recipe { buffers: &buffers, primitive, ..Recipe::new(&shader, purpose) };
+        let meshes = Meshes::new();
+        Self {
+            lit: workshop.lit_pipeline(recipe(Purpose::Opaque)),
+            hidden: workshop.lit_pipeline(recipe(Purpose::Hidden)),
+            shadow: workshop.pipeline(recipe(Purpose::Shadow)),
+            vertices: workshop.gpu.fixed_buffer(&meshes.vertices, wgpu::BufferUsages::VERTEX),
+            indices: workshop.gpu.fixed_buffer(&meshes.indices, wgpu::BufferUsages::INDEX),
+            meshes,
+            instances: Instances::default(),
+            batches: Vec::new(),
+        }
+    }
+
+    pub(crate) fn prepare(&mut self, gpu: &Gpu, solids: &[Solid]) {
+        let mut instances: Vec<Instance> = Vec::with_capacity(solids.len());
+        self.batches.clear();
+        for (mesh, through_walls) in Meshes::ALL.into_iter().flat_map(|mesh| [(mesh, true), (mesh, false)]) {
+            let first = instances.len() as u32;
+            for solid in solids
+                .iter()
+                .filter(|solid| solid.mesh == mesh && solid.through_walls.is_some() == through_walls)
+            {
+                let [x, y, z, origin] = solid.place.to_cols_array_2d();
+                let outline = solid.through_walls.unwrap_or_default();
+                instances.push([x, y, z, origin, solid.color.into(), solid.glow.into(), outline.into()]);
+            }
+            if instances.len() as u32 > first {
+                self.batches.push(Batch { mesh, through_walls, instances: first..instances.len() as u32 });
+            }
+        }
+        self.instances.fill(gpu, &instances);
+    }
+
+    pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass<'_>, purpose: Purpose) {
+        self.instances.bind(pass, 1);
+        pass.set_pipeline(match purpose {
+            Purpose::Shadow => &self.shadow,
+            Purpose::Hidden => &self.hidden,
+            _ => &self.lit,
+        });
+        pass.set_vertex_buffer(0, self.vertices.slice(..));
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
+        for batch in self.batches.iter().filter(|batch| batch.through_walls || purpose != Purpose::Hidden) {
+            pass.draw_indexed(self.meshes.range(batch.mesh), 0, batch.instances.clone());
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! Everything in one picture. Lengths are in tiles, y is up, and colours are linear light.
+
+use std::sync::Arc;
+
+use glam::{Affine3A, Mat4, UVec2, Vec2, Vec3, Vec4};
+
+#[derive(Clone, Debug)]
+pub struct Frame {
+    pub camera: Camera,
+    /// Uploaded again only when it is another `Arc` than in the frame before.
+    pub ground: Arc<Ground>,
+    /// How far the standing maze has risen, as a share of its height.
+    pub risen: f32,
+    /// How much of the sinking maze is left.
+    pub remains: f32,
+    /// The walls' colours in the first and the last column.
+    pub wall_colors: [Vec3; 2],
+    pub cloud_drift: f32,
+    /// Light from the whole sky, as in a lightning strike.
+    pub flash: f32,
+    pub solids: Vec<Solid>,
+    /// Drawn in order.
+    pub decals: Vec<Decal>,
+    pub glows: Vec<Glow>,
+    /// Only the first four shine.
+    pub lights: Vec<Light>,
+    pub grade: Grade,
+}
+
+impl Frame {
+    /// The bare arena, fully risen.
+    pub fn new(camera: Camera, ground: Arc<Ground>) -> Self {
+        Self {
+            camera,
+            ground,
+            risen: 1.0,
+            remains: 0.0,
+            wall_colors: [Vec3::splat(0.3); 2],
+            cloud_drift: 0.0,
+            flash: 0.0,
+            solids: Vec::new(),
+            decals: Vec::new(),
+            glows: Vec::new(),
+            lights: Vec::new(),
+            grade: Grade { saturation: 1.0, exposure: 1.0, vignette: 0.0 },
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    pub eye: Vec3,
+    /// Shadows are sharpest, and mist begins, here. It must not lie straight below the eye.
+    pub focus: Vec3,
+    /// Vertical, in radians.
+    pub field_of_view: f32,
+}
+
+impl Camera {
+    pub fn view_projection(&self, aspect: f32) -> Mat4 {
+        let near = (0.02 * self.eye.distance(self.focus)).max(0.1);
+        glam::camera::rh::proj::directx::perspective_infinite(self.field_of_view, aspect, near)
+            * glam::camera::rh::view::look_at_mat4(self.eye, self.focus, Vec3::Y)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Ground {
+    /// Columns and rows.
+    pub size: UVec2,
+    /// The x and z of the first tile's outer corner.
+    pub corner: Vec2,
+    /// For each tile in row order, its wall's height in the standing and in the sinking maze; 0 for none.
+    pub heights: Vec<[f32; 2]>,
+}
+
+/// Each fills a unit cube around the origin. Round ones turn about y.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Mesh {
+    /// A box with rounded edges.
+    Block,
+    Ball,
+    Rod,
+    /// Its point is up.
+    Cone,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Solid {
+    pub mesh: Mesh,
+    pub place: Affine3A,
+    pub color: Vec3,
+    /// Light of its own.
+    pub glow: Vec3,
+    /// The colour in which it shows through walls.
+    pub through_walls: Option<Vec3>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Decal {
+    pub figure: Figure,
+    pub centre: Vec3,
+    pub radius: f32,
+    /// Radians from +z toward +x.
+    pub heading: f32,
+    /// Premultiplied: with an alpha of 0 it only adds light.
+    pub color: Vec4,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Figure {
+    /// Fades out from its centre.
+    Spot,
+    /// The width is a share of the radius.
+    Ring { width: f32 },
+    /// An outlined square, filled to the given strength.
+    Tile { fill: f32 },
+    /// Arrows that travel along the heading as the phase grows.
+    Chevrons { phase: f32 },
+}
+
+/// A soft streak of light, or a dot where its ends meet.
+#[derive(Clone, Copy, Debug)]
+pub struct Glow {
+    pub tail: Vec3,
+    pub head: Vec3,
+    pub radius: f32,
+    pub color: Vec3,
+}
+
+impl Glow {
+    pub fn dot(at: Vec3, radius: f32, color: Vec3) -> Self {
+        Self { tail: at, head: at, radius, color }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Light {
+    pub position: Vec3,
+    pub reach: f32,
+    pub color: Vec3,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Grade {
+    /// 0 is gray, at the same brightness.
+    pub saturation: f32,
+    pub exposure: f32,
+    pub vignette: f32,
+}

@@ -1,0 +1,15 @@
+//! Draws a plain [`Frame`] into any texture. It knows nothing of the game, the window or the UI.
+
+mod draw;
+mod frame;
+mod globals;
+mod gpu;
+mod instances;
+mod meshes;
+mod pipeline;
+mod renderer;
+mod shadows;
+
+pub use frame::{Camera, Decal, Figure, Frame, Glow, Grade, Ground, Light, Mesh, Solid};
+pub use gpu::{Gpu, GpuError, PICTURE_FORMAT};
+pub use renderer::{Quality, Renderer};

@@ -1,0 +1,210 @@
+//! The three passes: the sun's shadow map, the scene, and the post pass.
+
+use std::sync::Arc;
+
+use glam::UVec2;
+
+use crate::draw::decals::Decals;
+use crate::draw::floor::Floor;
+use crate::draw::glows::Glows;
+use crate::draw::post::Post;
+use crate::draw::sky::Sky;
+use crate::draw::solids::Solids;
+use crate::draw::walls::Walls;
+use crate::globals::Globals;
+use crate::pipeline::{DEPTH_FORMAT, Purpose, SCENE_FORMAT, Workshop, texture_binding};
+use crate::shadows::SunView;
+use crate::{Frame, Gpu, Ground};
+
+const DRAWN_AND_READ: wgpu::TextureUsages =
+    wgpu::TextureUsages::RENDER_ATTACHMENT.union(wgpu::TextureUsages::TEXTURE_BINDING);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quality {
+    /// A 1024² shadow map with 2 taps; edges smoothed in the post pass.
+    Fast,
+    /// A 2048² shadow map with 9 taps; 4× multisampling.
+    Fine,
+}
+
+impl Quality {
+    pub fn suited_to(gpu: &Gpu) -> Self {
+        if gpu.is_software() { Self::Fast } else { Self::Fine }
+    }
+
+    pub(crate) fn samples(self) -> u32 {
+        if self == Self::Fine { 4 } else { 1 }
+    }
+
+    fn shadow_map_size(self) -> u32 {
+        if self == Self::Fine { 2048 } else { 1024 }
+    }
+}
+
+pub struct Renderer {
+    gpu: Gpu,
+    quality: Quality,
+    uniforms: wgpu::Buffer,
+    globals: wgpu::BindGroup,
+    shadow_map: wgpu::TextureView,
+    lighting: wgpu::BindGroup,
+    targets: Option<Targets>,
+    ground: Option<Arc<Ground>>,
+    sky: Sky,
+    floor: Floor,
+    walls: Walls,
+    solids: Solids,
+    decals: Decals,
+    glows: Glows,
+    post: Post,
+}
+
+/// The textures that have the picture's size.
+struct Targets {
+    size: UVec2,
+    depth: wgpu::TextureView,
+    multisampled: Option<wgpu::TextureView>,
+    scene: wgpu::TextureView,
+    post_source: wgpu::BindGroup,
+}
+
+impl Renderer {
+    pub fn new(gpu: &Gpu, quality: Quality) -> Self {
+        let uniform = wgpu::BufferBindingType::Uniform;
+        let globals = gpu.layout(&[wgpu::BindingType::Buffer {
+            ty: uniform,
+            has_dynamic_offset: false,
+            min_binding_size: None,
+        }]);
+        let lighting = gpu.layout(&[
+            texture_binding(wgpu::TextureSampleType::Depth),
+            wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Comparison),
+        ]);
+        let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
+        let uniforms = gpu.fixed_buffer(&[<Globals as bytemuck::Zeroable>::zeroed()], usage);
+        let shadow_map = gpu.texture(
+            "shadow map",
+            UVec2::splat(quality.shadow_map_size()),
+            DEPTH_FORMAT,
+            1,
+            DRAWN_AND_READ,
+        );
+        let shadow_map = shadow_map.create_view(&Default::default());
+        let sampler = gpu.smooth_sampler(Some(wgpu::CompareFunction::LessEqual));
+        let shadows =
+            [wgpu::BindingResource::TextureView(&shadow_map), wgpu::BindingResource::Sampler(&sampler)];
+        let workshop = Workshop { gpu, quality, globals: &globals, lighting: &lighting };
+        Self {
+            gpu: gpu.clone(),
+            quality,
+            globals: gpu.group(&globals, [uniforms.as_entire_binding()]),
+            uniforms,
+            lighting: gpu.group(&lighting, shadows),
+            shadow_map,
+            targets: None,
+            ground: None,
+            sky: Sky::new(&workshop),
+            floor: Floor::new(&workshop),
+            walls: Walls::new(&workshop),
+            solids: Solids::new(&workshop),
+            decals: Decals::new(&workshop),
+            glows: Glows::new(&workshop),
+            post: Post::new(&workshop),
+        }
+    }
+
+    pub fn quality(&self) -> Quality {
+        self.quality
+    }
+
+    /// Draws into a texture of [`crate::PICTURE_FORMAT`], such as one from [`Gpu::picture`].
+    pub fn draw(&mut self, frame: &Frame, picture: &wgpu::Texture) {
+        let size = UVec2::new(picture.width(), picture.height());
+        self.upload(frame, size);
+        let targets =
+            self.targets.take().filter(|targets| targets.size == size).unwrap_or_else(|| self.targets(size));
+        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+
+        let mut pass = self.pass(&mut encoder, None, Some((&self.shadow_map, wgpu::StoreOp::Store)));
+        self.walls.draw(&mut pass, Purpose::Shadow);
+        self.solids.draw(&mut pass, Purpose::Shadow);
+        drop(pass);
+
+        let color = match &targets.multisampled {
+            Some(multisampled) => (multisampled, Some(&targets.scene)),
+            None => (&targets.scene, None),
+        };
+        let mut pass = self.pass(&mut encoder, Some(color), Some((&targets.depth, wgpu::StoreOp::Discard)));
+        pass.set_bind_group(1, &self.lighting, &[]);
+        // What hides most comes first, so that little is shaded twice.
+        self.walls.draw(&mut pass, Purpose::Opaque);
+        self.solids.draw(&mut pass, Purpose::Hidden);
+        self.solids.draw(&mut pass, Purpose::Opaque);
+        self.floor.draw(&mut pass);
+        self.sky.draw(&mut pass);
+        self.decals.draw(&mut pass);
+        self.glows.draw(&mut pass);
+        drop(pass);
+
+        let picture = picture.create_view(&Default::default());
+        self.post.draw(&mut self.pass(&mut encoder, Some((&picture, None)), None), &targets.post_source);
+        self.gpu.queue.submit([encoder.finish()]);
+        self.targets = Some(targets);
+    }
+
+    fn upload(&mut self, frame: &Frame, size: UVec2) {
+        let globals = Globals::new(frame, size, &SunView::new(frame, self.quality.shadow_map_size()));
+        self.gpu.queue.write_buffer(&self.uniforms, 0, bytemuck::bytes_of(&globals));
+        if !self.ground.as_ref().is_some_and(|ground| Arc::ptr_eq(ground, &frame.ground)) {
+            self.floor.prepare(&self.gpu, &frame.ground);
+            self.walls.prepare(&self.gpu, &frame.ground);
+            self.ground = Some(frame.ground.clone());
+        }
+        self.solids.prepare(&self.gpu, &frame.solids);
+        self.decals.prepare(&self.gpu, &frame.decals);
+        self.glows.prepare(&self.gpu, &frame.glows);
+    }
+
+    fn targets(&self, size: UVec2) -> Targets {
+        let (samples, drawn) = (self.quality.samples(), wgpu::TextureUsages::RENDER_ATTACHMENT);
+        let view = |label, format, samples, usage| {
+            self.gpu.texture(label, size, format, samples, usage).create_view(&Default::default())
+        };
+        let scene = view("scene", SCENE_FORMAT, 1, DRAWN_AND_READ);
+        Targets {
+            size,
+            depth: view("depth", DEPTH_FORMAT, samples, drawn),
+            multisampled: (samples > 1).then(|| view("multisampled scene", SCENE_FORMAT, samples, drawn)),
+            post_source: self.post.source(&self.gpu, &scene),
+            scene,
+        }
+    }
+
+    /// Clears its attachments. `color` is the view to draw into, and the one to resolve it to.
+    fn pass<'a>(
+        &self,
+        encoder: &'a mut wgpu::CommandEncoder,
+        color: Option<(&wgpu::TextureView, Option<&wgpu::TextureView>)>,
+        depth: Option<(&wgpu::TextureView, wgpu::StoreOp)>,
+    ) -> wgpu::RenderPass<'a> {
+        let color = color.map(|(view, resolve_target)| {
+            Some(wgpu::RenderPassColorAttachment {
+                view,
+                depth_slice: None,
+                resolve_target,
+                ops: Default::default(),
+            })
+        });
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: color.as_slice(),
+            depth_stencil_attachment: depth.map(|(view, store)| wgpu::RenderPassDepthStencilAttachment {
+                view,
+                depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(1.0), store }),
+                stencil_ops: None,
+            }),
+            ..Default::default()
+        });
+        pass.set_bind_group(0, &self.globals, &[]);
+        pass
+    }
+}

@@ -1,0 +1,120 @@
+//! Draws real pictures. Without a graphics adapter these fail and say what to install; they never skip.
+
+use std::sync::{Arc, LazyLock};
+
+use glam::{Affine3A, UVec2, Vec2, Vec3, Vec4};
+use timewright_render::{
+    Camera, Decal, Figure, Frame, Glow, Gpu, Ground, Light, Mesh, Quality, Renderer, Solid,
+};
+
+/// Odd on purpose: rows are padded on their way back from the GPU.
+const SIZE: UVec2 = UVec2::new(201, 151);
+
+static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::headless().unwrap_or_else(|error| panic!("{error}")));
+
+struct Picture {
+    rgba: Vec<u8>,
+    camera: Camera,
+}
+
+impl Picture {
+    fn of(frame: &Frame, quality: Quality) -> Self {
+        let texture = GPU.picture(SIZE).expect("a small picture fits");
+        Renderer::new(&GPU, quality).draw(frame, &texture);
+        Self { rgba: GPU.read(&texture).expect("the picture can be read"), camera: frame.camera }
+    }
+
+    /// The linear colour where a point of the world shows.
+    fn at(&self, point: Vec3) -> Vec3 {
+        let clip = self.camera.view_projection(SIZE.x as f32 / SIZE.y as f32).project_point3(point);
+        let pixel = ((Vec2::new(clip.x, -clip.y) * 0.5 + 0.5) * SIZE.as_vec2()).as_uvec2();
+        linear(&self.rgba[4 * (pixel.y * SIZE.x + pixel.x) as usize..])
+    }
+}
+
+fn linear(pixel: &[u8]) -> Vec3 {
+    Vec3::from_array([0, 1, 2].map(|channel| ((f32::from(pixel[channel]) / 255.0 + 0.055) / 1.055).powf(2.4)))
+}
+
+fn luma(color: Vec3) -> f32 {
+    color.dot(Vec3::new(0.2126, 0.7152, 0.0722))
+}
+
+/// A 7×7 floor with one red wall, two tall, on the origin.
+fn one_wall() -> Frame {
+    let mut heights = vec![[0.0; 2]; 49];
+    heights[24] = [2.0, 0.0];
+    let ground = Arc::new(Ground { size: UVec2::splat(7), corner: Vec2::splat(-3.5), heights });
+    let camera = Camera { eye: Vec3::new(0.0, 6.0, 6.0), focus: Vec3::ZERO, field_of_view: 0.8 };
+    Frame { wall_colors: [Vec3::new(0.6, 0.02, 0.02); 2], ..Frame::new(camera, ground) }
+}
+
+fn is_mostly(color: Vec3, channel: usize) -> bool {
+    color[channel] > 0.6 * color.element_sum()
+}
+
+#[test]
+fn a_wall_rises_out_of_the_floor_and_casts_a_shadow() {
+    let (face, east) = (Vec3::new(0.0, 1.6, 0.45), Vec3::new(1.25, 0.0, -0.7));
+    for quality in [Quality::Fast, Quality::Fine] {
+        let [sunk, half, risen] =
+            [0.0, 0.2, 1.0].map(|risen| Picture::of(&Frame { risen, ..one_wall() }, quality));
+        assert!(!is_mostly(sunk.at(Vec3::ZERO), 0) && is_mostly(half.at(Vec3::ZERO), 0));
+        assert!(!is_mostly(half.at(face), 0) && is_mostly(risen.at(face), 0));
+        assert!(luma(risen.at(east)) < 0.5 * luma(sunk.at(east)));
+    }
+}
+
+#[test]
+fn gray_has_no_colour_and_keeps_its_brightness() {
+    let mut drained = one_wall();
+    drained.grade.saturation = 0.0;
+    let (color, gray) = (Picture::of(&one_wall(), Quality::Fast), Picture::of(&drained, Quality::Fast));
+    for (color, gray) in color.rgba.chunks(4).zip(gray.rgba.chunks(4)) {
+        assert!(gray[0].abs_diff(gray[1]) <= 1 && gray[1].abs_diff(gray[2]) <= 1, "{gray:?}");
+        assert!((luma(linear(color)) - luma(linear(gray))).abs() < 0.01, "{color:?} became {gray:?}");
+    }
+}
+
+#[test]
+fn every_mesh_is_drawn_and_shows_through_a_wall_only_when_asked_to() {
+    let (beside, behind) = (Vec3::new(-2.0, 0.4, 1.0), Vec3::new(0.0, 0.4, -1.0));
+    for (mesh, through_walls) in
+        [(Mesh::Block, None), (Mesh::Ball, Some(Vec3::Z)), (Mesh::Rod, None), (Mesh::Cone, Some(Vec3::Z))]
+    {
+        let place = |at| Affine3A::from_translation(at) * Affine3A::from_scale(Vec3::splat(0.7));
+        let solid = |at| Solid { mesh, place: place(at), color: Vec3::Y, glow: Vec3::ZERO, through_walls };
+        let picture =
+            Picture::of(&Frame { solids: vec![solid(beside), solid(behind)], ..one_wall() }, Quality::Fast);
+        assert!(is_mostly(picture.at(beside), 1), "{mesh:?}");
+        assert_eq!(is_mostly(picture.at(behind), 2), through_walls.is_some(), "{mesh:?}");
+    }
+}
+
+#[test]
+fn decals_glows_and_lights_brighten_their_own_places() {
+    let [ring, glow, lamp] = [-2.0, 0.0, 2.0].map(|x| Vec3::new(x, 0.0, 2.0));
+    let figure = Figure::Ring { width: 0.4 };
+    let frame = Frame {
+        decals: vec![Decal {
+            figure,
+            centre: ring,
+            radius: 0.8,
+            heading: 0.0,
+            color: Vec4::new(0.0, 1.0, 0.0, 1.0),
+        }],
+        glows: vec![Glow::dot(glow + 0.1 * Vec3::Y, 0.3, 3.0 * Vec3::Z)],
+        lights: vec![Light { position: lamp + 0.3 * Vec3::Y, reach: 1.0, color: 4.0 * Vec3::X }],
+        ..one_wall()
+    };
+    let picture = Picture::of(&frame, Quality::Fast);
+    assert!(is_mostly(picture.at(ring + 0.6 * Vec3::X), 1) && !is_mostly(picture.at(ring), 1));
+    assert!(picture.at(glow + 0.1 * Vec3::Y).z > 0.8 && is_mostly(picture.at(lamp), 0));
+}
+
+#[test]
+fn a_picture_too_large_or_empty_is_refused() {
+    for size in [UVec2::new(0, 10), UVec2::new(100_000, 10)] {
+        assert!(GPU.picture(size).unwrap_err().to_string().contains("each side"));
+    }
+}

@@ -1,0 +1,66 @@
+// Flat marks on or above the floor, each drawn from a formula, all in one call.
+
+const SPOT = 0u;
+const RING = 1u;
+const TILE = 2u;
+const CHEVRONS = 3u;
+
+struct Decal {
+    @location(0) centre: vec3f,
+    @location(1) radius: f32,
+    @location(2) color: vec4f,
+    @location(3) heading: f32,
+    @location(4) figure: u32,
+    @location(5) shape: vec2f,
+}
+
+struct Mark {
+    @builtin(position) clip: vec4f,
+    // From -1 to 1; y runs along the heading.
+    @location(0) local: vec2f,
+    @location(1) position: vec3f,
+    @location(2) @interpolate(flat) color: vec4f,
+    @location(3) @interpolate(flat) figure: u32,
+    @location(4) @interpolate(flat) shape: vec2f,
+    @location(5) @interpolate(flat) pixel: f32,
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32, decal: Decal) -> Mark {
+    let local = quad_corner(index);
+    let ahead = vec3f(sin(decal.heading), 0.0, cos(decal.heading));
+    let position = decal.centre + decal.radius * (ahead * local.y + vec3f(ahead.z, 0.0, -ahead.x) * local.x);
+    // Sliding toward the eye clears the floor's depth without moving the mark in the picture.
+    let clip = globals.view_projection * vec4f(mix(position, globals.eye, 0.002), 1.0);
+    return Mark(clip, local, position, decal.color, decal.figure, decal.shape, pixel_width(decal.centre) / decal.radius);
+}
+
+fn band(distance: f32, width: f32, pixel: f32) -> f32 {
+    return inside(abs(distance + 0.5 * width + pixel) - 0.5 * width, pixel);
+}
+
+fn coverage(mark: Mark) -> f32 {
+    let radius = length(mark.local);
+    switch mark.figure {
+        case RING: {
+            return band(radius - 1.0, mark.shape.x, mark.pixel);
+        }
+        case TILE: {
+            let square = length(max(abs(mark.local) - 0.82, vec2f(0.0))) - 0.18;
+            return max(band(square, 0.07, mark.pixel), mark.shape.x * inside(square + mark.pixel, mark.pixel));
+        }
+        case CHEVRONS: {
+            let along = mark.local.y + 0.8 * abs(mark.local.x);
+            let stripe = inside(abs(fract(1.5 * along - mark.shape.x) - 0.5) - 0.2, 2.0 * mark.pixel);
+            return stripe * inside(abs(mark.local.x) - 0.62, mark.pixel) * (1.0 - smoothstep(0.45, 0.85, abs(along - 0.25)));
+        }
+        case SPOT, default: {
+            return 1.0 - smoothstep(0.0, 1.0, radius);
+        }
+    }
+}
+
+@fragment
+fn fragment(mark: Mark) -> @location(0) vec4f {
+    return mark.color * coverage(mark);
+}

@@ -1,0 +1,49 @@
+//! Timewright's WGSL, embedded so that an installed binary needs no files beside it.
+//! WGSL has no imports, so each module is its file joined to the shared ones that it uses.
+
+macro_rules! module {
+    ($($file:literal),+) => {
+        concat!($(include_str!($file)),+)
+    };
+}
+
+pub const SKY: &str = module!("globals.wgsl", "sky.wgsl");
+pub const FLOOR: &str = module!("globals.wgsl", "lighting.wgsl", "box.wgsl", "floor.wgsl");
+pub const WALLS: &str = module!("globals.wgsl", "lighting.wgsl", "box.wgsl", "walls.wgsl");
+pub const SOLIDS: &str = module!("globals.wgsl", "lighting.wgsl", "solids.wgsl");
+pub const DECALS: &str = module!("globals.wgsl", "lighting.wgsl", "decals.wgsl");
+pub const GLOWS: &str = module!("globals.wgsl", "glows.wgsl");
+pub const POST: &str = module!("globals.wgsl", "post.wgsl");
+
+#[cfg(test)]
+mod tests {
+    use naga::valid::{Capabilities, ValidationFlags, Validator};
+
+    use super::*;
+
+    const MODULES: [&str; 7] = [SKY, FLOOR, WALLS, SOLIDS, DECALS, GLOWS, POST];
+
+    fn validate(source: &str) -> Result<(), String> {
+        let module = naga::front::wgsl::parse_str(source).map_err(|error| error.emit_to_string(source))?;
+        let validated = Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module);
+        validated.map(drop).map_err(|error| error.emit_to_string(source))
+    }
+
+    #[test]
+    fn every_wgsl_file_is_part_of_a_valid_module() {
+        for source in MODULES {
+            validate(source).unwrap_or_else(|error| panic!("{error}"));
+        }
+        let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src")).unwrap();
+        for path in files.map(|file| file.unwrap().path()).filter(|path| path.extension().unwrap() == "wgsl")
+        {
+            let text = std::fs::read_to_string(&path).unwrap();
+            assert!(MODULES.iter().any(|module| module.contains(&text)), "{path:?} is in no module");
+        }
+    }
+
+    #[test]
+    fn a_type_error_does_not_validate() {
+        assert!(validate(&format!("{POST}fn broken() -> f32 {{ return globals.eye; }}")).is_err());
+    }
+}

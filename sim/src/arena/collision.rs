@@ -1,0 +1,57 @@
+//! Circles against the grid. A wall blocks its whole tile, and so does everything off the map.
+
+use glam::DVec2;
+
+use super::Grid;
+
+/// Sides before corners: a circle pushed out of a flat wall no longer catches on its seams.
+const NEIGHBOURS: [(i32, i32); 8] = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)];
+
+impl Grid {
+    /// Moves a circle by `travel`, sliding along walls, in hops too short to pass through one.
+    /// `arrive` sees each hop's end, and stops the move by returning false.
+    pub(crate) fn slide(
+        &self,
+        from: DVec2,
+        travel: DVec2,
+        radius: f64,
+        mut arrive: impl FnMut(DVec2) -> bool,
+    ) -> DVec2 {
+        let hops = (travel.length() / (0.5 * radius)).ceil().max(1.0);
+        let mut at = from;
+        for _ in 0..hops as u32 {
+            at = self.push_out(at + travel / hops, radius);
+            if !arrive(at) {
+                break;
+            }
+        }
+        at
+    }
+
+    /// Moves a circle whose centre is on an open tile clear of the walls around it.
+    pub(crate) fn push_out(&self, mut centre: DVec2, radius: f64) -> DVec2 {
+        let own = self.tile_at(centre);
+        if (centre - self.centre_of(own)).abs().max_element() + radius <= 0.5 {
+            return centre;
+        }
+        for wall in NEIGHBOURS.map(|(x, y)| own.offset(x, y)).into_iter().filter(|&tile| !self.is_open(tile))
+        {
+            let middle = self.centre_of(wall);
+            let nearest = centre.clamp(middle - 0.5, middle + 0.5);
+            let away = centre - nearest;
+            if away.length_squared() < radius * radius {
+                centre = nearest + radius * away.normalize_or((self.centre_of(own) - middle).normalize());
+            }
+        }
+        centre
+    }
+
+    /// Where a circle aimed at `target` can stand: there, or on the nearest open tile.
+    pub(crate) fn standing_room(&self, target: DVec2, radius: f64) -> DVec2 {
+        if self.is_open(self.tile_at(target)) {
+            self.push_out(target, radius)
+        } else {
+            self.centre_of(self.nearest_open(target))
+        }
+    }
+}

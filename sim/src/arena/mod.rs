@@ -1,0 +1,9 @@
+//! The grid, the maze generator, routes and collision.
+
+mod collision;
+mod grid;
+mod maze;
+mod route;
+
+pub use grid::{Grid, Tile};
+pub use route::Routes;

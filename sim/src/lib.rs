@@ -1,0 +1,15 @@
+//! The game and its history. Nothing here touches a GPU, window, wall clock, thread or file, so the
+//! same take gives the same result on every machine.
+
+#[macro_use]
+mod words;
+
+pub mod arena;
+mod random;
+pub mod take;
+pub mod time;
+pub mod tuning;
+pub mod world;
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,28 @@
+//! Seeded randomness. Ranges are derived here because `rand`'s may change between its releases.
+
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::Rng;
+
+/// Each system draws from its own stream, so a change to one does not reshuffle the others.
+#[derive(Clone, Copy)]
+pub(crate) enum Stream {
+    Maze = 1,
+    WallHeights = 2,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Random(Pcg32);
+
+impl Random {
+    /// `round` tells apart repeated uses of one stream, such as successive mazes.
+    pub(crate) fn new(seed: i64, stream: Stream, round: u32) -> Self {
+        // Neighbouring PCG states start with similar output, and designers count seeds up from 1.
+        let state = seed.cast_unsigned().wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        Self(Pcg32::new(state, (u64::from(round) << 8) | stream as u64))
+    }
+
+    /// A number in `0..count`.
+    pub(crate) fn below(&mut self, count: u32) -> u32 {
+        ((u64::from(self.0.next_u32()) * u64::from(count)) >> 32) as u32
+    }
+}

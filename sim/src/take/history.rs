@@ -1,0 +1,207 @@
+//! What one play-through of a take gave, tick by tick. Seeking and the timeline both read this.
+
+use std::sync::Arc;
+
+use super::journal::{Deed, Entry, Journal};
+use super::keyframes::Keyframes;
+use super::lanes::{self, Lane};
+use super::series::Series;
+use super::values::{TimedEdit, Values};
+use crate::time::{Flicks, Subject, Tick};
+use crate::tuning::Edit;
+use crate::world::{Act, Checksum, Event, World};
+
+#[derive(Clone, Debug)]
+pub struct History {
+    /// The world at the last tick so far.
+    pub(super) frontier: World,
+    /// The performance as it fell in this play-through, and the tick of each entry.
+    pub(super) journal: Journal,
+    entry_ticks: Vec<Tick>,
+    pub(super) edits: Vec<(Tick, Arc<TimedEdit>)>,
+    noted_prompt: Option<u32>,
+    pub(super) keyframes: Keyframes,
+    events: Vec<Event>,
+    lanes: Vec<Lane>,
+    world_scale: Series,
+    player_scale: Series,
+    /// One for each whole second, from 0.
+    pub(super) checksums: Vec<Checksum>,
+}
+
+/// Recording. A tick is `begin_tick`, any `perform`s, `finish_tick`, then any `edit`s.
+impl History {
+    pub(super) fn new(values: &Values) -> Self {
+        let mut history = Self {
+            frontier: World::new(values.tuning.clone(), values.grid.clone()),
+            journal: Journal::default(),
+            entry_ticks: Vec::new(),
+            edits: Vec::new(),
+            noted_prompt: None,
+            keyframes: Keyframes::new(values.tuning.tick_rate.per_second()),
+            events: Vec::new(),
+            lanes: vec![Lane::default(); values.tuning.time.layers.len()],
+            world_scale: Series::default(),
+            player_scale: Series::default(),
+            checksums: Vec::new(),
+        };
+        history.finish_tick();
+        history
+    }
+
+    pub(super) fn begin_tick(&mut self) {
+        self.frontier.advance();
+        self.note_prompt();
+    }
+
+    pub(super) fn perform(&mut self, act: Act) {
+        let since_prompt = self.frontier.prompt().map(|prompt| prompt.stamp);
+        self.frontier.act(&act);
+        self.log(match (since_prompt, act) {
+            (Some(since), act @ (Act::Down(_) | Act::Up(_))) => Deed::Answer(since, act),
+            (_, act) => Deed::Act(act),
+        });
+        self.note_prompt();
+    }
+
+    pub(super) fn finish_tick(&mut self) {
+        self.frontier.run_cues();
+        self.note_prompt();
+        self.events.extend_from_slice(self.frontier.fresh_events());
+        lanes::note_changes(&mut self.lanes, &self.frontier);
+        self.journal.end = self.frontier.player().stamp;
+        self.journal.longest_stand = self.journal.longest_stand.max(self.journal.end.stood);
+        self.observe();
+    }
+
+    pub(super) fn edit(&mut self, edit: Edit) {
+        self.frontier.apply_edit(&edit);
+        self.edits.push((self.end(), Arc::new(TimedEdit { at: self.journal.end, edit })));
+        self.observe();
+    }
+
+    /// Notes the frontier's state, in place of anything noted for its tick before.
+    fn observe(&mut self) {
+        let (world, tick) = (&self.frontier, self.frontier.tick());
+        self.keyframes.observe(world);
+        lanes::note_winners(&mut self.lanes, world);
+        self.world_scale.set(tick, world.scale(Subject::World).get() as f32);
+        self.player_scale.set(tick, world.scale(world.player_subject()).get() as f32);
+        let rate = world.tuning().tick_rate.per_second();
+        if tick.0.is_multiple_of(rate) {
+            self.checksums.truncate((tick.0 / rate) as usize);
+            self.checksums.push(world.checksum());
+        }
+    }
+
+    fn note_prompt(&mut self) {
+        let Some(prompt) = self.frontier.prompt().filter(|prompt| self.noted_prompt != Some(prompt.serial))
+        else {
+            return;
+        };
+        self.noted_prompt = Some(prompt.serial);
+        self.log(Deed::Prompt(prompt.name.clone()));
+    }
+
+    fn log(&mut self, deed: Deed) {
+        self.entry_ticks.push(self.frontier.tick());
+        self.journal.entries.push(Entry { at: self.frontier.player().stamp, deed });
+    }
+
+    /// Forgets everything after `tick`.
+    pub(super) fn truncate(&mut self, tick: Tick) {
+        self.frontier = self.world_at(tick);
+        let (tick, time) = (self.frontier.tick(), self.frontier.real_time());
+        self.entry_ticks.truncate(self.entry_ticks.partition_point(|&at| at <= tick));
+        self.journal.entries.truncate(self.entry_ticks.len());
+        self.journal.end = self.frontier.player().stamp;
+        self.edits.retain(|edit| edit.0 <= tick);
+        self.noted_prompt = self.frontier.prompt().map(|prompt| prompt.serial);
+        self.keyframes.truncate(tick);
+        self.events.truncate(self.events.partition_point(|event| event.real <= time));
+        self.lanes.iter_mut().for_each(|lane| lane.truncate(time));
+        self.world_scale.truncate(tick);
+        self.player_scale.truncate(tick);
+        self.checksums.truncate((tick.0 / self.frontier.tuning().tick_rate.per_second()) as usize + 1);
+    }
+}
+
+/// Reading.
+impl History {
+    pub fn end(&self) -> Tick {
+        self.frontier.tick()
+    }
+
+    pub fn end_time(&self) -> Flicks {
+        self.frontier.real_time()
+    }
+
+    /// The world at `tick`, or at the end if that is sooner: the keyframe before it, stepped forward.
+    pub fn world_at(&self, tick: Tick) -> World {
+        if tick >= self.end() {
+            return self.frontier.clone();
+        }
+        let mut world = self.keyframes.before(tick).clone();
+        self.step_to(&mut world, tick);
+        world
+    }
+
+    /// Steps a world of this history forward to `tick`, or to the end.
+    pub fn step_to(&self, world: &mut World, tick: Tick) {
+        let mut entry = self.entry_ticks.partition_point(|&at| at <= world.tick());
+        let mut edit = self.edits.partition_point(|edit| edit.0 <= world.tick());
+        while world.tick() < tick.min(self.end()) {
+            world.advance();
+            while self.entry_ticks.get(entry) == Some(&world.tick()) {
+                self.journal.entries[entry].deed.act().inspect(|act| world.act(act));
+                entry += 1;
+            }
+            world.run_cues();
+            while let Some((_, timed)) = self.edits.get(edit).filter(|edit| edit.0 == world.tick()) {
+                world.apply_edit(&timed.edit);
+                edit += 1;
+            }
+        }
+    }
+
+    /// The first tick at which the action has reached `moment`, or the end.
+    pub fn tick_of(&self, moment: crate::world::Stamp) -> Tick {
+        let mut world = self.keyframes.last_where(|world| world.player().stamp < moment).clone();
+        while world.player().stamp < moment && world.tick() < self.end() {
+            let next = world.tick().next();
+            self.step_to(&mut world, next);
+        }
+        world.tick()
+    }
+
+    /// In time order.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// One for each layer, in the tuning's order.
+    pub fn lanes(&self) -> &[Lane] {
+        &self.lanes
+    }
+
+    pub fn world_scale(&self) -> &Series {
+        &self.world_scale
+    }
+
+    pub fn player_scale(&self) -> &Series {
+        &self.player_scale
+    }
+
+    /// What the person did, from `tick` on.
+    pub fn acts_from(&self, tick: Tick) -> impl Iterator<Item = (Tick, &Act)> {
+        let first = self.entry_ticks.partition_point(|&at| at < tick);
+        let entries = self.entry_ticks[first..].iter().zip(&self.journal.entries[first..]);
+        entries.filter_map(|(&tick, entry)| Some((tick, entry.deed.act()?)))
+    }
+
+    /// The edits made during play, from `tick` on.
+    pub fn edits_from(&self, tick: Tick) -> impl Iterator<Item = (Tick, &Edit)> {
+        let first = self.edits.partition_point(|edit| edit.0 < tick);
+        self.edits[first..].iter().map(|(tick, timed)| (*tick, &timed.edit))
+    }
+}

@@ -1,0 +1,18 @@
+//! A take is a tuning plus a journal. Playing it once builds a history, in which any moment can be found.
+
+mod file;
+mod history;
+mod journal;
+mod keyframes;
+mod lanes;
+mod performer;
+mod series;
+mod timeline;
+mod values;
+
+pub use file::{Take, TakeError};
+pub use history::History;
+pub use lanes::{Bar, Lane};
+pub use series::Series;
+pub use timeline::Timeline;
+pub use values::Values;

@@ -1,0 +1,84 @@
+//! Plays a journal into a world whose tuning may differ from the one it was recorded under.
+
+use std::collections::BTreeMap;
+
+use super::journal::{Deed, Journal};
+use crate::time::Flicks;
+use crate::tuning::Name;
+use crate::world::{Act, World};
+
+/// How much longer than in the recording the player's clock may stand before the replay gives up.
+const PATIENCE: Flicks = Flicks(30 * Flicks::SECOND.0);
+
+/// The original performance, and how far into it the replay is.
+#[derive(Clone, Debug)]
+pub(super) struct Performer {
+    pub(super) journal: Journal,
+    next_act: usize,
+    /// The open prompt's serial, and its next answer.
+    answering: Option<(u32, usize)>,
+    /// For each QTE, where to look for its next prompt: its nth prompt gets the nth recorded answers.
+    next_prompt: BTreeMap<Name, usize>,
+}
+
+impl Performer {
+    pub(super) fn new(journal: Journal) -> Self {
+        Self { journal, next_act: 0, answering: None, next_prompt: BTreeMap::new() }
+    }
+
+    /// The next act that is due in this world, in recorded order.
+    pub(super) fn next_due(&mut self, world: &World) -> Option<Act> {
+        self.follow_prompt(world);
+        let entries = &self.journal.entries;
+        while entries.get(self.next_act).is_some_and(|entry| !matches!(entry.deed, Deed::Act(_))) {
+            self.next_act += 1;
+        }
+        let act = entries
+            .get(self.next_act)
+            .filter(|entry| entry.at <= world.player().stamp)
+            .map(|_| self.next_act);
+        let answer = self.next_answer().filter(|&index| match (&entries[index].deed, world.prompt()) {
+            (Deed::Answer(since, _), Some(prompt)) => *since <= prompt.stamp,
+            _ => false,
+        });
+        let index = act.into_iter().chain(answer).min()?;
+        match &mut self.answering {
+            Some((_, next)) if Some(index) == answer => *next = index + 1,
+            _ => self.next_act += 1,
+        }
+        entries[index].deed.act().cloned()
+    }
+
+    /// Finds a newly opened prompt's answers, and drops those of one that has closed.
+    pub(super) fn follow_prompt(&mut self, world: &World) {
+        let Some(prompt) = world.prompt() else {
+            self.answering = None;
+            return;
+        };
+        if self.answering.is_none_or(|(serial, _)| serial != prompt.serial) {
+            let from = self.next_prompt.entry(prompt.name.clone()).or_default();
+            let entries = &self.journal.entries;
+            let found = entries[*from..]
+                .iter()
+                .position(|entry| matches!(&entry.deed, Deed::Prompt(name) if *name == prompt.name));
+            *from = found.map_or(entries.len(), |offset| *from + offset + 1);
+            self.answering = Some((prompt.serial, *from));
+        }
+    }
+
+    fn next_answer(&self) -> Option<usize> {
+        let from = self.answering?.1;
+        let offset =
+            self.journal.entries[from..].iter().position(|entry| !matches!(entry.deed, Deed::Act(_)))?;
+        matches!(self.journal.entries[from + offset].deed, Deed::Answer(..)).then_some(from + offset)
+    }
+
+    /// The player's clock has stopped for good, so the rest of the performance will never be due.
+    pub(super) fn is_stuck(&self, world: &World) -> bool {
+        world.player().stamp.stood - PATIENCE > self.journal.longest_stand
+    }
+
+    pub(super) fn is_finished(&self, world: &World) -> bool {
+        (world.player().stamp >= self.journal.end && self.next_answer().is_none()) || self.is_stuck(world)
+    }
+}

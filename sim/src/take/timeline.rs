@@ -1,0 +1,177 @@
+//! A take being recorded, replayed or retuned.
+
+use super::journal::Journal;
+use super::performer::Performer;
+use super::{History, Take, Values};
+use crate::time::{Flicks, Tick, TickRate};
+use crate::tuning::{Edit, Problem, Tuning};
+use crate::world::{Act, Checksum};
+
+#[derive(Clone, Debug)]
+pub struct Timeline {
+    values: Values,
+    pub(super) history: History,
+    /// The original performance, from when the take is opened or retuned until it is played on.
+    /// Every retune starts from it, so setting a value back gives the first result again.
+    original: Option<Performer>,
+    /// An opened take's checksums, until a value changes.
+    expected: Vec<Checksum>,
+}
+
+impl Timeline {
+    /// An empty take, at time 0.
+    pub fn new(tuning: Tuning) -> Self {
+        let values = Values::new(tuning);
+        Self { history: History::new(&values), values, original: None, expected: Vec::new() }
+    }
+
+    /// Only time 0 is known at first; [`Timeline::catch_up`] plays the rest.
+    pub fn open(take: Take) -> Self {
+        let Take { values, journal, checksums } = take;
+        let mut timeline =
+            Self { history: History::new(&values), values, original: None, expected: checksums };
+        timeline.start_replay(journal);
+        timeline
+    }
+
+    pub fn to_take(&self) -> Take {
+        let journal = self.original.as_ref().map_or(&self.history.journal, |original| &original.journal);
+        let checksums = if self.is_caught_up() || self.expected.is_empty() {
+            &self.history.checksums
+        } else {
+            &self.expected
+        };
+        Take { values: self.values.clone(), journal: journal.clone(), checksums: checksums.clone() }
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub fn values(&self) -> &Values {
+        &self.values
+    }
+
+    pub fn tick_rate(&self) -> TickRate {
+        self.values.tuning.tick_rate
+    }
+
+    /// Replays the same performance under other values. The history starts over, and must catch up.
+    pub fn retune(&mut self, values: Values) {
+        let mut journal = match self.original.take() {
+            Some(original) => original.journal,
+            None => std::mem::take(&mut self.history.journal),
+        };
+        let shared = self.values.renames.iter().zip(&values.renames).take_while(|(a, b)| a == b).count();
+        for (family, from, to) in self.values.renames[shared..].iter().rev().chain(&values.renames[shared..])
+        {
+            journal.swap_names(*family, from, to);
+        }
+        self.history = History::new(&values);
+        self.values = values;
+        self.expected.clear();
+        self.start_replay(journal);
+    }
+
+    fn start_replay(&mut self, journal: Journal) {
+        let mut performer = Performer::new(journal);
+        performer.follow_prompt(&self.history.frontier);
+        self.original = Some(performer);
+        self.make_due_edits();
+    }
+
+    /// Whether the history reaches the end of the take.
+    pub fn is_caught_up(&self) -> bool {
+        self.is_full()
+            || self.original.as_ref().is_none_or(|original| original.is_finished(&self.history.frontier))
+    }
+
+    /// The share of the take that the history covers.
+    pub fn progress(&self) -> f64 {
+        let end = self.original.as_ref().map_or(Flicks::ZERO, |original| original.journal.end.clock());
+        self.history.journal.end.clock().share_of(end)
+    }
+
+    /// The replay ended early, because under these values the player's clock never runs again.
+    pub fn is_stuck(&self) -> bool {
+        self.original.as_ref().is_some_and(|original| original.is_stuck(&self.history.frontier))
+    }
+
+    /// The take has reached the limit of four hours.
+    pub fn is_full(&self) -> bool {
+        self.history.end_time() >= Flicks::LIMIT
+    }
+
+    /// Replays the performance until the history reaches `tick`, or the end of the take.
+    pub fn catch_up(&mut self, tick: Tick) {
+        while self.history.end() < tick && !self.is_caught_up() {
+            let Some(original) = &mut self.original else { return };
+            self.history.begin_tick();
+            while let Some(act) = original.next_due(&self.history.frontier) {
+                self.history.perform(act);
+            }
+            self.history.finish_tick();
+            original.follow_prompt(&self.history.frontier);
+            self.make_due_edits();
+        }
+    }
+
+    fn make_due_edits(&mut self) {
+        while let Some(timed) = self.values.edits.get(self.history.edits.len())
+            && timed.at <= self.history.journal.end
+        {
+            self.history.edit(timed.edit.clone());
+        }
+    }
+
+    /// The first whole second at which an opened take no longer replays as it was recorded.
+    pub fn first_difference(&self) -> Option<Flicks> {
+        let second =
+            self.expected.iter().zip(&self.history.checksums).position(|(expected, got)| expected != got)?;
+        Some(Flicks::from_seconds(second as f64))
+    }
+
+    /// Ends the take at `tick`, to record from there. The past as it was last replayed becomes the
+    /// original performance.
+    pub fn play_on_from(&mut self, tick: Tick) {
+        if self.original.take().is_none() && tick >= self.history.end() {
+            return;
+        }
+        self.history.truncate(tick);
+        self.expected.clear();
+        let made = self.history.edits.iter().map(|edit| edit.1.clone()).collect();
+        let later = std::mem::replace(&mut self.values.edits, made).split_off(self.history.edits.len());
+        later.iter().for_each(|timed| self.push_edit(timed.edit.clone()));
+    }
+
+    /// Adds one tick to the end of the history, with these acts on it. Does nothing once full.
+    pub fn record(&mut self, acts: impl IntoIterator<Item = Act>) {
+        if self.is_full() {
+            return;
+        }
+        self.play_on_from(self.history.end());
+        self.history.begin_tick();
+        acts.into_iter().for_each(|act| self.history.perform(act));
+        self.history.finish_tick();
+    }
+
+    /// Makes an edit at the end of the history, to be felt on the next tick. One that can only apply
+    /// from the start retunes the take.
+    pub fn edit_now(&mut self, edit: Edit) -> Result<(), Problem> {
+        self.play_on_from(self.history.end());
+        let edits = self.history.frontier.tuning().edited(&[edit])?.1;
+        if edits.iter().any(|edit| Tuning::applies_from_start(&edit.key)) {
+            self.retune(self.values.edited_from_start(&edits)?);
+        } else {
+            edits.into_iter().for_each(|edit| self.push_edit(edit));
+        }
+        Ok(())
+    }
+
+    fn push_edit(&mut self, edit: Edit) {
+        if self.values.push(self.history.journal.end, edit.clone()) {
+            self.history.edits.pop();
+        }
+        self.history.edit(edit);
+    }
+}

@@ -1,0 +1,107 @@
+//! The tuning of a take as it changes over time: its starting values, and the edits after them.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::arena::Grid;
+use crate::tuning::{Edit, Family, Name, Problem, Restructure, Tuning};
+use crate::world::Stamp;
+
+/// Everything that an edit can change. Putting an earlier one back is undo.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Values {
+    pub(super) tuning: Arc<Tuning>,
+    /// Stored, so that a take does not depend on the generator that made it.
+    pub(super) grid: Arc<Grid>,
+    pub(super) edits: Vec<Arc<TimedEdit>>,
+    /// The renames that led here, oldest first, so that the journal's names can follow an undo.
+    #[serde(skip)]
+    pub(super) renames: Vec<(Family, Name, Name)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct TimedEdit {
+    pub(super) at: Stamp,
+    pub(super) edit: Edit,
+}
+
+impl Values {
+    pub(super) fn new(tuning: Tuning) -> Self {
+        let grid = Arc::new(Grid::for_tuning(&tuning));
+        Self { tuning: Arc::new(tuning), grid, edits: Vec::new(), renames: Vec::new() }
+    }
+
+    /// The arena at the start.
+    pub fn grid(&self) -> &Arc<Grid> {
+        &self.grid
+    }
+
+    /// The tuning at the start.
+    pub fn first(&self) -> &Arc<Tuning> {
+        &self.tuning
+    }
+
+    /// The tuning once every edit is made.
+    pub fn last(&self) -> Result<Tuning, Problem> {
+        // Of a run of edits to one key, which is what a drag leaves, only the last matters.
+        let runs = self.edits.chunk_by(|a, b| a.edit.key == b.edit.key);
+        let edits: Vec<_> = runs.filter_map(|run| Some(run.last()?.edit.clone())).collect();
+        Ok(self.tuning.edited(&edits)?.0)
+    }
+
+    /// With the edits made at the start, and the later edits of the same keys gone.
+    pub fn edited_from_start(&self, edits: &[Edit]) -> Result<Self, Problem> {
+        let (tuning, edits) = self.tuning.edited(edits)?;
+        let mut values = self.starting_with(tuning);
+        values.edits.retain(|later| !edits.iter().any(|edit| later.edit.key.is_within(&edit.key)));
+        // A later edit of a table around the key would put the old value back.
+        for later in &mut values.edits {
+            for edit in &edits {
+                if let Some(inner) = later.edit.with_inner(edit) {
+                    Arc::make_mut(later).edit = inner;
+                }
+            }
+        }
+        values.last()?;
+        Ok(values)
+    }
+
+    pub fn restructured(&self, change: &Restructure) -> Result<Self, Problem> {
+        self.last()?.check_restructure(change)?;
+        let mut values = self.starting_with(self.tuning.restructured(change)?);
+        let carry = |timed: &Arc<TimedEdit>| {
+            Some(Arc::new(TimedEdit { at: timed.at, edit: change.carry(&timed.edit)? }))
+        };
+        values.edits = self.edits.iter().filter_map(carry).collect();
+        if let Restructure::Rename { family, from, to } = change {
+            values.renames.push((*family, from.clone(), to.clone()));
+        }
+        values.last()?;
+        Ok(values)
+    }
+
+    /// Brings the edits after `end` back to it. A value that was changed is not lost when the
+    /// designer rewinds to try it out.
+    pub fn end_at(&mut self, end: Stamp) {
+        let later = self.edits.split_off(self.edits.partition_point(|timed| timed.at <= end));
+        for timed in later {
+            self.push(end, timed.edit.clone());
+        }
+    }
+
+    /// True if it took the place of an edit of the same key at the same moment.
+    pub(super) fn push(&mut self, at: Stamp, edit: Edit) -> bool {
+        let replaced = self.edits.pop_if(|last| last.at == at && last.edit.key == edit.key).is_some();
+        self.edits.push(Arc::new(TimedEdit { at, edit }));
+        replaced
+    }
+
+    fn starting_with(&self, tuning: Tuning) -> Self {
+        let layout =
+            |tuning: &Tuning| (tuning.seed, tuning.arena.width, tuning.arena.height, tuning.arena.clearing);
+        let same_layout = layout(&tuning) == layout(&self.tuning);
+        let grid = if same_layout { self.grid.clone() } else { Arc::new(Grid::for_tuning(&tuning)) };
+        Self { tuning: Arc::new(tuning), grid, ..self.clone() }
+    }
+}

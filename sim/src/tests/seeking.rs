@@ -1,0 +1,173 @@
+use glam::DVec2;
+use proptest::prelude::*;
+use proptest::test_runner::{TestError, TestRunner};
+
+use super::*;
+use crate::take::Take;
+use crate::world::{Button, GameCommand, Stick};
+
+const BUSY: &str = r#"
+arena = { width = 11, height = 11, rise = "1s" }
+effects.freeze = { scale = 0, duration = "7f", layer = "action" }
+effects.ramp = { scale = 3, duration = "0.4s", clock = "world", blend_in = "0.1s", blend_out = "0.2s", camera = true }
+effects.own = { scale = 0.2, duration = "forever", reach = "player", layer = "story" }
+qte.vault = { presses = 2, countdown = "0.6s", pad = [6, 5], launch = { offset = [-2, 0, 1], duration = "0.3s" } }
+cue = [
+    { at = 0, effect = "ramp" },
+    { at = "1.3s", qte = "vault" },
+    { after = "land", at = "50ms", effect = "freeze" },
+]
+"#;
+
+#[derive(Clone, Debug)]
+enum Doing {
+    Acts(Vec<Act>),
+    Edit(&'static str),
+    Wait(u32),
+    /// Goes back this many ticks and plays on from there.
+    Rewind(u32),
+}
+
+fn any_act() -> impl Strategy<Value = Act> {
+    let effect = || prop::sample::select(vec!["freeze", "ramp", "own", "bullet_time"]).prop_map(Into::into);
+    let button = || prop::sample::select(Button::ALL);
+    prop_oneof![
+        4 => (-1.0..1.0, -1.0..1.0).prop_map(|(x, y)| Act::Move(Stick::new(DVec2::new(x, y)))),
+        6 => button().prop_map(Act::Down),
+        2 => button().prop_map(Act::Up),
+        2 => effect().prop_map(Act::Fire),
+        1 => effect().prop_map(Act::Release),
+        2 => Just(Act::StartQte("vault".into())),
+        1 => prop::sample::select(GameCommand::ALL).prop_map(Act::Command),
+        1 => Just(Act::Command(GameCommand::Resume)),
+    ]
+}
+
+fn any_performance() -> impl Strategy<Value = (u32, Vec<Doing>)> {
+    let edits = vec![
+        "player.speed=9",
+        "player.speed=2",
+        "time.layers.action.mute=true",
+        "time.combine=queue",
+        "qte.vault.presses=1",
+    ];
+    let doing = prop_oneof![
+        8 => prop::collection::vec(any_act(), 1..4).prop_map(Doing::Acts),
+        2 => prop::sample::select(edits).prop_map(Doing::Edit),
+        6 => (1..60_u32).prop_map(Doing::Wait),
+        1 => (0..90_u32).prop_map(Doing::Rewind),
+    ];
+    (prop::sample::select(RATES.to_vec()), prop::collection::vec(doing, 20..70))
+}
+
+/// The take, and the world that playing gave on each of its ticks.
+fn perform(rate: u32, doings: &[Doing]) -> (Timeline, Vec<World>) {
+    let mut timeline = Timeline::new(tuning(BUSY, &[&format!("tick_rate={rate}")]));
+    let mut played = vec![timeline.last()];
+    let mut note = |timeline: &Timeline| {
+        played.truncate(timeline.history().end().0 as usize);
+        played.push(timeline.last());
+    };
+    for doing in doings {
+        match doing {
+            Doing::Acts(acts) => timeline.record(acts.clone()),
+            Doing::Edit(setting) => timeline.edit_now(edit(setting)).unwrap(),
+            Doing::Rewind(ticks) => {
+                timeline.play_on_from(Tick(timeline.history().end().0.saturating_sub(*ticks)))
+            }
+            Doing::Wait(ticks) => (0..*ticks).for_each(|_| {
+                timeline.record([]);
+                note(&timeline);
+            }),
+        }
+        note(&timeline);
+    }
+    (timeline, played)
+}
+
+/// Names the tick and the first line of the state that differs, not only that something did.
+fn require_same(got: &World, played: &World) -> Result<(), TestCaseError> {
+    if got == played {
+        return Ok(());
+    }
+    let (got_text, played_text) = (format!("{got:#?}"), format!("{played:#?}"));
+    let lines: Vec<_> = got_text.lines().zip(played_text.lines()).collect();
+    let line = lines.iter().position(|(got, played)| got != played).unwrap_or_default();
+    let context: String = lines[line.saturating_sub(3)..line].iter().map(|line| line.0.trim()).collect();
+    let (sought, expected) = (lines[line].0.trim(), lines[line].1.trim());
+    Err(TestCaseError::fail(format!(
+        "at {:?}, after `{context}`: sought {sought} but played {expected}",
+        played.tick()
+    )))
+}
+
+fn check_seeking(config: Config) -> Result<(), String> {
+    let seeks = prop::collection::vec(any::<prop::sample::Index>(), 40);
+    let result = TestRunner::new(config).run(&(any_performance(), seeks), |((rate, doings), seeks)| {
+        let (timeline, played) = perform(rate, &doings);
+        let mut sought = seeks.iter().map(|seek| seek.get(&played));
+        sought.try_for_each(|world| require_same(&timeline.history().world_at(world.tick()), world))
+    });
+    result.map_err(|error| match error {
+        TestError::Fail(reason, input) => format!("{reason}, given {input:?}"),
+        TestError::Abort(reason) => reason.to_string(),
+    })
+}
+
+#[test]
+fn seeking_to_any_tick_in_any_order_gives_the_state_that_playing_gave() {
+    assert_eq!(check_seeking(seeded(96)), Ok(()));
+}
+
+#[test]
+fn the_seek_test_catches_a_system_that_hides_state_from_keyframes() {
+    let diagnosis =
+        broken_system::running(|| check_seeking(Config { max_shrink_iters: 0, ..seeded(96) })).unwrap_err();
+    assert!(diagnosis.contains("position"), "{diagnosis}");
+}
+
+#[test]
+fn seeking_survives_the_thinning_of_keyframes() {
+    let mut roomy = Timeline::new(tuning(BUSY, &[]));
+    let mut tight = roomy.clone();
+    tight.cap_keyframes(10_000);
+    for timeline in [&mut roomy, &mut tight] {
+        timeline.record([Act::Move(Stick::new(DVec2::new(0.3, 1.0)))]);
+        timeline.idle_until(90.0);
+    }
+    assert!(tight.keyframe_count() * 2 < roomy.keyframe_count());
+    for seconds in [0.0, 1.5, 33.3, 64.0, 89.9] {
+        assert_eq!(tight.at(seconds), roomy.at(seconds));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(96))]
+
+    #[test]
+    fn a_saved_take_replays_from_its_stamps_to_the_same_history((rate, doings) in any_performance()) {
+        let (recorded, played) = perform(rate, &doings);
+        let mut opened = Timeline::open(Take::from_bytes(&recorded.to_take().to_bytes()).unwrap());
+        opened.catch_up(Tick(u32::MAX));
+        prop_assert_eq!(opened.history().end(), recorded.history().end());
+        let mut world = opened.history().world_at(Tick(0));
+        for played in &played {
+            opened.history().step_to(&mut world, played.tick());
+            require_same(&world, played)?;
+        }
+        prop_assert_eq!(opened.first_difference(), None);
+        prop_assert_eq!(opened.history().events(), recorded.history().events());
+        prop_assert_eq!(opened.history().lanes(), recorded.history().lanes());
+        prop_assert_eq!(opened.history().world_scale(), recorded.history().world_scale());
+    }
+
+    #[test]
+    fn the_scale_curve_summarises_any_range(from in 0..2400_u32, length in 0..900_u32) {
+        let wobble = "blend_in = 10\nblend_out = 10\nease_in = 'InOutElastic'\nease_out = 'OutBounce'";
+        let timeline = played(&(effect("a", "global", 0.4, "20s", wobble) + &fired(&["a"])), 120, 20.0);
+        let curve = timeline.history().world_scale();
+        let values = (from..=from + length).map(|tick| curve.at(Tick(tick)));
+        let expected = values.fold((f32::MAX, f32::MIN), |(low, high), value| (low.min(value), high.max(value)));
+        prop_assert_eq!(curve.range(Tick(from), Tick(from + length)), expected);
+    }
+}

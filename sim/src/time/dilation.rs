@@ -1,0 +1,120 @@
+//! The running requests, and how a tick is cut into steps so that each ends exactly on time.
+
+use super::arbitration::Arbiter;
+use super::{
+    ActorId, Explanation, Flicks, LayerId, Request, RequestId, RequestVerdict, Scale, Source, Subject,
+};
+use crate::tuning::{Clock, Effect, Name, Time};
+
+/// A stretch of time in which no request ends. Both clocks stand still in a pause.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Step {
+    pub(crate) real: Flicks,
+    pub(crate) world: Flicks,
+}
+
+impl Step {
+    pub(crate) fn on(self, clock: Clock) -> Flicks {
+        match clock {
+            Clock::Real => self.real,
+            Clock::World => self.world,
+        }
+    }
+
+    fn half(self) -> Self {
+        Self { real: self.real.times(0.5), world: self.world.times(0.5) }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Dilation {
+    /// Sorted by layer, then oldest first.
+    requests: Vec<Request>,
+    next_id: RequestId,
+    pub(crate) paused: bool,
+}
+
+impl Dilation {
+    /// Stops cues that feed each other from filling the memory.
+    pub(crate) const MOST_REQUESTS: usize = 1024;
+
+    pub(crate) fn requests(&self) -> &[Request] {
+        &self.requests
+    }
+
+    pub(crate) fn add(
+        &mut self,
+        name: Name,
+        source: Source,
+        layer: LayerId,
+        effect: Effect,
+        pair: [ActorId; 2],
+    ) -> &Request {
+        let id = self.next_id;
+        self.next_id.0 += 1;
+        let place = self.requests.partition_point(|request| request.layer <= layer);
+        self.requests.insert(place, Request { id, name, source, layer, effect, age: Flicks::ZERO, pair });
+        &self.requests[place]
+    }
+
+    /// Takes out the requests that `ends` picks, oldest first.
+    pub(crate) fn remove(&mut self, ends: impl Fn(&Request) -> bool) -> Vec<Request> {
+        let mut ended: Vec<_> = self.requests.extract_if(.., |request| ends(request)).collect();
+        ended.sort_by_key(|request| request.id);
+        ended
+    }
+
+    fn arbiter<'rules>(&self, rules: &'rules Time, subject: Subject, ahead: Step) -> Arbiter<'_, 'rules> {
+        Arbiter { requests: &self.requests, rules, subject, ahead, paused: self.paused }
+    }
+
+    /// The scale at this instant.
+    pub(crate) fn scale(&self, rules: &Time, subject: Subject) -> Scale {
+        self.arbiter(rules, subject, Step::default()).scale()
+    }
+
+    pub(crate) fn explain(&self, rules: &Time, subject: Subject) -> Explanation<'_> {
+        self.arbiter(rules, subject, Step::default()).explain()
+    }
+
+    pub(crate) fn verdicts(&self, rules: &Time, subject: Subject) -> Vec<RequestVerdict<'_>> {
+        self.arbiter(rules, subject, Step::default()).verdicts().collect()
+    }
+
+    /// The next step: `most` real time, or less if a request or the `deadline` ends sooner.
+    pub(crate) fn plan(&self, rules: &Time, most: Flicks, deadline: Option<(Clock, Flicks)>) -> Step {
+        let first_end = |clock| {
+            let deadline = deadline.filter(|deadline| deadline.0 == clock).map(|deadline| deadline.1);
+            self.requests.iter().filter_map(|request| request.remaining_on(clock)).chain(deadline).min()
+        };
+        let real = first_end(Clock::Real).map_or(most, |end| end.min(most));
+        let world_end = first_end(Clock::World);
+        let scale_over = |step: Step| self.arbiter(rules, Subject::World, step.half()).scale().get();
+        // A blend on the world clock depends on how far that clock gets, so guess from this instant.
+        let guess = world_end.map_or(real, |end| real.times(scale_over(Step::default())).min(end));
+        let scale = scale_over(Step { real, world: guess });
+        match world_end {
+            Some(world) if real.times(scale) > world => {
+                let until_end =
+                    |scale: f64| Flicks((world.0 as f64 / scale).ceil() as i64).clamp(Flicks(1), real);
+                Step { real: until_end(scale_over(Step { real: until_end(scale), world })), world }
+            }
+            _ => Step { real, world: real.times(scale) },
+        }
+    }
+
+    /// How far the subject's own clock gets in a planned step.
+    pub(crate) fn elapsed(&self, rules: &Time, subject: Subject, step: Step) -> Flicks {
+        let same_as_world = |request: &Request| request.reaches(subject) == request.reaches(Subject::World);
+        if self.requests.iter().all(same_as_world) {
+            return step.world;
+        }
+        step.real.times(self.arbiter(rules, subject, step.half()).scale().get())
+    }
+
+    pub(crate) fn age(&mut self, step: Step) {
+        for request in &mut self.requests {
+            request.age += step.on(request.effect.clock);
+        }
+    }
+}

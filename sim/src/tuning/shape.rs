@@ -1,0 +1,214 @@
+//! What a value may be. Validation, `--set`, the inspector and the reference page all read this.
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::Key;
+
+/// Declares a table of the tuning. Each line gives a value's help, key, type, default and shape;
+/// `from_start` marks one that cannot change in the middle of a take.
+macro_rules! section {
+    ($(#[$meta:meta])* $name:ident {
+        $($(#[doc = $help:literal])+ $key:ident: $type:ty = $default:expr => $shape:expr $(, $mark:ident)?;)+
+    }) => {
+        $(#[$meta])*
+        #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[non_exhaustive]
+        pub struct $name {
+            $($(#[doc = $help])+ pub $key: $type,)+
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self { $($key: $default,)+ }
+            }
+        }
+
+        impl $name {
+            pub fn fields() -> &'static [$crate::tuning::Field] {
+                static FIELDS: std::sync::LazyLock<Vec<$crate::tuning::Field>> = std::sync::LazyLock::new(|| {
+                    let defaults = $name::default();
+                    vec![$(
+                        $crate::tuning::Field::new(stringify!($key), concat!($($help),+), &defaults.$key, $shape)
+                            $(.$mark())?,
+                    )+]
+                });
+                &FIELDS
+            }
+        }
+    };
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Field {
+    pub key: &'static str,
+    pub help: &'static str,
+    pub default: Value,
+    pub shape: Shape,
+    /// An edit to it always applies from the start of the take.
+    pub applies_from_start: bool,
+}
+
+impl Field {
+    pub(super) fn new(key: &'static str, help: &'static str, default: &impl Serialize, shape: Shape) -> Self {
+        Self { key, help: help.trim(), default: to_tree(default), shape, applies_from_start: false }
+    }
+
+    #[expect(clippy::wrong_self_convention, reason = "it reads as a mark in a declaration")]
+    pub(super) fn from_start(self) -> Self {
+        Self { applies_from_start: true, ..self }
+    }
+}
+
+pub(super) fn to_tree(value: &impl Serialize) -> Value {
+    serde_json::to_value(value).expect("tuning types have only text for keys")
+}
+
+/// A table of the given fields, each at its default.
+pub(super) fn default_table(fields: &[Field]) -> Value {
+    fields.iter().map(|field| (field.key, field.default.clone())).collect()
+}
+
+/// The kinds of named table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Family {
+    Layer,
+    Effect,
+    Qte,
+}
+
+impl Family {
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Layer => "layer",
+            Self::Effect => "effect",
+            Self::Qte => "QTE",
+        }
+    }
+
+    /// The table that holds them.
+    pub fn key(self) -> Key {
+        match self {
+            Self::Layer => Key::of(&["time", "layers"]),
+            Self::Effect => Key::of(&["effects"]),
+            Self::Qte => Key::of(&["qte"]),
+        }
+    }
+
+    /// How many a tuning may hold.
+    pub(super) fn most(self) -> usize {
+        match self {
+            Self::Layer => 256,
+            Self::Effect | Self::Qte => 4096,
+        }
+    }
+}
+
+/// The values that are allowed, and the narrower span that a slider covers.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Range {
+    pub min: f64,
+    pub max: f64,
+    pub usual: (f64, f64),
+    pub unit: &'static str,
+}
+
+impl Range {
+    pub(super) fn new(min: f64, max: f64, unit: &'static str) -> Self {
+        Self { min, max, usual: (min, max), unit }
+    }
+
+    pub(super) fn usually(self, from: f64, to: f64) -> Self {
+        Self { usual: (from, to), ..self }
+    }
+
+    fn describe(self, noun: &str) -> String {
+        match (self.min.is_finite(), self.max.is_finite()) {
+            (true, true) => format!("{noun} from {} to {}", self.min, self.max),
+            (true, false) => format!("{noun}, {} or more", self.min),
+            (false, _) => noun.to_owned(),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Shape {
+    Toggle,
+    Number(Range),
+    Integer(Range),
+    IntegerChoice(&'static [i64]),
+    Choice(&'static [&'static str]),
+    /// `usual` is where a slider ends, in seconds.
+    Duration {
+        usual: f64,
+        forever: bool,
+    },
+    Ease,
+    Color,
+    /// `[x, y, z]`, with y up.
+    Offset,
+    /// `[column, row]`.
+    Tile,
+    /// The name of a layer, effect or QTE.
+    Reference(Family),
+    /// An event kind, and optionally a name.
+    Trigger,
+    /// Absent unless given; `"none"` takes it away.
+    Optional(Box<Shape>),
+    Table(&'static [Field]),
+    Named(Family, &'static [Field]),
+    List(&'static [Field]),
+}
+
+impl Shape {
+    pub(super) fn optional(self) -> Self {
+        Self::Optional(Box::new(self))
+    }
+
+    pub(super) fn duration(usual: f64) -> Self {
+        Self::Duration { usual, forever: false }
+    }
+
+    /// What fits here, as the end of the sentence "It must be …".
+    pub fn describe(&self) -> String {
+        match self {
+            Self::Toggle => "true or false".into(),
+            Self::Number(range) => range.describe("a number"),
+            Self::Integer(range) => range.describe("a whole number"),
+            Self::IntegerChoice(choices) => one_of(choices),
+            Self::Choice(words) => one_of(words),
+            Self::Duration { forever: false, .. } => "a duration (1.5s, 150ms, 9f)".into(),
+            Self::Duration { forever: true, .. } => "a duration (1.5s, 150ms, 9f) or forever".into(),
+            Self::Ease => "an ease's name or a curve".into(),
+            Self::Color => "a colour such as #ff8800".into(),
+            Self::Offset => "three numbers, [x, y, z]".into(),
+            Self::Tile => "a tile, [column, row]".into(),
+            Self::Reference(Family::Effect) => "the name of an effect".into(),
+            Self::Reference(family) => format!("the name of a {}", family.noun()),
+            Self::Trigger => "an event kind, and optionally a name".into(),
+            Self::Optional(inner) => format!("{}, or none", inner.describe()),
+            Self::Table(_) | Self::Named(..) => "a table".into(),
+            Self::List(_) => "a list of tables".into(),
+        }
+    }
+
+    pub fn unit(&self) -> &'static str {
+        match self {
+            Self::Number(range) | Self::Integer(range) => range.unit,
+            Self::Offset => "tiles",
+            Self::Optional(inner) => inner.unit(),
+            _ => "",
+        }
+    }
+}
+
+fn one_of(choices: &[impl ToString]) -> String {
+    let words: Vec<_> = choices.iter().map(ToString::to_string).collect();
+    match words.split_last() {
+        Some((last, [])) => last.clone(),
+        Some((last, rest)) => format!("{} or {last}", rest.join(", ")),
+        None => String::new(),
+    }
+}

@@ -1,0 +1,23 @@
+//! Where the follow camera looks. It is part of the world so that it rewinds with it.
+
+use glam::DVec3;
+
+use super::World;
+use crate::time::Flicks;
+
+/// The share of the player's height that the camera rises by, so that a throw reads as one.
+const LIFT: f64 = 0.45;
+
+impl World {
+    pub fn camera_focus(&self) -> DVec3 {
+        self.camera_focus
+    }
+
+    pub(super) fn follow_player(&mut self, elapsed: Flicks) {
+        if elapsed > Flicks::ZERO {
+            let goal = self.player.position * DVec3::new(1.0, LIFT, 1.0);
+            let kept = libm::exp(-elapsed.over(self.tuning.camera.lag.flicks()));
+            self.camera_focus = goal + (self.camera_focus - goal) * kept;
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! A fingerprint of what a viewer can observe. Takes store it, so once a take format is released, what
+//! goes into it is frozen. Stride and camera stay out.
+
+use std::fmt;
+use std::hash::Hasher;
+
+use fnv::FnvHasher;
+use serde::{Deserialize, Serialize};
+
+use super::World;
+use crate::time::Subject;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Checksum(u64);
+
+impl fmt::Display for Checksum {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+impl World {
+    pub fn checksum(&self) -> Checksum {
+        let player = &self.player;
+        let times = [self.real, self.world_time, player.stamp.clock()].map(|time| time.0);
+        let prompt = self.prompt().map_or([-1; 2], |prompt| [prompt.presses.into(), prompt.remaining.0]);
+        let state = [self.is_paused().into(), self.walls.round.into()];
+        let measures = [self.scale(Subject::World).get(), player.facing, player.health];
+        let measures = measures.into_iter().chain(player.position.to_array());
+        // Adding zero turns -0 into 0, which looks the same.
+        let measures = measures.map(|measure| (measure + 0.0).to_bits().cast_signed());
+
+        let mut hasher = FnvHasher::default();
+        for number in times.into_iter().chain(prompt).chain(state).chain(measures) {
+            hasher.write(&number.to_le_bytes());
+        }
+        Checksum(hasher.finish())
+    }
+}

@@ -1,0 +1,100 @@
+//! Everything that a person or a cue can do to the world.
+
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+
+use super::{EventKind, World};
+use crate::tuning::Name;
+
+keywords! {
+    Button {
+        Interact = "interact",
+        BulletTime = "bullet_time",
+    }
+}
+
+keywords! {
+    GameCommand {
+        Pause = "pause",
+        Resume = "resume",
+        Takeover = "takeover",
+        NewMaze = "new_maze",
+    }
+}
+
+/// A direction on the floor in world space, quantised so that a replay sees the very same input.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stick(i8, i8);
+
+impl Stick {
+    const FULL: f64 = 127.0;
+
+    pub fn new(direction: DVec2) -> Self {
+        let steps = (direction.clamp_length_max(1.0) * Self::FULL).round();
+        Self(steps.x as i8, steps.y as i8)
+    }
+
+    pub fn direction(self) -> DVec2 {
+        (DVec2::new(self.0.into(), self.1.into()) / Self::FULL).clamp_length_max(1.0)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Act {
+    Move(Stick),
+    /// A fresh press. Whoever records one has already dropped key auto-repeat.
+    Down(Button),
+    Up(Button),
+    Command(GameCommand),
+    Fire(Name),
+    Release(Name),
+    StartQte(Name),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Controls {
+    pub(super) stick: Stick,
+    held: [bool; Button::ALL.len()],
+}
+
+impl World {
+    pub(crate) fn act(&mut self, act: &Act) {
+        match act {
+            Act::Move(stick) => self.controls.stick = *stick,
+            Act::Down(button) => self.press(*button),
+            Act::Up(button) => self.controls.held[*button as usize] = false,
+            Act::Command(GameCommand::Pause) => self.set_paused(true, EventKind::Pause),
+            Act::Command(GameCommand::Resume) => self.set_paused(false, EventKind::Resume),
+            Act::Command(GameCommand::Takeover) => self.take_over(),
+            Act::Command(GameCommand::NewMaze) => self.raise_new_maze(),
+            Act::Fire(effect) => self.fire(effect),
+            Act::Release(effect) => self.release(effect),
+            Act::StartQte(qte) => self.start_qte(qte),
+        }
+    }
+
+    fn press(&mut self, button: Button) {
+        self.controls.held[button as usize] = true;
+        if self.is_paused() || self.answer_prompt(button) {
+            return;
+        }
+        if button == Button::BulletTime {
+            self.use_bullet_time();
+        }
+    }
+
+    fn set_paused(&mut self, paused: bool, event: EventKind) {
+        if std::mem::replace(&mut self.dilation.paused, paused) != paused {
+            self.emit(event, None);
+        }
+    }
+
+    pub fn stick(&self) -> Stick {
+        self.controls.stick
+    }
+
+    pub fn is_held(&self, button: Button) -> bool {
+        self.controls.held[button as usize]
+    }
+}
