@@ -9,7 +9,7 @@ use super::series::Series;
 use super::values::{TimedEdit, Values};
 use crate::time::{Flicks, Subject, Tick};
 use crate::tuning::Edit;
-use crate::world::{Act, Checksum, Event, World};
+use crate::world::{Act, Checksum, Event, Stamp, Stick, World};
 
 #[derive(Clone, Debug)]
 pub struct History {
@@ -132,6 +132,10 @@ impl History {
         self.frontier.tick()
     }
 
+    pub fn last_world(&self) -> &World {
+        &self.frontier
+    }
+
     pub fn end_time(&self) -> Flicks {
         self.frontier.real_time()
     }
@@ -165,7 +169,7 @@ impl History {
     }
 
     /// The first tick at which the action has reached `moment`, or the end.
-    pub fn tick_of(&self, moment: crate::world::Stamp) -> Tick {
+    pub fn tick_of(&self, moment: Stamp) -> Tick {
         let mut world = self.keyframes.last_where(|world| world.player().stamp < moment).clone();
         while world.player().stamp < moment && world.tick() < self.end() {
             let next = world.tick().next();
@@ -197,6 +201,13 @@ impl History {
         let first = self.entry_ticks.partition_point(|&at| at < tick);
         let entries = self.entry_ticks[first..].iter().zip(&self.journal.entries[first..]);
         entries.filter_map(|(&tick, entry)| Some((tick, entry.deed.act()?)))
+    }
+
+    /// Where the stick was pushed on `tick`.
+    pub fn stick_at(&self, tick: Tick) -> Stick {
+        let keyframe = self.keyframes.before(tick);
+        let acts = self.acts_from(keyframe.tick().next()).take_while(|act| act.0 <= tick);
+        acts.fold(keyframe.stick(), |stick, (_, act)| if let Act::Move(moved) = act { *moved } else { stick })
     }
 
     /// The edits made during play, from `tick` on.

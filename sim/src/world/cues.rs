@@ -100,11 +100,15 @@ impl World {
             cue.effect.clone().map(Act::Fire),
             cue.release.clone().map(Act::Release),
             cue.qte.clone().map(Act::StartQte),
-            // Holding a held button again is auto-repeat, not a press.
-            cue.tap.or(cue.down.filter(|&button| !self.is_held(button))).map(Act::Down),
-            cue.tap.or(cue.up).map(Act::Up),
             cue.command.map(Act::Command),
         ];
         acts.iter().flatten().for_each(|act| self.act(act));
+        // Holding a held button again is auto-repeat, not a press.
+        if let Some(button) = cue.tap.or(cue.down.filter(|&button| !self.is_held(button))) {
+            self.press(button);
+        }
+        if let Some(button) = cue.down.or(cue.up) {
+            self.controls.held_by_cue[button as usize] = cue.down.is_some();
+        }
     }
 }

@@ -56,13 +56,18 @@ pub enum Act {
 pub(super) struct Controls {
     pub(super) stick: Stick,
     held: [bool; Button::ALL.len()],
+    /// Kept apart from the person's, so that neither lets go of a button for the other.
+    pub(super) held_by_cue: [bool; Button::ALL.len()],
 }
 
 impl World {
     pub(crate) fn act(&mut self, act: &Act) {
         match act {
             Act::Move(stick) => self.controls.stick = *stick,
-            Act::Down(button) => self.press(*button),
+            Act::Down(button) => {
+                self.controls.held[*button as usize] = true;
+                self.press(*button);
+            }
             Act::Up(button) => self.controls.held[*button as usize] = false,
             Act::Command(GameCommand::Pause) => self.set_paused(true, EventKind::Pause),
             Act::Command(GameCommand::Resume) => self.set_paused(false, EventKind::Resume),
@@ -74,8 +79,7 @@ impl World {
         }
     }
 
-    fn press(&mut self, button: Button) {
-        self.controls.held[button as usize] = true;
+    pub(super) fn press(&mut self, button: Button) {
         if self.is_paused() || self.answer_prompt(button) {
             return;
         }
@@ -95,6 +99,10 @@ impl World {
     }
 
     pub fn is_held(&self, button: Button) -> bool {
+        self.is_held_by_hand(button) || self.controls.held_by_cue[button as usize]
+    }
+
+    pub fn is_held_by_hand(&self, button: Button) -> bool {
         self.controls.held[button as usize]
     }
 }

@@ -34,6 +34,13 @@ pub(super) struct State {
     on_pad: Option<Name>,
 }
 
+impl Prompt {
+    /// How near it is to success, from 0 to 1.
+    pub fn progress(&self) -> f64 {
+        f64::from(self.presses) / f64::from(self.qte.presses)
+    }
+}
+
 impl Qte {
     /// The request that it makes.
     pub fn slow_motion(&self) -> Effect {

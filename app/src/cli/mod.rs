@@ -1,0 +1,120 @@
+//! The command line. Each subcommand has a file.
+
+mod arena;
+mod keys;
+mod render;
+mod run;
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::Parser;
+use timewright_sim::take::Timeline;
+use timewright_sim::time::{Duration, Tick};
+use timewright_sim::tuning::Setting;
+
+use crate::failure::Failure;
+use crate::files::Opened;
+use crate::studio::{Studio, replay_warning};
+
+/// A studio for tuning game feel: time dilation, QTEs and rewind.
+///
+/// With no subcommand it opens the studio: on FILE, or else on the demo.
+#[derive(Parser)]
+#[command(name = "timewright", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(subcommand)]
+    subcommand: Option<Subcommand>,
+    #[command(flatten)]
+    input: Input,
+}
+
+#[derive(clap::Subcommand)]
+enum Subcommand {
+    /// Simulate with no GPU, and print the events and the state at given times
+    Run(run::Run),
+    /// Draw one frame to a PNG
+    Render(render::Render),
+    /// Print the arena, and the lengths of routes through it
+    Arena(arena::Arena),
+    /// Print every tuning key, with its default, range and help
+    Keys(keys::Keys),
+}
+
+#[derive(clap::Args)]
+struct Input {
+    /// A tuning (.toml), a take (.take) or a preset's name
+    file: Option<PathBuf>,
+    /// Change a value, as in effects.bullet_time.scale=0.2 (repeatable)
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    settings: Vec<Setting>,
+}
+
+impl Input {
+    fn open(&self) -> Result<Opened, Failure> {
+        self.open_or(|| Ok(Opened::defaults()))
+    }
+
+    fn open_or(&self, otherwise: fn() -> Result<Opened, Failure>) -> Result<Opened, Failure> {
+        let edits: Vec<_> = self.settings.iter().map(|setting| setting.0.clone()).collect();
+        self.file.as_deref().map_or_else(otherwise, Opened::named)?.with(&edits)
+    }
+}
+
+#[derive(clap::Args)]
+struct Output {
+    /// Print one JSON document, for scripts
+    #[arg(long)]
+    json: bool,
+}
+
+impl Output {
+    fn print(&self, report: &(impl serde::Serialize + std::fmt::Display)) -> Result<(), Failure> {
+        let mut out = std::io::BufWriter::new(std::io::stdout().lock());
+        let written = if self.json {
+            serde_json::to_writer(&mut out, report).map_err(Into::into).and_then(|()| writeln!(out))
+        } else {
+            write!(out, "{report}")
+        };
+        match written.and_then(|()| out.flush()) {
+            // A reader such as `head` has seen enough.
+            Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
+                Err(Failure::Other(format!("cannot print the result: {error}")))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+pub fn run() -> Result<(), Failure> {
+    let arguments = Arguments::parse();
+    match arguments.subcommand {
+        Some(Subcommand::Run(run)) => run.run(),
+        Some(Subcommand::Render(render)) => render.run(),
+        Some(Subcommand::Arena(arena)) => arena.run(),
+        Some(Subcommand::Keys(keys)) => keys.run(),
+        None => {
+            let opened = arguments.input.open_or(|| Opened::preset(timewright_assets::DEMO))?;
+            crate::window::open(Studio::new(opened))
+        }
+    }
+}
+
+fn tick_at(timeline: &Timeline, time: Duration) -> Tick {
+    timeline.tick_rate().tick_at(time.flicks())
+}
+
+/// Replays what is recorded up to `tick`, and warns if it does not go as recorded.
+fn replay(timeline: &mut Timeline, tick: Tick) {
+    timeline.catch_up(tick);
+    if let Some(warning) = replay_warning(timeline) {
+        eprintln!("warning: {warning}");
+    }
+}
+
+/// Lets the game run on past the end of the recording.
+fn play_until(timeline: &mut Timeline, tick: Tick) {
+    while timeline.history().end() < tick && !timeline.is_full() {
+        timeline.record([]);
+    }
+}

@@ -1,0 +1,155 @@
+use std::fmt;
+use std::path::PathBuf;
+
+use serde::Serialize;
+use timewright_sim::time::{Duration, Flicks, Subject, Tick};
+use timewright_sim::tuning::Name;
+use timewright_sim::world::{Event, EventKind, World};
+
+use super::{Input, Output, play_until, replay, tick_at};
+use crate::failure::Failure;
+use crate::files;
+
+const DEFAULT_SECONDS: f64 = 10.0;
+
+#[derive(clap::Args)]
+pub struct Run {
+    #[command(flatten)]
+    input: Input,
+    /// How far to simulate [default: a take's end, else the latest --at, else 10s]
+    #[arg(long, value_name = "T", allow_hyphen_values = true)]
+    until: Option<Duration>,
+    /// Then seek here and print the state (repeatable), as in 1.5s, 150ms or 9f
+    #[arg(long, value_name = "T", allow_hyphen_values = true)]
+    at: Vec<Duration>,
+    /// Save the take
+    #[arg(long, value_name = "X.take")]
+    save: Option<PathBuf>,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Run {
+    pub fn run(self) -> Result<(), Failure> {
+        if let Some(path) = self.save.as_ref().filter(|path| files::has_extension(path, "toml")) {
+            return Err(Failure::Other(format!(
+                "--save writes a take, not a tuning: name it {}",
+                path.with_extension("take").display()
+            )));
+        }
+        let files::Opened { mut timeline, origin } = self.input.open()?;
+        replay(&mut timeline, Tick(u32::MAX));
+        let seeks: Vec<_> = self.at.iter().map(|&time| tick_at(&timeline, time)).collect();
+        let until = match self.until {
+            Some(until) => tick_at(&timeline, until),
+            None if origin.is_take || !seeks.is_empty() => timeline.history().end(),
+            None => timeline.tick_rate().tick_at(Flicks::from_seconds(DEFAULT_SECONDS)),
+        };
+        let until = seeks.iter().copied().fold(until, Tick::max);
+        play_until(&mut timeline, until);
+        if let Some(path) = &self.save {
+            files::save(path, &timeline.to_take().to_bytes())?;
+        }
+        let history = timeline.history();
+        let end = history.world_at(until);
+        self.output.print(&Report {
+            samples: seeks.iter().map(|&tick| Sample::from(&history.world_at(tick))).collect(),
+            events: history
+                .events()
+                .iter()
+                .take_while(|event| event.real <= end.real_time())
+                .map(Into::into)
+                .collect(),
+            end: Sample::from(&end),
+        })
+    }
+}
+
+#[derive(Serialize)]
+struct Report {
+    samples: Vec<Sample>,
+    events: Vec<EventLine>,
+    end: Sample,
+}
+
+#[derive(Serialize)]
+struct Sample {
+    real: f64,
+    world: f64,
+    scale: f64,
+    checksum: String,
+    player: PlayerSample,
+}
+
+#[derive(Serialize)]
+struct PlayerSample {
+    position: [f64; 3],
+    health: f64,
+    /// The player's own clock, and its speed.
+    clock: f64,
+    scale: f64,
+}
+
+impl From<&World> for Sample {
+    fn from(world: &World) -> Self {
+        let player = world.player();
+        Self {
+            real: world.real_time().seconds(),
+            world: world.world_time().seconds(),
+            scale: world.scale(Subject::World).get(),
+            checksum: world.checksum().to_string(),
+            player: PlayerSample {
+                position: player.position.into(),
+                health: player.health,
+                clock: player.stamp.clock().seconds(),
+                scale: world.scale(world.player_subject()).get(),
+            },
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct EventLine {
+    real: f64,
+    world: f64,
+    kind: EventKind,
+    name: Option<Name>,
+}
+
+impl From<&Event> for EventLine {
+    fn from(event: &Event) -> Self {
+        Self {
+            real: event.real.seconds(),
+            world: event.world.seconds(),
+            kind: event.kind,
+            name: event.name.clone(),
+        }
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !self.events.is_empty() {
+            writeln!(f, "   real s   world s  event")?;
+            for EventLine { real, world, kind, name } in &self.events {
+                let line = format!(
+                    "{real:9.3} {world:9.3}  {:<13} {}",
+                    kind.word(),
+                    name.as_ref().map_or("", Name::as_str)
+                );
+                writeln!(f, "{}", line.trim_end())?;
+            }
+            writeln!(f)?;
+        }
+        writeln!(f, "   real s   world s    scale  health  checksum          player")?;
+        let samples = if self.samples.is_empty() { std::slice::from_ref(&self.end) } else { &self.samples };
+        samples.iter().try_for_each(|Sample { real, world, scale, checksum, player }| {
+            let [x, y, z] = player.position;
+            writeln!(
+                f,
+                "{real:9.3} {world:9.3} {scale:8.3} {:7.0}  {checksum}  {x:.2}, {y:.2}, {z:.2}",
+                player.health
+            )
+        })
+    }
+}

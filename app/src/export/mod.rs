@@ -1,0 +1,5 @@
+//! What leaves the studio as a file.
+
+mod still;
+
+pub use still::Still;

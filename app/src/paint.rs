@@ -1,0 +1,56 @@
+//! Paints egui's output into a texture: the window's, or an exported picture.
+
+use timewright_render::Gpu;
+
+pub struct Painter {
+    gpu: Gpu,
+    renderer: egui_wgpu::Renderer,
+}
+
+impl Painter {
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
+        let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
+        Self { gpu: gpu.clone(), renderer: egui_wgpu::Renderer::new(&gpu.device, format, options) }
+    }
+
+    /// Lets panels show `picture`, under an id that it takes over from an earlier one if given.
+    pub fn show(&mut self, picture: &wgpu::Texture, id: Option<egui::TextureId>) -> egui::TextureId {
+        let (device, view, filter) =
+            (&self.gpu.device, picture.create_view(&Default::default()), wgpu::FilterMode::Nearest);
+        id.inspect(|&id| self.renderer.update_egui_texture_from_wgpu_texture(device, &view, filter, id))
+            .unwrap_or_else(|| self.renderer.register_native_texture(device, &view, filter))
+    }
+
+    /// Paints over what `target` holds.
+    pub fn paint(&mut self, context: &egui::Context, output: &mut egui::FullOutput, target: &wgpu::Texture) {
+        for (id, deltas) in output.textures_delta.set.drain() {
+            deltas
+                .iter()
+                .for_each(|delta| self.renderer.update_texture(&self.gpu.device, &self.gpu.queue, id, delta));
+        }
+        let jobs = context.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point);
+        self.draw(&jobs, output.pixels_per_point, target);
+        output.textures_delta.free.drain().for_each(|id| self.renderer.free_texture(&id));
+    }
+
+    fn draw(&mut self, jobs: &[egui::ClippedPrimitive], pixels_per_point: f32, target: &wgpu::Texture) {
+        let Gpu { device, queue, .. } = &self.gpu;
+        let screen = egui_wgpu::ScreenDescriptor {
+            size_in_pixels: [target.width(), target.height()],
+            pixels_per_point,
+        };
+        let mut encoder = device.create_command_encoder(&Default::default());
+        let uploads = self.renderer.update_buffers(device, queue, &mut encoder, jobs, &screen);
+        let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: &target.create_view(&Default::default()),
+                depth_slice: None,
+                resolve_target: None,
+                ops: wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store },
+            })],
+            ..Default::default()
+        });
+        self.renderer.render(&mut pass.forget_lifetime(), jobs, &screen);
+        queue.submit(uploads.into_iter().chain([encoder.finish()]));
+    }
+}

@@ -1,0 +1,66 @@
+//! Rings and sparks that mark events.
+
+use glam::Vec3;
+use timewright_render::{Decal, Figure, Frame, Glow};
+use timewright_sim::world::{Event, EventKind};
+
+use super::Moment;
+use super::scatter::Scatter;
+use crate::palette;
+
+pub fn draw(frame: &mut Frame, moment: &Moment<'_>) {
+    let tuning = moment.now.tuning();
+    for event in moment.recent_events() {
+        let (real_age, world_age) = (moment.real_age(event), moment.world_age(event));
+        let layer = |layer| palette::linear(palette::layer_named(tuning, layer));
+        match (event.kind, &event.name) {
+            (EventKind::EffectStart, Some(name)) if let Some(effect) = tuning.effects.get(name) => {
+                ripple(frame, event, real_age / 0.6, 4.0, layer(&effect.layer));
+            }
+            (EventKind::QtePress, Some(name)) if let Some(qte) = tuning.qte.get(name) => {
+                ripple(frame, event, real_age / 0.3, 1.2, 2.0 * layer(&qte.layer));
+            }
+            (EventKind::QteSuccess, _) => {
+                sparks(frame, event, world_age, 5.0, palette::linear(palette::PLAYER))
+            }
+            (EventKind::Land, _) => {
+                ripple(frame, event, world_age / 0.4, 1.6, Vec3::splat(1.2));
+                sparks(frame, event, world_age, 2.2, palette::linear(palette::ACCENT));
+            }
+            _ => {}
+        }
+    }
+}
+
+/// `progress` runs from 0 to 1.
+fn ripple(frame: &mut Frame, event: &Event, progress: f32, reach: f32, color: Vec3) {
+    let left = 1.0 - progress;
+    if left > 0.0 {
+        frame.decals.push(Decal {
+            figure: Figure::Ring { width: 0.02 + 0.1 * left * left },
+            centre: event.place.as_vec3().with_y(0.0),
+            radius: 0.3 + reach * (1.0 - left.powi(3)),
+            heading: 0.0,
+            color: (color * left * left).extend(0.0),
+        });
+    }
+}
+
+fn sparks(frame: &mut Frame, event: &Event, age: f32, lift: f32, color: Vec3) {
+    const LONGEST_LIFE: f32 = 0.6;
+    for index in (0..26).take_while(|_| age < LONGEST_LIFE) {
+        let mut scatter = Scatter::new(event.real.frames(), index);
+        let velocity =
+            scatter.around() * scatter.between(1.0, 3.2) + Vec3::Y * lift * scatter.between(0.4, 1.0);
+        let left = 1.0 - age / scatter.between(0.3, LONGEST_LIFE);
+        let at = |age: f32| event.place.as_vec3() + velocity * age + Vec3::Y * (0.05 - 4.5 * age * age);
+        if left > 0.0 {
+            frame.glows.push(Glow {
+                tail: at((age - 0.04).max(0.0)),
+                head: at(age),
+                radius: 0.035,
+                color: 5.0 * left * color,
+            });
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! Turns a world and its recent events into a `Frame`. Nothing here keeps state that a rewind would
+//! have to undo: every spark is a function of the moment.
+
+mod bursts;
+mod camera;
+mod embers;
+mod ground;
+mod hero;
+mod moment;
+mod pads;
+mod rig;
+mod scatter;
+
+use glam::{FloatExt, Vec3};
+use timewright_render::{Frame, Grade};
+
+pub use camera::{CameraMode, View, ViewChange};
+pub use moment::Moment;
+
+use crate::palette;
+
+/// How far the clouds drift in a second of world time.
+const WIND: f64 = 0.06;
+
+#[derive(Default)]
+pub struct Stage {
+    ground: ground::Cache,
+}
+
+impl Stage {
+    pub fn frame(&mut self, moment: &Moment<'_>, view: &View, aspect: f32) -> Frame {
+        let (tuning, walls, time) = (moment.now.tuning(), moment.now.walls(), moment.world_time());
+        let look = &tuning.look;
+        let mut frame = Frame {
+            risen: walls.risen(&tuning.arena, time) as f32,
+            remains: walls.remains(&tuning.arena, time) as f32,
+            wall_colors: [tuning.arena.first_color, tuning.arena.last_color]
+                .map(palette::tuned)
+                .map(palette::linear),
+            cloud_drift: (time.seconds() * WIND % 4096.0) as f32,
+            grade: Grade {
+                saturation: (look.saturation as f32).lerp(look.rewind_saturation as f32, moment.drain),
+                exposure: look.exposure as f32,
+                vignette: look.vignette as f32,
+            },
+            ..Frame::new(view.camera(moment, aspect), self.ground.of(moment.now))
+        };
+        ground::parapet(&mut frame, moment);
+        pads::draw(&mut frame, moment);
+        hero::draw(&mut frame, moment);
+        bursts::draw(&mut frame, moment);
+        embers::draw(&mut frame, moment);
+        frame
+    }
+}
+
+fn on_floor(point: glam::DVec2) -> Vec3 {
+    Vec3::new(point.x as f32, 0.0, point.y as f32)
+}

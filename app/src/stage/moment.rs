@@ -1,0 +1,62 @@
+use glam::{DVec3, Vec3};
+use timewright_sim::take::History;
+use timewright_sim::time::Flicks;
+use timewright_sim::world::{Event, World};
+
+/// Effects look back no further than this many events, however many there were.
+const MOST_RECENT: usize = 256;
+
+/// An instant of a take, which may lie between two ticks.
+#[derive(Clone, Copy)]
+pub struct Moment<'a> {
+    pub now: &'a World,
+    pub before: &'a World,
+    /// From 0 at `before` to 1 at `now`.
+    pub blend: f64,
+    pub history: &'a History,
+    /// From 0 in full colour to 1 in the rewind look.
+    pub drain: f32,
+    /// Whether to draw the designer's aids, such as flight arcs.
+    pub overlays: bool,
+}
+
+impl<'a> Moment<'a> {
+    pub fn still(world: &'a World, history: &'a History) -> Self {
+        Self { now: world, before: world, blend: 1.0, history, drain: 0.0, overlays: true }
+    }
+
+    pub fn number(&self, of: impl Fn(&World) -> f64) -> f64 {
+        of(self.before) + (of(self.now) - of(self.before)) * self.blend
+    }
+
+    pub fn point(&self, of: impl Fn(&World) -> DVec3) -> Vec3 {
+        of(self.before).lerp(of(self.now), self.blend).as_vec3()
+    }
+
+    pub fn time(&self, of: impl Fn(&World) -> Flicks) -> Flicks {
+        of(self.before) + (of(self.now) - of(self.before)).times(self.blend)
+    }
+
+    pub fn real_time(&self) -> Flicks {
+        self.time(World::real_time)
+    }
+
+    pub fn world_time(&self) -> Flicks {
+        self.time(World::world_time)
+    }
+
+    /// The latest events, newest first.
+    pub fn recent_events(&self) -> impl Iterator<Item = &'a Event> + use<'a> {
+        let (events, now) = (self.history.events(), self.now.real_time());
+        events[..events.partition_point(|event| event.real <= now)].iter().rev().take(MOST_RECENT)
+    }
+
+    /// Seconds of unpaused real time: flashes carry on through a freeze.
+    pub fn real_age(&self, event: &Event) -> f32 {
+        (self.time(World::unpaused_time) - event.unpaused).seconds().max(0.0) as f32
+    }
+
+    pub fn world_age(&self, event: &Event) -> f32 {
+        (self.world_time() - event.world).seconds().max(0.0) as f32
+    }
+}

@@ -1,0 +1,111 @@
+use std::path::PathBuf;
+
+use glam::Vec2;
+use timewright_assets::Preset;
+use timewright_sim::time::Tick;
+use timewright_sim::tuning::{Edit, Restructure};
+use timewright_sim::world::{Act, Button};
+
+use crate::stage::ViewChange;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    Edit(Edit),
+    /// With an edit that belongs to the same undo step.
+    Restructure(Restructure, Option<Edit>),
+    /// The drag is over, so the next edit is a new undo step.
+    EndGesture,
+    Undo,
+    Redo,
+    Playback(Playback),
+    Input(Input),
+    /// Done in the game on the next tick, playing on from the playhead.
+    Act(Act),
+    Camera(ViewChange),
+    File(FileCommand),
+    DismissNotice,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Playback {
+    PlayOrStop,
+    ReverseOrStop,
+    /// One frame of 1/60 s, forward or back.
+    Step {
+        forward: bool,
+    },
+    Speed(f64),
+    Seek(Tick),
+    /// The playhead is being dragged here.
+    Scrub(Tick),
+    EndScrub,
+    /// The rewind key went down, or up.
+    Rewind(bool),
+    /// Records from the playhead, in place of what came after it.
+    PlayOn,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Input {
+    /// As on the screen: x is right and y is down.
+    Steer(Vec2),
+    Button(Button, bool),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum FileCommand {
+    /// Asks first if the tuning has unsaved changes.
+    Leave(Leaving),
+    Save,
+    AskForPath(FilePurpose),
+    /// The system has no file dialog, so the path is to be typed.
+    TypePath,
+    Chose(FilePurpose, PathBuf),
+    /// Answers to the question about unsaved changes.
+    SaveAndLeave,
+    Discard,
+    Cancel,
+}
+
+/// Something that replaces or closes the open document.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Leaving {
+    Open(PathBuf),
+    Preset(&'static Preset),
+    Defaults,
+    Quit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FilePurpose {
+    Open,
+    SaveTuning,
+    SaveTake,
+}
+
+impl FilePurpose {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Open => "Open a tuning or a take",
+            Self::SaveTuning => "Save the tuning",
+            Self::SaveTake => "Save the take",
+        }
+    }
+
+    pub fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Open => &["toml", "take"],
+            Self::SaveTuning => &["toml"],
+            Self::SaveTake => &["take"],
+        }
+    }
+
+    /// The file that a typed or picked path stands for: one to save gets its extension if it has none.
+    pub fn complete(self, path: PathBuf) -> PathBuf {
+        if self == Self::Open || path.extension().is_some() {
+            path
+        } else {
+            path.with_extension(self.extensions()[0])
+        }
+    }
+}

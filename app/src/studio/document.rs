@@ -1,0 +1,132 @@
+//! Opening and saving, and the questions that come with them.
+
+use std::path::{Path, PathBuf};
+
+use super::{FileCommand, FilePurpose, Leaving, Studio};
+use crate::failure::Failure;
+use crate::files::{self, Opened};
+
+/// Something that the studio waits for an answer to. The game stands still meanwhile.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Question {
+    SaveFirst(Leaving),
+    /// In the system's file dialog.
+    PickPath(FilePurpose),
+    TypePath(FilePurpose),
+}
+
+impl Studio {
+    pub fn title(&self) -> &str {
+        &self.origin.title
+    }
+
+    pub fn has_unsaved_changes(&self) -> bool {
+        *self.last_tuning != self.origin.tuning
+    }
+
+    pub fn question(&self) -> Option<&Question> {
+        self.question.as_ref()
+    }
+
+    pub fn is_quitting(&self) -> bool {
+        self.quitting
+    }
+
+    /// Where a file dialog starts: beside the open tuning, or in the working folder.
+    pub fn suggested_path(&self, purpose: FilePurpose) -> PathBuf {
+        let path =
+            self.origin.path.clone().unwrap_or_else(|| self.title().to_lowercase().replace(' ', "_").into());
+        std::path::absolute(&path).unwrap_or(path).with_extension(purpose.extensions()[0])
+    }
+
+    pub(super) fn file_command(&mut self, command: FileCommand) -> Result<(), Failure> {
+        let done = match (command, self.question.take()) {
+            (FileCommand::Leave(leaving), _) => self.ask_to_leave(leaving),
+            (FileCommand::Chose(FilePurpose::Open, path), _) => self.ask_to_leave(Leaving::Open(path)),
+            (FileCommand::Chose(purpose @ FilePurpose::SaveTuning, path), _) => {
+                self.save_tuning(&purpose.complete(path))
+            }
+            (FileCommand::Chose(purpose @ FilePurpose::SaveTake, path), _) => {
+                self.save_take(&purpose.complete(path))
+            }
+            (FileCommand::Save, _) => self.save(),
+            (FileCommand::AskForPath(purpose), _) => self.ask(Question::PickPath(purpose)),
+            (FileCommand::TypePath, Some(Question::PickPath(purpose))) => {
+                self.ask(Question::TypePath(purpose))
+            }
+            (FileCommand::SaveAndLeave, Some(Question::SaveFirst(leaving))) => {
+                self.after_save = Some(leaving);
+                self.save()
+            }
+            (FileCommand::Discard, Some(Question::SaveFirst(leaving))) => self.leave(leaving),
+            _ => Ok(()),
+        };
+        if self.question.is_none() {
+            self.after_save = None;
+        }
+        done
+    }
+
+    fn ask(&mut self, question: Question) -> Result<(), Failure> {
+        self.question = Some(question);
+        Ok(())
+    }
+
+    fn ask_to_leave(&mut self, leaving: Leaving) -> Result<(), Failure> {
+        if self.has_unsaved_changes() { self.ask(Question::SaveFirst(leaving)) } else { self.leave(leaving) }
+    }
+
+    fn leave(&mut self, leaving: Leaving) -> Result<(), Failure> {
+        let opened = match leaving {
+            Leaving::Open(path) => Opened::file(&path)?,
+            Leaving::Preset(preset) => Opened::preset(preset)?,
+            Leaving::Defaults => Opened::defaults(),
+            Leaving::Quit => {
+                self.quitting = true;
+                return Ok(());
+            }
+        };
+        *self = Self { view: self.view, ..Self::new(opened) };
+        Ok(())
+    }
+
+    fn save(&mut self) -> Result<(), Failure> {
+        match self.origin.path.clone() {
+            Some(path) => self.save_tuning(&path),
+            None => self.ask(Question::PickPath(FilePurpose::SaveTuning)),
+        }
+    }
+
+    fn save_tuning(&mut self, path: &Path) -> Result<(), Failure> {
+        refuse_extension(path, "take", "tuning")?;
+        let (tuning, text) = ((*self.last_tuning).clone(), self.last_tuning.to_toml(&self.origin.text)?);
+        files::save(path, text.as_bytes())?;
+        self.origin = files::Origin {
+            title: files::title_of(path),
+            path: Some(path.into()),
+            text,
+            tuning,
+            is_take: false,
+        };
+        self.tell(format!("Saved {}", path.display()));
+        self.after_save.take().map_or(Ok(()), |leaving| self.leave(leaving))
+    }
+
+    fn save_take(&mut self, path: &Path) -> Result<(), Failure> {
+        refuse_extension(path, "toml", "take")?;
+        files::save(path, &self.timeline.to_take().to_bytes())?;
+        self.tell(format!("Saved {}", path.display()));
+        Ok(())
+    }
+}
+
+/// A tuning saved over a take, or a take over a tuning, would destroy it and then not open.
+fn refuse_extension(path: &Path, wrong: &str, noun: &str) -> Result<(), Failure> {
+    if files::has_extension(path, wrong) {
+        return Err(Failure::Other(format!(
+            "cannot write {}: a {noun}'s name must not end in .{wrong}",
+            path.display()
+        )));
+    }
+    Ok(())
+}

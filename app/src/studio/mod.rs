@@ -1,0 +1,176 @@
+//! The open document and its commands. Panels and input devices only ask; this alone changes state.
+//! It runs without a window.
+
+mod command;
+mod controls;
+mod document;
+mod editing;
+mod playhead;
+#[cfg(test)]
+pub mod tests;
+mod transport;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use timewright_sim::take::{History, Timeline};
+use timewright_sim::time::{Tick, TickRate};
+use timewright_sim::tuning::Tuning;
+use timewright_sim::world::World;
+
+pub use command::{Command, FileCommand, FilePurpose, Input, Leaving, Playback};
+pub use document::Question;
+pub use transport::{Mode, SPEEDS};
+
+use crate::failure::Failure;
+use crate::files::{Opened, Origin};
+use crate::stage::{Moment, View};
+
+pub struct Studio {
+    timeline: Timeline,
+    origin: Origin,
+    /// The tuning after every edit, which is what a save writes.
+    last_tuning: Arc<Tuning>,
+    playhead: playhead::Playhead,
+    transport: transport::Transport,
+    controls: controls::Controls,
+    undo: editing::Undo,
+    view: View,
+    notice: Option<Notice>,
+    question: Option<Question>,
+    /// What to do once the save that the designer asked for has worked.
+    after_save: Option<Leaving>,
+    quitting: bool,
+}
+
+/// A message for the designer.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Notice {
+    pub text: String,
+    pub help: Option<String>,
+    pub is_problem: bool,
+}
+
+impl Studio {
+    pub fn new(Opened { timeline, origin }: Opened) -> Self {
+        let last_tuning = Arc::new(timeline.values().last().unwrap_or_else(|_| origin.tuning.clone()));
+        Self {
+            playhead: playhead::Playhead::at(timeline.history(), Tick(0)),
+            timeline,
+            origin,
+            last_tuning,
+            transport: Default::default(),
+            controls: Default::default(),
+            undo: Default::default(),
+            view: View::default(),
+            notice: None,
+            question: None,
+            after_save: None,
+            quitting: false,
+        }
+    }
+
+    pub fn apply(&mut self, command: Command) {
+        let done = match command {
+            Command::Edit(edit) => self.edit(edit),
+            Command::Restructure(change, then) => self.restructure(&change, then.as_slice()),
+            Command::File(command) => self.file_command(command),
+            Command::Undo => return self.undo(),
+            Command::Redo => return self.redo(),
+            Command::EndGesture => return self.undo.end_gesture(),
+            Command::Playback(playback) => return self.playback(playback),
+            Command::Input(input) => return self.input(input),
+            Command::Act(act) => return self.act(act),
+            Command::Camera(change) => {
+                let mut view = self.view;
+                view.change(change, &self.moment());
+                return self.view = view;
+            }
+            Command::DismissNotice => return self.notice = None,
+        };
+        if let Err(failure) = done {
+            self.complain(&failure);
+        }
+    }
+
+    fn complain(&mut self, failure: &Failure) {
+        self.notice = Some(Notice {
+            text: failure.to_string(),
+            help: failure.help().map(Into::into),
+            is_problem: true,
+        });
+    }
+
+    fn tell(&mut self, text: String) {
+        self.notice = Some(Notice { text, help: None, is_problem: false });
+    }
+
+    /// Replays an opened or retuned take for about `budget`, so that a long one never blocks the window.
+    pub fn catch_up(&mut self, budget: Duration) {
+        if !self.timeline.is_caught_up() {
+            let began = Instant::now();
+            while !self.timeline.is_caught_up() && began.elapsed() < budget {
+                self.timeline.catch_up(Tick(self.history().end().0 + 32));
+            }
+            if let Some(warning) = replay_warning(&self.timeline).filter(|_| self.timeline.is_caught_up()) {
+                self.complain(&Failure::Other(warning));
+            }
+        }
+        self.playhead.rejoin(&self.timeline);
+    }
+
+    /// How far the replay has got, while there is one to finish.
+    pub fn catching_up(&self) -> Option<f64> {
+        (!self.timeline.is_caught_up() || self.playhead.is_adrift()).then(|| self.timeline.progress())
+    }
+
+    pub fn history(&self) -> &History {
+        self.timeline.history()
+    }
+
+    pub fn tick_rate(&self) -> TickRate {
+        self.timeline.tick_rate()
+    }
+
+    /// The world at the playhead.
+    pub fn world(&self) -> &World {
+        &self.playhead.now
+    }
+
+    /// The tuning at the playhead. While the playhead waits for a retune, the newest one, so that a
+    /// slider does not jump back.
+    pub fn tuning(&self) -> &Arc<Tuning> {
+        if self.playhead.is_adrift() { &self.last_tuning } else { self.world().tuning() }
+    }
+
+    pub fn moment(&self) -> Moment<'_> {
+        let playhead = &self.playhead;
+        Moment {
+            before: &playhead.before,
+            blend: playhead.blend,
+            drain: self.transport.drain(),
+            ..Moment::still(&playhead.now, self.history())
+        }
+    }
+
+    pub fn view(&self) -> &View {
+        &self.view
+    }
+
+    pub fn notice(&self) -> Option<&Notice> {
+        self.notice.as_ref()
+    }
+}
+
+/// Why a replay did not go as it was recorded, if it did not.
+pub fn replay_warning(timeline: &Timeline) -> Option<String> {
+    if let Some(time) = timeline.first_difference() {
+        return Some(format!(
+            "This take no longer replays as it was recorded: it first differs by {} s",
+            time.seconds()
+        ));
+    }
+    let stuck =
+        "With these values the player's clock stops for good, so the rest of the take cannot be replayed";
+    timeline.is_stuck().then(|| stuck.into())
+}

@@ -1,0 +1,241 @@
+//! The one table of actions. The menus, the shortcuts, the tooltips and the help all read it.
+
+use egui::{Context, Key, KeyboardShortcut, Modifiers};
+use timewright_render::Quality;
+use timewright_sim::time::Tick;
+use timewright_sim::world::{Act, GameCommand};
+
+use crate::stage::{CameraMode, ViewChange};
+use crate::studio::{Command, FileCommand, FilePurpose, Leaving, Playback, SPEEDS, Studio};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    New,
+    Open,
+    Save,
+    SaveAs,
+    SaveTake,
+    Quit,
+    Undo,
+    Redo,
+    PlayOrStop,
+    Reverse,
+    StepBack,
+    StepForward,
+    ToStart,
+    ToEnd,
+    Slower,
+    Faster,
+    NormalSpeed,
+    PlayOn,
+    PauseGame,
+    NewMaze,
+    Takeover,
+    Camera(CameraMode),
+    ZoomIn,
+    ZoomOut,
+    ZoomToFit,
+    Quality(Quality),
+    Help,
+}
+
+pub struct Entry {
+    pub action: Action,
+    pub label: &'static str,
+    pub shortcut: Option<KeyboardShortcut>,
+}
+
+/// A title, and its entries in groups.
+pub struct Menu(pub &'static str, pub &'static [&'static [Entry]]);
+
+const fn with(action: Action, label: &'static str, modifiers: Modifiers, key: Key) -> Entry {
+    Entry { action, label, shortcut: Some(KeyboardShortcut::new(modifiers, key)) }
+}
+
+const fn on(action: Action, label: &'static str, key: Key) -> Entry {
+    with(action, label, Modifiers::NONE, key)
+}
+
+const fn keyless(action: Action, label: &'static str) -> Entry {
+    Entry { action, label, shortcut: None }
+}
+
+const COMMAND: Modifiers = Modifiers::COMMAND;
+const COMMAND_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
+
+pub const MENUS: &[Menu] = &[
+    Menu(
+        "File",
+        &[
+            &[with(Action::New, "New tuning", COMMAND, Key::N), with(Action::Open, "Open…", COMMAND, Key::O)],
+            &[
+                with(Action::Save, "Save tuning", COMMAND, Key::S),
+                with(Action::SaveAs, "Save tuning as…", COMMAND_SHIFT, Key::S),
+                keyless(Action::SaveTake, "Save take as…"),
+            ],
+            &[with(Action::Quit, "Quit", COMMAND, Key::Q)],
+        ],
+    ),
+    Menu(
+        "Edit",
+        &[&[with(Action::Undo, "Undo", COMMAND, Key::Z), with(Action::Redo, "Redo", COMMAND_SHIFT, Key::Z)]],
+    ),
+    Menu(
+        "Playback",
+        &[
+            &[
+                on(Action::PlayOrStop, "Play or stop", Key::Space),
+                on(Action::Reverse, "Play backwards", Key::B),
+                on(Action::PlayOn, "Play on from here", Key::G),
+            ],
+            &[
+                on(Action::StepBack, "Back one frame", Key::ArrowLeft),
+                on(Action::StepForward, "Forward one frame", Key::ArrowRight),
+                on(Action::ToStart, "To the start", Key::Home),
+                on(Action::ToEnd, "To the end", Key::End),
+            ],
+            &[
+                on(Action::Slower, "Slower", Key::ArrowDown),
+                on(Action::Faster, "Faster", Key::ArrowUp),
+                on(Action::NormalSpeed, "Normal speed", Key::Num0),
+            ],
+        ],
+    ),
+    Menu(
+        "Game",
+        &[&[
+            on(Action::PauseGame, "Pause or resume the game", Key::P),
+            on(Action::NewMaze, "New maze", Key::N),
+            on(Action::Takeover, "Takeover by another client", Key::T),
+        ]],
+    ),
+    Menu(
+        "View",
+        &[
+            &[
+                on(Action::Camera(CameraMode::Follow), "Follow camera", Key::Num1),
+                on(Action::Camera(CameraMode::Orbit), "Free orbit", Key::Num2),
+                on(Action::Camera(CameraMode::Overview), "Overview", Key::Num3),
+            ],
+            &[
+                on(Action::ZoomIn, "Zoom the timeline in", Key::Equals),
+                on(Action::ZoomOut, "Zoom the timeline out", Key::Minus),
+                on(Action::ZoomToFit, "Fit the whole take", Key::F),
+            ],
+            &[
+                keyless(Action::Quality(Quality::Fast), "Fast picture"),
+                keyless(Action::Quality(Quality::Fine), "Fine picture"),
+            ],
+        ],
+    ),
+    Menu("Help", &[&[on(Action::Help, "Keys and mouse", Key::F1)]]),
+];
+
+/// Second keys that people try out of habit, or that their keyboard has instead.
+const ALIASES: &[Entry] = &[
+    with(Action::Redo, "", COMMAND, Key::Y),
+    on(Action::ZoomIn, "", Key::Plus),
+    on(Action::StepBack, "", Key::Comma),
+    on(Action::StepForward, "", Key::Period),
+];
+
+impl Menu {
+    pub fn entries(&self) -> impl Iterator<Item = &'static Entry> + use<> {
+        self.1.iter().copied().flatten()
+    }
+}
+
+/// The actions whose keys were pressed, taken out of the input so that no widget acts on them too.
+pub fn pressed(context: &Context) -> Vec<Action> {
+    let typing = context.text_edit_focused();
+    // A control that was reached with Tab keeps the keys that work it.
+    let has_focus = context.memory(|memory| memory.focused().is_some());
+    let mut actions = Vec::new();
+    context.input_mut(|input| {
+        input.events.retain(|event| {
+            let &egui::Event::Key { key, pressed: true, repeat, modifiers, .. } = event else { return true };
+            let matches = |shortcut: KeyboardShortcut| {
+                shortcut.logical_key == key && modifiers.matches_logically(shortcut.modifiers)
+            };
+            let entries = MENUS
+                .iter()
+                .flat_map(Menu::entries)
+                .chain(ALIASES)
+                .filter(|entry| entry.shortcut.is_some_and(matches));
+            let Some(entry) =
+                entries.max_by_key(|entry| entry.shortcut.is_some_and(|keys| keys.modifiers.shift))
+            else {
+                return true;
+            };
+            let is_the_widgets =
+                matches!(key, Key::Space | Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown);
+            let is_the_fields = !modifiers.command || matches!(entry.action, Action::Undo | Action::Redo);
+            if (typing && is_the_fields) || (has_focus && is_the_widgets) {
+                return true;
+            }
+            actions.extend((!repeat || entry.action.repeats()).then_some(entry.action));
+            false
+        });
+    });
+    actions
+}
+
+impl Action {
+    fn repeats(self) -> bool {
+        matches!(
+            self,
+            Self::StepBack | Self::StepForward | Self::ZoomIn | Self::ZoomOut | Self::Undo | Self::Redo
+        )
+    }
+
+    fn entry(self) -> Option<&'static Entry> {
+        MENUS.iter().flat_map(Menu::entries).find(|entry| entry.action == self)
+    }
+
+    pub fn label(self) -> &'static str {
+        self.entry().map_or("", |entry| entry.label)
+    }
+
+    pub fn keys(self, context: &Context) -> Option<String> {
+        Some(context.format_shortcut(&self.entry()?.shortcut?))
+    }
+
+    /// Its label and its keys, for a tooltip.
+    pub fn hint(self, context: &Context) -> String {
+        self.keys(context).map_or(self.label().into(), |keys| format!("{}  ({keys})", self.label()))
+    }
+
+    /// `None` for an action that only changes the panels.
+    pub fn command(self, studio: &Studio) -> Option<Command> {
+        let file = |command| Some(Command::File(command));
+        let playback = |playback| Some(Command::Playback(playback));
+        let game = |command| Some(Command::Act(Act::Command(command)));
+        let mut speeds = SPEEDS.into_iter();
+        match self {
+            Self::New => file(FileCommand::Leave(Leaving::Defaults)),
+            Self::Open => file(FileCommand::AskForPath(FilePurpose::Open)),
+            Self::Save => file(FileCommand::Save),
+            Self::SaveAs => file(FileCommand::AskForPath(FilePurpose::SaveTuning)),
+            Self::SaveTake => file(FileCommand::AskForPath(FilePurpose::SaveTake)),
+            Self::Quit => file(FileCommand::Leave(Leaving::Quit)),
+            Self::Undo => Some(Command::Undo),
+            Self::Redo => Some(Command::Redo),
+            Self::PlayOrStop => playback(Playback::PlayOrStop),
+            Self::Reverse => playback(Playback::ReverseOrStop),
+            Self::PlayOn => playback(Playback::PlayOn),
+            Self::StepBack => playback(Playback::Step { forward: false }),
+            Self::StepForward => playback(Playback::Step { forward: true }),
+            Self::ToStart => playback(Playback::Seek(Tick(0))),
+            Self::ToEnd => playback(Playback::Seek(studio.history().end())),
+            Self::Slower => playback(Playback::Speed(speeds.rfind(|&speed| speed < studio.speed())?)),
+            Self::Faster => playback(Playback::Speed(speeds.find(|&speed| speed > studio.speed())?)),
+            Self::NormalSpeed => playback(Playback::Speed(1.0)),
+            Self::PauseGame if studio.world().is_paused() => game(GameCommand::Resume),
+            Self::PauseGame => game(GameCommand::Pause),
+            Self::NewMaze => game(GameCommand::NewMaze),
+            Self::Takeover => game(GameCommand::Takeover),
+            Self::Camera(mode) => Some(Command::Camera(ViewChange::Mode(mode))),
+            Self::ZoomIn | Self::ZoomOut | Self::ZoomToFit | Self::Quality(_) | Self::Help => None,
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! The studio's questions.
+
+use std::path::PathBuf;
+
+use egui::{Align, Button, Context, Key, Layout, RichText, TextEdit, Ui};
+
+use super::widgets::named;
+use super::{Desk, theme};
+use crate::palette::ACCENT;
+use crate::studio::{Command, FileCommand, FilePurpose, Question};
+
+#[derive(Default)]
+pub struct Dialogs {
+    typed_path: Option<String>,
+}
+
+impl Dialogs {
+    pub fn show(&mut self, context: &Context, desk: &mut Desk<'_>) {
+        let studio = desk.studio;
+        let Some(question) = studio.question() else { return self.typed_path = None };
+        let modal = egui::Modal::new(egui::Id::unique("question"))
+            .frame(egui::Frame::window(&context.global_style()))
+            .show(context, |ui| {
+                ui.set_width(440.0);
+                ui.spacing_mut().item_spacing.y = 10.0;
+                match *question {
+                    Question::SaveFirst(_) => {
+                        heading(ui, &format!("Save the changes to {}?", studio.title()));
+                        ui.label("The tuning has changes that will otherwise be lost.");
+                        buttons(
+                            ui,
+                            [
+                                ("Save", FileCommand::SaveAndLeave),
+                                ("Discard", FileCommand::Discard),
+                                ("Cancel", FileCommand::Cancel),
+                            ],
+                        )
+                    }
+                    Question::PickPath(purpose) => {
+                        heading(ui, purpose.title());
+                        ui.label("Choose a file in the system's dialog.");
+                        buttons(
+                            ui,
+                            [("Type a path instead", FileCommand::TypePath), ("Cancel", FileCommand::Cancel)],
+                        )
+                    }
+                    Question::TypePath(purpose) => self.path(ui, purpose, studio.suggested_path(purpose)),
+                }
+            });
+        let escaped = modal.should_close().then_some(FileCommand::Cancel);
+        desk.commands.extend(modal.inner.or(escaped).map(Command::File));
+    }
+
+    fn path(&mut self, ui: &mut Ui, purpose: FilePurpose, suggested: PathBuf) -> Option<FileCommand> {
+        heading(ui, purpose.title());
+        let is_new = self.typed_path.is_none();
+        let typed = self.typed_path.get_or_insert_with(|| suggested.display().to_string());
+        let field = named(ui.add(TextEdit::singleline(typed).desired_width(f32::INFINITY).margin(6)), "Path");
+        if is_new {
+            field.request_focus();
+        }
+        // File managers put quotes round a copied path.
+        let path = purpose.complete(typed.trim().trim_matches('"').into());
+        let verb = match purpose {
+            FilePurpose::Open => "Open",
+            _ if path.exists() => "Replace",
+            _ => "Save",
+        };
+        ui.colored_label(
+            ACCENT,
+            if verb == "Replace" { "This file exists already, and will be replaced." } else { "" },
+        );
+        let chose = FileCommand::Chose(purpose, path);
+        let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        buttons(ui, [(verb, chose.clone()), ("Cancel", FileCommand::Cancel)]).or(entered.then_some(chose))
+    }
+}
+
+fn heading(ui: &mut Ui, text: &str) {
+    ui.heading(RichText::new(text).color(theme::TEXT));
+}
+
+/// The first is the usual answer.
+fn buttons<const N: usize>(ui: &mut Ui, answers: [(&str, FileCommand); N]) -> Option<FileCommand> {
+    let mut chosen = None;
+    ui.allocate_ui_with_layout(
+        egui::vec2(ui.available_width(), 28.0),
+        Layout::right_to_left(Align::Center),
+        |ui| {
+            for (index, (label, answer)) in answers.into_iter().enumerate() {
+                let button = match index {
+                    0 => Button::new(RichText::new(label).color(theme::BACKDROP)).fill(ACCENT),
+                    _ => Button::new(label),
+                };
+                if ui.add(button.min_size(egui::vec2(0.0, 26.0))).clicked() {
+                    chosen = Some(answer);
+                }
+            }
+        },
+    );
+    chosen
+}

@@ -1,0 +1,76 @@
+//! Every key and mouse gesture, from the same tables that make them work.
+
+use egui::{Context, RichText, Sense, Ui, vec2};
+
+use super::actions::{MENUS, Menu};
+use super::theme;
+use super::widgets::{fitted_text, key_cap};
+use crate::bindings::BINDINGS;
+
+const MOUSE: [(&str, &[(&str, &str)]); 2] = [
+    (
+        "Picture",
+        &[
+            ("Wheel", "Zoom"),
+            ("Middle drag", "Orbit"),
+            ("Left drag", "Orbit, in free orbit"),
+            ("Right drag", "Pan, in free orbit"),
+        ],
+    ),
+    ("Timeline", &[("Left drag", "Scrub"), ("Wheel", "Zoom"), ("Right drag", "Pan")]),
+];
+
+pub fn show(context: &Context, open: &mut bool) {
+    if !*open {
+        return;
+    }
+    let modal = egui::Modal::new(egui::Id::unique("help"))
+        .frame(egui::Frame::window(&context.global_style()))
+        .show(context, |ui| {
+            ui.set_width(780.0_f32.min(context.content_rect().width() - 60.0).max(200.0));
+            ui.heading(RichText::new("Keys and mouse").color(theme::TEXT));
+            egui::ScrollArea::vertical().show(ui, |ui| {
+                ui.columns_const(|[first, second, third]| {
+                    let game = BINDINGS.iter().filter(|binding| !binding.label.is_empty());
+                    section(first, "Playing", game.map(|binding| (binding.cap.to_owned(), binding.label)));
+                    for (title, gestures) in MOUSE {
+                        section(
+                            first,
+                            title,
+                            gestures.iter().map(|&(gesture, what)| (gesture.to_owned(), what)),
+                        );
+                    }
+                    for menu @ Menu(title, _) in MENUS {
+                        let column =
+                            if matches!(*title, "Playback" | "Game") { &mut *second } else { &mut *third };
+                        section(
+                            column,
+                            title,
+                            menu.entries()
+                                .filter_map(|entry| Some((entry.action.keys(context)?, entry.label))),
+                        );
+                    }
+                });
+            });
+            ui.add_space(6.0);
+            ui.vertical_centered(|ui| ui.button("Close").clicked()).inner
+        });
+    *open = !modal.inner && !modal.should_close();
+}
+
+fn section(ui: &mut Ui, title: &str, rows: impl Iterator<Item = (String, &'static str)>) {
+    ui.add_space(8.0);
+    ui.label(RichText::new(title).font(theme::bold(12.0)).color(crate::palette::ACCENT));
+    for (keys, what) in rows {
+        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 19.0), Sense::hover());
+        let indent = key_cap(ui.painter(), rect.left_center(), &keys, false).width().max(78.0) + 8.0;
+        fitted_text(
+            ui.painter(),
+            rect.left_center() + vec2(indent, 0.0),
+            rect.width() - indent,
+            what,
+            theme::plain(12.0),
+            theme::SOFT,
+        );
+    }
+}

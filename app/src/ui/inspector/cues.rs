@@ -1,0 +1,63 @@
+//! The Cues tab: what is scripted, and when.
+
+use egui::{Ui, vec2};
+use serde_json::json;
+use timewright_sim::tuning::{Cue, Key, Shape, Value};
+
+use super::form::Form;
+use super::inputs::{choose, first_value};
+use super::plain_card;
+use crate::ui::icons::Icon;
+use crate::ui::theme;
+use crate::ui::widgets::{icon_button, labelled_button};
+
+/// A card's height with the gap after it. Cards out of view are skipped, as a script can be long.
+const CARD_HEIGHT: f32 = 93.0;
+
+pub fn show(ui: &mut Ui, form: &mut Form<'_, '_>) {
+    let list = Key::of(&["cue"]);
+    let cues = form.value(&list).as_array().map_or(&[][..], Vec::as_slice);
+    if cues.is_empty() {
+        ui.label("A cue fires an effect, starts a QTE or presses a button at a set time, or after an event.");
+    }
+    for (index, cue) in cues.iter().enumerate() {
+        if !ui.is_rect_visible(egui::Rect::from_min_size(ui.cursor().min, vec2(1.0, CARD_HEIGHT))) {
+            ui.add_space(CARD_HEIGHT);
+            continue;
+        }
+        let key = list.join(index);
+        plain_card(ui, |ui| {
+            ui.push_id(index, |ui| {
+                ui.horizontal(|ui| {
+                    deed(ui, form, &key, cue);
+                    if icon_button(ui, Icon::Cross, &format!("Remove {key}"), vec2(20.0, 20.0), None)
+                        .on_hover_text("Remove this cue")
+                        .clicked()
+                    {
+                        form.set(list.clone(), [&cues[..index], &cues[index + 1..]].concat());
+                    }
+                });
+                form.rows(ui, &key, Cue::fields(), |key| Cue::deeds().all(|deed| deed.key != key));
+            });
+        });
+    }
+    if labelled_button(ui, Icon::Plus, theme::SOFT, "Add a cue at the playhead", "Add a cue").clicked() {
+        let at = (form.desk.studio.world().real_time().seconds() * 100.0).floor() / 100.0;
+        form.set(list.join(cues.len()), json!({ "at": at, "effect": form.tuning.player.bullet_time }));
+    }
+}
+
+/// What kind of thing the cue does, and to what.
+fn deed(ui: &mut Ui, form: &mut Form<'_, '_>, key: &Key, cue: &Value) {
+    let Some(current) = Cue::deeds().find(|deed| !cue[deed.key].is_null()) else { return };
+    let possible = || Cue::deeds().filter(|deed| !first_value(&deed.shape, form.tuning).is_null());
+    let chosen =
+        choose(ui, &format!("{key} does"), current.key, 96.0, possible().map(|deed| deed.key.to_owned()));
+    if let Some(deed) = possible().find(|deed| Some(deed.key) == chosen.as_deref() && deed.key != current.key)
+    {
+        form.set(key.clone(), json!({ current.key: null, deed.key: first_value(&deed.shape, form.tuning) }));
+    }
+    if let Shape::Optional(shape) = &current.shape {
+        form.control(ui, &key.join(current.key), shape, ui.available_width() - 24.0);
+    }
+}

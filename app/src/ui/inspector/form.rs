@@ -1,0 +1,102 @@
+//! Rows of label, control and reset, made from the tuning's own declarations.
+
+use egui::{Align, Color32, Layout, RichText, Sense, Ui, vec2};
+use timewright_sim::tuning::{Edit, Field, Key, Shape, Tuning, Value};
+
+use super::inputs::Input;
+use crate::studio::Command;
+use crate::ui::icons::Icon;
+use crate::ui::widgets::{fitted_text, icon_button};
+use crate::ui::{Desk, theme, words};
+
+const ROW: f32 = 22.0;
+const RESET: f32 = 20.0;
+
+pub struct Form<'a, 'desk> {
+    pub desk: &'a mut Desk<'desk>,
+    pub tuning: &'a Tuning,
+    pub tree: &'a Value,
+    /// The colour of sliders and switches: that of the layer they belong to.
+    pub tint: Color32,
+}
+
+impl<'a> Form<'a, '_> {
+    pub fn value(&self, key: &Key) -> &'a Value {
+        key.find(self.tree).unwrap_or(&Value::Null)
+    }
+
+    pub fn set(&mut self, key: Key, value: impl Into<Value>) {
+        self.desk.send(Command::Edit(Edit { key, value: value.into() }));
+    }
+
+    /// A row for each field of the table at `table` that is `wanted`.
+    pub fn rows(&mut self, ui: &mut Ui, table: &Key, fields: &'static [Field], wanted: fn(&str) -> bool) {
+        for field in fields.iter().filter(|field| wanted(field.key)) {
+            let key = table.join(field.key);
+            self.row(ui, &key, field);
+            if let Shape::Optional(inner) = &field.shape
+                && let Shape::Table(fields) = **inner
+                && !self.value(&key).is_null()
+            {
+                ui.indent(&key, |ui| self.rows(ui, &key, fields, |_| true));
+            }
+        }
+    }
+
+    pub fn row(&mut self, ui: &mut Ui, key: &Key, field: &Field) {
+        let default = Tuning::default_at(key, field);
+        let (value, width) = (self.value(key), ui.available_width());
+        ui.push_id(key, |ui| {
+            ui.horizontal(|ui| {
+                // Measured from the right, so that the controls of indented rows line up with the rest.
+                let control_width = (0.62 * (ui.max_rect().right() - ui.clip_rect().left()))
+                    .min(width - RESET - 60.0)
+                    - RESET;
+                let (rect, label) =
+                    ui.allocate_exact_size(vec2(width - control_width - RESET - 8.0, ROW), Sense::hover());
+                fitted_text(
+                    ui.painter(),
+                    rect.left_center(),
+                    rect.width(),
+                    &words::label(field.key),
+                    theme::plain(12.0),
+                    theme::SOFT,
+                );
+                label.on_hover_ui(|ui| help(ui, key, field, &default));
+                self.control(ui, key, &field.shape, control_width);
+                if *value != default && !matches!(field.shape, Shape::Optional(_)) {
+                    let reset =
+                        icon_button(ui, Icon::Reset, &format!("Reset {key}"), vec2(RESET, RESET), None);
+                    if reset.on_hover_text(format!("Reset to {}", Field::typed(&default))).clicked() {
+                        self.set(key.clone(), default);
+                    }
+                }
+            });
+        });
+    }
+
+    pub fn control(&mut self, ui: &mut Ui, key: &Key, shape: &Shape, width: f32) {
+        let input = Input { key, value: self.value(key), tuning: self.tuning, tint: self.tint };
+        let edited =
+            ui.allocate_ui_with_layout(vec2(width, ROW), Layout::left_to_right(Align::Center), |ui| {
+                ui.set_width(width);
+                input.show(ui, shape)
+            });
+        if let Some(value) = edited.inner {
+            self.set(key.clone(), value);
+        }
+    }
+}
+
+fn help(ui: &mut Ui, key: &Key, field: &Field, default: &Value) {
+    ui.label(RichText::new(field.help.replace('`', "")).color(theme::TEXT));
+    let unit = Some(field.shape.unit())
+        .filter(|unit| !unit.is_empty())
+        .map(|unit| format!(" ({unit})"))
+        .unwrap_or_default();
+    ui.label(format!("Takes {}{unit}. Default: {}.", field.shape.describe(), Field::typed(default)));
+    if Tuning::applies_from_start(key) {
+        ui.colored_label(crate::palette::ACCENT, "Always applies from the start of the take.");
+    }
+    ui.label(RichText::new(key.to_string()).monospace().color(theme::FAINT));
+}

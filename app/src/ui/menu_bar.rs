@@ -1,0 +1,105 @@
+use egui::{Align, Button, Layout, RichText, Sense, Ui, vec2};
+use timewright_assets::PRESETS;
+use timewright_render::Quality;
+
+use super::actions::{Action, Entry, MENUS, Menu};
+use super::icons::Icon;
+use super::{Desk, theme};
+use crate::palette::{ACCENT, BAD, PLAYER};
+use crate::studio::{Command, FileCommand, Leaving, Mode, Studio};
+
+pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, quality: Quality) {
+    egui::MenuBar::new().ui(ui, |ui| {
+        ui.spacing_mut().button_padding.x = 7.0;
+        ui.spacing_mut().item_spacing.x = 2.0;
+        logo(ui);
+        for Menu(title, groups) in MENUS {
+            ui.menu_button(*title, |ui| {
+                ui.set_min_width(230.0);
+                for (index, group) in groups.iter().enumerate() {
+                    if index > 0 {
+                        ui.separator();
+                    }
+                    group.iter().for_each(|entry| item(ui, desk, entry, quality));
+                }
+            });
+        }
+        ui.separator();
+        ui.menu_button("Presets", |ui| presets(ui, desk));
+        ui.add_space(8.0);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            mode(ui, desk.studio);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| title(ui, desk.studio));
+        });
+    });
+}
+
+/// A clock face with a quarter taken out.
+fn logo(ui: &mut Ui) {
+    let centre = ui.allocate_exact_size(vec2(20.0, 22.0), Sense::hover()).0.center();
+    super::hud::arc(ui.painter(), centre, 7.0, 0.25..1.0, egui::Stroke::new(2.2, ACCENT));
+    ui.painter().line_segment([centre, centre + vec2(5.0, -5.0)], (2.2, theme::TEXT));
+    ui.add_space(3.0);
+    ui.label(RichText::new("Timewright").font(theme::bold(13.5)).color(theme::TEXT));
+    ui.add_space(12.0);
+}
+
+fn item(ui: &mut Ui, desk: &mut Desk<'_>, entry: &Entry, quality: Quality) {
+    let studio = desk.studio;
+    let (subject, enabled) = match entry.action {
+        Action::Undo => (studio.undo_label(), studio.undo_label().is_some()),
+        Action::Redo => (studio.redo_label(), studio.redo_label().is_some()),
+        _ => (None, true),
+    };
+    let label = subject.map_or(entry.label.into(), |subject| format!("{} {subject}", entry.label));
+    let chosen = [Action::Camera(studio.view().mode()), Action::Quality(quality)].contains(&entry.action);
+    let button =
+        Button::new(label).selected(chosen).shortcut_text(entry.action.keys(ui.ctx()).unwrap_or_default());
+    if ui.add_enabled(enabled, button).clicked() {
+        desk.trigger(entry.action);
+    }
+}
+
+fn presets(ui: &mut Ui, desk: &mut Desk<'_>) {
+    ui.set_min_width(200.0);
+    for preset in PRESETS {
+        if ui.button(preset.title).on_hover_text(preset.about).clicked() {
+            desk.send(Command::File(FileCommand::Leave(Leaving::Preset(preset))));
+        }
+    }
+}
+
+fn title(ui: &mut Ui, studio: &Studio) {
+    let unsaved = if studio.has_unsaved_changes() { "  •  unsaved changes" } else { "" };
+    ui.add(
+        egui::Label::new(RichText::new(format!("{}{unsaved}", studio.title())).color(theme::FAINT))
+            .truncate(),
+    );
+}
+
+/// What the playhead is doing, and what that means for an edit.
+fn mode(ui: &mut Ui, studio: &Studio) {
+    let (icon, word, color) = match studio.mode() {
+        Mode::Live => (Icon::Dot, "Live", BAD),
+        Mode::Replaying => (Icon::Play, "Replay", PLAYER),
+        Mode::Rewinding => (Icon::Rewind, "Rewind", theme::TEXT),
+        Mode::Scrubbing => (Icon::Diamond, "Scrub", ACCENT),
+        Mode::Stopped => (Icon::Stop, "Stopped", ACCENT),
+    };
+    let (rect, _) = ui.allocate_exact_size(vec2(86.0, 22.0), Sense::hover());
+    let font = theme::bold(12.0);
+    let left = rect.center() - vec2(0.5 * super::widgets::text_width(ui.painter(), word, &font) + 7.5, 0.0);
+    ui.painter().rect_filled(rect, 11, color.gamma_multiply(0.16));
+    icon.paint(ui.painter(), left + vec2(4.5, 0.0), 9.0, color);
+    ui.painter().text(left + vec2(15.0, 0.0), egui::Align2::LEFT_CENTER, word, font, color);
+    ui.add_space(8.0);
+    let (text, help) = if studio.mode() == Mode::Live {
+        ("Edits apply from now", "The past stays as it was played, and the edit is marked on the timeline.")
+    } else {
+        (
+            "Edits apply from the start of the take",
+            "The take replays under the new value, with the same inputs.",
+        )
+    };
+    ui.label(text).on_hover_text(help);
+}

@@ -1,0 +1,129 @@
+//! The panels. Each reads the studio and returns commands; none changes it.
+
+mod actions;
+mod dialogs;
+mod help;
+pub mod hud;
+mod icons;
+mod inspector;
+mod menu_bar;
+mod status_bar;
+#[cfg(test)]
+mod tests;
+pub mod theme;
+mod timeline;
+mod transport_bar;
+mod viewport;
+mod widgets;
+mod words;
+
+use egui::{CentralPanel, Frame, Margin, Panel, Rect, TextureId, Ui};
+use timewright_render::Quality;
+
+use self::actions::Action;
+use crate::studio::{Command, Studio};
+
+/// What a panel gets: the studio to read, and somewhere to put what it wants done.
+pub struct Desk<'a> {
+    pub studio: &'a Studio,
+    commands: Vec<Command>,
+    actions: Vec<Action>,
+}
+
+impl Desk<'_> {
+    fn send(&mut self, command: Command) {
+        self.commands.push(command);
+    }
+
+    fn trigger(&mut self, action: Action) {
+        self.actions.push(action);
+    }
+}
+
+/// What the window knows and the studio does not.
+#[derive(Clone, Default)]
+pub struct Surroundings {
+    /// The 3D picture, which the window draws once the panels have said where it goes.
+    pub picture: TextureId,
+    pub adapter: String,
+    pub frame_time: Option<std::time::Duration>,
+}
+
+pub struct Shown {
+    pub commands: Vec<Command>,
+    pub viewport: Rect,
+}
+
+/// The panels' own state: what is scrolled, zoomed and open.
+pub struct Panels {
+    inspector: inspector::Inspector,
+    timeline: timeline::Timeline,
+    dialogs: dialogs::Dialogs,
+    status_bar: status_bar::StatusBar,
+    help_is_open: bool,
+    pub quality: Quality,
+}
+
+impl Panels {
+    pub fn new(quality: Quality) -> Self {
+        Self {
+            inspector: Default::default(),
+            timeline: Default::default(),
+            dialogs: Default::default(),
+            status_bar: Default::default(),
+            help_is_open: false,
+            quality,
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, studio: &Studio, surroundings: &Surroundings) -> Shown {
+        let mut desk = Desk { studio, commands: Vec::new(), actions: Vec::new() };
+        if studio.question().is_none() {
+            desk.actions = actions::pressed(ui.ctx());
+        }
+        let bar = |fill, x, y| Frame::new().fill(fill).inner_margin(Margin::symmetric(x, y));
+        Panel::top("menus")
+            .frame(bar(theme::BACKDROP, 10, 5))
+            .show(ui, |ui| menu_bar::show(ui, &mut desk, self.quality));
+        Panel::bottom("status")
+            .frame(bar(theme::BACKDROP, 10, 1))
+            .show(ui, |ui| self.status_bar.show(ui, &mut desk, surroundings));
+        let width = if ui.available_width() > 1500.0 { 400.0 } else { 350.0 };
+        Panel::right("inspector")
+            .frame(bar(theme::PANEL, 0, 0))
+            .default_size(width)
+            .size_range(330.0..=620.0)
+            .show(ui, |ui| self.inspector.show(ui, &mut desk));
+        let tallest = 0.5 * ui.available_height();
+        Panel::bottom("timeline").frame(bar(theme::PANEL, 0, 0)).resizable(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            bar(theme::PANEL, 10, 6).show(ui, |ui| transport_bar::show(ui, &mut desk));
+            self.timeline.show(ui, &mut desk, tallest);
+        });
+        let viewport =
+            CentralPanel::no_frame().show(ui, |ui| viewport::show(ui, &mut desk, surroundings.picture)).inner;
+        self.dialogs.show(ui.ctx(), &mut desk);
+        help::show(ui.ctx(), &mut self.help_is_open);
+
+        for action in std::mem::take(&mut desk.actions) {
+            self.perform(action, &mut desk);
+            ui.ctx().request_repaint();
+        }
+        let sent_edit = desk.commands.iter().any(|command| matches!(command, Command::Edit(_)));
+        if (sent_edit || studio.is_in_gesture()) && !ui.input(|input| input.pointer.any_down()) {
+            desk.send(Command::EndGesture);
+        }
+        Shown { commands: desk.commands, viewport }
+    }
+
+    fn perform(&mut self, action: Action, desk: &mut Desk<'_>) {
+        match action {
+            Action::ZoomIn => self.timeline.zoom_on_playhead(0.6, desk.studio),
+            Action::ZoomOut => self.timeline.zoom_on_playhead(1.0 / 0.6, desk.studio),
+            Action::ZoomToFit => self.timeline.fit(desk.studio),
+            Action::Help => self.help_is_open ^= true,
+            Action::Quality(quality) => self.quality = quality,
+            _ => desk.commands.extend(action.command(desk.studio)),
+        }
+    }
+}

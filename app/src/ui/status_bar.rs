@@ -1,0 +1,83 @@
+use std::time::Duration;
+
+use egui::{Align, Label, Layout, RichText, Ui, vec2};
+
+use super::icons::Icon;
+use super::widgets::icon_button;
+use super::{Desk, Surroundings, theme};
+use crate::palette::{ACCENT, BAD, GOOD};
+use crate::studio::{Command, Mode, Notice};
+
+const GOOD_NEWS_LASTS: f64 = 4.0;
+
+#[derive(Default)]
+pub struct StatusBar {
+    /// The notice on show, and the UI time at which it appeared.
+    shown: Option<(Notice, f64)>,
+}
+
+impl StatusBar {
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, surroundings: &Surroundings) {
+        let small = |text: String, color| RichText::new(text).font(theme::plain(11.0)).color(color);
+        ui.horizontal(|ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if let Some(time) = surroundings.frame_time {
+                    let text = format!("{:.0} ms a frame", time.as_secs_f64() * 1e3);
+                    ui.label(small(text, theme::FAINT))
+                        .on_hover_text(format!("Drawn by {}", surroundings.adapter));
+                }
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    let (text, color) = self.message(ui, desk);
+                    ui.add(Label::new(small(text, color)).truncate());
+                });
+            });
+        });
+    }
+
+    fn message(&mut self, ui: &Ui, desk: &mut Desk<'_>) -> (String, egui::Color32) {
+        let (studio, now) = (desk.studio, ui.input(|input| input.time));
+        self.shown.take_if(|shown| Some(&shown.0) != studio.notice());
+        if let Some(notice) = studio.notice().filter(|notice| !notice.is_problem) {
+            let left = self.shown.get_or_insert((notice.clone(), now)).1 + GOOD_NEWS_LASTS - now;
+            if left <= 0.0 {
+                desk.send(Command::DismissNotice);
+            }
+            ui.ctx().request_repaint_after(Duration::from_secs_f64(left.max(0.0)));
+            return (notice.text.clone(), GOOD);
+        }
+        if let Some(progress) = studio.catching_up() {
+            return (format!("Replaying the take: {:.0}%", 100.0 * progress), ACCENT);
+        }
+        let advice = match studio.mode() {
+            Mode::Live => {
+                "Recording. Space stops; hold R to rewind; drag the timeline to scrub; F1 lists every key."
+            }
+            Mode::Rewinding => "Going back in time.",
+            _ if studio.is_at_end() => "At the end of the take. Space, or any game key, plays on.",
+            _ => {
+                "Space replays what was recorded. Any game key plays on from here, in place of what came after."
+            }
+        };
+        (advice.into(), theme::FAINT)
+    }
+}
+
+/// A problem stays over the picture until it is dismissed or mended, since a status line is easy to miss.
+pub fn problem(ui: &mut Ui, desk: &mut Desk<'_>, viewport: egui::Rect) {
+    let Some(notice) = desk.studio.notice().filter(|notice| notice.is_problem) else { return };
+    let area = egui::Area::new(egui::Id::unique("problem")).pivot(egui::Align2::CENTER_TOP);
+    area.fixed_pos(viewport.center_top() + vec2(0.0, 56.0)).show(ui.ctx(), |ui| {
+        egui::Frame::popup(ui.style()).stroke((1.0, BAD)).inner_margin(10).show(ui, |ui| {
+            ui.horizontal_top(|ui| {
+                ui.vertical(|ui| {
+                    ui.set_width((viewport.width() - 90.0).clamp(120.0, 460.0));
+                    ui.label(RichText::new(&notice.text).color(theme::TEXT));
+                    notice.help.as_ref().map(|help| ui.label(help));
+                });
+                if icon_button(ui, Icon::Cross, "Dismiss", vec2(20.0, 20.0), None).clicked() {
+                    desk.send(Command::DismissNotice);
+                }
+            });
+        });
+    });
+}

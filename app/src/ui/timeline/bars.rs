@@ -1,0 +1,106 @@
+//! A layer's requests: solid while they win, and faint and hollow while they are overruled.
+
+use egui::{Color32, Rect, Stroke, StrokeKind, vec2};
+use timewright_sim::take::Bar;
+use timewright_sim::time::{Flicks, LayerId, Source};
+
+use super::Track;
+use crate::palette;
+use crate::ui::widgets::fitted_text;
+use crate::ui::{theme, words};
+
+/// More overlapping requests than this share rows.
+const MOST_ROWS: usize = 4;
+const NARROWEST: f32 = 2.0;
+
+pub fn draw(track: &Track<'_>, layer: LayerId) -> Option<String> {
+    let (history, axis) = (track.studio.history(), track.axis);
+    let until = history.end_time();
+    let (from, to) = (axis.time(axis.pixels.min), axis.time(axis.pixels.max));
+    let ending_after =
+        |bars: &'_ [Bar], time: Flicks| bars.partition_point(|bar| bar.end.unwrap_or(until) < time);
+    let rows = history.lanes().get(layer.0)?.rows();
+    let in_view = rows
+        .iter()
+        .map(|row| &row[ending_after(row, from)..])
+        .map(|row| &row[..row.partition_point(|bar| bar.start <= to)]);
+    let in_view: Vec<_> = in_view.filter(|row| !row.is_empty()).collect();
+    let inner = track.rect.shrink2(vec2(0.0, 0.12 * track.rect.height()));
+    let height = inner.height() / in_view.len().min(MOST_ROWS) as f32;
+    let mut tooltip = None;
+    for (index, mut row) in in_view.into_iter().enumerate() {
+        let top = inner.top() + height * (index % MOST_ROWS) as f32;
+        while let Some((bar, rest)) = row.split_first() {
+            let left = axis.x(bar.start);
+            let rect = Rect::from_x_y_ranges(
+                left..=axis.x(bar.end.unwrap_or(until)).max(left + NARROWEST),
+                top..=top + height - 0.8,
+            );
+            paint(track, bar, rect, palette::layer(layer));
+            if track.pointer.is_some_and(|pointer| rect.expand2(vec2(2.0, 0.0)).contains(pointer)) {
+                tooltip = Some(describe(bar, until));
+            }
+            // Zoomed out, this skips the bars that would fall on the same pixels.
+            row = &rest[ending_after(rest, axis.time(rect.right()))..];
+        }
+    }
+    tooltip
+}
+
+fn paint(track: &Track<'_>, bar: &Bar, rect: Rect, color: Color32) {
+    let name = |painter: &egui::Painter, ink| {
+        let left = rect.left().max(track.rect.left()) + 4.0;
+        if rect.right() - left > 22.0 && rect.height() > 7.5 {
+            let font = theme::bold((rect.height() + 0.5).min(10.5));
+            fitted_text(
+                painter,
+                egui::pos2(left, rect.center().y),
+                rect.right() - left - 2.0,
+                bar.name.as_str(),
+                font,
+                ink,
+            );
+        }
+    };
+    track.painter.rect(
+        rect,
+        3,
+        color.gamma_multiply(0.14),
+        Stroke::new(1.0, color.gamma_multiply(0.5)),
+        StrokeKind::Inside,
+    );
+    name(track.painter, color.gamma_multiply(0.85));
+    for (stretch, _) in bar.stretches(track.studio.history().end_time()).filter(|stretch| stretch.1) {
+        let left = track.axis.x(stretch.start);
+        let winning = track.painter.with_clip_rect(
+            rect.with_min_x(left).with_max_x(track.axis.x(stretch.end).max(left + NARROWEST)),
+        );
+        winning.rect_filled(rect, 3, color);
+        name(&winning, theme::BACKDROP);
+    }
+}
+
+fn describe(bar: &Bar, until: Flicks) -> String {
+    let length = bar.end.unwrap_or(until) - bar.start;
+    let lost = bar
+        .stretches(until)
+        .filter(|stretch| !stretch.1)
+        .fold(Flicks::ZERO, |sum, (span, _)| sum + (span.end - span.start));
+    let standing = match lost {
+        Flicks::ZERO => "It counts throughout.".into(),
+        _ if lost == length => "It never counts.".into(),
+        _ => format!("Overruled for {}.", words::seconds_and_frames(lost)),
+    };
+    let kind = if bar.source == Source::Qte { " (QTE)" } else { "" };
+    let length = if bar.end.is_some() {
+        format!("for {}", words::seconds_and_frames(length))
+    } else {
+        "and still running".into()
+    };
+    format!(
+        "{}{kind} asks for {}×\nFrom {:.2} s, {length}.\n{standing}",
+        bar.name,
+        words::scale(bar.scale),
+        bar.start.seconds()
+    )
+}

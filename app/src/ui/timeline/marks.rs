@@ -1,0 +1,160 @@
+//! The input lane and the event lane.
+
+use egui::{Align2, Color32, Rect, Stroke, pos2, vec2};
+use timewright_sim::time::{Flicks, Tick};
+use timewright_sim::tuning::{Field, Name};
+use timewright_sim::world::{Act, Event, EventKind, Stick};
+
+use super::Track;
+use crate::bindings::cap_of;
+use crate::palette;
+use crate::ui::icons::Icon;
+use crate::ui::{theme, words};
+
+/// Marks closer than this are drawn as one, so the work depends on the width and not on the take.
+const SPACING: f32 = 3.0;
+const HOVER_REACH: f32 = 6.0;
+const MOST_LINES: usize = 8;
+
+impl Track<'_> {
+    fn tick_at(&self, x: f32) -> Tick {
+        self.studio.tick_rate().tick_at(self.axis.time(x))
+    }
+
+    fn x_of(&self, tick: Tick) -> f32 {
+        self.axis.x(self.studio.tick_rate().time_of(tick))
+    }
+
+    /// Calls `paint` for marks that are at least `SPACING` apart. `first_from` finds the next one.
+    fn each_mark<T>(&self, first_from: impl Fn(Tick) -> Option<(Tick, T)>, mut paint: impl FnMut(f32, T)) {
+        let mut from = self.tick_at(self.rect.left() - 12.0);
+        while let Some((tick, mark)) =
+            first_from(from).filter(|mark| self.x_of(mark.0) <= self.rect.right() + 12.0)
+        {
+            paint(self.x_of(tick), mark);
+            from = self.tick_at(self.x_of(tick) + SPACING).max(tick.next());
+        }
+    }
+
+    /// The ticks around the pointer.
+    fn hovered(&self) -> Option<(Tick, Tick)> {
+        self.pointer
+            .map(|pointer| (self.tick_at(pointer.x - HOVER_REACH), self.tick_at(pointer.x + HOVER_REACH)))
+    }
+
+    fn line_at(&self, tick: Tick, text: String) -> String {
+        format!("{:.2} s   {text}", self.studio.tick_rate().time_of(tick).seconds())
+    }
+}
+
+fn tooltip(lines: impl Iterator<Item = String>) -> Option<String> {
+    Some(lines.take(MOST_LINES).collect::<Vec<_>>().join("\n")).filter(|text| !text.is_empty())
+}
+
+pub fn inputs(track: &Track<'_>) -> Option<String> {
+    let (history, painter, rect) = (track.studio.history(), track.painter, track.rect);
+    running(track);
+    let mut free_from = f32::MIN;
+    let is_mark = |(_, act): &(Tick, &Act)| !matches!(act, Act::Move(_) | Act::Up(_));
+    let last_in_view = track.tick_at(rect.right() + 12.0);
+    let next_mark = |from| history.acts_from(from).take_while(|act| act.0 <= last_in_view).find(is_mark);
+    track.each_mark(next_mark, |x, act| match act {
+        Act::Down(button) if x >= free_from && rect.height() >= 16.0 => {
+            let cap = Rect::from_min_size(pos2(x, rect.center().y - 8.0), vec2(12.0, 13.0));
+            painter.rect_filled(cap, 3, theme::SOFT);
+            painter.text(
+                cap.center(),
+                Align2::CENTER_CENTER,
+                &cap_of(*button)[..1],
+                theme::bold(9.5),
+                theme::BACKDROP,
+            );
+            free_from = cap.right();
+        }
+        Act::Down(_) => {
+            drop(painter.vline(x, rect.top() + 3.0..=rect.bottom() - 5.0, Stroke::new(1.5, theme::SOFT)))
+        }
+        _ => Icon::Bolt.paint(painter, pos2(x, rect.center().y - 1.0), 11.0, theme::SOFT),
+    });
+    let edit = |x, _| Icon::Diamond.paint(painter, pos2(x, rect.center().y - 1.0), 8.0, palette::ACCENT);
+    track.each_mark(|from| history.edits_from(from).next(), edit);
+
+    let (first, last) = track.hovered()?;
+    let acts = history
+        .acts_from(first)
+        .take_while(|act| act.0 <= last)
+        .filter_map(|(tick, act)| Some((tick, describe(act)?)));
+    let edits = history.edits_from(first).take_while(|edit| edit.0 <= last).last();
+    let edit =
+        edits.map(|(tick, edit)| (tick, format!("edited {} to {}", edit.key, Field::typed(&edit.value))));
+    tooltip(edit.into_iter().chain(acts).map(|(tick, text)| track.line_at(tick, text)))
+}
+
+/// A line along the lane's foot wherever the stick was pushed.
+fn running(track: &Track<'_>) {
+    let history = track.studio.history();
+    let end = track.x_of(history.end()).min(track.rect.right());
+    let mut start = None;
+    let mut x = track.x_of(Tick(0)).max(track.rect.left());
+    while x < end || start.is_some() {
+        let pushed = x < end && history.stick_at(track.tick_at(x)) != Stick::default();
+        if let Some(start) = start.take_if(|_| !pushed) {
+            track.painter.hline(
+                start..=x.min(end),
+                track.rect.bottom() - 2.5,
+                Stroke::new(2.0, palette::PLAYER.gamma_multiply(0.7)),
+            );
+        }
+        start = start.or(pushed.then_some(x));
+        x += 1.0;
+    }
+}
+
+fn describe(act: &Act) -> Option<String> {
+    Some(match act {
+        Act::Move(stick) if *stick == Stick::default() => "stopped moving".into(),
+        Act::Move(_) => "moved".into(),
+        Act::Down(button) => format!("pressed {}", button.word()),
+        Act::Up(_) => return None,
+        Act::Command(command) => command.word().into(),
+        Act::Fire(name) => format!("fired {name}"),
+        Act::Release(name) => format!("released {name}"),
+        Act::StartQte(name) => format!("started {name}"),
+    })
+}
+
+/// `None` for events that another lane shows already.
+fn look(event: &Event) -> Option<(Icon, Color32)> {
+    Some(match event.kind {
+        EventKind::EffectStart | EventKind::EffectEnd | EventKind::QtePress => return None,
+        EventKind::QteStart => (Icon::Diamond, theme::TEXT),
+        EventKind::QteSuccess => (Icon::Tick, palette::GOOD),
+        EventKind::QteFail | EventKind::Limit => (Icon::Cross, palette::BAD),
+        EventKind::Land => (Icon::Opened, palette::PLAYER),
+        EventKind::Pause => (Icon::Pause, theme::SOFT),
+        EventKind::Resume => (Icon::Play, theme::SOFT),
+        EventKind::Takeover => (Icon::Dot, palette::ACCENT),
+        EventKind::NewMaze => (Icon::Reset, theme::SOFT),
+    })
+}
+
+pub fn events(track: &Track<'_>) -> Option<String> {
+    let (all, rate) = (track.studio.history().events(), track.studio.tick_rate());
+    let between = |first: Tick, last: Tick| {
+        let before = |time: Flicks| all.partition_point(|event| event.real < time);
+        all[before(rate.time_of(first))..before(rate.time_of(last.max(first).next()))].iter()
+    };
+    let last_in_view = track.tick_at(track.rect.right() + 12.0);
+    let next_mark =
+        |from| between(from, last_in_view).find_map(|event| Some((rate.tick_at(event.real), look(event)?)));
+    let size = (track.rect.height() - 6.0).min(10.0);
+    track.each_mark(next_mark, |x, (icon, color)| {
+        icon.paint(track.painter, pos2(x, track.rect.center().y), size, color)
+    });
+
+    let (first, last) = track.hovered()?;
+    tooltip(between(first, last).map(|event| {
+        let name = event.name.as_ref().map_or("", Name::as_str);
+        track.line_at(rate.tick_at(event.real), format!("{}  {name}", words::label(event.kind.word())))
+    }))
+}

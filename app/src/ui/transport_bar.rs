@@ -1,0 +1,103 @@
+//! The playback buttons, and the clocks side by side.
+
+use egui::{Align, Align2, Layout, Sense, Ui, vec2};
+
+use super::actions::Action;
+use super::icons::Icon;
+use super::widgets::{chip, icon_button, text_width};
+use super::{Desk, theme, words};
+use crate::palette::ACCENT;
+use crate::studio::{Command, Mode, Playback, SPEEDS};
+
+pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
+    let studio = desk.studio;
+    let roomy = ui.available_width() > 860.0;
+    ui.horizontal(|ui| {
+        ui.set_height(26.0);
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let mut button = |ui: &mut Ui, icon, action: Action, lit| {
+            if icon_button(ui, icon, action.label(), vec2(28.0, 26.0), lit)
+                .on_hover_text(action.hint(ui.ctx()))
+                .clicked()
+            {
+                desk.trigger(action);
+            }
+        };
+        button(ui, Icon::ToStart, Action::ToStart, None);
+        button(ui, Icon::StepBack, Action::StepBack, None);
+        button(ui, Icon::Reverse, Action::Reverse, (studio.mode() == Mode::Rewinding).then_some(theme::TEXT));
+        let playing = matches!(studio.mode(), Mode::Live | Mode::Replaying);
+        button(ui, if playing { Icon::Stop } else { Icon::Play }, Action::PlayOrStop, Some(ACCENT));
+        button(ui, Icon::StepForward, Action::StepForward, None);
+        button(ui, Icon::ToEnd, Action::ToEnd, None);
+        ui.add_space(10.0);
+        speeds(ui, desk, roomy);
+        ui.add_space(14.0);
+
+        let world = studio.world();
+        clock(
+            ui,
+            "Real",
+            format!("{:.2} s", world.real_time().seconds()),
+            "The take's own time, which nothing slows.",
+        );
+        clock(
+            ui,
+            "World",
+            format!("{:.2} s", world.world_time().seconds()),
+            "Real time, integrated over the scale.",
+        );
+        clock(ui, "Frame", world.real_time().frames().to_string(), "Real time in frames of 1/60 s.");
+        if ui.available_width() > 84.0 {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| zoom(ui, desk));
+        }
+    });
+}
+
+fn speeds(ui: &mut Ui, desk: &mut Desk<'_>, roomy: bool) {
+    let current = desk.studio.speed();
+    let text = |speed| format!("{}×", words::number(speed));
+    let mut chips = |ui: &mut Ui| {
+        for speed in SPEEDS {
+            let lit = (speed == current).then_some(if speed == 1.0 { theme::HOVERED } else { ACCENT });
+            let response = chip(ui, &text(speed), &format!("Speed {}", text(speed)), lit);
+            if response
+                .on_hover_text("Playback speed (Up and Down). It changes nothing in the take.")
+                .clicked()
+            {
+                desk.send(Command::Playback(Playback::Speed(speed)));
+            }
+        }
+    };
+    if roomy { chips(ui) } else { drop(ui.menu_button(text(current), chips)) }
+}
+
+fn clock(ui: &mut Ui, name: &str, reading: String, help: &str) {
+    let (label_font, font) = (theme::plain(11.0), theme::figures(13.0));
+    let label_width = text_width(ui.painter(), name, &label_font) + 6.0;
+    // Room for more digits than it has now, so that its neighbours do not shift as it counts.
+    let width = text_width(ui.painter(), &format!("{reading:8}"), &font) + 8.0;
+    let (rect, response) = ui.allocate_exact_size(vec2(label_width + width, 26.0), Sense::hover());
+    ui.painter().text(rect.left_center(), Align2::LEFT_CENTER, name, label_font, theme::FAINT);
+    ui.painter().text(
+        rect.left_center() + vec2(label_width, 0.0),
+        Align2::LEFT_CENTER,
+        reading,
+        font,
+        theme::TEXT,
+    );
+    response.on_hover_text(help);
+}
+
+fn zoom(ui: &mut Ui, desk: &mut Desk<'_>) {
+    for (icon, action) in
+        [(Icon::Fit, Action::ZoomToFit), (Icon::Plus, Action::ZoomIn), (Icon::Minus, Action::ZoomOut)]
+    {
+        if icon_button(ui, icon, action.label(), vec2(24.0, 24.0), None)
+            .on_hover_text(action.hint(ui.ctx()))
+            .clicked()
+        {
+            desk.trigger(action);
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Small controls that several panels share.
+
+use egui::{
+    Align2, Color32, FontId, Painter, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2,
+    WidgetInfo, vec2,
+};
+
+use super::icons::Icon;
+use super::theme;
+
+/// Gives a control the name that screen readers and tests know it by.
+pub fn named(response: Response, name: impl ToString) -> Response {
+    response.ctx.accesskit_node_builder(response.id, |node| node.set_label(name.to_string()));
+    response
+}
+
+/// A button that its caller paints on: gives the response, and the colour to paint in.
+fn face(ui: &mut Ui, size: Vec2, name: &str, rest: Color32, lit: Option<Color32>) -> (Response, Color32) {
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+    response.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), lit.is_some(), name));
+    let (fill, ink) = match lit {
+        Some(color) => (color, if color.intensity() > 0.45 { theme::BACKDROP } else { theme::TEXT }),
+        None if response.hovered() || response.has_focus() => (theme::HOVERED, Color32::WHITE),
+        None => (rest, theme::SOFT),
+    };
+    ui.painter().rect_filled(rect, 5, fill);
+    (response, ink)
+}
+
+pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, size: Vec2, lit: Option<Color32>) -> Response {
+    let (response, ink) = face(ui, size, name, Color32::TRANSPARENT, lit);
+    icon.paint(ui.painter(), response.rect.center(), 0.48 * size.y, ink);
+    response
+}
+
+/// A word that stays lit while it is chosen.
+pub fn chip(ui: &mut Ui, text: &str, name: &str, lit: Option<Color32>) -> Response {
+    let font = theme::bold(11.5);
+    let (response, ink) =
+        face(ui, vec2(text_width(ui.painter(), text, &font) + 13.0, 22.0), name, Color32::TRANSPARENT, lit);
+    ui.painter().text(response.rect.center(), Align2::CENTER_CENTER, text, font, ink);
+    response
+}
+
+pub fn labelled_button(ui: &mut Ui, icon: Icon, tint: Color32, text: &str, name: &str) -> Response {
+    let font = theme::plain(12.0);
+    let (response, _) =
+        face(ui, vec2(text_width(ui.painter(), text, &font) + 30.0, 22.0), name, theme::CONTROL, None);
+    let left = response.rect.left_center();
+    icon.paint(ui.painter(), left + vec2(12.0, 0.0), 10.0, tint);
+    ui.painter().text(left + vec2(22.0, 0.0), Align2::LEFT_CENTER, text, font, theme::TEXT);
+    response
+}
+
+pub fn switch(ui: &mut Ui, on: bool, name: &str, tint: Color32) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(30.0, 22.0), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(Role::CheckBox, ui.is_enabled(), on, name));
+    let (track, slid) = (rect.shrink2(vec2(0.0, 3.0)), ui.ctx().animate_bool(response.id, on));
+    ui.painter().rect_filled(track, 8, theme::HOVERED.lerp_to_gamma(tint.gamma_multiply(0.85), slid));
+    let knob = track.left_center() + vec2(8.0 + 14.0 * slid, 0.0);
+    ui.painter().circle_filled(
+        knob,
+        if response.hovered() || response.has_focus() { 6.5 } else { 5.5 },
+        theme::TEXT,
+    );
+    response
+}
+
+pub fn text_width(painter: &Painter, text: &str, font: &FontId) -> f32 {
+    painter.layout_no_wrap(text.to_owned(), font.clone(), Color32::PLACEHOLDER).size().x
+}
+
+/// One line from `left`, cut with an ellipsis at `width`. Gives the space that it took.
+pub fn fitted_text(
+    painter: &Painter,
+    left: Pos2,
+    width: f32,
+    text: &str,
+    font: FontId,
+    color: Color32,
+) -> Rect {
+    let mut job = egui::text::LayoutJob::simple_singleline(text.to_owned(), font, color);
+    job.wrap = egui::text::TextWrapping::truncate_at_width(width);
+    let galley = painter.layout_job(job);
+    let rect = Align2::LEFT_CENTER.anchor_size(left, galley.size());
+    painter.galley(rect.min, galley, color);
+    rect
+}
+
+/// A key's name in a little box that starts at `left`. Gives the box.
+pub fn key_cap(painter: &Painter, left: Pos2, key: &str, pressed: bool) -> Rect {
+    let font = theme::bold(10.5);
+    let rect =
+        Align2::LEFT_CENTER.anchor_size(left, vec2((text_width(painter, key, &font) + 10.0).max(18.0), 18.0));
+    let (fill, ink) = if pressed { (theme::TEXT, theme::BACKDROP) } else { (theme::CONTROL, theme::TEXT) };
+    painter.rect(rect, 4, fill, Stroke::new(1.0, theme::HOVERED), StrokeKind::Inside);
+    painter.text(rect.center(), Align2::CENTER_CENTER, key, font, ink);
+    rect
+}
+
+/// The area between the line and normal speed: the time that was gained or lost.
+pub fn shading(line: &[Pos2], level: f32, color: Color32) -> egui::Mesh {
+    let mut mesh = egui::Mesh::default();
+    for (index, &point) in (0..).zip(line) {
+        mesh.colored_vertex(point, color);
+        mesh.colored_vertex(egui::pos2(point.x, level), color);
+        if index > 0 {
+            mesh.add_triangle(2 * index - 2, 2 * index - 1, 2 * index);
+            mesh.add_triangle(2 * index - 1, 2 * index, 2 * index + 1);
+        }
+    }
+    mesh
+}

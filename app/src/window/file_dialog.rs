@@ -1,0 +1,62 @@
+//! The system's file dialog, on a thread of its own so that the window keeps drawing.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use winit::event_loop::EventLoopProxy;
+use winit::window::Window;
+
+use crate::studio::{Command, FileCommand, FilePurpose, Question, Studio};
+
+/// rfd reports a missing dialog (Linux with no portal and no zenity) as a cancelled one. Nobody
+/// cancels this fast.
+const TOO_FAST_FOR_A_PERSON: Duration = Duration::from_millis(400);
+
+pub struct Answer {
+    asked: Instant,
+    path: Option<PathBuf>,
+}
+
+pub struct FileDialog {
+    proxy: EventLoopProxy<Answer>,
+    open: Option<(FilePurpose, Instant)>,
+}
+
+impl FileDialog {
+    pub fn new(proxy: EventLoopProxy<Answer>) -> Self {
+        Self { proxy, open: None }
+    }
+
+    /// Opens the dialog when the studio asks for a path, and stops listening to it once it does not.
+    pub fn follow(&mut self, studio: &Studio, window: &Window) {
+        let Some(&Question::PickPath(purpose)) = studio.question() else { return self.open = None };
+        if self.open.is_some() {
+            return;
+        }
+        let (suggested, asked, proxy) = (studio.suggested_path(purpose), Instant::now(), self.proxy.clone());
+        self.open = Some((purpose, asked));
+        let dialog = rfd::AsyncFileDialog::new().set_parent(window).set_title(purpose.title());
+        let dialog = dialog
+            .add_filter("Timewright", purpose.extensions())
+            .set_directory(suggested.parent().unwrap_or(&suggested));
+        // macOS wants the dialog made on the main thread; it can be waited for anywhere.
+        let picked: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match purpose {
+            FilePurpose::Open => Box::pin(dialog.pick_file()),
+            _ => Box::pin(dialog.set_file_name(crate::files::title_of(&suggested)).save_file()),
+        };
+        std::thread::spawn(move || {
+            let path = pollster::block_on(picked).map(|file| file.path().to_owned());
+            // This fails only once the window has closed, when nobody is left to tell.
+            proxy.send_event(Answer { asked, path }).ok();
+        });
+    }
+
+    pub fn answered(&mut self, Answer { asked, path }: Answer) -> Option<Command> {
+        let (purpose, _) = self.open.take_if(|open| open.1 == asked)?;
+        Some(Command::File(match path {
+            Some(path) => FileCommand::Chose(purpose, path),
+            None if asked.elapsed() < TOO_FAST_FOR_A_PERSON => FileCommand::TypePath,
+            None => FileCommand::Cancel,
+        }))
+    }
+}

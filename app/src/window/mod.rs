@@ -1,0 +1,258 @@
+//! The window: winit's events in, one frame out.
+
+mod file_dialog;
+mod keyboard;
+mod probe;
+mod screen;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use winit::application::ApplicationHandler;
+use winit::dpi::LogicalSize;
+use winit::event::{StartCause, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
+use winit::window::{Window, WindowId};
+
+use self::screen::Screen;
+use crate::failure::Failure;
+use crate::studio::{Command, FileCommand, Leaving, Studio};
+use crate::ui::{Panels, theme};
+
+/// How much of a frame may go to replaying a retuned take.
+const CATCH_UP_BUDGET: Duration = Duration::from_millis(10);
+/// How soon to try again when the window could not be drawn.
+const RETRY: Duration = Duration::from_millis(100);
+
+pub fn open(studio: Studio) -> Result<(), Failure> {
+    let event_loop = event_loop()?;
+    let mut host =
+        Host { waiting: Some(studio), session: None, failure: None, proxy: event_loop.create_proxy() };
+    event_loop.run_app(&mut host).map_err(|error| Failure::Other(format!("the window was lost: {error}")))?;
+    host.failure.map_or(Ok(()), Err)
+}
+
+fn event_loop() -> Result<EventLoop<file_dialog::Answer>, Failure> {
+    const INSTEAD: &str =
+        "Without one, `timewright render -o picture.png` draws a frame and `timewright run` simulates";
+    #[cfg(target_os = "linux")]
+    {
+        let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+        let on_wayland = is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET");
+        if !on_wayland && !is_set("DISPLAY") {
+            return Err(Failure::Other(format!(
+                "there is no display: neither DISPLAY nor WAYLAND_DISPLAY is set. {INSTEAD}"
+            )));
+        }
+        // winit panics if these cannot be loaded.
+        if xkbcommon_dl::xkbcommon_option().is_none()
+            || (!on_wayland && xkbcommon_dl::x11::xkbcommon_x11_option().is_none())
+        {
+            return Err(Failure::Other(
+                "the keyboard library is missing: `sudo apt install libxkbcommon-x11-0`".into(),
+            ));
+        }
+    }
+    EventLoop::with_user_event().build().map_err(|error| {
+        // winit starts its message with a place in its own source.
+        let error = error.to_string();
+        let cause = error
+            .split_once(".rs:")
+            .and_then(|(_, rest)| rest.split_once(": "))
+            .map_or(&*error, |(_, cause)| cause);
+        Failure::Other(format!("the display cannot be used ({cause}). {INSTEAD}"))
+    })
+}
+
+/// winit gives out windows only once its loop runs, so the studio waits here until then.
+struct Host {
+    waiting: Option<Studio>,
+    session: Option<Session>,
+    failure: Option<Failure>,
+    proxy: EventLoopProxy<file_dialog::Answer>,
+}
+
+impl ApplicationHandler<file_dialog::Answer> for Host {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        match self.waiting.take().map(|studio| Session::new(event_loop, studio, self.proxy.clone())) {
+            Some(Ok(session)) => self.session = Some(session),
+            Some(Err(failure)) => {
+                self.failure = Some(failure);
+                event_loop.exit();
+            }
+            None => {}
+        }
+    }
+
+    fn new_events(&mut self, _: &ActiveEventLoop, cause: StartCause) {
+        if let (Some(session), StartCause::ResumeTimeReached { .. }) = (&mut self.session, cause) {
+            session.wake_at = None;
+            session.window.request_redraw();
+        }
+    }
+
+    fn user_event(&mut self, _: &ActiveEventLoop, answer: file_dialog::Answer) {
+        if let Some(session) = &mut self.session {
+            let command = session.file_dialog.answered(answer);
+            session.apply(command);
+        }
+    }
+
+    fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        if let Some(session) = &mut self.session {
+            session.handle(event);
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        match &self.session {
+            Some(session) if session.studio.is_quitting() => event_loop.exit(),
+            Some(session) => {
+                event_loop.set_control_flow(session.wake_at.map_or(ControlFlow::Wait, ControlFlow::WaitUntil))
+            }
+            None => {}
+        }
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        // The surface and the clipboard must go before the display connection does.
+        self.session = None;
+    }
+}
+
+struct Session {
+    studio: Studio,
+    panels: Panels,
+    keyboard: keyboard::Keyboard,
+    file_dialog: file_dialog::FileDialog,
+    probe: Option<probe::Probe>,
+    screen: Screen,
+    egui: egui_winit::State,
+    window: Arc<Window>,
+    /// The instant that the studio has been brought up to.
+    clock: Instant,
+    wake_at: Option<Instant>,
+    title: String,
+}
+
+impl Session {
+    fn new(
+        event_loop: &ActiveEventLoop,
+        studio: Studio,
+        proxy: EventLoopProxy<file_dialog::Answer>,
+    ) -> Result<Self, Failure> {
+        let room = event_loop
+            .primary_monitor()
+            .map(|monitor| monitor.size().to_logical::<f64>(monitor.scale_factor()));
+        let is_roomy = room.is_some_and(|room| room.width >= 1800.0 && room.height >= 1000.0);
+        let size = if is_roomy { LogicalSize::new(1600.0, 900.0) } else { LogicalSize::new(1280.0, 720.0) };
+        let attributes = Window::default_attributes().with_title("Timewright").with_inner_size(size);
+        let window = event_loop.create_window(attributes.with_theme(Some(winit::window::Theme::Dark)));
+        let window =
+            Arc::new(window.map_err(|error| Failure::Other(format!("a window cannot be opened: {error}")))?);
+        let screen = Screen::new(event_loop, window.clone())?;
+        let context = egui::Context::default();
+        theme::install(&context);
+        let (scale, longest) = (Some(window.scale_factor() as f32), Some(screen.longest_side() as usize));
+        window.request_redraw();
+        Ok(Self {
+            studio,
+            panels: Panels::new(screen.quality()),
+            keyboard: Default::default(),
+            file_dialog: file_dialog::FileDialog::new(proxy),
+            probe: probe::Probe::if_asked_for(&context),
+            screen,
+            egui: egui_winit::State::new(context, egui::ViewportId::ROOT, &window, scale, None, longest),
+            window,
+            clock: Instant::now(),
+            wake_at: None,
+            title: String::new(),
+        })
+    }
+
+    fn handle(&mut self, event: WindowEvent) {
+        if event == WindowEvent::RedrawRequested {
+            return self.draw();
+        }
+        let is_typing = self.egui.egui_ctx().text_edit_focused() || self.studio.question().is_some();
+        let commands = self.keyboard.commands(&event, is_typing);
+        self.apply(commands);
+        if self.egui.on_window_event(&self.window, &event).repaint {
+            self.window.request_redraw();
+        }
+        match event {
+            WindowEvent::CloseRequested => self.apply([Command::File(FileCommand::Leave(Leaving::Quit))]),
+            WindowEvent::DroppedFile(path) => {
+                self.apply([Command::File(FileCommand::Leave(Leaving::Open(path)))])
+            }
+            _ => {}
+        }
+    }
+
+    /// Key events carry no time, so time is brought up to now first: that puts each on its own tick.
+    fn apply(&mut self, commands: impl IntoIterator<Item = Command>) {
+        for command in commands {
+            self.keep_time();
+            self.studio.apply(command);
+            self.window.request_redraw();
+        }
+    }
+
+    fn keep_time(&mut self) {
+        let now = Instant::now();
+        self.studio.pass(now - std::mem::replace(&mut self.clock, now));
+    }
+
+    fn draw(&mut self) {
+        let began = Instant::now();
+        // Waiting for the screen comes first, so that the frame shows the latest tick.
+        let Some(target) = self.screen.acquire() else {
+            self.wake_at = Some(began + RETRY);
+            return;
+        };
+        self.keep_time();
+        self.studio.catch_up(CATCH_UP_BUDGET);
+
+        let context = self.egui.egui_ctx().clone();
+        let (mut commands, mut viewport, surroundings) =
+            (Vec::new(), egui::Rect::ZERO, self.screen.surroundings());
+        let mut output = context.run_ui(self.egui.take_egui_input(&self.window), |ui| {
+            let shown = self.panels.show(ui, &self.studio, &surroundings);
+            commands.extend(shown.commands);
+            viewport = shown.viewport;
+        });
+        self.screen.draw_picture(
+            &self.studio,
+            viewport.size() * output.pixels_per_point,
+            self.panels.quality,
+        );
+        self.screen.present(target, &context, &mut output, began);
+        if let Some(probe) = &mut self.probe {
+            probe.report(&self.studio, &output);
+        }
+        self.egui.handle_platform_output(&self.window, output.platform_output);
+
+        // Without letting time pass: the panels judged these against the state that they showed.
+        let repaint_in = output
+            .viewport_output
+            .get(&egui::ViewportId::ROOT)
+            .map_or(Duration::MAX, |root| root.repaint_delay);
+        let changed = !commands.is_empty();
+        commands.into_iter().for_each(|command| self.studio.apply(command));
+        self.file_dialog.follow(&self.studio, &self.window);
+        self.retitle();
+        self.wake_at = Instant::now().checked_add(repaint_in);
+        if changed || self.studio.is_moving() {
+            self.window.request_redraw();
+        }
+    }
+
+    fn retitle(&mut self) {
+        let unsaved = if self.studio.has_unsaved_changes() { "*" } else { "" };
+        let title = format!("{}{unsaved} - Timewright", self.studio.title());
+        if title != self.title {
+            self.window.set_title(&title);
+            self.title = title;
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! Lets a test that drives the real window see inside it. With `TIMEWRIGHT_PROBE` set, every frame
+//! prints a line of JSON: the state at the playhead, and where each named control is.
+
+use std::io::Write;
+
+use serde_json::{Map, Value, json};
+use timewright_sim::world::EventKind;
+
+use crate::studio::Studio;
+
+pub struct Probe {
+    frames: u64,
+}
+
+impl Probe {
+    pub fn if_asked_for(context: &egui::Context) -> Option<Self> {
+        std::env::var_os("TIMEWRIGHT_PROBE")?;
+        context.enable_accesskit();
+        Some(Self { frames: 0 })
+    }
+
+    pub fn report(&mut self, studio: &Studio, output: &egui::FullOutput) {
+        self.frames += 1;
+        let nodes = output.platform_output.accesskit_update.iter().flat_map(|update| &update.nodes);
+        let place = |node: &egui::accesskit::Node| {
+            let bounds = node.bounds()?;
+            Some((node.label()?.to_owned(), json!([bounds.x0, bounds.y0, bounds.x1, bounds.y1])))
+        };
+        let controls: Map<String, Value> = nodes.filter_map(|(_, node)| place(node)).collect();
+        let (world, events) = (studio.world(), studio.history().events());
+        let count =
+            |&kind: &EventKind| (kind.word(), events.iter().filter(|event| event.kind == kind).count());
+        let line = json!({
+            "frame": self.frames,
+            "mode": format!("{:?}", studio.mode()),
+            "real": world.real_time().seconds(),
+            "end": studio.history().end_time().seconds(),
+            "drain": studio.moment().drain,
+            "position": world.player().position.to_array(),
+            "speed": world.player().velocity.length(),
+            "presses": world.prompt().map(|prompt| prompt.presses),
+            "events": EventKind::ALL.iter().map(count).collect::<Value>(),
+            "notice": studio.notice().map(|notice| &notice.text),
+            "tuning": studio.tuning().tree(),
+            "controls": controls,
+        });
+        // If the test has stopped listening, the window carries on.
+        writeln!(std::io::stdout(), "{line}").ok();
+    }
+}

@@ -1,0 +1,145 @@
+//! The window's surface, and the viewport's picture on it.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use glam::UVec2;
+use timewright_render::{Gpu, Quality, Renderer};
+use wgpu::CurrentSurfaceTexture;
+use winit::event_loop::ActiveEventLoop;
+use winit::window::Window;
+
+use crate::failure::Failure;
+use crate::paint::Painter;
+use crate::stage::Stage;
+use crate::studio::Studio;
+use crate::ui::Surroundings;
+
+pub struct Screen {
+    instance: wgpu::Instance,
+    gpu: Gpu,
+    window: Arc<Window>,
+    surface: wgpu::Surface<'static>,
+    config: wgpu::SurfaceConfiguration,
+    is_configured: bool,
+    stage: Stage,
+    renderer: Renderer,
+    painter: Painter,
+    picture: wgpu::Texture,
+    surroundings: Surroundings,
+}
+
+impl Screen {
+    pub fn new(event_loop: &ActiveEventLoop, window: Arc<Window>) -> Result<Self, Failure> {
+        let display = Box::new(event_loop.owned_display_handle());
+        let instance =
+            wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(display));
+        let no_adapter = || Failure::Gpu(timewright_render::GpuError::NoAdapter);
+        let surface = instance.create_surface(window.clone()).map_err(|_| no_adapter())?;
+        let gpu = Gpu::open(&instance, Some(&surface))?;
+        let mut config = surface.get_default_config(&gpu.adapter, 1, 1).ok_or_else(no_adapter)?;
+        let is_plain =
+            |format: &_| matches!(format, wgpu::TextureFormat::Bgra8Unorm | wgpu::TextureFormat::Rgba8Unorm);
+        config.format = surface
+            .get_capabilities(&gpu.adapter)
+            .formats
+            .into_iter()
+            .find(is_plain)
+            .unwrap_or(config.format);
+        config.present_mode = wgpu::PresentMode::AutoVsync;
+        // A second queued frame would be a second frame of input lag.
+        config.desired_maximum_frame_latency = 1;
+        let (mut painter, picture) = (Painter::new(&gpu, config.format), gpu.picture(UVec2::ONE)?);
+        let surroundings = Surroundings {
+            picture: painter.show(&picture, None),
+            adapter: gpu.adapter.get_info().name,
+            frame_time: None,
+        };
+        let renderer = Renderer::new(&gpu, Quality::suited_to(&gpu));
+        Ok(Self {
+            instance,
+            gpu,
+            window,
+            surface,
+            config,
+            is_configured: false,
+            stage: Stage::default(),
+            renderer,
+            painter,
+            picture,
+            surroundings,
+        })
+    }
+
+    pub fn longest_side(&self) -> u32 {
+        self.gpu.longest_side()
+    }
+
+    pub fn quality(&self) -> Quality {
+        self.renderer.quality()
+    }
+
+    pub fn surroundings(&self) -> Surroundings {
+        self.surroundings.clone()
+    }
+
+    /// `None` while the window cannot be drawn: it is hidden, has no size, or is changing.
+    pub fn acquire(&mut self) -> Option<wgpu::SurfaceTexture> {
+        let size = self.window.inner_size();
+        let size = [size.width, size.height].map(|side| side.min(self.longest_side()));
+        if size.contains(&0) {
+            return None;
+        }
+        if !self.is_configured || size != [self.config.width, self.config.height] {
+            [self.config.width, self.config.height] = size;
+            // The window may have changed again since its size was read, which is no reason to stop.
+            let errors = self.gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
+            self.surface.configure(&self.gpu.device, &self.config);
+            self.is_configured = pollster::block_on(errors.pop()).is_none();
+        }
+        match self.is_configured.then(|| self.surface.get_current_texture())? {
+            CurrentSurfaceTexture::Success(target) => return Some(target),
+            CurrentSurfaceTexture::Suboptimal(target) => {
+                self.is_configured = false;
+                return Some(target);
+            }
+            CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => {}
+            CurrentSurfaceTexture::Outdated | CurrentSurfaceTexture::Validation => self.is_configured = false,
+            CurrentSurfaceTexture::Lost => {
+                self.is_configured = false;
+                self.surface = self.instance.create_surface(self.window.clone()).ok()?;
+            }
+        }
+        None
+    }
+
+    pub fn draw_picture(&mut self, studio: &Studio, pixels: egui::Vec2, quality: Quality) {
+        let size = UVec2::new(pixels.x.round() as u32, pixels.y.round() as u32)
+            .min(UVec2::splat(self.longest_side()));
+        if size != UVec2::new(self.picture.width(), self.picture.height()) {
+            // The panels can leave the viewport no room at all.
+            let Ok(picture) = self.gpu.picture(size) else { return };
+            self.painter.show(&picture, Some(self.surroundings.picture));
+            self.picture = picture;
+        }
+        if quality != self.quality() {
+            self.renderer = Renderer::new(&self.gpu, quality);
+        }
+        let frame = self.stage.frame(&studio.moment(), studio.view(), size.x as f32 / size.y as f32);
+        self.renderer.draw(&frame, &self.picture);
+    }
+
+    pub fn present(
+        &mut self,
+        target: wgpu::SurfaceTexture,
+        context: &egui::Context,
+        output: &mut egui::FullOutput,
+        began: Instant,
+    ) {
+        self.painter.paint(context, output, &target.texture);
+        self.window.pre_present_notify();
+        self.gpu.queue.present(target);
+        let steady = |so_far: Duration| so_far.mul_f32(0.9) + began.elapsed().mul_f32(0.1);
+        self.surroundings.frame_time = Some(self.surroundings.frame_time.map_or(began.elapsed(), steady));
+    }
+}
