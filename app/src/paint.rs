@@ -21,19 +21,35 @@ impl Painter {
             .unwrap_or_else(|| self.renderer.register_native_texture(device, &view, filter))
     }
 
-    /// Paints over what `target` holds.
-    pub fn paint(&mut self, context: &egui::Context, output: &mut egui::FullOutput, target: &wgpu::Texture) {
+    /// Paints on a `backdrop`, or else over what `target` holds.
+    pub fn paint(
+        &mut self,
+        context: &egui::Context,
+        output: &mut egui::FullOutput,
+        target: &wgpu::Texture,
+        backdrop: Option<egui::Color32>,
+    ) {
         for (id, deltas) in output.textures_delta.set.drain() {
             deltas
                 .iter()
                 .for_each(|delta| self.renderer.update_texture(&self.gpu.device, &self.gpu.queue, id, delta));
         }
         let jobs = context.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point);
-        self.draw(&jobs, output.pixels_per_point, target);
+        let load = backdrop.map_or(wgpu::LoadOp::Load, |color| {
+            let [r, g, b, a] = color.to_normalized_gamma_f32().map(f64::from);
+            wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a })
+        });
+        self.draw(&jobs, output.pixels_per_point, target, load);
         output.textures_delta.free.drain().for_each(|id| self.renderer.free_texture(&id));
     }
 
-    fn draw(&mut self, jobs: &[egui::ClippedPrimitive], pixels_per_point: f32, target: &wgpu::Texture) {
+    fn draw(
+        &mut self,
+        jobs: &[egui::ClippedPrimitive],
+        pixels_per_point: f32,
+        target: &wgpu::Texture,
+        load: wgpu::LoadOp<wgpu::Color>,
+    ) {
         let Gpu { device, queue, .. } = &self.gpu;
         let screen = egui_wgpu::ScreenDescriptor {
             size_in_pixels: [target.width(), target.height()],
@@ -46,7 +62,7 @@ impl Painter {
                 view: &target.create_view(&Default::default()),
                 depth_slice: None,
                 resolve_target: None,
-                ops: wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store },
+                ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
             })],
             ..Default::default()
         });

@@ -21,9 +21,9 @@ const DRAWN_AND_READ: wgpu::TextureUsages =
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Quality {
-    /// A 1024² shadow map with 2 taps; edges smoothed in the post pass.
+    /// A 1536² shadow map with 3 taps; edges smoothed in the post pass.
     Fast,
-    /// A 2048² shadow map with 9 taps; 4× multisampling.
+    /// A 3072² shadow map with 9 taps; 4× multisampling.
     Fine,
 }
 
@@ -37,7 +37,7 @@ impl Quality {
     }
 
     fn shadow_map_size(self) -> u32 {
-        if self == Self::Fine { 2048 } else { 1024 }
+        if self == Self::Fine { 3072 } else { 1536 }
     }
 }
 

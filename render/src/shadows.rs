@@ -6,7 +6,7 @@ use glam::{Mat4, Vec3, Vec3Swizzles};
 use crate::Frame;
 
 /// From the west and a little south, high enough to reach the floor of a corridor.
-pub(crate) const TO_SUN: Vec3 = Vec3::new(-0.64, 0.6976, 0.322);
+pub(crate) const TO_SUN: Vec3 = Vec3::new(-0.72, 0.62, 0.3118);
 /// Room above the floor for tall walls and for throws.
 const HEADROOM: f32 = 24.0;
 

@@ -5,7 +5,7 @@
 @group(2) @binding(1) var footprint_sampler: sampler;
 
 const RIM = 0.45;
-const STONE = vec3f(0.215, 0.215, 0.245);
+const STONE = vec3f(0.105, 0.118, 0.150);
 
 fn depth() -> f32 {
     return 3.0 + 0.22 * max(globals.arena_size.x, globals.arena_size.y);
@@ -25,7 +25,7 @@ fn cliff(surface: Surface) -> vec3f {
     let course = floor(surface.position.y * 1.4);
     let block = hash(vec2f(floor(0.6 * (surface.position.x + surface.position.z) + 0.5 * course), course));
     let sky = SKY_LIGHT * 0.8 + SUN_COLOR * (0.5 * saturate(dot(surface.normal, globals.to_sun)));
-    return mix(STONE * (0.42 + 0.22 * block) * sky, MIST, smoothstep(0.0, 1.0, -surface.position.y / depth()));
+    return mix(STONE * (0.8 + 0.4 * block) * sky, MIST, smoothstep(0.0, 1.0, -surface.position.y / depth()));
 }
 
 @fragment

@@ -5,8 +5,8 @@ override WIDE_SHADOW_FILTER: bool = false;
 @group(1) @binding(0) var shadow_map: texture_depth_2d;
 @group(1) @binding(1) var shadow_sampler: sampler_comparison;
 
-const SUN_COLOR = vec3f(1.55, 1.02, 0.66);
-const SKY_LIGHT = vec3f(0.24, 0.29, 0.50);
+const SUN_COLOR = vec3f(1.60, 1.10, 0.74);
+const SKY_LIGHT = vec3f(0.25, 0.30, 0.48);
 const BOUNCE_LIGHT = vec3f(0.17, 0.13, 0.17);
 
 fn shadow_tap(at: vec3f, offset: vec2f) -> f32 {
@@ -24,7 +24,8 @@ fn sunlit(position: vec3f, normal: vec3f) -> f32 {
             lit += shadow_tap(at, vec2f(f32(tap % 3 - 1), f32(tap / 3 - 1)) * texel) / 9.0;
         }
     } else {
-        lit = 0.5 * (shadow_tap(at, vec2f(0.5 * texel)) + shadow_tap(at, vec2f(-0.5 * texel)));
+        lit = shadow_tap(at, vec2f(0.75, 0.2) * texel) + shadow_tap(at, vec2f(-0.55, 0.55) * texel);
+        lit = (lit + shadow_tap(at, vec2f(-0.2, -0.75) * texel)) / 3.0;
     }
     return mix(lit, 1.0, smoothstep(0.9, 1.0, max(abs(clip.x), abs(clip.y))));
 }

@@ -35,7 +35,7 @@ impl Still {
             theme::install(&context);
             let mut output =
                 context.run_ui(input, |ui| hud::paint(ui.painter(), rect, moment, &frame.camera));
-            Painter::new(&gpu, PICTURE_FORMAT).paint(&context, &mut output, &picture);
+            Painter::new(&gpu, PICTURE_FORMAT).paint(&context, &mut output, &picture, None);
         }
         let mut png = Vec::new();
         image::codecs::png::PngEncoder::new(&mut png)

@@ -1,1 +1,201 @@
+use glam::Vec2;
+use timewright_sim::time::Subject;
+use timewright_sim::tuning::{Setting, Tuning};
+use timewright_sim::world::{Act, Button, EventKind};
 
+use super::*;
+
+const FRAME: Duration = Duration::from_millis(20);
+
+pub fn set(setting: &str) -> Command {
+    Command::Edit(setting.parse::<Setting>().unwrap().0)
+}
+
+fn studio() -> Studio {
+    let settings = [
+        "pilot=none",
+        "zombies.count=0",
+        "lightning.enabled=false",
+        "arena.clearing=25",
+        "qte.trial.presses=2",
+    ];
+    let edits = settings.map(|setting| setting.parse::<Setting>().unwrap().0);
+    Studio::new(Opened::defaults().with(&edits).unwrap())
+}
+
+impl Studio {
+    pub fn run_for(&mut self, seconds: f64) {
+        self.catch_up(Duration::MAX);
+        (0..(seconds / FRAME.as_secs_f64()).round() as u32).for_each(|_| self.pass(FRAME));
+    }
+
+    fn run(&mut self, commands: impl IntoIterator<Item = Command>, seconds: f64) {
+        commands.into_iter().for_each(|command| self.apply(command));
+        self.run_for(seconds);
+    }
+
+    fn transport(&mut self, playback: Playback, seconds: f64) {
+        self.run([Command::Playback(playback)], seconds);
+    }
+
+    fn file(&mut self, command: FileCommand) {
+        self.apply(Command::File(command));
+    }
+
+    #[track_caller]
+    fn assert_at(&self, seconds: f64, end: f64) {
+        let times = [self.world().real_time(), self.history().end_time()].map(|time| time.seconds());
+        assert!((times[0] - seconds).abs() < 0.01 && (times[1] - end).abs() < 0.01, "at {times:?}");
+        assert_eq!(*self.world(), self.history().world_at(self.world().tick()));
+    }
+
+    fn x(&self) -> f64 {
+        self.world().player().position.x
+    }
+}
+
+fn steer(x: f32) -> Command {
+    Command::Input(Input::Steer(Vec2::new(x, 0.0)))
+}
+
+#[test]
+fn it_plays_at_the_chosen_speed_forwards_and_backwards() {
+    let mut studio = studio();
+    studio.transport(Playback::Speed(4.0), 1.0);
+    studio.assert_at(4.0, 4.0);
+    studio.transport(Playback::Speed(0.1), 1.0);
+    studio.assert_at(4.1, 4.1);
+    studio.transport(Playback::Speed(2.0), 0.0);
+    studio.transport(Playback::ReverseOrStop, 1.0);
+    studio.assert_at(2.1, 4.1);
+    studio.run_for(2.0);
+    assert_eq!((studio.mode(), studio.is_moving()), (Mode::Stopped, false));
+}
+
+#[test]
+fn a_stall_does_not_fast_forward_the_game() {
+    let mut studio = studio();
+    studio.pass(Duration::from_secs(3600));
+    studio.assert_at(0.25, 0.25);
+}
+
+#[test]
+fn a_step_is_one_frame_or_one_longer_tick_and_shows_colour() {
+    for (rate, frames) in [(30, 2), (60, 1), (144, 1), (240, 1)] {
+        let mut studio = studio();
+        studio.run([set(&format!("tick_rate={rate}"))], 0.0);
+        let mut seen = Vec::new();
+        for forward in [true, true, true, false, false, false, false] {
+            studio.transport(Playback::Step { forward }, 0.1);
+            seen.push(studio.world().real_time().frames() / frames);
+            assert_eq!(studio.moment().drain, 0.0);
+        }
+        assert_eq!(seen, [1, 2, 3, 2, 1, 0, 0], "at {rate} ticks a second");
+    }
+}
+
+#[test]
+fn holding_rewind_drains_the_colour_and_letting_go_plays_on_without_the_old_keys() {
+    let mut studio = studio();
+    studio.run([steer(1.0), Command::Input(Input::Button(Button::Interact, true))], 2.0);
+    studio.run([steer(0.0), Command::Input(Input::Button(Button::Interact, false))], 0.5);
+    studio.transport(Playback::Rewind(true), 1.5);
+    assert_eq!(studio.moment().drain, 1.0);
+    let x = studio.x();
+    studio.transport(Playback::Rewind(false), 1.0);
+    studio.assert_at(2.0, 2.0);
+    assert!(
+        studio.x() < x + 0.5 && !studio.world().is_held(Button::Interact) && studio.moment().drain == 0.0
+    );
+}
+
+#[test]
+fn a_replay_keeps_the_take_until_a_game_key_takes_over() {
+    let mut studio = studio();
+    studio.run([steer(1.0)], 2.0);
+    studio.run([steer(0.0), Command::Playback(Playback::Seek(Tick(0)))], 1.0);
+    assert!(studio.mode() == Mode::Replaying && studio.x() > 3.0);
+    studio.assert_at(1.0, 2.0);
+    studio.run([steer(-1.0)], 0.5);
+    studio.assert_at(1.5, 1.5);
+}
+
+#[test]
+fn taps_shorter_than_a_tick_each_count_and_repeats_do_not() {
+    let mut studio = studio();
+    studio.run([Command::Act(Act::StartQte("trial".into()))], 0.1);
+    studio.run(
+        [true, true, false, true, false].map(|down| Command::Input(Input::Button(Button::Interact, down))),
+        0.1,
+    );
+    let kinds: Vec<_> = studio.history().events().iter().map(|event| event.kind).collect();
+    assert_eq!(kinds, [EventKind::QteStart, EventKind::QtePress, EventKind::QtePress, EventKind::QteSuccess]);
+}
+
+#[test]
+fn an_edit_applies_from_now_while_live_and_from_the_start_while_stopped() {
+    let mut studio = studio();
+    studio.run([Command::Act(Act::Fire("bullet_time".into()))], 1.0);
+    studio.run([set("time.layers.global.mute=true")], 0.0);
+    assert_eq!(studio.world().scale(Subject::World).get(), 1.0);
+    assert_eq!(studio.history().world_scale().at(Tick(60)), 0.3);
+    studio.run([Command::Playback(Playback::PlayOrStop), Command::Playback(Playback::Seek(Tick(61)))], 0.0);
+    assert!(!studio.tuning().time.layers["global"].mute, "the inspector shows the tuning at the playhead");
+    studio.run([set("effects.bullet_time.scale=0.6")], 0.0);
+    assert_eq!((studio.world().tick(), studio.world().scale(Subject::World).get()), (Tick(31), 0.6));
+    studio.run([set("effects.bullet_time.scale=0.3")], 0.0);
+    assert_eq!(studio.world().tick(), Tick(61), "the playhead stays on the same moment of the action");
+}
+
+#[test]
+fn a_drag_is_one_undo_step_and_undo_keeps_what_was_played_since() {
+    let mut studio = studio();
+    for speed in 5..9 {
+        studio.run([set(&format!("player.speed={speed}"))], 0.1);
+    }
+    studio.run([Command::EndGesture, set("player.speed=2"), Command::EndGesture, steer(1.0)], 0.6);
+    let mut speeds = Vec::new();
+    for command in [Command::Undo, Command::Undo, Command::Undo, Command::Redo, Command::Redo] {
+        studio.run([command], 0.0);
+        studio.assert_at(1.0, 1.0);
+        speeds.push(studio.world().player().velocity.x);
+    }
+    assert_eq!(speeds, [8.0, 4.2, 4.2, 8.0, 2.0]);
+}
+
+#[test]
+fn a_refused_edit_changes_nothing_and_says_why() {
+    let mut studio = studio();
+    studio.run([set("player.speed=-1")], 0.0);
+    assert!(studio.notice().unwrap().text.contains("from 0 to 50") && studio.undo_label().is_none());
+}
+
+#[test]
+fn leaving_asks_about_unsaved_changes_and_goes_ahead_only_after_a_save_that_worked() {
+    let (mut studio, folder) = (studio(), tempfile::tempdir().unwrap());
+    studio.run([set("player.speed=7")], 0.5);
+    for (name, leaves) in [("missing/mine", false), ("mine.take", false), ("mine", true)] {
+        studio.file(FileCommand::Leave(Leaving::Quit));
+        studio.file(FileCommand::SaveAndLeave);
+        assert_eq!(studio.question(), Some(&Question::PickPath(FilePurpose::SaveTuning)));
+        studio.file(FileCommand::Chose(FilePurpose::SaveTuning, folder.path().join(name)));
+        assert_eq!((studio.is_quitting(), studio.has_unsaved_changes()), (leaves, !leaves), "{name}");
+    }
+    let saved = std::fs::read_to_string(folder.path().join("mine.toml")).unwrap();
+    assert_eq!(Tuning::from_toml(&saved).unwrap(), **studio.tuning());
+}
+
+#[test]
+fn a_saved_take_replays_when_opened_and_a_broken_file_leaves_it_open() {
+    let (mut studio, folder) = (studio(), tempfile::tempdir().unwrap());
+    studio.run([steer(1.0)], 1.0);
+    studio.file(FileCommand::Chose(FilePurpose::SaveTake, folder.path().join("run")));
+    let mut other = Studio::new(Opened::defaults());
+    other.file(FileCommand::Chose(FilePurpose::Open, folder.path().join("run.take")));
+    other.run_for(0.0);
+    other.transport(Playback::Seek(Tick(u32::MAX)), 0.0);
+    std::fs::write(folder.path().join("broken.toml"), "sede = 1").unwrap();
+    other.file(FileCommand::Chose(FilePurpose::Open, folder.path().join("broken.toml")));
+    assert!(other.notice().unwrap().text.contains("broken.toml:1:1"));
+    assert_eq!(other.world(), studio.world());
+}

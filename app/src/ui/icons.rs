@@ -51,9 +51,9 @@ impl Icon {
                 wedge(-0.15 * way, 0.95 * way);
             }
             Self::ToStart | Self::ToEnd => {
-                wedge(-1.0 * way, -0.1 * way);
+                wedge(-way, -0.1 * way);
                 wedge(-0.15 * way, 0.75 * way);
-                bar(0.72 * way, 1.0 * way);
+                bar(0.72 * way, way);
             }
             Self::Rewind => [0.0, 1.0].into_iter().for_each(|base| wedge(base, base - 1.05)),
             Self::Dot => drop(painter.circle_filled(centre, 0.4 * size, color)),

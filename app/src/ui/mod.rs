@@ -88,16 +88,15 @@ impl Panels {
         Panel::bottom("status")
             .frame(bar(theme::BACKDROP, 10, 1))
             .show(ui, |ui| self.status_bar.show(ui, &mut desk, surroundings));
-        let width = if ui.available_width() > 1500.0 { 400.0 } else { 350.0 };
         Panel::right("inspector")
-            .frame(bar(theme::PANEL, 0, 0))
-            .default_size(width)
+            .frame(Frame::NONE)
+            .default_size(364.0)
             .size_range(330.0..=620.0)
             .show(ui, |ui| self.inspector.show(ui, &mut desk));
         let tallest = 0.5 * ui.available_height();
-        Panel::bottom("timeline").frame(bar(theme::PANEL, 0, 0)).resizable(false).show(ui, |ui| {
+        Panel::bottom("timeline").frame(Frame::NONE).resizable(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            bar(theme::PANEL, 10, 6).show(ui, |ui| transport_bar::show(ui, &mut desk));
+            bar(egui::Color32::TRANSPARENT, 10, 6).show(ui, |ui| transport_bar::show(ui, &mut desk));
             self.timeline.show(ui, &mut desk, tallest);
         });
         let viewport =

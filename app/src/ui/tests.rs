@@ -1,1 +1,214 @@
+//! The panels with a studio behind them, driven by pointer and key events, with no window.
 
+use egui::{Key as KeyCode, Modifiers, vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use timewright_sim::tuning::{Family, Field, Key, Shape, Tuning};
+
+use super::*;
+use crate::files::Opened;
+use crate::studio::tests::set;
+use crate::studio::{Mode, Playback};
+
+struct Bench(Harness<'static, (Studio, Panels)>);
+
+impl Bench {
+    /// Stopped, in a window tall enough that nothing needs scrolling.
+    fn new(preset: &str, seconds: f64) -> Self {
+        let mut studio = Studio::new(Opened::named(preset.as_ref()).unwrap());
+        studio.run_for(seconds);
+        studio.apply(Command::Playback(Playback::PlayOrStop));
+        let show = |ui: &mut Ui, (studio, panels): &mut (Studio, Panels)| {
+            for command in panels.show(ui, studio, &Surroundings::default()).commands {
+                studio.apply(command);
+            }
+            studio.run_for(0.0);
+        };
+        let builder = Harness::builder().with_size(vec2(1400.0, 4000.0)).with_context_setup(theme::install);
+        Self(builder.build_ui_state(show, (studio, Panels::new(Quality::Fast))))
+    }
+
+    fn studio(&mut self) -> &mut Studio {
+        &mut self.0.state_mut().0
+    }
+
+    fn tuning(&self) -> &Tuning {
+        self.0.state().0.tuning()
+    }
+
+    #[track_caller]
+    fn click(&mut self, name: &str) {
+        self.0.get_by_label(name).click();
+        self.0.run_steps(3);
+    }
+
+    fn press(&mut self, modifiers: Modifiers, key: KeyCode) {
+        self.0.key_press_modifiers(modifiers, key);
+        self.0.run_steps(3);
+    }
+
+    fn enter(&mut self, text: &str) {
+        self.0.event(egui::Event::Text(text.into()));
+        self.press(Modifiers::NONE, KeyCode::Enter);
+    }
+
+    /// Drags through the given shares of a control's width.
+    fn drag(&mut self, name: &str, along: &[f32]) {
+        let rect = self.0.get_by_label(name).rect();
+        let at = |share: f32| rect.lerp_inside([share, 0.5]);
+        self.0.hover_at(at(along[0]));
+        self.0.drag_at(at(along[0]));
+        for &share in along {
+            self.0.hover_at(at(share));
+            self.0.step();
+        }
+        self.0.drop_at(at(along[along.len() - 1]));
+        self.0.run_steps(3);
+    }
+
+    fn shows(&self, text: &str) -> bool {
+        self.0.query_all_by_label_contains(text).next().is_some()
+    }
+}
+
+fn leaves(key: &Key, fields: &[Field]) -> Vec<String> {
+    let of = |field: &Field| match &field.shape {
+        Shape::Table(inner) => leaves(&key.join(field.key), inner),
+        Shape::Optional(shape) if let Shape::Table(inner) = **shape => leaves(&key.join(field.key), inner),
+        Shape::Named(_, inner) => leaves(&key.join(field.key).join("own"), inner),
+        Shape::List(_) => vec![key.join(field.key).join(0).to_string()],
+        _ => vec![key.join(field.key).to_string()],
+    };
+    fields.iter().flat_map(of).collect()
+}
+
+#[test]
+fn every_tuning_value_has_a_control() {
+    let mut bench = Bench::new("demo", 0.0);
+    let families = [Family::Layer, Family::Effect, Family::Qte];
+    families.into_iter().for_each(|family| bench.studio().apply(set(&format!("{}.own={{}}", family.key()))));
+    bench.studio().apply(set("qte.own.launch={}"));
+    bench.0.step();
+    bench.click("layer own");
+    bench.click("effect own");
+    let mut missing = leaves(&Key::default(), Tuning::fields());
+    for (_, title) in inspector::TABS {
+        bench.click(&format!("{title} tab"));
+        missing.retain(|key| !bench.shows(key));
+    }
+    assert_eq!(missing, ["format"]);
+}
+
+#[test]
+fn a_slider_drag_is_one_undo_step_and_reset_gives_the_default() {
+    let mut bench = Bench::new("layers", 1.0);
+    let scale = |bench: &Bench| bench.tuning().effects["bullet_time"].scale.get();
+    bench.drag("effects.bullet_time.scale slider", &[0.2, 0.7, 0.9, 1.2]);
+    assert_eq!(scale(&bench), 2.0);
+    bench.press(Modifiers::COMMAND, KeyCode::Z);
+    assert_eq!((scale(&bench), bench.studio().undo_label()), (0.3, None));
+    bench.press(Modifiers::COMMAND | Modifiers::SHIFT, KeyCode::Z);
+    assert_eq!(scale(&bench), 2.0);
+    bench.click("Reset effects.bullet_time.scale");
+    assert_eq!(scale(&bench), 0.3);
+}
+
+#[test]
+fn a_typed_duration_keeps_its_unit_and_escape_drops_the_typing() {
+    let mut bench = Bench::new("layers", 0.0);
+    for (typed, stored) in [("9 f", "9f"), ("12", "12f"), ("Forever", "forever")] {
+        bench.click("effects.bullet_time.duration");
+        bench.enter(typed);
+        assert_eq!(bench.tuning().effects["bullet_time"].duration.to_string(), stored);
+    }
+    bench.click("effects.bullet_time.duration");
+    bench.0.event(egui::Event::Text("1s".into()));
+    bench.press(Modifiers::NONE, KeyCode::Escape);
+    assert_eq!(bench.tuning().effects["bullet_time"].duration.to_string(), "forever");
+}
+
+#[test]
+fn layers_effects_and_qtes_are_added_renamed_fired_and_removed() {
+    let mut bench = Bench::new("layers", 0.0);
+    let before = bench.tuning().clone();
+    bench.click("Add a layer");
+    bench.enter("boss");
+    bench.click("Add an effect to boss");
+    bench.enter("roar");
+    bench.click("More for boss");
+    bench.click("Rename");
+    bench.enter("finale");
+    assert_eq!(bench.tuning().effects["roar"].layer.as_str(), "finale");
+    bench.click("Fire roar");
+    bench.click("QTE tab");
+    bench.click("Add a QTE");
+    bench.enter("lift");
+    bench.click("Start lift");
+    bench.studio().run_for(0.1);
+    let running: Vec<_> =
+        bench.studio().world().requests().iter().map(|request| request.name.to_string()).collect();
+    assert_eq!(running, ["lift", "roar"]);
+    for (tab, name) in [("QTE tab", "lift"), ("Time tab", "roar"), ("Time tab", "finale")] {
+        bench.click(tab);
+        bench.click(&format!("More for {name}"));
+        bench.click("Remove");
+    }
+    assert_eq!(*bench.tuning(), before);
+}
+
+#[test]
+fn the_scale_is_explained_at_the_playhead_and_follows_mute_and_solo() {
+    let mut bench = Bench::new("layers", 3.5);
+    assert!(bench.shows("0.30 × 0.20 × 1.00 = 0.06"));
+    assert!(bench.shows("reveal (0.20×) wins, at priority 5. dread (0.60×) is overruled"));
+    bench.click("time.layers.global.mute");
+    assert!(bench.shows("1.00 × 0.20 × 1.00 = 0.20") && bench.shows("bullet_time (0.30×) is silenced"));
+    bench.click("time.layers.action.solo");
+    assert!(bench.shows("1.00 × 1.00 × 1.00 = 1.00"));
+}
+
+#[test]
+fn a_cue_is_added_at_the_playhead_changed_and_removed() {
+    let mut bench = Bench::new("layers", 0.5);
+    let cues = bench.tuning().cue.len();
+    bench.click("Cues tab");
+    bench.click("Add a cue");
+    bench.click(&format!("cue.{cues} does"));
+    bench.click("command");
+    assert!(bench.studio().world().is_paused());
+    bench.click(&format!("Remove cue.{cues}"));
+    assert_eq!(bench.tuning().cue.len(), cues);
+}
+
+#[test]
+fn the_timeline_scrubs_zooms_and_obeys_the_transport_keys() {
+    let mut bench = Bench::new("layers", 8.0);
+    let mut click_middle = |key: Option<KeyCode>| {
+        key.into_iter().for_each(|key| bench.press(Modifiers::NONE, key));
+        bench.drag("Timeline", &[0.5]);
+        bench.studio().world().real_time().seconds()
+    };
+    assert!((click_middle(None) - 5.86).abs() < 0.02, "the view starts 12 s wide");
+    assert!((click_middle(Some(KeyCode::F)) - 4.49).abs() < 0.02, "fitted, it is 9.2 s wide");
+    assert!((click_middle(Some(KeyCode::Equals)) - 4.49).abs() < 0.02, "zoom keeps the playhead in place");
+    for key in [KeyCode::Home, KeyCode::ArrowRight, KeyCode::ArrowDown, KeyCode::ArrowDown, KeyCode::Space] {
+        bench.press(Modifiers::NONE, key);
+    }
+    let studio = bench.studio();
+    assert_eq!(
+        (studio.world().real_time().frames(), studio.speed(), studio.mode()),
+        (1, 0.25, Mode::Replaying)
+    );
+}
+
+#[test]
+fn no_two_actions_share_a_key_and_none_takes_a_game_key() {
+    let shortcuts: Vec<_> =
+        actions::MENUS.iter().flat_map(actions::Menu::entries).filter_map(|entry| entry.shortcut).collect();
+    for (index, shortcut) in shortcuts.iter().enumerate() {
+        assert!(!shortcuts[..index].contains(shortcut), "{shortcut:?}");
+        let code = format!("Key{}", shortcut.logical_key.name());
+        let is_bound = crate::bindings::BINDINGS.iter().any(|binding| format!("{:?}", binding.key) == code);
+        assert!(!is_bound || shortcut.modifiers.command, "{shortcut:?}");
+    }
+}

@@ -10,7 +10,13 @@ use super::theme;
 
 /// Gives a control the name that screen readers and tests know it by.
 pub fn named(response: Response, name: impl ToString) -> Response {
-    response.ctx.accesskit_node_builder(response.id, |node| node.set_label(name.to_string()));
+    response.ctx.accesskit_node_builder(response.id, |node| {
+        let [x0, y0, x1, y1] =
+            [response.rect.min.x, response.rect.min.y, response.rect.max.x, response.rect.max.y]
+                .map(f64::from);
+        node.set_bounds(egui::accesskit::Rect { x0, y0, x1, y1 });
+        node.set_label(name.to_string());
+    });
     response
 }
 

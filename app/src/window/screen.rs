@@ -136,10 +136,10 @@ impl Screen {
         output: &mut egui::FullOutput,
         began: Instant,
     ) {
-        self.painter.paint(context, output, &target.texture);
+        self.painter.paint(context, output, &target.texture, Some(crate::ui::theme::PANEL));
         self.window.pre_present_notify();
         self.gpu.queue.present(target);
         let steady = |so_far: Duration| so_far.mul_f32(0.9) + began.elapsed().mul_f32(0.1);
-        self.surroundings.frame_time = Some(self.surroundings.frame_time.map_or(began.elapsed(), steady));
+        self.surroundings.frame_time = Some(self.surroundings.frame_time.map_or(Duration::ZERO, steady));
     }
 }

@@ -303,9 +303,9 @@ section! {
         /// World time that the old walls take to sink when a new maze comes.
         sink: Duration = Duration::seconds(0.8) => Shape::duration(4.0);
         /// The walls' colour in the first column.
-        first_color: Color = Color::hex(0x4f9da6) => Shape::Color;
+        first_color: Color = Color::hex(0x1d8489) => Shape::Color;
         /// The walls' colour in the last column.
-        last_color: Color = Color::hex(0xc9805e) => Shape::Color;
+        last_color: Color = Color::hex(0x565ba8) => Shape::Color;
     }
 }
 

@@ -72,7 +72,7 @@ pub fn inputs(track: &Track<'_>) -> Option<String> {
             free_from = cap.right();
         }
         Act::Down(_) => {
-            drop(painter.vline(x, rect.top() + 3.0..=rect.bottom() - 5.0, Stroke::new(1.5, theme::SOFT)))
+            painter.vline(x, rect.top() + 3.0..=rect.bottom() - 5.0, Stroke::new(1.5, theme::SOFT));
         }
         _ => Icon::Bolt.paint(painter, pos2(x, rect.center().y - 1.0), 11.0, theme::SOFT),
     });

@@ -69,12 +69,7 @@ impl Timeline {
 
         let painter = ui.painter_at(plot);
         let end = axis.x(studio.history().end_time());
-        painter.rect_filled(plot, 0, theme::BACKDROP);
-        painter.rect_filled(
-            Rect::from_x_y_ranges(axis.x(Flicks::ZERO)..=end, plot.y_range()),
-            0,
-            theme::WELL.lerp_to_gamma(theme::PANEL, 0.45),
-        );
+        painter.rect_filled(plot.with_min_x(end), 0, theme::BACKDROP);
         ruler::draw(&painter, axis, plot.with_max_y(plot.top() + RULER), plot.bottom());
         let (mut top, mut tooltip) = (plot.top() + RULER, None);
         for (row, height) in rows {

@@ -1,0 +1,179 @@
+use std::process::{Command, Output};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use super::{BINARY, mean_chroma};
+
+const SLOW: &str = "[effects.slow]\nlayer = \"story\"\nscale = 0.5\nduration = \"1.5s\"\n\n[[cue]]\nat = 0\neffect = \"slow\"\n";
+
+/// A scratch folder that holds `slow.toml`, and runs commands with no display.
+struct Folder(TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        folder.write("slow.toml", SLOW);
+        folder
+    }
+
+    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        std::fs::write(self.0.path().join(name), bytes).unwrap();
+    }
+
+    fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(BINARY);
+        command.args(line.split_whitespace()).current_dir(self.0.path());
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        command
+    }
+
+    #[track_caller]
+    fn printed(&self, line: &str) -> String {
+        let Output { status, stdout, stderr } = self.command(line).output().unwrap();
+        assert!(status.success(), "{line}: {}", String::from_utf8_lossy(&stderr));
+        String::from_utf8(stdout).unwrap()
+    }
+
+    #[track_caller]
+    fn json(&self, line: &str) -> Value {
+        serde_json::from_str(&self.printed(&format!("{line} --json"))).unwrap()
+    }
+
+    fn picture(&self, options: &str) -> image::RgbImage {
+        self.printed(&format!("render -o out.png --size 321x181 {options}"));
+        image::open(self.0.path().join("out.png")).unwrap().into_rgb8()
+    }
+}
+
+#[track_caller]
+fn assert_refused(mut command: Command, naming: &[&str]) {
+    let Output { status, stdout, stderr } = command.output().unwrap();
+    let said = String::from_utf8_lossy(&stderr);
+    assert!(matches!(status.code(), Some(1 | 2)) && stdout.is_empty(), "{status}: {said}");
+    assert!(naming.iter().all(|word| said.contains(word)), "{said}");
+}
+
+#[test]
+fn run_samples_in_the_order_given_and_rounds_down_to_a_tick() {
+    let report = Folder::new().json("run slow.toml --set tick_rate=30 --at 2s --at 1010ms --at 30f");
+    let samples = report["samples"].as_array().unwrap().iter();
+    let times: Vec<_> =
+        samples.map(|sample| json!([sample["real"], sample["world"], sample["scale"]])).collect();
+    assert_eq!(times, [json!([2.0, 1.25, 1.0]), json!([1.0, 0.5, 0.5]), json!([0.5, 0.25, 0.5])]);
+    assert_eq!(
+        report["events"][1],
+        json!({ "real": 1.5, "world": 0.75, "kind": "effect_end", "name": "slow" })
+    );
+}
+
+#[test]
+fn run_prints_for_people_and_goes_to_ten_seconds_by_default() {
+    let printed = Folder::new().printed("run slow.toml");
+    assert!(printed.contains("effect_end    slow") && printed.contains("10.000     9.250"), "{printed}");
+}
+
+#[test]
+fn a_saved_take_opens_alone_ends_where_it_ended_and_retunes_from_its_start() {
+    let folder = Folder::new();
+    let recorded = folder.json("run slow.toml --until 3s --at 1s --save first.take");
+    std::fs::remove_file(folder.0.path().join("slow.toml")).unwrap();
+    assert_eq!(folder.json("run first.take --at 1s"), recorded);
+    let retuned = folder.json("run first.take --set effects.slow.scale=0 --save second.take");
+    assert_eq!(json!([retuned["end"]["real"], retuned["end"]["world"]]), json!([3.75, 2.25]));
+    assert_eq!(folder.json("run second.take --set effects.slow.scale=0.5 --at 1s"), recorded);
+    assert_eq!(folder.json("run first.take --until 5s")["end"]["real"], 5.0);
+}
+
+#[test]
+fn a_file_reads_the_same_however_it_was_saved() {
+    let folder = Folder::new();
+    folder.write("marked.TOML", format!("\u{feff}{SLOW}"));
+    folder.write(
+        "宽.toml",
+        format!("\u{feff}{SLOW}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
+    );
+    for name in ["marked.TOML", "宽.toml"] {
+        assert_eq!(folder.json(&format!("run {name}")), folder.json("run slow.toml"));
+    }
+}
+
+#[test]
+fn bad_input_is_refused_with_its_place_its_cause_and_the_nearest_name() {
+    let folder = Folder::new();
+    folder.write("slip.toml", SLOW.replace("duration", "duraton"));
+    folder.write("latin.toml", b"# caf\xe9");
+    folder.write("cut.take", b"\x89TWTAKE\n\x01\0\0\0\x1f");
+    folder.write("huge.toml", vec![b' '; 5 << 20]);
+    let refusals: &[(&str, &[&str])] = &[
+        ("run slip.toml", &["slip.toml:4:1", "duraton = ", "^^^^^^^", "did you mean `duration`"]),
+        ("run --set arena.widht=3", &["--set", "widht", "did you mean `width`"]),
+        ("run --set arena.width=wide", &["arena.width", "whole number", "wide"]),
+        ("run --set seed", &["KEY=VALUE"]),
+        ("run --at -1s", &["negative"]),
+        ("run --until 20000s", &["4 hours"]),
+        ("run missing.toml", &["cannot read missing.toml"]),
+        ("run dmeo", &["dmeo", "demo"]),
+        ("run latin.toml", &["latin.toml", "UTF-8"]),
+        ("run cut.take", &["cut.take", "damaged"]),
+        ("run huge.toml", &["4 MB"]),
+        ("run --save nowhere/a.take", &["cannot write nowhere/a.take"]),
+        ("run --save slow.toml", &["slow.take"]),
+        ("render -o a.jpg", &[".png"]),
+        ("render -o a.png --size 0x5", &["each side"]),
+        ("arena --route 1,2", &["column,row"]),
+    ];
+    refusals.iter().for_each(|(line, naming)| assert_refused(folder.command(line), naming));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn with_no_display_or_no_adapter_it_says_what_to_do() {
+    let folder = Folder::new();
+    assert_refused(folder.command(""), &["no display", "timewright render"]);
+    let mut driverless = folder.command("render -o a.png");
+    driverless
+        .env("WGPU_BACKEND", "vulkan")
+        .envs(["VK_ICD_FILENAMES", "VK_DRIVER_FILES"].map(|name| (name, "none.json")));
+    assert_refused(driverless, &["no graphics adapter", "mesa-vulkan-drivers"]);
+}
+
+#[test]
+fn arena_prints_rows_and_routes_with_no_border() {
+    let report =
+        Folder::new().json("arena --set arena.width=2 --set arena.height=3 --route 0,0:0,2 --route 0,0:5,5");
+    assert_eq!(report, json!({ "width": 2, "height": 3, "rows": ["..", "..", ".."], "routes": [2.0, null] }));
+}
+
+#[test]
+fn render_draws_the_moment_asked_for_with_the_hud_unless_clean() {
+    let folder = Folder::new();
+    let pixels = |picture: &image::RgbImage| picture.pixels().map(|pixel| pixel.0).collect::<Vec<_>>();
+    let colored = folder.picture("demo --clean");
+    assert_eq!(colored.dimensions(), (321, 181));
+    assert!(mean_chroma(pixels(&colored)) > 15.0);
+    assert_ne!(colored, folder.picture("demo --clean --at 0.2s"));
+    let gray = "slow.toml --at 1s --set look.saturation=0";
+    assert!(mean_chroma(pixels(&folder.picture(&format!("{gray} --clean")))) < 0.1);
+    assert!(
+        pixels(&folder.picture(gray)).into_iter().any(|pixel| mean_chroma([pixel]) > 30.0),
+        "the HUD keeps its colour"
+    );
+}
+
+#[test]
+fn every_preset_runs() {
+    for preset in timewright_assets::PRESETS {
+        assert_eq!(Folder::new().json(&format!("run {}", preset.name.to_uppercase()))["end"]["real"], 10.0);
+    }
+}
+
+#[test]
+fn the_key_reference_in_the_docs_is_current() {
+    let page =
+        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/tuning-keys.md")).unwrap();
+    assert!(
+        Folder::new().printed("keys").lines().eq(page.lines()),
+        "run `timewright keys > docs/tuning-keys.md`"
+    );
+}

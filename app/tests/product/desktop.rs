@@ -1,0 +1,203 @@
+//! A private X server with a window manager and the studio on it, driven by real key and mouse events.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{Receiver, channel};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+use tempfile::TempDir;
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{AtomEnum, ConnectionExt, ImageFormat};
+use x11rb::rust_connection::RustConnection;
+
+use super::BINARY;
+
+/// Only a broken studio takes this long; no test depends on the machine's speed.
+const PATIENCE: Duration = Duration::from_secs(90);
+
+/// Software drawing takes every core, so windows take turns.
+static TURN: Mutex<()> = Mutex::new(());
+
+struct Process(Child);
+
+impl Process {
+    fn start(command: &mut Command) -> Self {
+        let started = command.stdin(Stdio::null()).stdout(Stdio::piped()).spawn();
+        Self(
+            started.unwrap_or_else(|error| {
+                panic!("cannot start {command:?} ({error}); `./dev test` installs it")
+            }),
+        )
+    }
+
+    fn lines(&mut self) -> impl Iterator<Item = String> + use<> {
+        BufReader::new(self.0.stdout.take().unwrap()).lines().map_while(Result::ok)
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // Asked to stop, Xvfb removes its socket; killed, it does not.
+        Command::new("kill").arg(self.0.id().to_string()).stderr(Stdio::null()).status().ok();
+        self.0.wait().ok();
+    }
+}
+
+pub struct Desktop {
+    studio: Process,
+    connection: RustConnection,
+    _window_manager: Process,
+    _server: Process,
+    display: String,
+    pub window: u32,
+    frames: Receiver<Value>,
+    /// The latest frame's report.
+    pub seen: Value,
+    pub folder: TempDir,
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Desktop {
+    pub fn open(tuning: &str) -> Self {
+        let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut server = Process::start(
+            Command::new("Xvfb").args("-displayfd 1 -screen 0 1400x900x24 -nolisten tcp -noreset".split(' ')),
+        );
+        let display = format!(":{}", server.lines().next().expect("Xvfb names its display"));
+        let connection = x11rb::connect(Some(&display)).unwrap().0;
+        let window_manager =
+            Process::start(Command::new("openbox").env("DISPLAY", &display).stderr(Stdio::null()));
+        root_window_property(&connection, "_NET_SUPPORTING_WM_CHECK");
+
+        let folder = TempDir::new().unwrap();
+        std::fs::write(folder.path().join("test.toml"), tuning).unwrap();
+        // With no session bus and nothing on the path, there is no system file dialog either.
+        let mut command = Command::new(BINARY);
+        command.arg("test.toml").current_dir(folder.path()).env_clear();
+        command.envs([("DISPLAY", &*display), ("TIMEWRIGHT_PROBE", "1"), ("WINIT_X11_SCALE_FACTOR", "1")]);
+        command.envs(["PATH", "HOME", "XDG_RUNTIME_DIR"].map(|name| (name, folder.path())));
+        let mut studio = Process::start(&mut command);
+        let ((sender, frames), lines) = (channel(), studio.lines());
+        std::thread::spawn(move || {
+            lines.map(|line| serde_json::from_str(&line).unwrap()).try_for_each(|frame| sender.send(frame))
+        });
+
+        let mut desktop = Self {
+            studio,
+            connection,
+            _window_manager: window_manager,
+            _server: server,
+            display,
+            window: 0,
+            frames,
+            seen: Value::Null,
+            folder,
+            _turn: turn,
+        };
+        desktop.until("the first frames", |frame| frame["frame"].as_u64() > Some(2));
+        desktop.window = root_window_property(&desktop.connection, "_NET_ACTIVE_WINDOW");
+        desktop
+    }
+
+    /// Runs xdotool, with `WINDOW` standing for the studio's.
+    pub fn xdotool(&self, line: &str) {
+        let line = line.replace("WINDOW", &self.window.to_string());
+        let status = Command::new("xdotool").args(line.split(' ')).env("DISPLAY", &self.display).status();
+        assert!(status.expect("xdotool runs; `./dev test` installs it").success(), "xdotool {line}");
+    }
+
+    /// Waits for a frame of which `holds` is true, unless the latest one is.
+    #[track_caller]
+    pub fn until(&mut self, what: &str, holds: impl Fn(&Value) -> bool) {
+        let deadline = Instant::now() + PATIENCE;
+        self.seen = self.frames.try_iter().last().unwrap_or(self.seen.take());
+        while !holds(&self.seen) {
+            match self.frames.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+                Ok(frame) => self.seen = frame,
+                Err(error) => {
+                    let mut seen = self.seen.as_object().cloned().unwrap_or_default();
+                    seen.retain(|key, _| key != "controls" && key != "tuning");
+                    panic!("{error} while waiting for {what}; the last frame was {}", Value::from(seen));
+                }
+            }
+        }
+    }
+
+    /// Lets the game run on for some seconds, and some frames, of its own.
+    pub fn play_for(&mut self, seconds: f64) {
+        self.until("nothing", |_| true);
+        let (real, frames) = (number(&self.seen["real"]) + seconds, number(&self.seen["frame"]) + 3.0);
+        self.until("time to pass", |frame| {
+            number(&frame["real"]) >= real && number(&frame["frame"]) >= frames
+        });
+    }
+
+    /// A control's left, top, right and bottom.
+    pub fn place(&mut self, name: &str) -> [f64; 4] {
+        self.until(name, |frame| frame["controls"][name].is_array());
+        serde_json::from_value(self.seen["controls"][name].clone()).unwrap()
+    }
+
+    /// Puts the pointer on a control, a share of the way along it.
+    pub fn point_at(&mut self, name: &str, along: f64) {
+        let [left, top, right, bottom] = self.place(name);
+        self.xdotool(&format!(
+            "mousemove --window WINDOW {:.0} {:.0}",
+            left + along * (right - left),
+            0.5 * (top + bottom)
+        ));
+    }
+
+    pub fn click(&mut self, name: &str) {
+        self.point_at(name, 0.5);
+        self.xdotool("click 1");
+    }
+
+    /// What the X server shows in part of the window.
+    pub fn pixels(&self, [left, top, right, bottom]: [f64; 4]) -> Vec<[u8; 3]> {
+        let (width, height) = ((right - left) as u16, (bottom - top) as u16);
+        let image = self.connection.get_image(
+            ImageFormat::Z_PIXMAP,
+            self.window,
+            left as i16,
+            top as i16,
+            width,
+            height,
+            !0,
+        );
+        image.unwrap().reply().unwrap().data.chunks(4).map(|bgra| [bgra[2], bgra[1], bgra[0]]).collect()
+    }
+
+    pub fn exits_cleanly(mut self) {
+        while self.frames.recv_timeout(PATIENCE).is_ok() {}
+        assert!(poll(|| self.studio.0.try_wait().unwrap()).success());
+    }
+}
+
+pub fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap_or(f64::NAN)
+}
+
+#[track_caller]
+fn poll<T>(mut ready: impl FnMut() -> Option<T>) -> T {
+    let deadline = Instant::now() + PATIENCE;
+    loop {
+        if let Some(value) = ready() {
+            return value;
+        }
+        assert!(Instant::now() < deadline, "waited in vain");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+/// Waits for the window manager to name a window.
+fn root_window_property(connection: &RustConnection, name: &str) -> u32 {
+    let atom = connection.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+    poll(|| {
+        let property =
+            connection.get_property(false, connection.setup().roots[0].root, atom, AtomEnum::WINDOW, 0, 1);
+        property.unwrap().reply().unwrap().value32()?.next().filter(|&window| window != 0)
+    })
+}
