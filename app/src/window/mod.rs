@@ -21,6 +21,8 @@ use crate::ui::{Panels, theme};
 
 /// How much of a frame may go to replaying a retuned take.
 const CATCH_UP_BUDGET: Duration = Duration::from_millis(10);
+/// A smaller window shows a corner of this, since panels that were squeezed would stay squeezed.
+const SMALLEST_LAYOUT: egui::Pos2 = egui::pos2(800.0, 480.0);
 /// How soon to try again when the window could not be drawn.
 const RETRY: Duration = Duration::from_millis(100);
 
@@ -216,7 +218,9 @@ impl Session {
         let context = self.egui.egui_ctx().clone();
         let (mut commands, mut viewport, surroundings) =
             (Vec::new(), egui::Rect::ZERO, self.screen.surroundings());
-        let mut output = context.run_ui(self.egui.take_egui_input(&self.window), |ui| {
+        let mut input = self.egui.take_egui_input(&self.window);
+        input.screen_rect.iter_mut().for_each(|rect| rect.max = rect.max.max(SMALLEST_LAYOUT));
+        let mut output = context.run_ui(input, |ui| {
             let shown = self.panels.show(ui, &self.studio, &surroundings);
             commands.extend(shown.commands);
             viewport = shown.viewport;
