@@ -1,8 +1,13 @@
-//! The keys that play the game. They go by position, so WASD is the same shape on every layout.
+//! Which key, mouse button and gamepad button does what. They are the designer's own, and no part of a tuning.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 use timewright_sim::world::Button;
-use winit::keyboard::KeyCode;
+
+use crate::failure::Failure;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Control {
@@ -11,31 +16,162 @@ pub enum Control {
     Rewind,
 }
 
-pub struct Binding {
-    pub key: KeyCode,
-    pub control: Control,
-    /// How hints and prompts show the key, and what it does; empty if another binding speaks for it.
-    pub cap: &'static str,
-    pub label: &'static str,
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Device {
+    #[default]
+    Keyboard,
+    Mouse,
+    Gamepad,
 }
 
-const fn bind(key: KeyCode, control: Control, cap: &'static str, label: &'static str) -> Binding {
-    Binding { key, control, cap, label }
+impl Device {
+    pub const ALL: [Self; 3] = [Self::Keyboard, Self::Mouse, Self::Gamepad];
 }
 
-pub const BINDINGS: &[Binding] = &[
-    bind(KeyCode::KeyW, Control::Steer(Vec2::NEG_Y), "WASD", "Move"),
-    bind(KeyCode::KeyA, Control::Steer(Vec2::NEG_X), "", ""),
-    bind(KeyCode::KeyS, Control::Steer(Vec2::Y), "", ""),
-    bind(KeyCode::KeyD, Control::Steer(Vec2::X), "", ""),
-    bind(KeyCode::KeyQ, Control::Button(Button::BulletTime), "Q", "Bullet time"),
-    bind(KeyCode::KeyE, Control::Button(Button::Interact), "E", "Interact"),
-    bind(KeyCode::KeyR, Control::Rewind, "R", "Hold to rewind"),
+/// A key or button, by winit's or gilrs's name for it. Keys go by position, so WASD is the same
+/// shape on every layout.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Trigger {
+    pub device: Device,
+    pub name: String,
+}
+
+/// Each control, its name, and its default on each device.
+pub const CONTROLS: [(Control, &str, [&str; 3]); 11] = [
+    (Control::Steer(Vec2::NEG_Y), "up", ["KeyW", "", "DPadUp"]),
+    (Control::Steer(Vec2::NEG_X), "left", ["KeyA", "", "DPadLeft"]),
+    (Control::Steer(Vec2::Y), "down", ["KeyS", "", "DPadDown"]),
+    (Control::Steer(Vec2::X), "right", ["KeyD", "", "DPadRight"]),
+    (Control::Button(Button::Light), "light", ["KeyJ", "Left", "West"]),
+    (Control::Button(Button::Heavy), "heavy", ["KeyK", "Right", "North"]),
+    (Control::Button(Button::Shoot), "shoot", ["KeyL", "Back", "RightTrigger2"]),
+    (Control::Button(Button::Dodge), "dodge", ["ShiftLeft", "", "East"]),
+    (Control::Button(Button::BulletTime), "bullet_time", ["KeyQ", "", "LeftTrigger2"]),
+    (Control::Button(Button::Interact), "interact", ["KeyE", "", "South"]),
+    (Control::Rewind, "rewind", ["KeyR", "", "LeftTrigger"]),
 ];
 
-pub fn cap_of(button: Button) -> &'static str {
-    BINDINGS
-        .iter()
-        .find(|binding| binding.control == Control::Button(button))
-        .map_or("?", |binding| binding.cap)
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Bindings {
+    /// The share of a stick's travel that counts as rest.
+    pub dead_zone: f32,
+    /// What differs from the defaults, by control and device. An empty name is no binding.
+    changed: BTreeMap<String, BTreeMap<Device, String>>,
+    /// The one that was touched last, which prompts show.
+    #[serde(skip)]
+    pub device: Device,
+}
+
+impl Default for Bindings {
+    fn default() -> Self {
+        Self { dead_zone: 0.2, changed: BTreeMap::new(), device: Device::Keyboard }
+    }
+}
+
+impl Bindings {
+    pub const WIDEST_DEAD_ZONE: f32 = 0.9;
+
+    pub fn usual_path() -> Option<PathBuf> {
+        Some(directories::ProjectDirs::from("", "", "Timewright")?.config_dir().join("controls.json"))
+    }
+
+    /// The defaults, if there is no such file.
+    pub fn load(path: &Path) -> Result<Self, Failure> {
+        let text = match std::fs::read_to_string(path) {
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => return Ok(Self::default()),
+            text => text.map_err(|source| Failure::File { verb: "read", path: path.into(), source })?,
+        };
+        let read: Self = serde_json::from_str(&text)
+            .map_err(|error| Failure::Other(format!("{}: {error}", path.display())))?;
+        Ok(Self { dead_zone: read.dead_zone.clamp(0.0, Self::WIDEST_DEAD_ZONE), ..read })
+    }
+
+    pub fn save(&self, path: &Path) -> Result<(), Failure> {
+        let folder = path.parent().unwrap_or(path);
+        std::fs::create_dir_all(folder).map_err(|source| Failure::File {
+            verb: "make",
+            path: folder.into(),
+            source,
+        })?;
+        crate::files::save(path, format!("{:#}\n", serde_json::json!(self)).as_bytes())
+    }
+
+    pub fn trigger(&self, control: Control, device: Device) -> Option<Trigger> {
+        let (_, name, defaults) = CONTROLS.iter().find(|entry| entry.0 == control)?;
+        let name = self
+            .changed
+            .get(*name)
+            .and_then(|changed| changed.get(&device))
+            .map_or(defaults[device as usize], String::as_str);
+        (!name.is_empty()).then(|| Trigger { device, name: name.into() })
+    }
+
+    pub fn control(&self, trigger: &Trigger) -> Option<Control> {
+        CONTROLS
+            .iter()
+            .map(|entry| entry.0)
+            .find(|&control| self.trigger(control, trigger.device).as_ref() == Some(trigger))
+    }
+
+    /// A control that had this trigger gets the other's old one, so nothing is left unbound unawares.
+    pub fn bind(&mut self, control: Control, trigger: Trigger) {
+        let (old, owner) =
+            (self.trigger(control, trigger.device).map(|old| old.name), self.control(&trigger));
+        for (control, name) in [(owner, old.unwrap_or_default()), (Some(control), trigger.name)] {
+            if let Some(entry) = CONTROLS.iter().find(|entry| Some(entry.0) == control) {
+                self.changed.entry(entry.1.into()).or_default().insert(trigger.device, name);
+            }
+        }
+    }
+
+    /// How a prompt shows the control: on the device in use, or else on the keyboard.
+    pub fn cap(&self, control: Control) -> String {
+        let trigger = self.trigger(control, self.device).or_else(|| self.trigger(control, Device::Keyboard));
+        trigger.map_or("?".into(), |trigger| trigger.cap())
+    }
+
+    /// Each control's cap and name, with the four directions as one.
+    pub fn hints(&self) -> Vec<(Control, String, &'static str)> {
+        let (steering, others) = CONTROLS.split_at(4);
+        let caps = if self.device == Device::Gamepad {
+            "Stick".into()
+        } else {
+            steering.iter().map(|entry| self.cap(entry.0)).collect()
+        };
+        let others = others.iter().map(|&(control, name, _)| (control, self.cap(control), name));
+        [(steering[0].0, caps, "move")].into_iter().chain(others).collect()
+    }
+}
+
+impl Trigger {
+    pub fn new(device: Device, name: impl std::fmt::Debug) -> Self {
+        Self { device, name: format!("{name:?}") }
+    }
+
+    pub fn cap(&self) -> String {
+        match (self.device, self.name.as_str()) {
+            (Device::Mouse, "Left") => "LMB",
+            (Device::Mouse, "Right") => "RMB",
+            (Device::Mouse, "Back") => "M4",
+            (Device::Mouse, "Forward") => "M5",
+            (Device::Gamepad, "South") => "A",
+            (Device::Gamepad, "East") => "B",
+            (Device::Gamepad, "West") => "X",
+            (Device::Gamepad, "North") => "Y",
+            (Device::Gamepad, "LeftTrigger") => "LB",
+            (Device::Gamepad, "RightTrigger") => "RB",
+            (Device::Gamepad, "LeftTrigger2") => "LT",
+            (Device::Gamepad, "RightTrigger2") => "RT",
+            (_, "ShiftLeft") => "Shift",
+            (_, name) => name.strip_prefix("Key").or(name.strip_prefix("Digit")).unwrap_or(name),
+        }
+        .into()
+    }
+
+    /// Whether it is also pressed for other ends: to point, or as part of a shortcut.
+    pub fn has_other_uses(&self) -> bool {
+        self.device == Device::Mouse || self.name.starts_with("Shift")
+    }
 }

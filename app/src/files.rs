@@ -5,10 +5,13 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 use timewright_assets::{PRESETS, Preset};
-use timewright_sim::take::{Take, Timeline};
-use timewright_sim::tuning::{self, Edit, Tuning};
+use timewright_sim::arena::Grid;
+use timewright_sim::take::{Take, Timeline, Values};
+use timewright_sim::tuning::{self, Edit, Key, Tuning};
 
 use crate::failure::Failure;
+
+const MOST_SOUND_BYTES: usize = 8 << 20;
 
 /// Something opened, and where it came from.
 pub struct Opened {
@@ -21,6 +24,8 @@ pub struct Origin {
     pub title: String,
     /// Where Save writes the tuning.
     pub path: Option<PathBuf>,
+    /// What the files that the tuning names are relative to.
+    pub folder: PathBuf,
     /// The tuning's text, whose comments and order a save keeps.
     pub text: String,
     /// What that text, or the take, holds.
@@ -54,47 +59,52 @@ impl Opened {
     }
 
     pub fn file(path: &Path) -> Result<Self, Failure> {
-        let bytes = read_bounded(path)?;
+        if has_extension(path, "map") {
+            let mut opened = Self::of(Tuning::default(), title_of(path), None, String::new());
+            opened.origin.folder = folder_of(path);
+            let mut opened =
+                opened.with(&[Edit { key: Key::of(&["arena", "map"]), value: title_of(path).into() }])?;
+            opened.origin.tuning = opened.timeline.values().last()?;
+            return Ok(opened);
+        }
+        let bytes = read_bounded(path, tuning::MOST_BYTES)?;
         if Take::is_marked(&bytes) || has_extension(path, "take") {
             let take =
                 Take::from_bytes(&bytes).map_err(|source| Failure::Take { path: path.into(), source })?;
             let timeline = Timeline::open(take);
             let tuning = timeline.values().last()?;
-            let origin =
-                Origin { title: title_of(path), path: None, text: String::new(), tuning, is_take: true };
+            let origin = Origin {
+                title: title_of(path),
+                path: None,
+                text: String::new(),
+                tuning,
+                folder: folder_of(path),
+                is_take: true,
+            };
             return Ok(Self { timeline, origin });
         }
-        let refuse = |cause| Err(Failure::Other(format!("{}: {cause}", path.display())));
-        if bytes.len() > tuning::MOST_BYTES {
-            return refuse("this tuning is past the limit of 4 MB");
-        }
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-        if malformed {
-            return refuse(
-                "this is not a take, nor text in UTF-8 or UTF-16; if it is a tuning, save it as UTF-8",
-            );
-        }
-        Ok(Self::of(
-            read_tuning(&text, path.display())?,
-            title_of(path),
-            Some(path.into()),
-            text.into_owned(),
-        ))
+        let text = decode(path, &bytes, tuning::MOST_BYTES, "tuning")?;
+        let mut opened =
+            Self::of(read_tuning(&text, path.display())?, title_of(path), Some(path.into()), text);
+        let mut values = opened.timeline.values().clone();
+        load_named_files(&mut values, &opened.origin.folder)?;
+        opened.timeline.retune(values);
+        Ok(opened)
     }
 
     fn of(tuning: Tuning, title: String, path: Option<PathBuf>, text: String) -> Self {
-        Self {
-            timeline: Timeline::new(tuning.clone()),
-            origin: Origin { title, path, text, tuning, is_take: false },
-        }
+        let (timeline, folder) =
+            (Timeline::new(tuning.clone()), path.as_deref().map(folder_of).unwrap_or_default());
+        Self { timeline, origin: Origin { title, path, folder, text, tuning, is_take: false } }
     }
 
     /// With `--set` applied from the start.
     pub fn with(mut self, settings: &[Edit]) -> Result<Self, Failure> {
         if !settings.is_empty() {
             let values = self.timeline.values().edited_from_start(settings);
-            self.timeline
-                .retune(values.map_err(|problem| Failure::Tuning { origin: "--set".into(), problem })?);
+            let mut values = values.map_err(|problem| Failure::Tuning { origin: "--set".into(), problem })?;
+            load_named_files(&mut values, &self.origin.folder)?;
+            self.timeline.retune(values);
         }
         Ok(self)
     }
@@ -104,11 +114,56 @@ fn read_tuning(text: &str, origin: impl ToString) -> Result<Tuning, Failure> {
     Tuning::from_toml(text).map_err(|problem| Failure::Tuning { origin: origin.to_string(), problem })
 }
 
-/// Reads one byte past the limit for the file's kind, and no more.
-fn read_bounded(path: &Path) -> Result<Vec<u8>, Failure> {
+/// Reads the map and the sounds that the tuning names and the values do not hold yet.
+pub fn load_named_files(values: &mut Values, folder: &Path) -> Result<(), Failure> {
+    if let Some(name) = values.missing_map() {
+        let path = folder.join(name.as_str());
+        let text = decode(&path, &read_bounded(&path, Grid::MOST_MAP_BYTES)?, Grid::MOST_MAP_BYTES, "map")?;
+        values.set_map(Grid::from_moving_ai(&text).map_err(|cause| refusal(&path, cause))?);
+    }
+    while let Some(name) = values.missing_sound() {
+        let path = folder.join(name.as_str());
+        let wav = read_bounded(&path, MOST_SOUND_BYTES)?;
+        refuse_size(&path, &wav, MOST_SOUND_BYTES, "sound")?;
+        crate::sound::decode(&wav).map_err(|cause| {
+            refusal(&path, format!("this is not a WAV file that can be played ({cause})"))
+        })?;
+        values.add_sound(name, wav);
+    }
+    Ok(())
+}
+
+fn refusal(path: &Path, cause: String) -> Failure {
+    Failure::Other(format!("{}: {cause}", path.display()))
+}
+
+fn refuse_size(path: &Path, bytes: &[u8], most: usize, noun: &str) -> Result<(), Failure> {
+    if bytes.len() > most {
+        return Err(refusal(path, format!("this {noun} is past the limit of {} MB", most >> 20)));
+    }
+    Ok(())
+}
+
+fn decode(path: &Path, bytes: &[u8], most: usize, noun: &str) -> Result<String, Failure> {
+    refuse_size(path, bytes, most, noun)?;
+    match encoding_rs::UTF_8.decode(bytes) {
+        (text, _, false) => Ok(text.into_owned()),
+        _ => Err(refusal(
+            path,
+            format!("this is not text in UTF-8 or UTF-16; if it is a {noun}, save it as UTF-8"),
+        )),
+    }
+}
+
+pub fn folder_of(path: &Path) -> PathBuf {
+    path.parent().map(Into::into).unwrap_or_default()
+}
+
+/// Reads one byte past `most`, or past a take's own limit, and no more.
+fn read_bounded(path: &Path, most: usize) -> Result<Vec<u8>, Failure> {
     let read = || {
         let (file, mut bytes) = (std::fs::File::open(path)?, Vec::new());
-        (&file).take(tuning::MOST_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        (&file).take(most as u64 + 1).read_to_end(&mut bytes)?;
         if Take::is_marked(&bytes) {
             file.take(Take::MOST_BYTES as u64).read_to_end(&mut bytes)?;
         }

@@ -17,8 +17,44 @@ pub const PRESETS: &[Preset] = &[
     Preset {
         name: "demo",
         title: "Demo",
-        about: "Bullet time, two pads that start a QTE, and a story beat.",
+        about: "The pilot fights waves in a storm, with bullet time and two pads that start a QTE.",
         text: include_str!("../presets/demo.toml"),
+    },
+    Preset {
+        name: "dummies",
+        title: "Dummy room",
+        about: "Three dummies of different flesh, and nothing else. Feel how resistance deepens a hit-stop.",
+        text: include_str!("../presets/dummies.toml"),
+    },
+    Preset {
+        name: "no_feedback",
+        title: "No feedback",
+        about: "The same fight with no hit-stop, flash, shake, sparks, blood or sound. Switch them on one by one.",
+        text: include_str!("../presets/no_feedback.toml"),
+    },
+    Preset {
+        name: "fighting",
+        title: "Fighting-game freezes",
+        about: "Dead stops of 9, 11 and 13 frames, for attacker and victim alone. The rain keeps falling.",
+        text: include_str!("../presets/fighting.toml"),
+    },
+    Preset {
+        name: "brawler",
+        title: "Crowd brawler",
+        about: "A wide clearing and a ring of enemies that X resets. Falloff and a cap keep a big swing moving.",
+        text: include_str!("../presets/brawler.toml"),
+    },
+    Preset {
+        name: "bullet_time",
+        title: "Bullet time",
+        about: "The world crawls and the player does not. Bullets hang in the air.",
+        text: include_str!("../presets/bullet_time.toml"),
+    },
+    Preset {
+        name: "cinematic",
+        title: "Cinematic QTE",
+        about: "A scripted chain: a sequence, a leap and a slam, then a hold and a timed press.",
+        text: include_str!("../presets/cinematic.toml"),
     },
     Preset {
         name: "layers",

@@ -117,6 +117,12 @@ pub enum Figure {
     Tile { fill: f32 },
     /// Arrows that travel along the heading as the phase grows.
     Chevrons { phase: f32 },
+    /// An outlined slice of a disc around the heading, filled out to a share of its radius.
+    Sector { half_angle: f32, fill: f32 },
+    /// A crescent around the heading, brightest toward the `leading` end: 1, −1, or 0 for neither.
+    Sweep { half_angle: f32, leading: f32 },
+    /// A stain, thrown along the heading and lit like the floor. Each seed gives another shape.
+    Splat { seed: f32 },
 }
 
 /// A soft streak of light, or a dot where its ends meet.

@@ -4,6 +4,9 @@ const SPOT = 0u;
 const RING = 1u;
 const TILE = 2u;
 const CHEVRONS = 3u;
+const SECTOR = 4u;
+const SWEEP = 5u;
+const SPLAT = 6u;
 
 struct Decal {
     @location(0) centre: vec3f,
@@ -54,6 +57,24 @@ fn coverage(mark: Mark) -> f32 {
             let stripe = inside(abs(fract(1.5 * along - mark.shape.x) - 0.5) - 0.2, 2.0 * mark.pixel);
             return stripe * inside(abs(mark.local.x) - 0.62, mark.pixel) * (1.0 - smoothstep(0.45, 0.85, abs(along - 0.25)));
         }
+        case SECTOR: {
+            let past_side = abs(atan2(mark.local.x, mark.local.y)) - mark.shape.x;
+            let edge = max(radius - 1.0, select(past_side * radius, -1.0, mark.shape.x > 3.14));
+            let filled = inside(edge + mark.pixel, mark.pixel) * (0.08 + 0.36 * inside(radius - mark.shape.y, mark.pixel));
+            return max(band(edge, 0.035, mark.pixel), filled);
+        }
+        case SWEEP: {
+            let along = atan2(mark.local.x, mark.local.y) / max(mark.shape.x, 1e-3);
+            let lead = saturate(select(0.5 + 0.5 * along * mark.shape.y, 0.8, mark.shape.y == 0.0));
+            let blade = smoothstep(0.93 - 0.55 * lead, 1.0, radius) * inside(radius - 1.0 + mark.pixel, mark.pixel);
+            return blade * lead * inside(abs(along) - 1.0, 0.04);
+        }
+        case SPLAT: {
+            // Noise eats into a pool from its edge, and leaves drops that stretch along the throw.
+            let pool = length((mark.local + vec2f(0.0, 0.2)) * vec2f(1.5, 1.1));
+            let ragged = noise(mark.local * vec2f(4.0, 2.6) + mark.shape.x) + 0.55 * noise(mark.local * vec2f(11.0, 7.0) - mark.shape.x);
+            return inside(0.95 * pool + 0.16 - ragged + 2.0 * smoothstep(0.8, 1.0, radius), 4.0 * mark.pixel);
+        }
         case SPOT, default: {
             return 1.0 - smoothstep(0.0, 1.0, radius);
         }
@@ -62,5 +83,10 @@ fn coverage(mark: Mark) -> f32 {
 
 @fragment
 fn fragment(mark: Mark) -> @location(0) vec4f {
-    return mark.color * coverage(mark);
+    var color = mark.color;
+    if mark.figure == SPLAT {
+        let up = vec3f(0.0, 1.0, 0.0);
+        color = vec4f(color.rgb * light_on(mark.position, up, sunlit(mark.position, up), 0.7), color.a);
+    }
+    return color * coverage(mark);
 }

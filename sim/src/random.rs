@@ -8,6 +8,10 @@ use rand_pcg::rand_core::Rng;
 pub(crate) enum Stream {
     Maze = 1,
     WallHeights = 2,
+    Waves = 3,
+    Zombies = 4,
+    Gun = 5,
+    Lightning = 6,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -19,6 +23,11 @@ impl Random {
         // Neighbouring PCG states start with similar output, and designers count seeds up from 1.
         let state = seed.cast_unsigned().wrapping_mul(0x9e37_79b9_7f4a_7c15);
         Self(Pcg32::new(state, (u64::from(round) << 8) | stream as u64))
+    }
+
+    /// A number in `0.0..1.0`.
+    pub(crate) fn unit(&mut self) -> f64 {
+        f64::from(self.0.next_u32()) / (1_u64 << 32) as f64
     }
 
     /// A number in `0..count`.

@@ -30,8 +30,7 @@ impl Arena {
     pub fn run(self) -> Result<(), Failure> {
         let timeline = self.input.open()?.timeline;
         let grid = timeline.values().grid();
-        let routes =
-            self.routes.iter().map(|&[from, to]| Routes::to(grid, to).length_from(grid, from)).collect();
+        let routes = self.routes.iter().map(|&[from, to]| Routes::to(grid, to).length_from(from)).collect();
         self.output.print(&Report {
             width: grid.width(),
             height: grid.height(),

@@ -43,7 +43,7 @@ enum Subcommand {
 
 #[derive(clap::Args)]
 struct Input {
-    /// A tuning (.toml), a take (.take) or a preset's name
+    /// A tuning (.toml), a take (.take), a map (.map) or a preset's name
     file: Option<PathBuf>,
     /// Change a value, as in effects.bullet_time.scale=0.2 (repeatable)
     #[arg(long = "set", value_name = "KEY=VALUE")]
@@ -112,9 +112,9 @@ fn replay(timeline: &mut Timeline, tick: Tick) {
     }
 }
 
-/// Lets the game run on past the end of the recording.
+/// Lets the pilot play on past the end of the recording.
 fn play_until(timeline: &mut Timeline, tick: Tick) {
     while timeline.history().end() < tick && !timeline.is_full() {
-        timeline.record([]);
+        timeline.record(timeline.history().last_world().pilot_acts());
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 use timewright_sim::time::{Duration, Flicks, Subject, Tick};
 use timewright_sim::tuning::Name;
-use timewright_sim::world::{Event, EventKind, World};
+use timewright_sim::world::{Enemy, Event, EventKind, World};
 
 use super::{Input, Output, play_until, replay, tick_at};
 use crate::failure::Failure;
@@ -79,6 +79,16 @@ struct Sample {
     scale: f64,
     checksum: String,
     player: PlayerSample,
+    enemies: Vec<EnemySample>,
+}
+
+#[derive(Serialize)]
+struct EnemySample {
+    id: u32,
+    name: Option<Name>,
+    position: [f64; 3],
+    health: f64,
+    clock: f64,
 }
 
 #[derive(Serialize)]
@@ -93,11 +103,19 @@ struct PlayerSample {
 impl From<&World> for Sample {
     fn from(world: &World) -> Self {
         let player = world.player();
+        let enemy = |enemy: &Enemy| EnemySample {
+            id: enemy.id.number(),
+            name: enemy.name(world.tuning()).cloned(),
+            position: [enemy.position.x, 0.0, enemy.position.y],
+            health: enemy.health,
+            clock: enemy.clock.seconds(),
+        };
         Self {
             real: world.real_time().seconds(),
             world: world.world_time().seconds(),
             scale: world.scale(Subject::World).get(),
             checksum: world.checksum().to_string(),
+            enemies: world.enemies().iter().map(enemy).collect(),
             player: PlayerSample {
                 position: player.position.into(),
                 health: player.health,
@@ -114,6 +132,10 @@ struct EventLine {
     world: f64,
     kind: EventKind,
     name: Option<Name>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    target: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    damage: Option<f64>,
 }
 
 impl From<&Event> for EventLine {
@@ -123,6 +145,8 @@ impl From<&Event> for EventLine {
             world: event.world.seconds(),
             kind: event.kind,
             name: event.name.clone(),
+            target: event.target.map(|target| target.number()),
+            damage: matches!(event.kind, EventKind::Hit | EventKind::Hurt).then_some(event.amount),
         }
     }
 }
@@ -131,19 +155,24 @@ impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if !self.events.is_empty() {
             writeln!(f, "   real s   world s  event")?;
-            for EventLine { real, world, kind, name } in &self.events {
+            for EventLine { real, world, kind, name, target, .. } in &self.events {
                 let line = format!(
                     "{real:9.3} {world:9.3}  {:<13} {}",
                     kind.word(),
                     name.as_ref().map_or("", Name::as_str)
                 );
-                writeln!(f, "{}", line.trim_end())?;
+                writeln!(
+                    f,
+                    "{}{}",
+                    line.trim_end(),
+                    target.map(|target| format!(" #{target}")).unwrap_or_default()
+                )?;
             }
             writeln!(f)?;
         }
         writeln!(f, "   real s   world s    scale  health  checksum          player")?;
         let samples = if self.samples.is_empty() { std::slice::from_ref(&self.end) } else { &self.samples };
-        samples.iter().try_for_each(|Sample { real, world, scale, checksum, player }| {
+        samples.iter().try_for_each(|Sample { real, world, scale, checksum, player, .. }| {
             let [x, y, z] = player.position;
             writeln!(
                 f,

@@ -33,8 +33,9 @@ impl Still {
                 Some(pixels_per_point);
             let context = egui::Context::default();
             theme::install(&context);
-            let mut output =
-                context.run_ui(input, |ui| hud::paint(ui.painter(), rect, moment, &frame.camera));
+            let mut output = context.run_ui(input, |ui| {
+                hud::paint(ui.painter(), rect, moment, &frame.camera, &Default::default())
+            });
             Painter::new(&gpu, PICTURE_FORMAT).paint(&context, &mut output, &picture, None);
         }
         let mut png = Vec::new();

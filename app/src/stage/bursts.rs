@@ -1,7 +1,8 @@
 //! Rings and sparks that mark events.
 
 use glam::Vec3;
-use timewright_render::{Decal, Figure, Frame, Glow};
+use timewright_render::{Decal, Figure, Frame, Glow, Light};
+use timewright_sim::tuning::Motion;
 use timewright_sim::world::{Event, EventKind};
 
 use super::Moment;
@@ -14,7 +15,28 @@ pub fn draw(frame: &mut Frame, moment: &Moment<'_>) {
         let (real_age, world_age) = (moment.real_age(event), moment.world_age(event));
         let layer = |layer| palette::linear(palette::layer_named(tuning, layer));
         match (event.kind, &event.name) {
-            (EventKind::EffectStart, Some(name)) if let Some(effect) = tuning.effects.get(name) => {
+            (EventKind::Hit, _) if tuning.impact.sparks => {
+                hit_sparks(frame, event, moment.impact_age(event), world_age)
+            }
+            (EventKind::Ricochet, _) if tuning.impact.sparks => hit_sparks(frame, event, 1.0, world_age),
+            (EventKind::Swing, Some(name))
+                if let Some(attack) = tuning
+                    .attacks
+                    .get(name)
+                    .filter(|attack| attack.motion == Motion::Slam && tuning.impact.trail) =>
+            {
+                ripple(frame, event, real_age / 0.45, attack.reach as f32, 2.0 * super::weapons::BLADE_LIGHT);
+            }
+            (EventKind::Dodge, _) => ripple(frame, event, world_age / 0.3, 0.5, Vec3::splat(0.6)),
+            (EventKind::Strike, _) => {
+                ripple(frame, event, world_age / 0.5, 2.4, Vec3::new(1.5, 2.0, 4.0));
+                sparks(frame, event, world_age, 5.0, Vec3::new(0.5, 0.7, 1.4));
+            }
+            // Hit-stops have sparks of their own, and would fill the floor with rings.
+            (EventKind::EffectStart, Some(name))
+                if let Some(effect) = tuning.effects.get(name)
+                    && tuning.attacks.values().all(|attack| attack.effect.as_ref() != Some(name)) =>
+            {
                 ripple(frame, event, real_age / 0.6, 4.0, layer(&effect.layer));
             }
             (EventKind::QtePress, Some(name)) if let Some(qte) = tuning.qte.get(name) => {
@@ -49,7 +71,7 @@ fn ripple(frame: &mut Frame, event: &Event, progress: f32, reach: f32, color: Ve
 fn sparks(frame: &mut Frame, event: &Event, age: f32, lift: f32, color: Vec3) {
     const LONGEST_LIFE: f32 = 0.6;
     for index in (0..26).take_while(|_| age < LONGEST_LIFE) {
-        let mut scatter = Scatter::new(event.real.frames(), index);
+        let mut scatter = Scatter::of(event, index);
         let velocity =
             scatter.around() * scatter.between(1.0, 3.2) + Vec3::Y * lift * scatter.between(0.4, 1.0);
         let left = 1.0 - age / scatter.between(0.3, LONGEST_LIFE);
@@ -62,5 +84,36 @@ fn sparks(frame: &mut Frame, event: &Event, age: f32, lift: f32, color: Vec3) {
                 color: 5.0 * left * color,
             });
         }
+    }
+}
+
+/// A star that flares on the impact clock, and sparks that fly on world time and so hang in a freeze.
+fn hit_sparks(frame: &mut Frame, event: &Event, impact_age: f32, age: f32) {
+    const HOT: Vec3 = Vec3::new(5.0, 3.0, 1.1);
+    let (way, size) =
+        (super::on_floor(event.direction), (0.45 + 0.12 * (event.amount as f32).sqrt()).min(1.4));
+    let contact = event.place.as_vec3() + super::weapons::CHEST
+        - way * if event.target.is_some() { 0.3 } else { -0.05 };
+    let flare = 1.0 - impact_age / 0.13;
+    if flare > 0.0 {
+        frame.glows.push(Glow::dot(contact, 0.42 * size, 0.6 * flare * HOT));
+        frame.lights.insert(
+            0,
+            Light { position: contact + 0.3 * Vec3::Y, reach: 2.2 * size, color: 0.45 * flare * HOT },
+        );
+    }
+    for index in (0..(14.0 * size) as i64).take_while(|_| age < 0.3) {
+        let mut scatter = Scatter::of(event, index);
+        let velocity = (way * 0.7 + scatter.around() + Vec3::Y * scatter.between(-0.2, 1.0))
+            * scatter.between(2.5, 6.5)
+            * size;
+        let left = 1.0 - age / scatter.between(0.12, 0.3);
+        let at = |age: f32| contact + velocity * age * (1.0 - 1.4 * age) + Vec3::NEG_Y * 3.0 * age * age;
+        frame.glows.extend((left > 0.0).then(|| Glow {
+            tail: at(age + 0.02),
+            head: at(age + 0.07),
+            radius: 0.026,
+            color: left * HOT,
+        }));
     }
 }

@@ -97,7 +97,9 @@ impl View {
             (Some(rig), _) => rig,
             (None, CameraMode::Overview) => overview(moment, aspect),
             (None, _) => Rig {
-                focus: moment.point(|world| world.camera_focus()) + 0.5 * Vec3::Y,
+                focus: moment.point(|world| world.camera_focus())
+                    + 0.5 * Vec3::Y
+                    + super::jolts::camera_offset(moment),
                 pitch: tuned.pitch.to_radians() as f32,
                 distance: tuned.distance as f32,
                 field_of_view: tuned.field_of_view.to_radians() as f32,

@@ -14,8 +14,6 @@ const COLOR: Vec3 = Vec3::new(3.0, 1.15, 0.3);
 pub fn draw(frame: &mut Frame, moment: &Moment<'_>) {
     let seconds = moment.world_time().seconds();
     let corner = (frame.camera.focus.as_dvec3() - 0.5 * BOX).with_y(0.0);
-    // A streak is as long as the ember moves while a shutter is open, so slow motion shortens it.
-    let shutter = 0.045 * moment.now.scale(timewright_sim::time::Subject::World).get().min(4.0) as f32;
     for index in 0..(MOST * moment.now.tuning().look.embers) as i64 {
         let mut scatter = Scatter::new(0, index);
         let start = Vec3::new(scatter.unit(), scatter.unit(), scatter.unit()).as_dvec3() * BOX;
@@ -29,7 +27,7 @@ pub fn draw(frame: &mut Frame, moment: &Moment<'_>) {
         let head = (corner + inside).as_vec3();
         let color = COLOR * fade * (0.7 + 0.3 * sway as f32);
         frame.glows.push(Glow {
-            tail: head - velocity * shutter,
+            tail: head - velocity * 0.03,
             head,
             radius: scatter.between(0.014, 0.03),
             color,

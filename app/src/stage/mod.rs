@@ -4,18 +4,27 @@
 mod bursts;
 mod camera;
 mod embers;
+mod enemies;
+mod gore;
 mod ground;
 mod hero;
+mod jolts;
 mod moment;
 mod pads;
 mod rig;
 mod scatter;
+mod storm;
+#[cfg(test)]
+mod tests;
+mod weapons;
 
 use glam::{FloatExt, Vec3};
 use timewright_render::{Frame, Grade};
 
 pub use camera::{CameraMode, View, ViewChange};
+pub use jolts::rumble;
 pub use moment::Moment;
+pub use scatter::Scatter;
 
 use crate::palette;
 
@@ -46,7 +55,11 @@ impl Stage {
             ..Frame::new(view.camera(moment, aspect), self.ground.of(moment.now))
         };
         ground::parapet(&mut frame, moment);
+        gore::draw(&mut frame, moment);
         pads::draw(&mut frame, moment);
+        enemies::draw(&mut frame, moment);
+        weapons::draw(&mut frame, moment);
+        storm::draw(&mut frame, moment);
         hero::draw(&mut frame, moment);
         bursts::draw(&mut frame, moment);
         embers::draw(&mut frame, moment);

@@ -1,7 +1,8 @@
 use glam::{DVec3, Vec3};
 use timewright_sim::take::History;
 use timewright_sim::time::Flicks;
-use timewright_sim::world::{Event, World};
+use timewright_sim::tuning::Clock;
+use timewright_sim::world::{Enemy, Event, EventKind, World};
 
 /// Effects look back no further than this many events, however many there were.
 const MOST_RECENT: usize = 256;
@@ -45,10 +46,47 @@ impl<'a> Moment<'a> {
         self.time(World::world_time)
     }
 
+    pub fn place_of(&self, enemy: &Enemy) -> Vec3 {
+        super::on_floor(
+            self.before.enemy(enemy.id).unwrap_or(enemy).position.lerp(enemy.position, self.blend),
+        )
+    }
+
+    pub fn action_age(&self) -> Flicks {
+        let player = self.now.player();
+        (player.action_age() - (player.stamp.clock() - self.time(|world| world.player().stamp.clock())))
+            .max(Flicks::ZERO)
+    }
+
     /// The latest events, newest first.
     pub fn recent_events(&self) -> impl Iterator<Item = &'a Event> + use<'a> {
+        self.events_back().take(MOST_RECENT)
+    }
+
+    /// The latest events in which someone took damage.
+    pub fn blows(&self) -> impl Iterator<Item = &'a Event> + use<'a> {
+        self.recent_events().filter(|event| matches!(event.kind, EventKind::Hit | EventKind::Hurt))
+    }
+
+    /// The clock that the tuning gives to flashes and shakes.
+    pub fn impact_time(&self) -> Flicks {
+        match self.now.tuning().impact.clock {
+            Clock::Real => self.time(World::unpaused_time),
+            Clock::World => self.world_time(),
+        }
+    }
+
+    pub fn impact_age(&self, event: &Event) -> f32 {
+        match self.now.tuning().impact.clock {
+            Clock::Real => self.real_age(event),
+            Clock::World => self.world_age(event),
+        }
+    }
+
+    /// Every event so far, newest first.
+    pub fn events_back(&self) -> impl Iterator<Item = &'a Event> + use<'a> {
         let (events, now) = (self.history.events(), self.now.real_time());
-        events[..events.partition_point(|event| event.real <= now)].iter().rev().take(MOST_RECENT)
+        events[..events.partition_point(|event| event.real <= now)].iter().rev()
     }
 
     /// Seconds of unpaused real time: flashes carry on through a freeze.

@@ -14,6 +14,14 @@ impl Scatter {
         scatter
     }
 
+    /// Seeded by world time, so that a longer hit-stop leaves an event's look as it was.
+    pub fn of(event: &timewright_sim::world::Event, index: i64) -> Self {
+        Self::new(
+            event.world.frames() + 7919 * i64::from(event.target.map_or(0, |target| target.number())),
+            index,
+        )
+    }
+
     /// From 0 to 1.
     pub fn unit(&mut self) -> f32 {
         self.0 =

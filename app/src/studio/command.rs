@@ -4,8 +4,9 @@ use glam::Vec2;
 use timewright_assets::Preset;
 use timewright_sim::time::Tick;
 use timewright_sim::tuning::{Edit, Restructure};
-use timewright_sim::world::{Act, Button};
+use timewright_sim::world::Act;
 
+use crate::bindings::{Control, Device, Trigger};
 use crate::stage::ViewChange;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +22,8 @@ pub enum Command {
     Input(Input),
     /// Done in the game on the next tick, playing on from the playhead.
     Act(Act),
+    HandToPilot,
+    Rebind(Rebind),
     Camera(ViewChange),
     File(FileCommand),
     DismissNotice,
@@ -45,11 +48,25 @@ pub enum Playback {
     PlayOn,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Input {
-    /// As on the screen: x is right and y is down.
-    Steer(Vec2),
-    Button(Button, bool),
+    Press(Trigger),
+    Release(Trigger),
+    /// The device was unplugged or lost the focus, so all that it held is let go.
+    Lost(Device),
+    /// The gamepad's left and right sticks, as on the screen: x is right and y is down.
+    #[cfg_attr(all(target_os = "linux", not(feature = "devices")), allow(dead_code))]
+    Sticks([Vec2; 2]),
+    /// The mouse is over this point of the floor.
+    Point(Vec2),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Rebind {
+    /// The next press on the device becomes the control's.
+    Ask(Control, Device),
+    DeadZone(f32),
+    Defaults,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -86,7 +103,7 @@ pub enum FilePurpose {
 impl FilePurpose {
     pub fn title(self) -> &'static str {
         match self {
-            Self::Open => "Open a tuning or a take",
+            Self::Open => "Open a tuning, a take or a map",
             Self::SaveTuning => "Save the tuning",
             Self::SaveTake => "Save the take",
         }
@@ -94,7 +111,7 @@ impl FilePurpose {
 
     pub fn extensions(self) -> &'static [&'static str] {
         match self {
-            Self::Open => &["toml", "take"],
+            Self::Open => &["toml", "take", "map"],
             Self::SaveTuning => &["toml"],
             Self::SaveTake => &["take"],
         }

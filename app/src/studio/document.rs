@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{FileCommand, FilePurpose, Leaving, Studio};
+use crate::bindings::{Control, Device};
 use crate::failure::Failure;
 use crate::files::{self, Opened};
 
@@ -13,6 +14,7 @@ pub enum Question {
     /// In the system's file dialog.
     PickPath(FilePurpose),
     TypePath(FilePurpose),
+    Bind(Control, Device),
 }
 
 impl Studio {
@@ -86,7 +88,8 @@ impl Studio {
                 return Ok(());
             }
         };
-        *self = Self { view: self.view, ..Self::new(opened) };
+        self.controls.person_plays = false;
+        *self = Self { view: self.view, controls: std::mem::take(&mut self.controls), ..Self::new(opened) };
         Ok(())
     }
 
@@ -99,6 +102,8 @@ impl Studio {
 
     fn save_tuning(&mut self, path: &Path) -> Result<(), Failure> {
         refuse_extension(path, "take", "tuning")?;
+        let folder = files::folder_of(path);
+        self.refuse_to_strand_files(&folder)?;
         let (tuning, text) = ((*self.last_tuning).clone(), self.last_tuning.to_toml(&self.origin.text)?);
         files::save(path, text.as_bytes())?;
         self.origin = files::Origin {
@@ -106,10 +111,24 @@ impl Studio {
             path: Some(path.into()),
             text,
             tuning,
+            folder,
             is_take: false,
         };
         self.tell(format!("Saved {}", path.display()));
         self.after_save.take().map_or(Ok(()), |leaving| self.leave(leaving))
+    }
+
+    /// A tuning names its files relative to itself, so it would not open from a folder that lacks them.
+    fn refuse_to_strand_files(&self, folder: &Path) -> Result<(), Failure> {
+        let tuning = &self.last_tuning;
+        let mut named =
+            tuning.sounds.values().filter_map(|sound| sound.file.as_ref()).chain(&tuning.arena.map);
+        named.find(|file| !folder.join(file.as_str()).is_file()).map_or(Ok(()), |file| {
+            Err(Failure::Other(format!(
+                "the tuning names {file}, which is not in {}: copy it there first",
+                folder.display()
+            )))
+        })
     }
 
     fn save_take(&mut self, path: &Path) -> Result<(), Failure> {

@@ -122,7 +122,8 @@ impl Studio {
         Step { label, values: here }
     }
 
-    fn retune(&mut self, values: Values) -> Result<(), Failure> {
+    fn retune(&mut self, mut values: Values) -> Result<(), Failure> {
+        crate::files::load_named_files(&mut values, &self.origin.folder)?;
         self.last_tuning = Arc::new(values.last()?);
         self.playhead.set_adrift(self.is_at_end());
         self.timeline.retune(values);

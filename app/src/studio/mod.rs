@@ -18,12 +18,13 @@ use timewright_sim::time::{Tick, TickRate};
 use timewright_sim::tuning::Tuning;
 use timewright_sim::world::World;
 
-pub use command::{Command, FileCommand, FilePurpose, Input, Leaving, Playback};
+pub use command::{Command, FileCommand, FilePurpose, Input, Leaving, Playback, Rebind};
 pub use document::Question;
 pub use transport::{Mode, SPEEDS};
 
 use crate::failure::Failure;
 use crate::files::{Opened, Origin};
+use crate::sound::Scene;
 use crate::stage::{Moment, View};
 
 pub struct Studio {
@@ -80,6 +81,8 @@ impl Studio {
             Command::EndGesture => return self.undo.end_gesture(),
             Command::Playback(playback) => return self.playback(playback),
             Command::Input(input) => return self.input(input),
+            Command::HandToPilot => return self.hand_to_pilot(),
+            Command::Rebind(rebind) => return self.rebind(rebind),
             Command::Act(act) => return self.act(act),
             Command::Camera(change) => {
                 let mut view = self.view;
@@ -101,7 +104,7 @@ impl Studio {
         });
     }
 
-    fn tell(&mut self, text: String) {
+    pub fn tell(&mut self, text: String) {
         self.notice = Some(Notice { text, help: None, is_problem: false });
     }
 
@@ -151,6 +154,21 @@ impl Studio {
             drain: self.transport.drain(),
             ..Moment::still(&playhead.now, self.history())
         }
+    }
+
+    /// Shows `listener` what has been played since the last call.
+    pub fn be_heard(&mut self, listener: impl FnOnce(&Scene<'_>)) {
+        let (moment, is_playing) =
+            (self.moment(), matches!(self.mode(), Mode::Live | Mode::Replaying) && self.question.is_none());
+        let since = self.transport.unheard_since.unwrap_or(self.world().real_time());
+        let (values, camera) = (self.timeline.values(), self.view.camera(&moment, 16.0 / 9.0));
+        listener(&Scene {
+            moment,
+            values,
+            camera,
+            playing_since: is_playing.then_some((since, self.speed())),
+        });
+        self.transport.unheard_since = None;
     }
 
     pub fn view(&self) -> &View {

@@ -4,6 +4,7 @@ use timewright_sim::tuning::{Setting, Tuning};
 use timewright_sim::world::{Act, Button, EventKind};
 
 use super::*;
+use crate::bindings::{Control, Device, Trigger};
 
 const FRAME: Duration = Duration::from_millis(20);
 
@@ -11,7 +12,7 @@ pub fn set(setting: &str) -> Command {
     Command::Edit(setting.parse::<Setting>().unwrap().0)
 }
 
-fn studio() -> Studio {
+pub fn studio() -> Studio {
     let settings = [
         "pilot=none",
         "zombies.count=0",
@@ -55,7 +56,12 @@ impl Studio {
 }
 
 fn steer(x: f32) -> Command {
-    Command::Input(Input::Steer(Vec2::new(x, 0.0)))
+    Command::Input(Input::Sticks([Vec2::new(x, 0.0), Vec2::ZERO]))
+}
+
+pub fn key(name: &str, down: bool) -> Command {
+    let trigger = Trigger { device: Device::Keyboard, name: name.into() };
+    Command::Input(if down { Input::Press(trigger) } else { Input::Release(trigger) })
 }
 
 #[test]
@@ -97,8 +103,8 @@ fn a_step_is_one_frame_or_one_longer_tick_and_shows_colour() {
 #[test]
 fn holding_rewind_drains_the_colour_and_letting_go_plays_on_without_the_old_keys() {
     let mut studio = studio();
-    studio.run([steer(1.0), Command::Input(Input::Button(Button::Interact, true))], 2.0);
-    studio.run([steer(0.0), Command::Input(Input::Button(Button::Interact, false))], 0.5);
+    studio.run([steer(1.0), key("KeyE", true)], 2.0);
+    studio.run([steer(0.0), key("KeyE", false)], 0.5);
     studio.transport(Playback::Rewind(true), 1.5);
     assert_eq!(studio.moment().drain, 1.0);
     let x = studio.x();
@@ -124,10 +130,7 @@ fn a_replay_keeps_the_take_until_a_game_key_takes_over() {
 fn taps_shorter_than_a_tick_each_count_and_repeats_do_not() {
     let mut studio = studio();
     studio.run([Command::Act(Act::StartQte("trial".into()))], 0.1);
-    studio.run(
-        [true, true, false, true, false].map(|down| Command::Input(Input::Button(Button::Interact, down))),
-        0.1,
-    );
+    studio.run([true, true, false, true, false].map(|down| key("KeyE", down)), 0.1);
     let kinds: Vec<_> = studio.history().events().iter().map(|event| event.kind).collect();
     assert_eq!(kinds, [EventKind::QteStart, EventKind::QtePress, EventKind::QtePress, EventKind::QteSuccess]);
 }
@@ -198,4 +201,50 @@ fn a_saved_take_replays_when_opened_and_a_broken_file_leaves_it_open() {
     other.file(FileCommand::Chose(FilePurpose::Open, folder.path().join("broken.toml")));
     assert!(other.notice().unwrap().text.contains("broken.toml:1:1"));
     assert_eq!(other.world(), studio.world());
+}
+
+#[test]
+fn the_pilot_plays_until_a_game_key_and_can_be_handed_the_game_again() {
+    let mut studio = Studio::new(Opened::defaults());
+    let attacks = |studio: &Studio| {
+        studio.history().events().iter().filter(|event| event.kind == EventKind::Attack).count()
+    };
+    studio.run([Command::Act(Act::Fire("hit_light".into()))], 8.0);
+    assert!(studio.is_pilot_playing() && attacks(&studio) > 0, "a Fire button is no takeover");
+    studio.run([key("KeyE", true), key("KeyE", false)], 0.5);
+    let before = attacks(&studio);
+    studio.run_for(1.5);
+    assert_eq!(
+        (studio.is_pilot_playing(), attacks(&studio), studio.world().stick()),
+        (false, before, Default::default())
+    );
+    studio.run([Command::HandToPilot], 5.0);
+    assert!(attacks(&studio) > before);
+}
+
+#[test]
+fn a_click_aims_an_attack_while_live_and_never_records_over_the_past() {
+    let mut studio = studio();
+    let click = [Input::Press, Input::Release]
+        .map(|edge| Command::Input(edge(Trigger { device: Device::Mouse, name: "Left".into() })));
+    studio.run([Command::Input(Input::Point(Vec2::new(-3.0, 0.0)))].into_iter().chain(click.clone()), 1.0);
+    assert!(studio.x() < -0.4 && studio.bindings().cap(Control::Button(Button::Heavy)) == "RMB");
+    studio.transport(Playback::Seek(Tick(0)), 0.0);
+    studio.run(click.into_iter().chain([key("ShiftLeft", true)]), 0.0);
+    studio.assert_at(0.0, 1.0);
+}
+
+#[test]
+fn a_binding_swaps_with_its_rival_is_remembered_and_cannot_take_a_studio_key() {
+    let (mut first, folder, light) = (studio(), tempfile::tempdir().unwrap(), Control::Button(Button::Light));
+    let path = folder.path().join("new/controls.json");
+    first.keep_bindings_in(path.clone());
+    first.run([Command::Rebind(Rebind::Ask(light, Device::Keyboard)), key("Space", true)], 0.0);
+    assert!(first.notice().unwrap().text.contains("Play or stop"));
+    first.run([Command::Rebind(Rebind::Ask(light, Device::Keyboard)), key("KeyE", true)], 0.0);
+    let mut second = studio();
+    second.keep_bindings_in(path);
+    second.run([key("KeyE", true)], 0.1);
+    assert_eq!(second.history().events()[0].kind, EventKind::Attack);
+    assert_eq!(second.bindings().cap(Control::Button(Button::Interact)), "J");
 }

@@ -46,11 +46,13 @@ pub(super) struct Transport {
     speed: f64,
     /// From 0 in full colour to 1 in the rewind look.
     drained: f64,
+    /// Where forward play began since sound last followed it. Any other move is silent.
+    pub(super) unheard_since: Option<Flicks>,
 }
 
 impl Default for Transport {
     fn default() -> Self {
-        Self { motion: Motion::Forward, hold: None, speed: 1.0, drained: 0.0 }
+        Self { motion: Motion::Forward, hold: None, speed: 1.0, drained: 0.0, unheard_since: None }
     }
 }
 
@@ -94,6 +96,7 @@ impl Studio {
     }
 
     pub(super) fn playback(&mut self, playback: Playback) {
+        self.transport.unheard_since = None;
         match playback {
             Playback::PlayOrStop if self.transport.motion == Motion::Backward => {
                 self.transport.motion = Motion::Stopped
@@ -185,6 +188,7 @@ impl Studio {
         match self.mode() {
             _ if self.playhead.is_adrift() || self.question.is_some() => {}
             Mode::Live | Mode::Replaying => {
+                self.transport.unheard_since.get_or_insert(self.playhead.now.real_time());
                 let position = self.playhead.position() + ticks;
                 self.extend_to(Tick(position.ceil() as u32));
                 self.playhead.glide(self.timeline.history(), position);

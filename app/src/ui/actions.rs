@@ -5,6 +5,7 @@ use timewright_render::Quality;
 use timewright_sim::time::Tick;
 use timewright_sim::world::{Act, GameCommand};
 
+use crate::bindings::{Device, Trigger};
 use crate::stage::{CameraMode, ViewChange};
 use crate::studio::{Command, FileCommand, FilePurpose, Leaving, Playback, SPEEDS, Studio};
 
@@ -31,6 +32,9 @@ pub enum Action {
     PauseGame,
     NewMaze,
     Takeover,
+    ResetEnemies,
+    Pilot,
+    Controls,
     Camera(CameraMode),
     ZoomIn,
     ZoomOut,
@@ -103,11 +107,15 @@ pub const MENUS: &[Menu] = &[
     ),
     Menu(
         "Game",
-        &[&[
-            on(Action::PauseGame, "Pause or resume the game", Key::P),
-            on(Action::NewMaze, "New maze", Key::N),
-            on(Action::Takeover, "Takeover by another client", Key::T),
-        ]],
+        &[
+            &[
+                on(Action::PauseGame, "Pause or resume the game", Key::P),
+                on(Action::ResetEnemies, "Reset the enemies", Key::X),
+                on(Action::NewMaze, "New maze", Key::N),
+                on(Action::Takeover, "Takeover by another client", Key::T),
+            ],
+            &[on(Action::Pilot, "Let the pilot play", Key::O), keyless(Action::Controls, "Controls…")],
+        ],
     ),
     Menu(
         "View",
@@ -142,6 +150,26 @@ const ALIASES: &[Entry] = &[
 impl Menu {
     pub fn entries(&self) -> impl Iterator<Item = &'static Entry> + use<> {
         self.1.iter().copied().flatten()
+    }
+}
+
+/// What the studio itself uses a key or button for, which rules it out for the game.
+pub fn purpose_of(trigger: &Trigger) -> Option<&'static str> {
+    let is_for_shortcuts =
+        ["Control", "Alt", "Super", "Tab"].iter().any(|name| trigger.name.starts_with(name));
+    match trigger.device {
+        Device::Mouse if trigger.name == "Middle" => Some("it orbits the camera"),
+        Device::Keyboard if is_for_shortcuts => Some("it is for shortcuts"),
+        Device::Keyboard => {
+            let shortcut = KeyboardShortcut::new(Modifiers::NONE, Key::from_name(&trigger.cap())?);
+            let entry = MENUS
+                .iter()
+                .flat_map(Menu::entries)
+                .chain(ALIASES)
+                .find(|entry| entry.shortcut == Some(shortcut));
+            entry.map(|entry| entry.action.label())
+        }
+        _ => None,
     }
 }
 
@@ -233,9 +261,16 @@ impl Action {
             Self::PauseGame if studio.world().is_paused() => game(GameCommand::Resume),
             Self::PauseGame => game(GameCommand::Pause),
             Self::NewMaze => game(GameCommand::NewMaze),
+            Self::ResetEnemies => game(GameCommand::ResetEnemies),
+            Self::Pilot => Some(Command::HandToPilot),
             Self::Takeover => game(GameCommand::Takeover),
             Self::Camera(mode) => Some(Command::Camera(ViewChange::Mode(mode))),
-            Self::ZoomIn | Self::ZoomOut | Self::ZoomToFit | Self::Quality(_) | Self::Help => None,
+            Self::ZoomIn
+            | Self::ZoomOut
+            | Self::ZoomToFit
+            | Self::Quality(_)
+            | Self::Help
+            | Self::Controls => None,
         }
     }
 }

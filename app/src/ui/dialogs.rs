@@ -17,7 +17,10 @@ pub struct Dialogs {
 impl Dialogs {
     pub fn show(&mut self, context: &Context, desk: &mut Desk<'_>) {
         let studio = desk.studio;
-        let Some(question) = studio.question() else { return self.typed_path = None };
+        let Some(question) = studio.question().filter(|question| !matches!(question, Question::Bind(..)))
+        else {
+            return self.typed_path = None;
+        };
         let modal = egui::Modal::new(egui::Id::unique("question"))
             .frame(egui::Frame::window(&context.global_style()))
             .show(context, |ui| {
@@ -44,6 +47,7 @@ impl Dialogs {
                             [("Type a path instead", FileCommand::TypePath), ("Cancel", FileCommand::Cancel)],
                         )
                     }
+                    Question::Bind(..) => None,
                     Question::TypePath(purpose) => self.path(ui, purpose, studio.suggested_path(purpose)),
                 }
             });

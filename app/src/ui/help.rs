@@ -5,7 +5,7 @@ use egui::{Context, RichText, Sense, Ui, vec2};
 use super::actions::{MENUS, Menu};
 use super::theme;
 use super::widgets::{fitted_text, key_cap};
-use crate::bindings::BINDINGS;
+use crate::bindings::Bindings;
 
 const MOUSE: [(&str, &[(&str, &str)]); 2] = [
     (
@@ -20,7 +20,7 @@ const MOUSE: [(&str, &[(&str, &str)]); 2] = [
     ("Timeline", &[("Left drag", "Scrub"), ("Wheel", "Zoom"), ("Right drag", "Pan")]),
 ];
 
-pub fn show(context: &Context, open: &mut bool) {
+pub fn show(context: &Context, bindings: &Bindings, open: &mut bool) {
     if !*open {
         return;
     }
@@ -31,8 +31,7 @@ pub fn show(context: &Context, open: &mut bool) {
             ui.heading(RichText::new("Keys and mouse").color(theme::TEXT));
             egui::ScrollArea::vertical().show(ui, |ui| {
                 ui.columns_const(|[first, second, third]| {
-                    let game = BINDINGS.iter().filter(|binding| !binding.label.is_empty());
-                    section(first, "Playing", game.map(|binding| (binding.cap.to_owned(), binding.label)));
+                    section(first, "Playing", bindings.hints().into_iter().map(|(_, cap, name)| (cap, name)));
                     for (title, gestures) in MOUSE {
                         section(
                             first,
@@ -68,7 +67,7 @@ fn section(ui: &mut Ui, title: &str, rows: impl Iterator<Item = (String, &'stati
             ui.painter(),
             rect.left_center() + vec2(indent, 0.0),
             rect.width() - indent,
-            what,
+            &super::words::label(what),
             theme::plain(12.0),
             theme::SOFT,
         );

@@ -25,6 +25,7 @@ pub enum Icon {
     Closed,
     Opened,
     Bolt,
+    Spark,
 }
 
 impl Icon {
@@ -57,6 +58,7 @@ impl Icon {
             }
             Self::Rewind => [0.0, 1.0].into_iter().for_each(|base| wedge(base, base - 1.05)),
             Self::Dot => drop(painter.circle_filled(centre, 0.4 * size, color)),
+            Self::Spark => fill(&[(0.0, -0.9), (0.35, 0.0), (0.0, 0.9), (-0.35, 0.0)]),
             Self::Diamond => fill(&[(0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)]),
             Self::Plus => {
                 [[(-0.8, 0.0), (0.8, 0.0)], [(0.0, -0.8), (0.0, 0.8)]].iter().for_each(|ends| line(ends))

@@ -1,6 +1,7 @@
 //! The panels. Each reads the studio and returns commands; none changes it.
 
 mod actions;
+mod controls;
 mod dialogs;
 mod help;
 pub mod hud;
@@ -21,6 +22,7 @@ use egui::{CentralPanel, Frame, Margin, Panel, Rect, TextureId, Ui};
 use timewright_render::Quality;
 
 use self::actions::Action;
+pub use self::actions::purpose_of;
 use crate::studio::{Command, Studio};
 
 /// What a panel gets: the studio to read, and somewhere to put what it wants done.
@@ -52,6 +54,8 @@ pub struct Surroundings {
 pub struct Shown {
     pub commands: Vec<Command>,
     pub viewport: Rect,
+    /// The pointer is over the picture, and its buttons are not the camera's.
+    pub mouse_plays: bool,
 }
 
 /// The panels' own state: what is scrolled, zoomed and open.
@@ -61,6 +65,7 @@ pub struct Panels {
     dialogs: dialogs::Dialogs,
     status_bar: status_bar::StatusBar,
     help_is_open: bool,
+    controls_are_open: bool,
     pub quality: Quality,
 }
 
@@ -72,13 +77,14 @@ impl Panels {
             dialogs: Default::default(),
             status_bar: Default::default(),
             help_is_open: false,
+            controls_are_open: false,
             quality,
         }
     }
 
     pub fn show(&mut self, ui: &mut Ui, studio: &Studio, surroundings: &Surroundings) -> Shown {
         let mut desk = Desk { studio, commands: Vec::new(), actions: Vec::new() };
-        if studio.question().is_none() {
+        if studio.question().is_none() && !self.controls_are_open {
             desk.actions = actions::pressed(ui.ctx());
         }
         let bar = |fill, x, y| Frame::new().fill(fill).inner_margin(Margin::symmetric(x, y));
@@ -90,8 +96,8 @@ impl Panels {
             .show(ui, |ui| self.status_bar.show(ui, &mut desk, surroundings));
         Panel::right("inspector")
             .frame(Frame::NONE)
-            .default_size(364.0)
-            .size_range(330.0..=620.0)
+            .default_size(376.0)
+            .size_range(350.0..=620.0)
             .show(ui, |ui| self.inspector.show(ui, &mut desk));
         let tallest = 0.5 * ui.available_height();
         Panel::bottom("timeline").frame(Frame::NONE).resizable(false).show(ui, |ui| {
@@ -99,10 +105,11 @@ impl Panels {
             bar(egui::Color32::TRANSPARENT, 10, 6).show(ui, |ui| transport_bar::show(ui, &mut desk));
             self.timeline.show(ui, &mut desk, tallest);
         });
-        let viewport =
+        let (viewport, mouse_plays) =
             CentralPanel::no_frame().show(ui, |ui| viewport::show(ui, &mut desk, surroundings.picture)).inner;
         self.dialogs.show(ui.ctx(), &mut desk);
-        help::show(ui.ctx(), &mut self.help_is_open);
+        help::show(ui.ctx(), studio.bindings(), &mut self.help_is_open);
+        controls::show(ui.ctx(), &mut desk, &mut self.controls_are_open);
 
         for action in std::mem::take(&mut desk.actions) {
             self.perform(action, &mut desk);
@@ -112,7 +119,7 @@ impl Panels {
         if (sent_edit || studio.is_in_gesture()) && !ui.input(|input| input.pointer.any_down()) {
             desk.send(Command::EndGesture);
         }
-        Shown { commands: desk.commands, viewport }
+        Shown { commands: desk.commands, viewport, mouse_plays }
     }
 
     fn perform(&mut self, action: Action, desk: &mut Desk<'_>) {
@@ -121,6 +128,7 @@ impl Panels {
             Action::ZoomOut => self.timeline.zoom_on_playhead(1.0 / 0.6, desk.studio),
             Action::ZoomToFit => self.timeline.fit(desk.studio),
             Action::Help => self.help_is_open ^= true,
+            Action::Controls => self.controls_are_open = true,
             Action::Quality(quality) => self.quality = quality,
             _ => desk.commands.extend(action.command(desk.studio)),
         }

@@ -85,18 +85,26 @@ fn leaves(key: &Key, fields: &[Field]) -> Vec<String> {
 #[test]
 fn every_tuning_value_has_a_control() {
     let mut bench = Bench::new("demo", 0.0);
-    let families = [Family::Layer, Family::Effect, Family::Qte];
-    families.into_iter().for_each(|family| bench.studio().apply(set(&format!("{}.own={{}}", family.key()))));
+    Family::ALL
+        .into_iter()
+        .for_each(|family| bench.studio().apply(set(&format!("{}.own={{}}", family.key()))));
     bench.studio().apply(set("qte.own.launch={}"));
-    bench.0.step();
-    bench.click("layer own");
-    bench.click("effect own");
     let mut missing = leaves(&Key::default(), Tuning::fields());
     for (_, title) in inspector::TABS {
         bench.click(&format!("{title} tab"));
-        missing.retain(|key| !bench.shows(key));
+        let closed = Family::ALL.map(|family| format!("{} own", family.noun()));
+        for entry in closed.iter().filter(|entry| !entry.starts_with("QTE")) {
+            if bench.0.query_by_label(entry).is_some() {
+                bench.click(entry);
+            }
+        }
+        for kind in timewright_sim::tuning::QteKind::WORDS {
+            bench.studio().apply(set(&format!("qte.own.kind={kind}")));
+            bench.0.run_steps(2);
+            missing.retain(|key| !bench.shows(key));
+        }
     }
-    assert_eq!(missing, ["format"]);
+    assert!(missing.iter().all(|key| key == "format"), "{missing:?}");
 }
 
 #[test]
@@ -207,8 +215,9 @@ fn no_two_actions_share_a_key_and_none_takes_a_game_key() {
         actions::MENUS.iter().flat_map(actions::Menu::entries).filter_map(|entry| entry.shortcut).collect();
     for (index, shortcut) in shortcuts.iter().enumerate() {
         assert!(!shortcuts[..index].contains(shortcut), "{shortcut:?}");
-        let code = format!("Key{}", shortcut.logical_key.name());
-        let is_bound = crate::bindings::BINDINGS.iter().any(|binding| format!("{:?}", binding.key) == code);
-        assert!(!is_bound || shortcut.modifiers.command, "{shortcut:?}");
+    }
+    let bindings = crate::bindings::Bindings::default();
+    for (control, ..) in crate::bindings::CONTROLS {
+        assert_eq!(purpose_of(&bindings.trigger(control, crate::bindings::Device::Keyboard).unwrap()), None);
     }
 }

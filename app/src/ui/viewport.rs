@@ -4,33 +4,55 @@ use egui::{
     Align, Align2, Color32, Layout, PointerButton, Rect, Response, Sense, TextureId, Ui, UiBuilder, pos2,
     vec2,
 };
-use glam::Vec2;
+use glam::{Vec2, Vec3Swizzles};
+use timewright_render::Camera;
 
 use super::actions::Action;
 use super::widgets::{chip, key_cap, named, text_width};
-use super::{Desk, hud, status_bar, theme};
-use crate::bindings::{BINDINGS, Control};
+use super::{Desk, hud, status_bar, theme, words};
+use crate::bindings::Device;
 use crate::stage::{CameraMode, ViewChange};
-use crate::studio::{Command, Mode};
+use crate::studio::{Command, Input, Mode};
 
 const RADIANS_PER_POINT: f32 = 0.006;
 
-/// Gives the picture's place, on whole pixels so that it is shown unscaled.
-pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, picture: TextureId) -> Rect {
+/// Gives the picture's place, on whole pixels so that it is shown unscaled, and whether the mouse is the game's.
+pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, picture: TextureId) -> (Rect, bool) {
     let rect = egui::emath::GuiRounding::round_to_pixels(ui.max_rect(), ui.pixels_per_point());
     if rect.size().min_elem() < 1.0 {
-        return rect;
+        return (rect, false);
     }
     let response = named(ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG), "Viewport");
     steer_camera(ui, &response, desk);
     let (studio, painter) = (desk.studio, ui.painter_at(rect));
     painter.image(picture, rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
     let moment = studio.moment();
-    hud::paint(&painter, rect, &moment, &studio.view().camera(&moment, rect.aspect_ratio()));
+    let camera = studio.view().camera(&moment, rect.aspect_ratio());
+    hud::paint(&painter, rect, &moment, &camera, studio.bindings());
     key_hints(&painter, rect, desk);
     camera_chips(ui, rect, desk);
     status_bar::problem(ui, desk, rect);
-    rect
+    let pointer = response
+        .hover_pos()
+        .filter(|_| studio.mode() == Mode::Live && studio.view().mode() != CameraMode::Orbit);
+    if let Some(point) = pointer.and_then(|pointer| floor_point(&camera, rect, pointer)) {
+        desk.send(Command::Input(Input::Point(point)));
+    }
+    if pointer.is_some() && studio.bindings().device == Device::Mouse {
+        ui.ctx().set_cursor_icon(egui::CursorIcon::Crosshair);
+    }
+    (rect, pointer.is_some())
+}
+
+/// What the pointer aims at: the point under it at the height of a chest.
+fn floor_point(camera: &Camera, rect: Rect, pointer: egui::Pos2) -> Option<Vec2> {
+    let clip = 2.0 * (pointer - rect.center()) / rect.size();
+    let sight = camera
+        .view_projection(rect.aspect_ratio())
+        .inverse()
+        .project_point3(glam::vec3(clip.x, -clip.y, 0.9))
+        - camera.eye;
+    (sight.y < 0.0).then(|| (camera.eye + sight * (0.5 - camera.eye.y) / sight.y).xz())
 }
 
 fn steer_camera(ui: &Ui, response: &Response, desk: &mut Desk<'_>) {
@@ -70,27 +92,30 @@ fn camera_chips(ui: &mut Ui, viewport: Rect, desk: &mut Desk<'_>) {
 
 fn key_hints(painter: &egui::Painter, viewport: Rect, desk: &Desk<'_>) {
     let (studio, font) = (desk.studio, theme::plain(11.5));
+    if studio.is_pilot_playing() {
+        let galley = painter.layout_no_wrap(
+            "The pilot is playing. Any game key takes over.".into(),
+            font.clone(),
+            crate::palette::ACCENT,
+        );
+        let plate =
+            Align2::LEFT_BOTTOM.anchor_size(viewport.left_bottom() + vec2(20.0, -46.0), galley.size());
+        painter.rect_filled(plate.expand2(vec2(8.0, 4.0)), 8, theme::GLASS);
+        painter.galley(plate.min, galley, theme::TEXT);
+    }
     let backdrop = painter.add(egui::Shape::Noop);
     let start = viewport.left_bottom() + vec2(17.0, -25.0);
     let mut left = start;
-    for binding in BINDINGS.iter().filter(|binding| !binding.label.is_empty()) {
-        if left.x + text_width(painter, binding.label, &font) + 70.0 > viewport.right() {
+    for (control, cap, name) in studio.bindings().hints() {
+        let label = words::label(name);
+        if left.x + text_width(painter, &label, &font) + 40.0 > viewport.right() {
             break;
         }
-        let held = match binding.control {
-            Control::Button(button) => studio.is_holding(button),
-            Control::Rewind => studio.mode() == Mode::Rewinding,
-            Control::Steer(_) => studio.is_steering(),
-        };
-        let cap = key_cap(painter, left, binding.cap, held);
-        let label = painter.text(
-            cap.right_center() + vec2(5.0, 0.0),
-            Align2::LEFT_CENTER,
-            binding.label,
-            font.clone(),
-            theme::SOFT,
-        );
-        left.x = label.right() + 12.0;
+        let cap = key_cap(painter, left, &cap, studio.is_holding(control));
+        left.x = painter
+            .text(cap.right_center() + vec2(5.0, 0.0), Align2::LEFT_CENTER, label, font.clone(), theme::SOFT)
+            .right()
+            + 11.0;
     }
     let strip = Rect::from_two_pos(start - vec2(5.0, 13.0), left + vec2(-3.0, 13.0));
     painter.set(backdrop, egui::Shape::rect_filled(strip, 8, theme::GLASS));

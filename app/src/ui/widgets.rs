@@ -43,7 +43,7 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, size: Vec2, lit: Option<
 pub fn chip(ui: &mut Ui, text: &str, name: &str, lit: Option<Color32>) -> Response {
     let font = theme::bold(11.5);
     let (response, ink) =
-        face(ui, vec2(text_width(ui.painter(), text, &font) + 13.0, 22.0), name, Color32::TRANSPARENT, lit);
+        face(ui, vec2(text_width(ui.painter(), text, &font) + 11.0, 22.0), name, Color32::TRANSPARENT, lit);
     ui.painter().text(response.rect.center(), Align2::CENTER_CENTER, text, font, ink);
     response
 }

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use winit::event_loop::EventLoopProxy;
 use winit::window::Window;
 
+use super::Message;
 use crate::studio::{Command, FileCommand, FilePurpose, Question, Studio};
 
 /// rfd reports a missing dialog (Linux with no portal and no zenity) as a cancelled one. Nobody
@@ -18,12 +19,12 @@ pub struct Answer {
 }
 
 pub struct FileDialog {
-    proxy: EventLoopProxy<Answer>,
+    proxy: EventLoopProxy<Message>,
     open: Option<(FilePurpose, Instant)>,
 }
 
 impl FileDialog {
-    pub fn new(proxy: EventLoopProxy<Answer>) -> Self {
+    pub(super) fn new(proxy: EventLoopProxy<Message>) -> Self {
         Self { proxy, open: None }
     }
 
@@ -47,7 +48,7 @@ impl FileDialog {
         std::thread::spawn(move || {
             let path = pollster::block_on(picked).map(|file| file.path().to_owned());
             // This fails only once the window has closed, when nobody is left to tell.
-            proxy.send_event(Answer { asked, path }).ok();
+            proxy.send_event(Message::FileChosen(Answer { asked, path })).ok();
         });
     }
 

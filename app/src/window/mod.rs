@@ -1,7 +1,8 @@
 //! The window: winit's events in, one frame out.
 
+mod devices;
 mod file_dialog;
-mod keyboard;
+mod keys_and_mouse;
 mod probe;
 mod screen;
 
@@ -15,8 +16,10 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy}
 use winit::window::{Window, WindowId};
 
 use self::screen::Screen;
+use crate::bindings::{Bindings, Device};
 use crate::failure::Failure;
-use crate::studio::{Command, FileCommand, Leaving, Studio};
+use crate::sound::Speakers;
+use crate::studio::{Command, FileCommand, Input, Leaving, Mode, Question, Studio};
 use crate::ui::{Panels, theme};
 
 /// How much of a frame may go to replaying a retuned take.
@@ -26,6 +29,12 @@ const SMALLEST_LAYOUT: egui::Pos2 = egui::pos2(800.0, 480.0);
 /// How soon to try again when the window could not be drawn.
 const RETRY: Duration = Duration::from_millis(100);
 
+/// What other threads tell the window.
+enum Message {
+    FileChosen(file_dialog::Answer),
+    Gamepad(Input),
+}
+
 pub fn open(studio: Studio) -> Result<(), Failure> {
     let event_loop = event_loop()?;
     let mut host =
@@ -34,7 +43,7 @@ pub fn open(studio: Studio) -> Result<(), Failure> {
     host.failure.map_or(Ok(()), Err)
 }
 
-fn event_loop() -> Result<EventLoop<file_dialog::Answer>, Failure> {
+fn event_loop() -> Result<EventLoop<Message>, Failure> {
     const INSTEAD: &str =
         "Without one, `timewright render -o picture.png` draws a frame and `timewright run` simulates";
     #[cfg(target_os = "linux")]
@@ -71,10 +80,10 @@ struct Host {
     waiting: Option<Studio>,
     session: Option<Session>,
     failure: Option<Failure>,
-    proxy: EventLoopProxy<file_dialog::Answer>,
+    proxy: EventLoopProxy<Message>,
 }
 
-impl ApplicationHandler<file_dialog::Answer> for Host {
+impl ApplicationHandler<Message> for Host {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         match self.waiting.take().map(|studio| Session::new(event_loop, studio, self.proxy.clone())) {
             Some(Ok(session)) => self.session = Some(session),
@@ -93,11 +102,15 @@ impl ApplicationHandler<file_dialog::Answer> for Host {
         }
     }
 
-    fn user_event(&mut self, _: &ActiveEventLoop, answer: file_dialog::Answer) {
-        if let Some(session) = &mut self.session {
-            let command = session.file_dialog.answered(answer);
-            session.apply(command);
-        }
+    fn user_event(&mut self, _: &ActiveEventLoop, message: Message) {
+        let Some(session) = &mut self.session else { return };
+        let command = match message {
+            Message::FileChosen(answer) => session.file_dialog.answered(answer),
+            // A gamepad reports to every program, and belongs to the one in front.
+            Message::Gamepad(Input::Press(_) | Input::Sticks(_)) if !session.window.has_focus() => None,
+            Message::Gamepad(input) => Some(Command::Input(input)),
+        };
+        session.apply(command);
     }
 
     fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
@@ -125,7 +138,11 @@ impl ApplicationHandler<file_dialog::Answer> for Host {
 struct Session {
     studio: Studio,
     panels: Panels,
-    keyboard: keyboard::Keyboard,
+    keys_and_mouse: keys_and_mouse::KeysAndMouse,
+    /// The picture, if the pointer was over it on the last frame and its buttons are the game's.
+    playing_field: Option<egui::Rect>,
+    gamepads: Option<devices::Gamepads>,
+    speakers: Option<Speakers>,
     file_dialog: file_dialog::FileDialog,
     probe: Option<probe::Probe>,
     screen: Screen,
@@ -140,8 +157,8 @@ struct Session {
 impl Session {
     fn new(
         event_loop: &ActiveEventLoop,
-        studio: Studio,
-        proxy: EventLoopProxy<file_dialog::Answer>,
+        mut studio: Studio,
+        proxy: EventLoopProxy<Message>,
     ) -> Result<Self, Failure> {
         let room = event_loop
             .primary_monitor()
@@ -157,10 +174,24 @@ impl Session {
         theme::install(&context);
         let (scale, longest) = (Some(window.scale_factor() as f32), Some(screen.longest_side() as usize));
         window.request_redraw();
+        Bindings::usual_path().into_iter().for_each(|path| studio.keep_bindings_in(path));
+        let to_window = proxy.clone();
+        let gamepads =
+            devices::Gamepads::watch(move |input| to_window.send_event(Message::Gamepad(input)).is_ok());
+        let speakers = devices::speakers().inspect_err(|cause| {
+            eprintln!("{cause}. Running silent.");
+            if studio.notice().is_none() {
+                studio.tell(format!("{cause}. Running silent."));
+            }
+        });
+        let speakers = speakers.ok();
         Ok(Self {
             studio,
             panels: Panels::new(screen.quality()),
-            keyboard: Default::default(),
+            keys_and_mouse: Default::default(),
+            playing_field: None,
+            gamepads,
+            speakers,
             file_dialog: file_dialog::FileDialog::new(proxy),
             probe: probe::Probe::if_asked_for(&context),
             screen,
@@ -176,9 +207,19 @@ impl Session {
         if event == WindowEvent::RedrawRequested {
             return self.draw();
         }
-        let is_typing = self.egui.egui_ctx().text_edit_focused() || self.studio.question().is_some();
-        let commands = self.keyboard.commands(&event, is_typing);
-        self.apply(commands);
+        let is_binding = matches!(self.studio.question(), Some(Question::Bind(..)));
+        // The pointer may have left for a panel since that frame.
+        let moved_to =
+            |event: &egui::Event| if let egui::Event::PointerMoved(to) = event { Some(*to) } else { None };
+        let pointer = self.egui.egui_input().events.iter().rev().find_map(moved_to);
+        let is_on_field =
+            self.playing_field.is_some_and(|field| pointer.is_none_or(|pointer| field.contains(pointer)));
+        let listening = keys_and_mouse::Listening {
+            keys: !self.egui.egui_ctx().text_edit_focused(),
+            mouse: is_on_field || is_binding,
+        };
+        let inputs = self.keys_and_mouse.inputs(&event, listening);
+        self.apply(inputs.into_iter().map(Command::Input));
         if self.egui.on_window_event(&self.window, &event).repaint {
             self.window.request_redraw();
         }
@@ -209,11 +250,13 @@ impl Session {
         let began = Instant::now();
         // Waiting for the screen comes first, so that the frame shows the latest tick.
         let Some(target) = self.screen.acquire() else {
+            self.sound_and_rumble(false);
             self.wake_at = Some(began + RETRY);
             return;
         };
         self.keep_time();
         self.studio.catch_up(CATCH_UP_BUDGET);
+        self.sound_and_rumble(true);
 
         let context = self.egui.egui_ctx().clone();
         let (mut commands, mut viewport, surroundings) =
@@ -223,7 +266,7 @@ impl Session {
         let mut output = context.run_ui(input, |ui| {
             let shown = self.panels.show(ui, &self.studio, &surroundings);
             commands.extend(shown.commands);
-            viewport = shown.viewport;
+            (viewport, self.playing_field) = (shown.viewport, shown.mouse_plays.then_some(shown.viewport));
         });
         self.screen.draw_picture(
             &self.studio,
@@ -249,6 +292,25 @@ impl Session {
         if changed || self.studio.is_moving() {
             self.window.request_redraw();
         }
+    }
+
+    /// A window that cannot be drawn does not play, so it falls silent and still.
+    fn sound_and_rumble(&mut self, is_shown: bool) {
+        let speakers = &mut self.speakers;
+        self.studio.be_heard(|scene| {
+            let playing_since = scene.playing_since.filter(|_| is_shown);
+            speakers
+                .iter_mut()
+                .for_each(|speakers| speakers.follow(&crate::sound::Scene { playing_since, ..*scene }));
+        });
+        let studio = &self.studio;
+        let is_felt = is_shown
+            && studio.bindings().device == Device::Gamepad
+            && studio.is_moving()
+            && matches!(studio.mode(), Mode::Live | Mode::Replaying);
+        self.gamepads.iter().for_each(|gamepads| {
+            gamepads.rumble(if is_felt { crate::stage::rumble(&studio.moment()) } else { 0.0 })
+        });
     }
 
     fn retitle(&mut self) {

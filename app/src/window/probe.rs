@@ -24,7 +24,7 @@ impl Probe {
         let nodes = output.platform_output.accesskit_update.iter().flat_map(|update| &update.nodes);
         let place = |node: &egui::accesskit::Node| {
             let bounds = node.bounds()?;
-            Some((node.label()?.to_owned(), json!([bounds.x0, bounds.y0, bounds.x1, bounds.y1])))
+            Some((node.label()?.trim().to_owned(), json!([bounds.x0, bounds.y0, bounds.x1, bounds.y1])))
         };
         let controls: Map<String, Value> = nodes.filter_map(|(_, node)| place(node)).collect();
         let (world, events) = (studio.world(), studio.history().events());
@@ -40,6 +40,9 @@ impl Probe {
             "speed": world.player().velocity.length(),
             "presses": world.prompt().map(|prompt| prompt.presses),
             "events": EventKind::ALL.iter().map(count).collect::<Value>(),
+            "asking": studio.question().is_some(),
+        "pilot": studio.is_pilot_playing(),
+            "facing": world.player().facing,
             "notice": studio.notice().map(|notice| &notice.text),
             "tuning": studio.tuning().tree(),
             "controls": controls,

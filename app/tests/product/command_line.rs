@@ -5,6 +5,7 @@ use tempfile::TempDir;
 
 use super::{BINARY, mean_chroma};
 
+const QUIET: &str = "zombies.count = 0\nlightning.enabled = false\n";
 const SLOW: &str = "[effects.slow]\nlayer = \"story\"\nscale = 0.5\nduration = \"1.5s\"\n\n[[cue]]\nat = 0\neffect = \"slow\"\n";
 
 /// A scratch folder that holds `slow.toml`, and runs commands with no display.
@@ -13,7 +14,7 @@ struct Folder(TempDir);
 impl Folder {
     fn new() -> Self {
         let folder = Self(TempDir::new().unwrap());
-        folder.write("slow.toml", SLOW);
+        folder.write("slow.toml", format!("{QUIET}{SLOW}"));
         folder
     }
 
@@ -88,10 +89,10 @@ fn a_saved_take_opens_alone_ends_where_it_ended_and_retunes_from_its_start() {
 #[test]
 fn a_file_reads_the_same_however_it_was_saved() {
     let folder = Folder::new();
-    folder.write("marked.TOML", format!("\u{feff}{SLOW}"));
+    folder.write("marked.TOML", format!("\u{feff}{QUIET}{SLOW}"));
     folder.write(
         "宽.toml",
-        format!("\u{feff}{SLOW}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
+        format!("\u{feff}{QUIET}{SLOW}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
     );
     for name in ["marked.TOML", "宽.toml"] {
         assert_eq!(folder.json(&format!("run {name}")), folder.json("run slow.toml"));
@@ -175,5 +176,33 @@ fn the_key_reference_in_the_docs_is_current() {
     assert!(
         Folder::new().printed("keys").lines().eq(page.lines()),
         "run `timewright keys > docs/tuning-keys.md`"
+    );
+}
+
+#[test]
+fn a_map_opens_as_a_file_or_from_a_tuning_and_its_take_needs_it_no_longer() {
+    let folder = Folder::new();
+    folder.write("hook.MAP", "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n");
+    folder.write("level.toml", "arena.map = 'hook.MAP'");
+    let expected = json!({ "width": 3, "height": 2, "rows": [".#.", "..."], "routes": [4.0] });
+    assert_eq!(folder.json("arena hook.MAP --route 0,0:2,0"), expected);
+    folder.printed("run level.toml --until 1s --save level.take");
+    std::fs::remove_file(folder.0.path().join("hook.MAP")).unwrap();
+    assert_eq!(folder.json("arena level.take --set seed=3 --route 0,0:2,0"), expected);
+    assert_refused(folder.command("run level.toml"), &["cannot read hook.MAP"]);
+}
+
+#[test]
+fn the_default_fight_gives_the_same_samples_in_any_order_and_from_its_take() {
+    let folder = Folder::new();
+    let played = folder.json("run --at 7s --at 23s --save fight.take");
+    let replayed = folder.json("run fight.take --at 23s --at 7s");
+    assert_eq!(json!([played["samples"][1], played["samples"][0]]), replayed["samples"]);
+    assert!(
+        played["events"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|event| event["kind"] == "hit" && event["target"].is_u64())
     );
 }

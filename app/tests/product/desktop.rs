@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 use tempfile::TempDir;
 use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{AtomEnum, ConnectionExt, ImageFormat};
+use x11rb::protocol::xproto::{AtomEnum, ConnectionExt, ImageFormat, PropMode};
 use x11rb::rust_connection::RustConnection;
 
 use super::BINARY;
@@ -67,9 +67,13 @@ impl Desktop {
         );
         let display = format!(":{}", server.lines().next().expect("Xvfb names its display"));
         let connection = x11rb::connect(Some(&display)).unwrap().0;
-        let window_manager =
-            Process::start(Command::new("openbox").env("DISPLAY", &display).stderr(Stdio::null()));
-        root_window_property(&connection, "_NET_SUPPORTING_WM_CHECK");
+        let mut window_manager = Process::start(
+            Command::new("openbox")
+                .args(["--startup", "echo ready"])
+                .env("DISPLAY", &display)
+                .stderr(Stdio::null()),
+        );
+        window_manager.lines().find(|line| line == "ready").expect("openbox starts");
 
         let folder = TempDir::new().unwrap();
         std::fs::write(folder.path().join("test.toml"), tuning).unwrap();
@@ -196,8 +200,10 @@ fn poll<T>(mut ready: impl FnMut() -> Option<T>) -> T {
 fn root_window_property(connection: &RustConnection, name: &str) -> u32 {
     let atom = connection.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
     poll(|| {
-        let property =
-            connection.get_property(false, connection.setup().roots[0].root, atom, AtomEnum::WINDOW, 0, 1);
+        // Just after it starts, openbox can leave a request unread until another event wakes it.
+        let (root, scratch) = (connection.setup().roots[0].root, AtomEnum::CUT_BUFFE_R7);
+        connection.change_property(PropMode::REPLACE, root, scratch, AtomEnum::STRING, 8, 0, &[]).unwrap();
+        let property = connection.get_property(false, root, atom, AtomEnum::WINDOW, 0, 1);
         property.unwrap().reply().unwrap().value32()?.next().filter(|&window| window != 0)
     })
 }

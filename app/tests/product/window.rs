@@ -134,3 +134,27 @@ fn resizing_to_nothing_and_back_survives() {
     desktop.play_for(0.3);
     assert!(picture_chroma(&mut desktop) > 15.0);
 }
+
+#[test]
+fn a_click_takes_over_from_the_pilot_and_strikes_toward_the_pointer_and_a_key_can_be_rebound() {
+    let mut desktop = Desktop::open("zombies.count = 0\nlightning.enabled = false");
+    desktop.point_at("Viewport", 0.15);
+    desktop.play_for(0.2);
+    assert_eq!(desktop.seen["pilot"], true);
+    desktop.xdotool("click 1");
+    desktop.until("the swing", |frame| frame["events"]["swing"] == 1);
+    assert!(
+        desktop.seen["pilot"] == false && (number(&desktop.seen["facing"]) + 1.57).abs() < 0.3,
+        "to the west"
+    );
+
+    for control in ["Game", "Controls…", "dodge on Keyboard"] {
+        desktop.click(control);
+    }
+    desktop.until("the question", |frame| frame["asking"] == true);
+    desktop.xdotool("key c");
+    desktop.until("the answer", |frame| frame["asking"] == false);
+    desktop.click("Close");
+    desktop.xdotool("key c");
+    desktop.until("the dodge", |frame| frame["events"]["dodge"] == 1);
+}

@@ -23,6 +23,9 @@ impl From<&Decal> for Instance {
             Figure::Ring { width } => (1, [width, 0.0]),
             Figure::Tile { fill } => (2, [fill, 0.0]),
             Figure::Chevrons { phase } => (3, [phase, 0.0]),
+            Figure::Sector { half_angle, fill } => (4, [half_angle, fill]),
+            Figure::Sweep { half_angle, leading } => (5, [half_angle, leading]),
+            Figure::Splat { seed } => (6, [seed, 0.0]),
         };
         let (centre, color) = (decal.centre.into(), decal.color.into());
         Self { centre, radius: decal.radius, color, heading: decal.heading, figure, shape }

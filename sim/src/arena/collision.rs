@@ -46,6 +46,29 @@ impl Grid {
         centre
     }
 
+    /// How far a ray gets along a unit `direction` before it meets a wall, up to `most`.
+    pub(crate) fn free_distance(&self, from: DVec2, direction: DVec2, most: f64) -> f64 {
+        let (mut tile, mut travelled) = (self.tile_at(from), 0.0);
+        while self.is_open(tile) && travelled < most {
+            let edge = self.centre_of(tile) + 0.5 * direction.signum();
+            let [x, y] = [0, 1].map(|axis| {
+                if direction[axis] == 0.0 { most } else { (edge[axis] - from[axis]) / direction[axis] }
+            });
+            tile = if x < y {
+                tile.offset(direction.x.signum() as i32, 0)
+            } else {
+                tile.offset(0, direction.y.signum() as i32)
+            };
+            travelled = x.min(y);
+        }
+        travelled.min(most)
+    }
+
+    pub(crate) fn is_clear(&self, from: DVec2, to: DVec2) -> bool {
+        let (direction, distance) = (to - from).normalize_and_length();
+        self.free_distance(from, direction, distance) >= distance
+    }
+
     /// Where a circle aimed at `target` can stand: there, or on the nearest open tile.
     pub(crate) fn standing_room(&self, target: DVec2, radius: f64) -> DVec2 {
         if self.is_open(self.tile_at(target)) {

@@ -48,6 +48,14 @@ impl Grid {
         Self { width, height, walls: vec![false; (width * height) as usize] }
     }
 
+    pub(super) fn check_size(width: usize, height: usize) -> Result<(), String> {
+        let longest = Self::LONGEST_SIDE as usize;
+        if width.max(height) > longest {
+            return Err(format!("a {width}×{height} arena is past the limit of {longest}×{longest}"));
+        }
+        Ok(())
+    }
+
     pub fn width(&self) -> i32 {
         self.width
     }
@@ -123,10 +131,7 @@ impl TryFrom<Vec<String>> for Grid {
 
     fn try_from(rows: Vec<String>) -> Result<Self, String> {
         let (width, height) = (rows.first().map_or(0, String::len), rows.len());
-        let longest = Self::LONGEST_SIDE as usize;
-        if width.max(height) > longest {
-            return Err(format!("a {width}×{height} arena is past the limit of {longest}×{longest}"));
-        }
+        Self::check_size(width, height)?;
         if rows.iter().any(|row| row.len() != width || row.contains(|tile| tile != '#' && tile != '.')) {
             return Err("the arena's rows must be equally long, and hold only # and .".into());
         }

@@ -3,6 +3,7 @@
 mod collision;
 mod grid;
 mod maze;
+mod moving_ai;
 mod route;
 
 pub use grid::{Grid, Tile};

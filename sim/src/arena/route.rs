@@ -11,34 +11,77 @@ const STRAIGHT: u64 = 1 << 32;
 const DIAGONAL: u64 = (SQRT_2 * STRAIGHT as f64) as u64;
 const UNREACHABLE: u64 = u64::MAX;
 
-/// The distance to one target from every tile: a pure function of the grid and the target.
+/// The distance to one target from the tiles around it: a pure function of the grid and the target.
 #[derive(Debug, PartialEq)]
 pub struct Routes {
+    target: Tile,
+    /// The first tile and the width of the window that `costs` covers.
+    corner: Tile,
+    width: i32,
     costs: Vec<u64>,
 }
 
 impl Routes {
     pub fn to(grid: &Grid, target: Tile) -> Self {
-        let mut costs = vec![UNREACHABLE; (grid.width() * grid.height()) as usize];
-        if grid.is_open(target) {
-            for reached in dijkstra_reach(&target, |&tile| moves(grid, tile)) {
-                if let Some(index) = grid.index(reached.node) {
-                    costs[index] = reached.total_cost;
-                }
+        Self::within(grid, target, 1 << 24)
+    }
+
+    /// Leaves out longer routes, so that the work does not grow with the arena.
+    pub(crate) fn within(grid: &Grid, target: Tile, longest: i32) -> Self {
+        if !grid.is_open(target) {
+            return Self { target, corner: target, width: 0, costs: Vec::new() };
+        }
+        let corner = Tile::new((target.x - longest).max(0), (target.y - longest).max(0));
+        let width = (target.x + longest + 1).min(grid.width()) - corner.x;
+        let height = (target.y + longest + 1).min(grid.height()) - corner.y;
+        let mut routes = Self { target, corner, width, costs: vec![UNREACHABLE; (width * height) as usize] };
+        let reached = dijkstra_reach(&target, |&tile| moves(grid, tile));
+        for reached in reached.take_while(|reached| reached.total_cost <= longest as u64 * STRAIGHT) {
+            if let Some(index) = routes.index(reached.node) {
+                routes.costs[index] = reached.total_cost;
             }
         }
-        Self { costs }
+        routes
+    }
+
+    pub(crate) fn target(&self) -> Tile {
+        self.target
+    }
+
+    fn index(&self, tile: Tile) -> Option<usize> {
+        let (x, y) =
+            (i64::from(tile.x) - i64::from(self.corner.x), i64::from(tile.y) - i64::from(self.corner.y));
+        let index = usize::try_from(y * i64::from(self.width) + x).ok()?;
+        ((0..i64::from(self.width)).contains(&x) && index < self.costs.len()).then_some(index)
+    }
+
+    fn cost(&self, tile: Tile) -> Option<u64> {
+        Some(self.costs[self.index(tile)?]).filter(|&cost| cost != UNREACHABLE)
     }
 
     /// `None` from a wall, from off the map, and from a room that is sealed off.
-    pub fn length_from(&self, grid: &Grid, tile: Tile) -> Option<f64> {
-        let cost = self.costs[grid.index(tile)?];
-        (cost != UNREACHABLE).then(|| cost as f64 / STRAIGHT as f64)
+    pub fn length_from(&self, tile: Tile) -> Option<f64> {
+        self.cost(tile).map(|cost| cost as f64 / STRAIGHT as f64)
+    }
+
+    /// The next tile on a shortest route; `None` at the target, or with no route.
+    pub(crate) fn next(&self, grid: &Grid, from: Tile) -> Option<Tile> {
+        let cost = self.cost(from)?;
+        moves(grid, from)
+            .find(|&(tile, step)| self.cost(tile).is_some_and(|rest| rest + step == cost))
+            .map(|found| found.0)
+    }
+
+    /// Every tile with a route and its length, in row order.
+    pub(crate) fn reached(&self) -> impl Iterator<Item = (Tile, f64)> {
+        let tiles = (0..self.costs.len() as i32)
+            .map(|index| self.corner.offset(index % self.width, index / self.width));
+        tiles.filter_map(|tile| Some((tile, self.length_from(tile)?)))
     }
 }
 
 fn moves(grid: &Grid, from: Tile) -> impl Iterator<Item = (Tile, u64)> {
-    [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)]
+    [(1, 1), (-1, 1), (1, -1), (-1, -1), (1, 0), (-1, 0), (0, 1), (0, -1)]
         .into_iter()
         .filter(move |&(x, y)| [(x, y), (x, 0), (0, y)].iter().all(|&(x, y)| grid.is_open(from.offset(x, y))))
         .map(move |(x, y)| (from.offset(x, y), if x != 0 && y != 0 { DIAGONAL } else { STRAIGHT }))

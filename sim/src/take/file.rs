@@ -87,6 +87,9 @@ impl Take {
         {
             return Err(damaged("its journal is out of order"));
         }
+        if self.values.missing_map().or(self.values.missing_sound()).is_some() {
+            return Err(damaged("it lacks a file that its tuning names"));
+        }
         if self.journal.longest_stand < Flicks::ZERO {
             return Err(damaged("it holds a negative time"));
         }

@@ -9,7 +9,7 @@ use super::series::Series;
 use super::values::{TimedEdit, Values};
 use crate::time::{Flicks, Subject, Tick};
 use crate::tuning::Edit;
-use crate::world::{Act, Checksum, Event, Stamp, Stick, World};
+use crate::world::{Act, Checksum, Event, Phase, Stamp, Stick, World};
 
 #[derive(Clone, Debug)]
 pub struct History {
@@ -25,6 +25,8 @@ pub struct History {
     lanes: Vec<Lane>,
     world_scale: Series,
     player_scale: Series,
+    /// Each phase as its place in `Phase::ALL`.
+    phases: Series,
     /// One for each whole second, from 0.
     pub(super) checksums: Vec<Checksum>,
 }
@@ -43,6 +45,7 @@ impl History {
             lanes: vec![Lane::default(); values.tuning.time.layers.len()],
             world_scale: Series::default(),
             player_scale: Series::default(),
+            phases: Series::default(),
             checksums: Vec::new(),
         };
         history.finish_tick();
@@ -87,6 +90,7 @@ impl History {
         lanes::note_winners(&mut self.lanes, world);
         self.world_scale.set(tick, world.scale(Subject::World).get() as f32);
         self.player_scale.set(tick, world.scale(world.player_subject()).get() as f32);
+        self.phases.set(tick, f32::from(world.phase() as u8));
         let rate = world.tuning().tick_rate.per_second();
         if tick.0.is_multiple_of(rate) {
             self.checksums.truncate((tick.0 / rate) as usize);
@@ -122,6 +126,7 @@ impl History {
         self.lanes.iter_mut().for_each(|lane| lane.truncate(time));
         self.world_scale.truncate(tick);
         self.player_scale.truncate(tick);
+        self.phases.truncate(tick);
         self.checksums.truncate((tick.0 / self.frontier.tuning().tick_rate.per_second()) as usize + 1);
     }
 }
@@ -194,6 +199,12 @@ impl History {
 
     pub fn player_scale(&self) -> &Series {
         &self.player_scale
+    }
+
+    /// The player's phase on `tick`, and the ticks through which it runs unbroken.
+    pub fn phase_at(&self, tick: Tick) -> (Phase, std::ops::Range<Tick>) {
+        let (start, end) = self.phases.run_around(tick);
+        (Phase::ALL[self.phases.at(tick) as usize], start..end.unwrap_or(self.end()))
     }
 
     /// What the person did, from `tick` on.

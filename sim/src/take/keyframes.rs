@@ -25,7 +25,7 @@ impl Keyframes {
             return;
         }
         self.keep_first((world.tick().0 / self.spacing) as usize);
-        self.worlds.push(world.clone());
+        self.worlds.push(world.to_keyframe());
         self.bytes += self.weight(self.worlds.len() - 1);
         if self.bytes > self.cap && self.worlds.len() > 2 {
             self.spacing *= 2;

@@ -50,6 +50,12 @@ impl Series {
         self.changes[self.index_at(tick)].1
     }
 
+    /// The change at or before `tick`, and the next one.
+    pub(super) fn run_around(&self, tick: Tick) -> (Tick, Option<Tick>) {
+        let index = self.index_at(tick);
+        (self.changes[index].0, self.changes.get(index + 1).map(|change| change.0))
+    }
+
     /// The lowest and highest value from `first` to `last`, both included.
     pub fn range(&self, first: Tick, last: Tick) -> (f32, f32) {
         let (from, to) = (self.index_at(first), self.index_at(last.max(first)) + 1);

@@ -1,8 +1,10 @@
 //! The tuning of a take as it changes over time: its starting values, and the edits after them.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
 
 use crate::arena::Grid;
 use crate::tuning::{Edit, Family, Name, Problem, Restructure, Tuning};
@@ -14,6 +16,10 @@ pub struct Values {
     pub(super) tuning: Arc<Tuning>,
     /// Stored, so that a take does not depend on the generator that made it.
     pub(super) grid: Arc<Grid>,
+    /// The map that `grid` was read from.
+    pub(super) map: Option<Name>,
+    /// The WAV files that the tuning names, so that a take opens no other file.
+    pub(super) sounds: BTreeMap<Name, Arc<ByteBuf>>,
     pub(super) edits: Vec<Arc<TimedEdit>>,
     /// The renames that led here, oldest first, so that the journal's names can follow an undo.
     #[serde(skip)]
@@ -29,7 +35,14 @@ pub(super) struct TimedEdit {
 impl Values {
     pub(super) fn new(tuning: Tuning) -> Self {
         let grid = Arc::new(Grid::for_tuning(&tuning));
-        Self { tuning: Arc::new(tuning), grid, edits: Vec::new(), renames: Vec::new() }
+        Self {
+            tuning: Arc::new(tuning),
+            grid,
+            map: None,
+            sounds: BTreeMap::new(),
+            edits: Vec::new(),
+            renames: Vec::new(),
+        }
     }
 
     /// The arena at the start.
@@ -100,8 +113,45 @@ impl Values {
     fn starting_with(&self, tuning: Tuning) -> Self {
         let layout =
             |tuning: &Tuning| (tuning.seed, tuning.arena.width, tuning.arena.height, tuning.arena.clearing);
-        let same_layout = layout(&tuning) == layout(&self.tuning);
-        let grid = if same_layout { self.grid.clone() } else { Arc::new(Grid::for_tuning(&tuning)) };
-        Self { tuning: Arc::new(tuning), grid, ..self.clone() }
+        let keeps_grid =
+            tuning.arena.map.is_some() || (self.map.is_none() && layout(&tuning) == layout(&self.tuning));
+        let grid = if keeps_grid { self.grid.clone() } else { Arc::new(Grid::for_tuning(&tuning)) };
+        let mut values = Self {
+            map: self.map.clone().filter(|_| keeps_grid),
+            grid,
+            tuning: Arc::new(tuning),
+            ..self.clone()
+        };
+        values
+            .sounds
+            .retain(|path, _| values.tuning.sounds.values().any(|sound| sound.file.as_ref() == Some(path)));
+        values
+    }
+}
+
+/// The files that a tuning names. Whoever has a file system reads the missing ones and hands them in.
+impl Values {
+    pub fn missing_map(&self) -> Option<Name> {
+        self.tuning.arena.map.clone().filter(|map| self.map.as_ref() != Some(map))
+    }
+
+    pub fn set_map(&mut self, grid: Grid) {
+        (self.grid, self.map) = (Arc::new(grid), self.tuning.arena.map.clone());
+    }
+
+    pub fn missing_sound(&self) -> Option<Name> {
+        self.tuning
+            .sounds
+            .values()
+            .filter_map(|sound| sound.file.clone())
+            .find(|path| !self.sounds.contains_key(path))
+    }
+
+    pub fn add_sound(&mut self, path: Name, wav: Vec<u8>) {
+        self.sounds.insert(path, Arc::new(wav.into()));
+    }
+
+    pub fn sound(&self, path: &Name) -> Option<&[u8]> {
+        self.sounds.get(path).map(|wav| wav.as_slice())
     }
 }

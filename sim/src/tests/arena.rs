@@ -16,7 +16,7 @@ fn maze(width: u32, height: u32, clearing: u32, seed: u32) -> Grid {
 
 fn is_connected(grid: &Grid) -> bool {
     let routes = Routes::to(grid, grid.nearest_open(DVec2::ZERO));
-    grid.tiles().all(|tile| routes.length_from(grid, tile).is_some() == grid.is_open(tile))
+    grid.tiles().all(|tile| routes.length_from(tile).is_some() == grid.is_open(tile))
 }
 
 fn overlaps_a_wall(world: &World) -> bool {
@@ -54,12 +54,12 @@ fn mazes_differ_by_seed_have_an_open_centre_and_are_a_third_walls() {
 #[test]
 fn a_diagonal_needs_both_tiles_beside_it_open() {
     let grid = Grid::try_from(["...#.", ".#.#.", "...#."].map(String::from).to_vec()).unwrap();
-    let length = |from: [i32; 2], to: [i32; 2]| Routes::to(&grid, to.into()).length_from(&grid, from.into());
+    let length = |from: [i32; 2], to: [i32; 2]| Routes::to(&grid, to.into()).length_from(from.into());
     assert_eq!(length([0, 0], [2, 2]), Some(4.0));
     assert_eq!([length([0, 0], [4, 0]), length([1, 1], [0, 0]), length([0, 0], [9, 9])], [None; 3]);
     let open = maze(2, 2, 0, 0);
     assert_near(
-        Routes::to(&open, Tile::new(1, 1)).length_from(&open, Tile::new(0, 0)).unwrap(),
+        Routes::to(&open, Tile::new(1, 1)).length_from(Tile::new(0, 0)).unwrap(),
         2.0_f64.sqrt(),
         1e-9,
     );
@@ -130,5 +130,19 @@ proptest! {
         let grid = Grid::try_from(["..#..", "..#..", "..#.."].map(String::from).to_vec()).unwrap();
         let end = grid.slide(DVec2::new(-1.0, 0.0), DVec2::new(x, y), Player::RADIUS, |_| true);
         prop_assert!(end.x <= -0.5 - Player::RADIUS + 1e-9 && end.y.abs() <= 1.5);
+    }
+}
+
+#[test]
+fn a_moving_ai_map_is_read_and_a_wrong_one_is_refused_by_line() {
+    let map = "type octile\r\nheight 2\r\nWidth 3\r\nmap\r\n.G@\r\nTS.\r\n\r\n";
+    assert_eq!(Grid::from_moving_ai(map).unwrap().rows(), ["..#", "#.."]);
+    for (from, to, cause) in [
+        ("TS.", "TS", "line 6"),
+        ("height 2", "height 3", "2 rows"),
+        ("Width 3", "width 5000", "1024"),
+        ("type", "tipe", "line 1"),
+    ] {
+        assert!(Grid::from_moving_ai(&map.replace(from, to)).unwrap_err().contains(cause), "{to}");
     }
 }

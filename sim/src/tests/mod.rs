@@ -3,9 +3,12 @@
 mod arena;
 pub(crate) mod broken_system;
 mod eases;
+mod enemies;
+mod fight;
 mod journal;
 mod qte;
 mod seeking;
+mod storm;
 mod take_files;
 mod time;
 mod tunings;
@@ -73,6 +76,17 @@ impl Timeline {
         while self.history().end() < self.tick(seconds) {
             self.record([]);
         }
+    }
+
+    fn pilot_until(&mut self, seconds: f64) {
+        while self.history().end() < self.tick(seconds) {
+            self.record(self.history().last_world().pilot_acts());
+        }
+    }
+
+    fn names_of(&self, kind: EventKind) -> Vec<&str> {
+        let events = self.history().events().iter().filter(|event| event.kind == kind);
+        events.filter_map(|event| Some(event.name.as_ref()?.as_str())).collect()
     }
 
     /// Records the acts on the tick at the given time.

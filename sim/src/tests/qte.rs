@@ -134,3 +134,73 @@ fn a_pad_starts_its_qte_once_for_each_step_onto_it_at_any_speed() {
         assert!(timeline.last().player().position.x > 3.0);
     }
 }
+
+#[test]
+fn a_hold_needs_its_button_down_without_a_break() {
+    let hold = |script: &[_]| trial("kind = 'hold'\nhold = 1", script);
+    let (down, up) = (|at| (at, "down", "interact"), |at| (at, "up", "interact"));
+    assert_ends_once(&hold(&[down(1.0)]), EventKind::QteSuccess, 2.0, 7.5);
+    assert_ends_once(&hold(&[down(0.5), up(1.0), down(1.5)]), EventKind::QteSuccess, 2.5, 7.75);
+    assert_ends_once(&hold(&[down(2.0)]), EventKind::QteFail, 3.0, 7.0);
+    assert_ends_once(&hold(&taps(&[1.0])), EventKind::QteFail, 3.0, 7.5);
+}
+
+#[test]
+fn a_timed_press_must_fall_in_the_window_but_is_forgiven_right_after_the_prompt() {
+    let timed = |times: &[f64]| trial("kind = 'timed'\nwindow_opens = 1\nwindow = 0.5", &taps(times));
+    assert_ends_once(&timed(&[0.0, 1.0]), EventKind::QteSuccess, 1.0, 7.5);
+    assert_ends_once(&timed(&[0.5, 1.0]), EventKind::QteFail, 0.5, 7.75);
+    assert_ends_once(&timed(&[1.5]), EventKind::QteFail, 1.5, 7.25);
+}
+
+#[test]
+fn a_sequence_needs_its_order_and_a_mistake_does_as_tuned() {
+    let script = [
+        (0.5, "tap", "light"),
+        (1.0, "tap", "dodge"),
+        (1.5, "tap", "heavy"),
+        (2.0, "tap", "light"),
+        (2.5, "tap", "heavy"),
+    ];
+    for (mistake, kind, at) in [
+        ("fail", EventKind::QteFail, 1.0),
+        ("ignore", EventKind::QteSuccess, 1.5),
+        ("restart", EventKind::QteSuccess, 2.5),
+    ] {
+        assert_ends_once(
+            &trial(
+                &format!("kind = 'sequence'\nsequence = ['light', 'heavy']\nmistake = '{mistake}'"),
+                &script,
+            ),
+            kind,
+            at,
+            7.75,
+        );
+    }
+}
+
+#[test]
+fn success_and_failure_fire_their_effects_and_the_follow_up_waits_for_the_landing() {
+    let ends = "on_success = 'hit_light'\non_failure = 'hit_heavy'\nlaunch = { offset = [1, 0, 0] }\nfollow_up = 'slam'";
+    let (won, lost) = (played(&trial(ends, &taps(&[1.0; 3])), 60, 4.0), played(&trial(ends, &[]), 60, 4.0));
+    assert_eq!(
+        [won.names_of(EventKind::EffectStart), lost.names_of(EventKind::EffectStart)],
+        [["hit_light"], ["hit_heavy"]]
+    );
+    assert_eq!((won.times_of(EventKind::Attack), won.names_of(EventKind::Attack)), (vec![2.0], vec!["slam"]));
+    assert!(
+        played(&trial(ends, &[(1.0, "command", "takeover")]), 60, 4.0)
+            .times_of(EventKind::EffectStart)
+            .is_empty()
+    );
+}
+
+#[test]
+fn the_pilot_wins_every_kind() {
+    for kind in crate::tuning::QteKind::WORDS {
+        let mut timeline =
+            Timeline::new(tuning(&trial(&format!("kind = '{kind}'"), &[]), &["zombies.count=0"]));
+        timeline.pilot_until(3.0);
+        assert_eq!(timeline.times_of(EventKind::QteSuccess).len(), 1, "{kind}");
+    }
+}

@@ -7,16 +7,36 @@ use crate::take::Take;
 use crate::world::{Button, GameCommand, Stick};
 
 const BUSY: &str = r#"
-arena = { width = 11, height = 11, rise = "1s" }
+arena = { width = 11, height = 11, rise = "1s", rebuild = "2s" }
+player = { health = 20, respawn = "0.2s", mercy = 0, cooldown = "0.5s", hurt_effect = "freeze" }
+lightning = { interval = "0.4s", warning = "0.2s", range = 2, damage = 8 }
+dummies.post = { tile = [4, 5], immune = true }
+attacks.light = { stop_falloff = 0.3, stop_max = "9f" }
+effects.hit_heavy.reach = "pair"
+qte.grab = { presses = 1, countdown = "0.3s" }
+qte.finisher = { kind = "hold", hold = "0.1s", countdown = "0.4s" }
 effects.freeze = { scale = 0, duration = "7f", layer = "action" }
 effects.ramp = { scale = 3, duration = "0.4s", clock = "world", blend_in = "0.1s", blend_out = "0.2s", camera = true }
 effects.own = { scale = 0.2, duration = "forever", reach = "player", layer = "story" }
-qte.vault = { presses = 2, countdown = "0.6s", pad = [6, 5], launch = { offset = [-2, 0, 1], duration = "0.3s" } }
+qte.vault = { presses = 2, countdown = "0.6s", pad = [6, 5], launch = { offset = [-2, 0, 1], duration = "0.3s" }, follow_up = "slam" }
 cue = [
     { at = 0, effect = "ramp" },
     { at = "1.3s", qte = "vault" },
     { after = "land", at = "50ms", effect = "freeze" },
 ]
+
+[zombies]
+count = 7
+nearest = 1
+farthest = 3
+wave_pause = 0
+spawn_time = "0.3s"
+emerge = "0.1s"
+corpse_time = "0.2s"
+
+[zombies.kinds]
+walker = { health = 12, speed = 3, windup = "8f" }
+brute = { health = 30, weak_below = 1, weight = 3 }
 "#;
 
 #[derive(Clone, Debug)]
@@ -24,6 +44,7 @@ enum Doing {
     Acts(Vec<Act>),
     Edit(&'static str),
     Wait(u32),
+    Pilot(u32),
     /// Goes back this many ticks and plays on from there.
     Rewind(u32),
 }
@@ -35,6 +56,7 @@ fn any_act() -> impl Strategy<Value = Act> {
         4 => (-1.0..1.0, -1.0..1.0).prop_map(|(x, y)| Act::Move(Stick::new(DVec2::new(x, y)))),
         6 => button().prop_map(Act::Down),
         2 => button().prop_map(Act::Up),
+        1 => (-1.0..1.0, -1.0..1.0).prop_map(|(x, y)| Act::Aim(Stick::new(DVec2::new(x, y)))),
         2 => effect().prop_map(Act::Fire),
         1 => effect().prop_map(Act::Release),
         2 => Just(Act::StartQte("vault".into())),
@@ -54,7 +76,8 @@ fn any_performance() -> impl Strategy<Value = (u32, Vec<Doing>)> {
     let doing = prop_oneof![
         8 => prop::collection::vec(any_act(), 1..4).prop_map(Doing::Acts),
         2 => prop::sample::select(edits).prop_map(Doing::Edit),
-        6 => (1..60_u32).prop_map(Doing::Wait),
+        4 => (1..60_u32).prop_map(Doing::Wait),
+        3 => (1..60_u32).prop_map(Doing::Pilot),
         1 => (0..90_u32).prop_map(Doing::Rewind),
     ];
     (prop::sample::select(RATES.to_vec()), prop::collection::vec(doing, 20..70))
@@ -75,8 +98,9 @@ fn perform(rate: u32, doings: &[Doing]) -> (Timeline, Vec<World>) {
             Doing::Rewind(ticks) => {
                 timeline.play_on_from(Tick(timeline.history().end().0.saturating_sub(*ticks)))
             }
-            Doing::Wait(ticks) => (0..*ticks).for_each(|_| {
-                timeline.record([]);
+            Doing::Wait(ticks) | Doing::Pilot(ticks) => (0..*ticks).for_each(|_| {
+                let acts = timeline.history().last_world().pilot_acts();
+                timeline.record(acts.into_iter().filter(|_| matches!(doing, Doing::Pilot(_))));
                 note(&timeline);
             }),
         }
@@ -120,10 +144,21 @@ fn seeking_to_any_tick_in_any_order_gives_the_state_that_playing_gave() {
 }
 
 #[test]
+fn the_seek_tests_performances_reach_every_kind_of_event() {
+    let seen = std::cell::RefCell::new(std::collections::BTreeSet::from([EventKind::Limit]));
+    let note = |(rate, doings): (u32, Vec<Doing>)| {
+        seen.borrow_mut().extend(perform(rate, &doings).0.history().events().iter().map(|event| event.kind));
+        Ok(())
+    };
+    TestRunner::new(seeded(24)).run(&any_performance(), note).unwrap();
+    assert_eq!(seen.into_inner().into_iter().collect::<Vec<_>>(), EventKind::ALL);
+}
+
+#[test]
 fn the_seek_test_catches_a_system_that_hides_state_from_keyframes() {
     let diagnosis =
         broken_system::running(|| check_seeking(Config { max_shrink_iters: 0, ..seeded(96) })).unwrap_err();
-    assert!(diagnosis.contains("position"), "{diagnosis}");
+    assert!(diagnosis.contains("but played"), "{diagnosis}");
 }
 
 #[test]

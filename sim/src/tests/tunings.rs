@@ -46,6 +46,7 @@ fn extremes(shape: &Shape) -> Vec<Value> {
         }
         Shape::Offset => vec![serde_json::json!([-2048, 0.5, 2048])],
         Shape::Optional(inner) => [extremes(inner), vec![Value::Null]].concat(),
+        Shape::Choices(words) => vec![words[..1].into(), vec![words[1]; Shape::MOST_CHOICES].into()],
         Shape::Tile => vec![serde_json::json!([0, 1023])],
         _ => Vec::new(),
     }
@@ -162,7 +163,15 @@ fn every_value_has_help_and_plays_at_both_ends_of_its_range() {
     Tuning::default().validate().unwrap();
     let base = tuning(
         "time.layers.own = {}\neffects.own.layer = 'own'\nqte.own = { presses = 1, launch = {} }",
-        &[],
+        &[
+            "attacks.own.startup=0",
+            "qte.own.follow_up=own",
+            "dummies.own={}",
+            "zombies.kinds.own={weight=1000, windup=0}",
+            "zombies={count=4, nearest=1, farthest=1, wave_pause=0, spawn_time=0, emerge=0}",
+            "lightning={interval=0.1, warning=0.05}",
+            "cue=[{at=0.2, down='shoot'}, {at=1.3, tap='dodge'}]",
+        ],
     );
     let acts = [
         Act::Fire("own".into()),
@@ -176,9 +185,20 @@ fn every_value_has_help_and_plays_at_both_ends_of_its_range() {
             let mut timeline = Timeline::new(base.edited(&edits).unwrap().0);
             timeline.record(acts.clone());
             timeline.act_at(0.1, [Act::Down(crate::world::Button::Interact)]);
-            timeline.idle_until(0.25);
+            timeline.idle_until(
+                if key == Key::of(&["time", "min"]) || key == Key::of(&["zombies", "count"]) {
+                    0.15
+                } else {
+                    1.6
+                },
+            );
             let world = timeline.last();
-            assert!(world.player().position.is_finite() && world.camera_focus().is_finite(), "{edits:?}");
+            assert!(
+                world.enemies().iter().all(|enemy| enemy.position.is_finite())
+                    && world.player().position.is_finite()
+                    && world.camera_focus().is_finite(),
+                "{edits:?}"
+            );
         }
     }
 }

@@ -81,11 +81,19 @@ impl Dilation {
         self.arbiter(rules, subject, Step::default()).verdicts().collect()
     }
 
-    /// The next step: `most` real time, or less if a request or the `deadline` ends sooner.
-    pub(crate) fn plan(&self, rules: &Time, most: Flicks, deadline: Option<(Clock, Flicks)>) -> Step {
+    /// The next step: `most` real time, or less if a request ends or a clock's `deadline` comes sooner.
+    pub(crate) fn plan(
+        &self,
+        rules: &Time,
+        most: Flicks,
+        deadline: impl Fn(Clock) -> Option<Flicks>,
+    ) -> Step {
         let first_end = |clock| {
-            let deadline = deadline.filter(|deadline| deadline.0 == clock).map(|deadline| deadline.1);
-            self.requests.iter().filter_map(|request| request.remaining_on(clock)).chain(deadline).min()
+            self.requests
+                .iter()
+                .filter_map(|request| request.remaining_on(clock))
+                .chain(deadline(clock))
+                .min()
         };
         let real = first_end(Clock::Real).map_or(most, |end| end.min(most));
         let world_end = first_end(Clock::World);

@@ -16,6 +16,10 @@ pub struct ActorId(pub(crate) u32);
 
 impl ActorId {
     pub const PLAYER: Self = Self(0);
+
+    pub fn number(self) -> u32 {
+        self.0
+    }
 }
 
 /// The owner of a clock.
@@ -29,6 +33,8 @@ pub enum Subject {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
     Effect,
+    /// An attack's effect, made for one victim.
+    Hit,
     Qte,
 }
 

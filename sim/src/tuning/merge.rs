@@ -81,10 +81,7 @@ fn refuse_twins(table: &Map<String, Value>, key: &Key) -> Result<(), Problem> {
 
 pub(super) fn refuse_count(family: Family, count: usize, key: &Key) -> Result<(), Problem> {
     if count > family.most() {
-        return Err(Problem::new(
-            key,
-            format!("{count} is past the limit of {} {}s", family.most(), family.noun()),
-        ));
+        return Err(Problem::new(key, format!("{count} entries are past the limit of {}", family.most())));
     }
     Ok(())
 }

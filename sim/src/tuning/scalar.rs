@@ -32,6 +32,22 @@ pub(super) fn read(shape: &Shape, given: &Value, key: &Key) -> Result<Value, Pro
         Shape::Duration { .. } => to_tree(&text()?.parse::<Duration>().map_err(refused)?),
         Shape::Color => to_tree(&text()?.parse::<Color>().map_err(refused)?),
         Shape::Reference(_) => text()?.trim().into(),
+        Shape::File => Some(text()?.trim()).filter(|path| !path.is_empty()).ok_or_else(misfit)?.into(),
+        Shape::Choices(words) => {
+            let items: Option<Vec<_>> = match given {
+                Value::Array(items) => items.iter().map(self::text).collect(),
+                _ => Some(
+                    text()?
+                        .split([',', ' ', '[', ']'])
+                        .filter(|word| !word.is_empty())
+                        .map(Into::into)
+                        .collect(),
+                ),
+            };
+            let items =
+                items.filter(|items| (1..=Shape::MOST_CHOICES).contains(&items.len())).ok_or_else(misfit)?;
+            items.iter().map(|word| choice(word, words, "choice", key)).collect::<Result<Value, _>>()?
+        }
         Shape::Ease if given.is_array() => to_tree(
             &serde_json::from_value::<Curve>(given.clone()).map_err(|error| refused(error.to_string()))?,
         ),

@@ -76,15 +76,31 @@ pub enum Family {
     Layer,
     Effect,
     Qte,
+    Attack,
+    Zombie,
+    Dummy,
+    Sound,
 }
 
 impl Family {
+    pub const ALL: [Self; 7] =
+        [Self::Layer, Self::Effect, Self::Qte, Self::Attack, Self::Zombie, Self::Dummy, Self::Sound];
+
     pub fn noun(self) -> &'static str {
         match self {
             Self::Layer => "layer",
             Self::Effect => "effect",
             Self::Qte => "QTE",
+            Self::Attack => "attack",
+            Self::Zombie => "zombie",
+            Self::Dummy => "dummy",
+            Self::Sound => "sound",
         }
+    }
+
+    /// Its noun, after "a" or "an".
+    pub fn one(self) -> String {
+        format!("{} {}", if matches!(self, Self::Effect | Self::Attack) { "an" } else { "a" }, self.noun())
     }
 
     /// The table that holds them.
@@ -93,14 +109,18 @@ impl Family {
             Self::Layer => Key::of(&["time", "layers"]),
             Self::Effect => Key::of(&["effects"]),
             Self::Qte => Key::of(&["qte"]),
+            Self::Attack => Key::of(&["attacks"]),
+            Self::Zombie => Key::of(&["zombies", "kinds"]),
+            Self::Dummy => Key::of(&["dummies"]),
+            Self::Sound => Key::of(&["sounds"]),
         }
     }
 
     /// How many a tuning may hold.
     pub(super) fn most(self) -> usize {
         match self {
-            Self::Layer => 256,
             Self::Effect | Self::Qte => 4096,
+            _ => 256,
         }
     }
 }
@@ -140,6 +160,10 @@ pub enum Shape {
     Integer(Range),
     IntegerChoice(&'static [i64]),
     Choice(&'static [&'static str]),
+    /// A list of from 1 to [`Shape::MOST_CHOICES`] of these words.
+    Choices(&'static [&'static str]),
+    /// A path, relative to the tuning's file.
+    File,
     /// `usual` is where a slider ends, in seconds.
     Duration {
         usual: f64,
@@ -151,7 +175,7 @@ pub enum Shape {
     Offset,
     /// `[column, row]`.
     Tile,
-    /// The name of a layer, effect or QTE.
+    /// The name of an entry in a named table.
     Reference(Family),
     /// An event kind, and optionally a name.
     Trigger,
@@ -163,6 +187,8 @@ pub enum Shape {
 }
 
 impl Shape {
+    pub const MOST_CHOICES: usize = 12;
+
     pub(super) fn optional(self) -> Self {
         Self::Optional(Box::new(self))
     }
@@ -185,8 +211,9 @@ impl Shape {
             Self::Color => "a colour such as #ff8800".into(),
             Self::Offset => "three numbers, [x, y, z]".into(),
             Self::Tile => "a tile, [column, row]".into(),
-            Self::Reference(Family::Effect) => "the name of an effect".into(),
-            Self::Reference(family) => format!("the name of a {}", family.noun()),
+            Self::Choices(words) => format!("a list of 1 to {} of {}", Self::MOST_CHOICES, one_of(words)),
+            Self::File => "a file's path".into(),
+            Self::Reference(family) => format!("the name of {}", family.one()),
             Self::Trigger => "an event kind, and optionally a name".into(),
             Self::Optional(inner) => format!("{}, or none", inner.describe()),
             Self::Table(_) | Self::Named(..) => "a table".into(),

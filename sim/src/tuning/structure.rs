@@ -1,4 +1,4 @@
-//! Adding, renaming and removing layers, effects and QTEs.
+//! Adding, renaming and removing the entries of named tables.
 
 use serde_json::{Map, Value};
 
@@ -18,7 +18,8 @@ pub enum Restructure {
 impl Family {
     /// Built-in entries can be disabled, but not removed or renamed.
     pub fn is_built_in(self, name: &Name) -> bool {
-        Tuning::default().names(self).contains(name)
+        static DEFAULTS: std::sync::LazyLock<Tuning> = std::sync::LazyLock::new(Tuning::default);
+        DEFAULTS.names(self).contains(name)
     }
 }
 
@@ -28,6 +29,10 @@ impl Tuning {
             Family::Layer => self.time.layers.keys().cloned().collect(),
             Family::Effect => self.effects.keys().cloned().collect(),
             Family::Qte => self.qte.keys().cloned().collect(),
+            Family::Attack => self.attacks.keys().cloned().collect(),
+            Family::Zombie => self.zombies.kinds.keys().cloned().collect(),
+            Family::Dummy => self.dummies.keys().cloned().collect(),
+            Family::Sound => self.sounds.keys().cloned().collect(),
         }
     }
 

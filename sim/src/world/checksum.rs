@@ -24,14 +24,24 @@ impl World {
         let player = &self.player;
         let times = [self.real, self.world_time, player.stamp.clock()].map(|time| time.0);
         let prompt = self.prompt().map_or([-1; 2], |prompt| [prompt.presses.into(), prompt.remaining.0]);
-        let state = [self.is_paused().into(), self.walls.round.into()];
+        let state =
+            [self.is_paused().into(), self.walls.round.into(), self.wave().into(), self.phase() as i64];
+        let warnings = self
+            .warnings()
+            .iter()
+            .flat_map(|warning| [warning.tile.x.into(), warning.tile.y.into(), warning.strikes_at.0]);
+        let enemies = self
+            .enemies()
+            .iter()
+            .flat_map(|enemy| [enemy.position.x, enemy.position.y, enemy.facing, enemy.health]);
+        let bullets = self.bullets().iter().flat_map(|bullet| bullet.position.to_array());
         let measures = [self.scale(Subject::World).get(), player.facing, player.health];
-        let measures = measures.into_iter().chain(player.position.to_array());
+        let measures = measures.into_iter().chain(player.position.to_array()).chain(enemies).chain(bullets);
         // Adding zero turns -0 into 0, which looks the same.
         let measures = measures.map(|measure| (measure + 0.0).to_bits().cast_signed());
 
         let mut hasher = FnvHasher::default();
-        for number in times.into_iter().chain(prompt).chain(state).chain(measures) {
+        for number in times.into_iter().chain(prompt).chain(state).chain(warnings).chain(measures) {
             hasher.write(&number.to_le_bytes());
         }
         Checksum(hasher.finish())

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Act, Event, EventKind, World};
+use super::{Act, Event, World};
 use crate::time::Flicks;
 use crate::tuning::{Cue, Trigger, Tuning};
 
@@ -90,7 +90,7 @@ impl World {
             }
         }
         if overflowed {
-            self.emit(EventKind::Limit, Some(format!("{MOST_WAITING} waiting cues").as_str().into()));
+            self.emit_limit(MOST_WAITING, "waiting cues");
         }
         self.cues.events_heard = self.events.len();
     }
@@ -103,6 +103,7 @@ impl World {
             cue.command.map(Act::Command),
         ];
         acts.iter().flatten().for_each(|act| self.act(act));
+        cue.strike.inspect(|&tile| self.warn(tile));
         // Holding a held button again is auto-repeat, not a press.
         if let Some(button) = cue.tap.or(cue.down.filter(|&button| !self.is_held(button))) {
             self.press(button);

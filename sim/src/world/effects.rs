@@ -16,20 +16,33 @@ pub(crate) enum RequestChange {
 impl World {
     pub(super) fn fire(&mut self, name: &Name) {
         let Some(effect) = self.tuning.effects.get(name).filter(|effect| effect.enabled) else { return };
-        if self.request(name, Source::Effect, effect.clone(), [ActorId::PLAYER; 2]).is_some() {
+        self.start_effect(name, Source::Effect, effect.clone(), [ActorId::PLAYER; 2]);
+    }
+
+    pub(super) fn start_effect(&mut self, name: &Name, source: Source, effect: Effect, pair: [ActorId; 2]) {
+        if self.request(name, source, effect, pair).is_some() {
             self.emit(EventKind::EffectStart, Some(name.clone()));
             self.end_spent_requests();
         }
     }
 
     pub(super) fn release(&mut self, name: &Name) {
-        self.end_requests(|request| request.source == Source::Effect && request.name == *name);
+        self.end_requests(|request| request.source != Source::Qte && request.name == *name);
     }
 
     pub(super) fn use_bullet_time(&mut self) {
         let name = self.tuning.player.bullet_time.clone();
         let endless = |request: &Request| request.name == name && request.remaining().is_none();
-        if self.requests().iter().any(endless) { self.release(&name) } else { self.fire(&name) }
+        if self.requests().iter().any(endless) {
+            self.release(&name);
+        } else if self.is_bullet_time_ready() {
+            self.player.bullet_time_ready_at = self.player.stamp.clock + self.tuning.player.cooldown.flicks();
+            self.fire(&name);
+        }
+    }
+
+    pub fn is_bullet_time_ready(&self) -> bool {
+        self.player.stamp.clock >= self.player.bullet_time_ready_at && !self.player.is_dead()
     }
 
     pub(super) fn request(
@@ -42,10 +55,7 @@ impl World {
         let (layer, ..) =
             self.tuning.time.layers.get_full(&effect.layer).filter(|(.., layer)| layer.enabled)?;
         if self.requests().len() >= Dilation::MOST_REQUESTS {
-            self.emit(
-                EventKind::Limit,
-                Some(format!("{} running requests", Dilation::MOST_REQUESTS).as_str().into()),
-            );
+            self.emit_limit(Dilation::MOST_REQUESTS, "running requests");
             return None;
         }
         let request = self.dilation.add(name.clone(), source, LayerId(layer), effect, pair);
@@ -60,7 +70,7 @@ impl World {
     pub(super) fn end_requests(&mut self, ends: impl Fn(&Request) -> bool) {
         for Request { id, layer, name, source, .. } in self.dilation.remove(ends) {
             self.request_changes.push(RequestChange::Ended { id, layer, at: self.real });
-            if source == Source::Effect {
+            if source != Source::Qte {
                 self.emit(EventKind::EffectEnd, Some(name));
             }
         }

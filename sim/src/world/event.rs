@@ -1,7 +1,7 @@
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
-use super::World;
-use crate::time::Flicks;
+use super::{Breed, World};
+use crate::time::{ActorId, Flicks};
 use crate::tuning::{Family, Name};
 
 keywords! {
@@ -14,6 +14,24 @@ keywords! {
         QteSuccess = "qte_success",
         QteFail = "qte_fail",
         Land = "land",
+        /// An attack's first frame.
+        Attack = "attack",
+        /// Its first active frame.
+        Swing = "swing",
+        Shot = "shot",
+        /// A bullet met a wall.
+        Ricochet = "ricochet",
+        Hit = "hit",
+        Dodge = "dodge",
+        /// A zombie began to wind up.
+        Telegraph = "telegraph",
+        /// Damage from a zombie or from lightning.
+        Hurt = "hurt",
+        Death = "death",
+        Respawn = "respawn",
+        Wave = "wave",
+        Warning = "warning",
+        Strike = "strike",
         Pause = "pause",
         Resume = "resume",
         Takeover = "takeover",
@@ -31,6 +49,8 @@ impl EventKind {
             Self::QteStart | Self::QtePress | Self::QteSuccess | Self::QteFail | Self::Land => {
                 Some(Family::Qte)
             }
+            Self::Attack | Self::Swing | Self::Shot | Self::Hit => Some(Family::Attack),
+            Self::Telegraph => Some(Family::Zombie),
             _ => None,
         }
     }
@@ -46,12 +66,40 @@ pub struct Event {
     pub kind: EventKind,
     pub name: Option<Name>,
     pub place: DVec3,
+    /// Whom it happened to, and what that is unless it is the player.
+    pub target: Option<ActorId>,
+    pub breed: Option<Breed>,
+    /// The way that a blow went.
+    pub direction: DVec2,
+    /// Damage, or a wave's number.
+    pub amount: f64,
 }
 
 impl World {
+    /// An event of this moment, at the player's feet.
+    pub(super) fn event(&self, kind: EventKind, name: Option<Name>) -> Event {
+        let (real, world, unpaused, place) =
+            (self.real, self.world_time, self.unpaused, self.player.position);
+        Event {
+            real,
+            world,
+            unpaused,
+            kind,
+            name,
+            place,
+            target: None,
+            breed: None,
+            direction: DVec2::ZERO,
+            amount: 0.0,
+        }
+    }
+
     pub(super) fn emit(&mut self, kind: EventKind, name: Option<Name>) {
-        let (real, world, unpaused) = (self.real, self.world_time, self.unpaused);
-        self.events.push(Event { real, world, unpaused, kind, name, place: self.player.position });
+        self.events.push(self.event(kind, name));
+    }
+
+    pub(super) fn emit_limit(&mut self, most: usize, of: &str) {
+        self.emit(EventKind::Limit, Some(format!("{most} {of}").as_str().into()));
     }
 
     /// What happened since the tick before.

@@ -3,6 +3,7 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
+use super::qte::Cause;
 use super::{EventKind, World};
 use crate::tuning::Name;
 
@@ -10,6 +11,10 @@ keywords! {
     Button {
         Interact = "interact",
         BulletTime = "bullet_time",
+        Light = "light",
+        Heavy = "heavy",
+        Shoot = "shoot",
+        Dodge = "dodge",
     }
 }
 
@@ -19,6 +24,7 @@ keywords! {
         Resume = "resume",
         Takeover = "takeover",
         NewMaze = "new_maze",
+        ResetEnemies = "reset_enemies",
     }
 }
 
@@ -43,6 +49,8 @@ impl Stick {
 #[serde(rename_all = "snake_case")]
 pub enum Act {
     Move(Stick),
+    /// Where attacks go. At rest, they go where the player moves or faces.
+    Aim(Stick),
     /// A fresh press. Whoever records one has already dropped key auto-repeat.
     Down(Button),
     Up(Button),
@@ -55,6 +63,7 @@ pub enum Act {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Controls {
     pub(super) stick: Stick,
+    pub(super) aim: Stick,
     held: [bool; Button::ALL.len()],
     /// Kept apart from the person's, so that neither lets go of a button for the other.
     pub(super) held_by_cue: [bool; Button::ALL.len()],
@@ -64,6 +73,7 @@ impl World {
     pub(crate) fn act(&mut self, act: &Act) {
         match act {
             Act::Move(stick) => self.controls.stick = *stick,
+            Act::Aim(aim) => self.controls.aim = *aim,
             Act::Down(button) => {
                 self.controls.held[*button as usize] = true;
                 self.press(*button);
@@ -75,7 +85,10 @@ impl World {
             Act::Command(GameCommand::NewMaze) => self.raise_new_maze(),
             Act::Fire(effect) => self.fire(effect),
             Act::Release(effect) => self.release(effect),
-            Act::StartQte(qte) => self.start_qte(qte),
+            Act::StartQte(qte) => {
+                self.start_qte(qte, Cause::Script);
+            }
+            Act::Command(GameCommand::ResetEnemies) => self.reset_enemies(),
         }
     }
 
@@ -85,6 +98,8 @@ impl World {
         }
         if button == Button::BulletTime {
             self.use_bullet_time();
+        } else if self.prompt().is_none() {
+            self.buffer(button);
         }
     }
 
@@ -92,6 +107,10 @@ impl World {
         if std::mem::replace(&mut self.dilation.paused, paused) != paused {
             self.emit(event, None);
         }
+    }
+
+    pub fn aim_stick(&self) -> Stick {
+        self.controls.aim
     }
 
     pub fn stick(&self) -> Stick {

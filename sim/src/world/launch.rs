@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use super::player::heading;
+use super::angles::heading;
 use super::{EventKind, Player, World};
 use crate::time::{Flicks, Step};
 use crate::tuning::{Clock, Launch, Name, Path};
@@ -16,6 +16,7 @@ pub struct Flight {
     duration: Flicks,
     flown: Flicks,
     clock: Clock,
+    follow_up: Option<Name>,
 }
 
 impl Flight {
@@ -42,15 +43,17 @@ impl World {
             duration: launch.duration.flicks(),
             flown: Flicks::ZERO,
             clock: launch.clock,
+            follow_up: None,
         }
     }
 
-    pub(super) fn launch(&mut self, qte: Name, launch: &Launch) {
-        let flight = self.plan_flight(qte, launch, self.player.position);
+    pub(super) fn launch(&mut self, qte: Name, launch: &Launch, follow_up: Option<Name>) {
+        let flight = Flight { follow_up, ..self.plan_flight(qte, launch, self.player.position) };
         if let Some(direction) = (flight.to - flight.from).xz().try_normalize() {
             self.player.facing = heading(direction);
         }
         self.player.velocity = DVec2::ZERO;
+        self.player.begin(super::Action::Free);
         self.player.flight = Some(flight);
         self.fly(Step::default());
     }
@@ -62,6 +65,9 @@ impl World {
         if let Some(flight) = self.player.flight.take_if(|flight| flight.flown >= flight.duration) {
             self.player.position = flight.to;
             self.emit(EventKind::Land, Some(flight.qte));
+            if let Some(attack) = flight.follow_up {
+                self.start_attack(&attack);
+            }
         }
     }
 }

@@ -1,34 +1,51 @@
 //! The state of the game and one step of it. Each system has a file.
 
+mod actions;
+mod angles;
 mod camera;
 mod checksum;
 mod cues;
 mod effects;
+mod enemy;
 mod event;
+mod gun;
+mod hits;
 mod input;
 mod launch;
+mod lightning;
+mod melee;
+mod pads;
+mod pilot;
 mod player;
+mod prompt;
 mod qte;
 mod stamp;
 mod walls;
+mod waves;
+mod zombies;
 
 use std::sync::Arc;
 
 use glam::DVec3;
 
+pub use actions::{Action, Phase};
 pub use checksum::Checksum;
 pub(crate) use effects::RequestChange;
+pub use enemy::{Breed, Enemy, Mood};
 pub use event::{Event, EventKind};
+pub use gun::Bullet;
 pub use input::{Act, Button, GameCommand, Stick};
 pub use launch::Flight;
+pub use lightning::Warning;
+pub use melee::Swing;
 pub use player::Player;
-pub use qte::Prompt;
+pub use prompt::Prompt;
 pub use stamp::Stamp;
 pub use walls::Walls;
 
 use crate::arena::Grid;
-use crate::time::{Dilation, Flicks, Step, Subject, Tick};
-use crate::tuning::{Edit, Tuning};
+use crate::time::{ActorId, Dilation, Flicks, Step, Subject, Tick};
+use crate::tuning::{Clock, Edit, Name, Tuning};
 
 /// Everything about one moment. It is small, and a clone is a keyframe.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,6 +61,12 @@ pub struct World {
     controls: input::Controls,
     player: Player,
     qte: qte::State,
+    /// The pad under the player, which must be left before it starts its QTE again.
+    on_pad: Option<Name>,
+    gun: gun::State,
+    horde: zombies::Horde,
+    waves: waves::State,
+    storm: lightning::State,
     walls: Walls,
     cues: cues::State,
     camera_focus: DVec3,
@@ -57,7 +80,7 @@ impl World {
     /// The world at time 0, before its cues have run.
     pub(crate) fn new(tuning: Arc<Tuning>, grid: Arc<Grid>) -> Self {
         let player = Player::new(&tuning, &grid);
-        Self {
+        let mut world = Self {
             tick: Tick(0),
             real: Flicks::ZERO,
             world_time: Flicks::ZERO,
@@ -71,8 +94,15 @@ impl World {
             cues: cues::State::new(&tuning),
             events: Vec::new(),
             request_changes: Vec::new(),
+            on_pad: None,
+            gun: gun::State::new(tuning.seed),
+            horde: zombies::Horde::new(tuning.seed),
+            waves: waves::State::new(tuning.seed),
+            storm: lightning::State::new(tuning.seed),
             tuning,
-        }
+        };
+        world.place_dummies();
+        world
     }
 
     /// Lets one tick of real time pass, cut into steps wherever something ends.
@@ -86,11 +116,11 @@ impl World {
             if self.dilation.paused {
                 self.stand_still(end - self.real);
             } else {
-                self.step(self.dilation.plan(&self.tuning.time, end - self.real, self.countdown()));
+                let most = (end - self.real).min(self.longest_step());
+                self.step(self.dilation.plan(&self.tuning.time, most, |clock| self.deadline(clock)));
             }
         }
         self.report_takeover();
-        self.start_pad_qte();
         #[cfg(test)]
         if let Some(drift) = crate::tests::broken_system::drift() {
             self.player.position.x += drift;
@@ -103,18 +133,54 @@ impl World {
         self.hold_prompt(real);
     }
 
+    /// In a fight no clock may move more than a frame in a step, or blows would pass each other unseen.
+    fn longest_step(&self) -> Flicks {
+        if self.enemies().is_empty() && self.player.action == Action::Free && !self.is_held(Button::Shoot) {
+            return Flicks::SECOND;
+        }
+        let clocks =
+            [Subject::World, self.player_subject(), Subject::Actor { id: ActorId(u32::MAX), immune: true }];
+        let fastest = clocks.map(|subject| self.scale(subject).get()).into_iter().fold(1.0, f64::max);
+        Flicks::FRAME.times(fastest.recip())
+    }
+
+    /// Time on `clock` until something happens that must be exactly on time.
+    fn deadline(&self, clock: Clock) -> Option<Flicks> {
+        self.until_prompt_ends(clock)
+            .into_iter()
+            .chain(self.until_strike().filter(|_| clock == Clock::World))
+            .min()
+    }
+
     fn step(&mut self, step: Step) {
+        let player_subject = self.player_subject();
         let elapsed = |subject| self.dilation.elapsed(&self.tuning.time, subject, step);
-        let (player, camera) = (elapsed(self.player_subject()), elapsed(Subject::Camera));
+        let (player, camera) = (elapsed(player_subject), elapsed(Subject::Camera));
+        for enemy in &mut self.horde.enemies {
+            enemy.elapsed = elapsed(enemy.subject(&self.tuning));
+            enemy.clock += enemy.elapsed;
+        }
         self.real += step.real;
         self.unpaused += step.real;
         self.world_time += step.world;
         self.player.stamp.pass(player, step.real);
         self.dilation.age(step);
         self.end_spent_requests();
-        self.move_player(player);
+        // In this order, so that what a system starts is not aged by the step in which it started.
+        self.move_bullets(step.world);
+        let was_prompted = self.prompt().is_some();
+        self.play(player);
         self.fly(step);
-        self.count_down(step);
+        if was_prompted {
+            self.count_down(step);
+        }
+        self.move_zombies();
+        self.start_pad_qte();
+        if step.world > Flicks::ZERO {
+            self.run_waves();
+            self.run_storm();
+            self.rebuild_when_due();
+        }
         self.follow_player(camera);
     }
 
@@ -153,11 +219,23 @@ impl World {
 }
 
 impl World {
+    /// A copy to keep, without what can be worked out again.
+    pub(crate) fn to_keyframe(&self) -> Self {
+        let mut keyframe = self.clone();
+        keyframe.horde.routes = Default::default();
+        keyframe
+    }
+
     /// Roughly what keeping this world costs, given that `earlier` is kept too and shares its grid.
     pub(crate) fn bytes_beyond(&self, earlier: Option<&Self>) -> usize {
         let grid = &self.walls.grid;
         let shared = earlier.is_some_and(|earlier| Arc::ptr_eq(&earlier.walls.grid, grid));
         let grid_bytes = if shared { 0 } else { (grid.width() * grid.height()) as usize };
-        size_of::<Self>() + size_of_val(self.requests()) + size_of_val(&self.events[..]) + grid_bytes
+        size_of::<Self>()
+            + size_of_val(self.enemies())
+            + size_of_val(self.bullets())
+            + size_of_val(self.requests())
+            + size_of_val(&self.events[..])
+            + grid_bytes
     }
 }

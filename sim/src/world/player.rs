@@ -1,13 +1,12 @@
-//! The player's running.
-
-use std::f64::consts::{PI, TAU};
+//! The player's body: running, being hurt, dying and starting again.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use super::{Flight, Stamp, World};
+use super::angles::{heading, turn_toward};
+use super::{Action, Button, Event, EventKind, Flight, Stamp, World};
 use crate::arena::Grid;
-use crate::time::Flicks;
-use crate::tuning::Tuning;
+use crate::time::{ActorId, Flicks};
+use crate::tuning::{Name, Tuning};
 
 /// For a launch that ends above the floor, in tiles a second.
 const FALL_SPEED: f64 = 9.0;
@@ -21,9 +20,16 @@ pub struct Player {
     /// Radians from +z toward +x.
     pub facing: f64,
     pub health: f64,
-    /// The player's own clock.
+    /// The player's own clock. The times below are readings of it.
     pub stamp: Stamp,
+    pub action: Action,
+    pub(super) action_began: Flicks,
+    /// A press that waits for its turn, and when it was made.
+    pub(super) buffered: Option<(Button, Flicks)>,
+    pub(super) safe_until: Flicks,
+    pub bullet_time_ready_at: Flicks,
     pub flight: Option<Flight>,
+    pub kills: u32,
     /// Distance run so far, which sets the phase of the stride.
     pub stride: f64,
 }
@@ -34,25 +40,35 @@ impl Player {
     pub(super) fn new(tuning: &Tuning, grid: &Grid) -> Self {
         let start = grid.centre_of(grid.nearest_open(DVec2::ZERO));
         Self {
-            position: DVec3::new(start.x, 0.0, start.y),
+            position: DVec3::ZERO.with_xz(start),
             velocity: DVec2::ZERO,
             facing: 0.0,
             health: tuning.player.health,
             stamp: Stamp::default(),
+            action: Action::Free,
+            action_began: Flicks::ZERO,
+            buffered: None,
+            safe_until: Flicks::ZERO,
+            bullet_time_ready_at: Flicks::ZERO,
             flight: None,
+            kills: 0,
             stride: 0.0,
         }
     }
-}
 
-pub(super) fn heading(direction: DVec2) -> f64 {
-    libm::atan2(direction.x, direction.y)
-}
+    /// How long the action has run, on the player's clock.
+    pub fn action_age(&self) -> Flicks {
+        self.stamp.clock - self.action_began
+    }
 
-/// Turns by at most `most` radians, the short way round.
-pub(super) fn turn_toward(facing: f64, goal: f64, most: f64) -> f64 {
-    let wrapped = |angle: f64| (angle + PI).rem_euclid(TAU) - PI;
-    wrapped(facing + wrapped(goal - facing).clamp(-most, most))
+    pub(super) fn begin(&mut self, action: Action) {
+        self.action = action;
+        self.action_began = self.stamp.clock;
+    }
+
+    pub fn is_dead(&self) -> bool {
+        self.action == Action::Dead
+    }
 }
 
 impl World {
@@ -61,36 +77,89 @@ impl World {
     }
 
     /// `elapsed` is on the player's own clock.
-    pub(super) fn move_player(&mut self, elapsed: Flicks) {
-        if elapsed == Flicks::ZERO || self.player.flight.is_some() {
-            return;
-        }
+    pub(super) fn run(&mut self, elapsed: Flicks) {
         let (feel, seconds) = (&self.tuning.player, elapsed.seconds());
-        let stick = if self.prompt().is_some() { DVec2::ZERO } else { self.controls.stick.direction() };
+        let steers = self.prompt().is_none() && self.player.action == Action::Free;
+        let stick = if steers { self.controls.stick.direction() } else { DVec2::ZERO };
+        let is_firing = self.is_firing();
         let player = &mut self.player;
-        if stick != DVec2::ZERO {
+        if stick != DVec2::ZERO && !is_firing {
             player.facing =
                 turn_toward(player.facing, heading(stick), feel.turn_speed.to_radians() * seconds);
         }
         let grip = if stick == DVec2::ZERO { feel.braking } else { feel.acceleration };
+        let speed = feel.speed * if is_firing { self.tuning.gun.move_speed } else { 1.0 };
         let before = player.velocity;
-        player.velocity = before.move_towards(stick * feel.speed, grip * seconds);
+        player.velocity = before.move_towards(stick * speed, grip * seconds);
         player.position.y = (player.position.y - FALL_SPEED * seconds).max(0.0);
         // Exact for a speed that is reached part-way through the step, whatever the tick rate.
         let speeding_up = (before.distance(player.velocity) / grip).min(seconds);
         let travel = player.velocity * seconds + (before - player.velocity) * (0.5 * speeding_up);
-        if travel != DVec2::ZERO {
-            let from = player.position.xz();
-            let to = self.walk(from, travel);
-            self.player.position = self.player.position.with_xz(to);
-            self.player.stride += from.distance(to);
+        self.player.stride += self.move_player(travel);
+    }
+
+    /// Moves against walls and bodies, and gives the distance covered. It stops early on a pad, which
+    /// a fast clock would otherwise carry the player across.
+    pub(super) fn move_player(&mut self, travel: DVec2) -> f64 {
+        if travel == DVec2::ZERO {
+            return 0.0;
+        }
+        let from = self.player.position.xz();
+        let dodging = matches!(self.player.action, Action::Dodge(_));
+        let travel = if dodging { travel } else { self.deflected_by_bodies(from, travel) };
+        let leaving = self.pad_at(from);
+        let carry_on = |at| self.is_in_qte() || self.pad_at(at).is_none_or(|pad| Some(pad) == leaving);
+        let to = self.walls.grid.slide(from, travel, Player::RADIUS, carry_on);
+        self.player.position = self.player.position.with_xz(to);
+        from.distance(to)
+    }
+
+    /// Takes out the part of a move that goes into a body.
+    fn deflected_by_bodies(&self, from: DVec2, mut travel: DVec2) -> DVec2 {
+        for enemy in self.enemies().iter().filter(|enemy| enemy.is_solid()) {
+            let (toward, distance) = (enemy.position - from).normalize_and_length();
+            let gap = (distance - enemy.radius(&self.tuning) - Player::RADIUS).max(0.0);
+            travel -= toward * (travel.dot(toward) - gap).max(0.0);
+        }
+        travel
+    }
+
+    /// Whether a zombie's attack can land.
+    pub fn is_player_exposed(&self) -> bool {
+        !self.player.is_dead() && !self.is_in_qte() && self.player.stamp.clock >= self.player.safe_until
+    }
+
+    /// `push` is the velocity that the blow gives.
+    pub(super) fn hurt_player(&mut self, cause: Name, damage: f64, push: DVec2) {
+        let feel = &self.tuning.player;
+        let (player, effect) = (&mut self.player, feel.hurt_effect.clone());
+        player.health = (player.health - damage).max(0.0);
+        player.velocity = push;
+        player.safe_until = player.stamp.clock + feel.mercy.flicks();
+        player.begin(if player.health > 0.0 { Action::Hurt } else { Action::Dead });
+        let (target, direction) = (Some(ActorId::PLAYER), push.normalize_or_zero());
+        self.events.push(Event {
+            target,
+            direction,
+            amount: damage,
+            ..self.event(EventKind::Hurt, Some(cause))
+        });
+        effect.inspect(|effect| self.fire(effect));
+        if self.player.is_dead() {
+            self.events.push(Event {
+                target,
+                direction,
+                ..self.event(EventKind::Death, Some("player".into()))
+            });
+            self.fail_qte();
         }
     }
 
-    /// Stops early on a pad, which a fast clock would otherwise carry the player across.
-    fn walk(&self, from: DVec2, travel: DVec2) -> DVec2 {
-        let leaving = self.pad_at(from);
-        let carry_on = |at| self.is_in_qte() || self.pad_at(at).is_none_or(|pad| Some(pad) == leaving);
-        self.walls.grid.slide(from, travel, Player::RADIUS, carry_on)
+    pub(super) fn respawn(&mut self) {
+        let stamp = self.player.stamp;
+        let safe_until = stamp.clock + self.tuning.player.mercy.flicks();
+        self.player = Player { stamp, safe_until, ..Player::new(&self.tuning, &self.walls.grid) };
+        self.emit(EventKind::Respawn, None);
+        self.reset_enemies();
     }
 }

@@ -1,27 +1,19 @@
-//! Quick-time events: the prompt, its countdown, and the request that it owns.
+//! Quick-time events: how one starts, the request that it owns, and what follows from its end.
 
 use glam::{DVec2, Vec3Swizzles};
 
-use super::{Act, Button, EventKind, Stamp, World};
-use crate::arena::Tile;
-use crate::time::{ActorId, Flicks, Lifetime, RequestId, Source, Step};
+use super::angles::heading;
+use super::prompt::Verdict;
+use super::{Act, Action, Button, Enemy, EventKind, Mood, Prompt, Stamp, World};
+use crate::time::{ActorId, Flicks, Lifetime, Source, Step};
 use crate::tuning::{Clock, Effect, Name, Qte, Restore};
 
-/// A running QTE.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Prompt {
-    pub name: Name,
-    /// The values it started with; later edits do not reach it.
-    pub qte: Qte,
-    pub presses: u32,
-    /// What is left of the countdown, on the QTE's clock.
-    pub remaining: Flicks,
-    /// Unpaused real time since it opened. Presses are recorded against this.
-    pub stamp: Stamp,
-    /// Counts the prompts of a take.
-    pub(crate) serial: u32,
-    request: Option<RequestId>,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Cause {
+    /// A cue, a pad or a command.
+    Script,
+    Grab(ActorId),
+    Finisher(ActorId),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -30,15 +22,6 @@ pub(super) struct State {
     opened: u32,
     /// Ended by a takeover on the tick before, and not yet reported.
     taken_over: Vec<Name>,
-    /// The pad under the player, which must be left before it starts its QTE again.
-    on_pad: Option<Name>,
-}
-
-impl Prompt {
-    /// How near it is to success, from 0 to 1.
-    pub fn progress(&self) -> f64 {
-        f64::from(self.presses) / f64::from(self.qte.presses)
-    }
 }
 
 impl Qte {
@@ -71,38 +54,85 @@ impl World {
         self.qte.prompt.is_some() || self.player.flight.is_some()
     }
 
-    pub(super) fn start_qte(&mut self, name: &Name) {
-        let Some(qte) = self.tuning.qte.get(name).filter(|qte| qte.enabled && !self.is_in_qte()).cloned()
-        else {
-            return;
+    /// False if it was ignored.
+    pub(super) fn start_qte(&mut self, name: &Name, cause: Cause) -> bool {
+        let may_start = !self.is_in_qte() && !self.player.is_dead();
+        let Some(qte) = self.tuning.qte.get(name).filter(|qte| qte.enabled && may_start).cloned() else {
+            return false;
         };
+        self.player.begin(Action::Free);
+        self.player.buffered = None;
+        if let Some(partner) = self.partner(cause) {
+            self.horde.enemies[partner].begin(Mood::Held);
+            self.player.facing = heading(self.enemies()[partner].position - self.player.position.xz());
+            self.player.velocity = DVec2::ZERO;
+        }
         let request = self.request(name, Source::Qte, qte.slow_motion(), [ActorId::PLAYER; 2]);
         self.qte.opened += 1;
-        self.qte.prompt = Some(Box::new(Prompt {
+        let (remaining, stamp, serial) = (qte.countdown.flicks(), Stamp::default(), self.qte.opened);
+        let prompt = Prompt {
             name: name.clone(),
-            presses: 0,
-            remaining: qte.countdown.flicks(),
-            stamp: Stamp::default(),
-            serial: self.qte.opened,
-            request,
             qte,
-        }));
+            presses: 0,
+            held: None,
+            remaining,
+            stamp,
+            serial,
+            request,
+            cause,
+        };
+        self.qte.prompt = Some(Box::new(prompt));
         self.emit(EventKind::QteStart, Some(name.clone()));
         self.count_down(Step::default());
+        true
     }
 
-    pub(super) fn countdown(&self) -> Option<(Clock, Flicks)> {
-        self.prompt().map(|prompt| (prompt.qte.clock, prompt.remaining))
+    /// The living zombie that a QTE is about.
+    fn partner(&self, cause: Cause) -> Option<usize> {
+        let (Cause::Grab(id) | Cause::Finisher(id)) = cause else { return None };
+        self.enemy_index(id).filter(|&index| self.enemies()[index].is_solid())
+    }
+
+    /// The zombie that the interact button would start a finisher on, and that QTE.
+    pub fn finishable(&self) -> Option<(&Enemy, &Name)> {
+        let here = self.player.position.xz();
+        self.enemies().iter().filter(|enemy| enemy.is_solid() && !self.is_in_qte()).find_map(|enemy| {
+            let kind = enemy.kind(&self.tuning)?;
+            let is_weak = enemy.health < kind.weak_below * kind.health;
+            let qte = kind
+                .finisher
+                .as_ref()
+                .filter(|&name| is_weak && self.tuning.qte.get(name).is_some_and(|qte| qte.enabled))?;
+            let is_near = enemy.position.distance(here) <= kind.finish_within
+                && self.walls.grid.is_clear(here, enemy.position);
+            is_near.then_some((enemy, qte))
+        })
+    }
+
+    pub(super) fn try_finisher(&mut self) -> bool {
+        let is_busy = matches!(self.player.action, Action::Hurt)
+            || matches!(&self.player.action, Action::Attack(swing) if self.player.action_age() < swing.attack(&self.tuning).recovery_starts());
+        let found = self.finishable().filter(|_| !is_busy).map(|(enemy, qte)| (enemy.id, qte.clone()));
+        found.is_some_and(|(id, qte)| self.start_qte(&qte, Cause::Finisher(id)))
+    }
+
+    /// Time on `clock` until the prompt ends by itself.
+    pub(super) fn until_prompt_ends(&self, clock: Clock) -> Option<Flicks> {
+        let prompt = self.prompt().filter(|prompt| prompt.qte.clock == clock)?;
+        Some(prompt.hold_left().map_or(prompt.remaining, |left| left.min(prompt.remaining)))
     }
 
     pub(super) fn count_down(&mut self, step: Step) {
+        let is_held = self.prompt().is_some_and(|prompt| self.is_held(prompt.qte.button));
         let Some(prompt) = &mut self.qte.prompt else { return };
+        let elapsed = step.on(prompt.qte.clock);
         prompt.stamp.pass(step.real, step.real);
-        prompt.remaining -= step.on(prompt.qte.clock);
-        if prompt.remaining <= Flicks::ZERO
-            && let Some(prompt) = self.close_prompt()
-        {
-            self.emit(EventKind::QteFail, Some(prompt.name));
+        prompt.remaining -= elapsed;
+        prompt.held = prompt.held.filter(|_| is_held).map(|held| held + elapsed);
+        if prompt.remaining <= Flicks::ZERO {
+            self.fail_qte();
+        } else if prompt.hold_left().is_some_and(|left| left <= Flicks::ZERO) {
+            self.win_qte();
         }
     }
 
@@ -114,30 +144,60 @@ impl World {
 
     /// Whether the press belonged to a prompt.
     pub(super) fn answer_prompt(&mut self, button: Button) -> bool {
-        let Some(prompt) = self.qte.prompt.as_mut().filter(|prompt| prompt.qte.button == button) else {
-            return false;
-        };
-        prompt.presses += 1;
-        let (name, won) = (prompt.name.clone(), prompt.presses >= prompt.qte.presses);
-        if let Some(id) = prompt.request.take_if(|_| prompt.qte.restore == Restore::FirstPress) {
-            self.end_requests(|request| request.id == id);
-        }
-        self.emit(EventKind::QtePress, Some(name));
-        if won && let Some(prompt) = self.close_prompt() {
-            self.emit(EventKind::QteSuccess, Some(prompt.name.clone()));
-            if let Some(launch) = &prompt.qte.launch {
-                self.launch(prompt.name, launch);
+        let Some(prompt) = &mut self.qte.prompt else { return false };
+        let verdict = prompt.judge(button);
+        if matches!(verdict, Verdict::Counted | Verdict::Won) {
+            let name = prompt.name.clone();
+            if let Some(id) = prompt.request.take_if(|_| prompt.qte.restore == Restore::FirstPress) {
+                self.end_requests(|request| request.id == id);
             }
+            self.emit(EventKind::QtePress, Some(name));
         }
-        true
+        match verdict {
+            Verdict::Won => self.win_qte(),
+            Verdict::Lost => self.fail_qte(),
+            _ => {}
+        }
+        verdict != Verdict::NotItsButton
     }
 
-    /// The one way out of a QTE, so that its request is always released.
+    fn win_qte(&mut self) {
+        let Some(Prompt { name, qte, cause, .. }) = self.close_prompt() else { return };
+        self.emit(EventKind::QteSuccess, Some(name.clone()));
+        qte.on_success.inspect(|effect| self.fire(effect));
+        let swings = match &qte.launch {
+            Some(launch) => {
+                self.launch(name, launch, qte.follow_up);
+                false
+            }
+            None => qte.follow_up.is_some_and(|attack| self.start_attack(&attack)),
+        };
+        if let (Cause::Finisher(id), Some(victim)) = (cause, self.partner(cause))
+            && !(swings && self.finish_with_swing(id))
+            && self.wound(victim, self.enemies()[victim].health, DVec2::ZERO)
+        {
+            self.reward_kill();
+        }
+    }
+
+    pub(super) fn fail_qte(&mut self) {
+        let Some(Prompt { name, qte, cause, .. }) = self.close_prompt() else { return };
+        self.emit(EventKind::QteFail, Some(name));
+        qte.on_failure.inspect(|effect| self.fire(effect));
+        if let (Cause::Grab(_), Some(grabber), false) = (cause, self.partner(cause), self.player.is_dead()) {
+            self.maul(grabber);
+        }
+    }
+
+    /// The one way out of a QTE, so that its request and its zombie are always released.
     fn close_prompt(&mut self) -> Option<Prompt> {
         let prompt = *self.qte.prompt.take()?;
         self.end_requests(|request| Some(request.id) == prompt.request);
+        if let Some(partner) = self.partner(prompt.cause) {
+            self.horde.enemies[partner].begin(Mood::Recovering);
+        }
         // A replay drops a closed prompt's inputs, releases included.
-        self.act(&Act::Up(prompt.qte.button));
+        Button::ALL.iter().for_each(|&button| self.act(&Act::Up(button)));
         Some(prompt)
     }
 
@@ -151,30 +211,6 @@ impl World {
     pub(super) fn report_takeover(&mut self) {
         for name in std::mem::take(&mut self.qte.taken_over) {
             self.emit(EventKind::QteFail, Some(name));
-        }
-    }
-
-    /// Each enabled QTE that has a pad, and the open tile that the pad lies on.
-    pub fn pads(&self) -> impl Iterator<Item = (&Name, &Qte, Tile)> {
-        let grid = &self.walls.grid;
-        let enabled = self.tuning.qte.iter().filter(|(_, qte)| qte.enabled);
-        enabled.filter_map(|(name, qte)| Some((name, qte, grid.nearest_open(grid.centre_of(qte.pad?)))))
-    }
-
-    pub(super) fn pad_at(&self, point: DVec2) -> Option<&Name> {
-        let tile = self.walls.grid.tile_at(point);
-        self.pads().find(|pad| pad.2 == tile).map(|pad| pad.0)
-    }
-
-    pub(super) fn start_pad_qte(&mut self) {
-        if self.player.flight.is_some() {
-            return;
-        }
-        let pad = self.pad_at(self.player.position.xz()).cloned();
-        if std::mem::replace(&mut self.qte.on_pad, pad.clone()) != pad
-            && let Some(name) = pad
-        {
-            self.start_qte(&name);
         }
     }
 }

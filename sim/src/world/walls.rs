@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use glam::{DVec2, Vec3Swizzles};
+use glam::DVec2;
 
 use super::{EventKind, Player, World};
 use crate::arena::Grid;
 use crate::random::{Random, Stream};
-use crate::time::Flicks;
+use crate::time::{Duration, Flicks};
 use crate::tuning::{Arena, Tuning};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -52,14 +52,28 @@ impl World {
         &self.walls
     }
 
+    pub(super) fn rebuild_when_due(&mut self) {
+        let arena = &self.tuning.arena;
+        let is_due = |interval: Duration| {
+            self.world_time - self.walls.raised_at >= interval.flicks().max(Flicks::FRAME)
+        };
+        if arena.map.is_none() && arena.rebuild.is_some_and(is_due) {
+            self.raise_new_maze();
+        }
+    }
+
     pub(super) fn raise_new_maze(&mut self) {
         let old = &self.walls;
         let size = (old.grid.width() as u32, old.grid.height() as u32);
         let mut grid = Grid::maze(size, &self.tuning, old.round + 1);
         // No wall rises under the player, or where a flight will end.
-        let standing = self.player.flight.as_ref().map_or(self.player.position, |flight| flight.to).xz();
+        let standing = self.player_footing();
         for corner in [DVec2::ONE, DVec2::NEG_ONE, DVec2::new(1.0, -1.0), DVec2::new(-1.0, 1.0)] {
             grid.carve(grid.tile_at(standing + corner * (0.99 * Player::RADIUS)), true);
+        }
+        self.storm.move_warnings_into(&grid);
+        for enemy in &mut self.horde.enemies {
+            enemy.position = grid.standing_room(enemy.position, enemy.radius(&self.tuning));
         }
         self.walls = Walls {
             grid: Arc::new(grid),

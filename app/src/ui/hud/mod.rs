@@ -1,5 +1,6 @@
 //! What is painted over the picture, in the window and in exports alike. It is a function of the moment.
 
+mod fight;
 mod prompt;
 
 use std::f32::consts::TAU;
@@ -13,15 +14,18 @@ use timewright_sim::time::{Scale, Standing, Subject};
 use super::icons::Icon;
 use super::widgets::{fitted_text, text_width};
 use super::{theme, words};
+use crate::bindings::Bindings;
 use crate::palette;
 use crate::stage::Moment;
 
 const MOST_REQUESTS: usize = 5;
 
-pub fn paint(painter: &Painter, rect: Rect, moment: &Moment<'_>, camera: &Camera) {
+pub fn paint(painter: &Painter, rect: Rect, moment: &Moment<'_>, camera: &Camera, bindings: &Bindings) {
     pad_names(painter, rect, moment, camera);
+    fight::over_enemies(painter, rect, moment, camera, bindings);
+    fight::vitals(painter, rect, moment);
     scale(painter, rect.left_top() + vec2(12.0, 12.0), moment);
-    prompt::paint(painter, rect, moment);
+    prompt::paint(painter, rect, moment, bindings);
     if moment.drain > 0.0 {
         banner(painter, rect, Icon::Rewind, "REWIND", moment.drain);
     } else if moment.now.is_paused() {
@@ -119,10 +123,10 @@ fn pad_names(painter: &Painter, rect: Rect, moment: &Moment<'_>, camera: &Camera
     }
 }
 
-fn banner(painter: &Painter, rect: Rect, icon: Icon, text: &str, opacity: f32) {
+pub fn banner(painter: &Painter, rect: Rect, icon: Icon, text: &str, opacity: f32) {
     let (font, ink) = (theme::bold(14.0), Color32::WHITE.gamma_multiply(opacity));
     let size = vec2(text_width(painter, text, &font) + 48.0, 28.0);
-    let plate = Align2::CENTER_TOP.anchor_size(rect.center_top() + vec2(0.0, 12.0), size);
+    let plate = Align2::CENTER_TOP.anchor_size(rect.center_top() + vec2(0.0, 56.0), size);
     painter.rect_filled(plate, 14, theme::GLASS.gamma_multiply(opacity));
     icon.paint(painter, plate.left_center() + vec2(19.0, 0.0), 12.0, ink);
     painter.text(plate.left_center() + vec2(33.0, 0.0), Align2::LEFT_CENTER, text, font, ink);

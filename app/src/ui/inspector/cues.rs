@@ -37,7 +37,7 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_, '_>) {
                         form.set(list.clone(), [&cues[..index], &cues[index + 1..]].concat());
                     }
                 });
-                form.rows(ui, &key, Cue::fields(), |key| Cue::deeds().all(|deed| deed.key != key));
+                form.rows(ui, &key, Cue::fields(), &|key| Cue::deeds().all(|deed| deed.key != key));
             });
         });
     }

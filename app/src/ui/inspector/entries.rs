@@ -37,7 +37,7 @@ impl Naming {
             .map(|layer| Edit { key: family.key().join(&name).join("layer"), value: layer.as_str().into() });
         form.desk.send(Command::Restructure(Restructure::Add(family, name.clone()), place));
         self.toggled.retain(|toggled| *toggled != (family, name.clone()));
-        self.toggled.extend((family == Family::Effect).then(|| (family, name.clone())));
+        self.toggled.extend((!matches!(family, Family::Layer | Family::Qte)).then(|| (family, name.clone())));
         self.typing = Some((family, name, text, false));
     }
 

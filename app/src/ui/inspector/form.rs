@@ -30,7 +30,13 @@ impl<'a> Form<'a, '_> {
     }
 
     /// A row for each field of the table at `table` that is `wanted`.
-    pub fn rows(&mut self, ui: &mut Ui, table: &Key, fields: &'static [Field], wanted: fn(&str) -> bool) {
+    pub fn rows(
+        &mut self,
+        ui: &mut Ui,
+        table: &Key,
+        fields: &'static [Field],
+        wanted: &dyn Fn(&str) -> bool,
+    ) {
         for field in fields.iter().filter(|field| wanted(field.key)) {
             let key = table.join(field.key);
             self.row(ui, &key, field);
@@ -38,7 +44,7 @@ impl<'a> Form<'a, '_> {
                 && let Shape::Table(fields) = **inner
                 && !self.value(&key).is_null()
             {
-                ui.indent(&key, |ui| self.rows(ui, &key, fields, |_| true));
+                ui.indent(&key, |ui| self.rows(ui, &key, fields, &|_| true));
             }
         }
     }

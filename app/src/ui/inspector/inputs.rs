@@ -10,7 +10,8 @@ use timewright_sim::time::{Ease, Flicks, Lifetime, NamedEase, Unit};
 use timewright_sim::tuning::{Color, Key, Range, Shape, Tuning, Value};
 use timewright_sim::world::EventKind;
 
-use crate::ui::widgets::{chip, named, switch};
+use crate::ui::icons::Icon;
+use crate::ui::widgets::{chip, icon_button, named, switch};
 use crate::ui::{theme, words};
 
 const FIELD_WIDTH: f32 = 74.0;
@@ -36,11 +37,14 @@ impl Input<'_> {
                 self.choice(ui, self.tuning.names(*family).iter().map(ToString::to_string))
             }
             Shape::Duration { usual, forever } => self.duration(ui, *usual, *forever),
+            Shape::Choices(words) => self.choices(ui, words),
+            Shape::File => self.file(ui),
             Shape::Ease => self.ease(ui),
             Shape::Color => self.color(ui),
             Shape::Offset => self.axes(ui, &["x", "y", "z"], 0.05),
             Shape::Tile => self.axes(ui, &["x", "y"], 1.0),
             Shape::Trigger => self.trigger(ui),
+            Shape::Optional(inner) if matches!(**inner, Shape::File) => self.file(ui),
             Shape::Optional(inner) => {
                 let switched = self.switch(ui, !self.value.is_null());
                 let edited = if self.value.is_null() { None } else { self.show(ui, inner) };
@@ -153,7 +157,8 @@ impl Input<'_> {
         let mut text = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_else(|| shown.to_owned());
         let field =
             TextEdit::singleline(&mut text).id(id).font(theme::plain(11.5)).align(egui::Align2::RIGHT_CENTER);
-        let response = named(ui.add_sized([FIELD_WIDTH, 22.0], field.margin(vec2(5.0, 2.0))), self.key);
+        let response =
+            named(ui.add_sized([ui.available_width(), 22.0], field.margin(vec2(5.0, 2.0))), self.key);
         let was_editing = ui.data(|data| data.get_temp::<String>(id).is_some());
         if response.has_focus() {
             if !was_editing {
@@ -172,6 +177,27 @@ impl Input<'_> {
     fn choice(self, ui: &mut Ui, choices: impl Iterator<Item = String>) -> Option<Value> {
         let current = self.value.as_str().map_or_else(|| self.value.to_string(), Into::into);
         choose(ui, &self.key.to_string(), &current, ui.available_width(), choices).map(Into::into)
+    }
+
+    /// As words with spaces between, and a menu that adds one.
+    fn choices(self, ui: &mut Ui, words: &[&str]) -> Option<Value> {
+        let text = Vec::<String>::deserialize(self.value).ok()?.join(" ");
+        let add = icon_button(ui, Icon::Plus, &format!("Add to {}", self.key), vec2(20.0, 22.0), None);
+        let menu = egui::Popup::menu(&add).show(|ui| {
+            words
+                .iter()
+                .filter(|word| ui.button(**word).clicked())
+                .last()
+                .map(|word| format!("{text} {word}"))
+        });
+        self.field(ui, &text, &text).or(menu.and_then(|menu| menu.inner)).map(Into::into)
+    }
+
+    /// An empty path is no file.
+    fn file(self, ui: &mut Ui) -> Option<Value> {
+        let path = self.value.as_str();
+        let typed = self.field(ui, path.unwrap_or("none"), path.unwrap_or_default())?;
+        Some(Some(typed.trim().trim_matches('"')).filter(|path| !path.is_empty()).into())
     }
 
     fn ease(self, ui: &mut Ui) -> Option<Value> {
@@ -297,7 +323,7 @@ pub fn choose(
 }
 
 fn caret(ui: &Ui, rect: egui::Rect, _: &egui::style::WidgetVisuals, _: bool) {
-    crate::ui::icons::Icon::Opened.paint(ui.painter(), rect.center(), 9.0, theme::SOFT);
+    Icon::Opened.paint(ui.painter(), rect.center(), 9.0, theme::SOFT);
 }
 
 /// What an optional value starts as when it is switched on.
@@ -308,6 +334,7 @@ pub fn first_value(shape: &Shape, tuning: &Tuning) -> Value {
         Shape::Reference(family) => tuning.names(*family).first().map(ToString::to_string).into(),
         // Beside the player's starting tile.
         Shape::Tile => json!([tuning.arena.width / 2, (tuning.arena.height / 2).saturating_sub(1)]),
+        Shape::Duration { usual, .. } => (0.25 * usual).into(),
         Shape::Trigger => json!({ "kind": EventKind::QteSuccess }),
         _ => json!({}),
     }

@@ -31,7 +31,7 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming) {
     }
     ui.add_space(3.0);
     card(ui, "Combining the layers", "How the layers' values become one scale.", |ui| {
-        form.rows(ui, &Key::of(&["time"]), Time::fields(), |key| key != "layers");
+        form.rows(ui, &Key::of(&["time"]), Time::fields(), &|key| key != "layers");
     });
 }
 
@@ -60,7 +60,7 @@ fn layer_header(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, name:
         naming.add(form, Family::Effect, Some(name));
     }
     if naming.is_open(&entry) {
-        form.rows(ui, &key, Layer::fields(), |key| !matches!(key, "mute" | "solo"));
+        form.rows(ui, &key, Layer::fields(), &|key| !matches!(key, "mute" | "solo"));
     }
 }
 
@@ -71,7 +71,7 @@ fn effect(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, name: &Name
         .world()
         .requests()
         .iter()
-        .rfind(|request| request.source == Source::Effect && request.name == *name);
+        .rfind(|request| request.source != Source::Qte && request.name == *name);
     let summary = if effect.enabled {
         format!("{}×  {}", words::number(effect.scale.get()), words::lifetime(effect.duration))
     } else {
@@ -106,6 +106,6 @@ fn effect(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, name: &Name
     );
     if naming.is_open(&entry) {
         effect_plot::show(ui, effect, running.map(|request| request.age), form.tint);
-        form.rows(ui, &Family::Effect.key().join(name), Effect::fields(), |_| true);
+        form.rows(ui, &Family::Effect.key().join(name), Effect::fields(), &|_| true);
     }
 }

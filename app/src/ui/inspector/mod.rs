@@ -4,6 +4,7 @@ mod cues;
 mod effect_plot;
 mod entries;
 mod explanation;
+mod families;
 mod form;
 mod inputs;
 mod layers;
@@ -12,7 +13,7 @@ mod qtes;
 use std::sync::Arc;
 
 use egui::{Frame, Margin, RichText, ScrollArea, Ui};
-use timewright_sim::tuning::{Field, Key, Shape, Tuning, Value};
+use timewright_sim::tuning::{Family, Field, Key, Shape, Tuning, Value};
 
 use self::form::Form;
 use super::widgets::chip;
@@ -23,18 +24,22 @@ pub enum Tab {
     #[default]
     Time,
     Qte,
-    Player,
+    Combat,
+    Foes,
     Arena,
     Look,
+    Sound,
     Cues,
 }
 
-pub const TABS: [(Tab, &str); 6] = [
+pub const TABS: [(Tab, &str); 8] = [
     (Tab::Time, "Time"),
     (Tab::Qte, "QTE"),
-    (Tab::Player, "Player"),
+    (Tab::Combat, "Combat"),
+    (Tab::Foes, "Foes"),
     (Tab::Arena, "Arena"),
     (Tab::Look, "Look"),
+    (Tab::Sound, "Sound"),
     (Tab::Cues, "Cues"),
 ];
 
@@ -56,7 +61,7 @@ impl Inspector {
             explanation::show(ui, desk.studio, &mut self.explains_player);
             ui.add_space(4.0);
             ui.horizontal(|ui| {
-                ui.spacing_mut().item_spacing.x = 3.0;
+                ui.spacing_mut().item_spacing.x = 0.0;
                 for (tab, title) in TABS {
                     if chip(ui, title, &format!("{title} tab"), (self.tab == tab).then_some(theme::HOVERED))
                         .clicked()
@@ -72,16 +77,28 @@ impl Inspector {
                 match self.tab {
                     Tab::Time => layers::show(ui, &mut form, &mut self.naming),
                     Tab::Qte => qtes::show(ui, &mut form, &mut self.naming),
-                    Tab::Player => tables(ui, &mut form, &["player"]),
+                    Tab::Combat => {
+                        families::show(ui, &mut form, &mut self.naming, Family::Attack, "Attacks");
+                        tables(ui, &mut form, &["player", "dodge", "gun"]);
+                    }
+                    Tab::Foes => {
+                        families::show(ui, &mut form, &mut self.naming, Family::Zombie, "Kinds of zombie");
+                        tables(ui, &mut form, &["zombies"]);
+                        families::show(ui, &mut form, &mut self.naming, Family::Dummy, "Dummies");
+                    }
+                    Tab::Sound => {
+                        tables(ui, &mut form, &["audio"]);
+                        families::show(ui, &mut form, &mut self.naming, Family::Sound, "Sounds");
+                    }
                     Tab::Arena => {
                         card(ui, "Take", "Values for the take as a whole.", |ui| {
-                            form.rows(ui, &Key::default(), Tuning::fields(), |key| {
+                            form.rows(ui, &Key::default(), Tuning::fields(), &|key| {
                                 matches!(key, "seed" | "tick_rate" | "pilot")
                             });
                         });
-                        tables(ui, &mut form, &["arena", "zombies", "lightning"]);
+                        tables(ui, &mut form, &["arena", "lightning"]);
                     }
-                    Tab::Look => tables(ui, &mut form, &["look", "camera"]),
+                    Tab::Look => tables(ui, &mut form, &["impact", "look", "camera"]),
                     Tab::Cues => cues::show(ui, &mut form),
                 }
             });
@@ -94,7 +111,9 @@ fn tables(ui: &mut Ui, form: &mut Form<'_, '_>, keys: &[&str]) {
         if let Some(Field { shape: Shape::Table(fields), help, .. }) =
             Tuning::fields().iter().find(|field| field.key == key)
         {
-            card(ui, &words::label(key), help, |ui| form.rows(ui, &Key::of(&[key]), fields, |_| true));
+            card(ui, &words::label(key), help, |ui| {
+                form.rows(ui, &Key::of(&[key]), fields, &|key| key != "kinds")
+            });
         }
     }
 }

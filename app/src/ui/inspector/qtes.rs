@@ -1,7 +1,7 @@
 //! The QTE tab.
 
 use egui::Ui;
-use timewright_sim::tuning::{Effect, Family, Name, Qte};
+use timewright_sim::tuning::{Effect, Family, Name, Qte, QteKind};
 use timewright_sim::world::Act;
 
 use super::entries::{Entry, Naming, header};
@@ -15,9 +15,6 @@ use crate::ui::{theme, words};
 
 pub fn show(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming) {
     let tuning = form.tuning;
-    if tuning.qte.is_empty() {
-        ui.label("This tuning has no QTE yet.");
-    }
     for (name, qte) in &tuning.qte {
         form.tint = palette::layer_named(tuning, &qte.layer);
         striped_card(ui, form.tint, |ui| drop(ui.push_id(name, |ui| card(ui, form, naming, name, qte))));
@@ -28,9 +25,12 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming) {
 }
 
 fn card(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, name: &Name, qte: &Qte) {
-    let (entry, key) = (Entry { family: Family::Qte, name, starts_open: true }, Family::Qte.key().join(name));
+    let (entry, key) = (
+        Entry { family: Family::Qte, name, starts_open: !Family::Qte.is_built_in(name) },
+        Family::Qte.key().join(name),
+    );
     let summary = if qte.enabled {
-        format!("{} presses in {}", qte.presses, words::duration(qte.countdown))
+        format!("{}, {}", qte.kind.word(), words::duration(qte.countdown))
     } else {
         "disabled".into()
     };
@@ -47,7 +47,7 @@ fn card(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, name: &Name, 
     if !naming.is_open(&entry) {
         return;
     }
-    form.rows(ui, &key, Qte::fields(), |key| !slows(key));
+    form.rows(ui, &key, Qte::fields(), &|key| !slows(key) && is_for(qte.kind, key));
     ui.separator();
     ui.colored_label(theme::FAINT, "Slow motion while the prompt is up");
     let prompt = form.desk.studio.world().prompt().filter(|prompt| prompt.name == *name);
@@ -57,11 +57,24 @@ fn card(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, name: &Name, 
         prompt.map(|prompt| prompt.qte.countdown.flicks() - prompt.remaining),
         form.tint,
     );
-    form.rows(ui, &key, Qte::fields(), slows);
+    form.rows(ui, &key, Qte::fields(), &slows);
 }
 
 /// Whether a QTE's key is about its slow motion.
 fn slows(key: &str) -> bool {
     key == "restore"
         || (!matches!(key, "clock" | "enabled") && Effect::fields().iter().any(|field| field.key == key))
+}
+
+/// Whether a key has any effect on a QTE of this kind.
+fn is_for(kind: QteKind, key: &str) -> bool {
+    match key {
+        "presses" => kind == QteKind::Mash,
+        "hold" => kind == QteKind::Hold,
+        "window_opens" | "window" => kind == QteKind::Timed,
+        "sequence" | "mistake" => kind == QteKind::Sequence,
+        "grace" => matches!(kind, QteKind::Timed | QteKind::Sequence),
+        "button" => kind != QteKind::Sequence,
+        _ => true,
+    }
 }

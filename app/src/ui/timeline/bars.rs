@@ -26,12 +26,18 @@ pub fn draw(track: &Track<'_>, layer: LayerId) -> Option<String> {
         .map(|row| &row[..row.partition_point(|bar| bar.start <= to)]);
     let in_view: Vec<_> = in_view.filter(|row| !row.is_empty()).collect();
     let inner = track.rect.shrink2(vec2(0.0, 0.12 * track.rect.height()));
-    let height = inner.height() / in_view.len().min(MOST_ROWS) as f32;
     let mut tooltip = None;
-    for (index, mut row) in in_view.into_iter().enumerate() {
-        let top = inner.top() + height * (index % MOST_ROWS) as f32;
+    for (index, mut row) in in_view.iter().copied().enumerate() {
         while let Some((bar, rest)) = row.split_first() {
-            let left = axis.x(bar.start);
+            // A bar shares the lane's height only with the rows that have something beside it.
+            let overlaps = |row: &&[Bar]| {
+                row.get(ending_after(row, bar.start + Flicks::FRAME.times(0.01)))
+                    .is_some_and(|other| other.start < bar.end.unwrap_or(until))
+            };
+            let depth =
+                in_view.iter().take(MOST_ROWS).rposition(overlaps).unwrap_or(0).max(index % MOST_ROWS) + 1;
+            let height = inner.height() / depth as f32;
+            let (left, top) = (axis.x(bar.start), inner.top() + height * (index % MOST_ROWS) as f32);
             let rect = Rect::from_x_y_ranges(
                 left..=axis.x(bar.end.unwrap_or(until)).max(left + NARROWEST),
                 top..=top + height - 0.8,

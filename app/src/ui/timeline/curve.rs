@@ -13,7 +13,7 @@ use crate::ui::{theme, words};
 pub fn draw(track: &Track<'_>) -> Option<String> {
     let Track { studio, painter, axis, rect, .. } = *track;
     let (history, rate) = (studio.history(), studio.tick_rate());
-    let tick_at = |x| rate.tick_at(axis.time(x)).min(history.end());
+    let tick_at = |x| track.tick_at(x).min(history.end());
     let drawn = Rangef::new(axis.x(Flicks::ZERO), axis.x(history.end_time())).intersection(axis.pixels);
     let [world, player] = [history.world_scale(), history.player_scale()];
     let top = [world, player]

@@ -6,7 +6,7 @@ use timewright_sim::tuning::{Field, Name};
 use timewright_sim::world::{Act, Event, EventKind, Stick};
 
 use super::Track;
-use crate::bindings::cap_of;
+use crate::bindings::Control;
 use crate::palette;
 use crate::ui::icons::Icon;
 use crate::ui::{theme, words};
@@ -17,11 +17,11 @@ const HOVER_REACH: f32 = 6.0;
 const MOST_LINES: usize = 8;
 
 impl Track<'_> {
-    fn tick_at(&self, x: f32) -> Tick {
+    pub(super) fn tick_at(&self, x: f32) -> Tick {
         self.studio.tick_rate().tick_at(self.axis.time(x))
     }
 
-    fn x_of(&self, tick: Tick) -> f32 {
+    pub(super) fn x_of(&self, tick: Tick) -> f32 {
         self.axis.x(self.studio.tick_rate().time_of(tick))
     }
 
@@ -55,7 +55,7 @@ pub fn inputs(track: &Track<'_>) -> Option<String> {
     let (history, painter, rect) = (track.studio.history(), track.painter, track.rect);
     running(track);
     let mut free_from = f32::MIN;
-    let is_mark = |(_, act): &(Tick, &Act)| !matches!(act, Act::Move(_) | Act::Up(_));
+    let is_mark = |(_, act): &(Tick, &Act)| !matches!(act, Act::Move(_) | Act::Aim(_) | Act::Up(_));
     let last_in_view = track.tick_at(rect.right() + 12.0);
     let next_mark = |from| history.acts_from(from).take_while(|act| act.0 <= last_in_view).find(is_mark);
     track.each_mark(next_mark, |x, act| match act {
@@ -65,14 +65,14 @@ pub fn inputs(track: &Track<'_>) -> Option<String> {
             painter.text(
                 cap.center(),
                 Align2::CENTER_CENTER,
-                &cap_of(*button)[..1],
+                track.studio.bindings().cap(Control::Button(*button)).chars().next().unwrap_or('?'),
                 theme::bold(9.5),
                 theme::BACKDROP,
             );
             free_from = cap.right();
         }
         Act::Down(_) => {
-            painter.vline(x, rect.top() + 3.0..=rect.bottom() - 5.0, Stroke::new(1.5, theme::SOFT));
+            painter.vline(x, rect.bottom() - 5.0..=rect.bottom() - 1.0, Stroke::new(1.5, theme::SOFT));
         }
         _ => Icon::Bolt.paint(painter, pos2(x, rect.center().y - 1.0), 11.0, theme::SOFT),
     });
@@ -115,7 +115,7 @@ fn describe(act: &Act) -> Option<String> {
         Act::Move(stick) if *stick == Stick::default() => "stopped moving".into(),
         Act::Move(_) => "moved".into(),
         Act::Down(button) => format!("pressed {}", button.word()),
-        Act::Up(_) => return None,
+        Act::Up(_) | Act::Aim(_) => return None,
         Act::Command(command) => command.word().into(),
         Act::Fire(name) => format!("fired {name}"),
         Act::Release(name) => format!("released {name}"),
@@ -126,7 +126,18 @@ fn describe(act: &Act) -> Option<String> {
 /// `None` for events that another lane shows already.
 fn look(event: &Event) -> Option<(Icon, Color32)> {
     Some(match event.kind {
-        EventKind::EffectStart | EventKind::EffectEnd | EventKind::QtePress => return None,
+        EventKind::EffectStart
+        | EventKind::EffectEnd
+        | EventKind::QtePress
+        | EventKind::Ricochet
+        | EventKind::Telegraph
+        | EventKind::Warning => return None,
+        EventKind::Attack | EventKind::Swing | EventKind::Shot | EventKind::Dodge => return None,
+        EventKind::Hurt | EventKind::Death if event.breed.is_none() => (Icon::Stop, palette::BAD),
+        EventKind::Hit | EventKind::Hurt => (Icon::Spark, palette::ACCENT),
+        EventKind::Death => (Icon::Cross, theme::SOFT),
+        EventKind::Strike => (Icon::Bolt, palette::PLAYER),
+        EventKind::Wave | EventKind::Respawn => (Icon::Plus, palette::GOOD),
         EventKind::QteStart => (Icon::Diamond, theme::TEXT),
         EventKind::QteSuccess => (Icon::Tick, palette::GOOD),
         EventKind::QteFail | EventKind::Limit => (Icon::Cross, palette::BAD),

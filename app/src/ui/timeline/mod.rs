@@ -4,6 +4,7 @@ mod axis;
 mod bars;
 mod curve;
 mod marks;
+mod meter;
 mod ruler;
 
 use egui::{
@@ -42,6 +43,7 @@ struct Track<'a> {
 enum Row {
     Scale,
     Layer(LayerId),
+    Frames,
     Input,
     Events,
 }
@@ -81,6 +83,7 @@ impl Timeline {
             tooltip = tooltip.or(match row {
                 Row::Scale => curve::draw(&track),
                 Row::Layer(layer) => bars::draw(&track, layer),
+                Row::Frames => meter::draw(&track),
                 Row::Input => marks::inputs(&track),
                 Row::Events => marks::events(&track),
             });
@@ -150,11 +153,11 @@ impl Timeline {
 
 /// Each row and its height. They grow into a tall window, and shrink when there are many layers.
 fn rows(studio: &Studio, room: f32) -> Vec<(Row, f32)> {
-    let layers = (0..studio.history().lanes().len()).map(|layer| (Row::Layer(LayerId(layer)), 23.0));
-    let rows: Vec<_> = [(Row::Scale, 48.0)]
+    let layers = (0..studio.history().lanes().len()).map(|layer| (Row::Layer(LayerId(layer)), 20.0));
+    let rows: Vec<_> = [(Row::Scale, 40.0)]
         .into_iter()
         .chain(layers)
-        .chain([(Row::Input, 21.0), (Row::Events, 21.0)])
+        .chain([(Row::Frames, 20.0), (Row::Input, 20.0), (Row::Events, 18.0)])
         .collect();
     let natural: f32 = rows.iter().map(|row| row.1).sum();
     let stretch = (0.55 * room / natural).clamp(1.0, 1.4).min(room.max(60.0) / natural);
@@ -164,6 +167,7 @@ fn rows(studio: &Studio, room: f32) -> Vec<(Row, f32)> {
 fn label(painter: &Painter, rect: Rect, row: Row, studio: &Studio) {
     let (name, color) = match row {
         Row::Scale => ("scale", theme::SOFT),
+        Row::Frames => ("player", palette::PLAYER),
         Row::Input => ("input", theme::SOFT),
         Row::Events => ("events", theme::SOFT),
         Row::Layer(id) => {

@@ -1,0 +1,80 @@
+//! The dialog in which bindings are changed.
+
+use egui::{Button, Context, RichText, Slider, Ui, vec2};
+
+use super::widgets::named;
+use super::{Desk, theme, words};
+use crate::bindings::{Bindings, CONTROLS, Device};
+use crate::palette::{ACCENT, BAD};
+use crate::studio::{Command, FileCommand, Question, Rebind};
+
+pub fn show(context: &Context, desk: &mut Desk<'_>, open: &mut bool) {
+    if !*open {
+        return;
+    }
+    let studio = desk.studio;
+    let modal = egui::Modal::new(egui::Id::unique("controls"))
+        .frame(egui::Frame::window(&context.global_style()))
+        .show(context, |ui| {
+            ui.set_width(440.0);
+            ui.heading(RichText::new("Controls").color(theme::TEXT));
+            match studio.notice().filter(|notice| notice.is_problem) {
+                Some(notice) => ui.colored_label(BAD, &notice.text),
+                None => {
+                    ui.label("Click a binding, then press its new key or button. Escape leaves it as it was.")
+                }
+            };
+            ui.add_space(6.0);
+            egui::Grid::new("bindings").min_col_width(100.0).show(ui, |ui| table(ui, desk));
+            ui.add_space(6.0);
+            let mut dead_zone = studio.bindings().dead_zone;
+            if ui
+                .add(
+                    Slider::new(&mut dead_zone, 0.0..=Bindings::WIDEST_DEAD_ZONE)
+                        .fixed_decimals(2)
+                        .text("Dead zone of the sticks"),
+                )
+                .changed()
+            {
+                desk.send(Command::Rebind(Rebind::DeadZone(dead_zone)));
+            }
+            ui.add_space(6.0);
+            let row = ui.horizontal(|ui| {
+                if ui.button("Restore the defaults").clicked() {
+                    desk.send(Command::Rebind(Rebind::Defaults));
+                }
+                ui.button("Close").clicked()
+            });
+            row.inner
+        });
+    match (modal.inner || modal.should_close(), studio.question()) {
+        (true, Some(Question::Bind(..))) => desk.send(Command::File(FileCommand::Cancel)),
+        (close, _) => *open = !close,
+    }
+}
+
+fn table(ui: &mut Ui, desk: &mut Desk<'_>) {
+    ui.label("");
+    for device in Device::ALL {
+        ui.colored_label(theme::FAINT, format!("{device:?}"));
+    }
+    ui.end_row();
+    for (control, name, _) in CONTROLS {
+        ui.label(words::label(name));
+        for device in Device::ALL {
+            let button = match desk.studio.bindings().trigger(control, device) {
+                _ if desk.studio.question() == Some(&Question::Bind(control, device)) => {
+                    Button::new(RichText::new("Press…").color(theme::BACKDROP)).fill(ACCENT)
+                }
+                Some(trigger) => Button::new(trigger.cap()),
+                None => Button::new(RichText::new("none").color(theme::FAINT)),
+            };
+            // The press that binds a mouse button must not also ask for another binding.
+            let response = named(ui.add_sized(vec2(100.0, 22.0), button), format!("{name} on {device:?}"));
+            if response.clicked() && !desk.studio.is_swallowing_click() {
+                desk.send(Command::Rebind(Rebind::Ask(control, device)));
+            }
+        }
+        ui.end_row();
+    }
+}

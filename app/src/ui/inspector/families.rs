@@ -1,0 +1,104 @@
+//! A card for each attack, kind of zombie, dummy or sound.
+
+use egui::Ui;
+use timewright_sim::time::Flicks;
+use timewright_sim::tuning::{Attack, Dummy, Effect, Family, Key, Kind, Name, Sound, Tuning};
+
+use super::entries::{Entry, Naming, header};
+use super::form::Form;
+use super::plain_card;
+use crate::palette;
+use crate::ui::icons::Icon;
+use crate::ui::widgets::labelled_button;
+use crate::ui::{theme, words};
+
+pub fn show(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, family: Family, title: &str) {
+    plain_card(ui, |ui| {
+        ui.label(egui::RichText::new(title).font(theme::bold(13.0)).color(theme::TEXT));
+        for name in &form.tuning.names(family) {
+            let entry = Entry { family, name, starts_open: false };
+            ui.add(egui::Separator::default().spacing(3.0));
+            ui.push_id((family.noun(), name), |ui| {
+                header(
+                    ui,
+                    naming,
+                    form,
+                    (&entry, theme::TEXT, &summary(form.tuning, family, name)),
+                    |_, _| {},
+                );
+                if naming.is_open(&entry) {
+                    rows(ui, form, family, name);
+                }
+            });
+        }
+        let label = format!("Add {}", family.one());
+        if labelled_button(ui, Icon::Plus, theme::SOFT, &label, &label).clicked() {
+            naming.add(form, family, None);
+        }
+    });
+}
+
+fn summary(tuning: &Tuning, family: Family, name: &Name) -> String {
+    match family {
+        Family::Attack if *name == tuning.gun.attack => {
+            format!("the gun's, {} hp", words::number(tuning.attacks[name].damage))
+        }
+        Family::Attack => {
+            let attack = &tuning.attacks[name];
+            let frames = [attack.startup, attack.active, attack.recovery]
+                .map(|length| format!("{:.0}", length.flicks().over(Flicks::FRAME)));
+            format!("{} f, {} hp", frames.join(" + "), words::number(attack.damage))
+        }
+        Family::Zombie => {
+            let kind = &tuning.zombies.kinds[name];
+            format!("{} hp, resistance {}", words::number(kind.health), words::number(kind.resistance))
+        }
+        Family::Dummy => format!("resistance {}", words::number(tuning.dummies[name].resistance)),
+        Family::Sound => tuning.sounds[name].file.as_ref().map(ToString::to_string).unwrap_or_default(),
+        _ => String::new(),
+    }
+}
+
+fn rows(ui: &mut Ui, form: &mut Form<'_, '_>, family: Family, name: &Name) {
+    let key = family.key().join(name);
+    match family {
+        Family::Attack => attack(ui, form, name, &key),
+        Family::Zombie => form.rows(ui, &key, Kind::fields(), &|_| true),
+        Family::Dummy => form.rows(ui, &key, Dummy::fields(), &|_| true),
+        _ => form.rows(ui, &key, Sound::fields(), &|_| true),
+    }
+}
+
+fn attack(ui: &mut Ui, form: &mut Form<'_, '_>, name: &Name, key: &Key) {
+    let (tuning, tint) = (form.tuning, form.tint);
+    // A bullet has no frames, arc or combo, and meets one victim.
+    let is_for_blades = |key: &str| {
+        matches!(
+            key,
+            "startup"
+                | "active"
+                | "recovery"
+                | "motion"
+                | "arc"
+                | "lunge"
+                | "next"
+                | "dodge_from"
+                | "stop_falloff"
+        ) || key.starts_with("combo")
+    };
+    for field in
+        Attack::fields().iter().filter(|field| *name != tuning.gun.attack || !is_for_blades(field.key))
+    {
+        form.row(ui, &key.join(field.key), field);
+        let effect = tuning.attacks[name].effect.as_ref().filter(|_| field.key == "effect");
+        // The hit-stop's own values stand here too, since they are what is tuned most.
+        if let Some((effect_name, effect)) = effect.and_then(|name| tuning.effects.get_key_value(name)) {
+            form.tint = palette::layer_named(tuning, &effect.layer);
+            let key = Family::Effect.key().join(effect_name);
+            ui.indent(&key, |ui| {
+                form.rows(ui, &key, Effect::fields(), &|key| matches!(key, "scale" | "duration" | "reach"))
+            });
+            form.tint = tint;
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Watches the gamepads on a thread of its own, so that they wake a window that is at rest.
+
+use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
+use std::time::Duration;
+
+use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder};
+use gilrs::{Axis, EventType, Filter, Gilrs, GilrsBuilder};
+use glam::Vec2;
+
+use crate::bindings::{Device, Trigger};
+use crate::studio::Input;
+
+/// How long a change of rumble can wait behind a quiet gamepad.
+const POLL: Duration = Duration::from_millis(10);
+
+pub struct Gamepads(Sender<f32>);
+
+impl Gamepads {
+    /// `tell` gets every input, and returns false to stop. `None` if no thread can be started.
+    pub fn watch(tell: impl Fn(Input) -> bool + Send + 'static) -> Option<Self> {
+        let (sender, levels) = channel();
+        let watch = move || {
+            // gilrs's own dead zone is left out, since the designer sets one.
+            match GilrsBuilder::new().with_default_filters(false).build() {
+                Ok(gilrs) => run(gilrs, &levels, tell),
+                Err(error) => eprintln!("warning: gamepads cannot be used: {error}"),
+            }
+        };
+        std::thread::Builder::new().name("gamepads".into()).spawn(watch).ok().map(|_| Self(sender))
+    }
+
+    /// From 0 to 1, until it is set again.
+    pub fn rumble(&self, level: f32) {
+        // With no gamepad support the thread has ended, and has said so.
+        self.0.send(level).ok();
+    }
+}
+
+fn run(mut gilrs: Gilrs, levels: &Receiver<f32>, tell: impl Fn(Input) -> bool) {
+    let (mut sticks, mut in_use, mut motor) = (Sticks::default(), None, None);
+    loop {
+        let event = gilrs.next_event_blocking(Some(POLL)).filter_ev(&gilrs::ev::filter::axis_dpad_to_button, &mut gilrs);
+        if let Some(event) = event {
+            // Rumble goes to the gamepad that was pressed last, whenever it was plugged in.
+            if matches!(event.event, EventType::ButtonPressed(..)) && in_use.replace(event.id) != Some(event.id) {
+                motor = start_motor(&mut gilrs, event.id);
+            }
+            in_use.take_if(|_| event.event == EventType::Disconnected);
+            if sticks.input(event.event).is_some_and(|input| !tell(input)) {
+                return;
+            }
+        }
+        match (levels.try_recv(), &motor) {
+            (Err(TryRecvError::Disconnected), _) => return,
+            (Ok(first), Some(motor)) => drop(motor.set_gain(levels.try_iter().last().unwrap_or(first))),
+            _ => {}
+        }
+    }
+}
+
+/// An endless effect at no strength, whose gain is then the rumble. `None` if the gamepad has no motor.
+fn start_motor(gilrs: &mut Gilrs, gamepad: gilrs::GamepadId) -> Option<Effect> {
+    let base = |kind| BaseEffect { kind, ..Default::default() };
+    let mut builder = EffectBuilder::new();
+    builder.add_effect(base(BaseEffectType::Strong { magnitude: u16::MAX })).add_effect(base(BaseEffectType::Weak { magnitude: 30_000 }));
+    builder.gain(0.0).gamepads(&[gamepad]).finish(gilrs).ok().filter(|effect| effect.play().is_ok())
+}
+
+#[derive(Default)]
+struct Sticks([Vec2; 2]);
+
+impl Sticks {
+    fn input(&mut self, event: EventType) -> Option<Input> {
+        match event {
+            EventType::ButtonPressed(button, _) => return Some(Input::Press(Trigger::new(Device::Gamepad, button))),
+            EventType::ButtonReleased(button, _) => return Some(Input::Release(Trigger::new(Device::Gamepad, button))),
+            EventType::Disconnected => {
+                *self = Self::default();
+                return Some(Input::Lost(Device::Gamepad));
+            }
+            // gilrs counts y upward, and the screen counts it down.
+            EventType::AxisChanged(Axis::LeftStickX, value, _) => self.0[0].x = value,
+            EventType::AxisChanged(Axis::LeftStickY, value, _) => self.0[0].y = -value,
+            EventType::AxisChanged(Axis::RightStickX, value, _) => self.0[1].x = value,
+            EventType::AxisChanged(Axis::RightStickY, value, _) => self.0[1].y = -value,
+            _ => return None,
+        }
+        Some(Input::Sticks(self.0))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use gilrs::Button;
+    use timewright_sim::world::{Button as GameButton, EventKind};
+
+    use super::*;
+    use crate::bindings::Control;
+    use crate::studio::{Command, tests::studio};
+
+    #[test]
+    fn injected_gamepad_events_move_attack_change_the_prompts_and_let_go_when_unplugged() {
+        let (mut studio, mut sticks, code) = (studio(), Sticks::default(), Button::South.to_nec().unwrap());
+        let mut inject = |event, seconds| {
+            studio.apply(Command::Input(sticks.input(event).unwrap()));
+            studio.run_for(seconds);
+            (studio.world().clone(), studio.bindings().cap(Control::Button(GameButton::Interact)), studio.history().events().to_vec())
+        };
+        let (resting, cap, _) = inject(EventType::AxisChanged(Axis::LeftStickY, 0.15, code), 0.3);
+        assert_eq!((resting.player().velocity.length(), cap.as_str()), (0.0, "E"), "inside the dead zone");
+        let (walking, cap, _) = inject(EventType::AxisChanged(Axis::LeftStickY, 0.6, code), 0.3);
+        assert!((walking.player().velocity.y + 2.1).abs() < 0.03 && cap == "A", "north, at half speed");
+        inject(EventType::AxisChanged(Axis::RightStickX, 1.0, code), 0.0);
+        let (_, _, events) = inject(EventType::ButtonPressed(Button::RightTrigger2, code), 0.1);
+        assert!(events.iter().any(|event| event.kind == EventKind::Shot && event.direction.x > 0.99), "aimed east");
+        let (unplugged, ..) = inject(EventType::Disconnected, 0.5);
+        assert!(unplugged.player().velocity.length() == 0.0 && !unplugged.is_held(GameButton::Shoot));
+    }
+}

@@ -1,0 +1,47 @@
+use serde::{Deserialize, Serialize};
+
+use crate::arena::Tile;
+use crate::time::Duration;
+use crate::tuning::{Family, Field, Name, Shape};
+use crate::world::{Button, EventKind, GameCommand};
+
+section! {
+    Cue {
+        /// Real time from the start of the take, or from the `after` event.
+        at: Duration = Duration::ZERO => Shape::duration(20.0);
+        /// Runs after each such event, for example `"qte_success"` or `"qte_success vault"`.
+        after: Option<Trigger> = None => Shape::Trigger.optional();
+        /// Fires this effect.
+        effect: Option<Name> = None => Shape::Reference(Family::Effect).optional();
+        /// Ends this effect's requests.
+        release: Option<Name> = None => Shape::Reference(Family::Effect).optional();
+        /// Starts this QTE.
+        qte: Option<Name> = None => Shape::Reference(Family::Qte).optional();
+        /// Presses and releases this button.
+        tap: Option<Button> = None => Shape::Choice(Button::WORDS).optional();
+        /// Holds this button down.
+        down: Option<Button> = None => Shape::Choice(Button::WORDS).optional();
+        /// Lets this button go.
+        up: Option<Button> = None => Shape::Choice(Button::WORDS).optional();
+        /// Calls lightning down on this tile, after the usual warning.
+        strike: Option<Tile> = None => Shape::Tile.optional();
+        /// Gives this command.
+        command: Option<GameCommand> = None => Shape::Choice(GameCommand::WORDS).optional();
+    }
+}
+
+impl Cue {
+    /// The fields that say what a cue does, as opposed to when.
+    pub fn deeds() -> impl Iterator<Item = &'static Field> {
+        Self::fields().iter().filter(|field| !matches!(field.key, "at" | "after"))
+    }
+}
+
+/// The events that a cue follows.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Trigger {
+    pub kind: EventKind,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<Name>,
+}

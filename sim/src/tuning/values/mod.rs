@@ -1,0 +1,121 @@
+//! The declarations: each value's help, key, type, default and range, in one place.
+
+mod arena;
+mod combat;
+mod cue;
+mod enemies;
+mod look;
+mod qte;
+mod sound;
+mod time;
+
+use indexmap::IndexMap;
+
+pub use self::arena::*;
+pub use self::combat::*;
+pub use self::cue::*;
+pub use self::enemies::*;
+pub use self::look::*;
+pub use self::qte::*;
+pub use self::sound::*;
+pub use self::time::*;
+use super::{Family, Name, Range, Shape};
+use crate::time::{Duration, TickRate};
+
+const ANY: f64 = f64::INFINITY;
+pub(super) const FORMAT: i64 = 1;
+
+fn number(min: f64, max: f64, usual: (f64, f64), unit: &'static str) -> Shape {
+    Shape::Number(Range::new(min, max, unit).usually(usual.0, usual.1))
+}
+
+fn integer(min: f64, max: f64, usual: (f64, f64), unit: &'static str) -> Shape {
+    Shape::Integer(Range::new(min, max, unit).usually(usual.0, usual.1))
+}
+
+fn fraction() -> Shape {
+    Shape::Number(Range::new(0.0, 1.0, ""))
+}
+
+fn priority() -> Shape {
+    integer(-ANY, ANY, (-10.0, 10.0), "")
+}
+
+fn tiles(max: f64, usual: f64) -> Shape {
+    number(0.0, max, (0.0, usual), "tiles")
+}
+
+fn points() -> Shape {
+    number(0.0, 1_000_000.0, (0.0, 200.0), "hp")
+}
+
+fn maybe(family: Family) -> Shape {
+    Shape::Reference(family).optional()
+}
+
+fn named(name: &str) -> Option<Name> {
+    Some(name.into())
+}
+
+fn frames(count: f64) -> Duration {
+    Duration::frames(count)
+}
+
+fn seconds(count: f64) -> Duration {
+    Duration::seconds(count)
+}
+
+section! {
+    /// Every value that a designer edits.
+    Tuning {
+        /// The version of the file format.
+        format: i64 = FORMAT => Shape::IntegerChoice(&[FORMAT]), from_start;
+        /// Picks the maze and everything else that is random.
+        seed: i64 = 7 => integer(-ANY, ANY, (0.0, 100.0), ""), from_start;
+        /// Simulation steps in a second of real time.
+        tick_rate: TickRate = TickRate(120) => Shape::IntegerChoice(TickRate::ALLOWED), from_start;
+        /// `auto` is a bot that plays until a person does; `none` stands still.
+        pilot: Pilot = Pilot::Auto => Shape::Choice(Pilot::WORDS);
+        /// How the requests become one scale.
+        time: Time = Time::default() => Shape::Table(Time::fields());
+        /// Named changes of time scale. Firing one makes a request.
+        effects: IndexMap<Name, Effect> = built_in_effects() => Shape::Named(Family::Effect, Effect::fields());
+        /// Quick-time events.
+        qte: IndexMap<Name, Qte> = built_in_qtes() => Shape::Named(Family::Qte, Qte::fields());
+        /// The player's moves and health.
+        player: Player = Player::default() => Shape::Table(Player::fields());
+        /// A quick roll that enemies cannot hit.
+        dodge: Dodge = Dodge::default() => Shape::Table(Dodge::fields());
+        /// The player's attacks. Their frames count on the player's clock.
+        attacks: IndexMap<Name, Attack> = built_in_attacks() => Shape::Named(Family::Attack, Attack::fields());
+        /// The gun.
+        gun: Gun = Gun::default() => Shape::Table(Gun::fields());
+        /// The maze.
+        arena: Arena = Arena::default() => Shape::Table(Arena::fields());
+        /// The enemies.
+        zombies: Zombies = Zombies::default() => Shape::Table(Zombies::fields());
+        /// Training dummies, which stand still, take hits and never die.
+        dummies: IndexMap<Name, Dummy> = IndexMap::new() => Shape::Named(Family::Dummy, Dummy::fields());
+        /// The storm's strikes.
+        lightning: Lightning = Lightning::default() => Shape::Table(Lightning::fields());
+        /// What shows that a hit has landed. Switch each off alone to judge what it adds.
+        impact: Impact = Impact::default() => Shape::Table(Impact::fields());
+        /// The follow camera.
+        camera: Camera = Camera::default() => Shape::Table(Camera::fields());
+        /// The picture.
+        look: Look = Look::default() => Shape::Table(Look::fields());
+        /// The mix.
+        audio: Audio = Audio::default() => Shape::Table(Audio::fields());
+        /// What can be heard. The game plays the built-in ones by name, and attacks name their own.
+        sounds: IndexMap<Name, Sound> = built_in_sounds() => Shape::Named(Family::Sound, Sound::fields());
+        /// Things scripted at a time. Each does exactly one thing.
+        cue: Vec<Cue> = Vec::new() => Shape::List(Cue::fields()), from_start;
+    }
+}
+
+keywords! {
+    Pilot {
+        Auto = "auto",
+        None = "none",
+    }
+}

@@ -1,0 +1,140 @@
+//! What the player is doing, when a press may cut in, and the buffer that holds a press until it may.
+
+use glam::DVec2;
+
+use super::angles::{direction, heading};
+use super::{Button, EventKind, Swing, World};
+use crate::time::{Flicks, Source};
+use crate::tuning::Name;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    Free,
+    Attack(Swing),
+    /// In this direction.
+    Dodge(DVec2),
+    Hurt,
+    Dead,
+}
+
+keywords! {
+    /// What a frame meter shows.
+    Phase {
+        Free = "free",
+        Startup = "start-up",
+        Active = "active",
+        Recovery = "recovery",
+        HitStop = "hit-stop",
+        Dodge = "dodge",
+        Hurt = "hurt",
+    }
+}
+
+impl World {
+    pub fn phase(&self) -> Phase {
+        if self
+            .requests()
+            .iter()
+            .any(|request| request.source == Source::Hit && request.reaches(self.player_subject()))
+        {
+            return Phase::HitStop;
+        }
+        match &self.player.action {
+            Action::Free => Phase::Free,
+            Action::Attack(swing) => swing.attack(&self.tuning).phase_at(self.player.action_age()).0,
+            Action::Dodge(_) => Phase::Dodge,
+            Action::Hurt | Action::Dead => Phase::Hurt,
+        }
+    }
+
+    /// `elapsed` is on the player's own clock, which has moved on by it already.
+    pub(super) fn play(&mut self, elapsed: Flicks) {
+        if elapsed == Flicks::ZERO || self.player.flight.is_some() {
+            return;
+        }
+        let (age, feel) = (self.player.action_age(), &self.tuning.player);
+        match self.player.action {
+            Action::Attack(_) => self.swing(elapsed),
+            Action::Dodge(way) => self.roll(way, elapsed),
+            Action::Hurt if age >= feel.hurt_stun.flicks() => self.player.begin(Action::Free),
+            Action::Dead if age >= feel.respawn.flicks() => self.respawn(),
+            _ => {}
+        }
+        self.run(elapsed);
+        let oldest = self.player.stamp.clock - self.tuning.player.input_buffer.flicks();
+        self.player.buffered.take_if(|(_, pressed)| *pressed < oldest);
+        self.use_buffered_press();
+        self.keep_firing(elapsed);
+    }
+
+    /// A later press takes the place of one that is waiting.
+    pub(super) fn buffer(&mut self, button: Button) {
+        self.player.buffered = Some((button, self.player.stamp.clock));
+        self.use_buffered_press();
+        self.player.buffered.take_if(|_| self.tuning.player.input_buffer.flicks() == Flicks::ZERO);
+    }
+
+    fn use_buffered_press(&mut self) {
+        let Some((button, _)) = self.player.buffered.filter(|_| !self.is_in_qte()) else { return };
+        let used = match button {
+            Button::Light | Button::Heavy => {
+                self.attack_for(button).is_some_and(|attack| self.start_attack(&attack))
+            }
+            Button::Dodge => self.try_dodge(),
+            Button::Shoot => self.try_shot(Flicks::ZERO),
+            Button::Interact => self.try_finisher(),
+            Button::BulletTime => true,
+        };
+        self.player.buffered.take_if(|_| used);
+    }
+
+    /// The attack that the button starts right now, if any may start.
+    fn attack_for(&self, button: Button) -> Option<Name> {
+        let (feel, age) = (&self.tuning.player, self.player.action_age());
+        let opener = Some(if button == Button::Heavy { &feel.heavy } else { &feel.light }.clone());
+        match &self.player.action {
+            Action::Free => opener,
+            Action::Dodge(_) => opener.filter(|_| age >= self.tuning.dodge.attack_from.flicks()),
+            Action::Attack(swing) => {
+                let attack = swing.attack(&self.tuning);
+                let opens = attack.recovery_starts() + attack.combo_from.flicks();
+                let is_open = (opens..opens + attack.combo_window.flicks()).contains(&age);
+                let next = attack.next.clone().filter(|_| is_open)?;
+                if button == Button::Heavy { opener } else { Some(next) }
+            }
+            Action::Hurt | Action::Dead => None,
+        }
+    }
+
+    fn try_dodge(&mut self) -> bool {
+        let (dodge, age) = (&self.tuning.dodge, self.player.action_age());
+        let may = match &self.player.action {
+            Action::Attack(swing) => {
+                let attack = swing.attack(&self.tuning);
+                (dodge.cancels_startup && age < attack.startup.flicks())
+                    || age >= attack.recovery_starts() + attack.dodge_from.flicks()
+            }
+            action => *action == Action::Free,
+        };
+        if may {
+            let player = &mut self.player;
+            let way = self.controls.stick.direction().normalize_or(direction(player.facing));
+            player.begin(Action::Dodge(way));
+            (player.facing, player.velocity) = (heading(way), DVec2::ZERO);
+            player.safe_until = player.safe_until.max(player.stamp.clock + dodge.invulnerable.flicks());
+            self.emit(EventKind::Dodge, None);
+        }
+        may
+    }
+
+    fn roll(&mut self, way: DVec2, elapsed: Flicks) {
+        let (dodge, age) = (&self.tuning.dodge, self.player.action_age());
+        let (duration, distance) = (dodge.duration.flicks(), dodge.distance);
+        let left = |age: Flicks| if age > Flicks::ZERO { 1.0 - age.share_of(duration) } else { 1.0 };
+        let (before, after) = (left(age - elapsed), left(age));
+        self.move_player(way * distance * (before * before - after * after));
+        if age >= duration {
+            self.player.begin(Action::Free);
+        }
+    }
+}

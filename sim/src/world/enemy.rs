@@ -1,0 +1,136 @@
+//! A zombie or a dummy.
+
+use glam::DVec2;
+
+use crate::time::{ActorId, Flicks, Subject};
+use crate::tuning::{Kind, Name, Tuning};
+
+const DUMMY_RADIUS: f64 = 0.3;
+
+/// Its place in `zombies.kinds` or in `dummies`, which is the same throughout a take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Breed {
+    Zombie(u16),
+    Dummy(u16),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mood {
+    Emerging,
+    /// For a dummy, standing.
+    Chasing,
+    WindingUp {
+        grabs: bool,
+    },
+    Recovering,
+    /// For this long.
+    Staggered(Flicks),
+    /// In a QTE with the player.
+    Held,
+    Dying,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Enemy {
+    pub id: ActorId,
+    pub breed: Breed,
+    pub position: DVec2,
+    /// Radians from +z toward +x.
+    pub facing: f64,
+    pub health: f64,
+    pub mood: Mood,
+    /// Its own clock, which starts when it appears.
+    pub clock: Flicks,
+    mood_began: Flicks,
+    /// How far its clock moves in the step under way.
+    pub(super) elapsed: Flicks,
+    /// Knockback that it has yet to travel.
+    pub(super) slide: DVec2,
+    /// Distance walked so far, which sets the phase of the stride.
+    pub stride: f64,
+}
+
+impl Enemy {
+    pub(super) fn new(id: ActorId, breed: Breed, position: DVec2, facing: f64, tuning: &Tuning) -> Self {
+        let (health, mood) = match breed {
+            Breed::Zombie(kind) => (tuning.zombies.kinds[usize::from(kind)].health, Mood::Emerging),
+            Breed::Dummy(_) => (1.0, Mood::Chasing),
+        };
+        let zero = Flicks::ZERO;
+        Self {
+            id,
+            breed,
+            position,
+            facing,
+            health,
+            mood,
+            clock: zero,
+            mood_began: zero,
+            elapsed: zero,
+            slide: DVec2::ZERO,
+            stride: 0.0,
+        }
+    }
+
+    /// `None` for a dummy.
+    pub fn kind<'a>(&self, tuning: &'a Tuning) -> Option<&'a Kind> {
+        match self.breed {
+            Breed::Zombie(kind) => Some(&tuning.zombies.kinds[usize::from(kind)]),
+            Breed::Dummy(_) => None,
+        }
+    }
+
+    pub fn name<'a>(&self, tuning: &'a Tuning) -> Option<&'a Name> {
+        match self.breed {
+            Breed::Zombie(kind) => tuning.zombies.kinds.get_index(kind.into()).map(|found| found.0),
+            Breed::Dummy(dummy) => tuning.dummies.get_index(dummy.into()).map(|found| found.0),
+        }
+    }
+
+    pub fn radius(&self, tuning: &Tuning) -> f64 {
+        self.kind(tuning).map_or(DUMMY_RADIUS, |kind| kind.radius)
+    }
+
+    pub fn resistance(&self, tuning: &Tuning) -> f64 {
+        match self.breed {
+            Breed::Zombie(kind) => tuning.zombies.kinds[usize::from(kind)].resistance,
+            Breed::Dummy(dummy) => tuning.dummies[usize::from(dummy)].resistance,
+        }
+    }
+
+    pub fn subject(&self, tuning: &Tuning) -> Subject {
+        let immune = match self.breed {
+            Breed::Zombie(kind) => tuning.zombies.kinds[usize::from(kind)].immune,
+            Breed::Dummy(dummy) => tuning.dummies[usize::from(dummy)].immune,
+        };
+        Subject::Actor { id: self.id, immune }
+    }
+
+    /// Whether it blocks the way, and can be hit.
+    pub fn is_solid(&self) -> bool {
+        !matches!(self.mood, Mood::Emerging | Mood::Dying)
+    }
+
+    pub fn mood_age(&self) -> Flicks {
+        self.clock - self.mood_began
+    }
+
+    /// How long the mood lasts; `None` if only something else ends it.
+    pub fn mood_length(&self, tuning: &Tuning) -> Option<Flicks> {
+        let kind = self.kind(tuning)?;
+        match self.mood {
+            Mood::Emerging => Some(tuning.zombies.emerge.flicks()),
+            Mood::WindingUp { .. } => Some(kind.windup.flicks()),
+            Mood::Recovering => Some(kind.recovery.flicks()),
+            Mood::Staggered(length) => Some(length),
+            Mood::Dying => Some(tuning.zombies.corpse_time.flicks()),
+            Mood::Chasing | Mood::Held => None,
+        }
+    }
+
+    pub(super) fn begin(&mut self, mood: Mood) {
+        self.mood = mood;
+        self.mood_began = self.clock;
+    }
+}

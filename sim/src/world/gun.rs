@@ -1,0 +1,124 @@
+//! The gun, and its bullets.
+
+use glam::{DVec2, DVec3, Vec3Swizzles};
+
+use super::angles::direction;
+use super::hits::Tally;
+use super::melee::AttackId;
+use super::{Action, Button, Event, EventKind, World};
+use crate::random::{Random, Stream};
+use crate::time::Flicks;
+
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Bullet {
+    pub position: DVec2,
+    pub direction: DVec2,
+    pub flown: f64,
+    attack: AttackId,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct State {
+    /// The pool, oldest first.
+    bullets: Vec<Bullet>,
+    /// On the player's clock.
+    ready_at: Flicks,
+    random: Random,
+}
+
+impl State {
+    pub(super) fn new(seed: i64) -> Self {
+        Self { bullets: Vec::new(), ready_at: Flicks::ZERO, random: Random::new(seed, Stream::Gun, 0) }
+    }
+}
+
+impl World {
+    pub fn bullets(&self) -> &[Bullet] {
+        &self.gun.bullets
+    }
+
+    /// From a shot until the gun is ready again.
+    pub fn is_firing(&self) -> bool {
+        let until =
+            self.gun.ready_at + if self.is_held(Button::Shoot) { Flicks::FRAME } else { Flicks::ZERO };
+        self.player.action == Action::Free && self.player.stamp.clock < until
+    }
+
+    pub(super) fn keep_firing(&mut self, elapsed: Flicks) {
+        if self.is_held(Button::Shoot) && !self.is_in_qte() {
+            self.try_shot(elapsed);
+        }
+    }
+
+    /// The shot counts as up to `backdating` earlier, which keeps the fire rate true at any tick rate.
+    pub(super) fn try_shot(&mut self, backdating: Flicks) -> bool {
+        let (gun, now) = (&self.tuning.gun, self.player.stamp.clock);
+        let is_ready = self.player.action == Action::Free && now >= self.gun.ready_at;
+        let Some((index, name, attack)) =
+            self.tuning.attacks.get_full(&gun.attack).filter(|found| is_ready && found.2.enabled)
+        else {
+            return false;
+        };
+        self.gun.ready_at =
+            self.gun.ready_at.max(now - backdating) + Flicks::from_seconds(gun.fire_rate.recip());
+        self.player.facing = self.aim(attack.reach);
+        let direction =
+            direction(self.player.facing + (self.gun.random.unit() - 0.5) * gun.spread.to_radians());
+        self.player.velocity -= direction * gun.recoil;
+        let bullets = &mut self.gun.bullets;
+        bullets.drain(..(bullets.len() + 1).saturating_sub(gun.pool as usize));
+        bullets.push(Bullet {
+            position: self.player.position.xz(),
+            direction,
+            flown: 0.0,
+            attack: AttackId(index),
+        });
+        self.events.push(Event { direction, ..self.event(EventKind::Shot, Some(name.clone())) });
+        true
+    }
+
+    /// `elapsed` is world time.
+    pub(super) fn move_bullets(&mut self, elapsed: Flicks) {
+        if elapsed > Flicks::ZERO {
+            let mut bullets = std::mem::take(&mut self.gun.bullets);
+            bullets.retain_mut(|bullet| {
+                self.move_bullet(bullet, self.tuning.gun.bullet_speed * elapsed.seconds())
+            });
+            self.gun.bullets = bullets;
+        }
+    }
+
+    /// Tests its whole path, so that it cannot skip a wall or a body. False once it is spent.
+    fn move_bullet(&mut self, bullet: &mut Bullet, distance: f64) -> bool {
+        let attack = &self.tuning.attacks[bullet.attack.0];
+        let (range_left, damage) = ((attack.reach - bullet.flown).max(0.0), attack.damage);
+        let wanted = distance.min(range_left);
+        let free = self.walls.grid.free_distance(bullet.position, bullet.direction, wanted);
+        let met = self.enemies().iter().enumerate().filter(|(_, enemy)| enemy.is_solid()).filter_map(
+            |(index, enemy)| {
+                let (offset, radius) = (enemy.position - bullet.position, enemy.radius(&self.tuning));
+                let (along, aside) = (offset.dot(bullet.direction), offset.perp_dot(bullet.direction));
+                let half_chord =
+                    (aside.abs() <= radius).then(|| libm::sqrt(radius * radius - aside * aside))?;
+                (along + half_chord >= 0.0 && along - half_chord <= free)
+                    .then_some((along - half_chord, index))
+            },
+        );
+        if let Some((_, victim)) = met.min_by(|a, b| a.0.total_cmp(&b.0)) {
+            self.land_hit(bullet.attack, victim, damage, bullet.direction, &mut Tally::default());
+            return false;
+        }
+        bullet.position += bullet.direction * free;
+        bullet.flown += free;
+        if free < wanted {
+            let place = DVec3::ZERO.with_xz(bullet.position);
+            self.events.push(Event {
+                place,
+                direction: -bullet.direction,
+                ..self.event(EventKind::Ricochet, None)
+            });
+        }
+        free == wanted && wanted < range_left
+    }
+}

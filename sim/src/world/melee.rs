@@ -1,0 +1,155 @@
+//! Swings: where they are aimed, and whom their arc meets.
+
+use glam::{DVec2, Vec3Swizzles};
+
+use super::angles::{Sector, direction, heading, wrapped};
+use super::hits::Tally;
+use super::{Action, Event, EventKind, Phase, World};
+use crate::time::{ActorId, Flicks};
+use crate::tuning::{Attack, Motion, Name, Tuning};
+
+/// An attack's place in `attacks`, which is the same throughout a take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct AttackId(pub(super) usize);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Swing {
+    id: AttackId,
+    /// The blade has come out.
+    is_out: bool,
+    /// Its active frames are over.
+    is_spent: bool,
+    struck: Vec<ActorId>,
+    tally: Tally,
+    /// The enemy that it kills outright, as the end of a finisher.
+    finishes: Option<ActorId>,
+}
+
+impl Swing {
+    pub fn attack<'a>(&self, tuning: &'a Tuning) -> &'a Attack {
+        &tuning.attacks[self.id.0]
+    }
+}
+
+impl Attack {
+    pub(super) fn recovery_starts(&self) -> Flicks {
+        self.startup.flicks() + self.active.flicks()
+    }
+
+    /// The phase at an age, and the share of that phase that has passed.
+    pub fn phase_at(&self, age: Flicks) -> (Phase, f64) {
+        match (age - self.startup.flicks(), age - self.recovery_starts()) {
+            (_, into) if into >= Flicks::ZERO => (Phase::Recovery, into.share_of(self.recovery.flicks())),
+            (into, _) if into >= Flicks::ZERO => (Phase::Active, into.share_of(self.active.flicks())),
+            _ => (Phase::Startup, age.share_of(self.startup.flicks())),
+        }
+    }
+
+    /// What it covers by the given share of its active frames: radians from the facing, low to high.
+    pub fn covered(&self, share: f64) -> (f64, f64) {
+        let half = 0.5 * self.arc.to_radians();
+        match self.motion {
+            Motion::Slash => (-half, half * (2.0 * share - 1.0)),
+            Motion::Backslash => (half * (1.0 - 2.0 * share), half),
+            Motion::Overhead | Motion::Slam => (-half, half),
+        }
+    }
+}
+
+impl World {
+    /// False if the attack is disabled.
+    pub(super) fn start_attack(&mut self, name: &Name) -> bool {
+        let Some((index, _, attack)) = self.tuning.attacks.get_full(name).filter(|found| found.2.enabled)
+        else {
+            return false;
+        };
+        self.player.facing = self.aim(attack.reach + attack.lunge);
+        let swing = Swing {
+            id: AttackId(index),
+            is_out: false,
+            is_spent: false,
+            struck: Vec::new(),
+            tally: Tally::default(),
+            finishes: None,
+        };
+        self.player.begin(Action::Attack(swing));
+        self.emit(EventKind::Attack, Some(name.clone()));
+        true
+    }
+
+    /// Makes the running swing the death of `victim`. False if there is no swing to do it.
+    pub(super) fn finish_with_swing(&mut self, victim: ActorId) -> bool {
+        let toward = self.enemy(victim).map(|enemy| heading(enemy.position - self.player.position.xz()));
+        let (Action::Attack(swing), Some(toward)) = (&mut self.player.action, toward) else { return false };
+        swing.finishes = Some(victim);
+        self.player.facing = toward;
+        true
+    }
+
+    /// Where the player means to attack, turned to the enemy within `range` that fits that best.
+    pub(super) fn aim(&self, range: f64) -> f64 {
+        let mut pushed = [self.controls.aim, self.controls.stick].into_iter().map(|stick| stick.direction());
+        let meant = pushed.find(|&way| way != DVec2::ZERO).map_or(self.player.facing, heading);
+        let (from, assist) = (self.player.position.xz(), self.tuning.player.aim_assist.to_radians());
+        let candidates = self.enemies().iter().filter(|enemy| enemy.is_solid()).filter_map(|enemy| {
+            let distance = Some(enemy.position.distance(from) - enemy.radius(&self.tuning))
+                .filter(|&gap| gap <= range)?;
+            let toward = heading(enemy.position - from);
+            let off = wrapped(toward - meant).abs();
+            (off < assist && self.walls.grid.is_clear(from, enemy.position))
+                .then_some((distance * (1.0 + off) + off, toward))
+        });
+        candidates.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(meant, |best| best.1)
+    }
+
+    pub(super) fn swing(&mut self, elapsed: Flicks) {
+        let Action::Attack(mut swing) = self.player.action.clone() else { return };
+        let (tuning, age) = (self.tuning.clone(), self.player.action_age());
+        let attack = swing.attack(&tuning);
+        let lunged =
+            |age: Flicks| if age > Flicks::ZERO { age.share_of(attack.recovery_starts()) } else { 0.0 };
+        self.move_player(
+            direction(self.player.facing) * attack.lunge * (lunged(age) - lunged(age - elapsed)),
+        );
+        if age >= attack.startup.flicks() && !swing.is_spent {
+            if !std::mem::replace(&mut swing.is_out, true) {
+                let name = tuning.attacks.get_index(swing.id.0).map(|(name, _)| name.clone());
+                self.events.push(Event {
+                    direction: direction(self.player.facing),
+                    ..self.event(EventKind::Swing, name)
+                });
+            }
+            swing.is_spent = age >= attack.recovery_starts();
+            self.sweep(&mut swing, attack, (age - attack.startup.flicks()).share_of(attack.active.flicks()));
+        }
+        self.player.action = Action::Attack(swing);
+        if age >= attack.recovery_starts() + attack.recovery.flicks() {
+            self.player.begin(Action::Free);
+        }
+    }
+
+    /// Hits whoever is in all that the blade has covered so far, so no step is too long to catch them.
+    fn sweep(&mut self, swing: &mut Swing, attack: &Attack, share: f64) {
+        let (centre, (from, to)) = (self.player.position.xz(), attack.covered(share));
+        let sector = Sector {
+            centre,
+            radius: attack.reach,
+            middle: self.player.facing + 0.5 * (from + to),
+            half_angle: 0.5 * (to - from),
+        };
+        for index in 0..self.enemies().len() {
+            let enemy = &self.enemies()[index];
+            let is_finished = swing.finishes == Some(enemy.id);
+            let is_met = || {
+                sector.touches(enemy.position, enemy.radius(&self.tuning))
+                    && self.walls.grid.is_clear(centre, enemy.position)
+            };
+            if enemy.is_solid() && !swing.struck.contains(&enemy.id) && (is_finished || is_met()) {
+                swing.struck.push(enemy.id);
+                let damage = if is_finished { enemy.health.max(attack.damage) } else { attack.damage };
+                let away = (enemy.position - centre).normalize_or(direction(self.player.facing));
+                self.land_hit(swing.id, index, damage, away, &mut swing.tally);
+            }
+        }
+    }
+}

@@ -1,0 +1,214 @@
+//! What each zombie does: find the player, keep apart from the rest, telegraph, and strike.
+
+use std::sync::Arc;
+
+use glam::{DVec2, Vec3Swizzles};
+
+use super::angles::{Sector, direction, heading, turn_toward, wrapped};
+use super::qte::Cause;
+use super::{Enemy, EventKind, Mood, Player, World};
+use crate::arena::{Grid, Routes};
+use crate::random::{Random, Stream};
+use crate::time::{ActorId, Flicks};
+use crate::tuning::{Kind, Tuning};
+
+/// Zombies farther than this by route walk straight at the player.
+const LONGEST_ROUTE: i32 = 48;
+/// Within this distance they go straight, if no wall is in the way.
+const SIGHT: f64 = 6.0;
+/// The share of an overlap that is undone in a second.
+const JOSTLE: f64 = 14.0;
+/// They wind up from this share of their reach, so that standing still is not safe.
+const STRIKING_SHARE: f64 = 0.8;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Horde {
+    /// In order of id.
+    pub(super) enemies: Vec<Enemy>,
+    random: Random,
+    pub(super) routes: RouteCache,
+}
+
+impl Horde {
+    pub(super) fn new(seed: i64) -> Self {
+        Self {
+            enemies: Vec::new(),
+            random: Random::new(seed, Stream::Zombies, 0),
+            routes: RouteCache::default(),
+        }
+    }
+}
+
+/// The routes to the player. They can be worked out again, so they are no part of the state.
+#[derive(Clone, Default)]
+pub(super) struct RouteCache(Option<(Arc<Grid>, Arc<Routes>)>);
+
+impl PartialEq for RouteCache {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl std::fmt::Debug for RouteCache {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("..")
+    }
+}
+
+impl World {
+    pub fn enemies(&self) -> &[Enemy] {
+        &self.horde.enemies
+    }
+
+    pub fn enemy(&self, id: ActorId) -> Option<&Enemy> {
+        self.enemy_index(id).map(|index| &self.enemies()[index])
+    }
+
+    pub(super) fn enemy_index(&self, id: ActorId) -> Option<usize> {
+        self.enemies().binary_search_by_key(&id, |enemy| enemy.id).ok()
+    }
+
+    /// Where the player stands, or will land.
+    pub(super) fn player_footing(&self) -> DVec2 {
+        self.player.flight.as_ref().map_or(self.player.position, |flight| flight.to).xz()
+    }
+
+    pub(super) fn routes_to_player(&self) -> Arc<Routes> {
+        let (grid, target) = (&self.walls.grid, self.walls.grid.tile_at(self.player_footing()));
+        match &self.horde.routes.0 {
+            Some((kept_for, routes)) if Arc::ptr_eq(kept_for, grid) && routes.target() == target => {
+                routes.clone()
+            }
+            _ => Arc::new(Routes::within(grid, target, LONGEST_ROUTE)),
+        }
+    }
+
+    /// Each moves by the `elapsed` of its own clock.
+    pub(super) fn move_zombies(&mut self) {
+        if self.enemies().iter().all(|enemy| enemy.elapsed == Flicks::ZERO) {
+            return;
+        }
+        let (tuning, routes) = (self.tuning.clone(), self.routes_to_player());
+        self.horde.routes = RouteCache(Some((self.walls.grid.clone(), routes.clone())));
+        for (index, crowding) in self.crowding().into_iter().enumerate() {
+            let enemy = &self.enemies()[index];
+            let Some(kind) = enemy.kind(&tuning).filter(|_| enemy.elapsed > Flicks::ZERO) else { continue };
+            let walk =
+                if enemy.mood == Mood::Chasing { self.chase(index, kind, &routes) } else { DVec2::ZERO };
+            let enemy = &mut self.horde.enemies[index];
+            let mut travel = walk + crowding * (JOSTLE * enemy.elapsed.seconds()).min(1.0);
+            if enemy.slide != DVec2::ZERO {
+                let left = enemy.slide * libm::exp(-enemy.elapsed.over(tuning.zombies.slide_time.flicks()));
+                let left = if left.length_squared() < 1e-8 { DVec2::ZERO } else { left };
+                travel += std::mem::replace(&mut enemy.slide, left) - left;
+            }
+            enemy.position = self.walls.grid.slide(enemy.position, travel, kind.radius, |_| true);
+            enemy.stride += walk.length();
+            match enemy.mood {
+                _ if !is_mood_over(enemy, &tuning) => {}
+                Mood::WindingUp { grabs } => self.strike(index, kind, grabs),
+                Mood::Dying => {}
+                _ => enemy.begin(Mood::Chasing),
+            }
+        }
+        self.horde.enemies.retain(|enemy| enemy.mood != Mood::Dying || !is_mood_over(enemy, &tuning));
+    }
+
+    /// Turns the zombie, perhaps starts its attack, and gives the step that it wants to take.
+    fn chase(&mut self, index: usize, kind: &Kind, routes: &Routes) -> DVec2 {
+        let (grid, goal, enemy) = (&self.walls.grid, self.player_footing(), &self.enemies()[index]);
+        let (distance, seconds) = (enemy.position.distance(goal), enemy.elapsed.seconds());
+        let sees = distance < SIGHT && grid.is_clear(enemy.position, goal);
+        let next = if sees { None } else { routes.next(grid, grid.tile_at(enemy.position)) };
+        let way = (next.map_or(goal, |tile| grid.centre_of(tile)) - enemy.position).normalize_or(DVec2::Y);
+        let (wanted, rules) = (heading(way), &self.tuning.zombies);
+        let facing = turn_toward(enemy.facing, wanted, rules.turn_speed.to_radians() * seconds);
+        let in_reach =
+            sees && distance - Player::RADIUS <= (STRIKING_SHARE * kind.reach).max(kind.radius + 0.02);
+        let is_winding = |other: &&Enemy| matches!(other.mood, Mood::WindingUp { .. });
+        let may_attack = || {
+            self.is_player_exposed()
+                && self.enemies().iter().filter(is_winding).count() < rules.attackers as usize
+        };
+        if in_reach && wrapped(wanted - facing).abs() < 0.3 && may_attack() {
+            let grabs = self.horde.random.unit() < kind.grab_chance && kind.grab.is_some();
+            self.horde.enemies[index].begin(Mood::WindingUp { grabs });
+            let name = self.enemies()[index].name(&self.tuning).cloned();
+            self.events.push(self.event_about(index, EventKind::Telegraph, name));
+        }
+        self.horde.enemies[index].facing = facing;
+        let haste = (1.0 + self.tuning.zombies.haste * f64::from(self.wave().saturating_sub(1))).min(2.0);
+        if in_reach { DVec2::ZERO } else { way * kind.speed * haste * seconds }
+    }
+
+    fn strike(&mut self, index: usize, kind: &Kind, grabs: bool) {
+        self.horde.enemies[index].begin(Mood::Recovering);
+        let (enemy, player) = (&self.enemies()[index], self.player.position.xz());
+        let swipe = Sector {
+            centre: enemy.position,
+            radius: kind.reach,
+            middle: enemy.facing,
+            half_angle: 0.5 * kind.arc.to_radians(),
+        };
+        if !(self.is_player_exposed()
+            && swipe.touches(player, Player::RADIUS)
+            && self.walls.grid.is_clear(enemy.position, player))
+        {
+            return;
+        }
+        let id = enemy.id;
+        if !kind.grab.as_ref().is_some_and(|qte| grabs && self.start_qte(qte, Cause::Grab(id))) {
+            self.maul(index);
+        }
+    }
+
+    /// The zombie's attack lands.
+    pub(super) fn maul(&mut self, index: usize) {
+        let enemy = &self.enemies()[index];
+        if let (Some(kind), Some(name)) = (enemy.kind(&self.tuning), enemy.name(&self.tuning)) {
+            let away = (self.player.position.xz() - enemy.position).normalize_or(direction(enemy.facing));
+            self.hurt_player(name.clone(), kind.damage, away * kind.shove);
+        }
+    }
+
+    /// How far each enemy would have to move to be clear of the others and of the player.
+    fn crowding(&self) -> Vec<DVec2> {
+        let (enemies, spacing) = (self.enemies(), self.tuning.zombies.spacing);
+        let body = |(index, enemy): (usize, &Enemy)| (enemy.position, enemy.radius(&self.tuning), index);
+        let mut bodies: Vec<_> =
+            enemies.iter().enumerate().filter(|(_, enemy)| enemy.is_solid()).map(body).collect();
+        // Sorted from west to east, each need only be compared with the few just after it.
+        bodies.sort_by(|a, b| a.0.x.total_cmp(&b.0.x));
+        let widest = bodies.iter().map(|body| body.1).fold(0.0, f64::max);
+        let mut pushes = vec![DVec2::ZERO; enemies.len()];
+        let overlap = |offset: DVec2, room: f64, index: usize| {
+            // Two on the very same spot part in a direction that differs from one zombie to the next.
+            let apart = || offset.try_normalize().unwrap_or_else(|| direction(2.4 * index as f64));
+            if offset.length_squared() < room * room {
+                apart() * (room - offset.length())
+            } else {
+                DVec2::ZERO
+            }
+        };
+        for (place, &(position, radius, index)) in bodies.iter().enumerate() {
+            let near = bodies[place + 1..]
+                .iter()
+                .take_while(|other| other.0.x - position.x < radius + widest + spacing);
+            for &(other_position, other_radius, other) in near {
+                let push = 0.5 * overlap(position - other_position, radius + other_radius + spacing, index);
+                pushes[index] += push;
+                pushes[other] -= push;
+            }
+            if self.player.flight.is_none() {
+                pushes[index] +=
+                    overlap(position - self.player.position.xz(), radius + Player::RADIUS, index);
+            }
+            pushes[index] = pushes[index].clamp_length_max(0.5);
+        }
+        pushes
+    }
+}
+
+fn is_mood_over(enemy: &Enemy, tuning: &Tuning) -> bool {
+    enemy.mood_length(tuning).is_some_and(|length| enemy.mood_age() >= length)
+}
