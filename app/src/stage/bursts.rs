@@ -16,9 +16,18 @@ pub fn draw(frame: &mut Frame, moment: &Moment<'_>) {
         let layer = |layer| palette::linear(palette::layer_named(tuning, layer));
         match (event.kind, &event.name) {
             (EventKind::Hit, _) if tuning.impact.sparks => {
-                hit_sparks(frame, event, moment.impact_age(event), world_age)
+                {
+                    // A swing through a crowd shares its flare, or it would burn the picture white.
+                    let victims = moment.blows().filter(|blow| blow.real == event.real).count();
+                    hit_sparks(
+                        frame,
+                        event,
+                        (1.0 - moment.impact_age(event) / 0.13) / victims as f32,
+                        world_age,
+                    );
+                }
             }
-            (EventKind::Ricochet, _) if tuning.impact.sparks => hit_sparks(frame, event, 1.0, world_age),
+            (EventKind::Ricochet, _) if tuning.impact.sparks => hit_sparks(frame, event, 0.0, world_age),
             (EventKind::Swing, Some(name))
                 if let Some(attack) = tuning
                     .attacks
@@ -87,14 +96,13 @@ fn sparks(frame: &mut Frame, event: &Event, age: f32, lift: f32, color: Vec3) {
     }
 }
 
-/// A star that flares on the impact clock, and sparks that fly on world time and so hang in a freeze.
-fn hit_sparks(frame: &mut Frame, event: &Event, impact_age: f32, age: f32) {
+/// A flare of the given strength, and sparks that fly on world time and so hang in a freeze.
+fn hit_sparks(frame: &mut Frame, event: &Event, flare: f32, age: f32) {
     const HOT: Vec3 = Vec3::new(5.0, 3.0, 1.1);
     let (way, size) =
         (super::on_floor(event.direction), (0.45 + 0.12 * (event.amount as f32).sqrt()).min(1.4));
     let contact = event.place.as_vec3() + super::weapons::CHEST
         - way * if event.target.is_some() { 0.3 } else { -0.05 };
-    let flare = 1.0 - impact_age / 0.13;
     if flare > 0.0 {
         frame.glows.push(Glow::dot(contact, 0.42 * size, 0.6 * flare * HOT));
         frame.lights.insert(

@@ -88,7 +88,7 @@ pub fn draw(frame: &mut Frame, moment: &Moment<'_>) {
             place + flinch.tremble,
         );
         let mut root = Limb::new(&mut frame.solids, body);
-        root.glow = Vec3::splat(2.2 * flinch.flash);
+        root.glow = Vec3::splat(1.1 * flinch.flash);
         let Some(kind) = enemy.kind(tuning) else {
             let Breed::Dummy(index) = enemy.breed else { continue };
             let rock = blow.map_or(Vec3::ZERO, |blow| {

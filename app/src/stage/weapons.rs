@@ -92,7 +92,7 @@ fn trail(frame: &mut Frame, attack: &Attack, age: Flicks, feet: Vec3, facing: f3
     let (from, to) = attack.covered(into.share_of(attack.active.flicks()));
     let (half_angle, heading, radius) =
         (0.5 * (to - from) as f32, facing + 0.5 * (from + to) as f32, attack.reach as f32);
-    let color = (1.3 * strength * BLADE_LIGHT).extend(0.0);
+    let color = (0.8 * strength * BLADE_LIGHT).extend(0.0);
     let (figure, centre) = match attack.motion {
         Motion::Slash => (Figure::Sweep { half_angle, leading: 1.0 }, feet + CHEST),
         Motion::Backslash => (Figure::Sweep { half_angle, leading: -1.0 }, feet + CHEST),

@@ -70,7 +70,7 @@ pub fn over_enemies(
             let text = format!("{:.0}", blow.amount);
             outlined(
                 painter,
-                at + vec2(aside, -8.0 - 26.0 * age.sqrt()),
+                at + vec2(aside, -16.0 - 26.0 * age.sqrt()),
                 &text,
                 size,
                 color.gamma_multiply((3.0 - 3.0 * age).min(1.0)),
