@@ -4,6 +4,7 @@
 #[macro_use]
 mod words;
 
+pub mod analysis;
 pub mod arena;
 mod random;
 pub mod take;

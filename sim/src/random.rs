@@ -12,6 +12,7 @@ pub(crate) enum Stream {
     Zombies = 4,
     Gun = 5,
     Lightning = 6,
+    Players = 7,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,7 +1,11 @@
 //! The command line. Each subcommand has a file.
 
 mod arena;
+mod bench;
+mod check;
+mod compare;
 mod keys;
+mod qte;
 mod render;
 mod run;
 
@@ -37,6 +41,14 @@ enum Subcommand {
     Render(render::Render),
     /// Print the arena, and the lengths of routes through it
     Arena(arena::Arena),
+    /// Report errors, and findings about feel; for a take, also that it replays
+    Check(check::Check),
+    /// Show what differs between two tunings or takes, in values and in outcomes
+    Compare(compare::Compare),
+    /// Predict how many players pass a QTE, and find the values that reach a target
+    Qte(qte::Qte),
+    /// Measure how fast drawing and retuning are on this machine
+    Bench(bench::Bench),
     /// Print every tuning key, with its default, range and help
     Keys(keys::Keys),
 }
@@ -92,6 +104,10 @@ pub fn run() -> Result<(), Failure> {
         Some(Subcommand::Run(run)) => run.run(),
         Some(Subcommand::Render(render)) => render.run(),
         Some(Subcommand::Arena(arena)) => arena.run(),
+        Some(Subcommand::Check(check)) => check.run(),
+        Some(Subcommand::Compare(compare)) => compare.run(),
+        Some(Subcommand::Qte(qte)) => qte.run(),
+        Some(Subcommand::Bench(bench)) => bench.run(),
         Some(Subcommand::Keys(keys)) => keys.run(),
         None => {
             let opened = arguments.input.open_or(|| Opened::preset(timewright_assets::DEMO))?;

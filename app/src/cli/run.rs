@@ -127,7 +127,7 @@ impl From<&World> for Sample {
 }
 
 #[derive(Serialize)]
-struct EventLine {
+pub(super) struct EventLine {
     real: f64,
     world: f64,
     kind: EventKind,

@@ -5,6 +5,7 @@ mod bursts;
 mod camera;
 mod embers;
 mod enemies;
+mod ghosts;
 mod gore;
 mod ground;
 mod hero;
@@ -60,6 +61,7 @@ impl Stage {
         enemies::draw(&mut frame, moment);
         weapons::draw(&mut frame, moment);
         storm::draw(&mut frame, moment);
+        ghosts::draw(&mut frame, moment);
         hero::draw(&mut frame, moment);
         bursts::draw(&mut frame, moment);
         embers::draw(&mut frame, moment);

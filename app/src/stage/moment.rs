@@ -15,6 +15,8 @@ pub struct Moment<'a> {
     /// From 0 at `before` to 1 at `now`.
     pub blend: f64,
     pub history: &'a History,
+    /// The history from before the last retune.
+    pub ghost: Option<&'a History>,
     /// From 0 in full colour to 1 in the rewind look.
     pub drain: f32,
     /// Whether to draw the designer's aids, such as flight arcs.
@@ -23,7 +25,7 @@ pub struct Moment<'a> {
 
 impl<'a> Moment<'a> {
     pub fn still(world: &'a World, history: &'a History) -> Self {
-        Self { now: world, before: world, blend: 1.0, history, drain: 0.0, overlays: true }
+        Self { now: world, before: world, blend: 1.0, history, ghost: None, drain: 0.0, overlays: true }
     }
 
     pub fn number(&self, of: impl Fn(&World) -> f64) -> f64 {

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use glam::Vec2;
 use timewright_assets::Preset;
 use timewright_sim::time::Tick;
-use timewright_sim::tuning::{Edit, Restructure};
+use timewright_sim::tuning::{Clock, Edit, Restructure};
 use timewright_sim::world::Act;
 
 use crate::bindings::{Control, Device, Trigger};
@@ -12,6 +12,11 @@ use crate::stage::ViewChange;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     Edit(Edit),
+    /// As one undo step.
+    Edits(Vec<Edit>),
+    Loop(Looping),
+    Compare(Comparing),
+    OpenBranch(u32),
     /// With an edit that belongs to the same undo step.
     Restructure(Restructure, Option<Edit>),
     /// The drag is over, so the next edit is a new undo step.
@@ -39,13 +44,36 @@ pub enum Playback {
     },
     Speed(f64),
     Seek(Tick),
+    StopAt(Tick),
     /// The playhead is being dragged here.
     Scrub(Tick),
     EndScrub,
     /// The rewind key went down, or up.
     Rewind(bool),
-    /// Records from the playhead, in place of what came after it.
+    /// Records from the playhead, and keeps what came after it as a branch.
     PlayOn,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Looping {
+    /// Its two ends, in either order.
+    Mark(Tick, Tick),
+    MarkStart,
+    MarkEnd,
+    /// With nothing marked, loops the last few seconds.
+    Toggle,
+    Clear,
+    /// Restarts it under the designer's own control.
+    PlayByHand,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Comparing {
+    Pin,
+    /// With nothing pinned, this and `Beside` pin.
+    Swap,
+    Beside(Option<Clock>),
+    Clear,
 }
 
 #[derive(Clone, Debug, PartialEq)]

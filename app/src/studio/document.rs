@@ -89,7 +89,12 @@ impl Studio {
             }
         };
         self.controls.person_plays = false;
-        *self = Self { view: self.view, controls: std::mem::take(&mut self.controls), ..Self::new(opened) };
+        *self = Self {
+            view: self.view,
+            revision: self.revision + 1,
+            controls: std::mem::take(&mut self.controls),
+            ..Self::new(opened)
+        };
         Ok(())
     }
 

@@ -6,18 +6,22 @@ use timewright_sim::take::Values;
 use timewright_sim::tuning::{Edit, Key, Restructure, Tuning};
 use timewright_sim::world::Stamp;
 
+use super::comparison::Aside;
 use super::{Mode, Studio};
 use crate::failure::Failure;
 
 const MOST_STEPS: usize = 1000;
 
+#[derive(Clone)]
 struct Step {
+    /// For a swap, the tuning that was aside on the other side of the step.
+    aside: Option<Aside>,
     label: String,
     /// The values on the other side of the step.
     values: Values,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Undo {
     done: Vec<Step>,
     undone: Vec<Step>,
@@ -26,9 +30,9 @@ pub(super) struct Undo {
 }
 
 impl Undo {
-    fn note(&mut self, label: String, values: Values) {
+    fn note(&mut self, label: String, values: Values, aside: Option<Aside>) {
         self.done.drain(..(self.done.len() + 1).saturating_sub(MOST_STEPS));
-        self.done.push(Step { label, values });
+        self.done.push(Step { label, values, aside });
         self.undone.clear();
     }
 
@@ -42,7 +46,7 @@ impl Undo {
 }
 
 impl Studio {
-    /// Whether an edit applies from now on. Otherwise it applies from the start of the take.
+    /// Whether an edit applies from now on. Otherwise it applies from the start of the loop, or of the take.
     pub fn edits_apply_now(&self) -> bool {
         self.mode() == Mode::Live && self.catching_up().is_none()
     }
@@ -61,26 +65,69 @@ impl Studio {
 
     pub(super) fn edit(&mut self, edit: Edit) -> Result<(), Failure> {
         let (before, key) = (self.timeline.values().clone(), edit.key.clone());
-        let edits = std::slice::from_ref(&edit);
-        if self.edits_apply_now() && !Tuning::applies_from_start(&key) {
-            if self.tuning().edited(edits)?.0 == **self.tuning() {
-                return Ok(());
-            }
-            self.timeline.edit_now(edit)?;
-            self.playhead.refresh(self.timeline.history());
-            self.last_tuning = self.world().tuning().clone();
-        } else {
-            let values = before.edited_from_start(edits)?;
-            if values == before {
-                return Ok(());
-            }
-            self.retune(values)?;
-        }
-        self.notice.take_if(|notice| notice.is_problem);
-        if self.undo.gesture.replace(key.clone()).as_ref() != Some(&key) {
-            self.undo.note(key.to_string(), before);
+        let starts_gesture = self.undo.gesture.as_ref() != Some(&key);
+        if self.make_edits(&[edit], starts_gesture)? && starts_gesture {
+            self.undo.note(key.to_string(), before, None);
+            self.undo.gesture = Some(key);
         }
         Ok(())
+    }
+
+    /// `aside` is what undoing the step sets aside again.
+    pub(super) fn edit_as_one_step(
+        &mut self,
+        edits: &[Edit],
+        label: &str,
+        aside: Option<Aside>,
+    ) -> Result<(), Failure> {
+        let before = self.timeline.values().clone();
+        if self.make_edits(edits, true)? {
+            self.undo.end_gesture();
+            self.undo.note(label.into(), before, aside);
+        }
+        Ok(())
+    }
+
+    /// The values with the edits made where edits now apply.
+    pub(super) fn values_with(&self, edits: &[Edit]) -> Result<Values, Failure> {
+        let from = match self.active_loop() {
+            _ if self.edits_apply_now() => self.history().last_world().player().stamp,
+            marks => marks.map(|marks| marks.start).unwrap_or_default(),
+        };
+        let mut values = self.timeline.values().edited_at(from, edits)?;
+        crate::files::load_named_files(&mut values, &self.origin.folder)?;
+        Ok(values)
+    }
+
+    /// False if they changed nothing. A drag keeps the ghost of where it began.
+    fn make_edits(&mut self, edits: &[Edit], starts_gesture: bool) -> Result<bool, Failure> {
+        let changes = |tuning: &Tuning| tuning.edited(edits).map(|edited| edited.0 != *tuning);
+        if !changes(self.tuning())? && !changes(&self.last_tuning)? {
+            return Ok(false);
+        }
+        match edits {
+            [edit] if self.edits_apply_now() && !Tuning::applies_from_start(&edit.key) => {
+                self.timeline.edit_now(edit.clone())?;
+                self.playhead.refresh(self.timeline.history());
+                self.last_tuning = self.world().tuning().clone();
+                self.revision += 1;
+            }
+            _ => {
+                let values = self.values_with(edits)?;
+                if starts_gesture && self.catching_up().is_none() && !self.edits_apply_now() {
+                    self.ghost = Some(self.history().clone());
+                }
+                // Before the loop the edit would not show, and the slider would spring back.
+                if !self.playhead.is_adrift()
+                    && self.active_loop().is_some_and(|marks| self.world().player().stamp < marks.start)
+                {
+                    self.restart_loop();
+                }
+                self.retune(values)?;
+            }
+        }
+        self.notice.take_if(|notice| notice.is_problem);
+        Ok(true)
     }
 
     pub(super) fn restructure(&mut self, change: &Restructure, then: &[Edit]) -> Result<(), Failure> {
@@ -93,7 +140,8 @@ impl Studio {
         };
         self.notice = None;
         self.undo.end_gesture();
-        self.undo.note(label, before);
+        self.undo.note(label, before, None);
+        self.comparison.outdate();
         Ok(())
     }
 
@@ -112,19 +160,22 @@ impl Studio {
     }
 
     /// Goes to the other side of a step, and gives the step that leads back.
-    fn cross(&mut self, Step { label, values }: Step, verb: &str) -> Step {
+    fn cross(&mut self, Step { label, values, aside }: Step, verb: &str) -> Step {
         let here = self.timeline.values().clone();
         self.undo.end_gesture();
         match self.retune(values) {
             Ok(()) => self.tell(format!("{verb} {label}")),
             Err(failure) => self.complain(&failure),
         }
-        Step { label, values: here }
+        self.comparison.outdate();
+        let aside = aside.and_then(|aside| Some(std::mem::replace(self.comparison.aside.as_mut()?, aside)));
+        Step { label, values: here, aside }
     }
 
     fn retune(&mut self, mut values: Values) -> Result<(), Failure> {
         crate::files::load_named_files(&mut values, &self.origin.folder)?;
         self.last_tuning = Arc::new(values.last()?);
+        self.revision += 1;
         self.playhead.set_adrift(self.is_at_end());
         self.timeline.retune(values);
         self.playhead.rejoin(&self.timeline);

@@ -1,11 +1,16 @@
 //! The open document and its commands. Panels and input devices only ask; this alone changes state.
 //! It runs without a window.
 
+mod branches;
 mod command;
+mod comparison;
 mod controls;
 mod document;
 mod editing;
+mod looping;
 mod playhead;
+#[cfg(test)]
+mod retune_tests;
 #[cfg(test)]
 pub mod tests;
 mod transport;
@@ -13,12 +18,13 @@ mod transport;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use timewright_sim::analysis::Attempt;
 use timewright_sim::take::{History, Timeline};
 use timewright_sim::time::{Tick, TickRate};
 use timewright_sim::tuning::Tuning;
-use timewright_sim::world::World;
+use timewright_sim::world::{EventKind, Stamp, World};
 
-pub use command::{Command, FileCommand, FilePurpose, Input, Leaving, Playback, Rebind};
+pub use command::{Command, Comparing, FileCommand, FilePurpose, Input, Leaving, Looping, Playback, Rebind};
 pub use document::Question;
 pub use transport::{Mode, SPEEDS};
 
@@ -36,6 +42,18 @@ pub struct Studio {
     transport: transport::Transport,
     controls: controls::Controls,
     undo: editing::Undo,
+    marks: Option<looping::Loop>,
+    /// The history as it was before the last retune.
+    ghost: Option<History>,
+    misfit: Option<(Tick, EventKind)>,
+    branches: branches::Branches,
+    comparison: comparison::Comparison,
+    is_replaying_other_side: bool,
+    /// Counts the changes to anything that an analysis reads, apart from the take growing.
+    revision: u64,
+    /// The revision that the loop's ticks and the misfit were last found for.
+    settled: Option<u64>,
+    own_attempts: Vec<Attempt>,
     view: View,
     notice: Option<Notice>,
     question: Option<Question>,
@@ -63,6 +81,15 @@ impl Studio {
             transport: Default::default(),
             controls: Default::default(),
             undo: Default::default(),
+            marks: None,
+            ghost: None,
+            misfit: None,
+            branches: Default::default(),
+            comparison: Default::default(),
+            is_replaying_other_side: false,
+            revision: 0,
+            settled: None,
+            own_attempts: Vec::new(),
             view: View::default(),
             notice: None,
             question: None,
@@ -76,6 +103,10 @@ impl Studio {
             Command::Edit(edit) => self.edit(edit),
             Command::Restructure(change, then) => self.restructure(&change, then.as_slice()),
             Command::File(command) => self.file_command(command),
+            Command::Edits(edits) => self.edit_as_one_step(&edits, "several values", None),
+            Command::Compare(comparing) => self.comparing(comparing),
+            Command::Loop(looping) => return self.looping(looping),
+            Command::OpenBranch(number) => return self.open_branch(number),
             Command::Undo => return self.undo(),
             Command::Redo => return self.redo(),
             Command::EndGesture => return self.undo.end_gesture(),
@@ -110,8 +141,8 @@ impl Studio {
 
     /// Replays an opened or retuned take for about `budget`, so that a long one never blocks the window.
     pub fn catch_up(&mut self, budget: Duration) {
+        let began = Instant::now();
         if !self.timeline.is_caught_up() {
-            let began = Instant::now();
             while !self.timeline.is_caught_up() && began.elapsed() < budget {
                 self.timeline.catch_up(Tick(self.history().end().0 + 32));
             }
@@ -120,6 +151,15 @@ impl Studio {
             }
         }
         self.playhead.rejoin(&self.timeline);
+        if self.settled != Some(self.revision) {
+            self.find_loop();
+            self.misfit = self.timeline.misfit();
+            if self.timeline.is_caught_up() {
+                self.revision += 1;
+                self.settled = Some(self.revision);
+            }
+        }
+        self.is_replaying_other_side = self.follow_other_side(|| began.elapsed() < budget);
     }
 
     /// How far the replay has got, while there is one to finish.
@@ -152,6 +192,7 @@ impl Studio {
             before: &playhead.before,
             blend: playhead.blend,
             drain: self.transport.drain(),
+            ghost: self.ghost.as_ref().filter(|_| self.mode() != Mode::Live),
             ..Moment::still(&playhead.now, self.history())
         }
     }
@@ -169,6 +210,29 @@ impl Studio {
             playing_since: is_playing.then_some((since, self.speed())),
         });
         self.transport.unheard_since = None;
+    }
+
+    pub fn last_tuning(&self) -> &Arc<Tuning> {
+        &self.last_tuning
+    }
+
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Where the recorded inputs stop fitting the values, and what fails there.
+    pub fn misfit(&self) -> Option<(Tick, EventKind)> {
+        self.misfit
+    }
+
+    /// The ends of the loop, while it is on.
+    pub fn loop_moments(&self) -> Option<(Stamp, Stamp)> {
+        self.active_loop().map(|marks| (marks.start, marks.end))
+    }
+
+    /// The QTEs that the designer played by hand.
+    pub fn own_attempts(&self) -> &[Attempt] {
+        &self.own_attempts
     }
 
     pub fn view(&self) -> &View {

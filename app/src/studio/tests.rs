@@ -30,12 +30,12 @@ impl Studio {
         (0..(seconds / FRAME.as_secs_f64()).round() as u32).for_each(|_| self.pass(FRAME));
     }
 
-    fn run(&mut self, commands: impl IntoIterator<Item = Command>, seconds: f64) {
+    pub(super) fn run(&mut self, commands: impl IntoIterator<Item = Command>, seconds: f64) {
         commands.into_iter().for_each(|command| self.apply(command));
         self.run_for(seconds);
     }
 
-    fn transport(&mut self, playback: Playback, seconds: f64) {
+    pub(super) fn transport(&mut self, playback: Playback, seconds: f64) {
         self.run([Command::Playback(playback)], seconds);
     }
 
@@ -44,18 +44,18 @@ impl Studio {
     }
 
     #[track_caller]
-    fn assert_at(&self, seconds: f64, end: f64) {
+    pub(super) fn assert_at(&self, seconds: f64, end: f64) {
         let times = [self.world().real_time(), self.history().end_time()].map(|time| time.seconds());
         assert!((times[0] - seconds).abs() < 0.01 && (times[1] - end).abs() < 0.01, "at {times:?}");
         assert_eq!(*self.world(), self.history().world_at(self.world().tick()));
     }
 
-    fn x(&self) -> f64 {
+    pub(super) fn x(&self) -> f64 {
         self.world().player().position.x
     }
 }
 
-fn steer(x: f32) -> Command {
+pub(super) fn steer(x: f32) -> Command {
     Command::Input(Input::Sticks([Vec2::new(x, 0.0), Vec2::ZERO]))
 }
 

@@ -76,13 +76,26 @@ impl Studio {
             (Some(Hold::Scrub(_)), _) => Mode::Scrubbing,
             (Some(Hold::Rewind { .. }), _) | (None, Motion::Backward) => Mode::Rewinding,
             (None, Motion::Stopped) => Mode::Stopped,
-            (None, Motion::Forward) if self.is_at_end() => Mode::Live,
+            (None, Motion::Forward) if self.is_at_end() && !self.is_in_loop() => Mode::Live,
             (None, Motion::Forward) => Mode::Replaying,
         }
     }
 
     pub fn is_at_end(&self) -> bool {
         self.playhead.is_at_end(&self.timeline)
+    }
+
+    /// Playing forward from here would reach the loop's end, or has just reached it.
+    fn is_in_loop(&self) -> bool {
+        self.active_loop().is_some_and(|marks| self.playhead.before.player().stamp < marks.end)
+    }
+
+    pub(super) fn is_playing_forward(&self) -> bool {
+        self.transport.motion == Motion::Forward
+    }
+
+    pub(super) fn resume(&mut self) {
+        self.transport.motion = Motion::Forward;
     }
 
     pub fn speed(&self) -> f64 {
@@ -92,7 +105,11 @@ impl Studio {
     /// Whether anything will change without a further command.
     pub fn is_moving(&self) -> bool {
         let playing = self.mode() != Mode::Stopped && self.question.is_none();
-        playing || self.transport.drained > 0.0 || self.catching_up().is_some()
+        playing
+            || self.transport.drained > 0.0
+            || self.catching_up().is_some()
+            || self.is_replaying_other_side
+            || self.settled != Some(self.revision)
     }
 
     pub(super) fn playback(&mut self, playback: Playback) {
@@ -106,6 +123,10 @@ impl Studio {
             Playback::Step { forward } => self.step_frame(forward),
             Playback::Speed(speed) => self.transport.speed = speed.clamp(SPEEDS[0], SPEEDS[SPEEDS.len() - 1]),
             Playback::Seek(tick) => self.playhead.seek(self.timeline.history(), tick),
+            Playback::StopAt(tick) => {
+                self.transport.motion = Motion::Stopped;
+                self.playhead.seek(self.timeline.history(), tick);
+            }
             Playback::Scrub(tick) => self.scrub(tick),
             Playback::EndScrub => drop(self.transport.hold.take_if(|hold| matches!(hold, Hold::Scrub(_)))),
             Playback::Rewind(true) => {
@@ -153,12 +174,15 @@ impl Studio {
         self.playhead.seek(self.timeline.history(), tick);
     }
 
-    /// Ends the take at the playhead, and records from there.
+    /// Records from the playhead, on a new branch if that lies in the past.
     pub(super) fn play_on(&mut self) {
         self.transport.motion = Motion::Forward;
+        self.suspend_loop();
         if self.playhead.is_adrift() || self.is_at_end() {
             return;
         }
+        self.branch_off();
+        self.revision += 1;
         self.timeline.play_on_from(self.playhead.tick());
         self.undo.end_take_at(self.world().player().stamp);
         self.playhead.refresh(self.timeline.history());
@@ -176,7 +200,14 @@ impl Studio {
                 return;
             }
             let acts = self.controls.acts(self.timeline.history().last_world(), &self.view);
+            let was_prompted = self.history().last_world().prompt().is_some();
             self.timeline.record(acts);
+            (self.ghost, self.misfit) = (None, None);
+            self.comparison.outdate();
+            if was_prompted && self.controls.person_plays && self.history().last_world().prompt().is_none() {
+                self.own_attempts
+                    .extend(timewright_sim::analysis::Attempt::last_of(self.timeline.history().events()));
+            }
         }
     }
 
@@ -187,6 +218,17 @@ impl Studio {
         let mut going_back = false;
         match self.mode() {
             _ if self.playhead.is_adrift() || self.question.is_some() => {}
+            Mode::Replaying if self.is_in_loop() => {
+                self.transport.unheard_since.get_or_insert(self.playhead.now.real_time());
+                let position = self.playhead.position() + ticks;
+                self.timeline.catch_up(Tick(position.ceil() as u32));
+                self.playhead.glide(self.timeline.history(), position);
+                if self.is_at_end()
+                    || self.active_loop().is_some_and(|marks| self.world().player().stamp >= marks.end)
+                {
+                    self.restart_loop();
+                }
+            }
             Mode::Live | Mode::Replaying => {
                 self.transport.unheard_since.get_or_insert(self.playhead.now.real_time());
                 let position = self.playhead.position() + ticks;

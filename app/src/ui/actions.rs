@@ -7,7 +7,9 @@ use timewright_sim::world::{Act, GameCommand};
 
 use crate::bindings::{Device, Trigger};
 use crate::stage::{CameraMode, ViewChange};
-use crate::studio::{Command, FileCommand, FilePurpose, Leaving, Playback, SPEEDS, Studio};
+use crate::studio::{
+    Command, Comparing, FileCommand, FilePurpose, Leaving, Looping, Playback, SPEEDS, Studio,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
@@ -34,6 +36,11 @@ pub enum Action {
     Takeover,
     ResetEnemies,
     Pilot,
+    Loop(Looping),
+    Pin,
+    Unpin,
+    Swap,
+    Beside,
     Controls,
     Camera(CameraMode),
     ZoomIn,
@@ -106,6 +113,24 @@ pub const MENUS: &[Menu] = &[
         ],
     ),
     Menu(
+        "Retune",
+        &[
+            &[
+                on(Action::Loop(Looping::Toggle), "Loop on or off", Key::V),
+                on(Action::Loop(Looping::MarkStart), "Start the loop here", Key::I),
+                on(Action::Loop(Looping::MarkEnd), "End the loop here", Key::O),
+                on(Action::Loop(Looping::PlayByHand), "Play the loop by hand", Key::H),
+                keyless(Action::Loop(Looping::Clear), "Clear the loop"),
+            ],
+            &[
+                keyless(Action::Pin, "Pin as A"),
+                on(Action::Swap, "Swap A and B", Key::Z),
+                on(Action::Beside, "Side by side", Key::Y),
+                keyless(Action::Unpin, "Unpin"),
+            ],
+        ],
+    ),
+    Menu(
         "Game",
         &[
             &[
@@ -114,7 +139,7 @@ pub const MENUS: &[Menu] = &[
                 on(Action::NewMaze, "New maze", Key::N),
                 on(Action::Takeover, "Takeover by another client", Key::T),
             ],
-            &[on(Action::Pilot, "Let the pilot play", Key::O), keyless(Action::Controls, "Controls…")],
+            &[on(Action::Pilot, "Let the pilot play", Key::U), keyless(Action::Controls, "Controls…")],
         ],
     ),
     Menu(
@@ -262,6 +287,13 @@ impl Action {
             Self::PauseGame => game(GameCommand::Pause),
             Self::NewMaze => game(GameCommand::NewMaze),
             Self::ResetEnemies => game(GameCommand::ResetEnemies),
+            Self::Loop(looping) => Some(Command::Loop(looping)),
+            Self::Pin => Some(Command::Compare(Comparing::Pin)),
+            Self::Unpin => Some(Command::Compare(Comparing::Clear)),
+            Self::Swap => Some(Command::Compare(Comparing::Swap)),
+            Self::Beside => Some(Command::Compare(Comparing::Beside(
+                studio.beside().xor(Some(timewright_sim::tuning::Clock::Real)),
+            ))),
             Self::Pilot => Some(Command::HandToPilot),
             Self::Takeover => game(GameCommand::Takeover),
             Self::Camera(mode) => Some(Command::Camera(ViewChange::Mode(mode))),

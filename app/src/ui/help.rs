@@ -40,8 +40,11 @@ pub fn show(context: &Context, bindings: &Bindings, open: &mut bool) {
                         );
                     }
                     for menu @ Menu(title, _) in MENUS {
-                        let column =
-                            if matches!(*title, "Playback" | "Game") { &mut *second } else { &mut *third };
+                        let column = if matches!(*title, "Playback" | "Retune" | "Game") {
+                            &mut *second
+                        } else {
+                            &mut *third
+                        };
                         section(
                             column,
                             title,

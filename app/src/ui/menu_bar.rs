@@ -81,6 +81,7 @@ fn title(ui: &mut Ui, studio: &Studio) {
 fn mode(ui: &mut Ui, studio: &Studio) {
     let (icon, word, color) = match studio.mode() {
         Mode::Live => (Icon::Dot, "Live", BAD),
+        Mode::Replaying if studio.loop_moments().is_some() => (Icon::Reset, "Loop", crate::palette::GOOD),
         Mode::Replaying => (Icon::Play, "Replay", PLAYER),
         Mode::Rewinding => (Icon::Rewind, "Rewind", theme::TEXT),
         Mode::Scrubbing => (Icon::Diamond, "Scrub", ACCENT),
@@ -95,6 +96,11 @@ fn mode(ui: &mut Ui, studio: &Studio) {
     ui.add_space(8.0);
     let (text, help) = if studio.mode() == Mode::Live {
         ("Edits apply from now", "The past stays as it was played, and the edit is marked on the timeline.")
+    } else if studio.loop_moments().is_some() {
+        (
+            "Edits apply from the start of the loop",
+            "The loop replays under the new value, with the same inputs.",
+        )
     } else {
         (
             "Edits apply from the start of the take",

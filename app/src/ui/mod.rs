@@ -8,6 +8,7 @@ pub mod hud;
 mod icons;
 mod inspector;
 mod menu_bar;
+mod review;
 mod status_bar;
 #[cfg(test)]
 mod tests;
@@ -16,7 +17,7 @@ mod timeline;
 mod transport_bar;
 mod viewport;
 mod widgets;
-mod words;
+pub mod words;
 
 use egui::{CentralPanel, Frame, Margin, Panel, Rect, TextureId, Ui};
 use timewright_render::Quality;
@@ -45,8 +46,9 @@ impl Desk<'_> {
 /// What the window knows and the studio does not.
 #[derive(Clone, Default)]
 pub struct Surroundings {
-    /// The 3D picture, which the window draws once the panels have said where it goes.
-    pub picture: TextureId,
+    /// The played side's 3D picture and the other's, which the window draws once the panels have said
+    /// how large they are.
+    pub pictures: [TextureId; 2],
     pub adapter: String,
     pub frame_time: Option<std::time::Duration>,
 }
@@ -105,8 +107,9 @@ impl Panels {
             bar(egui::Color32::TRANSPARENT, 10, 6).show(ui, |ui| transport_bar::show(ui, &mut desk));
             self.timeline.show(ui, &mut desk, tallest);
         });
-        let (viewport, mouse_plays) =
-            CentralPanel::no_frame().show(ui, |ui| viewport::show(ui, &mut desk, surroundings.picture)).inner;
+        let (viewport, mouse_plays) = CentralPanel::no_frame()
+            .show(ui, |ui| viewport::show(ui, &mut desk, surroundings.pictures))
+            .inner;
         self.dialogs.show(ui.ctx(), &mut desk);
         help::show(ui.ctx(), studio.bindings(), &mut self.help_is_open);
         controls::show(ui.ctx(), &mut desk, &mut self.controls_are_open);

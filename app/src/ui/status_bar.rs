@@ -52,10 +52,13 @@ impl StatusBar {
             Mode::Live => {
                 "Recording. Space stops; hold R to rewind; drag the timeline to scrub; F1 lists every key."
             }
+            Mode::Replaying if studio.loop_moments().is_some() => {
+                "Looping. Drag any value to see this moment change; H plays it by hand; V ends the loop."
+            }
             Mode::Rewinding => "Going back in time.",
             _ if studio.is_at_end() => "At the end of the take. Space, or any game key, plays on.",
             _ => {
-                "Space replays what was recorded. Any game key plays on from here, in place of what came after."
+                "Space replays what was recorded. Any game key plays on from here, and keeps what came after as a branch."
             }
         };
         (advice.into(), theme::FAINT)

@@ -221,3 +221,56 @@ fn no_two_actions_share_a_key_and_none_takes_a_game_key() {
         assert_eq!(purpose_of(&bindings.trigger(control, crate::bindings::Device::Keyboard).unwrap()), None);
     }
 }
+
+impl Bench {
+    /// For what another thread works out.
+    #[track_caller]
+    fn wait_for(&mut self, text: &str) {
+        let found = (0..6000).any(|_| {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+            self.0.step();
+            self.shows(text)
+        });
+        assert!(found, "{text} never showed");
+    }
+}
+
+#[test]
+fn a_finding_jumps_to_its_moment_and_its_value() {
+    let mut bench = Bench::new("layers", 8.0);
+    bench.click("Findings page");
+    bench.wait_for("Show effects.adrenaline.scale");
+    bench.click("Moment of effects.adrenaline.scale");
+    bench.click("Show effects.adrenaline.scale");
+    assert!(
+        bench.studio().world().real_time().seconds() == 6.5 && bench.shows("effects.adrenaline.scale slider")
+    );
+}
+
+#[test]
+fn the_odds_page_fits_a_playtest_and_applies_a_solution_as_one_undo_step() {
+    let mut bench = Bench::new("demo", 0.0);
+    bench.studio().apply(set("qte.vault.presses=12"));
+    bench.click("QTE odds page");
+    bench.click("Fit to it");
+    bench.wait_for("Typical 60%");
+    bench.click("Seek a target");
+    bench.click("Lock presses");
+    bench.wait_for("90% with presses 12, countdown 3.");
+    bench.click("Apply the solution");
+    bench.wait_for("Typical 90%");
+    bench.press(Modifiers::COMMAND, KeyCode::Z);
+    assert_eq!(bench.tuning().qte["vault"].countdown.to_string(), "3s");
+}
+
+#[test]
+fn the_ab_page_lists_what_differs_and_reverts_it() {
+    let mut bench = Bench::new("layers", 8.0);
+    bench.click("A/B page");
+    bench.click("Pin as A");
+    bench.studio().apply(set("effects.hit_heavy.duration=30f"));
+    bench.0.run_steps(3);
+    assert!(bench.shows("effects.hit_heavy.duration: 9f → 30f") && bench.shows("Time frozen: 12% → 16%"));
+    bench.click("Revert effects.hit_heavy.duration");
+    assert!(bench.studio().differences().is_empty() && bench.shows("Time frozen: 12% → 12%"));
+}

@@ -30,6 +30,12 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
         button(ui, if playing { Icon::Stop } else { Icon::Play }, Action::PlayOrStop, Some(ACCENT));
         button(ui, Icon::StepForward, Action::StepForward, None);
         button(ui, Icon::ToEnd, Action::ToEnd, None);
+        button(
+            ui,
+            Icon::Reset,
+            Action::Loop(crate::studio::Looping::Toggle),
+            studio.loop_moments().map(|_| crate::palette::GOOD),
+        );
         ui.add_space(10.0);
         speeds(ui, desk, roomy);
         ui.add_space(14.0);

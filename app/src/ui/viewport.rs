@@ -17,21 +17,51 @@ use crate::studio::{Command, Input, Mode};
 const RADIANS_PER_POINT: f32 = 0.006;
 
 /// Gives the picture's place, on whole pixels so that it is shown unscaled, and whether the mouse is the game's.
-pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, picture: TextureId) -> (Rect, bool) {
-    let rect = egui::emath::GuiRounding::round_to_pixels(ui.max_rect(), ui.pixels_per_point());
+pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, pictures: [TextureId; 2]) -> (Rect, bool) {
+    let on_pixels = |rect: Rect| egui::emath::GuiRounding::round_to_pixels(rect, ui.pixels_per_point());
+    let whole = on_pixels(ui.max_rect());
+    let left = on_pixels(whole.with_max_x(whole.center().x - 1.5));
+    let [rect, other] = match desk.studio.other_moment() {
+        Some(_) => desk.studio.in_order(left, left.translate(vec2(whole.width() - left.width(), 0.0))),
+        None => [whole; 2],
+    };
     if rect.size().min_elem() < 1.0 {
         return (rect, false);
     }
-    let response = named(ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG), "Viewport");
+    let response = named(ui.allocate_rect(whole, Sense::CLICK | Sense::DRAG), "Viewport");
     steer_camera(ui, &response, desk);
-    let (studio, painter) = (desk.studio, ui.painter_at(rect));
-    painter.image(picture, rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
-    let moment = studio.moment();
-    let camera = studio.view().camera(&moment, rect.aspect_ratio());
-    hud::paint(&painter, rect, &moment, &camera, studio.bindings());
-    key_hints(&painter, rect, desk);
-    camera_chips(ui, rect, desk);
-    status_bar::problem(ui, desk, rect);
+    let (studio, painter) = (desk.studio, ui.painter_at(whole));
+    let camera = studio.view().camera(&studio.moment(), rect.aspect_ratio());
+    let sides = [Some((studio.moment(), rect)), studio.other_moment().map(|moment| (moment, other))]
+        .into_iter()
+        .flatten();
+    for (((moment, rect), picture), side) in sides.zip(pictures).zip(studio.in_order("A", "B")) {
+        let painter = painter.with_clip_rect(rect);
+        painter.image(picture, rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
+        hud::paint(
+            &painter,
+            rect,
+            &moment,
+            &studio.view().camera(&moment, rect.aspect_ratio()),
+            studio.bindings(),
+        );
+        if studio.side().is_some() {
+            let badge =
+                Align2::RIGHT_BOTTOM.anchor_size(rect.right_bottom() - vec2(12.0, 12.0), vec2(34.0, 34.0));
+            let (fill, ink) = if studio.side() == Some(side) {
+                (crate::palette::ACCENT, theme::BACKDROP)
+            } else {
+                (theme::GLASS, theme::TEXT)
+            };
+            painter.rect_filled(badge, 8, fill);
+            painter.text(badge.center(), Align2::CENTER_CENTER, side, theme::bold(20.0), ink);
+        }
+    }
+    if rect == whole {
+        key_hints(&painter, whole, desk);
+        camera_chips(ui, whole, desk);
+    }
+    status_bar::problem(ui, desk, whole);
     let pointer = response
         .hover_pos()
         .filter(|_| studio.mode() == Mode::Live && studio.view().mode() != CameraMode::Orbit);

@@ -1,6 +1,9 @@
 //! Numbers and keys as a designer reads them.
 
+use timewright_sim::analysis::{AttackTimes, Odds, Outcomes};
 use timewright_sim::time::{Duration, Flicks, Lifetime, Scale};
+use timewright_sim::tuning::Name;
+use timewright_sim::world::Event;
 
 /// With no more decimals than it needs, up to four.
 pub fn number(value: f64) -> String {
@@ -47,4 +50,63 @@ pub fn label(key: &str) -> String {
     let words = key.replace('_', " ").replace("qte", "QTE");
     let mut letters = words.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+pub fn percent(share: f64) -> String {
+    format!("{:.0}%", 100.0 * share)
+}
+
+pub fn failures(odds: &Odds) -> String {
+    let causes = [
+        (odds.late, "late"),
+        (odds.early, "early"),
+        (odds.too_slow, "too slow"),
+        (odds.wrong_button, "wrong button"),
+    ];
+    let causes: Vec<_> = causes
+        .iter()
+        .filter(|cause| cause.0 >= 0.005)
+        .map(|(share, cause)| format!("{} {cause}", percent(*share)))
+        .collect();
+    if causes.is_empty() { "Hardly any fail.".into() } else { format!("Failures: {}.", causes.join(", ")) }
+}
+
+pub fn event_gist(event: Option<&Event>) -> String {
+    event.map_or("no more events".into(), |event| {
+        format!(
+            "{} {} at {:.3} s",
+            event.kind.word(),
+            event.name.as_ref().map_or("", Name::as_str),
+            event.real.seconds()
+        )
+    })
+}
+
+/// The table of outcomes, for the studio and the command line alike.
+pub fn outcome_rows(sides: [&Outcomes; 2]) -> Vec<(String, [String; 2])> {
+    let frames = |seconds: f64| format!("{:.1} f", 60.0 * seconds);
+    let row = |label: &str, cell: &dyn Fn(&Outcomes) -> String| (label.to_owned(), sides.map(cell));
+    let mut rows = vec![
+        row("Length", &|side| format!("{:.2} s", side.length)),
+        row("Hits", &|side| side.hits.to_string()),
+        row("Kills", &|side| side.kills.to_string()),
+        row("Damage dealt", &|side| number(side.damage_dealt)),
+        row("Damage taken", &|side| number(side.damage_taken)),
+        row("QTEs won", &|side| {
+            format!("{} of {}", side.qte_successes, side.qte_successes + side.qte_failures)
+        }),
+        row("Time slowed", &|side| percent(side.share_slowed)),
+        row("Time frozen", &|side| percent(side.share_frozen)),
+        row("Longest freeze", &|side| frames(side.longest_freeze)),
+    ];
+    for name in sides.iter().flat_map(|side| side.attacks.keys()).collect::<std::collections::BTreeSet<_>>() {
+        let time = |side: &Outcomes, of: fn(&AttackTimes) -> f64| {
+            side.attacks.get(name).map_or("none".into(), |times| frames(of(times)))
+        };
+        rows.push(row(&format!("{name}: press to hit"), &|side| time(side, |times| times.press_to_hit)));
+        rows.push(row(&format!("{name}: press to control"), &|side| {
+            time(side, |times| times.press_to_control)
+        }));
+    }
+    rows
 }

@@ -41,6 +41,7 @@ impl Probe {
             "presses": world.prompt().map(|prompt| prompt.presses),
             "events": EventKind::ALL.iter().map(count).collect::<Value>(),
             "asking": studio.question().is_some(),
+        "loop": studio.marked_loop().map(|marks| [marks.0.start.0, marks.0.end.0]),
         "pilot": studio.is_pilot_playing(),
             "facing": world.player().facing,
             "notice": studio.notice().map(|notice| &notice.text),

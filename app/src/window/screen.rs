@@ -25,7 +25,8 @@ pub struct Screen {
     stage: Stage,
     renderer: Renderer,
     painter: Painter,
-    picture: wgpu::Texture,
+    /// The played side's, and the other side's.
+    pictures: [wgpu::Texture; 2],
     surroundings: Surroundings,
 }
 
@@ -49,9 +50,10 @@ impl Screen {
         config.present_mode = wgpu::PresentMode::AutoVsync;
         // A second queued frame would be a second frame of input lag.
         config.desired_maximum_frame_latency = 1;
-        let (mut painter, picture) = (Painter::new(&gpu, config.format), gpu.picture(UVec2::ONE)?);
+        let (mut painter, pictures) =
+            (Painter::new(&gpu, config.format), [gpu.picture(UVec2::ONE)?, gpu.picture(UVec2::ONE)?]);
         let surroundings = Surroundings {
-            picture: painter.show(&picture, None),
+            pictures: pictures.each_ref().map(|picture| painter.show(picture, None)),
             adapter: gpu.adapter.get_info().name,
             frame_time: None,
         };
@@ -66,7 +68,7 @@ impl Screen {
             stage: Stage::default(),
             renderer,
             painter,
-            picture,
+            pictures,
             surroundings,
         })
     }
@@ -116,17 +118,20 @@ impl Screen {
     pub fn draw_picture(&mut self, studio: &Studio, pixels: egui::Vec2, quality: Quality) {
         let size = UVec2::new(pixels.x.round() as u32, pixels.y.round() as u32)
             .min(UVec2::splat(self.longest_side()));
-        if size != UVec2::new(self.picture.width(), self.picture.height()) {
-            // The panels can leave the viewport no room at all.
-            let Ok(picture) = self.gpu.picture(size) else { return };
-            self.painter.show(&picture, Some(self.surroundings.picture));
-            self.picture = picture;
-        }
         if quality != self.quality() {
             self.renderer = Renderer::new(&self.gpu, quality);
         }
-        let frame = self.stage.frame(&studio.moment(), studio.view(), size.x as f32 / size.y as f32);
-        self.renderer.draw(&frame, &self.picture);
+        let moments = [Some(studio.moment()), studio.other_moment()].into_iter().flatten();
+        for ((moment, picture), id) in moments.zip(&mut self.pictures).zip(self.surroundings.pictures) {
+            if size != UVec2::new(picture.width(), picture.height()) {
+                // The panels can leave the viewport no room at all.
+                let Ok(resized) = self.gpu.picture(size) else { return };
+                self.painter.show(&resized, Some(id));
+                *picture = resized;
+            }
+            self.renderer
+                .draw(&self.stage.frame(&moment, studio.view(), size.x as f32 / size.y as f32), picture);
+        }
     }
 
     pub fn present(

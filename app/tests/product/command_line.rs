@@ -206,3 +206,38 @@ fn the_default_fight_gives_the_same_samples_in_any_order_and_from_its_take() {
             .any(|event| event["kind"] == "hit" && event["target"].is_u64())
     );
 }
+
+#[test]
+fn compare_replays_one_performance_under_both_tunings() {
+    let folder = Folder::new();
+    folder.printed("run fighting --until 5s --save a.take");
+    for sides in ["fighting fighting --until 5s", "a.take fighting", "fighting a.take", "a.take a.take"] {
+        let report = folder.json(&format!("compare {sides} --set effects.hit_light.duration=20f"));
+        assert_eq!(report["values"], json!([{ "key": "effects.hit_light.duration", "a": "9f", "b": "20f" }]));
+        let (a, b) = (&report["outcomes"]["a"], &report["outcomes"]["b"]);
+        assert!(
+            a["hits"] == b["hits"]
+                && a["length"] == 5.0
+                && b["share_frozen"].as_f64() > a["share_frozen"].as_f64(),
+            "{sides}"
+        );
+        assert_eq!(report["first_difference"]["a"]["kind"], "effect_end");
+    }
+}
+
+#[test]
+fn check_reports_findings_and_a_qte_solution_is_in_set_form() {
+    let folder = Folder::new();
+    assert!(folder.printed("check layers").contains("effects.adrenaline.scale, at 6.50 s"));
+    let solved = folder.json("qte demo LEAP --set qte.leap.presses=20 --target 90%");
+    let settings: String = solved["solution"]
+        .as_object()
+        .unwrap()
+        .iter()
+        .map(|(key, value)| format!(" --set {key}={value}"))
+        .collect();
+    let rate = folder.json(&format!("qte demo leap{settings}"))["pass_rate"].as_f64().unwrap();
+    assert!((0.9..0.92).contains(&rate) && solved["pass_rate"].as_f64() < Some(0.1), "{solved}");
+    assert_refused(folder.command("qte demo laep"), &["did you mean `leap`"]);
+    assert_refused(folder.command("qte demo leap --target 90"), &["60%"]);
+}

@@ -131,11 +131,15 @@ impl Desktop {
 
     /// Lets the game run on for some seconds, and some frames, of its own.
     pub fn play_for(&mut self, seconds: f64) {
+        self.pass_frames();
+        let real = number(&self.seen["real"]) + seconds;
+        self.until("time to pass", |frame| number(&frame["real"]) >= real);
+    }
+
+    pub fn pass_frames(&mut self) {
         self.until("nothing", |_| true);
-        let (real, frames) = (number(&self.seen["real"]) + seconds, number(&self.seen["frame"]) + 3.0);
-        self.until("time to pass", |frame| {
-            number(&frame["real"]) >= real && number(&frame["frame"]) >= frames
-        });
+        let frames = number(&self.seen["frame"]) + 3.0;
+        self.until("frames to pass", |frame| number(&frame["frame"]) >= frames);
     }
 
     /// A control's left, top, right and bottom.

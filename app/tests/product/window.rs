@@ -158,3 +158,42 @@ fn a_click_takes_over_from_the_pilot_and_strikes_toward_the_pointer_and_a_key_ca
     desktop.xdotool("key c");
     desktop.until("the dodge", |frame| frame["events"]["dodge"] == 1);
 }
+
+#[test]
+fn a_looped_hit_replays_under_a_dragged_duration_and_the_timeline_shows_it() {
+    let mut desktop = Desktop::open(
+        "pilot = 'none'\nzombies.count = 0\nlightning.enabled = false\ndummies.post.tile = [12, 13]\n\
+         attacks.light.effect = 'bullet_time'\neffects.bullet_time = { scale = 0, duration = '4f' }",
+    );
+    desktop.play_for(0.5);
+    desktop.xdotool("key j");
+    desktop.until("the hit", |frame| frame["events"]["hit"] == 1);
+    desktop.play_for(0.7);
+    desktop.xdotool("key o");
+    desktop.until("the loop", |frame| frame["mode"] == "Replaying" && frame["loop"].is_array());
+    let (end, loop_end) = (number(&desktop.seen["end"]), number(&desktop.seen["loop"][1]));
+    let [left, top, right, bottom] = desktop.place("Timeline");
+    let bar_pixels = |desktop: &Desktop| {
+        desktop
+            .pixels([left, top, right, bottom])
+            .iter()
+            .filter(|&&pixel| pixel == [0x5a, 0xae, 0xff])
+            .count()
+    };
+    let before = bar_pixels(&desktop);
+
+    desktop.point_at("effects.bullet_time.duration slider", 0.2);
+    desktop.xdotool("mousedown 1");
+    desktop.pass_frames();
+    desktop.point_at("effects.bullet_time.duration slider", 1.05);
+    desktop.until("the take to grow by 26 frames, mid-drag", |frame| {
+        (number(&frame["end"]) - end - 26.0 / 60.0).abs() < 1e-6
+            && number(&frame["loop"][1]) == loop_end + 52.0
+    });
+    desktop.pass_frames();
+    assert!(
+        bar_pixels(&desktop) > 2 * before.max(20)
+            && desktop.seen["events"]["hit"] == 1
+            && desktop.seen["mode"] == "Replaying"
+    );
+}

@@ -90,8 +90,10 @@ impl Take {
         if self.values.missing_map().or(self.values.missing_sound()).is_some() {
             return Err(damaged("it lacks a file that its tuning names"));
         }
-        if self.journal.longest_stand < Flicks::ZERO {
-            return Err(damaged("it holds a negative time"));
+        if self.journal.longest_stand < Flicks::ZERO
+            || self.journal.feats.iter().any(|feat| !(0..=i64::MAX / 2).contains(&feat.0.clock.0))
+        {
+            return Err(damaged("it holds an impossible time"));
         }
         Ok(())
     }

@@ -2,14 +2,18 @@
 
 use std::sync::Arc;
 
-use super::journal::{Deed, Entry, Journal};
+use glam::Vec3;
+
+use super::journal::{Deed, Entry, Feat, Journal};
 use super::keyframes::Keyframes;
 use super::lanes::{self, Lane};
 use super::series::Series;
 use super::values::{TimedEdit, Values};
 use crate::time::{Flicks, Subject, Tick};
 use crate::tuning::Edit;
-use crate::world::{Act, Checksum, Event, Phase, Stamp, Stick, World};
+use crate::world::{Act, Checksum, Event, EventKind, Phase, Stamp, Stick, World};
+
+const PATH_POINTS_A_SECOND: u32 = 15;
 
 #[derive(Clone, Debug)]
 pub struct History {
@@ -23,6 +27,8 @@ pub struct History {
     pub(super) keyframes: Keyframes,
     events: Vec<Event>,
     lanes: Vec<Lane>,
+    /// Where the player was, at even intervals.
+    path: Vec<(Stamp, Vec3)>,
     world_scale: Series,
     player_scale: Series,
     /// Each phase as its place in `Phase::ALL`.
@@ -42,6 +48,7 @@ impl History {
             noted_prompt: None,
             keyframes: Keyframes::new(values.tuning.tick_rate.per_second()),
             events: Vec::new(),
+            path: Vec::new(),
             lanes: vec![Lane::default(); values.tuning.time.layers.len()],
             world_scale: Series::default(),
             player_scale: Series::default(),
@@ -73,6 +80,15 @@ impl History {
         self.events.extend_from_slice(self.frontier.fresh_events());
         lanes::note_changes(&mut self.lanes, &self.frontier);
         self.journal.end = self.frontier.player().stamp;
+        let (world, now) = (&self.frontier, self.journal.end);
+        let feats = world
+            .fresh_events()
+            .iter()
+            .filter(|event| matches!(event.kind, EventKind::Hit | EventKind::QteSuccess));
+        self.journal.feats.extend(feats.map(|event| Feat(now, event.kind, event.target)));
+        if world.tick().0.is_multiple_of(world.tuning().tick_rate.per_second() / PATH_POINTS_A_SECOND) {
+            self.path.push((now, world.player().position.as_vec3()));
+        }
         self.journal.longest_stand = self.journal.longest_stand.max(self.journal.end.stood);
         self.observe();
     }
@@ -119,6 +135,8 @@ impl History {
         self.entry_ticks.truncate(self.entry_ticks.partition_point(|&at| at <= tick));
         self.journal.entries.truncate(self.entry_ticks.len());
         self.journal.end = self.frontier.player().stamp;
+        self.journal.feats.retain(|feat| feat.0 <= self.journal.end);
+        self.path.truncate(self.path.partition_point(|point| point.0 <= self.journal.end));
         self.edits.retain(|edit| edit.0 <= tick);
         self.noted_prompt = self.frontier.prompt().map(|prompt| prompt.serial);
         self.keyframes.truncate(tick);
@@ -175,8 +193,21 @@ impl History {
 
     /// The first tick at which the action has reached `moment`, or the end.
     pub fn tick_of(&self, moment: Stamp) -> Tick {
-        let mut world = self.keyframes.last_where(|world| world.player().stamp < moment).clone();
-        while world.player().stamp < moment && world.tick() < self.end() {
+        self.first_tick_past(|world| world.player().stamp < moment)
+    }
+
+    pub fn tick_of_world_time(&self, time: Flicks) -> Tick {
+        self.first_tick_past(|world| world.world_time() < time)
+    }
+
+    /// Where the player went from `moment` on.
+    pub fn path_from(&self, moment: Stamp) -> impl Iterator<Item = Vec3> {
+        self.path[self.path.partition_point(|point| point.0 < moment)..].iter().map(|point| point.1)
+    }
+
+    fn first_tick_past(&self, is_early: impl Fn(&World) -> bool) -> Tick {
+        let mut world = self.keyframes.last_where(&is_early).clone();
+        while is_early(&world) && world.tick() < self.end() {
             let next = world.tick().next();
             self.step_to(&mut world, next);
         }

@@ -2,13 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::time::Flicks;
+use crate::time::{ActorId, Flicks};
 use crate::tuning::{Family, Name};
-use crate::world::{Act, Stamp};
+use crate::world::{Act, EventKind, Stamp};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Journal {
     pub(super) entries: Vec<Entry>,
+    /// The hits that landed and the QTEs that were won, by which a replay is seen to fit.
+    pub(super) feats: Vec<Feat>,
     pub(super) end: Stamp,
     /// The longest that the player's clock stood still. A replay in which it stands far longer is stuck.
     pub(super) longest_stand: Flicks,
@@ -31,6 +33,10 @@ pub(super) enum Deed {
     Answer(Stamp, Act),
 }
 
+/// When, what, and to whom.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Feat(pub(super) Stamp, pub(super) EventKind, pub(super) Option<ActorId>);
+
 impl Deed {
     pub(super) fn act(&self) -> Option<&Act> {
         match self {
@@ -41,6 +47,23 @@ impl Deed {
 }
 
 impl Journal {
+    /// The first of its feats that `replay` has gone past and not repeated. A hit must come at about
+    /// the same moment, or a later swing's would stand in for it.
+    pub(super) fn first_feat_missing_from(&self, replay: &Self) -> Option<Feat> {
+        let slack = Flicks::FRAME.times(20.0);
+        let mut repeated = std::collections::BTreeMap::<_, std::collections::VecDeque<_>>::new();
+        replay
+            .feats
+            .iter()
+            .for_each(|feat| repeated.entry((feat.1, feat.2)).or_default().push_back(feat.0.clock));
+        let is_judged = |feat: &&Feat| replay.end >= self.end || feat.0.clock + slack < replay.end.clock;
+        self.feats.iter().take_while(is_judged).copied().find(|&Feat(at, kind, target)| {
+            let (clocks, is_hit) = (repeated.entry((kind, target)).or_default(), kind == EventKind::Hit);
+            while clocks.pop_front_if(|clock| is_hit && *clock < at.clock - slack).is_some() {}
+            clocks.pop_front().is_none_or(|clock| is_hit && clock > at.clock + slack)
+        })
+    }
+
     /// A swap and not a rename, so that doing it again undoes it exactly.
     pub(super) fn swap_names(&mut self, family: Family, a: &Name, b: &Name) {
         for entry in &mut self.entries {

@@ -51,7 +51,7 @@ impl Series {
     }
 
     /// The change at or before `tick`, and the next one.
-    pub(super) fn run_around(&self, tick: Tick) -> (Tick, Option<Tick>) {
+    pub(crate) fn run_around(&self, tick: Tick) -> (Tick, Option<Tick>) {
         let index = self.index_at(tick);
         (self.changes[index].0, self.changes.get(index + 1).map(|change| change.0))
     }

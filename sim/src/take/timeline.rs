@@ -5,7 +5,7 @@ use super::performer::Performer;
 use super::{History, Take, Values};
 use crate::time::{Flicks, Tick, TickRate};
 use crate::tuning::{Edit, Problem, Tuning};
-use crate::world::{Act, Checksum};
+use crate::world::{Act, Checksum, EventKind};
 
 #[derive(Clone, Debug)]
 pub struct Timeline {
@@ -56,8 +56,20 @@ impl Timeline {
         self.values.tuning.tick_rate
     }
 
-    /// Replays the same performance under other values. The history starts over, and must catch up.
+    /// Replays the same performance under other values. The history goes back to just before they
+    /// first differ, and must catch up from there.
     pub fn retune(&mut self, values: Values) {
+        let unchanged_until =
+            self.values.parts_from(&values).map(|moment| self.history.tick_of(moment).previous());
+        if let Some(tick) = unchanged_until.filter(|&tick| tick > Tick(0)) {
+            let original = self
+                .original
+                .get_or_insert_with(|| Performer::new(self.history.journal.clone(), self.history.end()));
+            original.rewind(&mut self.history, tick);
+            self.values = values;
+            self.expected.clear();
+            return self.make_due_edits();
+        }
         let mut journal = match self.original.take() {
             Some(original) => original.journal,
             None => std::mem::take(&mut self.history.journal),
@@ -74,8 +86,9 @@ impl Timeline {
     }
 
     fn start_replay(&mut self, journal: Journal) {
-        let mut performer = Performer::new(journal);
+        let mut performer = Performer::new(journal, Tick(0));
         performer.follow_prompt(&self.history.frontier);
+        performer.note_checkpoint(Tick(0));
         self.original = Some(performer);
         self.make_due_edits();
     }
@@ -112,6 +125,9 @@ impl Timeline {
             }
             self.history.finish_tick();
             original.follow_prompt(&self.history.frontier);
+            if self.history.end().0.is_multiple_of(self.values.tuning.tick_rate.per_second()) {
+                original.note_checkpoint(self.history.end());
+            }
             self.make_due_edits();
         }
     }
@@ -122,6 +138,13 @@ impl Timeline {
         {
             self.history.edit(timed.edit.clone());
         }
+    }
+
+    /// Where the recorded inputs stop fitting: the first hit or QTE success of the original
+    /// performance that this replay lacks.
+    pub fn misfit(&self) -> Option<(Tick, EventKind)> {
+        let feat = self.original.as_ref()?.journal.first_feat_missing_from(&self.history.journal)?;
+        Some((self.history.tick_of(feat.0), feat.1))
     }
 
     /// The first whole second at which an opened take no longer replays as it was recorded.

@@ -57,8 +57,12 @@ impl Values {
 
     /// The tuning once every edit is made.
     pub fn last(&self) -> Result<Tuning, Problem> {
+        self.after(self.edits.len())
+    }
+
+    fn after(&self, count: usize) -> Result<Tuning, Problem> {
         // Of a run of edits to one key, which is what a drag leaves, only the last matters.
-        let runs = self.edits.chunk_by(|a, b| a.edit.key == b.edit.key);
+        let runs = self.edits[..count].chunk_by(|a, b| a.edit.key == b.edit.key);
         let edits: Vec<_> = runs.filter_map(|run| Some(run.last()?.edit.clone())).collect();
         Ok(self.tuning.edited(&edits)?.0)
     }
@@ -67,17 +71,52 @@ impl Values {
     pub fn edited_from_start(&self, edits: &[Edit]) -> Result<Self, Problem> {
         let (tuning, edits) = self.tuning.edited(edits)?;
         let mut values = self.starting_with(tuning);
-        values.edits.retain(|later| !edits.iter().any(|edit| later.edit.key.is_within(&edit.key)));
+        values.overrule(Stamp::default(), &edits);
+        values.last()?;
+        Ok(values)
+    }
+
+    /// The same from `moment` on, or from the start if one of the keys is fixed for a take.
+    pub fn edited_at(&self, moment: Stamp, edits: &[Edit]) -> Result<Self, Problem> {
+        let made_by = |values: &Self| values.edits.partition_point(|timed| timed.at <= moment);
+        let edits = self.after(made_by(self))?.edited(edits)?.1;
+        if moment == Stamp::default() || edits.iter().any(|edit| Tuning::applies_from_start(&edit.key)) {
+            return self.edited_from_start(&edits);
+        }
+        let mut values = self.clone();
+        values.overrule(moment, &edits);
+        let place = made_by(&values);
+        values
+            .edits
+            .splice(place..place, edits.into_iter().map(|edit| Arc::new(TimedEdit { at: moment, edit })));
+        values.last()?;
+        Ok(values)
+    }
+
+    /// Takes out what would undo the edits from `moment` on.
+    fn overrule(&mut self, moment: Stamp, edits: &[Edit]) {
+        self.edits.retain(|later| {
+            later.at < moment || !edits.iter().any(|edit| later.edit.key.is_within(&edit.key))
+        });
         // A later edit of a table around the key would put the old value back.
-        for later in &mut values.edits {
-            for edit in &edits {
+        for later in self.edits.iter_mut().filter(|later| later.at >= moment) {
+            for edit in edits {
                 if let Some(inner) = later.edit.with_inner(edit) {
                     Arc::make_mut(later).edit = inner;
                 }
             }
         }
-        values.last()?;
-        Ok(values)
+    }
+
+    /// The first moment at which the two differ; `None` if that is the start, or never.
+    pub(super) fn parts_from(&self, other: &Self) -> Option<Stamp> {
+        let starts_alike = Arc::ptr_eq(&self.tuning, &other.tuning) && Arc::ptr_eq(&self.grid, &other.grid);
+        let shared = self.edits.iter().zip(&other.edits).take_while(|(a, b)| a == b).count();
+        [self, other]
+            .iter()
+            .filter_map(|values| Some(values.edits.get(shared)?.at))
+            .min()
+            .filter(|_| starts_alike)
     }
 
     pub fn restructured(&self, change: &Restructure) -> Result<Self, Problem> {

@@ -197,6 +197,19 @@ proptest! {
     }
 
     #[test]
+    fn retuning_from_a_moment_gives_what_replaying_it_all_gives((rate, doings) in any_performance(), moments: [prop::sample::Index; 3]) {
+        let (mut timeline, played) = perform(rate, &doings);
+        for (moment, setting) in moments.iter().zip(["effects.freeze.duration=20f", "qte.vault.scale=0.1", "player.speed=7"]) {
+            timeline.retune(timeline.values().edited_at(moment.get(&played).player().stamp, &[edit(setting)]).unwrap());
+            timeline.catch_up(Tick(u32::MAX));
+            let mut afresh = Timeline::open(timeline.to_take());
+            afresh.catch_up(Tick(u32::MAX));
+            require_same(&timeline.last(), &afresh.last())?;
+            prop_assert_eq!(timeline.history().events(), afresh.history().events());
+        }
+    }
+
+    #[test]
     fn the_scale_curve_summarises_any_range(from in 0..2400_u32, length in 0..900_u32) {
         let wobble = "blend_in = 10\nblend_out = 10\nease_in = 'InOutElastic'\nease_out = 'OutBounce'";
         let timeline = played(&(effect("a", "global", 0.4, "20s", wobble) + &fired(&["a"])), 120, 20.0);

@@ -71,7 +71,7 @@ pub(super) fn default_table(fields: &[Field]) -> Value {
 }
 
 /// The kinds of named table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Family {
     Layer,
     Effect,

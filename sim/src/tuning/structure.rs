@@ -36,6 +36,17 @@ impl Tuning {
         }
     }
 
+    /// The entry that a typed name stands for.
+    pub fn find(&self, family: Family, word: &str) -> Result<Name, Problem> {
+        let names = self.names(family);
+        let words: Vec<_> = names.iter().map(Name::as_str).collect();
+        names
+            .iter()
+            .find(|name| same_word(name.as_str(), word))
+            .cloned()
+            .ok_or_else(|| Problem::unknown(&Key::default(), family.noun(), word, &words))
+    }
+
     /// Why the change cannot be made, in a sentence for the designer.
     pub(crate) fn check_restructure(&self, change: &Restructure) -> Result<(), Problem> {
         let tree = self.tree();

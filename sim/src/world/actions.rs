@@ -62,16 +62,29 @@ impl World {
         }
         self.run(elapsed);
         let oldest = self.player.stamp.clock - self.tuning.player.input_buffer.flicks();
-        self.player.buffered.take_if(|(_, pressed)| *pressed < oldest);
+        self.drop_press_if(|pressed| pressed < oldest);
         self.use_buffered_press();
         self.keep_firing(elapsed);
     }
 
     /// A later press takes the place of one that is waiting.
     pub(super) fn buffer(&mut self, button: Button) {
-        self.player.buffered = Some((button, self.player.stamp.clock));
+        (self.player.buffered, self.player.pressed_at) = (Some((button, self.player.stamp.clock)), self.real);
         self.use_buffered_press();
-        self.player.buffered.take_if(|_| self.tuning.player.input_buffer.flicks() == Flicks::ZERO);
+        let has_no_buffer = self.tuning.player.input_buffer.flicks() == Flicks::ZERO;
+        self.drop_press_if(|_| has_no_buffer);
+    }
+
+    fn drop_press_if(&mut self, is_too_old: impl Fn(Flicks) -> bool) {
+        // Interact with nothing to interact with was never going to act.
+        if let Some((button, _)) = self
+            .player
+            .buffered
+            .take_if(|press| is_too_old(press.1))
+            .filter(|press| press.0 != Button::Interact)
+        {
+            self.emit(EventKind::Dropped, Some(button.word().into()));
+        }
     }
 
     fn use_buffered_press(&mut self) {
@@ -86,10 +99,13 @@ impl World {
             Button::BulletTime => true,
         };
         self.player.buffered.take_if(|_| used);
+        if let Some(start) = self.events.last_mut().filter(|event| used && event.kind == EventKind::Attack) {
+            start.amount = (self.real - self.player.pressed_at).seconds();
+        }
     }
 
     /// The attack that the button starts right now, if any may start.
-    fn attack_for(&self, button: Button) -> Option<Name> {
+    pub(super) fn attack_for(&self, button: Button) -> Option<Name> {
         let (feel, age) = (&self.tuning.player, self.player.action_age());
         let opener = Some(if button == Button::Heavy { &feel.heavy } else { &feel.light }.clone());
         match &self.player.action {

@@ -23,6 +23,8 @@ keywords! {
         Ricochet = "ricochet",
         Hit = "hit",
         Dodge = "dodge",
+        /// A press ran out in the input buffer.
+        Dropped = "dropped",
         /// A zombie began to wind up.
         Telegraph = "telegraph",
         /// Damage from a zombie or from lightning.
@@ -71,7 +73,7 @@ pub struct Event {
     pub breed: Option<Breed>,
     /// The way that a blow went.
     pub direction: DVec2,
-    /// Damage, or a wave's number.
+    /// Damage; a wave's number; or the real seconds that an attack's press waited.
     pub amount: f64,
 }
 

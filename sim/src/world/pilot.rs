@@ -146,7 +146,7 @@ impl World {
         } else if light.is_some_and(|light| gap < light.reach + 0.5 * light.lunge) {
             let is_tough = target.kind(&self.tuning).is_some_and(|kind| kind.poise > 0.0);
             let button = if is_tough || clock % 3.0 > 2.3 { Button::Heavy } else { Button::Light };
-            let is_ready = self.player.action == Action::Free || self.phase() == super::Phase::Recovery;
+            let is_ready = self.player.action == Action::Free || self.attack_for(button).is_some();
             Wish { aim, tap: is_ready.then_some(button), ..Wish::default() }
         } else if (2.4..7.0).contains(&gap) && clock % 5.0 < 1.2 {
             Wish { aim, hold: Some(Button::Shoot), ..Wish::default() }

@@ -26,6 +26,8 @@ pub struct Player {
     pub(super) action_began: Flicks,
     /// A press that waits for its turn, and when it was made.
     pub(super) buffered: Option<(Button, Flicks)>,
+    /// The real time of that press.
+    pub(super) pressed_at: Flicks,
     pub(super) safe_until: Flicks,
     pub bullet_time_ready_at: Flicks,
     pub flight: Option<Flight>,
@@ -48,6 +50,7 @@ impl Player {
             action: Action::Free,
             action_began: Flicks::ZERO,
             buffered: None,
+            pressed_at: Flicks::ZERO,
             safe_until: Flicks::ZERO,
             bullet_time_ready_at: Flicks::ZERO,
             flight: None,

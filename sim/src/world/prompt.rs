@@ -62,8 +62,14 @@ impl Prompt {
         (opens..opens + self.qte.window.flicks()).contains(&self.age())
     }
 
+    /// Until a hold is complete, or counts as another press.
     pub(super) fn hold_left(&self) -> Option<Flicks> {
-        Some(self.qte.hold.flicks() - self.held?)
+        let repeat = self
+            .qte
+            .hold_rate
+            .filter(|_| self.qte.kind == QteKind::Mash)
+            .map(|rate| Flicks::from_seconds(rate.recip()));
+        Some(repeat.unwrap_or(self.qte.hold.flicks()) - self.held?)
     }
 
     pub(super) fn judge(&mut self, button: Button) -> Verdict {
@@ -86,7 +92,9 @@ impl Prompt {
             };
         }
         self.presses += 1;
-        self.held = (self.qte.kind == QteKind::Hold).then_some(Flicks::ZERO);
+        let counts_holding = self.qte.kind == QteKind::Hold
+            || (self.qte.kind == QteKind::Mash && self.qte.hold_rate.is_some());
+        self.held = counts_holding.then_some(Flicks::ZERO);
         match self.qte.kind {
             QteKind::Timed if self.is_window_open() => Verdict::Won,
             QteKind::Timed => Verdict::Lost,

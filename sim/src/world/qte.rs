@@ -6,7 +6,7 @@ use super::angles::heading;
 use super::prompt::Verdict;
 use super::{Act, Action, Button, Enemy, EventKind, Mood, Prompt, Stamp, World};
 use crate::time::{ActorId, Flicks, Lifetime, Source, Step};
-use crate::tuning::{Clock, Effect, Name, Qte, Restore};
+use crate::tuning::{Clock, Effect, Name, Qte, QteKind, Restore};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Cause {
@@ -67,6 +67,30 @@ impl World {
             self.player.facing = heading(self.enemies()[partner].position - self.player.position.xz());
             self.player.velocity = DVec2::ZERO;
         }
+        self.open_prompt_for(name, qte, cause);
+        true
+    }
+
+    /// Opens one whatever the tuning says of it, as a trial of its odds needs.
+    pub(crate) fn open_prompt(&mut self, name: &Name, qte: Qte) {
+        self.open_prompt_for(name, qte, Cause::Script);
+    }
+
+    /// This moment's time alone: its running requests, with no enemies, storm, cues, pads or prompt.
+    pub(crate) fn emptied(&self) -> Self {
+        let mut tuning = (*self.tuning).clone();
+        (tuning.zombies.count, tuning.lightning.enabled, tuning.arena.rebuild) = (0, false, None);
+        tuning.cue.clear();
+        tuning.dummies.clear();
+        tuning.qte.clear();
+        let mut world = Self::new(tuning.into(), self.walls.grid.clone());
+        world.dilation = self.dilation.clone();
+        world.dilation.paused = false;
+        world.dilation.remove(|request| request.source == Source::Qte);
+        world
+    }
+
+    fn open_prompt_for(&mut self, name: &Name, qte: Qte, cause: Cause) {
         let request = self.request(name, Source::Qte, qte.slow_motion(), [ActorId::PLAYER; 2]);
         self.qte.opened += 1;
         let (remaining, stamp, serial) = (qte.countdown.flicks(), Stamp::default(), self.qte.opened);
@@ -84,7 +108,6 @@ impl World {
         self.qte.prompt = Some(Box::new(prompt));
         self.emit(EventKind::QteStart, Some(name.clone()));
         self.count_down(Step::default());
-        true
     }
 
     /// The living zombie that a QTE is about.
@@ -132,7 +155,13 @@ impl World {
         if prompt.remaining <= Flicks::ZERO {
             self.fail_qte();
         } else if prompt.hold_left().is_some_and(|left| left <= Flicks::ZERO) {
-            self.win_qte();
+            match prompt.qte.kind {
+                QteKind::Mash => {
+                    let button = prompt.qte.button;
+                    self.answer_prompt(button);
+                }
+                _ => self.win_qte(),
+            }
         }
     }
 

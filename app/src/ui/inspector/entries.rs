@@ -1,5 +1,7 @@
 //! What layers, effects and QTEs have in common: a name that can be changed, and being added and removed.
 
+use std::collections::BTreeMap;
+
 use egui::{Color32, Response, Role, Sense, TextEdit, Ui, WidgetInfo, vec2};
 use timewright_sim::tuning::{Edit, Family, Name, Restructure};
 
@@ -14,8 +16,8 @@ use crate::ui::widgets::{fitted_text, icon_button, named};
 pub struct Naming {
     /// The entry whose name is being typed, the text so far, and whether its field has appeared yet.
     typing: Option<(Family, Name, String, bool)>,
-    /// Entries that are open although they start closed, or the other way round.
-    toggled: Vec<(Family, Name)>,
+    /// Whether each entry that was opened or closed is open.
+    pub opened: BTreeMap<(Family, Name), bool>,
 }
 
 pub struct Entry<'a> {
@@ -36,13 +38,12 @@ impl Naming {
         let place = on_layer
             .map(|layer| Edit { key: family.key().join(&name).join("layer"), value: layer.as_str().into() });
         form.desk.send(Command::Restructure(Restructure::Add(family, name.clone()), place));
-        self.toggled.retain(|toggled| *toggled != (family, name.clone()));
-        self.toggled.extend((!matches!(family, Family::Layer | Family::Qte)).then(|| (family, name.clone())));
+        self.opened.insert((family, name.clone()), family != Family::Layer);
         self.typing = Some((family, name, text, false));
     }
 
     pub fn is_open(&self, entry: &Entry<'_>) -> bool {
-        entry.starts_open != self.toggled.contains(&(entry.family, entry.name.clone()))
+        self.opened.get(&(entry.family, entry.name.clone())).copied().unwrap_or(entry.starts_open)
     }
 
     /// The entry's name, across the room that is left. A click opens or closes it.
@@ -90,11 +91,7 @@ impl Naming {
             );
         }
         if response.clicked() {
-            let this = (family, name.clone());
-            match self.toggled.iter().position(|toggled| *toggled == this) {
-                Some(index) => drop(self.toggled.remove(index)),
-                None => self.toggled.push(this),
-            }
+            self.opened.insert((family, name.clone()), !self.is_open(entry));
         }
     }
 
@@ -114,8 +111,8 @@ impl Naming {
         } else if !field.has_focus() {
             let (family, from, to) = (*family, name.clone(), Name::from(text.trim()));
             if to != from && !ui.input(|input| input.key_pressed(egui::Key::Escape)) {
-                if self.toggled.contains(&(family, from.clone())) {
-                    self.toggled.push((family, to.clone()));
+                if let Some(&is_open) = self.opened.get(&(family, from.clone())) {
+                    self.opened.insert((family, to.clone()), is_open);
                 }
                 form.desk.send(Command::Restructure(Restructure::Rename { family, from, to }, None));
             }

@@ -18,6 +18,8 @@ pub struct Form<'a, 'desk> {
     pub tree: &'a Value,
     /// The colour of sliders and switches: that of the layer they belong to.
     pub tint: Color32,
+    /// The value that was jumped to, and the UI time at which it was.
+    pub revealed: Option<&'a (Key, f64)>,
 }
 
 impl<'a> Form<'a, '_> {
@@ -52,6 +54,22 @@ impl<'a> Form<'a, '_> {
     pub fn row(&mut self, ui: &mut Ui, key: &Key, field: &Field) {
         let default = Tuning::default_at(key, field);
         let (value, width) = (self.value(key), ui.available_width());
+        let age = self
+            .revealed
+            .filter(|revealed| revealed.0 == *key)
+            .map(|revealed| ui.input(|input| input.time) - revealed.1);
+        if let Some(age) = age.filter(|&age| age < 2.5) {
+            let row = egui::Rect::from_min_size(ui.cursor().min, vec2(width, ROW)).expand2(vec2(4.0, 1.0));
+            ui.painter().rect_filled(
+                row,
+                5,
+                crate::palette::ACCENT.gamma_multiply(0.3 * (1.0 - age as f32 / 2.5)),
+            );
+            if age < 0.6 {
+                ui.scroll_to_rect(row, Some(Align::Center));
+            }
+            ui.ctx().request_repaint();
+        }
         ui.push_id(key, |ui| {
             ui.horizontal(|ui| {
                 // Measured from the right, so that the controls of indented rows line up with the rest.

@@ -334,6 +334,7 @@ pub fn first_value(shape: &Shape, tuning: &Tuning) -> Value {
         Shape::Reference(family) => tuning.names(*family).first().map(ToString::to_string).into(),
         // Beside the player's starting tile.
         Shape::Tile => json!([tuning.arena.width / 2, (tuning.arena.height / 2).saturating_sub(1)]),
+        Shape::Number(range) => (0.5 * range.usual.1).into(),
         Shape::Duration { usual, .. } => (0.25 * usual).into(),
         Shape::Trigger => json!({ "kind": EventKind::QteSuccess }),
         _ => json!({}),

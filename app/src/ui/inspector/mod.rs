@@ -16,6 +16,8 @@ use egui::{Frame, Margin, RichText, ScrollArea, Ui};
 use timewright_sim::tuning::{Family, Field, Key, Shape, Tuning, Value};
 
 use self::form::Form;
+pub use self::inputs::choose;
+use super::review;
 use super::widgets::chip;
 use super::{Desk, theme, words};
 
@@ -43,8 +45,32 @@ pub const TABS: [(Tab, &str); 8] = [
     (Tab::Cues, "Cues"),
 ];
 
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Page {
+    #[default]
+    Values,
+    Compare,
+    Odds,
+    Findings,
+    Branches,
+}
+
+const PAGES: [(Page, &str); 5] = [
+    (Page::Values, "Values"),
+    (Page::Compare, "A/B"),
+    (Page::Odds, "QTE odds"),
+    (Page::Findings, "Findings"),
+    (Page::Branches, "Branches"),
+];
+
 #[derive(Default)]
 pub struct Inspector {
+    page: Page,
+    compare: review::compare::Compare,
+    odds: review::odds::OddsPage,
+    findings: review::findings::Findings,
+    /// The value that was jumped to, and when.
+    revealed: Option<(Key, f64)>,
     tab: Tab,
     explains_player: bool,
     naming: entries::Naming,
@@ -54,10 +80,61 @@ pub struct Inspector {
 
 impl Inspector {
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
+        Frame::new().inner_margin(Margin { left: 10, right: 10, top: 7, bottom: 0 }).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                for (page, title) in PAGES {
+                    if chip(
+                        ui,
+                        title,
+                        &format!("{title} page"),
+                        (self.page == page).then_some(crate::palette::ACCENT),
+                    )
+                    .clicked()
+                    {
+                        self.page = page;
+                    }
+                }
+            });
+        });
+        if self.page == Page::Values {
+            return self.values(ui, desk);
+        }
+        ScrollArea::vertical().id_salt(("page", self.page as u8)).auto_shrink(false).show(ui, |ui| {
+            Frame::new().inner_margin(Margin::symmetric(10, 3)).show(ui, |ui| match self.page {
+                Page::Compare => self.compare.show(ui, desk),
+                Page::Odds => self.odds.show(ui, desk),
+                Page::Findings => self
+                    .findings
+                    .show(ui, desk)
+                    .into_iter()
+                    .for_each(|key| self.reveal(key, ui, desk.studio.tuning())),
+                Page::Branches | Page::Values => review::branches::show(ui, desk),
+            });
+        });
+    }
+
+    /// Opens the tab and the entry that hold a value.
+    fn reveal(&mut self, key: Key, ui: &Ui, tuning: &Tuning) {
+        let tabs = [("qte", Tab::Qte), ("player", Tab::Combat), ("lightning", Tab::Arena)];
+        self.tab =
+            tabs.into_iter().find(|tab| key.is_within(&Key::of(&[tab.0]))).map_or(Tab::Time, |tab| tab.1);
+        for family in Family::ALL {
+            self.naming.opened.extend(
+                tuning
+                    .names(family)
+                    .into_iter()
+                    .filter(|name| key.is_within(&family.key().join(name)))
+                    .map(|name| ((family, name), true)),
+            );
+        }
+        (self.page, self.revealed) = (Page::Values, Some((key, ui.input(|input| input.time))));
+    }
+
+    fn values(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
         let tuning = desk.studio.tuning();
         self.tree.take_if(|tree| !Arc::ptr_eq(&tree.0, tuning));
         let (_, tree) = self.tree.get_or_insert_with(|| (tuning.clone(), tuning.tree()));
-        Frame::new().inner_margin(Margin { left: 10, right: 10, top: 10, bottom: 2 }).show(ui, |ui| {
+        Frame::new().inner_margin(Margin { left: 10, right: 10, top: 2, bottom: 2 }).show(ui, |ui| {
             explanation::show(ui, desk.studio, &mut self.explains_player);
             ui.add_space(4.0);
             ui.horizontal(|ui| {
@@ -71,7 +148,8 @@ impl Inspector {
                 }
             });
         });
-        let mut form = Form { desk, tuning, tree, tint: crate::palette::ACCENT };
+        let mut form =
+            Form { desk, tuning, tree, tint: crate::palette::ACCENT, revealed: self.revealed.as_ref() };
         ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).show(ui, |ui| {
             Frame::new().inner_margin(Margin { left: 10, right: 10, top: 2, bottom: 10 }).show(ui, |ui| {
                 match self.tab {
@@ -118,14 +196,17 @@ fn tables(ui: &mut Ui, form: &mut Form<'_, '_>, keys: &[&str]) {
     }
 }
 
-fn card(ui: &mut Ui, title: &str, help: &str, contents: impl FnOnce(&mut Ui)) {
+pub fn card(ui: &mut Ui, title: &str, help: &str, contents: impl FnOnce(&mut Ui)) {
     plain_card(ui, |ui| {
-        ui.label(RichText::new(title).font(theme::bold(13.0)).color(theme::TEXT)).on_hover_text(help);
+        let heading = ui.label(RichText::new(title).font(theme::bold(13.0)).color(theme::TEXT));
+        if !help.is_empty() {
+            heading.on_hover_text(help);
+        }
         contents(ui);
     });
 }
 
-fn plain_card(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) -> egui::Rect {
+pub fn plain_card(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) -> egui::Rect {
     let card = Frame::new()
         .fill(theme::CARD)
         .corner_radius(8)

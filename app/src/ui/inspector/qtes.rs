@@ -69,7 +69,7 @@ fn slows(key: &str) -> bool {
 /// Whether a key has any effect on a QTE of this kind.
 fn is_for(kind: QteKind, key: &str) -> bool {
     match key {
-        "presses" => kind == QteKind::Mash,
+        "presses" | "hold_rate" => kind == QteKind::Mash,
         "hold" => kind == QteKind::Hold,
         "window_opens" | "window" => kind == QteKind::Timed,
         "sequence" | "mistake" => kind == QteKind::Sequence,

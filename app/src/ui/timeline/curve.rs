@@ -27,6 +27,16 @@ pub fn draw(track: &Track<'_>) -> Option<String> {
     painter.hline(axis.pixels, y(1.0), Stroke::new(1.0, theme::LINE));
     let [world_line, player_line] = [world, player].map(|series| outline(series, drawn, tick_at, y));
     painter.add(shading(&world_line, y(1.0), palette::ACCENT.gamma_multiply(0.2)));
+    if let Some(ghost) = studio.moment().ghost {
+        let drawn = Rangef::new(drawn.min, axis.x(ghost.end_time()).min(axis.pixels.max));
+        let line = outline(
+            ghost.world_scale(),
+            drawn,
+            |x| track.tick_at(x).min(ghost.end()),
+            |scale| y(scale.min(top)),
+        );
+        painter.extend(Shape::dashed_line(&line, Stroke::new(1.2, palette::ACCENT), 3.0, 2.0));
+    }
     if player_line != world_line {
         painter.add(Shape::line(player_line, Stroke::new(1.2, palette::PLAYER)));
     }

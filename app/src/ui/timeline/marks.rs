@@ -134,6 +134,7 @@ fn look(event: &Event) -> Option<(Icon, Color32)> {
         | EventKind::Warning => return None,
         EventKind::Attack | EventKind::Swing | EventKind::Shot | EventKind::Dodge => return None,
         EventKind::Hurt | EventKind::Death if event.breed.is_none() => (Icon::Stop, palette::BAD),
+        EventKind::Dropped => (Icon::Minus, palette::BAD),
         EventKind::Hit | EventKind::Hurt => (Icon::Spark, palette::ACCENT),
         EventKind::Death => (Icon::Cross, theme::SOFT),
         EventKind::Strike => (Icon::Bolt, palette::PLAYER),

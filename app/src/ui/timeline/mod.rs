@@ -3,6 +3,7 @@
 mod axis;
 mod bars;
 mod curve;
+mod loop_lane;
 mod marks;
 mod meter;
 mod ruler;
@@ -28,6 +29,7 @@ pub struct Timeline {
     window: Window,
     /// Where the playhead was, to tell when it has moved and should be kept in view.
     followed: Flicks,
+    loop_anchor: Option<timewright_sim::time::Tick>,
 }
 
 /// One row, and what is needed to draw in it.
@@ -41,6 +43,7 @@ struct Track<'a> {
 
 #[derive(Clone, Copy)]
 enum Row {
+    Loop,
     Scale,
     Layer(LayerId),
     Frames,
@@ -81,6 +84,10 @@ impl Timeline {
             let pointer = response.hover_pos().filter(|&at| rect.contains(at) && !response.dragged());
             let track = Track { studio, painter: &painter, axis, rect, pointer };
             tooltip = tooltip.or(match row {
+                Row::Loop => {
+                    loop_lane::show(ui, &track, desk, &mut self.loop_anchor, plot.bottom());
+                    None
+                }
                 Row::Scale => curve::draw(&track),
                 Row::Layer(layer) => bars::draw(&track, layer),
                 Row::Frames => meter::draw(&track),
@@ -154,7 +161,7 @@ impl Timeline {
 /// Each row and its height. They grow into a tall window, and shrink when there are many layers.
 fn rows(studio: &Studio, room: f32) -> Vec<(Row, f32)> {
     let layers = (0..studio.history().lanes().len()).map(|layer| (Row::Layer(LayerId(layer)), 20.0));
-    let rows: Vec<_> = [(Row::Scale, 40.0)]
+    let rows: Vec<_> = [(Row::Loop, 17.0), (Row::Scale, 38.0)]
         .into_iter()
         .chain(layers)
         .chain([(Row::Frames, 20.0), (Row::Input, 20.0), (Row::Events, 18.0)])
@@ -166,6 +173,7 @@ fn rows(studio: &Studio, room: f32) -> Vec<(Row, f32)> {
 
 fn label(painter: &Painter, rect: Rect, row: Row, studio: &Studio) {
     let (name, color) = match row {
+        Row::Loop => ("loop", theme::SOFT),
         Row::Scale => ("scale", theme::SOFT),
         Row::Frames => ("player", palette::PLAYER),
         Row::Input => ("input", theme::SOFT),

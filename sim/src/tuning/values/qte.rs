@@ -15,6 +15,8 @@ section! {
         button: Button = Button::Interact => Shape::Choice(Button::WORDS);
         /// For `mash`: the presses needed.
         presses: u32 = 3 => integer(1.0, 10_000.0, (1.0, 30.0), "");
+        /// For `mash`: holding the button counts as this many presses a second, for players who cannot mash.
+        hold_rate: Option<f64> = None => number(0.1, 30.0, (1.0, 12.0), "/s").optional();
         /// For `hold`: how long the button must stay down. Letting go starts it over.
         hold: Duration = seconds(1.0) => Shape::duration(4.0);
         /// For `timed`: when the window opens, from the prompt. A press outside it fails.
@@ -88,7 +90,13 @@ keywords! {
 
 pub(super) fn built_in_qtes() -> IndexMap<Name, Qte> {
     let slow = Qte { scale: Scale(0.25), restore: Restore::End, blend_in: seconds(0.1), ..Qte::default() };
-    let grab = Qte { presses: 5, countdown: seconds(2.0), follow_up: named("shove"), ..slow.clone() };
+    let grab = Qte {
+        presses: 5,
+        hold_rate: Some(4.0),
+        countdown: seconds(2.0),
+        follow_up: named("shove"),
+        ..slow.clone()
+    };
     let finisher = Qte { kind: QteKind::Timed, countdown: seconds(1.3), follow_up: named("heavy"), ..slow };
     IndexMap::from([("grab".into(), grab), ("finisher".into(), finisher)])
 }

@@ -1,0 +1,132 @@
+//! A and B: one tuning is played and edited, and the other is set aside, to swap with or to watch beside it.
+
+use std::sync::Arc;
+
+use timewright_sim::analysis::{Difference, differences};
+use timewright_sim::take::{History, Timeline};
+use timewright_sim::time::Tick;
+use timewright_sim::tuning::{Clock, Edit, Tuning};
+use timewright_sim::world::World;
+
+use super::{Comparing, Mode, Studio};
+use crate::failure::Failure;
+use crate::stage::Moment;
+
+#[derive(Clone, Debug)]
+pub(super) struct Aside {
+    tuning: Arc<Tuning>,
+    /// It is A, and so B is being played.
+    is_a: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Comparison {
+    pub(super) aside: Option<Aside>,
+    /// The clock that the two pictures share, while both are shown.
+    beside: Option<Clock>,
+    /// The same performance under the tuning that is aside, and its world at the playhead.
+    replay: Option<(Timeline, World)>,
+}
+
+impl Comparison {
+    /// The performance, or the point from which edits apply, has changed.
+    pub(super) fn outdate(&mut self) {
+        self.replay = None;
+    }
+}
+
+impl Studio {
+    /// The side that is being played and edited, once one is pinned.
+    pub fn side(&self) -> Option<&'static str> {
+        self.comparison.aside.as_ref().map(|aside| if aside.is_a { "B" } else { "A" })
+    }
+
+    /// Puts what belongs to the played side and to the other in the order A, B.
+    pub fn in_order<T>(&self, played: T, aside: T) -> [T; 2] {
+        if self.side() == Some("B") { [aside, played] } else { [played, aside] }
+    }
+
+    /// Each one's `a` is the played side's value, and its `b` the other's.
+    pub fn differences(&self) -> Vec<Difference> {
+        self.comparison
+            .aside
+            .as_ref()
+            .map(|aside| differences(&self.last_tuning, &aside.tuning))
+            .unwrap_or_default()
+    }
+
+    /// An entry that only one side has stays as it is, since a take's names are fixed.
+    fn edits_to_other_side(&self) -> Vec<Edit> {
+        let shared = self.differences().into_iter().filter(|difference| !difference.is_one_sided);
+        shared.map(|difference| Edit { key: difference.key, value: difference.b }).collect()
+    }
+
+    pub fn beside(&self) -> Option<Clock> {
+        self.comparison.beside
+    }
+
+    /// The other side's history, once it is whole.
+    pub fn other_history(&self) -> Option<&History> {
+        self.comparison
+            .replay
+            .as_ref()
+            .filter(|replay| replay.0.is_caught_up())
+            .map(|replay| replay.0.history())
+    }
+
+    /// The other side's picture. Live play has no other side yet.
+    pub fn other_moment(&self) -> Option<Moment<'_>> {
+        let (timeline, world) = self.comparison.replay.as_ref().filter(|_| self.beside().is_some())?;
+        Some(Moment { drain: self.transport.drain(), ..Moment::still(world, timeline.history()) })
+    }
+
+    pub(super) fn comparing(&mut self, comparing: Comparing) -> Result<(), Failure> {
+        match (comparing, self.comparison.aside.clone()) {
+            (Comparing::Clear, _) => self.comparison = Comparison::default(),
+            (Comparing::Beside(clock), Some(_)) => self.comparison.beside = clock,
+            (Comparing::Swap, Some(aside)) => {
+                let played = Aside { tuning: self.last_tuning.clone(), is_a: !aside.is_a };
+                self.edit_as_one_step(&self.edits_to_other_side(), "the swap", Some(aside))?;
+                self.comparison.aside = Some(played);
+            }
+            (Comparing::Pin, _) | (_, None) => {
+                self.comparison.aside = Some(Aside { tuning: self.last_tuning.clone(), is_a: true });
+                self.tell("Pinned this tuning as A. What you edit from here on is B; Z swaps them.".into());
+            }
+        }
+        if !matches!(comparing, Comparing::Beside(_)) {
+            self.comparison.outdate();
+        }
+        self.revision += 1;
+        Ok(())
+    }
+
+    /// Replays the other side while `has_time`, and brings it to the playhead. True while there is more to do.
+    pub(super) fn follow_other_side(&mut self, has_time: impl Fn() -> bool) -> bool {
+        if self.comparison.aside.is_none() || self.mode() == Mode::Live {
+            self.comparison.outdate();
+            return false;
+        }
+        if self.comparison.replay.is_none() {
+            let Ok(values) = self.values_with(&self.edits_to_other_side()) else { return false };
+            let mut timeline = self.timeline.clone();
+            timeline.retune(values);
+            self.comparison.replay = Some((timeline, self.world().clone()));
+        }
+        let Some((timeline, world)) = &mut self.comparison.replay else { return false };
+        while !timeline.is_caught_up() {
+            timeline.catch_up(Tick(timeline.history().end().0 + 32));
+            self.revision += u64::from(timeline.is_caught_up());
+            if !has_time() {
+                break;
+            }
+        }
+        let (history, played) = (timeline.history(), &self.playhead.now);
+        match self.comparison.beside {
+            Some(Clock::Real) => *world = history.world_at(timeline.tick_rate().tick_at(played.real_time())),
+            Some(Clock::World) => *world = history.world_at(history.tick_of_world_time(played.world_time())),
+            None => {}
+        }
+        !timeline.is_caught_up()
+    }
+}

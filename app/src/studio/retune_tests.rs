@@ -1,0 +1,113 @@
+//! Loops, branches and A/B.
+
+use timewright_sim::tuning::Clock;
+
+use super::tests::{key, set, steer, studio};
+use super::*;
+
+/// A run east from 1 s to 3 s, in a take of 4 s, with 2 s to 3.5 s looping.
+fn looped_run() -> Studio {
+    let mut studio = studio();
+    studio.run_for(1.0);
+    studio.run([steer(1.0)], 2.0);
+    studio.run([steer(0.0)], 1.0);
+    studio.run([Command::Loop(Looping::Mark(Tick(420), Tick(240)))], 0.0);
+    studio
+}
+
+fn x_at(history: &History, tick: u32) -> f64 {
+    history.world_at(Tick(tick)).player().position.x
+}
+
+#[test]
+fn a_loop_repeats_and_an_edit_applies_from_its_start_and_leaves_a_ghost() {
+    let mut studio = looped_run();
+    let (length, before) = (studio.history().end(), [240, 420].map(|tick| x_at(studio.history(), tick)));
+    for speed in [5, 6, 2] {
+        studio.run([set(&format!("player.speed={speed}"))], 1.0);
+        assert!((240..420).contains(&studio.world().tick().0) && studio.mode() == Mode::Replaying);
+    }
+    assert_eq!((studio.history().end(), x_at(studio.history(), 240)), (length, before[0]));
+    assert!(x_at(studio.history(), 420) < before[1] - 2.0);
+    assert_eq!(x_at(studio.moment().ghost.unwrap(), 420), before[1], "the ghost is from before the drag");
+    studio.run([Command::EndGesture, Command::Undo], 0.0);
+    assert_eq!(x_at(studio.history(), 420), before[1]);
+}
+
+#[test]
+fn a_loop_that_reaches_the_end_of_the_take_never_records() {
+    let mut studio = studio();
+    studio.run_for(1.0);
+    let end = studio.history().end();
+    studio.run([Command::Loop(Looping::Toggle)], 3.3);
+    assert_eq!((studio.history().end(), studio.mode()), (end, Mode::Replaying));
+}
+
+#[test]
+fn playing_the_loop_by_hand_branches_and_the_old_future_can_be_gone_back_to() {
+    let mut studio = looped_run();
+    let recorded = studio.history().last_world().checksum();
+    studio.run([Command::Loop(Looping::PlayByHand), steer(-1.0), set("player.speed=9")], 0.5);
+    studio.assert_at(2.5, 2.5);
+    let played_over = studio.history().last_world().checksum();
+    for (number, checksum, speed) in [(1, recorded, 4.2), (2, played_over, 9.0)] {
+        studio.run([Command::OpenBranch(number)], 0.0);
+        assert_eq!((studio.branch_number(), studio.branches().count()), (number, 1));
+        assert_eq!(
+            (studio.history().last_world().checksum(), studio.last_tuning().player.speed),
+            (checksum, speed)
+        );
+    }
+}
+
+#[test]
+fn a_and_b_swap_in_live_play_and_undo_swaps_them_back() {
+    let mut studio = studio();
+    studio.run(
+        [Command::Compare(Comparing::Pin), set("player.speed=8"), set("player.braking=9"), steer(1.0)],
+        0.4,
+    );
+    let mut seen = Vec::new();
+    for command in [Command::Compare(Comparing::Swap), Command::Compare(Comparing::Swap), Command::Undo] {
+        studio.run([command], 0.2);
+        seen.push((
+            studio.side().unwrap(),
+            studio.world().player().velocity.x,
+            studio.mode(),
+            studio.differences().len(),
+        ));
+    }
+    assert_eq!(seen, [("A", 4.2, Mode::Live, 2), ("B", 8.0, Mode::Live, 2), ("A", 4.2, Mode::Live, 2)]);
+}
+
+#[test]
+fn side_by_side_is_aligned_by_real_time_or_by_world_time() {
+    let mut studio = looped_run();
+    studio.run(
+        [
+            Command::Compare(Comparing::Pin),
+            set("time.max=0.5"),
+            Command::Playback(Playback::StopAt(Tick(240))),
+        ],
+        0.0,
+    );
+    studio.transport(Playback::Seek(Tick(360)), 0.0);
+    let times = [Clock::Real, Clock::World].map(|clock| {
+        studio.run([Command::Compare(Comparing::Beside(Some(clock)))], 0.0);
+        studio.other_moment().unwrap().world_time().seconds()
+    });
+    assert_eq!((studio.world().world_time().seconds(), times), (2.5, [3.0, 2.5]));
+}
+
+#[test]
+fn the_designers_own_attempts_are_noted() {
+    let mut studio = studio();
+    studio.run([Command::Act(timewright_sim::world::Act::StartQte("trial".into()))], 0.4);
+    (0..2).for_each(|_| studio.run([key("KeyE", true), key("KeyE", false)], 0.2));
+    let [attempt] = studio.own_attempts() else { panic!("one attempt") };
+    assert!(
+        attempt.passed
+            && (attempt.reaction.unwrap() - 0.4).abs() < 0.02
+            && (attempt.rate.unwrap() - 5.0).abs() < 0.3
+    );
+}

@@ -1,0 +1,41 @@
+use egui::{Align, Layout, Ui};
+
+use crate::studio::Command;
+use crate::ui::icons::Icon;
+use crate::ui::inspector::card;
+use crate::ui::widgets::labelled_button;
+use crate::ui::{Desk, theme};
+
+pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
+    let studio = desk.studio;
+    card(ui, &format!("Branch {} is open", studio.branch_number()), "", |ui| {
+        ui.label("Playing on from the past keeps the old future here, with its own values.");
+        for branch in studio.branches() {
+            ui.separator();
+            ui.horizontal(|ui| {
+                ui.colored_label(theme::TEXT, format!("Branch {}", branch.number));
+                ui.colored_label(
+                    theme::FAINT,
+                    format!(
+                        "{:.1} s long, left at {:.1} s",
+                        branch.length.seconds(),
+                        branch.left_at.seconds()
+                    ),
+                );
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    if labelled_button(
+                        ui,
+                        Icon::Play,
+                        theme::SOFT,
+                        "Open",
+                        &format!("Open branch {}", branch.number),
+                    )
+                    .clicked()
+                    {
+                        desk.send(Command::OpenBranch(branch.number));
+                    }
+                });
+            });
+        }
+    });
+}

@@ -1,0 +1,161 @@
+//! A against B: the values that differ, and what each comes to.
+
+use egui::{Align2, Color32, Sense, Ui, vec2};
+use timewright_sim::analysis::{Outcomes, first_differing_event};
+use timewright_sim::time::Tick;
+use timewright_sim::tuning::{Clock, Edit, Field, Value};
+
+use crate::palette::ACCENT;
+use crate::studio::{Command, Comparing, Mode, Studio};
+use crate::ui::actions::Action;
+use crate::ui::icons::Icon;
+use crate::ui::inspector::card;
+use crate::ui::widgets::{chip, fitted_text, icon_button, labelled_button, named};
+use crate::ui::{Desk, theme, words};
+
+const COLUMN: f32 = 66.0;
+const BUTTON: f32 = 22.0;
+
+/// The table's rows, and the first event that differs.
+type Results = (Vec<(String, [String; 2])>, Option<[String; 2]>);
+
+/// Keeps the results with the studio's revision that they are for.
+#[derive(Default)]
+pub struct Compare(Option<(u64, Results)>);
+
+impl Compare {
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
+        let studio = desk.studio;
+        let Some(side) = studio.side() else {
+            return card(ui, "Compare two tunings", "", |ui| {
+                ui.label("Pin the tuning as A, and go on editing B. Then swap them with one key, or watch both side by side.");
+                button(ui, desk, Icon::Plus, Action::Pin);
+            });
+        };
+        card(ui, &format!("Playing and editing {side}"), "", |ui| controls(ui, desk));
+        card(ui, "Values that differ", "", |ui| values(ui, desk));
+        let over = if studio.marked_loop().is_some_and(|marks| marks.1) { "loop" } else { "take" };
+        card(
+            ui,
+            &format!("Outcomes over the {over}"),
+            "Frozen is a scale of 0.1 or less. Frames are of real time.",
+            |ui| self.outcomes(ui, studio),
+        );
+    }
+
+    fn outcomes(&mut self, ui: &mut Ui, studio: &Studio) {
+        let is_stale = self.0.as_ref().is_none_or(|kept| kept.0 != studio.revision());
+        if let Some(other) = studio.other_history().filter(|_| is_stale && studio.catching_up().is_none()) {
+            let [a, b] = studio.in_order(studio.history(), other);
+            let outcomes = [a, b].map(|side| {
+                Outcomes::of(
+                    side,
+                    studio
+                        .loop_moments()
+                        .map_or(Tick(0)..side.end(), |(start, end)| side.tick_of(start)..side.tick_of(end)),
+                )
+            });
+            let first = first_differing_event(a, b).map(|events| events.map(words::event_gist));
+            self.0 = Some((studio.revision(), (words::outcome_rows(outcomes.each_ref()), first)));
+        }
+        let Some((_, (rows, first))) = self.0.as_ref().filter(|_| studio.mode() != Mode::Live) else {
+            return drop(ui.label("Stop, or loop, to replay the same inputs under both."));
+        };
+        row(ui, "", ["A", "B"], theme::FAINT);
+        for (label, [a, b]) in rows {
+            row(ui, label, [a, b], if a == b { theme::SOFT } else { ACCENT });
+        }
+        ui.separator();
+        ui.label(first.as_ref().map_or("Every event is the same.".into(), |[a, b]| {
+            format!("The first event that differs:\nA: {a}\nB: {b}")
+        }));
+    }
+}
+
+fn button(ui: &mut Ui, desk: &mut Desk<'_>, icon: Icon, action: Action) {
+    if labelled_button(ui, icon, ACCENT, action.label(), action.label())
+        .on_hover_text(action.hint(ui.ctx()))
+        .clicked()
+    {
+        desk.trigger(action);
+    }
+}
+
+fn controls(ui: &mut Ui, desk: &mut Desk<'_>) {
+    ui.horizontal_wrapped(|ui| {
+        [(Icon::Fit, Action::Swap), (Icon::Plus, Action::Pin), (Icon::Cross, Action::Unpin)]
+            .into_iter()
+            .for_each(|(icon, action)| button(ui, desk, icon, action));
+    });
+    ui.horizontal(|ui| {
+        ui.label("Side by side");
+        for (clock, word) in
+            [(None, "off"), (Some(Clock::Real), "by real time"), (Some(Clock::World), "by world time")]
+        {
+            if chip(
+                ui,
+                word,
+                &format!("Side by side {word}"),
+                (desk.studio.beside() == clock).then_some(theme::HOVERED),
+            )
+            .clicked()
+            {
+                desk.send(Command::Compare(Comparing::Beside(clock)));
+            }
+        }
+    });
+}
+
+fn values(ui: &mut Ui, desk: &mut Desk<'_>) {
+    let (studio, differences) = (desk.studio, desk.studio.differences());
+    if differences.is_empty() {
+        return drop(ui.label("None yet. Change a value, and it shows here."));
+    }
+    row(ui, "", ["A", "B"], theme::FAINT);
+    for difference in differences {
+        let shown = |value: &Value| {
+            if value.is_object() { "(table)".into() } else { Field::typed(value).replace('"', "") }
+        };
+        let [a, b] = studio.in_order(&difference.a, &difference.b).map(shown);
+        let line = row(ui, &difference.key.to_string(), [&a, &b], theme::TEXT);
+        if !difference.is_one_sided {
+            let mut corner =
+                ui.new_child(egui::UiBuilder::new().max_rect(line.with_min_x(line.right() - BUTTON + 2.0)));
+            let revert = icon_button(
+                &mut corner,
+                Icon::Reset,
+                &format!("Revert {}", difference.key),
+                vec2(20.0, 19.0),
+                None,
+            );
+            if revert.on_hover_text("Take the other side's value").clicked() {
+                desk.send(Command::Edit(Edit { key: difference.key, value: difference.b }));
+            }
+        }
+    }
+}
+
+fn row(ui: &mut Ui, label: &str, [a, b]: [&str; 2], color: Color32) -> egui::Rect {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
+    fitted_text(
+        ui.painter(),
+        rect.left_center(),
+        rect.width() - 2.0 * COLUMN - BUTTON + 20.0,
+        label,
+        theme::plain(12.0),
+        theme::SOFT,
+    );
+    for (text, right) in [(a, rect.right() - BUTTON - COLUMN), (b, rect.right() - BUTTON)] {
+        let cell = ui.painter_at(rect.with_min_x(right - COLUMN + 4.0));
+        cell.text(
+            egui::pos2(right, rect.center().y),
+            Align2::RIGHT_CENTER,
+            text,
+            theme::figures(11.0),
+            color,
+        );
+    }
+    let whole = format!("{label}: {a} → {b}");
+    named(response, &whole).on_hover_text(whole);
+    rect
+}

@@ -1,0 +1,73 @@
+use egui::{RichText, Ui};
+use timewright_sim::analysis::{Finding, findings};
+use timewright_sim::tuning::Key;
+
+use super::job::Job;
+use crate::palette::ACCENT;
+use crate::studio::{Command, Playback};
+use crate::ui::icons::Icon;
+use crate::ui::inspector::plain_card;
+use crate::ui::widgets::labelled_button;
+use crate::ui::{Desk, theme, words};
+
+/// While the take grows, it is looked over once in this many seconds.
+const LOOK_AGAIN: f64 = 3.0;
+
+#[derive(Default)]
+pub struct Findings(Job<(u64, u64), Vec<Finding>>);
+
+impl Findings {
+    /// Gives the value that the designer wants to see.
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) -> Option<Key> {
+        let studio = desk.studio;
+        let end = studio.history().end_time().seconds();
+        let grown = if studio.mode() == crate::studio::Mode::Live {
+            (end / LOOK_AGAIN) as u64
+        } else {
+            end.to_bits()
+        };
+        let answer = self.0.ask(ui.ctx(), (studio.revision(), grown), || {
+            let (history, tuning) = (studio.history().clone(), studio.last_tuning().clone());
+            move |_: &_| Some(findings(&history, &tuning))
+        });
+        let Some((found, _)) = answer.filter(|answer| !answer.0.is_empty()) else {
+            ui.label(if answer.is_some() { "Nothing in this take looks unintended." } else { "Looking…" });
+            return None;
+        };
+        let mut wanted = None;
+        for finding in found {
+            plain_card(ui, |ui| {
+                ui.label(
+                    RichText::new(words::label(finding.kind.word())).font(theme::bold(12.5)).color(ACCENT),
+                );
+                ui.colored_label(theme::TEXT, &finding.message);
+                ui.horizontal_wrapped(|ui| {
+                    if let Some(at) = finding.at
+                        && labelled_button(
+                            ui,
+                            Icon::StepForward,
+                            theme::SOFT,
+                            &format!("{:.2} s", at.seconds()),
+                            &format!("Moment of {}", finding.key),
+                        )
+                        .clicked()
+                    {
+                        desk.send(Command::Playback(Playback::StopAt(studio.tick_rate().tick_at(at))));
+                    }
+                    if labelled_button(
+                        ui,
+                        Icon::Closed,
+                        theme::SOFT,
+                        &finding.key.to_string(),
+                        &format!("Show {}", finding.key),
+                    )
+                    .clicked()
+                    {
+                        wanted = Some(finding.key.clone());
+                    }
+                });
+            });
+        }
+        wanted
+    }
+}

@@ -1,0 +1,299 @@
+//! How many players would pass a QTE, and what it takes for more of them to.
+
+use egui::{DragValue, RichText, Ui};
+use serde_json::Value;
+use timewright_sim::analysis::{Knob, Odds, Players, Trial};
+use timewright_sim::time::Tick;
+use timewright_sim::tuning::{Edit, Family, Name, Qte};
+
+use super::heat_map::HeatMap;
+use super::job::{Cancelled, Job};
+use crate::palette::{ACCENT, BAD, GOOD};
+use crate::studio::{Command, Mode};
+use crate::ui::icons::Icon;
+use crate::ui::inspector::{card, choose};
+use crate::ui::widgets::{chip, labelled_button, named, switch};
+use crate::ui::{Desk, theme, words};
+
+/// Everything that the odds depend on.
+#[derive(Clone, PartialEq)]
+struct Question {
+    name: Name,
+    qte: Qte,
+    moment: (u64, Tick),
+    asked: Asked,
+}
+
+/// What the designer has set on this page. Shares are percentages.
+#[derive(Clone, PartialEq)]
+struct Asked {
+    players: Players,
+    /// The place in `Players::GROUPS`.
+    group: usize,
+    target: Option<f64>,
+    locked: Vec<Knob>,
+}
+
+struct Answer {
+    groups: [Odds; 3],
+    map: HeatMap,
+    solution: Option<(Qte, f64)>,
+}
+
+pub struct OddsPage {
+    name: Option<Name>,
+    asked: Asked,
+    observed: f64,
+    /// The playtest that is being fitted, with the QTE that it was of.
+    fitting: Option<(Trial, u32)>,
+    fits: u32,
+    moment: Tick,
+    fit: Job<u32, Players>,
+    job: Job<Question, Answer>,
+}
+
+impl Default for OddsPage {
+    fn default() -> Self {
+        let asked = Asked { players: Players::TYPICAL, group: 1, target: None, locked: Vec::new() };
+        Self {
+            name: None,
+            asked,
+            observed: 60.0,
+            fitting: None,
+            fits: 0,
+            moment: Tick(0),
+            fit: Job::default(),
+            job: Job::default(),
+        }
+    }
+}
+
+fn answer(trial: &Trial, asked: &Asked, cancelled: &Cancelled) -> Option<Answer> {
+    let players = asked.players.skilled(Players::GROUPS[asked.group].1);
+    let map = HeatMap::of(trial, &players, cancelled)?;
+    let unlocked: Vec<_> = Knob::ALL.iter().copied().filter(|knob| !asked.locked.contains(knob)).collect();
+    let solved = asked.target.and_then(|target| trial.solve(&players, target / 100.0, &unlocked));
+    let groups = Players::GROUPS.map(|group| trial.odds(&asked.players.skilled(group.1)));
+    Some(Answer {
+        groups,
+        map,
+        solution: solved.map(|solved| (solved.qte.clone(), solved.odds(&players).pass_rate)),
+    })
+}
+
+impl OddsPage {
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
+        let (studio, tuning) = (desk.studio, desk.studio.tuning());
+        let chosen = self.name.as_ref().and_then(|name| tuning.qte.get_key_value(name));
+        let Some((name, qte)) = chosen
+            .or(tuning.qte.iter().find(|(name, _)| !Family::Qte.is_built_in(name)))
+            .or(tuning.qte.first())
+        else {
+            return;
+        };
+        // While the playhead runs, the odds stay with the moment at which it last rested.
+        if studio.mode() == Mode::Stopped {
+            self.moment = studio.world().tick();
+        }
+        let moment = self.moment;
+        let trial = || Trial::new(&studio.history().world_at(moment), name.clone(), qte.clone());
+        self.follow_fit(ui);
+        let question = Question {
+            name: name.clone(),
+            qte: qte.clone(),
+            moment: (studio.revision(), moment),
+            asked: self.asked.clone(),
+        };
+        let Self { asked, job, .. } = self;
+        let answer = job.ask(ui.ctx(), question, || {
+            let (trial, asked) = (trial(), asked.clone());
+            move |cancelled: &_| answer(&trial, &asked, cancelled)
+        });
+        let mut take = |from: &Qte| {
+            let values: Value =
+                Knob::of(qte.kind).iter().map(|knob| (knob.word(), knob.value(from))).collect();
+            let edit = |(key, value): (&String, &Value)| Edit {
+                key: Family::Qte.key().join(name).join(key),
+                value: value.clone(),
+            };
+            desk.send(Command::Edits(values.as_object().into_iter().flatten().map(edit).collect()));
+        };
+        let at = studio.tick_rate().time_of(moment).seconds();
+        card(
+            ui,
+            "Who would pass",
+            &format!("The real QTE code, run under modelled players among the requests at {at:.2} s."),
+            |ui| {
+                let names = tuning.qte.keys().map(ToString::to_string);
+                self.name = choose(ui, "QTE for the odds", name.as_str(), ui.available_width() - 4.0, names)
+                    .map(|name| name.as_str().into())
+                    .or(self.name.take());
+                let Some((answer, is_fresh)) = answer else { return drop(ui.label("Running the trials…")) };
+                ui.multiply_opacity(if is_fresh { 1.0 } else { 0.7 });
+                ui.horizontal(|ui| {
+                    for (index, (group, _)) in Players::GROUPS.iter().enumerate() {
+                        let text = format!(
+                            "{} {}",
+                            words::label(group),
+                            words::percent(answer.groups[index].pass_rate)
+                        );
+                        if chip(ui, &text, &text, (asked.group == index).then_some(ACCENT)).clicked() {
+                            asked.group = index;
+                        }
+                    }
+                });
+                ui.label(words::failures(&answer.groups[asked.group]));
+                answer.map.show(ui, qte).inspect(|cell| take(cell));
+            },
+        );
+        card(
+            ui,
+            "Reach a target",
+            "Finds the hardest values that enough of the chosen players pass.",
+            |ui| {
+                target(
+                    ui,
+                    asked,
+                    qte,
+                    answer.filter(|answer| answer.1).map(|answer| answer.0.solution.as_ref()),
+                )
+                .inspect(|solved| take(solved));
+            },
+        );
+        card(
+            ui,
+            "The typical player",
+            "Slow players are assumed to be 0.7 times as quick, and experts 1.35 times.",
+            |ui| self.players(ui, trial),
+        );
+        card(ui, "Your own attempts", "", |ui| attempts(ui, studio, name));
+    }
+
+    fn follow_fit(&mut self, ui: &Ui) {
+        let Some((trial, serial)) = &self.fitting else { return };
+        let (players, observed) = (self.asked.players, self.observed / 100.0);
+        let prepare = || {
+            let trial = trial.clone();
+            move |_: &_| Some(trial.fit(&players, observed))
+        };
+        if let Some((&fitted, true)) = self.fit.ask(ui.ctx(), *serial, prepare) {
+            (self.asked.players, self.fitting) = (fitted, None);
+        }
+    }
+
+    fn players(&mut self, ui: &mut Ui, trial: impl Fn() -> Trial) {
+        ui.horizontal(|ui| {
+            ui.label("In a playtest,");
+            named(
+                ui.add(DragValue::new(&mut self.observed).range(0.0..=100.0).suffix("%").max_decimals(0)),
+                "Observed",
+            );
+            ui.label("passed.");
+            if labelled_button(
+                ui,
+                Icon::Tick,
+                ACCENT,
+                if self.fitting.is_some() { "Fitting…" } else { "Fit to it" },
+                "Fit to it",
+            )
+            .clicked()
+            {
+                self.fits += 1;
+                self.fitting = Some((trial(), self.fits));
+            }
+        });
+        let players = &mut self.asked.players;
+        egui::Grid::new("players").show(ui, |ui| {
+            for (label, value, range, unit, source) in [
+                ("Reaction", &mut players.reaction, 0.0..=3.0, " s", "from Woods et al. 2015"),
+                ("Tapping", &mut players.rate, 0.1..=30.0, " /s", "published: 5 to 6"),
+                ("Spread", &mut players.spread, 0.0..=1.0, "", "assumed"),
+                ("Timing error", &mut players.timing_error, 0.0..=1.0, " s", "assumed"),
+                ("Wrong buttons", &mut players.slips, 0.0..=1.0, "", "assumed"),
+                ("Choosing", &mut players.choosing, 1.0..=6.0, "×", "assumed"),
+            ] {
+                ui.label(label);
+                named(
+                    ui.add_sized(
+                        [70.0, 22.0],
+                        DragValue::new(value)
+                            .speed(range.end() / 600.0)
+                            .range(range)
+                            .suffix(unit)
+                            .max_decimals(3),
+                    ),
+                    label,
+                );
+                ui.label(RichText::new(source).small().color(theme::FAINT));
+                ui.end_row();
+            }
+        });
+        if *players != Players::TYPICAL
+            && labelled_button(
+                ui,
+                Icon::Reset,
+                theme::SOFT,
+                "Back to the starting values",
+                "Reset the players",
+            )
+            .clicked()
+        {
+            *players = Players::TYPICAL;
+        }
+    }
+}
+
+/// Gives the solution when it is applied. `solution` is `None` while it is being sought.
+fn target<'a>(
+    ui: &mut Ui,
+    asked: &mut Asked,
+    qte: &Qte,
+    solution: Option<Option<&'a (Qte, f64)>>,
+) -> Option<&'a Qte> {
+    ui.horizontal(|ui| {
+        if switch(ui, asked.target.is_some(), "Seek a target", ACCENT).clicked() {
+            asked.target = asked.target.xor(Some(90.0));
+        }
+        let Some(target) = &mut asked.target else { return drop(ui.label("Find values for a pass rate")) };
+        named(ui.add(DragValue::new(target).range(1.0..=100.0).suffix("%").max_decimals(0)), "Target");
+        ui.label("Lock");
+        for &knob in Knob::of(qte.kind) {
+            let is_locked = asked.locked.contains(&knob);
+            if chip(ui, knob.word(), &format!("Lock {}", knob.word()), is_locked.then_some(ACCENT)).clicked()
+            {
+                asked.locked.retain(|&locked| locked != knob);
+                asked.locked.extend((!is_locked).then_some(knob));
+            }
+        }
+    });
+    asked.target?;
+    let Some(Some((solved, rate))) = solution else {
+        ui.label(if solution.is_some() { "The unlocked values cannot reach that." } else { "Searching…" });
+        return None;
+    };
+    let values: Vec<_> = Knob::of(qte.kind)
+        .iter()
+        .map(|knob| format!("{} {}", knob.word(), knob.value(solved).to_string().replace('"', "")))
+        .collect();
+    let row = ui.horizontal_wrapped(|ui| {
+        ui.colored_label(theme::TEXT, format!("{} with {}", words::percent(*rate), values.join(", ")));
+        labelled_button(ui, Icon::Tick, GOOD, "Apply", "Apply the solution").clicked()
+    });
+    row.inner.then_some(solved)
+}
+
+fn attempts(ui: &mut Ui, studio: &crate::studio::Studio, name: &Name) {
+    let own: Vec<_> = studio.own_attempts().iter().filter(|attempt| attempt.name == *name).collect();
+    ui.label(match own.len() {
+        0 => "None yet. Play this QTE, and they show here.".into(),
+        count => format!("You passed {} of {count}.", own.iter().filter(|attempt| attempt.passed).count()),
+    });
+    for attempt in own.iter().rev().take(6) {
+        let reaction = attempt
+            .reaction
+            .map_or("no press".into(), |reaction| format!("first press after {:.0} ms", 1e3 * reaction));
+        let rate = attempt.rate.map(|rate| format!(", then {rate:.1} a second")).unwrap_or_default();
+        let (word, color) = if attempt.passed { ("Passed", GOOD) } else { ("Failed", BAD) };
+        ui.colored_label(color, format!("{word}: {reaction}{rate}"));
+    }
+}

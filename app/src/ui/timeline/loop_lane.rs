@@ -1,0 +1,101 @@
+//! The lane in which the loop is marked, and where a retune's misfit shows.
+
+use egui::{Align2, CursorIcon, Rect, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
+use timewright_sim::time::Tick;
+use timewright_sim::world::EventKind;
+
+use super::Track;
+use crate::palette::{BAD, GOOD};
+use crate::studio::{Command, Looping};
+use crate::ui::icons::Icon;
+use crate::ui::widgets::{fitted_text, named};
+use crate::ui::{Desk, theme, words};
+
+/// How near to an end a drag must start to move that end.
+const GRIP: f32 = 7.0;
+
+/// `anchor` is the end that stays put during a drag. `bottom` is where the timeline ends.
+pub fn show(ui: &Ui, track: &Track<'_>, desk: &mut Desk<'_>, anchor: &mut Option<Tick>, bottom: f32) {
+    let (studio, painter, rect) = (track.studio, track.painter, track.rect);
+    let response =
+        named(ui.interact(rect, ui.scope_id().with("loop"), Sense::CLICK | Sense::DRAG), "Loop lane");
+    let marked = studio.marked_loop();
+    let other_end = |x: f32| {
+        let ticks = &marked.as_ref()?.0;
+        [(ticks.start, ticks.end), (ticks.end, ticks.start)]
+            .into_iter()
+            .find(|ends| (track.x_of(ends.0) - x).abs() < GRIP)
+            .map(|ends| ends.1)
+    };
+    if let Some(pointer) =
+        response.interact_pointer_pos().filter(|_| response.dragged() || response.drag_stopped())
+    {
+        let from = ui.input(|input| input.pointer.press_origin()).unwrap_or(pointer).x;
+        let anchor = *anchor.get_or_insert_with(|| other_end(from).unwrap_or(track.tick_at(from)));
+        desk.send(Command::Loop(Looping::Mark(anchor, track.tick_at(pointer.x))));
+    } else {
+        *anchor = None;
+    }
+    if response.double_clicked() {
+        desk.send(Command::Loop(Looping::Clear));
+    }
+    if response.hover_pos().is_some_and(|pointer| other_end(pointer.x).is_some()) {
+        ui.ctx().set_cursor_icon(CursorIcon::ResizeHorizontal);
+    }
+
+    let mut help = "Drag to mark a loop, or to move one of its ends. Double-click to clear it.".to_owned();
+    match &marked {
+        Some((ticks, is_on)) => {
+            let bar = Rect::from_x_y_ranges(track.x_of(ticks.start)..=track.x_of(ticks.end), rect.y_range())
+                .shrink2(vec2(0.0, 2.0));
+            let (fill, ink) =
+                if *is_on { (GOOD, theme::BACKDROP) } else { (egui::Color32::TRANSPARENT, GOOD) };
+            painter.rect(bar, 3, fill, Stroke::new(1.0, GOOD), StrokeKind::Inside);
+            let length = studio.tick_rate().time_of(ticks.end) - studio.tick_rate().time_of(ticks.start);
+            let left = bar.left().max(rect.left()) + 5.0;
+            if bar.right() - left > 36.0 {
+                let text = format!("{}{:.2} s", if *is_on { "" } else { "off, " }, length.seconds());
+                fitted_text(
+                    painter,
+                    pos2(left, bar.center().y),
+                    bar.right() - left,
+                    &text,
+                    theme::bold(10.0),
+                    ink,
+                );
+            }
+            painter.rect_filled(
+                bar.with_min_y(rect.bottom()).with_max_y(bottom),
+                0,
+                GOOD.gamma_multiply(0.05 * f32::from(*is_on)),
+            );
+        }
+        None => {
+            painter.text(
+                rect.left_center() + vec2(12.0, 0.0),
+                Align2::LEFT_CENTER,
+                "drag here to loop",
+                theme::plain(10.0),
+                theme::FAINT,
+            );
+        }
+    }
+    if let Some((tick, kind)) = studio.misfit() {
+        let (x, what) = (
+            track.x_of(tick),
+            if kind == EventKind::Hit { "a recorded hit misses" } else { "a QTE that was won is not" },
+        );
+        let at = words::number((studio.tick_rate().time_of(tick).seconds() * 100.0).round() / 100.0);
+        help = format!(
+            "The recorded inputs stop fitting at {at} s: {what}. H plays the loop by hand.\n\n{help}"
+        );
+        let galley = painter.layout_no_wrap(what.into(), theme::bold(10.0), theme::BACKDROP);
+        let flag =
+            Rect::from_min_size(pos2(x, rect.top() + 1.0), vec2(galley.size().x + 20.0, rect.height() - 2.0));
+        painter.rect_filled(flag, 3, BAD);
+        Icon::Cross.paint(painter, flag.left_center() + vec2(8.0, 0.0), 7.0, theme::BACKDROP);
+        painter.galley(flag.left_center() + vec2(15.0, -0.5 * galley.size().y), galley, theme::BACKDROP);
+        painter.vline(x, rect.top()..=bottom, Stroke::new(1.0, BAD));
+    }
+    response.on_hover_text_at_pointer(help);
+}

@@ -1,0 +1,55 @@
+//! Where two tunings, or two takes, part ways.
+
+use crate::take::History;
+use crate::time::Lifetime;
+use crate::tuning::{Key, Shape, Tuning, Value};
+use crate::world::Event;
+
+/// A named entry that only one side has is null on the other.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Difference {
+    pub key: Key,
+    pub a: Value,
+    pub b: Value,
+    /// It is a whole entry, and only one side has it.
+    pub is_one_sided: bool,
+}
+
+/// Durations of the same length are the same, in whatever unit.
+pub fn differences(a: &Tuning, b: &Tuning) -> Vec<Difference> {
+    let mut found = Vec::new();
+    collect(&Tuning::shape(), &a.tree(), &b.tree(), Key::default(), &mut found);
+    found
+}
+
+fn collect(shape: &Shape, a: &Value, b: &Value, key: Key, found: &mut Vec<Difference>) {
+    let length = |value: &Value| Some(value.as_str()?.parse::<Lifetime>().ok()?.flicks());
+    let mut differs =
+        |is_one_sided| found.push(Difference { key: key.clone(), a: a.clone(), b: b.clone(), is_one_sided });
+    match shape {
+        _ if a == b => {}
+        _ if a.is_null() || b.is_null() => differs(matches!(shape, Shape::Table(_))),
+        Shape::Optional(inner) => collect(inner, a, b, key, found),
+        Shape::Table(fields) => fields.iter().for_each(|field| {
+            collect(&field.shape, &a[field.key], &b[field.key], key.join(field.key), found)
+        }),
+        Shape::Named(_, fields) if let (Some(in_a), Some(in_b)) = (a.as_object(), b.as_object()) => {
+            for name in in_a.keys().chain(in_b.keys().filter(|&name| !in_a.contains_key(name))) {
+                collect(&Shape::Table(fields), &a[name], &b[name], key.join(name), found);
+            }
+        }
+        Shape::Duration { .. } if length(a) == length(b) => {}
+        _ => differs(false),
+    }
+}
+
+/// The first place at which the events are not the same thing at the same real time. One side is
+/// `None` if it has no more events.
+pub fn first_differing_event<'a>(a: &'a History, b: &'a History) -> Option<[Option<&'a Event>; 2]> {
+    let gist =
+        |event: Option<&'a Event>| event.map(|event| (event.real, event.kind, &event.name, event.target));
+    let mut pairs =
+        (0..a.events().len().max(b.events().len())).map(|index| [a, b].map(|side| side.events().get(index)));
+    pairs.find(|[a, b]| gist(*a) != gist(*b))
+}

@@ -1,0 +1,299 @@
+//! Things in a tuning or a take that a designer probably did not mean.
+
+use std::collections::BTreeMap;
+
+use super::outcomes::{FROZEN, stretches_below};
+use super::{Players, Trial};
+use crate::take::{Bar, History};
+use crate::time::{Flicks, Scale, Source, Standing, Subject, Tick};
+use crate::tuning::{Clock, Combine, Effect, Family, Key, Name, QteKind, Reach, Restore, Rule, Tuning};
+use crate::world::{Event, EventKind};
+
+/// More flashes than this in a second are a risk to photosensitive players.
+const MOST_FLASHES: usize = 3;
+/// A warning flashes twice in a second of world time.
+const FASTEST_SAFE_WARNING: f32 = MOST_FLASHES as f32 / 2.0;
+
+keywords! {
+    FindingKind {
+        NeverWon = "never_won",
+        AboveOneOnSlowest = "above_one_on_slowest",
+        EndlessFreeze = "endless_freeze",
+        StackedFreezes = "stacked_freezes",
+        QteSpeedsUp = "qte_speeds_up",
+        DroppedPress = "dropped_press",
+        ShorterThanAFrame = "shorter_than_a_frame",
+        QteTooHard = "qte_too_hard",
+        MashOnly = "mash_only",
+        FastFlashing = "fast_flashing",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Finding {
+    pub kind: FindingKind,
+    pub message: String,
+    /// The value to look at.
+    pub key: Key,
+    /// Where it shows in the take, if it does.
+    pub at: Option<Flicks>,
+}
+
+/// One for each kind and value, however often it happens. `tuning` is the take's last.
+pub fn findings(history: &History, tuning: &Tuning) -> Vec<Finding> {
+    let mut audit = Audit { history, tuning, found: Vec::new() };
+    audit.effects();
+    audit.qtes();
+    audit.losing_requests();
+    audit.stacked_freezes();
+    audit.interruptions();
+    audit.dropped_presses();
+    audit.flashing();
+    audit.found.sort_by_key(|finding| finding.kind);
+    audit.found
+}
+
+struct Audit<'a> {
+    history: &'a History,
+    tuning: &'a Tuning,
+    found: Vec<Finding>,
+}
+
+fn key_of(bar: &Bar) -> Key {
+    if bar.source == Source::Qte { Family::Qte } else { Family::Effect }.key().join(&bar.name)
+}
+
+impl<'a> Audit<'a> {
+    fn note(&mut self, kind: FindingKind, key: Key, at: Option<Flicks>, message: String) {
+        if !self.found.iter().any(|found| found.kind == kind && found.key == key) {
+            self.found.push(Finding { kind, message, key, at });
+        }
+    }
+
+    fn events(&self, kind: EventKind) -> impl Iterator<Item = &'a Event> + use<'a> {
+        self.history.events().iter().filter(move |event| event.kind == kind)
+    }
+
+    fn first(&self, kind: EventKind, name: &Name) -> Option<Flicks> {
+        self.events(kind).find(|event| event.name.as_ref() == Some(name)).map(|event| event.real)
+    }
+
+    fn bars(&self) -> impl Iterator<Item = &'a Bar> + use<'a> {
+        self.history.lanes().iter().flat_map(|lane| lane.rows()).flatten()
+    }
+
+    fn is_capped(&self, effect: &Effect) -> bool {
+        let is_slowest =
+            self.tuning.time.layers.get(&effect.layer).is_some_and(|layer| layer.rule == Rule::Slowest);
+        is_slowest && self.tuning.time.combine == Combine::Multiply && effect.scale > Scale::NORMAL
+    }
+
+    fn never_ends(&self, effect: &Effect) -> bool {
+        let stops_the_world = matches!(effect.reach, Reach::All | Reach::AllButPlayer)
+            && [effect.scale, self.tuning.time.min] == [Scale::STOPPED; 2];
+        stops_the_world
+            && effect.clock == Clock::World
+            && effect.duration.flicks().is_some_and(|length| length > Flicks::ZERO)
+    }
+
+    fn effects(&mut self) {
+        for (name, effect) in self.tuning.effects.iter().filter(|(_, effect)| effect.enabled) {
+            let (key, at) = (Family::Effect.key().join(name), self.first(EventKind::EffectStart, name));
+            if self.is_capped(effect) {
+                let message = format!(
+                    "{name} asks for {}× on {}, a slowest layer, which never goes above 1.",
+                    effect.scale.get(),
+                    effect.layer
+                );
+                self.note(FindingKind::AboveOneOnSlowest, key.join("scale"), at, message);
+            }
+            if self.never_ends(effect) {
+                let message = format!(
+                    "{name} stops the world, and counts its duration on the world clock, so it can never end."
+                );
+                self.note(FindingKind::EndlessFreeze, key.join("clock"), at, message);
+            }
+            if effect.duration.flicks().is_some_and(|length| length < Flicks::FRAME.times(2.0)) {
+                let message = format!(
+                    "{name} lasts {}, less than a frame at 30 fps, so it may not be seen.",
+                    effect.duration
+                );
+                self.note(FindingKind::ShorterThanAFrame, key.join("duration"), at, message);
+            }
+        }
+    }
+
+    fn qtes(&mut self) {
+        for (name, qte) in self.tuning.qte.iter().filter(|(_, qte)| qte.enabled) {
+            let (key, at) = (Family::Qte.key().join(name), self.first(EventKind::QteStart, name));
+            if self.never_ends(&qte.slow_motion()) {
+                let until =
+                    if qte.restore == Restore::FirstPress { "until the first press" } else { "at all" };
+                let message = format!(
+                    "{name} stops the world, and counts down on the world clock, so its countdown does not run {until}."
+                );
+                self.note(FindingKind::EndlessFreeze, key.join("clock"), at, message);
+            }
+            let moment = self.history.world_at(self.tuning.tick_rate.tick_at(at.unwrap_or_default()));
+            let mut trial = Trial::new(&moment, name.clone(), qte.clone());
+            trial.players = 100;
+            let pass_rate = trial.odds(&Players::TYPICAL).pass_rate;
+            if pass_rate < 0.5 {
+                let message = format!("Only {:.0}% of typical players would pass {name}.", 100.0 * pass_rate);
+                self.note(
+                    FindingKind::QteTooHard,
+                    key.join(super::Knob::of(qte.kind)[0].word()),
+                    at,
+                    message,
+                );
+            }
+            if qte.kind == QteKind::Mash && qte.presses > 1 && qte.hold_rate.is_none() {
+                let message = format!(
+                    "{name} offers no alternative to mashing, which some players cannot do. A hold rate lets them hold instead."
+                );
+                self.note(FindingKind::MashOnly, key.join("hold_rate"), at, message);
+            }
+        }
+    }
+
+    fn losing_requests(&mut self) {
+        let has_won = |bar: &Bar| bar.stretches(self.history.end_time()).any(|stretch| stretch.1);
+        let mut by_name = BTreeMap::<_, Vec<_>>::new();
+        self.bars()
+            .filter(|bar| bar.end.is_some_and(|end| end > bar.start))
+            .for_each(|bar| by_name.entry(&bar.name).or_default().push(bar));
+        for (name, bars) in by_name {
+            // Victims of one swing are meant to overrule each other.
+            let some_hit_won = bars.iter().any(|bar| bar.source == Source::Hit && has_won(bar));
+            let lost: Vec<_> = bars
+                .iter()
+                .filter(|bar| !(has_won(bar) || (some_hit_won && bar.source == Source::Hit)))
+                .collect();
+            let is_explained = self.tuning.effects.get(name).is_some_and(|effect| self.is_capped(effect));
+            if let Some(first) = lost.iter().min_by_key(|bar| bar.start).filter(|_| !is_explained) {
+                let message = format!(
+                    "{} of {name}'s {} requests never won: something else on its layer always overruled it.",
+                    lost.len(),
+                    bars.len()
+                );
+                self.note(FindingKind::NeverWon, key_of(first).join("priority"), Some(first.start), message);
+            }
+        }
+    }
+
+    fn stacked_freezes(&mut self) {
+        let mut freezes: Vec<_> =
+            self.bars().filter(|bar| bar.scale.get() as f32 <= FROZEN && bar.end.is_some()).collect();
+        freezes.sort_by_key(|bar| bar.start);
+        let tick = self.tuning.tick_rate.period();
+        let stacks = stretches_below(self.history, &(Tick(0)..self.history.end()), FROZEN)
+            .into_iter()
+            .filter_map(|stretch| {
+                let before = |time: Flicks| freezes.partition_point(|bar| bar.start <= time - tick);
+                let inside = &freezes[before(stretch.start)..before(stretch.end)];
+                let longest = inside.iter().filter_map(|bar| Some(bar.end? - bar.start)).max()?;
+                (stretch.end - stretch.start > longest + tick && inside.len() > 1).then_some((
+                    stretch.end - stretch.start,
+                    longest,
+                    inside,
+                ))
+            });
+        if let Some((length, longest, bars)) = stacks.max_by_key(|stack| stack.0) {
+            let message = format!(
+                "{} freezes run together for {} f, where the longest alone is {} f.",
+                bars.len(),
+                length.frames(),
+                longest.frames()
+            );
+            self.note(
+                FindingKind::StackedFreezes,
+                key_of(bars[0]).join("scale"),
+                Some(bars[0].start),
+                message,
+            );
+        }
+    }
+
+    fn interruptions(&mut self) {
+        for start in self.events(EventKind::QteStart) {
+            let world = self.history.world_at(
+                self.tuning.tick_rate.tick_at(start.real + self.tuning.tick_rate.period() - Flicks(1)),
+            );
+            let explanation = world.explain(Subject::World);
+            let verdicts = || explanation.layers.iter().flat_map(|layer| &layer.requests);
+            let Some(qte) = verdicts()
+                .find(|verdict| verdict.request.source == Source::Qte && verdict.standing == Standing::Wins)
+            else {
+                continue;
+            };
+            let is_rival =
+                |layer| world.tuning().time.combine == Combine::Queue || layer == qte.request.layer;
+            if let Some(slower) = verdicts().find(|other| {
+                other.standing == Standing::Overruled
+                    && is_rival(other.request.layer)
+                    && other.value < qte.value
+            }) {
+                let (name, other) = (&qte.request.name, &slower.request.name);
+                let message = format!(
+                    "{name} overrules {other}, so time speeds up from {:.2}× to {:.2}× as its prompt opens.",
+                    slower.value.get(),
+                    qte.value.get()
+                );
+                self.note(
+                    FindingKind::QteSpeedsUp,
+                    Family::Qte.key().join(name).join("priority"),
+                    Some(start.real),
+                    message,
+                );
+            }
+        }
+    }
+
+    fn dropped_presses(&mut self) {
+        if let Some(first) = self.events(EventKind::Dropped).next() {
+            let (count, button) =
+                (self.events(EventKind::Dropped).count(), first.name.as_ref().map_or("", Name::as_str));
+            let message = format!(
+                "Presses ran out in the input buffer before they could act: {count} in all, the first of {button}."
+            );
+            self.note(
+                FindingKind::DroppedPress,
+                Key::of(&["player", "input_buffer"]),
+                Some(first.real),
+                message,
+            );
+        }
+    }
+
+    fn flashing(&mut self) {
+        let (rate, strikes) = (self.tuning.tick_rate, self.events(EventKind::Strike).collect::<Vec<_>>());
+        for (index, warning) in self.events(EventKind::Warning).enumerate() {
+            let until =
+                strikes.get(index).map_or(self.history.end(), |strike| rate.tick_at(strike.real).previous());
+            let fastest = self.history.world_scale().range(rate.tick_at(warning.real), until).1;
+            if fastest > FASTEST_SAFE_WARNING && until >= rate.tick_at(warning.real) {
+                let message = format!(
+                    "At {fastest:.1}× a warning flashes {:.1} times a second. Over {MOST_FLASHES} is a risk to photosensitive players.",
+                    2.0 * fastest
+                );
+                self.note(FindingKind::FastFlashing, Key::of(&["time", "max"]), Some(warning.real), message);
+            }
+        }
+        let mut flashes: Vec<_> = strikes.iter().map(|strike| strike.real).collect();
+        flashes.dedup();
+        if let Some(burst) =
+            flashes.windows(MOST_FLASHES + 1).find(|burst| burst[MOST_FLASHES] - burst[0] < Flicks::SECOND)
+        {
+            let message = format!(
+                "Lightning strikes more than {MOST_FLASHES} times in a second, which is a risk to photosensitive players."
+            );
+            self.note(
+                FindingKind::FastFlashing,
+                Key::of(&["lightning", "interval"]),
+                Some(burst[0]),
+                message,
+            );
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! What is computed about a take: how two differ, a QTE's odds, and findings about feel.
+
+mod compare;
+mod findings;
+mod odds;
+mod outcomes;
+
+pub use compare::{Difference, differences, first_differing_event};
+pub use findings::{Finding, FindingKind, findings};
+pub use odds::{Attempt, Knob, Odds, Players, Trial};
+pub use outcomes::{AttackTimes, Outcomes};
