@@ -62,4 +62,16 @@ pub const PRESETS: &[Preset] = &[
         about: "Scripted requests that overrule and multiply each other. Scrub through them.",
         text: include_str!("../presets/layers.toml"),
     },
+    Preset {
+        name: "time_machine",
+        title: "Time machine",
+        about: "Props that move, spin, change colour, hide and spawn. Scrub back and forth.",
+        text: include_str!("../presets/time_machine.toml"),
+    },
+    Preset {
+        name: "crossing",
+        title: "Crossing",
+        about: "Priests and devils cross a river. Click to play; it slows and rewinds like the rest.",
+        text: include_str!("../presets/crossing.toml"),
+    },
 ];

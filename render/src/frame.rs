@@ -16,6 +16,8 @@ pub struct Frame {
     /// The walls' colours in the first and the last column.
     pub wall_colors: [Vec3; 2],
     pub cloud_drift: f32,
+    /// The floor is water, and its ripples are this many seconds along.
+    pub water: Option<f32>,
     /// Light from the whole sky, as in a lightning strike.
     pub flash: f32,
     pub solids: Vec<Solid>,
@@ -37,6 +39,7 @@ impl Frame {
             remains: 0.0,
             wall_colors: [Vec3::splat(0.3); 2],
             cloud_drift: 0.0,
+            water: None,
             flash: 0.0,
             solids: Vec::new(),
             decals: Vec::new(),
@@ -83,6 +86,10 @@ pub enum Mesh {
     Rod,
     /// Its point is up.
     Cone,
+    /// A plateau with a ragged, faceted edge.
+    Terrain,
+    /// A boat's, pointed along x.
+    Hull,
 }
 
 #[derive(Clone, Copy, Debug)]

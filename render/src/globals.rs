@@ -26,6 +26,7 @@ pub(crate) struct Globals {
     grade: [f32; 3],
     light_count: u32,
     lights: [[[f32; 4]; 2]; MOST_LIGHTS],
+    ripples: [f32; 4],
 }
 
 impl Globals {
@@ -54,6 +55,7 @@ impl Globals {
             grade: [frame.grade.saturation, frame.grade.exposure, frame.grade.vignette],
             light_count: frame.lights.len().min(MOST_LIGHTS) as u32,
             lights,
+            ripples: [frame.water.unwrap_or_default(), 0.0, 0.0, 0.0],
         }
     }
 }

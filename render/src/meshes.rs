@@ -1,4 +1,4 @@
-//! The few convex meshes that solids are made of, in one pair of buffers.
+//! The few meshes that solids are made of, in one pair of buffers.
 
 use std::f32::consts::{PI, TAU};
 use std::ops::Range;
@@ -18,7 +18,8 @@ pub(crate) struct Meshes {
 }
 
 impl Meshes {
-    pub(crate) const ALL: [Mesh; 4] = [Mesh::Block, Mesh::Ball, Mesh::Rod, Mesh::Cone];
+    pub(crate) const ALL: [Mesh; 6] =
+        [Mesh::Block, Mesh::Ball, Mesh::Rod, Mesh::Cone, Mesh::Terrain, Mesh::Hull];
 
     pub(crate) fn new() -> Self {
         let mut meshes = Self::default();
@@ -28,6 +29,31 @@ impl Meshes {
             let base = [(Vec2::new(0.0, -0.5), Vec2::NEG_Y), (rim, Vec2::NEG_Y)];
             match mesh {
                 Mesh::Block => meshes.block(),
+                Mesh::Terrain => meshes.facets(5, 56, |ring, step, around| {
+                    let rough =
+                        |salt: u16| (f32::from(step * 7 + ring * 131 + salt).sin() * 437.5).rem_euclid(1.0);
+                    // Between a circle and a square, so that a shore runs straight along most of its length.
+                    let square = (around.x.powi(4) + around.y.powi(4)).powf(-0.25);
+                    let (reach, height) = [(0.5, -0.5), (0.475, 0.0), (0.462, 0.42), (0.44, 0.5), (0.0, 0.5)]
+                        [usize::from(ring)];
+                    let flat = around * square * reach * (1.0 - 0.035 * rough(0));
+                    Vec3::new(
+                        flat.x,
+                        height + if ring == 1 || ring == 2 { 0.2 * (rough(9) - 0.7) } else { 0.0 },
+                        flat.y,
+                    )
+                }),
+                Mesh::Hull => meshes.facets(6, 16, |ring, _, around| {
+                    let (reach, height) =
+                        [(0.0, -0.5), (0.36, -0.5), (0.5, 0.2), (0.45, 0.2), (0.38, -0.1), (0.0, -0.1)]
+                            [usize::from(ring)];
+                    let sheer = if ring == 2 || ring == 3 { 0.3 * around.x.powi(4) } else { 0.0 };
+                    Vec3::new(
+                        reach * around.x,
+                        height + sheer,
+                        reach * around.y * (1.0 - 0.3 * around.x.powi(2)),
+                    )
+                }),
                 Mesh::Ball => meshes.lathe((0..=7).map(|ring| {
                     let outward = Vec2::from_angle(PI * (ring as f32 / 7.0 - 0.5));
                     (0.5 * outward, outward)
@@ -63,6 +89,26 @@ impl Meshes {
             for segment in (0..SEGMENTS).filter(|_| ring > 0) {
                 let (here, next) = (first + segment, first + (segment + 1) % SEGMENTS);
                 self.face(&[here, next, next - SEGMENTS, here - SEGMENTS]);
+            }
+        }
+    }
+
+    /// Rings of points from the bottom up, joined by flat triangles.
+    fn facets(&mut self, rings: u16, steps: u16, point: impl Fn(u16, u16, Vec2) -> Vec3) {
+        let at = |ring, step: u16| {
+            point(ring, step % steps, Vec2::from_angle(TAU * f32::from(step % steps) / f32::from(steps)))
+        };
+        for (ring, step) in (1..rings).flat_map(|ring| (0..steps).map(move |step| (ring, step))) {
+            let [a, b, c, d] =
+                [at(ring - 1, step), at(ring, step), at(ring, step + 1), at(ring - 1, step + 1)];
+            for triangle in [[a, b, c], [a, c, d]] {
+                let Some(normal) =
+                    (triangle[1] - triangle[0]).cross(triangle[2] - triangle[0]).try_normalize()
+                else {
+                    continue;
+                };
+                self.indices.extend((0..3).map(|corner| self.vertices.len() as u16 + corner));
+                self.vertices.extend(triangle.map(|corner| [corner.into(), normal.into()]));
             }
         }
     }

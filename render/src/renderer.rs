@@ -11,6 +11,7 @@ use crate::draw::post::Post;
 use crate::draw::sky::Sky;
 use crate::draw::solids::Solids;
 use crate::draw::walls::Walls;
+use crate::draw::water::Water;
 use crate::globals::Globals;
 use crate::pipeline::{DEPTH_FORMAT, Purpose, SCENE_FORMAT, Workshop, texture_binding};
 use crate::shadows::SunView;
@@ -53,6 +54,7 @@ pub struct Renderer {
     sky: Sky,
     floor: Floor,
     walls: Walls,
+    water: Water,
     solids: Solids,
     decals: Decals,
     glows: Glows,
@@ -106,6 +108,7 @@ impl Renderer {
             sky: Sky::new(&workshop),
             floor: Floor::new(&workshop),
             walls: Walls::new(&workshop),
+            water: Water::new(&workshop),
             solids: Solids::new(&workshop),
             decals: Decals::new(&workshop),
             glows: Glows::new(&workshop),
@@ -140,8 +143,13 @@ impl Renderer {
         self.walls.draw(&mut pass, Purpose::Opaque);
         self.solids.draw(&mut pass, Purpose::Hidden);
         self.solids.draw(&mut pass, Purpose::Opaque);
-        self.floor.draw(&mut pass);
+        if frame.water.is_none() {
+            self.floor.draw(&mut pass);
+        }
         self.sky.draw(&mut pass);
+        if frame.water.is_some() {
+            self.water.draw(&mut pass);
+        }
         self.decals.draw(&mut pass);
         self.glows.draw(&mut pass);
         drop(pass);

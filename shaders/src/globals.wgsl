@@ -33,12 +33,14 @@ struct Globals {
     vignette: f32,
     light_count: u32,
     lights: array<Light, 4>,
+    ripples: f32,
 }
 
 @group(0) @binding(0) var<uniform> globals: Globals;
 
 const MIST = vec3f(0.050, 0.045, 0.095);
 const FLASH_COLOR = vec3f(0.62, 0.72, 1.0);
+const TO_SUNSET = vec2f(-0.42, -0.907);
 const LUMA = vec3f(0.2126, 0.7152, 0.0722);
 const TAU = 6.2831853;
 

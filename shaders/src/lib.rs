@@ -9,6 +9,7 @@ macro_rules! module {
 
 pub const SKY: &str = module!("globals.wgsl", "sky.wgsl");
 pub const FLOOR: &str = module!("globals.wgsl", "lighting.wgsl", "box.wgsl", "floor.wgsl");
+pub const WATER: &str = module!("globals.wgsl", "lighting.wgsl", "water.wgsl");
 pub const WALLS: &str = module!("globals.wgsl", "lighting.wgsl", "box.wgsl", "walls.wgsl");
 pub const SOLIDS: &str = module!("globals.wgsl", "lighting.wgsl", "solids.wgsl");
 pub const DECALS: &str = module!("globals.wgsl", "lighting.wgsl", "decals.wgsl");
@@ -21,7 +22,7 @@ mod tests {
 
     use super::*;
 
-    const MODULES: [&str; 7] = [SKY, FLOOR, WALLS, SOLIDS, DECALS, GLOWS, POST];
+    const MODULES: [&str; 8] = [SKY, FLOOR, WATER, WALLS, SOLIDS, DECALS, GLOWS, POST];
 
     fn validate(source: &str) -> Result<(), String> {
         let module = naga::front::wgsl::parse_str(source).map_err(|error| error.emit_to_string(source))?;

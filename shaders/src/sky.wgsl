@@ -2,7 +2,6 @@
 // that looks down can still see it.
 
 const HORIZON_DIP = 0.375;
-const TO_SUNSET = vec2f(-0.42, -0.907);
 
 struct Ray {
     @builtin(position) clip: vec4f,

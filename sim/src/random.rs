@@ -13,6 +13,7 @@ pub(crate) enum Stream {
     Gun = 5,
     Lightning = 6,
     Players = 7,
+    Props = 8,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -29,7 +29,7 @@ fn ends(text: &str) -> Result<[Tile; 2], &'static str> {
 impl Arena {
     pub fn run(self) -> Result<(), Failure> {
         let timeline = self.input.open()?.timeline;
-        let grid = timeline.values().grid();
+        let grid = &timeline.history().last_world().walls().grid;
         let routes = self.routes.iter().map(|&[from, to]| Routes::to(grid, to).length_from(from)).collect();
         self.output.print(&Report {
             width: grid.width(),

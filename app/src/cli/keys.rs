@@ -55,7 +55,14 @@ impl Report {
                 Shape::Table(fields) => self.add(inner, help, fields),
                 Shape::Optional(shape) if let Shape::Table(fields) = **shape => self.add(inner, help, fields),
                 Shape::Named(_, fields) => self.add(inner + ".NAME", help, fields),
-                Shape::List(fields) => self.add(format!("[{inner}]"), help, fields),
+                // An action's own lists hold actions again.
+                Shape::Optional(shape)
+                    if let Shape::List(fields) = **shape
+                        && !path.starts_with('[') =>
+                {
+                    self.add(format!("[{inner}]"), help, fields())
+                }
+                Shape::List(fields) => self.add(format!("[{inner}]"), help, fields()),
                 _ => {
                     let (allowed, unit, applies_from_start) =
                         (shape.describe(), shape.unit(), *applies_from_start);

@@ -9,6 +9,7 @@ use timewright_sim::world::{Enemy, Event, EventKind, World};
 use super::{Input, Output, play_until, replay, tick_at};
 use crate::failure::Failure;
 use crate::files;
+use crate::ui::words;
 
 const DEFAULT_SECONDS: f64 = 10.0;
 
@@ -51,6 +52,9 @@ impl Run {
             files::save(path, &timeline.to_take().to_bytes())?;
         }
         let history = timeline.history();
+        if let Some(message) = words::limit_met(history.events()) {
+            eprintln!("warning: {message}");
+        }
         let end = history.world_at(until);
         self.output.print(&Report {
             samples: seeks.iter().map(|&tick| Sample::from(&history.world_at(tick))).collect(),
@@ -80,6 +84,15 @@ struct Sample {
     checksum: String,
     player: PlayerSample,
     enemies: Vec<EnemySample>,
+    props: Vec<PropSample>,
+}
+
+#[derive(Serialize)]
+struct PropSample {
+    name: String,
+    position: [f64; 3],
+    color: String,
+    visible: bool,
 }
 
 #[derive(Serialize)]
@@ -116,6 +129,15 @@ impl From<&World> for Sample {
             scale: world.scale(Subject::World).get(),
             checksum: world.checksum().to_string(),
             enemies: world.enemies().iter().map(enemy).collect(),
+            props: world
+                .props_at(world.world_time())
+                .map(|prop| PropSample {
+                    name: words::prop_name(&prop),
+                    position: prop.position.into(),
+                    color: prop.color.to_string(),
+                    visible: prop.visible,
+                })
+                .collect(),
             player: PlayerSample {
                 position: player.position.into(),
                 health: player.health,

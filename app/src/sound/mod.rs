@@ -183,9 +183,10 @@ fn sound_of<'a>(event: &Event, tuning: &'a Tuning) -> Option<&'a str> {
         EventKind::Warning => Synth::Warning,
         EventKind::Strike => Synth::Thunder,
         EventKind::QteStart => Synth::QteStart,
-        EventKind::QtePress => Synth::QtePress,
-        EventKind::QteSuccess => Synth::QteSuccess,
-        EventKind::QteFail => Synth::QteFail,
+        EventKind::QtePress | EventKind::Board | EventKind::Leave => Synth::QtePress,
+        EventKind::QteSuccess | EventKind::Solved => Synth::QteSuccess,
+        EventKind::QteFail | EventKind::Lost => Synth::QteFail,
+        EventKind::Sail => Synth::Dodge,
         _ => return None,
     };
     Some(built_in.word())

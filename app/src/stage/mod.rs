@@ -12,6 +12,7 @@ mod hero;
 mod jolts;
 mod moment;
 mod pads;
+mod props;
 mod rig;
 mod scatter;
 mod storm;
@@ -21,6 +22,7 @@ mod weapons;
 
 use glam::{FloatExt, Vec3};
 use timewright_render::{Frame, Grade};
+use timewright_sim::tuning::Floor;
 
 pub use camera::{CameraMode, View, ViewChange};
 pub use jolts::rumble;
@@ -48,6 +50,7 @@ impl Stage {
                 .map(palette::tuned)
                 .map(palette::linear),
             cloud_drift: (time.seconds() * WIND % 4096.0) as f32,
+            water: (tuning.arena.floor == Floor::Water).then(|| (time.seconds() % 4096.0) as f32),
             grade: Grade {
                 saturation: (look.saturation as f32).lerp(look.rewind_saturation as f32, moment.drain),
                 exposure: look.exposure as f32,
@@ -55,14 +58,19 @@ impl Stage {
             },
             ..Frame::new(view.camera(moment, aspect), self.ground.of(moment.now))
         };
-        ground::parapet(&mut frame, moment);
+        if frame.water.is_none() {
+            ground::parapet(&mut frame, moment);
+        }
+        props::draw(&mut frame, moment);
         gore::draw(&mut frame, moment);
         pads::draw(&mut frame, moment);
         enemies::draw(&mut frame, moment);
         weapons::draw(&mut frame, moment);
         storm::draw(&mut frame, moment);
         ghosts::draw(&mut frame, moment);
-        hero::draw(&mut frame, moment);
+        if moment.now.puzzle().is_none() {
+            hero::draw(&mut frame, moment);
+        }
         bursts::draw(&mut frame, moment);
         embers::draw(&mut frame, moment);
         frame

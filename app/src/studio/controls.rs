@@ -171,6 +171,7 @@ impl Studio {
 
     pub(super) fn act(&mut self, act: Act) {
         if !self.transport.is_held() {
+            self.controls.person_plays |= matches!(act, Act::Click(_));
             self.play_on();
             self.controls.waiting.push(act);
         }

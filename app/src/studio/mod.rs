@@ -53,6 +53,8 @@ pub struct Studio {
     revision: u64,
     /// The revision that the loop's ticks and the misfit were last found for.
     settled: Option<u64>,
+    /// How many events have been looked through for limits. `None` once one has been reported.
+    checked_events: Option<usize>,
     own_attempts: Vec<Attempt>,
     view: View,
     notice: Option<Notice>,
@@ -89,6 +91,7 @@ impl Studio {
             is_replaying_other_side: false,
             revision: 0,
             settled: None,
+            checked_events: Some(0),
             own_attempts: Vec::new(),
             view: View::default(),
             notice: None,
@@ -157,7 +160,14 @@ impl Studio {
             if self.timeline.is_caught_up() {
                 self.revision += 1;
                 self.settled = Some(self.revision);
+                self.checked_events = Some(0);
             }
+        }
+        let events = self.timeline.history().events();
+        if let Some(from) = self.checked_events.filter(|_| self.timeline.is_caught_up()) {
+            let message = crate::ui::words::limit_met(&events[from.min(events.len())..]);
+            self.checked_events = message.is_none().then_some(events.len());
+            message.into_iter().for_each(|message| self.complain(&Failure::Other(message)));
         }
         self.is_replaying_other_side = self.follow_other_side(|| began.elapsed() < budget);
     }
@@ -169,6 +179,10 @@ impl Studio {
 
     pub fn history(&self) -> &History {
         self.timeline.history()
+    }
+
+    pub fn unpainted_grid(&self) -> &timewright_sim::arena::Grid {
+        self.timeline.values().grid()
     }
 
     pub fn tick_rate(&self) -> TickRate {

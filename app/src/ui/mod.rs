@@ -9,6 +9,8 @@ mod icons;
 mod inspector;
 mod menu_bar;
 mod review;
+#[cfg(test)]
+mod staging_tests;
 mod status_bar;
 #[cfg(test)]
 mod tests;
@@ -21,16 +23,19 @@ pub mod words;
 
 use egui::{CentralPanel, Frame, Margin, Panel, Rect, TextureId, Ui};
 use timewright_render::Quality;
+use timewright_sim::tuning::Key;
 
 use self::actions::Action;
 pub use self::actions::purpose_of;
-use crate::studio::{Command, Studio};
+use crate::studio::{Command, Mode, Playback, Studio};
 
 /// What a panel gets: the studio to read, and somewhere to put what it wants done.
 pub struct Desk<'a> {
     pub studio: &'a Studio,
     commands: Vec<Command>,
     actions: Vec<Action>,
+    /// A value for the inspector to show.
+    revealed: Option<Key>,
 }
 
 impl Desk<'_> {
@@ -40,6 +45,17 @@ impl Desk<'_> {
 
     fn trigger(&mut self, action: Action) {
         self.actions.push(action);
+    }
+
+    fn reveal(&mut self, key: Key) {
+        self.revealed = Some(key);
+    }
+
+    /// For an edit to the past, which could not be seen while the take runs on.
+    fn stop_recording(&mut self) {
+        if self.studio.mode() == Mode::Live {
+            self.send(Command::Playback(Playback::PlayOrStop));
+        }
     }
 }
 
@@ -64,6 +80,7 @@ pub struct Shown {
 pub struct Panels {
     inspector: inspector::Inspector,
     timeline: timeline::Timeline,
+    viewport: viewport::Viewport,
     dialogs: dialogs::Dialogs,
     status_bar: status_bar::StatusBar,
     help_is_open: bool,
@@ -76,6 +93,7 @@ impl Panels {
         Self {
             inspector: Default::default(),
             timeline: Default::default(),
+            viewport: Default::default(),
             dialogs: Default::default(),
             status_bar: Default::default(),
             help_is_open: false,
@@ -85,7 +103,7 @@ impl Panels {
     }
 
     pub fn show(&mut self, ui: &mut Ui, studio: &Studio, surroundings: &Surroundings) -> Shown {
-        let mut desk = Desk { studio, commands: Vec::new(), actions: Vec::new() };
+        let mut desk = Desk { studio, commands: Vec::new(), actions: Vec::new(), revealed: None };
         if studio.question().is_none() && !self.controls_are_open {
             desk.actions = actions::pressed(ui.ctx());
         }
@@ -108,8 +126,12 @@ impl Panels {
             self.timeline.show(ui, &mut desk, tallest);
         });
         let (viewport, mouse_plays) = CentralPanel::no_frame()
-            .show(ui, |ui| viewport::show(ui, &mut desk, surroundings.pictures))
+            .show(ui, |ui| self.viewport.show(ui, &mut desk, surroundings.pictures))
             .inner;
+        if let Some(key) = desk.revealed.take() {
+            self.inspector.reveal(key, ui, studio.tuning());
+            ui.ctx().request_repaint();
+        }
         self.dialogs.show(ui.ctx(), &mut desk);
         help::show(ui.ctx(), studio.bindings(), &mut self.help_is_open);
         controls::show(ui.ctx(), &mut desk, &mut self.controls_are_open);

@@ -10,11 +10,11 @@ use crate::files::Opened;
 use crate::studio::tests::set;
 use crate::studio::{Mode, Playback};
 
-struct Bench(Harness<'static, (Studio, Panels)>);
+pub(super) struct Bench(pub(super) Harness<'static, (Studio, Panels)>);
 
 impl Bench {
     /// Stopped, in a window tall enough that nothing needs scrolling.
-    fn new(preset: &str, seconds: f64) -> Self {
+    pub(super) fn new(preset: &str, seconds: f64) -> Self {
         let mut studio = Studio::new(Opened::named(preset.as_ref()).unwrap());
         studio.run_for(seconds);
         studio.apply(Command::Playback(Playback::PlayOrStop));
@@ -28,32 +28,32 @@ impl Bench {
         Self(builder.build_ui_state(show, (studio, Panels::new(Quality::Fast))))
     }
 
-    fn studio(&mut self) -> &mut Studio {
+    pub(super) fn studio(&mut self) -> &mut Studio {
         &mut self.0.state_mut().0
     }
 
-    fn tuning(&self) -> &Tuning {
+    pub(super) fn tuning(&self) -> &Tuning {
         self.0.state().0.tuning()
     }
 
     #[track_caller]
-    fn click(&mut self, name: &str) {
+    pub(super) fn click(&mut self, name: &str) {
         self.0.get_by_label(name).click();
         self.0.run_steps(3);
     }
 
-    fn press(&mut self, modifiers: Modifiers, key: KeyCode) {
+    pub(super) fn press(&mut self, modifiers: Modifiers, key: KeyCode) {
         self.0.key_press_modifiers(modifiers, key);
         self.0.run_steps(3);
     }
 
-    fn enter(&mut self, text: &str) {
+    pub(super) fn enter(&mut self, text: &str) {
         self.0.event(egui::Event::Text(text.into()));
         self.press(Modifiers::NONE, KeyCode::Enter);
     }
 
     /// Drags through the given shares of a control's width.
-    fn drag(&mut self, name: &str, along: &[f32]) {
+    pub(super) fn drag(&mut self, name: &str, along: &[f32]) {
         let rect = self.0.get_by_label(name).rect();
         let at = |share: f32| rect.lerp_inside([share, 0.5]);
         self.0.hover_at(at(along[0]));
@@ -66,7 +66,7 @@ impl Bench {
         self.0.run_steps(3);
     }
 
-    fn shows(&self, text: &str) -> bool {
+    pub(super) fn shows(&self, text: &str) -> bool {
         self.0.query_all_by_label_contains(text).next().is_some()
     }
 }
@@ -85,6 +85,8 @@ fn leaves(key: &Key, fields: &[Field]) -> Vec<String> {
 #[test]
 fn every_tuning_value_has_a_control() {
     let mut bench = Bench::new("demo", 0.0);
+    bench.studio().apply(set("props.own={ spin = {}, emitter = {} }"));
+    bench.studio().apply(set("crossing={ boat = 'own' }"));
     Family::ALL
         .into_iter()
         .for_each(|family| bench.studio().apply(set(&format!("{}.own={{}}", family.key()))));
@@ -179,7 +181,7 @@ fn the_scale_is_explained_at_the_playhead_and_follows_mute_and_solo() {
 fn a_cue_is_added_at_the_playhead_changed_and_removed() {
     let mut bench = Bench::new("layers", 0.5);
     let cues = bench.tuning().cue.len();
-    bench.click("Cues tab");
+    bench.click("Stage tab");
     bench.click("Add a cue");
     bench.click(&format!("cue.{cues} does"));
     bench.click("command");
@@ -225,7 +227,7 @@ fn no_two_actions_share_a_key_and_none_takes_a_game_key() {
 impl Bench {
     /// For what another thread works out.
     #[track_caller]
-    fn wait_for(&mut self, text: &str) {
+    pub(super) fn wait_for(&mut self, text: &str) {
         let found = (0..6000).any(|_| {
             std::thread::sleep(std::time::Duration::from_millis(10));
             self.0.step();

@@ -3,7 +3,7 @@
 use timewright_sim::analysis::{AttackTimes, Odds, Outcomes};
 use timewright_sim::time::{Duration, Flicks, Lifetime, Scale};
 use timewright_sim::tuning::Name;
-use timewright_sim::world::Event;
+use timewright_sim::world::{Event, EventKind, PlacedProp};
 
 /// With no more decimals than it needs, up to four.
 pub fn number(value: f64) -> String {
@@ -109,4 +109,21 @@ pub fn outcome_rows(sides: [&Outcomes; 2]) -> Vec<(String, [String; 2])> {
         }));
     }
     rows
+}
+
+pub fn prop_name(prop: &PlacedProp<'_>) -> String {
+    prop.copy.map_or(prop.name.to_string(), |copy| format!("{} #{copy}", prop.name))
+}
+
+pub fn limit_met(events: &[Event]) -> Option<String> {
+    let event = events.iter().find(|event| event.kind == EventKind::Limit)?;
+    Some(format!("At {:.2} s the take meets the limit of {}.", event.real.seconds(), event.name.as_ref()?))
+}
+
+/// A length of whole frames, in seconds if `like` is and they come out even.
+pub fn snapped(length: Flicks, like: Option<Duration>) -> String {
+    let frames = length.over(Flicks::FRAME).round().max(0.0) + 0.0;
+    let in_seconds =
+        like.is_none_or(|like| like.unit() != timewright_sim::time::Unit::Frames) && frames % 3.0 == 0.0;
+    if in_seconds { format!("{}s", number(frames / 60.0)) } else { format!("{frames}f") }
 }

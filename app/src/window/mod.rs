@@ -285,6 +285,12 @@ impl Session {
             .get(&egui::ViewportId::ROOT)
             .map_or(Duration::MAX, |root| root.repaint_delay);
         let changed = !commands.is_empty();
+        let asked = output.viewport_output.values().flat_map(|viewport| &viewport.commands);
+        if asked.into_iter().any(|command| *command == egui::ViewportCommand::RequestPaste) {
+            let text = self.egui.clipboard_text().unwrap_or_default();
+            self.egui.egui_input_mut().events.push(egui::Event::Paste(text));
+            self.window.request_redraw();
+        }
         commands.into_iter().for_each(|command| self.studio.apply(command));
         self.file_dialog.follow(&self.studio, &self.window);
         self.retitle();

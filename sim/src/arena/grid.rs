@@ -1,5 +1,9 @@
+use std::sync::Arc;
+
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
+
+use crate::tuning::Arena;
 
 /// Column `x` and row `y`, from the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -79,6 +83,20 @@ impl Grid {
         if let Some(index) = self.index(tile) {
             self.walls[index] = wall;
         }
+    }
+
+    /// With the tuning's painted tiles. The tile nearest the origin stays open if no other would.
+    pub(crate) fn painted(self: &Arc<Self>, arena: &Arena) -> Arc<Self> {
+        if !arena.is_painted() {
+            return self.clone();
+        }
+        let mut grid = Self::clone(self);
+        arena.walls.iter().for_each(|&tile| grid.set_wall(tile, true));
+        arena.floors.iter().for_each(|&tile| grid.set_wall(tile, false));
+        if !grid.walls.contains(&false) {
+            grid.set_wall(grid.tile_at(DVec2::ZERO), false);
+        }
+        Arc::new(grid)
     }
 
     pub fn tiles(&self) -> impl Iterator<Item = Tile> + use<> {

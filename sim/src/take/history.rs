@@ -41,7 +41,7 @@ pub struct History {
 impl History {
     pub(super) fn new(values: &Values) -> Self {
         let mut history = Self {
-            frontier: World::new(values.tuning.clone(), values.grid.clone()),
+            frontier: World::new(values.tuning.clone(), values.grid.painted(&values.tuning.arena)),
             journal: Journal::default(),
             entry_ticks: Vec::new(),
             edits: Vec::new(),

@@ -69,7 +69,8 @@ impl Journal {
         for entry in &mut self.entries {
             let name = match (&mut entry.deed, family) {
                 (Deed::Act(Act::Fire(name) | Act::Release(name)), Family::Effect)
-                | (Deed::Act(Act::StartQte(name)) | Deed::Prompt(name), Family::Qte) => name,
+                | (Deed::Act(Act::StartQte(name)) | Deed::Prompt(name), Family::Qte)
+                | (Deed::Act(Act::Click(name)), Family::Prop) => name,
                 _ => continue,
             };
             if name == a {

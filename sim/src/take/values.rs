@@ -16,8 +16,8 @@ pub struct Values {
     pub(super) tuning: Arc<Tuning>,
     /// Stored, so that a take does not depend on the generator that made it.
     pub(super) grid: Arc<Grid>,
-    /// The map that `grid` was read from.
-    pub(super) map: Option<Name>,
+    /// The map that `grid` was read from, and the layer of it.
+    pub(super) map: Option<(Name, Option<Name>)>,
     /// The WAV files that the tuning names, so that a take opens no other file.
     pub(super) sounds: BTreeMap<Name, Arc<ByteBuf>>,
     pub(super) edits: Vec<Arc<TimedEdit>>,
@@ -45,7 +45,7 @@ impl Values {
         }
     }
 
-    /// The arena at the start.
+    /// The maze or the map at the start, before any painting.
     pub fn grid(&self) -> &Arc<Grid> {
         &self.grid
     }
@@ -170,12 +170,16 @@ impl Values {
 
 /// The files that a tuning names. Whoever has a file system reads the missing ones and hands them in.
 impl Values {
+    fn named_map(&self) -> Option<(Name, Option<Name>)> {
+        Some((self.tuning.arena.map.clone()?, self.tuning.arena.wall_layer.clone()))
+    }
+
     pub fn missing_map(&self) -> Option<Name> {
-        self.tuning.arena.map.clone().filter(|map| self.map.as_ref() != Some(map))
+        self.tuning.arena.map.clone().filter(|_| self.map != self.named_map())
     }
 
     pub fn set_map(&mut self, grid: Grid) {
-        (self.grid, self.map) = (Arc::new(grid), self.tuning.arena.map.clone());
+        (self.grid, self.map) = (Arc::new(grid), self.named_map());
     }
 
     pub fn missing_sound(&self) -> Option<Name> {

@@ -7,6 +7,7 @@ mod eases;
 mod enemies;
 mod fight;
 mod journal;
+mod props;
 mod qte;
 mod seeking;
 mod storm;
@@ -34,6 +35,10 @@ fn edit(setting: &str) -> Edit {
 fn tuning(text: &str, settings: &[&str]) -> Tuning {
     let edits: Vec<_> = settings.iter().map(|setting| edit(setting)).collect();
     Tuning::from_toml(text).unwrap().edited(&edits).unwrap().0
+}
+
+fn preset(name: &str) -> &'static str {
+    timewright_assets::PRESETS.iter().find(|preset| preset.name == name).unwrap().text
 }
 
 /// An empty arena in which nobody plays.

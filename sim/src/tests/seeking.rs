@@ -19,6 +19,10 @@ effects.freeze = { scale = 0, duration = "7f", layer = "action" }
 effects.ramp = { scale = 3, duration = "0.4s", clock = "world", blend_in = "0.1s", blend_out = "0.2s", camera = true }
 effects.own = { scale = 0.2, duration = "forever", reach = "player", layer = "story" }
 qte.vault = { presses = 2, countdown = "0.6s", pad = [6, 5], launch = { offset = [-2, 0, 1], duration = "0.3s" }, follow_up = "slam" }
+props.cart = { velocity = [0, 0, 1], actions = [{ repeat = "forever", name = "never", actions = [
+    { parallel = [{ move_to = [1, 0, 0], speed = 7, name = "there" }, { actions = [{ wait = "3f" }, { spawn = 2 }] }] },
+    { color = '#ff0000' }, { tween_to = [0, 0, 0], duration = "70ms", ease = "OutBack" }, { color = '#0000ff' },
+] }] }
 cue = [
     { at = 0, effect = "ramp" },
     { at = "1.3s", qte = "vault" },
@@ -60,6 +64,7 @@ fn any_act() -> impl Strategy<Value = Act> {
         2 => effect().prop_map(Act::Fire),
         1 => effect().prop_map(Act::Release),
         2 => Just(Act::StartQte("vault".into())),
+        4 => prop::sample::select(vec!["boat", "priest", "priest_2", "devil"]).prop_map(|name| Act::Click(name.into())),
         1 => prop::sample::select(GameCommand::ALL).prop_map(Act::Command),
         1 => Just(Act::Command(GameCommand::Resume)),
     ]
@@ -85,7 +90,11 @@ fn any_performance() -> impl Strategy<Value = (u32, Vec<Doing>)> {
 
 /// The take, and the world that playing gave on each of its ticks.
 fn perform(rate: u32, doings: &[Doing]) -> (Timeline, Vec<World>) {
-    let mut timeline = Timeline::new(tuning(BUSY, &[&format!("tick_rate={rate}")]));
+    perform_in(BUSY, rate, doings)
+}
+
+fn perform_in(text: &str, rate: u32, doings: &[Doing]) -> (Timeline, Vec<World>) {
+    let mut timeline = Timeline::new(tuning(text, &[&format!("tick_rate={rate}")]));
     let mut played = vec![timeline.last()];
     let mut note = |timeline: &Timeline| {
         played.truncate(timeline.history().end().0 as usize);
@@ -94,7 +103,8 @@ fn perform(rate: u32, doings: &[Doing]) -> (Timeline, Vec<World>) {
     for doing in doings {
         match doing {
             Doing::Acts(acts) => timeline.record(acts.clone()),
-            Doing::Edit(setting) => timeline.edit_now(edit(setting)).unwrap(),
+            Doing::Edit(setting) if text == BUSY => timeline.edit_now(edit(setting)).unwrap(),
+            Doing::Edit(_) => {}
             Doing::Rewind(ticks) => {
                 timeline.play_on_from(Tick(timeline.history().end().0.saturating_sub(*ticks)))
             }
@@ -144,8 +154,34 @@ fn seeking_to_any_tick_in_any_order_gives_the_state_that_playing_gave() {
 }
 
 #[test]
+fn seeking_in_the_staged_presets_gives_the_state_that_playing_gave() {
+    for text in ["time_machine", "crossing"].map(preset) {
+        let check = |(rate, doings): (u32, Vec<Doing>)| {
+            let (timeline, played) =
+                perform_in(text, rate, &[&doings[..], &[Doing::Pilot(6 * rate)]].concat());
+            played
+                .iter()
+                .rev()
+                .step_by(17)
+                .try_for_each(|world| require_same(&timeline.history().world_at(world.tick()), world))
+        };
+        TestRunner::new(seeded(12)).run(&any_performance(), check).unwrap();
+    }
+}
+
+#[test]
 fn the_seek_tests_performances_reach_every_kind_of_event() {
-    let seen = std::cell::RefCell::new(std::collections::BTreeSet::from([EventKind::Limit]));
+    // These have tests of their own.
+    let others = [
+        EventKind::Limit,
+        EventKind::Board,
+        EventKind::Leave,
+        EventKind::Sail,
+        EventKind::Moor,
+        EventKind::Solved,
+        EventKind::Lost,
+    ];
+    let seen = std::cell::RefCell::new(std::collections::BTreeSet::from(others));
     let note = |(rate, doings): (u32, Vec<Doing>)| {
         seen.borrow_mut().extend(perform(rate, &doings).0.history().events().iter().map(|event| event.kind));
         Ok(())

@@ -5,56 +5,77 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 const UNITY_PREFIX: &str = "UnityEditor.AnimationCurveWrapperJSON:";
-/// The handle length at which a Bézier segment is the Hermite one.
-const UNWEIGHTED: f64 = 1.0 / 3.0;
 const LARGEST: f64 = 1e9;
 
 /// Keys in time order. An ease's 0 to 1 is stretched over 0 to the last key's time, as in DOTween.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "Vec<Key>")]
-pub struct Curve(Arc<[Key]>);
+#[serde(try_from = "Vec<CurveKey>")]
+pub struct Curve(Arc<[CurveKey]>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Key {
-    time: f64,
-    value: f64,
-    #[serde(default)]
-    in_slope: Slope,
-    #[serde(default)]
-    out_slope: Slope,
+#[non_exhaustive]
+pub struct CurveKey {
+    pub time: f64,
+    pub value: f64,
+    /// An infinite slope makes a step.
+    #[serde(default, with = "slope")]
+    pub in_slope: f64,
+    #[serde(default, with = "slope")]
+    pub out_slope: f64,
+    /// A handle's length, as a share of its segment. Without one the segment is Hermite.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    in_weight: Option<f64>,
+    pub in_weight: Option<f64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    out_weight: Option<f64>,
+    pub out_weight: Option<f64>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged, expecting = "a slope: a number, or inf for a step")]
-enum Slope {
-    Finite(f64),
-    Step(Infinite),
-}
+impl CurveKey {
+    /// The handle length at which a Bézier segment is the Hermite one.
+    pub const UNWEIGHTED: f64 = 1.0 / 3.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-enum Infinite {
-    #[serde(rename = "inf", alias = "-inf", alias = "Infinity", alias = "-Infinity")]
-    Infinite,
-}
-
-impl Default for Slope {
-    fn default() -> Self {
-        Self::Finite(0.0)
+    pub fn smooth(time: f64, value: f64, slope: f64) -> Self {
+        Self { time, value, in_slope: slope, out_slope: slope, in_weight: None, out_weight: None }
     }
 }
 
-impl TryFrom<Vec<Key>> for Curve {
+/// The tree of values has no infinity, so a step's slope is stored as text.
+mod slope {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+    #[serde(untagged, expecting = "a slope: a number, or inf for a step")]
+    enum Slope {
+        Finite(f64),
+        Step(Infinite),
+    }
+
+    #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+    enum Infinite {
+        #[serde(rename = "inf", alias = "-inf", alias = "Infinity", alias = "-Infinity")]
+        Infinite,
+    }
+
+    pub fn serialize<S: Serializer>(slope: &f64, serializer: S) -> Result<S::Ok, S::Error> {
+        if slope.is_finite() { Slope::Finite(*slope) } else { Slope::Step(Infinite::Infinite) }
+            .serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+        Ok(match Slope::deserialize(deserializer)? {
+            Slope::Finite(slope) if slope.is_finite() => slope,
+            _ => f64::INFINITY,
+        })
+    }
+}
+
+impl TryFrom<Vec<CurveKey>> for Curve {
     type Error = String;
 
-    fn try_from(keys: Vec<Key>) -> Result<Self, String> {
-        let too_steep = |slope| matches!(slope, Slope::Finite(slope) if f64::abs(slope) > LARGEST);
-        let too_large = |key: &Key| {
-            key.time.abs().max(key.value.abs()) > LARGEST
+    fn try_from(keys: Vec<CurveKey>) -> Result<Self, String> {
+        let too_steep = |slope: f64| slope.is_finite() && slope.abs() > LARGEST;
+        let too_large = |key: &CurveKey| {
+            ![key.time, key.value].iter().all(|number| number.abs() <= LARGEST)
                 || too_steep(key.in_slope)
                 || too_steep(key.out_slope)
         };
@@ -74,8 +95,52 @@ impl TryFrom<Vec<Key>> for Curve {
 }
 
 impl Curve {
-    pub fn key_count(&self) -> usize {
-        self.0.len()
+    pub fn keys(&self) -> &[CurveKey] {
+        &self.0
+    }
+
+    /// Hermite keys from 0 to 1 that follow `shape` to within `tolerance`, as far as 200 of them can.
+    pub fn following(shape: impl Fn(f64) -> f64, tolerance: f64) -> Self {
+        const PROBES: u32 = 64;
+        const NEAR: f64 = 1e-6;
+        let key = |time: f64| {
+            // Measured a little way off, since some eases jump at their very ends.
+            let slope = |from: f64| ((shape(from + NEAR) - shape(from)) / NEAR).clamp(-1e3, 1e3);
+            let [in_slope, out_slope] = [time - 2.0 * NEAR, time + NEAR]
+                .map(|from| (slope(from.clamp(NEAR, 1.0 - 2.0 * NEAR)) * 1e4).round() / 1e4);
+            CurveKey { out_slope, ..CurveKey::smooth(time, (shape(time) * 1e6).round() / 1e6, in_slope) }
+        };
+        let (mut keys, mut index) = (vec![key(0.0), key(1.0)], 0);
+        while index + 1 < keys.len() && keys.len() < 200 {
+            let (from, to) = (keys[index], keys[index + 1]);
+            let times = (1..PROBES)
+                .map(|probe| from.time + (to.time - from.time) * f64::from(probe) / f64::from(PROBES));
+            let errors = times.map(|time| ((between(from, to, time) - shape(time)).abs(), time));
+            match errors.max_by(|a, b| a.0.total_cmp(&b.0)) {
+                Some((error, time)) if error > tolerance && to.time - from.time > 1e-4 => {
+                    keys.insert(index + 1, key((time * 1e6).round() / 1e6))
+                }
+                _ => index += 1,
+            }
+        }
+        Self(keys.into())
+    }
+
+    /// The text that Unity pastes into a curve field.
+    pub fn to_unity(&self) -> String {
+        let number = |number: f64| if number.is_finite() { format!("{number:?}") } else { "Infinity".into() };
+        let keys = self.0.iter().map(|key| {
+            let mode = u8::from(key.in_weight.is_some()) + 2 * u8::from(key.out_weight.is_some());
+            let [time, value, in_slope, out_slope] = [key.time, key.value, key.in_slope, key.out_slope].map(number);
+            let [in_weight, out_weight] = [key.in_weight, key.out_weight].map(|weight| number(weight.unwrap_or(CurveKey::UNWEIGHTED)));
+            format!(
+                r#"{{"serializedVersion":"3","time":{time},"value":{value},"inSlope":{in_slope},"outSlope":{out_slope},"tangentMode":0,"weightedMode":{mode},"inWeight":{in_weight},"outWeight":{out_weight}}}"#
+            )
+        });
+        let keys = keys.collect::<Vec<_>>().join(",");
+        format!(
+            r#"{UNITY_PREFIX}{{"curve":{{"serializedVersion":"2","m_Curve":[{keys}],"m_PreInfinity":2,"m_PostInfinity":2,"m_RotationOrder":4}}}}"#
+        )
     }
 
     pub(crate) fn at(&self, u: f64) -> f64 {
@@ -92,21 +157,21 @@ impl Curve {
     pub(crate) fn from_unity(text: &str) -> Option<Result<Self, String>> {
         let json = quote_infinities(text.trim().strip_prefix(UNITY_PREFIX)?);
         let copied = serde_json::from_str::<UnityClipboard>(&json);
-        Some(
-            copied.map_err(|error| format!("the Unity curve cannot be read: {error}")).and_then(|copied| {
-                copied.curve.keys.into_iter().map(Key::from).collect::<Vec<_>>().try_into()
-            }),
-        )
+        Some(copied.map_err(|error| format!("the Unity curve cannot be read: {error}")).and_then(|copied| {
+            copied.curve.keys.into_iter().map(CurveKey::from).collect::<Vec<_>>().try_into()
+        }))
     }
 }
 
-fn between(from: Key, to: Key, time: f64) -> f64 {
-    let (Slope::Finite(leaving), Slope::Finite(arriving)) = (from.out_slope, to.in_slope) else {
+fn between(from: CurveKey, to: CurveKey, time: f64) -> f64 {
+    let (leaving, arriving) = (from.out_slope, to.in_slope);
+    if leaving.is_infinite() || arriving.is_infinite() {
         return from.value;
-    };
+    }
     let span = to.time - from.time;
     let share = (time - from.time) / span;
-    let (out_weight, in_weight) = (from.out_weight.unwrap_or(UNWEIGHTED), to.in_weight.unwrap_or(UNWEIGHTED));
+    let (out_weight, in_weight) =
+        (from.out_weight.unwrap_or(CurveKey::UNWEIGHTED), to.in_weight.unwrap_or(CurveKey::UNWEIGHTED));
     let weighted = from.out_weight.is_some() || to.in_weight.is_some();
     let along = if weighted { solve([0.0, out_weight, 1.0 - in_weight, 1.0], share) } else { share };
     let handles = [from.value + leaving * out_weight * span, to.value - arriving * in_weight * span];
@@ -150,10 +215,10 @@ struct UnityCurve {
 struct UnityKey {
     time: f64,
     value: f64,
-    #[serde(default)]
-    in_slope: Slope,
-    #[serde(default)]
-    out_slope: Slope,
+    #[serde(default, with = "slope")]
+    in_slope: f64,
+    #[serde(default, with = "slope")]
+    out_slope: f64,
     /// Bit 0: the in weight counts. Bit 1: the out weight does.
     #[serde(default)]
     weighted_mode: u8,
@@ -163,7 +228,7 @@ struct UnityKey {
     out_weight: f64,
 }
 
-impl From<UnityKey> for Key {
+impl From<UnityKey> for CurveKey {
     fn from(key: UnityKey) -> Self {
         Self {
             time: key.time,

@@ -29,6 +29,14 @@ impl Ease {
             Self::Curve(curve) => curve.at(u),
         }
     }
+
+    /// A curve as it is; a named ease as keys that follow it to within `tolerance`.
+    pub fn to_curve(&self, tolerance: f64) -> Curve {
+        match self {
+            Self::Named(ease) => Curve::following(|u| ease.at(u), tolerance),
+            Self::Curve(curve) => curve.clone(),
+        }
+    }
 }
 
 keywords! {

@@ -9,7 +9,7 @@ mod request;
 mod units;
 
 pub use arbitration::{Explanation, LayerVerdict, RequestVerdict, Standing};
-pub use curve::Curve;
+pub use curve::{Curve, CurveKey};
 pub(crate) use dilation::{Dilation, Step};
 pub use duration::{Duration, Lifetime, Unit};
 pub use ease::{Ease, NamedEase};

@@ -30,6 +30,9 @@ impl Tuning {
         for (index, cue) in tree["cue"].as_array().into_iter().flatten().enumerate() {
             check_one_deed(cue, &Key::of(&["cue"]).join(index))?;
         }
+        for (name, prop) in tree["props"].as_object().into_iter().flatten() {
+            super::staging::check_actions(&prop["actions"], &Key::of(&["props", name, "actions"]), 0)?;
+        }
         let tuning =
             Self::deserialize(tree).map_err(|error| Problem::new(&Key::default(), error.to_string()))?;
         if tuning.time.min > tuning.time.max {
@@ -37,6 +40,7 @@ impl Tuning {
                 format!("{} is above time.max, which is {}", tuning.time.min.get(), tuning.time.max.get());
             return Err(Problem::new(&Key::of(&["time", "min"]), cause));
         }
+        tuning.check_props()?;
         Ok(tuning)
     }
 
@@ -79,9 +83,26 @@ fn check_one_deed(cue: &Value, key: &Key) -> Result<(), Problem> {
     }
 }
 
-/// Every place in a whole tuning that names a layer, effect or QTE.
+/// Every place in a whole tuning that names an entry of a named table.
 pub(super) fn references(tree: &Value) -> Vec<(Family, Key)> {
-    references_in(&Tuning::shape(), tree, &Key::default())
+    let mut found = references_in(&Tuning::shape(), tree, &Key::default());
+    // A cue that follows `action_done` may name an action, and not a prop.
+    let names_an_action = |key: &Key| {
+        key.find(tree).and_then(Value::as_str).is_some_and(|name| has_action(&tree["props"], name))
+    };
+    found.retain(|(family, key)| !(*family == Family::Prop && key.0[0] == "cue" && names_an_action(key)));
+    found
+}
+
+fn has_action(value: &Value, name: &str) -> bool {
+    match value {
+        Value::Object(table) => {
+            table.get("name").and_then(Value::as_str).is_some_and(|own| same_word(own, name))
+                || table.values().any(|inner| has_action(inner, name))
+        }
+        Value::Array(items) => items.iter().any(|inner| has_action(inner, name)),
+        _ => false,
+    }
 }
 
 pub(super) fn references_in(shape: &Shape, value: &Value, key: &Key) -> Vec<(Family, Key)> {
@@ -108,7 +129,7 @@ fn collect_references(shape: &Shape, value: &Value, key: &mut Key, found: &mut V
             items
                 .iter()
                 .enumerate()
-                .for_each(|(index, item)| inside(&index.to_string(), &Shape::Table(fields), item));
+                .for_each(|(index, item)| inside(&index.to_string(), &Shape::Table(fields()), item));
         }
         (Shape::Optional(inner), _) => collect_references(inner, value, key, found),
         (Shape::Reference(family), _) => found.push((*family, key.clone())),

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::key::same_word;
 use super::merge::{field, merge, names, refuse_count, valid_name};
 use super::shape::default_table;
-use super::{Field, Key, Problem, Shape, Tuning, read};
+use super::{Field, Key, Problem, Prop, Shape, Tuning, read};
 
 /// Gives the value at `key` a new value. A table changes key by key.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -89,7 +89,8 @@ pub(super) fn declaration(key: &Key) -> Option<(Shape, bool)> {
             let field = fields.iter().find(|field| field.key == part)?;
             Some((field.shape.clone(), marked || field.applies_from_start))
         }
-        Shape::Named(_, fields) | Shape::List(fields) => Some((Shape::Table(fields), marked)),
+        Shape::Named(_, fields) => Some((Shape::Table(fields), marked)),
+        Shape::List(fields) => Some((Shape::Table(fields()), marked)),
         _ => None,
     })
 }
@@ -103,6 +104,9 @@ fn unwrapped(shape: Shape) -> Shape {
 
 /// Walks down to `path`, making the tables on the way that do not exist yet.
 fn find_slot<'a>(tree: &'a mut Value, path: &Key) -> Result<Slot<'a>, Problem> {
+    if path.0.len() > 3 * Prop::DEEPEST {
+        return Err(Problem::new(path, format!("this key nests past the limit of {} deep", Prop::DEEPEST)));
+    }
     let mut slot = Slot { key: Key::default(), shape: Tuning::shape(), value: tree };
     for (depth, part) in path.0.iter().enumerate() {
         let Slot { key, shape, value } = slot;
@@ -134,6 +138,9 @@ fn find_slot<'a>(tree: &'a mut Value, path: &Key) -> Result<Slot<'a>, Problem> {
                 Slot { key: key.join(&name), shape: Shape::Table(fields), value: &mut value[&name] }
             }
             Shape::List(fields) => {
+                if value.is_null() {
+                    *value = Value::Array(Vec::new());
+                }
                 let count = value.as_array().map_or(0, Vec::len);
                 let index = part.parse::<usize>().ok().filter(|&index| index <= count).ok_or_else(|| {
                     let cause =
@@ -143,7 +150,7 @@ fn find_slot<'a>(tree: &'a mut Value, path: &Key) -> Result<Slot<'a>, Problem> {
                 if let Some(items) = value.as_array_mut().filter(|_| index == count) {
                     items.push(Value::Null);
                 }
-                Slot { key: key.join(index), shape: Shape::Table(fields), value: &mut value[index] }
+                Slot { key: key.join(index), shape: Shape::Table(fields()), value: &mut value[index] }
             }
             shape => {
                 return Err(Problem::new(&key, format!("has no key `{part}`: it is {}", shape.describe())));

@@ -34,7 +34,7 @@ impl fmt::Display for Name {
 }
 
 /// Keys, keywords and names match in any letter case.
-pub(super) fn same_word(a: &str, b: &str) -> bool {
+pub(crate) fn same_word(a: &str, b: &str) -> bool {
     a.trim().chars().flat_map(char::to_lowercase).eq(b.trim().chars().flat_map(char::to_lowercase))
 }
 

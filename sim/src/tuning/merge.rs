@@ -41,12 +41,13 @@ pub(super) fn merge(shape: &Shape, into: &mut Value, given: &Value, key: &Key) -
         (Shape::List(fields), Value::Array(items)) => {
             let mut list = vec![Value::Null; items.len()];
             for (index, item) in items.iter().enumerate() {
-                merge(&Shape::Table(fields), &mut list[index], item, &key.join(index))?;
+                merge(&Shape::Table(fields()), &mut list[index], item, &key.join(index))?;
             }
             *into = list.into();
         }
         (Shape::List(_), Value::Object(_)) => {
-            return Err(scalar::misfit(shape, given, key).help(format!("start each one with [[{key}]]")));
+            return Err(scalar::misfit(shape, given, key)
+                .help(format!("put each one inside [ ], or start each with [[{key}]]")));
         }
         _ => *into = scalar::read(shape, given, key)?,
     }

@@ -33,6 +33,9 @@ pub(super) fn read(shape: &Shape, given: &Value, key: &Key) -> Result<Value, Pro
         Shape::Color => to_tree(&text()?.parse::<Color>().map_err(refused)?),
         Shape::Reference(_) => text()?.trim().into(),
         Shape::File => Some(text()?.trim()).filter(|path| !path.is_empty()).ok_or_else(misfit)?.into(),
+        Shape::Text => super::merge::valid_name(&text()?, key)?.into(),
+        Shape::Count if same_word(&text()?, "forever") => "forever".into(),
+        Shape::Count => integer(given).and_then(|count| u32::try_from(count).ok()).ok_or_else(misfit)?.into(),
         Shape::Choices(words) => {
             let items: Option<Vec<_>> = match given {
                 Value::Array(items) => items.iter().map(self::text).collect(),
@@ -66,6 +69,12 @@ pub(super) fn read(shape: &Shape, given: &Value, key: &Key) -> Result<Value, Pro
             }
             tile.into()
         }
+        Shape::Tiles => given
+            .as_array()
+            .ok_or_else(misfit)?
+            .iter()
+            .map(|tile| read(&Shape::Tile, tile, key))
+            .collect::<Result<Value, _>>()?,
         Shape::Trigger => {
             let (kind, name) = trigger(given).ok_or_else(misfit)?;
             let kind = choice(&kind, EventKind::WORDS, "event kind", key)?;

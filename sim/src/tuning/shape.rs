@@ -80,11 +80,20 @@ pub enum Family {
     Zombie,
     Dummy,
     Sound,
+    Prop,
 }
 
 impl Family {
-    pub const ALL: [Self; 7] =
-        [Self::Layer, Self::Effect, Self::Qte, Self::Attack, Self::Zombie, Self::Dummy, Self::Sound];
+    pub const ALL: [Self; 8] = [
+        Self::Layer,
+        Self::Effect,
+        Self::Qte,
+        Self::Attack,
+        Self::Zombie,
+        Self::Dummy,
+        Self::Sound,
+        Self::Prop,
+    ];
 
     pub fn noun(self) -> &'static str {
         match self {
@@ -95,6 +104,7 @@ impl Family {
             Self::Zombie => "zombie",
             Self::Dummy => "dummy",
             Self::Sound => "sound",
+            Self::Prop => "prop",
         }
     }
 
@@ -113,6 +123,7 @@ impl Family {
             Self::Zombie => Key::of(&["zombies", "kinds"]),
             Self::Dummy => Key::of(&["dummies"]),
             Self::Sound => Key::of(&["sounds"]),
+            Self::Prop => Key::of(&["props"]),
         }
     }
 
@@ -120,6 +131,7 @@ impl Family {
     pub(super) fn most(self) -> usize {
         match self {
             Self::Effect | Self::Qte => 4096,
+            Self::Prop => super::Prop::MOST,
             _ => 256,
         }
     }
@@ -162,6 +174,10 @@ pub enum Shape {
     Choice(&'static [&'static str]),
     /// A list of from 1 to [`Shape::MOST_CHOICES`] of these words.
     Choices(&'static [&'static str]),
+    /// A whole number of times, or `"forever"`.
+    Count,
+    /// A name of the designer's choosing.
+    Text,
     /// A path, relative to the tuning's file.
     File,
     /// `usual` is where a slider ends, in seconds.
@@ -175,6 +191,8 @@ pub enum Shape {
     Offset,
     /// `[column, row]`.
     Tile,
+    /// A list of tiles.
+    Tiles,
     /// The name of an entry in a named table.
     Reference(Family),
     /// An event kind, and optionally a name.
@@ -183,7 +201,8 @@ pub enum Shape {
     Optional(Box<Shape>),
     Table(&'static [Field]),
     Named(Family, &'static [Field]),
-    List(&'static [Field]),
+    /// The fields are fetched when needed, since an action holds a list of actions.
+    List(fn() -> &'static [Field]),
 }
 
 impl Shape {
@@ -211,7 +230,10 @@ impl Shape {
             Self::Color => "a colour such as #ff8800".into(),
             Self::Offset => "three numbers, [x, y, z]".into(),
             Self::Tile => "a tile, [column, row]".into(),
+            Self::Tiles => "a list of tiles".into(),
             Self::Choices(words) => format!("a list of 1 to {} of {}", Self::MOST_CHOICES, one_of(words)),
+            Self::Count => "a whole number, 0 or more, or forever".into(),
+            Self::Text => "a name".into(),
             Self::File => "a file's path".into(),
             Self::Reference(family) => format!("the name of {}", family.one()),
             Self::Trigger => "an event kind, and optionally a name".into(),

@@ -33,6 +33,7 @@ impl Tuning {
             Family::Zombie => self.zombies.kinds.keys().cloned().collect(),
             Family::Dummy => self.dummies.keys().cloned().collect(),
             Family::Sound => self.sounds.keys().cloned().collect(),
+            Family::Prop => self.props.keys().cloned().collect(),
         }
     }
 

@@ -1,7 +1,7 @@
 //! A tuning to TOML, as changes to the text it was read from, so that comments and order survive.
 
 use serde_json::Value;
-use toml_edit::{ArrayOfTables, InlineTable, Item, Table, TableLike};
+use toml_edit::{Array, ArrayOfTables, InlineTable, Item, Table, TableLike};
 
 use super::key::same_word;
 use super::shape::default_table;
@@ -35,6 +35,12 @@ fn child<'a>(parent: &'a mut Item, key: &str, empty: impl FnOnce() -> Item) -> O
         let mut item = empty();
         if inline {
             item = item.into_value().map_or_else(|item| item, Item::Value);
+        }
+        if let Some((_, last)) = table.iter_mut().last().filter(|_| inline)
+            && let Some(last) = last.as_value_mut()
+            && last.decor().suffix().and_then(|text| text.as_str()) == Some(" ")
+        {
+            last.decor_mut().set_suffix("");
         }
         table.insert(&key, item);
     }
@@ -98,7 +104,7 @@ fn patch(item: &mut Item, shape: &Shape, old: &Value, new: &Value, key: &Key) {
                 }
             }
         }
-        (Shape::List(fields), Value::Array(items)) => patch_list(item, fields, old, items, key),
+        (Shape::List(fields), Value::Array(items)) => patch_list(item, fields(), old, items, key),
         _ => {
             let mut value = to_toml(new);
             if let Some(typed) = item.as_value() {
@@ -111,27 +117,48 @@ fn patch(item: &mut Item, shape: &Shape, old: &Value, new: &Value, key: &Key) {
 
 /// Items that are unchanged at either end keep their text; those between are patched in order.
 fn patch_list(item: &mut Item, fields: &'static [Field], old: &Value, new: &[Value], key: &Key) {
-    let mut typed: Vec<Table> =
-        std::mem::take(item).into_array_of_tables().unwrap_or_default().into_iter().collect();
-    let mut old = old.as_array().cloned().unwrap_or_default();
-    let same_at_end = old.iter().rev().zip(new.iter().rev()).take_while(|(old, new)| old == new).count();
-    let kept = typed.split_off(typed.len().saturating_sub(same_at_end));
-    old.truncate(typed.len());
-    let mut typed = typed.into_iter();
-    let mut tables = ArrayOfTables::new();
-    for (index, new) in new[..new.len() - kept.len()].iter().enumerate() {
-        let mut table = Item::Table(typed.next().unwrap_or_default());
-        patch(
-            &mut table,
-            &Shape::Table(fields),
-            old.get(index).unwrap_or(&Value::Null),
-            new,
-            &key.join(index),
-        );
-        tables.push(table.into_table().unwrap_or_default());
+    let old = old.as_array().map_or(&[][..], Vec::as_slice);
+    let same = |(old, new): &(&Value, &Value)| old == new;
+    let first = old.iter().zip(new).take_while(same).count();
+    let last = old[first..].iter().rev().zip(new[first..].iter().rev()).take_while(same).count();
+    let (old, new) = (&old[first..old.len() - last], &new[first..new.len() - last]);
+    let patched = |mut typed: Item, offset: usize| {
+        let before = old.get(offset).unwrap_or(&Value::Null);
+        patch(&mut typed, &Shape::Table(fields), before, &new[offset], &key.join(first + offset));
+        typed
+    };
+    if let Item::ArrayOfTables(tables) = item {
+        let mut typed: Vec<Table> = std::mem::take(tables).into_iter().collect();
+        let mut changed = typed.drain(first..first + old.len()).collect::<Vec<_>>().into_iter();
+        let fresh =
+            (0..new.len()).map(|offset| patched(Item::Table(changed.next().unwrap_or_default()), offset));
+        typed.splice(first..first, fresh.filter_map(|table| table.into_table().ok()));
+        *tables = typed.into_iter().collect();
+        if tables.is_empty() {
+            *item = toml_edit::value(Array::new());
+        }
+        return;
     }
-    tables.extend(kept);
-    *item = Item::ArrayOfTables(tables);
+    if !item.is_array() {
+        *item = toml_edit::value(Array::new());
+    }
+    let Some(array) = item.as_array_mut() else { return };
+    let changed: Vec<_> = old.iter().map(|_| array.remove(first)).collect();
+    for offset in 0..new.len() {
+        let blank = || {
+            // A new item stands on a line of its own if its neighbours do.
+            let gap =
+                array.iter().last().or(changed.last()).and_then(|other| other.decor().prefix()?.as_str());
+            let indent = gap.and_then(|gap| gap.rfind('\n').map(|at| gap[at..].to_owned()));
+            let indent = indent.unwrap_or_else(|| " ".repeat(usize::from(first + offset > 0)));
+            toml_edit::Value::from(InlineTable::new()).decorated(indent, "")
+        };
+        if let Item::Value(value) =
+            patched(Item::Value(changed.get(offset).cloned().unwrap_or_else(blank)), offset)
+        {
+            array.insert_formatted(first + offset, value);
+        }
+    }
 }
 
 fn to_toml(value: &Value) -> toml_edit::Value {

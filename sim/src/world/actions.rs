@@ -49,7 +49,7 @@ impl World {
 
     /// `elapsed` is on the player's own clock, which has moved on by it already.
     pub(super) fn play(&mut self, elapsed: Flicks) {
-        if elapsed == Flicks::ZERO || self.player.flight.is_some() {
+        if elapsed == Flicks::ZERO || self.player.flight.is_some() || self.puzzle.is_some() {
             return;
         }
         let (age, feel) = (self.player.action_age(), &self.tuning.player);

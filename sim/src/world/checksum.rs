@@ -35,8 +35,18 @@ impl World {
             .iter()
             .flat_map(|enemy| [enemy.position.x, enemy.position.y, enemy.facing, enemy.health]);
         let bullets = self.bullets().iter().flat_map(|bullet| bullet.position.to_array());
+        let props = self.props_at(self.world_time).flat_map(|prop| {
+            let [red, green, blue] = prop.color.0;
+            [
+                prop.position.x,
+                prop.position.y,
+                prop.position.z,
+                u32::from_be_bytes([prop.visible.into(), red, green, blue]).into(),
+            ]
+        });
         let measures = [self.scale(Subject::World).get(), player.facing, player.health];
-        let measures = measures.into_iter().chain(player.position.to_array()).chain(enemies).chain(bullets);
+        let measures =
+            measures.into_iter().chain(player.position.to_array()).chain(enemies).chain(bullets).chain(props);
         // Adding zero turns -0 into 0, which looks the same.
         let measures = measures.map(|measure| (measure + 0.0).to_bits().cast_signed());
 

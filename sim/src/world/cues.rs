@@ -45,9 +45,9 @@ impl State {
 }
 
 impl Trigger {
-    fn matches(&self, event: &Event) -> bool {
+    pub fn matches(&self, event: &Event) -> bool {
         let named = |name: &crate::tuning::Name| {
-            event.name.as_ref().is_some_and(|other| other.as_str().eq_ignore_ascii_case(name.as_str()))
+            event.name.as_ref().is_some_and(|other| crate::tuning::same_word(other.as_str(), name.as_str()))
         };
         self.kind == event.kind && self.name.as_ref().is_none_or(named)
     }

@@ -38,6 +38,14 @@ keywords! {
         Resume = "resume",
         Takeover = "takeover",
         NewMaze = "new_maze",
+        /// A prop has done all of its actions, or one that has a name.
+        ActionDone = "action_done",
+        Board = "board",
+        Leave = "leave",
+        Sail = "sail",
+        Moor = "moor",
+        Solved = "solved",
+        Lost = "lost",
         /// Something was left out because too many of its kind were running.
         Limit = "limit",
     }
@@ -53,6 +61,7 @@ impl EventKind {
             }
             Self::Attack | Self::Swing | Self::Shot | Self::Hit => Some(Family::Attack),
             Self::Telegraph => Some(Family::Zombie),
+            Self::ActionDone | Self::Board | Self::Leave => Some(Family::Prop),
             _ => None,
         }
     }

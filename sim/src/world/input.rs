@@ -58,6 +58,8 @@ pub enum Act {
     Fire(Name),
     Release(Name),
     StartQte(Name),
+    /// On the prop of this name.
+    Click(Name),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -88,7 +90,11 @@ impl World {
             Act::StartQte(qte) => {
                 self.start_qte(qte, Cause::Script);
             }
-            Act::Command(GameCommand::ResetEnemies) => self.reset_enemies(),
+            Act::Command(GameCommand::ResetEnemies) => {
+                self.reset_enemies();
+                self.restart_puzzle();
+            }
+            Act::Click(prop) => self.click(prop),
         }
     }
 
@@ -98,7 +104,7 @@ impl World {
         }
         if button == Button::BulletTime {
             self.use_bullet_time();
-        } else if self.prompt().is_none() {
+        } else if self.prompt().is_none() && self.puzzle.is_none() {
             self.buffer(button);
         }
     }

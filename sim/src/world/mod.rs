@@ -4,6 +4,7 @@ mod actions;
 mod angles;
 mod camera;
 mod checksum;
+mod crossing;
 mod cues;
 mod effects;
 mod enemy;
@@ -18,7 +19,9 @@ mod pads;
 mod pilot;
 mod player;
 mod prompt;
+mod props;
 mod qte;
+mod script;
 mod stamp;
 mod walls;
 mod waves;
@@ -30,6 +33,7 @@ use glam::DVec3;
 
 pub use actions::{Action, Phase};
 pub use checksum::Checksum;
+pub use crossing::{Ending, Puzzle};
 pub(crate) use effects::RequestChange;
 pub use enemy::{Breed, Enemy, Mood};
 pub use event::{Event, EventKind};
@@ -40,6 +44,7 @@ pub use lightning::Warning;
 pub use melee::Swing;
 pub use player::Player;
 pub use prompt::Prompt;
+pub use props::{PlacedProp, PropId};
 pub use stamp::Stamp;
 pub use walls::Walls;
 
@@ -69,6 +74,8 @@ pub struct World {
     storm: lightning::State,
     walls: Walls,
     cues: cues::State,
+    props: props::State,
+    puzzle: Option<Box<Puzzle>>,
     camera_focus: DVec3,
     /// What happened since the tick before.
     events: Vec<Event>,
@@ -92,6 +99,8 @@ impl World {
             qte: qte::State::default(),
             walls: Walls::new(grid),
             cues: cues::State::new(&tuning),
+            props: props::State::new(&tuning),
+            puzzle: Puzzle::new(&tuning).map(Box::new),
             events: Vec::new(),
             request_changes: Vec::new(),
             on_pad: None,
@@ -102,6 +111,7 @@ impl World {
             tuning,
         };
         world.place_dummies();
+        world.run_props();
         world
     }
 
@@ -180,6 +190,8 @@ impl World {
             self.run_waves();
             self.run_storm();
             self.rebuild_when_due();
+            self.run_props();
+            self.run_puzzle();
         }
         self.follow_player(camera);
     }
@@ -236,6 +248,7 @@ impl World {
             + size_of_val(self.bullets())
             + size_of_val(self.requests())
             + size_of_val(&self.events[..])
+            + self.props.bytes_beyond(earlier.map(|earlier| &earlier.props))
             + grid_bytes
     }
 }

@@ -30,6 +30,9 @@ impl World {
         let wish = match self.prompt() {
             _ if self.tuning.pilot == Pilot::None || self.is_paused() => return Vec::new(),
             Some(prompt) => answer(prompt),
+            None if let Some(puzzle) = self.puzzle() => {
+                return is_thinking.then(|| self.puzzle_hint(puzzle)).flatten().into_iter().collect();
+            }
             None if self.is_in_qte() || self.player.is_dead() => Wish::default(),
             None if is_thinking && self.player.stamp.stood == Flicks::ZERO => self.pilot_wish(),
             None => return Vec::new(),

@@ -83,6 +83,7 @@ impl World {
         tuning.cue.clear();
         tuning.dummies.clear();
         tuning.qte.clear();
+        tuning.props.clear();
         let mut world = Self::new(tuning.into(), self.walls.grid.clone());
         world.dilation = self.dilation.clone();
         world.dilation.paused = false;

@@ -57,7 +57,7 @@ impl World {
         let is_due = |interval: Duration| {
             self.world_time - self.walls.raised_at >= interval.flicks().max(Flicks::FRAME)
         };
-        if arena.map.is_none() && arena.rebuild.is_some_and(is_due) {
+        if arena.map.is_none() && !arena.is_painted() && arena.rebuild.is_some_and(is_due) {
             self.raise_new_maze();
         }
     }

@@ -10,6 +10,7 @@ use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
 use glam::Vec3;
 use timewright_render::Camera;
 use timewright_sim::time::{Scale, Standing, Subject};
+use timewright_sim::world::{Ending, Puzzle};
 
 use super::icons::Icon;
 use super::widgets::{fitted_text, text_width};
@@ -23,7 +24,10 @@ const MOST_REQUESTS: usize = 5;
 pub fn paint(painter: &Painter, rect: Rect, moment: &Moment<'_>, camera: &Camera, bindings: &Bindings) {
     pad_names(painter, rect, moment, camera);
     fight::over_enemies(painter, rect, moment, camera, bindings);
-    fight::vitals(painter, rect, moment);
+    match moment.now.puzzle() {
+        Some(puzzle) => crossing(painter, rect, puzzle),
+        None => fight::vitals(painter, rect, moment),
+    }
     scale(painter, rect.left_top() + vec2(12.0, 12.0), moment);
     prompt::paint(painter, rect, moment, bindings);
     if moment.drain > 0.0 {
@@ -46,7 +50,7 @@ pub fn arc(painter: &Painter, centre: Pos2, radius: f32, turns: Range<f32>, stro
 }
 
 /// Where a point of the world shows; `None` behind the camera.
-fn project(camera: &Camera, rect: Rect, point: Vec3) -> Option<Pos2> {
+pub fn project(camera: &Camera, rect: Rect, point: Vec3) -> Option<Pos2> {
     let clip = camera.view_projection(rect.aspect_ratio()) * point.extend(1.0);
     (clip.w > 0.1).then(|| rect.center() + vec2(clip.x, -clip.y) / clip.w * 0.5 * rect.size())
 }
@@ -102,6 +106,23 @@ fn scale(painter: &Painter, corner: Pos2, moment: &Moment<'_>) {
             Stroke::new(1.5, color),
         );
     }
+}
+
+fn crossing(painter: &Painter, rect: Rect, puzzle: &Puzzle) {
+    let (text, color) = match puzzle.ending {
+        None => (format!("Crossings: {}", puzzle.crossings), theme::TEXT),
+        Some(Ending::Solved) => {
+            (format!("Everyone is across, in {} crossings", puzzle.crossings), palette::GOOD)
+        }
+        Some(Ending::Lost) => {
+            ("Devils outnumber the priests. Rewind, or click the boat to start again".into(), palette::BAD)
+        }
+    };
+    let galley = painter.layout_no_wrap(text, theme::bold(13.0), color);
+    let top = if puzzle.ending.is_some() { 100.0 } else { 18.0 };
+    let plate = Align2::CENTER_TOP.anchor_size(rect.center_top() + vec2(0.0, top), galley.size());
+    painter.rect_filled(plate.expand2(vec2(12.0, 6.0)), 8, theme::GLASS);
+    painter.galley(plate.min, galley, color);
 }
 
 fn pad_names(painter: &Painter, rect: Rect, moment: &Moment<'_>, camera: &Camera) {

@@ -1,4 +1,4 @@
-//! The Cues tab: what is scripted, and when.
+//! The cues, as a list: what is scripted, and when.
 
 use egui::{Ui, vec2};
 use serde_json::json;
@@ -18,10 +18,13 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_, '_>) {
     let list = Key::of(&["cue"]);
     let cues = form.value(&list).as_array().map_or(&[][..], Vec::as_slice);
     if cues.is_empty() {
-        ui.label("A cue fires an effect, starts a QTE or presses a button at a set time, or after an event.");
+        ui.label("A cue fires an effect, starts a QTE or presses a button at a set time, or after an event. Right-click the timeline's cue lane to add one.");
     }
     for (index, cue) in cues.iter().enumerate() {
-        if !ui.is_rect_visible(egui::Rect::from_min_size(ui.cursor().min, vec2(1.0, CARD_HEIGHT))) {
+        let is_wanted = form.revealed.is_some_and(|revealed| revealed.0.is_within(&list.join(index)));
+        if !is_wanted
+            && !ui.is_rect_visible(egui::Rect::from_min_size(ui.cursor().min, vec2(1.0, CARD_HEIGHT)))
+        {
             ui.add_space(CARD_HEIGHT);
             continue;
         }
@@ -58,6 +61,6 @@ fn deed(ui: &mut Ui, form: &mut Form<'_, '_>, key: &Key, cue: &Value) {
         form.set(key.clone(), json!({ current.key: null, deed.key: first_value(&deed.shape, form.tuning) }));
     }
     if let Shape::Optional(shape) = &current.shape {
-        form.control(ui, &key.join(current.key), shape, ui.available_width() - 24.0);
+        form.control(ui, &key.join(current.key), (shape, &cue[current.key]), ui.available_width() - 24.0);
     }
 }

@@ -37,6 +37,11 @@ impl Naming {
         let name = Name::from(text.as_str());
         let place = on_layer
             .map(|layer| Edit { key: family.key().join(&name).join("layer"), value: layer.as_str().into() });
+        let near = form.desk.studio.world().camera_focus().round();
+        let place = place.or((family == Family::Prop).then(|| Edit {
+            key: family.key().join(&name).join("position"),
+            value: vec![near.x + 1.0, 0.0, near.z + 1.0].into(),
+        }));
         form.desk.send(Command::Restructure(Restructure::Add(family, name.clone()), place));
         self.opened.insert((family, name.clone()), family != Family::Layer);
         self.typing = Some((family, name, text, false));

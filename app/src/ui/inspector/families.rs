@@ -1,4 +1,4 @@
-//! A card for each attack, kind of zombie, dummy or sound.
+//! A card for each attack, kind of zombie, dummy, sound or prop.
 
 use egui::Ui;
 use timewright_sim::time::Flicks;
@@ -12,11 +12,19 @@ use crate::ui::icons::Icon;
 use crate::ui::widgets::labelled_button;
 use crate::ui::{theme, words};
 
+const CLOSED_HEIGHT: f32 = 31.0;
+
 pub fn show(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, family: Family, title: &str) {
     plain_card(ui, |ui| {
         ui.label(egui::RichText::new(title).font(theme::bold(13.0)).color(theme::TEXT));
         for name in &form.tuning.names(family) {
             let entry = Entry { family, name, starts_open: false };
+            // There can be thousands, so the closed ones out of view are skipped.
+            let row = egui::Rect::from_min_size(ui.cursor().min, egui::vec2(1.0, CLOSED_HEIGHT));
+            if !naming.is_open(&entry) && !ui.is_rect_visible(row) {
+                ui.add_space(CLOSED_HEIGHT);
+                continue;
+            }
             ui.add(egui::Separator::default().spacing(3.0));
             ui.push_id((family.noun(), name), |ui| {
                 header(
@@ -55,6 +63,10 @@ fn summary(tuning: &Tuning, family: Family, name: &Name) -> String {
         }
         Family::Dummy => format!("resistance {}", words::number(tuning.dummies[name].resistance)),
         Family::Sound => tuning.sounds[name].file.as_ref().map(ToString::to_string).unwrap_or_default(),
+        Family::Prop => {
+            let (prop, whole) = (&tuning.props[name], tuning.whole_prop(&tuning.props[name]));
+            prop.like.as_ref().map_or(whole.shape.word().into(), |like| format!("like {like}"))
+        }
         _ => String::new(),
     }
 }
@@ -63,6 +75,7 @@ fn rows(ui: &mut Ui, form: &mut Form<'_, '_>, family: Family, name: &Name) {
     let key = family.key().join(name);
     match family {
         Family::Attack => attack(ui, form, name, &key),
+        Family::Prop => super::props::rows(ui, form, name),
         Family::Zombie => form.rows(ui, &key, Kind::fields(), &|_| true),
         Family::Dummy => form.rows(ui, &key, Dummy::fields(), &|_| true),
         _ => form.rows(ui, &key, Sound::fields(), &|_| true),

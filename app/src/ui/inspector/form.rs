@@ -52,8 +52,34 @@ impl<'a> Form<'a, '_> {
     }
 
     pub fn row(&mut self, ui: &mut Ui, key: &Key, field: &Field) {
-        let default = Tuning::default_at(key, field);
-        let (value, width) = (self.value(key), ui.available_width());
+        let (value, default) = (self.value(key), Tuning::default_at(key, field));
+        let resets = *value != default && !matches!(field.shape, Shape::Optional(_));
+        self.row_of(ui, key, field, (&field.shape, value), resets);
+    }
+
+    /// An optional value with no switch. While it is not given, the row shows `otherwise`, if there is one.
+    pub fn filled_row(&mut self, ui: &mut Ui, key: &Key, field: &Field, otherwise: Option<&Value>) {
+        let (own, Shape::Optional(shape)) = (self.value(key), &field.shape) else {
+            return self.row(ui, key, field);
+        };
+        self.row_of(
+            ui,
+            key,
+            field,
+            (shape, otherwise.filter(|_| own.is_null()).unwrap_or(own)),
+            otherwise.is_some() && !own.is_null(),
+        );
+    }
+
+    fn row_of(
+        &mut self,
+        ui: &mut Ui,
+        key: &Key,
+        field: &Field,
+        (shape, value): (&Shape, &Value),
+        resets: bool,
+    ) {
+        let (default, width) = (Tuning::default_at(key, field), ui.available_width());
         let age = self
             .revealed
             .filter(|revealed| revealed.0 == *key)
@@ -87,8 +113,8 @@ impl<'a> Form<'a, '_> {
                     theme::SOFT,
                 );
                 label.on_hover_ui(|ui| help(ui, key, field, &default));
-                self.control(ui, key, &field.shape, control_width);
-                if *value != default && !matches!(field.shape, Shape::Optional(_)) {
+                self.control(ui, key, (shape, value), control_width);
+                if resets {
                     let reset =
                         icon_button(ui, Icon::Reset, &format!("Reset {key}"), vec2(RESET, RESET), None);
                     if reset.on_hover_text(format!("Reset to {}", Field::typed(&default))).clicked() {
@@ -99,8 +125,8 @@ impl<'a> Form<'a, '_> {
         });
     }
 
-    pub fn control(&mut self, ui: &mut Ui, key: &Key, shape: &Shape, width: f32) {
-        let input = Input { key, value: self.value(key), tuning: self.tuning, tint: self.tint };
+    pub fn control(&mut self, ui: &mut Ui, key: &Key, (shape, value): (&Shape, &Value), width: f32) {
+        let input = Input { key, value, tuning: self.tuning, tint: self.tint };
         let edited =
             ui.allocate_ui_with_layout(vec2(width, ROW), Layout::left_to_right(Align::Center), |ui| {
                 ui.set_width(width);

@@ -1,15 +1,14 @@
 //! The control for each shape of value. Typed text goes to the tuning as it is, and is judged there
 //! by the same rules as a file.
 
-use egui::{
-    Color32, ComboBox, DragValue, Sense, Shape as Drawn, Stroke, TextEdit, Ui, WidgetInfo, pos2, vec2,
-};
+use egui::{Color32, ComboBox, DragValue, Sense, Stroke, TextEdit, Ui, WidgetInfo, pos2, vec2};
 use serde::Deserialize;
 use serde_json::json;
-use timewright_sim::time::{Ease, Flicks, Lifetime, NamedEase, Unit};
-use timewright_sim::tuning::{Color, Key, Range, Shape, Tuning, Value};
+use timewright_sim::time::{Ease, Flicks, Lifetime, Unit};
+use timewright_sim::tuning::{Color, Family, Key, Range, Shape, Tuning, Value};
 use timewright_sim::world::EventKind;
 
+use super::ease_editor;
 use crate::ui::icons::Icon;
 use crate::ui::widgets::{chip, icon_button, named, switch};
 use crate::ui::{theme, words};
@@ -38,13 +37,32 @@ impl Input<'_> {
             }
             Shape::Duration { usual, forever } => self.duration(ui, *usual, *forever),
             Shape::Choices(words) => self.choices(ui, words),
-            Shape::File => self.file(ui),
+            Shape::File | Shape::Text => self.file(ui),
+            Shape::Count => self.count(ui),
             Shape::Ease => self.ease(ui),
             Shape::Color => self.color(ui),
             Shape::Offset => self.axes(ui, &["x", "y", "z"], 0.05),
             Shape::Tile => self.axes(ui, &["x", "y"], 1.0),
+            Shape::Tiles => {
+                let count = self.value.as_array().map_or(0, Vec::len);
+                named(ui.colored_label(theme::FAINT, format!("{count} painted")), self.key);
+                None
+            }
             Shape::Trigger => self.trigger(ui),
-            Shape::Optional(inner) if matches!(**inner, Shape::File) => self.file(ui),
+            Shape::Optional(inner) if matches!(**inner, Shape::File | Shape::Text) => self.file(ui),
+            // The first prop may well be this very one, so these are chosen and not switched on.
+            Shape::Optional(inner) if matches!(**inner, Shape::Reference(Family::Prop)) => {
+                let names =
+                    ["none".to_owned()].into_iter().chain(self.tuning.props.keys().map(ToString::to_string));
+                choose(
+                    ui,
+                    &self.key.to_string(),
+                    self.value.as_str().unwrap_or("none"),
+                    ui.available_width(),
+                    names,
+                )
+                .map(Into::into)
+            }
             Shape::Optional(inner) => {
                 let switched = self.switch(ui, !self.value.is_null());
                 let edited = if self.value.is_null() { None } else { self.show(ui, inner) };
@@ -193,7 +211,7 @@ impl Input<'_> {
         self.field(ui, &text, &text).or(menu.and_then(|menu| menu.inner)).map(Into::into)
     }
 
-    /// An empty path is no file.
+    /// Empty text is no value.
     fn file(self, ui: &mut Ui) -> Option<Value> {
         let path = self.value.as_str();
         let typed = self.field(ui, path.unwrap_or("none"), path.unwrap_or_default())?;
@@ -204,21 +222,37 @@ impl Input<'_> {
         let ease = Ease::deserialize(self.value).ok()?;
         let current = match &ease {
             Ease::Named(named) => named.to_string(),
-            Ease::Curve(curve) => format!("Curve, {} keys", curve.key_count()),
+            Ease::Curve(curve) => format!("Curve, {} keys", curve.keys().len()),
         };
-        let names = NamedEase::all().map(|named| named.to_string());
-        let chosen = choose(ui, &self.key.to_string(), &current, ui.available_width() - 34.0, names);
-        let (rect, _) = ui.allocate_exact_size(vec2(30.0, 22.0), Sense::hover());
-        let inner = rect.shrink(5.0);
-        let point = |step: u8| {
-            inner.lerp_inside([
-                f32::from(step) / 30.0,
-                1.0 - ease.at(f64::from(step) / 30.0).clamp(-0.5, 1.5) as f32,
-            ])
-        };
-        ui.painter().rect_filled(rect, 5, theme::WELL);
-        ui.painter_at(rect).add(Drawn::line((0..=30).map(point).collect(), Stroke::new(1.3, self.tint)));
-        chosen.map(Into::into)
+        let button = named(
+            ui.add_sized([ui.available_width(), 22.0], egui::Button::new((current, egui::Atom::grow()))),
+            self.key,
+        );
+        let area = button.rect.with_min_x(button.rect.right() - 32.0).shrink(5.0);
+        ease_editor::draw(&ui.painter_at(button.rect), area, &ease, Stroke::new(1.3, self.tint));
+        let popup = egui::Popup::from_toggle_button_response(&button)
+            .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
+        popup.align(egui::RectAlign::LEFT).show(|ui| ease_editor::show(ui, &ease, self.tint))?.inner
+    }
+
+    /// A number of times, or forever.
+    fn count(self, ui: &mut Ui) -> Option<Value> {
+        let is_endless = self.value.is_string();
+        let toggled =
+            chip(ui, "forever", &format!("{} forever", self.key), is_endless.then_some(self.tint)).clicked();
+        let mut times = self.value.as_u64().unwrap_or(1);
+        let changed = !is_endless
+            && named(
+                ui.add_sized(
+                    [ui.available_width(), 22.0],
+                    DragValue::new(&mut times).suffix(" times").speed(0.05),
+                ),
+                self.key,
+            )
+            .changed();
+        toggled
+            .then(|| if is_endless { json!(2) } else { json!("forever") })
+            .or(changed.then(|| times.into()))
     }
 
     fn color(self, ui: &mut Ui) -> Option<Value> {
@@ -260,7 +294,9 @@ impl Input<'_> {
         let new_kind = choose(ui, &format!("{} kind", self.key), kind.word(), width, kinds)
             .map(|kind| json!({ "kind": kind }));
         let new_name = kind.names_a().and_then(|family| {
-            let names = self.tuning.names(family).into_iter().map(|name| name.to_string());
+            let of_actions =
+                if kind == EventKind::ActionDone { self.tuning.action_names() } else { Vec::new() };
+            let names = self.tuning.names(family).into_iter().chain(of_actions).map(|name| name.to_string());
             choose(
                 ui,
                 &format!("{} name", self.key),
@@ -337,6 +373,7 @@ pub fn first_value(shape: &Shape, tuning: &Tuning) -> Value {
         Shape::Number(range) => (0.5 * range.usual.1).into(),
         Shape::Duration { usual, .. } => (0.25 * usual).into(),
         Shape::Trigger => json!({ "kind": EventKind::QteSuccess }),
+        Shape::Ease => "Linear".into(),
         _ => json!({}),
     }
 }

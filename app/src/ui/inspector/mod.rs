@@ -1,6 +1,7 @@
 //! The inspector: why time runs as it does, and every value of the tuning.
 
 mod cues;
+mod ease_editor;
 mod effect_plot;
 mod entries;
 mod explanation;
@@ -8,6 +9,7 @@ mod families;
 mod form;
 mod inputs;
 mod layers;
+mod props;
 mod qtes;
 
 use std::sync::Arc;
@@ -31,7 +33,7 @@ pub enum Tab {
     Arena,
     Look,
     Sound,
-    Cues,
+    Stage,
 }
 
 pub const TABS: [(Tab, &str); 8] = [
@@ -42,7 +44,7 @@ pub const TABS: [(Tab, &str); 8] = [
     (Tab::Arena, "Arena"),
     (Tab::Look, "Look"),
     (Tab::Sound, "Sound"),
-    (Tab::Cues, "Cues"),
+    (Tab::Stage, "Stage"),
 ];
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -114,10 +116,19 @@ impl Inspector {
     }
 
     /// Opens the tab and the entry that hold a value.
-    fn reveal(&mut self, key: Key, ui: &Ui, tuning: &Tuning) {
-        let tabs = [("qte", Tab::Qte), ("player", Tab::Combat), ("lightning", Tab::Arena)];
+    pub fn reveal(&mut self, key: Key, ui: &Ui, tuning: &Tuning) {
+        let tabs = [
+            ("qte", Tab::Qte),
+            ("player", Tab::Combat),
+            ("lightning", Tab::Arena),
+            ("zombies", Tab::Foes),
+            ("dummies", Tab::Foes),
+            ("props", Tab::Stage),
+            ("cue", Tab::Stage),
+        ];
         self.tab =
             tabs.into_iter().find(|tab| key.is_within(&Key::of(&[tab.0]))).map_or(Tab::Time, |tab| tab.1);
+        self.naming.opened.retain(|(family, _), _| *family != Family::Prop);
         for family in Family::ALL {
             self.naming.opened.extend(
                 tuning
@@ -177,7 +188,15 @@ impl Inspector {
                         tables(ui, &mut form, &["arena", "lightning"]);
                     }
                     Tab::Look => tables(ui, &mut form, &["impact", "look", "camera"]),
-                    Tab::Cues => cues::show(ui, &mut form),
+                    Tab::Stage => {
+                        families::show(ui, &mut form, &mut self.naming, Family::Prop, "Props");
+                        cues::show(ui, &mut form);
+                        if tuning.crossing.is_some() {
+                            card(ui, "The river puzzle", "", |ui| {
+                                form.rows(ui, &Key::default(), Tuning::fields(), &|key| key == "crossing")
+                            });
+                        }
+                    }
                 }
             });
         });

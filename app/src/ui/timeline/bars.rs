@@ -1,19 +1,21 @@
 //! A layer's requests: solid while they win, and faint and hollow while they are overruled.
 
-use egui::{Color32, Rect, Stroke, StrokeKind, vec2};
+use egui::{Color32, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
 use timewright_sim::take::Bar;
-use timewright_sim::time::{Flicks, LayerId, Source};
+use timewright_sim::time::{Flicks, LayerId, Lifetime, Source};
+use timewright_sim::tuning::{Edit, Family};
 
 use super::Track;
 use crate::palette;
-use crate::ui::widgets::fitted_text;
-use crate::ui::{theme, words};
+use crate::studio::Command;
+use crate::ui::widgets::{fitted_text, named};
+use crate::ui::{Desk, theme, words};
 
 /// More overlapping requests than this share rows.
 const MOST_ROWS: usize = 4;
 const NARROWEST: f32 = 2.0;
 
-pub fn draw(track: &Track<'_>, layer: LayerId) -> Option<String> {
+pub fn show(ui: &Ui, track: &Track<'_>, desk: &mut Desk<'_>, layer: LayerId) -> Option<String> {
     let (history, axis) = (track.studio.history(), track.axis);
     let until = history.end_time();
     let (from, to) = (axis.time(axis.pixels.min), axis.time(axis.pixels.max));
@@ -26,7 +28,7 @@ pub fn draw(track: &Track<'_>, layer: LayerId) -> Option<String> {
         .map(|row| &row[..row.partition_point(|bar| bar.start <= to)]);
     let in_view: Vec<_> = in_view.filter(|row| !row.is_empty()).collect();
     let inner = track.rect.shrink2(vec2(0.0, 0.12 * track.rect.height()));
-    let mut tooltip = None;
+    let (mut tooltip, mut ends) = (None, Vec::new());
     for (index, mut row) in in_view.iter().copied().enumerate() {
         while let Some((bar, rest)) = row.split_first() {
             // A bar shares the lane's height only with the rows that have something beside it.
@@ -43,6 +45,10 @@ pub fn draw(track: &Track<'_>, layer: LayerId) -> Option<String> {
                 top..=top + height - 0.8,
             );
             paint(track, bar, rect, palette::layer(layer));
+            ends.extend(
+                (bar.source != Source::Qte && bar.end.is_some() && rect.width() >= 4.0)
+                    .then_some((bar, rect)),
+            );
             if track.pointer.is_some_and(|pointer| rect.expand2(vec2(2.0, 0.0)).contains(pointer)) {
                 tooltip = Some(describe(bar, until));
             }
@@ -50,7 +56,40 @@ pub fn draw(track: &Track<'_>, layer: LayerId) -> Option<String> {
             row = &rest[ending_after(rest, axis.time(rect.right()))..];
         }
     }
+    stretch(ui, track, desk, layer, &ends);
     tooltip
+}
+
+/// Dragging a request's end changes its effect's duration in proportion. One grip serves the whole lane,
+/// since the bars are made anew under it while it is dragged.
+fn stretch(ui: &Ui, track: &Track<'_>, desk: &mut Desk<'_>, layer: LayerId, bars: &[(&Bar, Rect)]) {
+    let (id, effects) = (ui.scope_id().with(("stretch", layer.0)), &track.studio.tuning().effects);
+    let grips = bars.iter().filter_map(|&(bar, rect)| {
+        let (index, _, effect) = effects.get_full(&bar.name)?;
+        let Lifetime::For(duration) = effect.duration else { return None };
+        Some((
+            rect.with_min_x(rect.right() - 3.0).with_max_x(rect.right() + 4.0),
+            (index, duration, bar.end? - bar.start),
+        ))
+    });
+    let pointer =
+        ui.input(|input| input.pointer.press_origin().or(input.pointer.hover_pos())).unwrap_or_default();
+    let nearest =
+        grips.min_by(|a, b| a.0.distance_sq_to_pos(pointer).total_cmp(&b.0.distance_sq_to_pos(pointer)));
+    let last = || ui.data(|data| data.get_temp(id.with("last"))).filter(|_| ui.ctx().is_being_dragged(id));
+    let Some((rect, grip)) = nearest.or_else(last) else { return };
+    ui.data_mut(|data| data.insert_temp(id.with("last"), (rect, grip)));
+    let response =
+        named(ui.interact(rect.intersect(track.rect), id, Sense::DRAG), format!("End on layer {}", layer.0));
+    if let Some(((index, duration, length), moved)) = track.drag(&response, desk, grip)
+        && let Some((name, _)) = effects.get_index(index)
+    {
+        let wanted =
+            duration.flicks().times((length + moved).over(length)).clamp(Flicks::FRAME, Flicks::LIMIT);
+        let key = Family::Effect.key().join(name).join("duration");
+        desk.send(Command::Edit(Edit { key, value: words::snapped(wanted, Some(duration)).into() }));
+    }
+    response.on_hover_and_drag_cursor(egui::CursorIcon::ResizeHorizontal);
 }
 
 fn paint(track: &Track<'_>, bar: &Bar, rect: Rect, color: Color32) {

@@ -120,6 +120,7 @@ fn describe(act: &Act) -> Option<String> {
         Act::Fire(name) => format!("fired {name}"),
         Act::Release(name) => format!("released {name}"),
         Act::StartQte(name) => format!("started {name}"),
+        Act::Click(name) => format!("clicked {name}"),
     })
 }
 
@@ -147,6 +148,10 @@ fn look(event: &Event) -> Option<(Icon, Color32)> {
         EventKind::Resume => (Icon::Play, theme::SOFT),
         EventKind::Takeover => (Icon::Dot, palette::ACCENT),
         EventKind::NewMaze => (Icon::Reset, theme::SOFT),
+        EventKind::Board | EventKind::Leave | EventKind::Sail => return None,
+        EventKind::ActionDone | EventKind::Moor => (Icon::Dot, theme::SOFT),
+        EventKind::Solved => (Icon::Tick, palette::GOOD),
+        EventKind::Lost => (Icon::Cross, palette::BAD),
     })
 }
 

@@ -2,6 +2,7 @@
 
 mod axis;
 mod bars;
+mod cue_lane;
 mod curve;
 mod loop_lane;
 mod marks;
@@ -41,9 +42,32 @@ struct Track<'a> {
     pointer: Option<Pos2>,
 }
 
+impl Track<'_> {
+    /// While `response` is dragged: what `value` was when the drag began, and how far it has gone since.
+    fn drag<T: Copy + Send + Sync + 'static>(
+        &self,
+        response: &Response,
+        desk: &mut Desk<'_>,
+        value: T,
+    ) -> Option<(T, Flicks)> {
+        let (context, pointer) = (
+            &response.ctx,
+            response.interact_pointer_pos().filter(|_| response.dragged_by(PointerButton::Primary))?,
+        );
+        if response.drag_started() {
+            let origin = context.input(|input| input.pointer.press_origin()).unwrap_or(pointer);
+            context.data_mut(|data| data.insert_temp(response.id, (value, self.axis.time(origin.x))));
+            desk.stop_recording();
+        }
+        let (value, began): (T, Flicks) = context.data(|data| data.get_temp(response.id))?;
+        Some((value, self.axis.time(pointer.x) - began))
+    }
+}
+
 #[derive(Clone, Copy)]
 enum Row {
     Loop,
+    Cues,
     Scale,
     Layer(LayerId),
     Frames,
@@ -88,8 +112,12 @@ impl Timeline {
                     loop_lane::show(ui, &track, desk, &mut self.loop_anchor, plot.bottom());
                     None
                 }
+                Row::Cues => {
+                    cue_lane::show(ui, &track, desk);
+                    None
+                }
                 Row::Scale => curve::draw(&track),
-                Row::Layer(layer) => bars::draw(&track, layer),
+                Row::Layer(layer) => bars::show(ui, &track, desk, layer),
                 Row::Frames => meter::draw(&track),
                 Row::Input => marks::inputs(&track),
                 Row::Events => marks::events(&track),
@@ -131,7 +159,10 @@ impl Timeline {
             desk.send(Command::Playback(Playback::EndScrub));
         }
         let playhead = studio.moment().real_time();
-        if std::mem::replace(&mut self.followed, playhead) != playhead && !scrubbing && !response.dragged() {
+        if std::mem::replace(&mut self.followed, playhead) != playhead
+            && !scrubbing
+            && ui.ctx().dragged_id().is_none()
+        {
             self.window.reveal(playhead.seconds());
         }
         if studio.catching_up().is_none() {
@@ -161,7 +192,7 @@ impl Timeline {
 /// Each row and its height. They grow into a tall window, and shrink when there are many layers.
 fn rows(studio: &Studio, room: f32) -> Vec<(Row, f32)> {
     let layers = (0..studio.history().lanes().len()).map(|layer| (Row::Layer(LayerId(layer)), 20.0));
-    let rows: Vec<_> = [(Row::Loop, 17.0), (Row::Scale, 38.0)]
+    let rows: Vec<_> = [(Row::Loop, 17.0), (Row::Cues, 18.0), (Row::Scale, 36.0)]
         .into_iter()
         .chain(layers)
         .chain([(Row::Frames, 20.0), (Row::Input, 20.0), (Row::Events, 18.0)])
@@ -174,6 +205,7 @@ fn rows(studio: &Studio, room: f32) -> Vec<(Row, f32)> {
 fn label(painter: &Painter, rect: Rect, row: Row, studio: &Studio) {
     let (name, color) = match row {
         Row::Loop => ("loop", theme::SOFT),
+        Row::Cues => ("cues", theme::SOFT),
         Row::Scale => ("scale", theme::SOFT),
         Row::Frames => ("player", palette::PLAYER),
         Row::Input => ("input", theme::SOFT),

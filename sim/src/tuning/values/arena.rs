@@ -1,5 +1,5 @@
 use super::{fraction, integer, number, points, seconds, tiles};
-use crate::arena::Grid;
+use crate::arena::{Grid, Tile};
 use crate::time::{Duration, Ease};
 use crate::tuning::{Color, Name, Shape};
 
@@ -13,11 +13,18 @@ section! {
         width: u32 = 25 => arena_side(), from_start;
         /// Rows.
         height: u32 = 25 => arena_side(), from_start;
-        /// A Moving AI `.map` to play in, in place of a maze, relative to the tuning's file.
-        map: Option<Name> = None => Shape::File.optional(), from_start;
-        /// The side of the open square in the centre.
+        /// A level to play in, in place of a maze, relative to the tuning's file: `.tmx`, `.map`, `.csv` or `.txt`.
+map: Option<Name> = None => Shape::File.optional(), from_start;
+        /// For a Tiled map: the tile layer that holds the walls. Otherwise the only one, or the one called walls
+/// or collision.
+wall_layer: Option<Name> = None => Shape::Text.optional(), from_start;
+/// Tiles that are painted as walls, over the maze or the map.
+walls: Vec<Tile> = Vec::new() => Shape::Tiles, from_start;
+/// Tiles that are painted as floor.
+floors: Vec<Tile> = Vec::new() => Shape::Tiles, from_start;
+/// The side of the open square in the centre.
         clearing: u32 = 3 => integer(0.0, f64::from(Grid::LONGEST_SIDE), (0.0, 25.0), "tiles"), from_start;
-        /// World time between new mazes. A map is never rebuilt.
+        /// World time between new mazes. A map or a painted maze is never rebuilt.
         rebuild: Option<Duration> = Some(seconds(60.0)) => Shape::duration(120.0).optional();
         /// The height of the lowest walls; the others stand up to 0.4 taller.
         wall_height: f64 = 0.8 => number(0.05, 5.0, (0.1, 3.0), "tiles");
@@ -27,10 +34,25 @@ section! {
         rise_ease: Ease = Ease::OUT_CUBIC => Shape::Ease;
         /// World time that the old walls take to sink when a new maze comes.
         sink: Duration = Duration::seconds(0.8) => Shape::duration(4.0);
+        /// What the floor looks like.
+        floor: Floor = Floor::Tiles => Shape::Choice(Floor::WORDS);
         /// The walls' colour in the first column.
         first_color: Color = Color::hex(0x1d8489) => Shape::Color;
         /// The walls' colour in the last column.
         last_color: Color = Color::hex(0x565ba8) => Shape::Color;
+    }
+}
+
+impl Arena {
+    pub(crate) fn is_painted(&self) -> bool {
+        !(self.walls.is_empty() && self.floors.is_empty())
+    }
+}
+
+keywords! {
+    Floor {
+        Tiles = "tiles",
+        Water = "water",
     }
 }
 

@@ -5,6 +5,7 @@ mod combat;
 mod cue;
 mod enemies;
 mod look;
+mod props;
 mod qte;
 mod sound;
 mod time;
@@ -16,6 +17,7 @@ pub use self::combat::*;
 pub use self::cue::*;
 pub use self::enemies::*;
 pub use self::look::*;
+pub use self::props::*;
 pub use self::qte::*;
 pub use self::sound::*;
 pub use self::time::*;
@@ -108,8 +110,12 @@ section! {
         audio: Audio = Audio::default() => Shape::Table(Audio::fields());
         /// What can be heard. The game plays the built-in ones by name, and attacks name their own.
         sounds: IndexMap<Name, Sound> = built_in_sounds() => Shape::Named(Family::Sound, Sound::fields());
+        /// Objects that move, turn, change colour, hide and spawn. They block nobody.
+        props: IndexMap<Name, Prop> = IndexMap::new() => Shape::Named(Family::Prop, Prop::fields()), from_start;
+        /// The river puzzle, played with the mouse in place of the fight.
+        crossing: Option<Crossing> = None => Shape::Table(Crossing::fields()).optional(), from_start;
         /// Things scripted at a time. Each does exactly one thing.
-        cue: Vec<Cue> = Vec::new() => Shape::List(Cue::fields()), from_start;
+        cue: Vec<Cue> = Vec::new() => Shape::List(Cue::fields), from_start;
     }
 }
 

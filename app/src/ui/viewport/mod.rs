@@ -1,0 +1,245 @@
+//! The 3D picture, with the HUD and the camera's controls over it.
+
+mod handles;
+mod selection;
+mod walls;
+
+use egui::{
+    Align, Align2, Color32, Layout, PointerButton, Rect, Response, Sense, TextureId, Ui, UiBuilder, pos2,
+    vec2,
+};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use timewright_render::Camera;
+use timewright_sim::world::Button;
+
+use super::actions::Action;
+use super::widgets::{chip, key_cap, named, text_width};
+use super::{Desk, hud, status_bar, theme, words};
+use crate::bindings::{Control, Device};
+use crate::stage::{CameraMode, ViewChange};
+use crate::studio::{Command, Input, Mode};
+
+const RADIANS_PER_POINT: f32 = 0.006;
+
+/// What the left button does in the picture.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Tool {
+    /// It plays while the game is live, and selects otherwise.
+    #[default]
+    Play,
+    Select,
+    Walls,
+}
+
+#[derive(Default)]
+pub struct Viewport {
+    tool: Tool,
+    selection: Option<handles::Thing>,
+    brush: walls::Brush,
+}
+
+/// A camera, and the place on the screen that it draws to.
+#[derive(Clone, Copy)]
+struct Lens {
+    camera: Camera,
+    rect: Rect,
+}
+
+impl Lens {
+    fn project(&self, point: Vec3) -> Option<egui::Pos2> {
+        hud::project(&self.camera, self.rect, point)
+    }
+
+    fn points_per_tile(&self, at: Vec3) -> f32 {
+        self.rect.height() / (2.0 * (0.5 * self.camera.field_of_view).tan() * at.distance(self.camera.eye))
+    }
+
+    /// The point at that height which shows under the pointer.
+    fn point_at_height(&self, pointer: egui::Pos2, height: f32) -> Option<Vec3> {
+        let (camera, clip) = (&self.camera, 2.0 * (pointer - self.rect.center()) / self.rect.size());
+        let sight = camera
+            .view_projection(self.rect.aspect_ratio())
+            .inverse()
+            .project_point3(glam::vec3(clip.x, -clip.y, 0.9))
+            - camera.eye;
+        let along = (height - camera.eye.y) / sight.y;
+        (along > 0.0 && along.is_finite()).then(|| camera.eye + sight * along)
+    }
+}
+
+impl Viewport {
+    /// Gives the picture's place, on whole pixels so that it is shown unscaled, and whether the mouse is the game's.
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, pictures: [TextureId; 2]) -> (Rect, bool) {
+        let on_pixels = |rect: Rect| egui::emath::GuiRounding::round_to_pixels(rect, ui.pixels_per_point());
+        let whole = on_pixels(ui.max_rect());
+        let left = on_pixels(whole.with_max_x(whole.center().x - 1.5));
+        let [rect, other] = match desk.studio.other_moment() {
+            Some(_) => desk.studio.in_order(left, left.translate(vec2(whole.width() - left.width(), 0.0))),
+            None => [whole; 2],
+        };
+        if rect.size().min_elem() < 1.0 {
+            return (rect, false);
+        }
+        let response = named(ui.allocate_rect(whole, Sense::CLICK | Sense::DRAG), "Viewport");
+        steer_camera(ui, &response, desk, self.tool != Tool::Walls);
+        let (studio, painter) = (desk.studio, ui.painter_at(whole));
+        let lens = Lens { camera: studio.view().camera(&studio.moment(), rect.aspect_ratio()), rect };
+        let sides = [Some((studio.moment(), rect)), studio.other_moment().map(|moment| (moment, other))]
+            .into_iter()
+            .flatten();
+        for (((moment, rect), picture), side) in sides.zip(pictures).zip(studio.in_order("A", "B")) {
+            let painter = painter.with_clip_rect(rect);
+            painter.image(picture, rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
+            hud::paint(
+                &painter,
+                rect,
+                &moment,
+                &studio.view().camera(&moment, rect.aspect_ratio()),
+                studio.bindings(),
+            );
+            if studio.side().is_some() {
+                let badge = Align2::RIGHT_BOTTOM
+                    .anchor_size(rect.right_bottom() - vec2(12.0, 12.0), vec2(34.0, 34.0));
+                let (fill, ink) = if studio.side() == Some(side) {
+                    (crate::palette::ACCENT, theme::BACKDROP)
+                } else {
+                    (theme::GLASS, theme::TEXT)
+                };
+                painter.rect_filled(badge, 8, fill);
+                painter.text(badge.center(), Align2::CENTER_CENTER, side, theme::bold(20.0), ink);
+            }
+        }
+        let is_puzzle = studio.world().puzzle().is_some();
+        let plays = self.tool == Tool::Play
+            && studio.mode() == Mode::Live
+            && (is_puzzle || studio.view().mode() != CameraMode::Orbit);
+        if self.tool == Tool::Walls {
+            self.brush.show(ui, &response, desk, &lens);
+        } else if !plays || is_puzzle {
+            self.selection.take_if(|_| response.clicked());
+            handles::show(ui, desk, &lens, &mut self.selection, plays);
+        }
+        self.selection.as_ref().and_then(|thing| selection::show(ui, rect, thing, studio.world()));
+        if rect == whole {
+            key_hints(&painter, whole, desk);
+            self.chips(ui, whole, desk);
+        }
+        status_bar::problem(ui, desk, whole);
+        let pointer = response.hover_pos().filter(|_| plays && !is_puzzle);
+        // It aims at the height of a chest.
+        if let Some(point) = pointer.and_then(|pointer| lens.point_at_height(pointer, 0.5)) {
+            desk.send(Command::Input(Input::Point(point.xz())));
+        }
+        if pointer.is_some() && studio.bindings().device == Device::Mouse {
+            ui.ctx().set_cursor_icon(egui::CursorIcon::Crosshair);
+        }
+        (rect, pointer.is_some())
+    }
+
+    fn chips(&mut self, ui: &mut Ui, viewport: Rect, desk: &mut Desk<'_>) {
+        chip_row(ui, viewport, |ui| {
+            for (mode, word) in [
+                (CameraMode::Overview, "Overview"),
+                (CameraMode::Orbit, "Orbit"),
+                (CameraMode::Follow, "Follow"),
+            ] {
+                let (action, lit) =
+                    (Action::Camera(mode), (desk.studio.view().mode() == mode).then_some(theme::HOVERED));
+                if chip(ui, word, action.label(), lit).on_hover_text(action.hint(ui.ctx())).clicked() {
+                    desk.trigger(action);
+                }
+            }
+        });
+        let tools = [
+            (
+                Tool::Walls,
+                "Paint walls",
+                "Drag from the floor to raise walls, or from a wall to take them away.",
+            ),
+            (
+                Tool::Select,
+                "Select",
+                "Click anything to inspect it. Drag props, pads, targets and dummies; with Shift, up and down.",
+            ),
+            (Tool::Play, "Play", "The mouse plays while the game is live, and selects otherwise."),
+        ];
+        chip_row(ui, viewport.translate(vec2(0.0, 34.0)), |ui| {
+            for (tool, word, help) in tools {
+                let lit = (self.tool == tool).then_some(if tool == Tool::Play {
+                    theme::HOVERED
+                } else {
+                    crate::palette::ACCENT
+                });
+                if chip(ui, word, &format!("{word} tool"), lit).on_hover_text(help).clicked() {
+                    self.tool = tool;
+                }
+            }
+        });
+    }
+}
+
+fn steer_camera(ui: &Ui, response: &Response, desk: &mut Desk<'_>, has_left_button: bool) {
+    let dragged = Vec2::new(response.drag_delta().x, response.drag_delta().y);
+    let is_free = desk.studio.view().mode() == CameraMode::Orbit
+        && (has_left_button || !response.dragged_by(PointerButton::Primary));
+    if dragged != Vec2::ZERO && (is_free || response.dragged_by(PointerButton::Middle)) {
+        let pans = response.dragged_by(PointerButton::Secondary) || ui.input(|input| input.modifiers.shift);
+        desk.send(Command::Camera(if pans {
+            ViewChange::Pan(dragged / response.rect.height())
+        } else {
+            ViewChange::Turn(dragged * RADIANS_PER_POINT)
+        }));
+    }
+    let zoom = ui.input(|input| (-0.003 * input.smooth_scroll_delta.y).exp() / input.zoom_delta());
+    if response.contains_pointer() && zoom != 1.0 {
+        desk.send(Command::Camera(ViewChange::Zoom(zoom)));
+    }
+}
+
+/// In the top right corner, filled from the right.
+fn chip_row(ui: &mut Ui, viewport: Rect, chips: impl FnOnce(&mut Ui)) {
+    let mut corner = ui.new_child(
+        UiBuilder::new().max_rect(viewport.shrink(12.0)).layout(Layout::right_to_left(Align::Min)),
+    );
+    egui::Frame::new().fill(theme::GLASS).corner_radius(8).inner_margin(3).show(&mut corner, |ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        chips(ui);
+    });
+}
+
+fn key_hints(painter: &egui::Painter, viewport: Rect, desk: &Desk<'_>) {
+    let (studio, font) = (desk.studio, theme::plain(11.5));
+    let is_puzzle = studio.world().puzzle().is_some();
+    if studio.is_pilot_playing() {
+        let galley = painter.layout_no_wrap(
+            format!(
+                "The pilot is playing. {} takes over.",
+                if is_puzzle { "A click on a figure or the boat" } else { "Any game key" }
+            ),
+            font.clone(),
+            crate::palette::ACCENT,
+        );
+        let plate =
+            Align2::LEFT_BOTTOM.anchor_size(viewport.left_bottom() + vec2(20.0, -46.0), galley.size());
+        painter.rect_filled(plate.expand2(vec2(8.0, 4.0)), 8, theme::GLASS);
+        painter.galley(plate.min, galley, theme::TEXT);
+    }
+    let backdrop = painter.add(egui::Shape::Noop);
+    let start = viewport.left_bottom() + vec2(17.0, -25.0);
+    let mut left = start;
+    let is_useful =
+        |control| !is_puzzle || matches!(control, Control::Rewind | Control::Button(Button::BulletTime));
+    for (control, cap, name) in studio.bindings().hints().into_iter().filter(|hint| is_useful(hint.0)) {
+        let label = words::label(name);
+        if left.x + text_width(painter, &label, &font) + 40.0 > viewport.right() {
+            break;
+        }
+        let cap = key_cap(painter, left, &cap, studio.is_holding(control));
+        left.x = painter
+            .text(cap.right_center() + vec2(5.0, 0.0), Align2::LEFT_CENTER, label, font.clone(), theme::SOFT)
+            .right()
+            + 11.0;
+    }
+    let strip = Rect::from_two_pos(start - vec2(5.0, 13.0), left + vec2(-3.0, 13.0));
+    painter.set(backdrop, egui::Shape::rect_filled(strip, 8, theme::GLASS));
+}
