@@ -1,7 +1,7 @@
 //! Which key, mouse button and gamepad button does what. They are the designer's own, and no part of a tuning.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -73,29 +73,9 @@ impl Default for Bindings {
 impl Bindings {
     pub const WIDEST_DEAD_ZONE: f32 = 0.9;
 
-    pub fn usual_path() -> Option<PathBuf> {
-        Some(directories::ProjectDirs::from("", "", "Timewright")?.config_dir().join("controls.json"))
-    }
-
-    /// The defaults, if there is no such file.
     pub fn load(path: &Path) -> Result<Self, Failure> {
-        let text = match std::fs::read_to_string(path) {
-            Err(error) if error.kind() == std::io::ErrorKind::NotFound => return Ok(Self::default()),
-            text => text.map_err(|source| Failure::File { verb: "read", path: path.into(), source })?,
-        };
-        let read: Self = serde_json::from_str(&text)
-            .map_err(|error| Failure::Other(format!("{}: {error}", path.display())))?;
+        let read: Self = crate::preferences::load(path)?;
         Ok(Self { dead_zone: read.dead_zone.clamp(0.0, Self::WIDEST_DEAD_ZONE), ..read })
-    }
-
-    pub fn save(&self, path: &Path) -> Result<(), Failure> {
-        let folder = path.parent().unwrap_or(path);
-        std::fs::create_dir_all(folder).map_err(|source| Failure::File {
-            verb: "make",
-            path: folder.into(),
-            source,
-        })?;
-        crate::files::save(path, format!("{:#}\n", serde_json::json!(self)).as_bytes())
     }
 
     pub fn trigger(&self, control: Control, device: Device) -> Option<Trigger> {

@@ -19,6 +19,8 @@ pub enum Failure {
     File { verb: &'static str, path: PathBuf, source: std::io::Error },
     #[error(transparent)]
     Gpu(#[from] GpuError),
+    #[error("the export was cancelled")]
+    Cancelled,
     #[error("{0}")]
     Other(String),
 }

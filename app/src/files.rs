@@ -1,12 +1,12 @@
 //! Opening tunings, takes and presets, and saving without ever leaving half a file.
 
-use std::io::{Read, Write};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 use timewright_assets::{PRESETS, Preset};
 use timewright_sim::arena::Grid;
-use timewright_sim::take::{Take, Timeline, Values};
+use timewright_sim::take::{Review, Take, Timeline, Values};
 use timewright_sim::tuning::{self, Edit, Key, Tuning};
 
 use crate::failure::Failure;
@@ -17,12 +17,13 @@ const MOST_SOUND_BYTES: usize = 8 << 20;
 pub struct Opened {
     pub timeline: Timeline,
     pub origin: Origin,
+    pub review: Review,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Origin {
     pub title: String,
-    /// Where Save writes the tuning.
+    /// Where Save writes: the take if it is one, and otherwise the tuning.
     pub path: Option<PathBuf>,
     /// What the files that the tuning names are relative to.
     pub folder: PathBuf,
@@ -69,19 +70,19 @@ impl Opened {
         }
         let bytes = read_bounded(path, tuning::MOST_BYTES)?;
         if Take::is_marked(&bytes) || has_extension(path, "take") {
-            let take =
+            let mut take =
                 Take::from_bytes(&bytes).map_err(|source| Failure::Take { path: path.into(), source })?;
-            let timeline = Timeline::open(take);
+            let (review, timeline) = (std::mem::take(&mut take.review), Timeline::open(take));
             let tuning = timeline.values().last()?;
             let origin = Origin {
                 title: title_of(path),
-                path: None,
+                path: Some(path.into()),
                 text: String::new(),
                 tuning,
                 folder: folder_of(path),
                 is_take: true,
             };
-            return Ok(Self { timeline, origin });
+            return Ok(Self { timeline, origin, review });
         }
         let text = decode(path, &bytes, tuning::MOST_BYTES, "tuning")?;
         let mut opened =
@@ -95,7 +96,11 @@ impl Opened {
     fn of(tuning: Tuning, title: String, path: Option<PathBuf>, text: String) -> Self {
         let (timeline, folder) =
             (Timeline::new(tuning.clone()), path.as_deref().map(folder_of).unwrap_or_default());
-        Self { timeline, origin: Origin { title, path, folder, text, tuning, is_take: false } }
+        Self {
+            timeline,
+            origin: Origin { title, path, folder, text, tuning, is_take: false },
+            review: Review::default(),
+        }
     }
 
     /// With `--set` applied from the start.
@@ -110,16 +115,14 @@ impl Opened {
     }
 }
 
-fn read_tuning(text: &str, origin: impl ToString) -> Result<Tuning, Failure> {
+pub fn read_tuning(text: &str, origin: impl ToString) -> Result<Tuning, Failure> {
     Tuning::from_toml(text).map_err(|problem| Failure::Tuning { origin: origin.to_string(), problem })
 }
 
 /// Reads the map and the sounds that the tuning names and the values do not hold yet.
 pub fn load_named_files(values: &mut Values, folder: &Path) -> Result<(), Failure> {
     if let Some(name) = values.missing_map() {
-        let path = folder.join(name.as_str());
-        let text = decode(&path, &read_bounded(&path, Grid::MOST_MAP_BYTES)?, Grid::MOST_MAP_BYTES, "map")?;
-        values.set_map(Grid::from_moving_ai(&text).map_err(|cause| refusal(&path, cause))?);
+        values.set_map(read_map(&folder.join(name.as_str()), &values.first().arena)?);
     }
     while let Some(name) = values.missing_sound() {
         let path = folder.join(name.as_str());
@@ -133,6 +136,10 @@ pub fn load_named_files(values: &mut Values, folder: &Path) -> Result<(), Failur
     Ok(())
 }
 
+pub fn read_map(path: &Path, _arena: &tuning::Arena) -> Result<Grid, Failure> {
+    Grid::from_moving_ai(&read_text(path, Grid::MOST_MAP_BYTES, "map")?).map_err(|cause| refusal(path, cause))
+}
+
 fn refusal(path: &Path, cause: String) -> Failure {
     Failure::Other(format!("{}: {cause}", path.display()))
 }
@@ -142,6 +149,10 @@ fn refuse_size(path: &Path, bytes: &[u8], most: usize, noun: &str) -> Result<(),
         return Err(refusal(path, format!("this {noun} is past the limit of {} MB", most >> 20)));
     }
     Ok(())
+}
+
+pub fn read_text(path: &Path, most: usize, noun: &str) -> Result<String, Failure> {
+    decode(path, &read_bounded(path, most)?, most, noun)
 }
 
 fn decode(path: &Path, bytes: &[u8], most: usize, noun: &str) -> Result<String, Failure> {
@@ -180,17 +191,34 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
+pub fn cannot_write(path: &Path) -> impl Fn(std::io::Error) -> Failure {
+    move |source| Failure::File { verb: "write", path: path.into(), source }
+}
+
+pub fn make_folder(path: &Path) -> Result<(), Failure> {
+    std::fs::create_dir_all(path).map_err(|source| Failure::File { verb: "make", path: path.into(), source })
+}
+
 /// Replaces the file whole, or leaves the old one as it was.
 pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    let write = || {
-        // Through a link, the file to replace is the one it points to.
-        let target = std::fs::canonicalize(path).unwrap_or_else(|_| path.into());
-        if std::fs::metadata(&target).is_ok_and(|old| !old.is_file() || old.permissions().readonly()) {
-            return Err(std::io::Error::other("it is read-only, or not a plain file"));
-        }
-        let mut file = AtomicWriteFile::open(target)?;
-        file.write_all(bytes)?;
-        file.commit()
-    };
-    write().map_err(|source| Failure::File { verb: "write", path: path.into(), source })
+    save_from(path, bytes)
+}
+
+pub fn save_from(path: &Path, mut contents: impl Read) -> Result<(), Failure> {
+    let mut file = replacement_for(path)?;
+    std::io::copy(&mut contents, &mut file).and_then(|_| file.commit()).map_err(cannot_write(path))
+}
+
+/// So that long work is not done for a file that cannot be written.
+pub fn check_writable(path: &Path) -> Result<(), Failure> {
+    replacement_for(path).map(drop)
+}
+
+fn replacement_for(path: &Path) -> Result<AtomicWriteFile, Failure> {
+    // Through a link, the file to replace is the one it points to.
+    let target = std::fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    if std::fs::metadata(&target).is_ok_and(|old| !old.is_file() || old.permissions().readonly()) {
+        return Err(cannot_write(path)(std::io::Error::other("it is read-only, or not a plain file")));
+    }
+    AtomicWriteFile::open(target).map_err(cannot_write(path))
 }

@@ -7,6 +7,7 @@ mod failure;
 mod files;
 mod paint;
 mod palette;
+mod preferences;
 mod sound;
 mod stage;
 mod studio;

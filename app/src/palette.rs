@@ -14,6 +14,7 @@ pub const ACCENT: Color32 = hex(0xffc15e);
 pub const GOOD: Color32 = hex(0x6fdc9a);
 pub const BAD: Color32 = hex(0xff6b72);
 pub const PLAYER: Color32 = hex(0x7fe3f0);
+pub const NOTE: Color32 = hex(0xf5e6a8);
 
 const LAYERS: [Color32; 8] = [
     hex(0x5aaeff),

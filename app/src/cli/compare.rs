@@ -1,11 +1,11 @@
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use timewright_sim::analysis::{Outcomes, differences, first_differing_event};
 use timewright_sim::take::Timeline;
 use timewright_sim::time::{Duration, Tick};
-use timewright_sim::tuning::{Edit, Field, Setting, Value};
+use timewright_sim::tuning::{Edit, Field, Setting, Tuning, Value};
 
 use super::run::EventLine;
 use super::{Output, play_until, replay, tick_at};
@@ -40,8 +40,12 @@ impl Compare {
         }
         match (a.origin.is_take, b.origin.is_take) {
             (true, true) => {}
-            (false, true) => a.timeline = performed_under(&b.timeline, &a)?,
-            (_, false) => b.timeline = performed_under(&a.timeline, &b)?,
+            (false, true) => {
+                a.timeline = performed_under(&b.timeline, &a.timeline.values().last()?, &a.origin.folder)?
+            }
+            (_, false) => {
+                b.timeline = performed_under(&a.timeline, &b.timeline.values().last()?, &b.origin.folder)?
+            }
         }
         [&mut a, &mut b].into_iter().for_each(|side| replay(&mut side.timeline, Tick(u32::MAX)));
         let [a, b] = [a.timeline.history(), b.timeline.history()];
@@ -59,17 +63,21 @@ impl Compare {
 }
 
 /// The inputs of `performance`, replayed from its start under the other's tuning.
-fn performed_under(performance: &Timeline, other: &Opened) -> Result<Timeline, Failure> {
-    let (tuning, own) = (other.timeline.values().last()?, performance.values());
+pub(super) fn performed_under(
+    performance: &Timeline,
+    tuning: &Tuning,
+    folder: &Path,
+) -> Result<Timeline, Failure> {
+    let own = performance.values();
     let changes = [own.first().as_ref(), &own.last()?]
         .into_iter()
-        .flat_map(|own| differences(own, &tuning))
+        .flat_map(|own| differences(own, tuning))
         .collect::<Vec<_>>();
     let wanted = changes.into_iter().filter(|change| !(change.is_one_sided && change.b.is_null()));
     let mut values = own.edited_from_start(
         &wanted.map(|change| Edit { key: change.key, value: change.b }).collect::<Vec<_>>(),
     )?;
-    load_named_files(&mut values, &other.origin.folder)?;
+    load_named_files(&mut values, folder)?;
     let mut timeline = performance.clone();
     timeline.retune(values);
     Ok(timeline)

@@ -4,9 +4,11 @@ mod arena;
 mod bench;
 mod check;
 mod compare;
+mod filming;
 mod keys;
 mod qte;
 mod render;
+mod review;
 mod run;
 
 use std::io::Write;
@@ -37,8 +39,10 @@ struct Arguments {
 enum Subcommand {
     /// Simulate with no GPU, and print the events and the state at given times
     Run(run::Run),
-    /// Draw one frame to a PNG
+    /// Draw one frame, or a clip
     Render(render::Render),
+    /// Write a review page that opens offline: the clip, notes, plot, A/B table, findings and take
+    Review(review::Review),
     /// Print the arena, and the lengths of routes through it
     Arena(arena::Arena),
     /// Report errors, and findings about feel; for a take, also that it replays
@@ -98,11 +102,29 @@ impl Output {
     }
 }
 
+#[derive(serde::Serialize)]
+struct Written {
+    files: Vec<String>,
+}
+
+impl Written {
+    fn of(paths: impl IntoIterator<Item = PathBuf>) -> Self {
+        Self { files: paths.into_iter().map(|path| path.display().to_string()).collect() }
+    }
+}
+
+impl std::fmt::Display for Written {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.files.iter().try_for_each(|file| writeln!(f, "Wrote {file}"))
+    }
+}
+
 pub fn run() -> Result<(), Failure> {
     let arguments = Arguments::parse();
     match arguments.subcommand {
         Some(Subcommand::Run(run)) => run.run(),
         Some(Subcommand::Render(render)) => render.run(),
+        Some(Subcommand::Review(review)) => review.run(),
         Some(Subcommand::Arena(arena)) => arena.run(),
         Some(Subcommand::Check(check)) => check.run(),
         Some(Subcommand::Compare(compare)) => compare.run(),

@@ -1,71 +1,48 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use glam::UVec2;
 use serde::Serialize;
 use timewright_sim::time::{Duration, Flicks};
 
-use super::{Input, Output, play_until, replay, tick_at};
-use crate::export::Still;
+use super::filming::{Filming, with_progress};
+use super::{Input, Output};
+use crate::export::Format;
 use crate::failure::Failure;
-use crate::files;
-use crate::stage::{CameraMode, Moment, View};
 
 /// By then the walls have risen.
-const DEFAULT_SECONDS: f64 = 4.0;
+const USUAL_SECONDS: f64 = 4.0;
 
 #[derive(clap::Args)]
 pub struct Render {
     #[command(flatten)]
     input: Input,
-    /// The picture to write
-    #[arg(short = 'o', long = "output", value_name = "X.png")]
+    /// What to write: X.png, X.mp4 or X.gif. With --from or --to, X.png is a numbered file for each frame
+    #[arg(short = 'o', long = "output", value_name = "X")]
     path: PathBuf,
-    /// The moment to draw [default: 4s, or the end of a shorter take]
-    #[arg(long, value_name = "T", allow_hyphen_values = true)]
+    /// The one moment to draw [default for a PNG: 4s, or the end of a shorter take]
+    #[arg(long, value_name = "T", allow_hyphen_values = true, conflicts_with_all = ["from", "to"])]
     at: Option<Duration>,
-    /// In pixels
-    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
-    size: UVec2,
-    /// Leave out the HUD and overlays
-    #[arg(long)]
-    clean: bool,
-    /// Where to look from
-    #[arg(long, value_enum, default_value = "follow", ignore_case = true)]
-    camera: CameraMode,
+    #[command(flatten)]
+    filming: Filming,
     #[command(flatten)]
     output: Output,
 }
 
-fn size(text: &str) -> Result<UVec2, &'static str> {
-    let sides = text
-        .split_once(['x', 'X', '×'])
-        .and_then(|(w, h)| Some((w.trim().parse().ok()?, h.trim().parse().ok()?)));
-    sides.map(UVec2::from).ok_or("write a width and a height, for example 1920x1080")
-}
-
 impl Render {
     pub fn run(self) -> Result<(), Failure> {
-        if !files::has_extension(&self.path, "png") {
-            return Err(Failure::Other(format!(
-                "cannot write {}: a picture's name ends in .png",
-                self.path.display()
-            )));
-        }
-        let files::Opened { mut timeline, origin } = self.input.open()?;
-        let usual = timeline.tick_rate().tick_at(Flicks::from_seconds(DEFAULT_SECONDS));
-        let tick = self.at.map_or(usual, |time| tick_at(&timeline, time));
-        replay(&mut timeline, tick);
-        if self.at.is_some() || !origin.is_take {
-            play_until(&mut timeline, tick);
-        }
-        let world = timeline.history().world_at(tick);
-        let moment = Moment { overlays: !self.clean, ..Moment::still(&world, timeline.history()) };
-        let mut view = View::default();
-        view.set_mode(self.camera, &moment);
-        files::save(&self.path, &Still { size: self.size, view, hud: !self.clean }.png(&moment)?)?;
-        let (path, real) = (self.path.display().to_string(), world.real_time().seconds());
-        self.output.print(&Report { path, width: self.size.x, height: self.size.y, real })
+        let (format, mut opened) = (Format::of(&self.path)?, self.input.open()?);
+        let rate = opened.timeline.tick_rate();
+        let usual = (format == Format::Png && self.filming.from.or(self.filming.to).is_none()).then(|| {
+            let usual = Flicks::from_seconds(USUAL_SECONDS);
+            opened.timeline.catch_up(rate.tick_at(usual));
+            if opened.origin.is_take { usual.min(opened.timeline.history().end_time()) } else { usual }
+        });
+        let still = self.at.map(|at| rate.time_of(rate.tick_at(at.flicks()))).or(usual);
+        let clip = self.filming.clip(&mut opened, still, format.usual_fps());
+        let footage = self.filming.footage(opened, &clip)?;
+        with_progress(|progress| clip.write(&footage, &self.path, progress))?;
+        let ([width, height], path) = (clip.size_in(format).to_array(), self.path.display().to_string());
+        self.output.print(&Report { path, width, height, real: clip.from.seconds(), frames: clip.frames() })
     }
 }
 
@@ -75,10 +52,12 @@ struct Report {
     width: u32,
     height: u32,
     real: f64,
+    frames: u32,
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "Wrote {}: {}×{}, at {:.3} s", self.path, self.width, self.height, self.real)
+        let extent = if self.frames == 1 { "at".into() } else { format!("{} frames from", self.frames) };
+        writeln!(f, "Wrote {}: {}×{}, {extent} {:.3} s", self.path, self.width, self.height, self.real)
     }
 }

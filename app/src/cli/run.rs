@@ -38,7 +38,7 @@ impl Run {
                 path.with_extension("take").display()
             )));
         }
-        let files::Opened { mut timeline, origin } = self.input.open()?;
+        let files::Opened { mut timeline, origin, review } = self.input.open()?;
         replay(&mut timeline, Tick(u32::MAX));
         let seeks: Vec<_> = self.at.iter().map(|&time| tick_at(&timeline, time)).collect();
         let until = match self.until {
@@ -49,7 +49,9 @@ impl Run {
         let until = seeks.iter().copied().fold(until, Tick::max);
         play_until(&mut timeline, until);
         if let Some(path) = &self.save {
-            files::save(path, &timeline.to_take().to_bytes())?;
+            let mut take = timeline.to_take();
+            take.review = review;
+            files::save(path, &take.to_bytes())?;
         }
         let history = timeline.history();
         if let Some(message) = words::limit_met(history.events()) {

@@ -1,5 +1,13 @@
 //! What leaves the studio as a file.
 
-mod still;
+mod clip;
+mod film;
+mod page;
+mod progress;
+mod video;
 
-pub use still::Still;
+pub use clip::{Clip, Format};
+pub use film::{Film, Footage, Hud};
+pub use page::write_page;
+pub use progress::Progress;
+pub use video::{FFMPEG_ADVICE, has_ffmpeg};

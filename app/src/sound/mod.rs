@@ -1,5 +1,6 @@
 //! Plays a take's events as the playhead passes over them.
 
+mod offline;
 mod synth;
 #[cfg(test)]
 mod tests;
@@ -20,6 +21,7 @@ use timewright_sim::time::{Flicks, Subject};
 use timewright_sim::tuning::{Name, Sound, Synth, Tuning};
 use timewright_sim::world::{Event, EventKind};
 
+pub use self::offline::Offline;
 use crate::stage::{Moment, Scatter};
 
 pub type Speakers = Mixer<kira::DefaultBackend>;
@@ -63,7 +65,6 @@ pub fn decode(wav: &[u8]) -> Result<StaticSoundData, String> {
 }
 
 impl<B: Backend> Mixer<B> {
-    #[cfg_attr(all(target_os = "linux", not(feature = "devices"), not(test)), expect(dead_code))]
     pub fn new(backend_settings: B::Settings) -> Result<Self, B::Error> {
         let limiter =
             CompressorBuilder::new().threshold(-8.0).ratio(6.0).attack_duration(Duration::from_millis(1));

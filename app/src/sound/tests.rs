@@ -1,6 +1,5 @@
 //! Mixes to a buffer through kira, and measures it.
 
-use kira::backend::Renderer;
 use timewright_sim::time::Tick;
 use timewright_sim::world::{Act, GameCommand};
 
@@ -9,28 +8,12 @@ use crate::files::Opened;
 use crate::studio::tests::{set, studio};
 use crate::studio::{Command, Playback, Studio};
 
-const RATE: u32 = 48_000;
+const RATE: u32 = Offline::RATE;
 const FRAME: f64 = 0.02;
-
-struct Buffer(Option<Renderer>);
-
-impl Backend for Buffer {
-    type Settings = ();
-    type Error = std::convert::Infallible;
-
-    fn setup((): (), _: usize) -> Result<(Self, u32), Self::Error> {
-        Ok((Self(None), RATE))
-    }
-
-    fn start(&mut self, renderer: Renderer) -> Result<(), Self::Error> {
-        self.0 = Some(renderer);
-        Ok(())
-    }
-}
 
 struct Booth {
     studio: Studio,
-    mixer: Mixer<Buffer>,
+    mixer: Mixer<Offline>,
 }
 
 impl Booth {
@@ -53,9 +36,7 @@ impl Booth {
         for chunk in samples.chunks_mut((FRAME * f64::from(RATE)) as usize) {
             self.studio.run_for(FRAME);
             self.studio.be_heard(|scene| self.mixer.follow(scene));
-            let renderer = self.mixer.manager.backend_mut().0.as_mut().unwrap();
-            renderer.on_start_processing();
-            renderer.process(chunk.as_flattened_mut(), 2);
+            self.mixer.mix(chunk);
         }
         samples
     }

@@ -1,7 +1,8 @@
-//! The three ways to look at the arena. The view is the designer's own, and no part of a take.
+//! The three ways to look at the arena.  The view changes nothing in the game.
 
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 use timewright_render::Camera;
+use timewright_sim::take::Viewpoint;
 
 use super::Moment;
 
@@ -45,6 +46,36 @@ pub struct View {
     yaw: f32,
     /// The free camera's place, once it has one.
     orbit: Option<Rig>,
+}
+
+impl From<View> for Viewpoint {
+    fn from(view: View) -> Self {
+        match (view.orbit, view.mode) {
+            (Some(Rig { focus, pitch, distance, field_of_view }), _) => {
+                Self::Orbit { focus: focus.into(), yaw: view.yaw, pitch, distance, field_of_view }
+            }
+            (None, CameraMode::Overview) => Self::Overview,
+            (None, _) => Self::Follow,
+        }
+    }
+}
+
+impl From<Viewpoint> for View {
+    fn from(viewpoint: Viewpoint) -> Self {
+        match viewpoint {
+            Viewpoint::Follow => Self::default(),
+            Viewpoint::Overview => Self { mode: CameraMode::Overview, ..Self::default() },
+            Viewpoint::Orbit { focus, yaw, pitch, distance, field_of_view } => {
+                let (pitch, distance) =
+                    (pitch.clamp(PITCHES.0, PITCHES.1), distance.clamp(DISTANCES.0, DISTANCES.1));
+                Self {
+                    mode: CameraMode::Orbit,
+                    yaw,
+                    orbit: Some(Rig { focus: focus.into(), pitch, distance, field_of_view }),
+                }
+            }
+        }
+    }
 }
 
 impl View {

@@ -85,7 +85,9 @@ impl Flinch {
             |length: timewright_sim::time::Duration| (1.0 - age / length.flicks().seconds() as f32).max(0.0);
         let swing = (std::f32::consts::TAU * impact.shake_rate as f32 * age).cos() * left(impact.shake_time);
         Self {
-            flash: (2.0 * left(impact.flash_time)).min(1.0) * f32::from(impact.flash),
+            flash: (2.0 * left(impact.flash_time)).min(1.0)
+                * f32::from(impact.flash)
+                * moment.flash_strength(),
             tremble: super::on_floor(blow.direction * impact.victim_travel)
                 * swing
                 * f32::from(impact.victim_shake),

@@ -73,6 +73,7 @@ impl Stage {
         }
         bursts::draw(&mut frame, moment);
         embers::draw(&mut frame, moment);
+        frame.flash *= moment.flash_strength();
         frame
     }
 }

@@ -21,11 +21,27 @@ pub struct Moment<'a> {
     pub drain: f32,
     /// Whether to draw the designer's aids, such as flight arcs.
     pub overlays: bool,
+    /// Whether to tone down whatever flashes.
+    pub is_calm: bool,
 }
 
 impl<'a> Moment<'a> {
     pub fn still(world: &'a World, history: &'a History) -> Self {
-        Self { now: world, before: world, blend: 1.0, history, ghost: None, drain: 0.0, overlays: true }
+        Self {
+            now: world,
+            before: world,
+            blend: 1.0,
+            history,
+            ghost: None,
+            drain: 0.0,
+            overlays: true,
+            is_calm: false,
+        }
+    }
+
+    /// How much of a flash to show.
+    pub fn flash_strength(&self) -> f32 {
+        if self.is_calm { 0.15 } else { 1.0 }
     }
 
     pub fn number(&self, of: impl Fn(&World) -> f64) -> f64 {

@@ -18,8 +18,10 @@ const SCORCH_LASTS: f32 = 8.0;
 pub fn draw(frame: &mut Frame, moment: &Moment<'_>) {
     let (world, time) = (moment.now, moment.world_time());
     for warning in world.warnings() {
-        let (centre, flash) =
-            (on_floor(world.walls().grid.centre_of(warning.tile)), warning.flash_at(time) as f32);
+        let (centre, flash) = (
+            on_floor(world.walls().grid.centre_of(warning.tile)),
+            if moment.is_calm { 0.6 } else { warning.flash_at(time) as f32 },
+        );
         let due = (time - warning.began).share_of(warning.strikes_at - warning.began) as f32;
         let mut mark = |figure, radius| {
             frame.decals.push(Decal { figure, centre, radius, heading: 0.0, color: WARNING.extend(1.0) })

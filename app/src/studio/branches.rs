@@ -1,32 +1,21 @@
 //! The futures that were played over. They are kept as takes, and replayed when gone back to.
 
-use timewright_sim::take::{Take, Timeline};
-use timewright_sim::time::Flicks;
+use timewright_sim::take::{Branch, Take, Timeline};
 
 use super::Studio;
 use super::editing::Undo;
 
-pub struct Branch {
-    /// Counts up from 1, the first recording.
-    pub number: u32,
-    /// Where the playhead was when it was left.
-    pub left_at: Flicks,
-    pub length: Flicks,
-    take: Take,
-    undo: Undo,
-}
-
 #[derive(Default)]
 pub(super) struct Branches {
-    kept: Vec<Branch>,
+    pub(super) kept: Vec<(Branch, Undo)>,
     /// The open one's number, less 1.
-    current: u32,
+    pub(super) current: u32,
 }
 
 impl Studio {
     /// The ones that are not open, newest first.
-    pub fn branches(&self) -> impl Iterator<Item = &Branch> {
-        self.branches.kept.iter().rev()
+    pub fn branches(&self) -> impl DoubleEndedIterator<Item = &Branch> {
+        self.branches.kept.iter().rev().map(|kept| &kept.0)
     }
 
     pub fn branch_number(&self) -> u32 {
@@ -35,14 +24,12 @@ impl Studio {
 
     fn keep_branch(&mut self) {
         let (left_at, length) = (self.world().real_time(), self.history().end_time());
-        let branch = Branch {
-            number: self.branch_number(),
-            left_at,
-            length,
-            take: self.timeline.to_take(),
-            undo: self.undo.clone(),
-        };
-        self.branches.kept.push(branch);
+        let mut take = self.timeline.to_take();
+        take.review.notes = self.plain_notes();
+        self.branches.kept.push((
+            Branch { number: self.branch_number(), left_at, length, take: take.into() },
+            self.undo.clone(),
+        ));
         self.ghost = None;
         self.comparison.outdate();
     }
@@ -52,15 +39,19 @@ impl Studio {
         self.keep_branch();
         self.tell(format!("What came after is kept as branch {}.", self.branch_number()));
         self.branches.current = self.branches.kept.len() as u32;
+        let now = self.playhead.tick();
+        self.notes.retain(|note| note.start <= now);
     }
 
     /// The playhead stays on the same moment of the action.
     pub(super) fn open_branch(&mut self, number: u32) {
-        let Some(index) = self.branches.kept.iter().position(|branch| branch.number == number) else {
+        let Some(index) = self.branches.kept.iter().position(|kept| kept.0.number == number) else {
             return;
         };
-        let Branch { take, undo, .. } = self.branches.kept.remove(index);
+        let (branch, undo) = self.branches.kept.remove(index);
+        let take = Take::clone(&branch.take);
         self.keep_branch();
+        self.set_notes(take.review.notes.clone());
         (self.timeline, self.undo, self.branches.current) = (Timeline::open(take), undo, number - 1);
         self.playhead.set_adrift(false);
         self.playhead.rejoin(&self.timeline);

@@ -3,10 +3,12 @@ use std::path::PathBuf;
 use glam::Vec2;
 use timewright_assets::Preset;
 use timewright_sim::time::Tick;
-use timewright_sim::tuning::{Clock, Edit, Restructure};
+use timewright_sim::tuning::{Clock, Edit, Key, Restructure};
 use timewright_sim::world::Act;
 
 use crate::bindings::{Control, Device, Trigger};
+use crate::export::{Clip, Format};
+use crate::preferences::Preferences;
 use crate::stage::ViewChange;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -28,8 +30,16 @@ pub enum Command {
     /// Done in the game on the next tick, playing on from the playhead.
     Act(Act),
     HandToPilot,
+    /// Plays on by hand, from the start of the loop if that is on.
+    TakeTheControls,
     Rebind(Rebind),
     Camera(ViewChange),
+    Note(Noting),
+    Present(bool),
+    /// Keeps a value's slider on show in presentations, or stops doing so.
+    PinSlider(Key),
+    Prefer(Preferences),
+    CancelExport,
     File(FileCommand),
     DismissNotice,
 }
@@ -76,6 +86,30 @@ pub enum Comparing {
     Clear,
 }
 
+/// Notes go by their place in time order.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Noting {
+    Add,
+    Write(usize, String),
+    /// To the playhead or the loop, with the camera and speed of now.
+    Repin(usize),
+    Remove(usize),
+    Visit(usize),
+    Step {
+        forward: bool,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ClipOrder {
+    pub clip: Clip,
+    /// `None` for a review page.
+    pub format: Option<Format>,
+    pub clean: bool,
+    /// A beside B.
+    pub beside: bool,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Input {
     Press(Trigger),
@@ -99,7 +133,7 @@ pub enum Rebind {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum FileCommand {
-    /// Asks first if the tuning has unsaved changes.
+    /// Asks first if there is unsaved work.
     Leave(Leaving),
     Save,
     AskForPath(FilePurpose),
@@ -110,6 +144,12 @@ pub enum FileCommand {
     SaveAndLeave,
     Discard,
     Cancel,
+    DiscardLeftovers,
+    /// Another program may have saved the tuning or its map.
+    LookAtDisk,
+    /// Answers to the question about such a save.
+    TakeTheirs,
+    KeepMine,
 }
 
 /// Something that replaces or closes the open document.
@@ -118,14 +158,17 @@ pub enum Leaving {
     Open(PathBuf),
     Preset(&'static Preset),
     Defaults,
+    /// The newest work that a crash left behind.
+    Recover,
     Quit,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FilePurpose {
     Open,
     SaveTuning,
     SaveTake,
+    Export(ClipOrder),
 }
 
 impl FilePurpose {
@@ -134,23 +177,28 @@ impl FilePurpose {
             Self::Open => "Open a tuning, a take or a map",
             Self::SaveTuning => "Save the tuning",
             Self::SaveTake => "Save the take",
+            Self::Export(ClipOrder { format: Some(_), .. }) => "Export the clip",
+            Self::Export(_) => "Choose a folder for the review page",
         }
     }
 
-    pub fn extensions(self) -> &'static [&'static str] {
+    /// None for a folder.
+    pub fn extensions(self) -> Vec<&'static str> {
         match self {
-            Self::Open => &["toml", "take", "map"],
-            Self::SaveTuning => &["toml"],
-            Self::SaveTake => &["take"],
+            Self::Open => vec!["toml", "take", "map"],
+            Self::SaveTuning => vec!["toml"],
+            Self::SaveTake => vec!["take"],
+            Self::Export(order) => order.format.map(Format::extension).into_iter().collect(),
         }
     }
 
     /// The file that a typed or picked path stands for: one to save gets its extension if it has none.
     pub fn complete(self, path: PathBuf) -> PathBuf {
-        if self == Self::Open || path.extension().is_some() {
-            path
-        } else {
-            path.with_extension(self.extensions()[0])
+        match self.extensions().first() {
+            Some(extension) if self != Self::Open && path.extension().is_none() => {
+                path.with_extension(extension)
+            }
+            _ => path,
         }
     }
 }

@@ -1,9 +1,9 @@
 //! A and B: one tuning is played and edited, and the other is set aside, to swap with or to watch beside it.
 
-use std::sync::Arc;
+use std::path::Path;
 
 use timewright_sim::analysis::{Difference, differences};
-use timewright_sim::take::{History, Timeline};
+use timewright_sim::take::{Aside, History, Loop, Timeline};
 use timewright_sim::time::Tick;
 use timewright_sim::tuning::{Clock, Edit, Tuning};
 use timewright_sim::world::World;
@@ -11,13 +11,6 @@ use timewright_sim::world::World;
 use super::{Comparing, Mode, Studio};
 use crate::failure::Failure;
 use crate::stage::Moment;
-
-#[derive(Clone, Debug)]
-pub(super) struct Aside {
-    tuning: Arc<Tuning>,
-    /// It is A, and so B is being played.
-    is_a: bool,
-}
 
 #[derive(Default)]
 pub(super) struct Comparison {
@@ -33,6 +26,29 @@ impl Comparison {
     pub(super) fn outdate(&mut self) {
         self.replay = None;
     }
+}
+
+/// An entry that only one side has stays as it is, since a take's names are fixed.
+fn edits_between(played: &Tuning, other: &Tuning) -> Vec<Edit> {
+    let shared = differences(played, other).into_iter().filter(|difference| !difference.is_one_sided);
+    shared.map(|difference| Edit { key: difference.key, value: difference.b }).collect()
+}
+
+/// The same performance under the tuning that is aside, from the start of the loop or of the take.
+/// It has yet to catch up.
+pub fn other_side(
+    played: &Timeline,
+    aside: &Aside,
+    marks: Option<Loop>,
+    folder: &Path,
+) -> Result<Timeline, Failure> {
+    let from = marks.filter(|marks| marks.is_on).map(|marks| marks.start).unwrap_or_default();
+    let mut values =
+        played.values().edited_at(from, &edits_between(&played.values().last()?, &aside.tuning))?;
+    crate::files::load_named_files(&mut values, folder)?;
+    let mut timeline = played.clone();
+    timeline.retune(values);
+    Ok(timeline)
 }
 
 impl Studio {
@@ -55,10 +71,12 @@ impl Studio {
             .unwrap_or_default()
     }
 
-    /// An entry that only one side has stays as it is, since a take's names are fixed.
     fn edits_to_other_side(&self) -> Vec<Edit> {
-        let shared = self.differences().into_iter().filter(|difference| !difference.is_one_sided);
-        shared.map(|difference| Edit { key: difference.key, value: difference.b }).collect()
+        self.comparison
+            .aside
+            .as_ref()
+            .map(|aside| edits_between(&self.last_tuning, &aside.tuning))
+            .unwrap_or_default()
     }
 
     pub fn beside(&self) -> Option<Clock> {
@@ -77,7 +95,11 @@ impl Studio {
     /// The other side's picture. Live play has no other side yet.
     pub fn other_moment(&self) -> Option<Moment<'_>> {
         let (timeline, world) = self.comparison.replay.as_ref().filter(|_| self.beside().is_some())?;
-        Some(Moment { drain: self.transport.drain(), ..Moment::still(world, timeline.history()) })
+        Some(Moment {
+            drain: self.transport.drain(),
+            is_calm: self.preferences().reduced_flash,
+            ..Moment::still(world, timeline.history())
+        })
     }
 
     pub(super) fn comparing(&mut self, comparing: Comparing) -> Result<(), Failure> {
@@ -107,10 +129,11 @@ impl Studio {
             self.comparison.outdate();
             return false;
         }
-        if self.comparison.replay.is_none() {
-            let Ok(values) = self.values_with(&self.edits_to_other_side()) else { return false };
-            let mut timeline = self.timeline.clone();
-            timeline.retune(values);
+        if let Some(aside) = self.comparison.aside.as_ref().filter(|_| self.comparison.replay.is_none()) {
+            let Ok(timeline) = other_side(&self.timeline, aside, self.stored_loop(), &self.origin.folder)
+            else {
+                return false;
+            };
             self.comparison.replay = Some((timeline, self.world().clone()));
         }
         let Some((timeline, world)) = &mut self.comparison.replay else { return false };

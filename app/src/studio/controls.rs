@@ -100,7 +100,11 @@ impl Studio {
                 };
                 let was_steering = self.controls.sticks[0] != Vec2::ZERO;
                 self.controls.sticks = sticks.map(live);
-                if self.controls.sticks[0] != Vec2::ZERO && !was_steering && self.question.is_none() {
+                if self.controls.sticks[0] != Vec2::ZERO
+                    && !was_steering
+                    && self.question.is_none()
+                    && !self.is_guarded()
+                {
                     self.controls.bindings.device = Device::Gamepad;
                     self.take_the_controls();
                 }
@@ -117,7 +121,9 @@ impl Studio {
                 return self.bind(control, trigger);
             }
             // A stray click, or the start of a shortcut, must not record over the take.
-            None if !is_repeat && (!trigger.has_other_uses() || self.mode() == Mode::Live) => {}
+            None if !is_repeat
+                && !self.is_guarded()
+                && (!trigger.has_other_uses() || self.mode() == Mode::Live) => {}
             _ => return,
         }
         let Some(control) = self.controls.bindings.control(&trigger) else { return };
@@ -154,7 +160,7 @@ impl Studio {
         }
     }
 
-    fn take_the_controls(&mut self) {
+    pub(super) fn take_the_controls(&mut self) {
         self.controls.person_plays = true;
         if !self.transport.is_held() {
             self.play_on();
@@ -233,8 +239,11 @@ impl Studio {
     }
 
     fn save_bindings(&mut self) {
-        if let Some(Err(failure)) =
-            self.controls.bindings_path.as_ref().map(|path| self.controls.bindings.save(path))
+        if let Some(Err(failure)) = self
+            .controls
+            .bindings_path
+            .as_ref()
+            .map(|path| crate::preferences::save(path, &self.controls.bindings))
         {
             self.complain(&failure);
         }

@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{FileCommand, FilePurpose, Leaving, Studio};
+use timewright_sim::take::Take;
+
+use super::{FileCommand, FilePurpose, Leaving, Playback, Studio};
 use crate::bindings::{Control, Device};
 use crate::failure::Failure;
 use crate::files::{self, Opened};
@@ -11,6 +13,8 @@ use crate::files::{self, Opened};
 #[derive(Clone, Debug, PartialEq)]
 pub enum Question {
     SaveFirst(Leaving),
+    /// Another program has saved the tuning, which has unsaved changes here.
+    Reload,
     /// In the system's file dialog.
     PickPath(FilePurpose),
     TypePath(FilePurpose),
@@ -26,6 +30,37 @@ impl Studio {
         *self.last_tuning != self.origin.tuning
     }
 
+    /// Whether there is play by hand, or a note, that no file holds.
+    pub fn has_unsaved_take(&self) -> bool {
+        self.has_unsaved_take
+    }
+
+    /// Whether Save writes the take, and not the tuning.
+    pub fn is_take(&self) -> bool {
+        self.origin.is_take
+    }
+
+    /// What the next answer of Save to the question about unsaved work writes.
+    pub fn saves_first(&self) -> FilePurpose {
+        if self.has_unsaved_changes() && !self.is_take() {
+            FilePurpose::SaveTuning
+        } else {
+            FilePurpose::SaveTake
+        }
+    }
+
+    /// With all that a reviewer needs.
+    pub fn to_take(&self) -> Take {
+        let mut take = self.timeline.to_take();
+        let review = &mut take.review;
+        (review.notes, review.marked_loop, review.camera) =
+            (self.plain_notes(), self.stored_loop(), self.view.into());
+        (review.aside, review.pinned) = (self.comparison.aside.clone(), self.pinned().into());
+        (review.branch, review.branches) =
+            (self.branch_number() - 1, self.branches().rev().cloned().collect());
+        take
+    }
+
     pub fn question(&self) -> Option<&Question> {
         self.question.as_ref()
     }
@@ -38,7 +73,7 @@ impl Studio {
     pub fn suggested_path(&self, purpose: FilePurpose) -> PathBuf {
         let path =
             self.origin.path.clone().unwrap_or_else(|| self.title().to_lowercase().replace(' ', "_").into());
-        std::path::absolute(&path).unwrap_or(path).with_extension(purpose.extensions()[0])
+        std::path::absolute(&path).unwrap_or(path).with_extension(purpose.extensions().first().unwrap_or(&""))
     }
 
     pub(super) fn file_command(&mut self, command: FileCommand) -> Result<(), Failure> {
@@ -51,14 +86,29 @@ impl Studio {
             (FileCommand::Chose(purpose @ FilePurpose::SaveTake, path), _) => {
                 self.save_take(&purpose.complete(path))
             }
-            (FileCommand::Save, _) => self.save(),
+            (FileCommand::Chose(purpose @ FilePurpose::Export(order), path), _) => {
+                self.start_export(order, purpose.complete(path))
+            }
+            (FileCommand::Save, _) => {
+                self.save(if self.is_take() { FilePurpose::SaveTake } else { FilePurpose::SaveTuning })
+            }
+            (FileCommand::DiscardLeftovers, _) => {
+                self.discard_leftovers();
+                Ok(())
+            }
+            (FileCommand::LookAtDisk, question) => {
+                self.question = question;
+                self.look_at_disk()
+            }
+            (FileCommand::TakeTheirs, Some(Question::Reload)) => self.read_again(true),
+            (FileCommand::KeepMine, Some(Question::Reload)) => self.read_again(false),
             (FileCommand::AskForPath(purpose), _) => self.ask(Question::PickPath(purpose)),
             (FileCommand::TypePath, Some(Question::PickPath(purpose))) => {
                 self.ask(Question::TypePath(purpose))
             }
             (FileCommand::SaveAndLeave, Some(Question::SaveFirst(leaving))) => {
                 self.after_save = Some(leaving);
-                self.save()
+                self.save(self.saves_first())
             }
             (FileCommand::Discard, Some(Question::SaveFirst(leaving))) => self.leave(leaving),
             _ => Ok(()),
@@ -75,34 +125,57 @@ impl Studio {
     }
 
     fn ask_to_leave(&mut self, leaving: Leaving) -> Result<(), Failure> {
-        if self.has_unsaved_changes() { self.ask(Question::SaveFirst(leaving)) } else { self.leave(leaving) }
+        if self.has_unsaved_changes() || self.has_unsaved_take {
+            self.ask(Question::SaveFirst(leaving))
+        } else {
+            self.leave(leaving)
+        }
     }
 
     fn leave(&mut self, leaving: Leaving) -> Result<(), Failure> {
+        let is_recovered = leaving == Leaving::Recover;
         let opened = match leaving {
-            Leaving::Open(path) => Opened::file(&path)?,
+            Leaving::Open(path) => Opened::file(&path).inspect(|_| self.note_recent(&path))?,
             Leaving::Preset(preset) => Opened::preset(preset)?,
             Leaving::Defaults => Opened::defaults(),
+            Leaving::Recover => self.open_leftover()?,
             Leaving::Quit => {
                 self.quitting = true;
                 return Ok(());
             }
         };
         self.controls.person_plays = false;
+        let (controls, home) = (std::mem::take(&mut self.controls), std::mem::take(&mut self.home));
         *self = Self {
-            view: self.view,
             revision: self.revision + 1,
-            controls: std::mem::take(&mut self.controls),
+            controls,
+            home,
+            has_unsaved_take: is_recovered,
             ..Self::new(opened)
         };
+        if is_recovered {
+            self.playback(Playback::StopAt(Default::default()));
+            self.playhead.set_adrift(true);
+        }
         Ok(())
     }
 
-    fn save(&mut self) -> Result<(), Failure> {
-        match self.origin.path.clone() {
-            Some(path) => self.save_tuning(&path),
-            None => self.ask(Question::PickPath(FilePurpose::SaveTuning)),
+    fn save(&mut self, purpose: FilePurpose) -> Result<(), Failure> {
+        match self.origin.path.clone().filter(|_| self.is_take() == (purpose == FilePurpose::SaveTake)) {
+            Some(path) if self.is_take() => self.save_take(&path),
+            Some(path) => {
+                // What another program saved is never written over unasked.
+                self.look_at_disk()?;
+                if self.question.is_some() { Ok(()) } else { self.save_tuning(&path) }
+            }
+            None => self.ask(Question::PickPath(purpose)),
         }
+    }
+
+    fn saved(&mut self, path: &Path) -> Result<(), Failure> {
+        self.tell(format!("Saved {}", path.display()));
+        self.note_recent(path);
+        self.after_save.take().map_or(Ok(()), |leaving| self.ask_to_leave(leaving))
     }
 
     fn save_tuning(&mut self, path: &Path) -> Result<(), Failure> {
@@ -119,8 +192,7 @@ impl Studio {
             folder,
             is_take: false,
         };
-        self.tell(format!("Saved {}", path.display()));
-        self.after_save.take().map_or(Ok(()), |leaving| self.leave(leaving))
+        self.saved(path)
     }
 
     /// A tuning names its files relative to itself, so it would not open from a folder that lacks them.
@@ -138,9 +210,15 @@ impl Studio {
 
     fn save_take(&mut self, path: &Path) -> Result<(), Failure> {
         refuse_extension(path, "toml", "take")?;
-        files::save(path, &self.timeline.to_take().to_bytes())?;
-        self.tell(format!("Saved {}", path.display()));
-        Ok(())
+        files::save(path, &self.to_take().to_bytes())?;
+        self.has_unsaved_take = false;
+        // A tuning's file stays the document, and still lacks its changes. Anything else becomes this take.
+        if self.is_take() || self.origin.path.is_none() {
+            (self.origin.title, self.origin.path, self.origin.is_take) =
+                (files::title_of(path), Some(path.into()), true);
+            self.origin.tuning = (*self.last_tuning).clone();
+        }
+        self.saved(path)
     }
 }
 

@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use timewright_sim::take::Values;
+use timewright_sim::take::{Aside, Note, Values};
 use timewright_sim::tuning::{Edit, Key, Restructure, Tuning};
 use timewright_sim::world::Stamp;
 
-use super::comparison::Aside;
 use super::{Mode, Studio};
 use crate::failure::Failure;
 
@@ -14,11 +13,16 @@ const MOST_STEPS: usize = 1000;
 
 #[derive(Clone)]
 struct Step {
-    /// For a swap, the tuning that was aside on the other side of the step.
-    aside: Option<Aside>,
     label: String,
-    /// The values on the other side of the step.
-    values: Values,
+    other_side: OtherSide,
+}
+
+/// What a step changed, as it is on the other side of it.
+#[derive(Clone)]
+enum OtherSide {
+    /// For a swap, also the tuning that was aside.
+    Values(Values, Option<Aside>),
+    Notes(Vec<Note>),
 }
 
 #[derive(Clone, Default)]
@@ -31,9 +35,24 @@ pub(super) struct Undo {
 
 impl Undo {
     fn note(&mut self, label: String, values: Values, aside: Option<Aside>) {
+        self.push(Step { label, other_side: OtherSide::Values(values, aside) });
+    }
+
+    fn push(&mut self, step: Step) {
         self.done.drain(..(self.done.len() + 1).saturating_sub(MOST_STEPS));
-        self.done.push(Step { label, values, aside });
+        self.done.push(step);
         self.undone.clear();
+    }
+
+    /// Typing on in one note is one step.
+    pub(super) fn note_notes(&mut self, label: String, notes: Vec<Note>) {
+        if !(label.starts_with("writing")
+            && self.undone.is_empty()
+            && self.done.last().is_some_and(|last| last.label == label))
+        {
+            self.push(Step { label, other_side: OtherSide::Notes(notes) });
+        }
+        self.end_gesture();
     }
 
     pub(super) fn end_gesture(&mut self) {
@@ -41,7 +60,11 @@ impl Undo {
     }
 
     pub(super) fn end_take_at(&mut self, end: Stamp) {
-        self.done.iter_mut().chain(&mut self.undone).for_each(|step| step.values.end_at(end));
+        for step in self.done.iter_mut().chain(&mut self.undone) {
+            if let OtherSide::Values(values, _) = &mut step.other_side {
+                values.end_at(end);
+            }
+        }
     }
 }
 
@@ -66,9 +89,17 @@ impl Studio {
     pub(super) fn edit(&mut self, edit: Edit) -> Result<(), Failure> {
         let (before, key) = (self.timeline.values().clone(), edit.key.clone());
         let starts_gesture = self.undo.gesture.as_ref() != Some(&key);
-        if self.make_edits(&[edit], starts_gesture)? && starts_gesture {
+        let shown = (starts_gesture && self.is_presenting())
+            .then(|| key.find(&self.tuning().tree()).cloned().unwrap_or_default());
+        if !self.make_edits(std::slice::from_ref(&edit), starts_gesture)? {
+            return Ok(());
+        }
+        if starts_gesture {
             self.undo.note(key.to_string(), before, None);
             self.undo.gesture = Some(key);
+        }
+        if self.is_presenting() {
+            self.announce_edit(&edit, shown);
         }
         Ok(())
     }
@@ -160,16 +191,39 @@ impl Studio {
     }
 
     /// Goes to the other side of a step, and gives the step that leads back.
-    fn cross(&mut self, Step { label, values, aside }: Step, verb: &str) -> Step {
-        let here = self.timeline.values().clone();
+    fn cross(&mut self, Step { label, other_side }: Step, verb: &str) -> Step {
         self.undo.end_gesture();
-        match self.retune(values) {
-            Ok(()) => self.tell(format!("{verb} {label}")),
-            Err(failure) => self.complain(&failure),
-        }
+        self.tell(format!("{verb} {label}"));
+        self.announce(format!("{verb} {label}"));
+        let other_side = match other_side {
+            OtherSide::Notes(notes) => {
+                let here = self.plain_notes();
+                self.set_notes(notes);
+                self.has_unsaved_take = true;
+                OtherSide::Notes(here)
+            }
+            OtherSide::Values(values, aside) => {
+                let here = self.timeline.values().clone();
+                self.retune(values).unwrap_or_else(|failure| self.complain(&failure));
+                self.comparison.outdate();
+                OtherSide::Values(
+                    here,
+                    aside.and_then(|aside| Some(std::mem::replace(self.comparison.aside.as_mut()?, aside))),
+                )
+            }
+        };
+        Step { label, other_side }
+    }
+
+    /// Takes up what another program saved at `path`.
+    pub(super) fn replace_values(&mut self, values: Values, path: &std::path::Path) -> Result<(), Failure> {
+        let (before, title) = (self.timeline.values().clone(), crate::files::title_of(path));
+        self.retune(values)?;
+        self.undo.end_gesture();
+        self.undo.note(format!("reloading {title}"), before, None);
         self.comparison.outdate();
-        let aside = aside.and_then(|aside| Some(std::mem::replace(self.comparison.aside.as_mut()?, aside)));
-        Step { label, values: here, aside }
+        self.tell(format!("Reloaded {title}"));
+        Ok(())
     }
 
     fn retune(&mut self, mut values: Values) -> Result<(), Failure> {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use timewright_sim::take;
 use timewright_sim::time::{Flicks, Tick};
 use timewright_sim::world::Stamp;
 
@@ -17,12 +18,25 @@ pub(super) struct Loop {
     /// Where they fell in the last history that reached them.
     ticks: Range<Tick>,
     pub(super) is_on: bool,
+    /// That history ended inside it, as when it is being played over.
+    pub(super) is_cut_short: bool,
 }
 
 impl Studio {
     /// The marked ticks, and whether they are looping.
     pub fn marked_loop(&self) -> Option<(Range<Tick>, bool)> {
         self.marks.as_ref().map(|marks| (marks.ticks.clone(), marks.is_on))
+    }
+
+    pub(super) fn stored_loop(&self) -> Option<take::Loop> {
+        self.marks.as_ref().map(|&Loop { start, end, is_on, .. }| take::Loop { start, end, is_on })
+    }
+
+    pub(super) fn restore_loop(&mut self, take::Loop { start, end, is_on }: take::Loop) {
+        self.marks = Some(Loop { start, end, is_on, ticks: Tick(0)..Tick(0), is_cut_short: false });
+        self.find_loop();
+        self.comparison.outdate();
+        self.revision += 1;
     }
 
     pub(super) fn active_loop(&self) -> Option<&Loop> {
@@ -64,7 +78,7 @@ impl Studio {
         if !ticks.is_empty() {
             let [start, end] =
                 [ticks.start, ticks.end].map(|tick| self.history().world_at(tick).player().stamp);
-            self.marks = Some(Loop { start, end, ticks, is_on: true });
+            self.marks = Some(Loop { start, end, ticks, is_on: true, is_cut_short: false });
             if self.is_at_end() && self.is_playing_forward() {
                 self.restart_loop();
             }
@@ -89,6 +103,7 @@ impl Studio {
             self.marks.as_mut().filter(|marks| is_whole || history.last_world().player().stamp >= marks.end)
         {
             marks.ticks = history.tick_of(marks.start)..history.tick_of(marks.end);
+            marks.is_cut_short = history.last_world().player().stamp < marks.end;
         }
     }
 }

@@ -7,10 +7,18 @@ mod comparison;
 mod controls;
 mod document;
 mod editing;
+mod exporting;
+mod home;
 mod looping;
+mod notes;
 mod playhead;
+mod presenting;
+mod recovery;
+mod reloading;
 #[cfg(test)]
 mod retune_tests;
+#[cfg(test)]
+mod review_tests;
 #[cfg(test)]
 pub mod tests;
 mod transport;
@@ -24,8 +32,14 @@ use timewright_sim::time::{Tick, TickRate};
 use timewright_sim::tuning::Tuning;
 use timewright_sim::world::{EventKind, Stamp, World};
 
-pub use command::{Command, Comparing, FileCommand, FilePurpose, Input, Leaving, Looping, Playback, Rebind};
+pub use command::{
+    ClipOrder, Command, Comparing, FileCommand, FilePurpose, Input, Leaving, Looping, Noting, Playback,
+    Rebind,
+};
+pub use comparison::other_side;
 pub use document::Question;
+pub use notes::Pinned;
+pub use playhead::Playhead;
 pub use transport::{Mode, SPEEDS};
 
 use crate::failure::Failure;
@@ -57,6 +71,11 @@ pub struct Studio {
     checked_events: Option<usize>,
     own_attempts: Vec<Attempt>,
     view: View,
+    notes: Vec<Pinned>,
+    visited_note: Option<usize>,
+    presenting: presenting::Presenting,
+    home: home::Home,
+    has_unsaved_take: bool,
     notice: Option<Notice>,
     question: Option<Question>,
     /// What to do once the save that the designer asked for has worked.
@@ -73,9 +92,9 @@ pub struct Notice {
 }
 
 impl Studio {
-    pub fn new(Opened { timeline, origin }: Opened) -> Self {
+    pub fn new(Opened { timeline, origin, review }: Opened) -> Self {
         let last_tuning = Arc::new(timeline.values().last().unwrap_or_else(|_| origin.tuning.clone()));
-        Self {
+        let mut studio = Self {
             playhead: playhead::Playhead::at(timeline.history(), Tick(0)),
             timeline,
             origin,
@@ -93,15 +112,30 @@ impl Studio {
             settled: None,
             checked_events: Some(0),
             own_attempts: Vec::new(),
-            view: View::default(),
+            view: review.camera.into(),
+            notes: Vec::new(),
+            visited_note: None,
+            presenting: Default::default(),
+            home: Default::default(),
+            has_unsaved_take: false,
             notice: None,
             question: None,
             after_save: None,
             quitting: false,
-        }
+        };
+        (studio.comparison.aside, studio.presenting.pinned, studio.branches.current) =
+            (review.aside, review.pinned, review.branch);
+        studio.branches.kept =
+            review.branches.into_iter().map(|branch| (branch, Default::default())).collect();
+        studio.set_notes(review.notes);
+        review.marked_loop.into_iter().for_each(|marks| studio.restore_loop(marks));
+        studio
     }
 
     pub fn apply(&mut self, command: Command) {
+        if !matches!(command, Command::Playback(_) | Command::Input(_) | Command::DismissNotice) {
+            self.note_change();
+        }
         let done = match command {
             Command::Edit(edit) => self.edit(edit),
             Command::Restructure(change, then) => self.restructure(&change, then.as_slice()),
@@ -110,11 +144,24 @@ impl Studio {
             Command::Compare(comparing) => self.comparing(comparing),
             Command::Loop(looping) => return self.looping(looping),
             Command::OpenBranch(number) => return self.open_branch(number),
+            Command::Note(noting) => return self.noting(noting),
+            Command::Present(is_on) => return self.presenting.is_on = is_on,
+            Command::PinSlider(key) => return self.toggle_pin(key),
+            Command::Prefer(preferences) => return self.prefer(preferences),
+            Command::CancelExport => {
+                return self.export_progress().into_iter().for_each(|progress| progress.cancel());
+            }
             Command::Undo => return self.undo(),
             Command::Redo => return self.redo(),
             Command::EndGesture => return self.undo.end_gesture(),
             Command::Playback(playback) => return self.playback(playback),
             Command::Input(input) => return self.input(input),
+            Command::TakeTheControls => {
+                if self.active_loop().is_some() {
+                    self.restart_loop();
+                }
+                return self.take_the_controls();
+            }
             Command::HandToPilot => return self.hand_to_pilot(),
             Command::Rebind(rebind) => return self.rebind(rebind),
             Command::Act(act) => return self.act(act),
@@ -154,8 +201,12 @@ impl Studio {
             }
         }
         self.playhead.rejoin(&self.timeline);
+        if self.marks.as_ref().is_some_and(|marks| marks.is_cut_short) {
+            self.find_loop();
+        }
         if self.settled != Some(self.revision) {
             self.find_loop();
+            self.set_notes(self.plain_notes());
             self.misfit = self.timeline.misfit();
             if self.timeline.is_caught_up() {
                 self.revision += 1;
@@ -201,13 +252,11 @@ impl Studio {
     }
 
     pub fn moment(&self) -> Moment<'_> {
-        let playhead = &self.playhead;
         Moment {
-            before: &playhead.before,
-            blend: playhead.blend,
             drain: self.transport.drain(),
+            is_calm: self.preferences().reduced_flash,
             ghost: self.ghost.as_ref().filter(|_| self.mode() != Mode::Live),
-            ..Moment::still(&playhead.now, self.history())
+            ..self.playhead.moment(self.history())
         }
     }
 

@@ -1,14 +1,16 @@
 //! The moment on show.
 
 use timewright_sim::take::{History, Timeline};
-use timewright_sim::time::Tick;
+use timewright_sim::time::{Flicks, Tick};
 use timewright_sim::world::{Stamp, World};
+
+use crate::stage::Moment;
 
 /// Beyond this many ticks ahead, a keyframe is likely nearer than the playhead.
 const SHORT_HOP: u32 = 64;
 
-pub(super) struct Playhead {
-    pub(super) now: World,
+pub struct Playhead {
+    pub now: World,
     /// The tick before, to blend from.
     pub(super) before: World,
     /// From 0 at `before` to 1 at `now`.
@@ -27,7 +29,7 @@ enum Anchor {
 }
 
 impl Playhead {
-    pub(super) fn at(history: &History, tick: Tick) -> Self {
+    pub fn at(history: &History, tick: Tick) -> Self {
         let tick = tick.min(history.end());
         Self::after(history.world_at(tick.previous()), history, tick)
     }
@@ -47,7 +49,7 @@ impl Playhead {
         (f64::from(self.tick().0) - 1.0 + self.blend).max(0.0)
     }
 
-    pub(super) fn seek(&mut self, history: &History, tick: Tick) {
+    pub fn seek(&mut self, history: &History, tick: Tick) {
         let (from, tick) = (self.tick(), tick.min(history.end()));
         if self.adrift || tick < from || tick.0 - from.0 > SHORT_HOP {
             *self = Self::at(history, tick);
@@ -63,6 +65,14 @@ impl Playhead {
     pub(super) fn glide(&mut self, history: &History, position: f64) {
         self.seek(history, Tick(position.ceil() as u32));
         self.blend = (position + 1.0 - f64::from(self.tick().0)).min(1.0);
+    }
+
+    pub fn glide_to(&mut self, timeline: &Timeline, time: Flicks) {
+        self.glide(timeline.history(), time.over(timeline.tick_rate().period()).max(0.0));
+    }
+
+    pub fn moment<'a>(&'a self, history: &'a History) -> Moment<'a> {
+        Moment { before: &self.before, blend: self.blend, ..Moment::still(&self.now, history) }
     }
 
     /// Takes up a change to the last tick, such as a live edit.

@@ -39,7 +39,7 @@ impl Studio {
         self.run([Command::Playback(playback)], seconds);
     }
 
-    fn file(&mut self, command: FileCommand) {
+    pub(super) fn file(&mut self, command: FileCommand) {
         self.apply(Command::File(command));
     }
 

@@ -65,6 +65,10 @@ impl Transport {
         self.hold.is_some()
     }
 
+    pub(super) fn is_rewinding_live(&self) -> bool {
+        self.hold == Some(Hold::Rewind { was_live: true })
+    }
+
     fn toggle(&mut self, motion: Motion) {
         self.motion = if self.motion == motion { Motion::Stopped } else { motion };
     }
@@ -106,6 +110,7 @@ impl Studio {
     pub fn is_moving(&self) -> bool {
         let playing = self.mode() != Mode::Stopped && self.question.is_none();
         playing
+            || self.toast().is_some()
             || self.transport.drained > 0.0
             || self.catching_up().is_some()
             || self.is_replaying_other_side
@@ -117,6 +122,13 @@ impl Studio {
         match playback {
             Playback::PlayOrStop if self.transport.motion == Motion::Backward => {
                 self.transport.motion = Motion::Stopped
+            }
+            // On show, a take plays again and does not grow.
+            Playback::PlayOrStop
+                if self.is_presenting() && self.mode() == Mode::Stopped && self.is_at_end() =>
+            {
+                self.restart_loop();
+                self.resume();
             }
             Playback::PlayOrStop => self.transport.toggle(Motion::Forward),
             Playback::ReverseOrStop => self.transport.toggle(Motion::Backward),
@@ -170,7 +182,9 @@ impl Studio {
         let frame = self.world().real_time().frames() + if forward { 1 } else { -1 };
         let tick = Tick((frame.max(0) as u64 * u64::from(rate.per_second())).div_ceil(60) as u32);
         let tick = if forward { tick } else { tick.min(from.previous()) };
-        self.extend_to(tick);
+        if !self.is_presenting() {
+            self.extend_to(tick);
+        }
         self.playhead.seek(self.timeline.history(), tick);
     }
 
@@ -200,8 +214,10 @@ impl Studio {
                 return;
             }
             let acts = self.controls.acts(self.timeline.history().last_world(), &self.view);
+            self.has_unsaved_take |= self.controls.person_plays && !acts.is_empty();
             let was_prompted = self.history().last_world().prompt().is_some();
             self.timeline.record(acts);
+            self.note_change();
             (self.ghost, self.misfit) = (None, None);
             self.comparison.outdate();
             if was_prompted && self.controls.person_plays && self.history().last_world().prompt().is_none() {
@@ -213,20 +229,26 @@ impl Studio {
 
     /// Lets wall-clock time pass.
     pub fn pass(&mut self, elapsed: Duration) {
+        self.keep_work(elapsed);
+        self.collect_export();
+        self.age_toast(elapsed);
         let elapsed = elapsed.min(LONGEST_FRAME);
         let ticks = elapsed.as_secs_f64() * self.speed() * f64::from(self.tick_rate().per_second());
-        let mut going_back = false;
+        let (mut going_back, was_in_loop) = (false, self.is_in_loop());
         match self.mode() {
             _ if self.playhead.is_adrift() || self.question.is_some() => {}
-            Mode::Replaying if self.is_in_loop() => {
+            // A take that was opened, or is on show, is watched: it stops at its end.
+            Mode::Replaying if was_in_loop || self.is_presenting() || self.is_take() => {
                 self.transport.unheard_since.get_or_insert(self.playhead.now.real_time());
                 let position = self.playhead.position() + ticks;
                 self.timeline.catch_up(Tick(position.ceil() as u32));
                 self.playhead.glide(self.timeline.history(), position);
-                if self.is_at_end()
-                    || self.active_loop().is_some_and(|marks| self.world().player().stamp >= marks.end)
-                {
+                let is_over = self.is_at_end()
+                    || self.active_loop().is_some_and(|marks| self.world().player().stamp >= marks.end);
+                if is_over && was_in_loop {
                     self.restart_loop();
+                } else if self.is_at_end() {
+                    self.playback(Playback::StopAt(self.playhead.tick()));
                 }
             }
             Mode::Live | Mode::Replaying => {

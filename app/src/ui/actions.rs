@@ -6,9 +6,10 @@ use timewright_sim::time::Tick;
 use timewright_sim::world::{Act, GameCommand};
 
 use crate::bindings::{Device, Trigger};
+use crate::preferences::Preferences;
 use crate::stage::{CameraMode, ViewChange};
 use crate::studio::{
-    Command, Comparing, FileCommand, FilePurpose, Leaving, Looping, Playback, SPEEDS, Studio,
+    Command, Comparing, FileCommand, FilePurpose, Leaving, Looping, Noting, Playback, SPEEDS, Studio,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,6 +48,14 @@ pub enum Action {
     ZoomOut,
     ZoomToFit,
     Quality(Quality),
+    Larger,
+    Smaller,
+    ReducedFlash,
+    AddNote,
+    StepNote { forward: bool },
+    Present,
+    ExportClip,
+    ReviewPage,
     Help,
 }
 
@@ -80,9 +89,13 @@ pub const MENUS: &[Menu] = &[
         &[
             &[with(Action::New, "New tuning", COMMAND, Key::N), with(Action::Open, "Open…", COMMAND, Key::O)],
             &[
-                with(Action::Save, "Save tuning", COMMAND, Key::S),
+                with(Action::Save, "Save", COMMAND, Key::S),
                 with(Action::SaveAs, "Save tuning as…", COMMAND_SHIFT, Key::S),
                 keyless(Action::SaveTake, "Save take as…"),
+            ],
+            &[
+                with(Action::ExportClip, "Export a clip…", COMMAND, Key::E),
+                keyless(Action::ReviewPage, "Write a review page…"),
             ],
             &[with(Action::Quit, "Quit", COMMAND, Key::Q)],
         ],
@@ -131,6 +144,17 @@ pub const MENUS: &[Menu] = &[
         ],
     ),
     Menu(
+        "Review",
+        &[
+            &[
+                on(Action::AddNote, "Add a note", Key::M),
+                on(Action::StepNote { forward: false }, "Previous note", Key::PageUp),
+                on(Action::StepNote { forward: true }, "Next note", Key::PageDown),
+            ],
+            &[on(Action::Present, "Present", Key::F5)],
+        ],
+    ),
+    Menu(
         "Game",
         &[
             &[
@@ -158,6 +182,11 @@ pub const MENUS: &[Menu] = &[
             &[
                 keyless(Action::Quality(Quality::Fast), "Fast picture"),
                 keyless(Action::Quality(Quality::Fine), "Fine picture"),
+                keyless(Action::ReducedFlash, "Reduced flash"),
+            ],
+            &[
+                with(Action::Larger, "Larger interface", COMMAND, Key::Equals),
+                with(Action::Smaller, "Smaller interface", COMMAND, Key::Minus),
             ],
         ],
     ),
@@ -222,7 +251,8 @@ pub fn pressed(context: &Context) -> Vec<Action> {
             };
             let is_the_widgets =
                 matches!(key, Key::Space | Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown);
-            let is_the_fields = !modifiers.command || matches!(entry.action, Action::Undo | Action::Redo);
+            let is_the_fields =
+                (!modifiers.command && key != Key::F5) || matches!(entry.action, Action::Undo | Action::Redo);
             if (typing && is_the_fields) || (has_focus && is_the_widgets) {
                 return true;
             }
@@ -238,6 +268,20 @@ impl Action {
         matches!(
             self,
             Self::StepBack | Self::StepForward | Self::ZoomIn | Self::ZoomOut | Self::Undo | Self::Redo
+        )
+    }
+
+    /// Whether it would play over a take that is on show.
+    pub fn changes_the_take(self) -> bool {
+        matches!(
+            self,
+            Self::PlayOn
+                | Self::PauseGame
+                | Self::NewMaze
+                | Self::Takeover
+                | Self::ResetEnemies
+                | Self::Pilot
+                | Self::Loop(Looping::PlayByHand)
         )
     }
 
@@ -264,6 +308,8 @@ impl Action {
         let playback = |playback| Some(Command::Playback(playback));
         let game = |command| Some(Command::Act(Act::Command(command)));
         let mut speeds = SPEEDS.into_iter();
+        let (preferences, mut scales) = (studio.preferences(), Preferences::UI_SCALES.into_iter());
+        let rescale = |ui_scale| Some(Command::Prefer(Preferences { ui_scale, ..preferences.clone() }));
         match self {
             Self::New => file(FileCommand::Leave(Leaving::Defaults)),
             Self::Open => file(FileCommand::AskForPath(FilePurpose::Open)),
@@ -297,7 +343,18 @@ impl Action {
             Self::Pilot => Some(Command::HandToPilot),
             Self::Takeover => game(GameCommand::Takeover),
             Self::Camera(mode) => Some(Command::Camera(ViewChange::Mode(mode))),
-            Self::ZoomIn
+            Self::Larger => rescale(scales.find(|&scale| scale > preferences.ui_scale())?),
+            Self::Smaller => rescale(scales.rfind(|&scale| scale < preferences.ui_scale())?),
+            Self::ReducedFlash => Some(Command::Prefer(Preferences {
+                reduced_flash: !preferences.reduced_flash,
+                ..preferences.clone()
+            })),
+            Self::AddNote => Some(Command::Note(Noting::Add)),
+            Self::StepNote { forward } => Some(Command::Note(Noting::Step { forward })),
+            Self::Present => Some(Command::Present(!studio.is_presenting())),
+            Self::ExportClip
+            | Self::ReviewPage
+            | Self::ZoomIn
             | Self::ZoomOut
             | Self::ZoomToFit
             | Self::Quality(_)

@@ -28,20 +28,23 @@ impl Dialogs {
                 ui.spacing_mut().item_spacing.y = 10.0;
                 match *question {
                     Question::SaveFirst(_) => {
-                        heading(ui, &format!("Save the changes to {}?", studio.title()));
-                        ui.label("The tuning has changes that will otherwise be lost.");
-                        buttons(
-                            ui,
-                            [
-                                ("Save", FileCommand::SaveAndLeave),
-                                ("Discard", FileCommand::Discard),
-                                ("Cancel", FileCommand::Cancel),
-                            ],
-                        )
-                    }
-                    Question::PickPath(purpose) => {
+ let is_tuning = studio.saves_first() == FilePurpose::SaveTuning;
+ heading(ui, &if is_tuning { format!("Save the changes to {}?", studio.title()) } else { "Save the take?".into() });
+ ui.label(match (is_tuning, studio.has_unsaved_take()) {
+  (true, false) => "The tuning has changes that will otherwise be lost.",
+  (true, true) => "The tuning has changes, and the take has your play or notes. Discard drops both.",
+  (false, _) => "It has your play, notes or changes, which will otherwise be lost.",
+ });
+ buttons(ui, [("Save", FileCommand::SaveAndLeave), ("Discard", FileCommand::Discard), ("Cancel", FileCommand::Cancel)])
+}
+Question::Reload => {
+ heading(ui, &format!("Another program has saved {}", studio.title()));
+ ui.label("You have unsaved changes. Loading theirs can be undone. If you keep yours, your next save replaces their values.");
+ buttons(ui, [("Keep mine", FileCommand::KeepMine), ("Load theirs", FileCommand::TakeTheirs)])
+}
+Question::PickPath(purpose) => {
                         heading(ui, purpose.title());
-                        ui.label("Choose a file in the system's dialog.");
+                        ui.label("Choose in the system's dialog.");
                         buttons(
                             ui,
                             [("Type a path instead", FileCommand::TypePath), ("Cancel", FileCommand::Cancel)],
@@ -62,12 +65,13 @@ impl Dialogs {
         let field = named(ui.add(TextEdit::singleline(typed).desired_width(f32::INFINITY).margin(6)), "Path");
         if is_new {
             field.request_focus();
+            super::inspector::select_all(ui, field.id, typed);
         }
         // File managers put quotes round a copied path.
         let path = purpose.complete(typed.trim().trim_matches('"').into());
         let verb = match purpose {
             FilePurpose::Open => "Open",
-            _ if path.exists() => "Replace",
+            _ if path.is_file() => "Replace",
             _ => "Save",
         };
         ui.colored_label(
@@ -80,12 +84,12 @@ impl Dialogs {
     }
 }
 
-fn heading(ui: &mut Ui, text: &str) {
+pub fn heading(ui: &mut Ui, text: &str) {
     ui.heading(RichText::new(text).color(theme::TEXT));
 }
 
 /// The first is the usual answer.
-fn buttons<const N: usize>(ui: &mut Ui, answers: [(&str, FileCommand); N]) -> Option<FileCommand> {
+pub fn buttons<const N: usize>(ui: &mut Ui, answers: [(&str, FileCommand); N]) -> Option<FileCommand> {
     let mut chosen = None;
     ui.allocate_ui_with_layout(
         egui::vec2(ui.available_width(), 28.0),

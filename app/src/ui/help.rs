@@ -40,7 +40,7 @@ pub fn show(context: &Context, bindings: &Bindings, open: &mut bool) {
                         );
                     }
                     for menu @ Menu(title, _) in MENUS {
-                        let column = if matches!(*title, "Playback" | "Retune" | "Game") {
+                        let column = if matches!(*title, "Playback" | "Retune" | "Game" | "Review") {
                             &mut *second
                         } else {
                             &mut *third

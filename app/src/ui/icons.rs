@@ -26,6 +26,7 @@ pub enum Icon {
     Opened,
     Bolt,
     Spark,
+    Flag,
 }
 
 impl Icon {
@@ -59,6 +60,10 @@ impl Icon {
             Self::Rewind => [0.0, 1.0].into_iter().for_each(|base| wedge(base, base - 1.05)),
             Self::Dot => drop(painter.circle_filled(centre, 0.4 * size, color)),
             Self::Spark => fill(&[(0.0, -0.9), (0.35, 0.0), (0.0, 0.9), (-0.35, 0.0)]),
+            Self::Flag => {
+                line(&[(-0.65, 1.0), (-0.65, -1.0)]);
+                fill(&[(-0.65, -1.0), (0.95, -0.35), (-0.65, 0.3)]);
+            }
             Self::Diamond => fill(&[(0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)]),
             Self::Plus => {
                 [[(-0.8, 0.0), (0.8, 0.0)], [(0.0, -0.8), (0.0, 0.8)]].iter().for_each(|ends| line(ends))

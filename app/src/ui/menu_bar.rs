@@ -6,6 +6,7 @@ use super::actions::{Action, Entry, MENUS, Menu};
 use super::icons::Icon;
 use super::{Desk, theme};
 use crate::palette::{ACCENT, BAD, PLAYER};
+use crate::preferences::Overlay;
 use crate::studio::{Command, FileCommand, Leaving, Mode, Studio};
 
 pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, quality: Quality) {
@@ -20,7 +21,18 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, quality: Quality) {
                     if index > 0 {
                         ui.separator();
                     }
-                    group.iter().for_each(|entry| item(ui, desk, entry, quality));
+                    for entry in *group {
+                        item(ui, desk, entry, quality);
+                        match entry.action {
+                            Action::Open => {
+                                drop(ui.add_enabled_ui(!desk.studio.preferences().recent.is_empty(), |ui| {
+                                    ui.menu_button("Open recent", |ui| recent(ui, desk))
+                                }))
+                            }
+                            Action::Present => drop(ui.menu_button("Overlays", |ui| overlays(ui, desk))),
+                            _ => {}
+                        }
+                    }
                 }
             });
         }
@@ -49,14 +61,36 @@ fn item(ui: &mut Ui, desk: &mut Desk<'_>, entry: &Entry, quality: Quality) {
     let (subject, enabled) = match entry.action {
         Action::Undo => (studio.undo_label(), studio.undo_label().is_some()),
         Action::Redo => (studio.redo_label(), studio.redo_label().is_some()),
+        Action::Save => (Some(if studio.is_take() { "take" } else { "tuning" }), true),
         _ => (None, true),
     };
     let label = subject.map_or(entry.label.into(), |subject| format!("{} {subject}", entry.label));
-    let chosen = [Action::Camera(studio.view().mode()), Action::Quality(quality)].contains(&entry.action);
+    let chosen = [Action::Camera(studio.view().mode()), Action::Quality(quality)].contains(&entry.action)
+        || (entry.action == Action::ReducedFlash && studio.preferences().reduced_flash);
     let button =
         Button::new(label).selected(chosen).shortcut_text(entry.action.keys(ui.ctx()).unwrap_or_default());
     if ui.add_enabled(enabled, button).clicked() {
         desk.trigger(entry.action);
+    }
+}
+
+fn recent(ui: &mut Ui, desk: &mut Desk<'_>) {
+    for path in &desk.studio.preferences().recent {
+        if ui.button(crate::files::title_of(path)).on_hover_text(path.display().to_string()).clicked() {
+            desk.send(Command::File(FileCommand::Leave(Leaving::Open(path.clone()))));
+        }
+    }
+}
+
+pub fn overlays(ui: &mut Ui, desk: &mut Desk<'_>) {
+    for (overlay, label) in Overlay::ALL {
+        let mut preferences = desk.studio.preferences().clone();
+        let mut is_shown = !preferences.hidden_overlays.contains(&overlay);
+        if ui.checkbox(&mut is_shown, label).changed() {
+            preferences.hidden_overlays.retain(|&other| other != overlay);
+            preferences.hidden_overlays.extend((!is_shown).then_some(overlay));
+            desk.send(Command::Prefer(preferences));
+        }
     }
 }
 

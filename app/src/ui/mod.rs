@@ -3,11 +3,13 @@
 mod actions;
 mod controls;
 mod dialogs;
+mod export_dialog;
 mod help;
 pub mod hud;
 mod icons;
 mod inspector;
 mod menu_bar;
+mod presentation;
 mod review;
 #[cfg(test)]
 mod staging_tests;
@@ -82,6 +84,7 @@ pub struct Panels {
     timeline: timeline::Timeline,
     viewport: viewport::Viewport,
     dialogs: dialogs::Dialogs,
+    export_dialog: export_dialog::ExportDialog,
     status_bar: status_bar::StatusBar,
     help_is_open: bool,
     controls_are_open: bool,
@@ -95,6 +98,7 @@ impl Panels {
             timeline: Default::default(),
             viewport: Default::default(),
             dialogs: Default::default(),
+            export_dialog: Default::default(),
             status_bar: Default::default(),
             help_is_open: false,
             controls_are_open: false,
@@ -102,32 +106,32 @@ impl Panels {
         }
     }
 
+    /// While one is, keys are not the game's.
+    pub fn has_dialog_open(&self) -> bool {
+        self.export_dialog.is_open
+    }
+
     pub fn show(&mut self, ui: &mut Ui, studio: &Studio, surroundings: &Surroundings) -> Shown {
         let mut desk = Desk { studio, commands: Vec::new(), actions: Vec::new(), revealed: None };
-        if studio.question().is_none() && !self.controls_are_open {
+        if studio.question().is_none() && !self.controls_are_open && !self.export_dialog.is_open {
             desk.actions = actions::pressed(ui.ctx());
         }
-        let bar = |fill, x, y| Frame::new().fill(fill).inner_margin(Margin::symmetric(x, y));
-        Panel::top("menus")
-            .frame(bar(theme::BACKDROP, 10, 5))
-            .show(ui, |ui| menu_bar::show(ui, &mut desk, self.quality));
-        Panel::bottom("status")
-            .frame(bar(theme::BACKDROP, 10, 1))
-            .show(ui, |ui| self.status_bar.show(ui, &mut desk, surroundings));
-        Panel::right("inspector")
-            .frame(Frame::NONE)
-            .default_size(376.0)
-            .size_range(350.0..=620.0)
-            .show(ui, |ui| self.inspector.show(ui, &mut desk));
-        let tallest = 0.5 * ui.available_height();
-        Panel::bottom("timeline").frame(Frame::NONE).resizable(false).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            bar(egui::Color32::TRANSPARENT, 10, 6).show(ui, |ui| transport_bar::show(ui, &mut desk));
-            self.timeline.show(ui, &mut desk, tallest);
-        });
-        let (viewport, mouse_plays) = CentralPanel::no_frame()
-            .show(ui, |ui| self.viewport.show(ui, &mut desk, surroundings.pictures))
-            .inner;
+        ui.ctx().set_zoom_factor(studio.preferences().ui_scale());
+        let (viewport, mouse_plays) = if studio.is_presenting() {
+            desk.actions.retain(|action| !(studio.is_guarded() && action.changes_the_take()));
+            let is_free = !ui.ctx().any_popup_open()
+                && ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none());
+            if is_free && ui.input(|input| input.key_pressed(egui::Key::Escape)) {
+                desk.trigger(Action::Present);
+            }
+            (presentation::show(ui, &mut desk, surroundings.pictures), false)
+        } else {
+            self.workbench(ui, &mut desk, surroundings)
+        };
+        if studio.export_progress().is_some() {
+            ui.ctx().request_repaint_after(std::time::Duration::from_millis(250));
+        }
+        self.export_dialog.show(ui.ctx(), &mut desk);
         if let Some(key) = desk.revealed.take() {
             self.inspector.reveal(key, ui, studio.tuning());
             ui.ctx().request_repaint();
@@ -147,11 +151,45 @@ impl Panels {
         Shown { commands: desk.commands, viewport, mouse_plays }
     }
 
+    /// Gives the picture's place, and whether the mouse is the game's.
+    fn workbench(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, surroundings: &Surroundings) -> (Rect, bool) {
+        let bar = |fill, x, y| Frame::new().fill(fill).inner_margin(Margin::symmetric(x, y));
+        Panel::top("menus")
+            .frame(bar(theme::BACKDROP, 10, 5))
+            .show(ui, |ui| menu_bar::show(ui, desk, self.quality));
+        status_bar::offer_recovery(ui, desk);
+        Panel::bottom("status")
+            .frame(bar(theme::BACKDROP, 10, 1))
+            .show(ui, |ui| self.status_bar.show(ui, desk, surroundings));
+        Panel::right("inspector")
+            .frame(Frame::NONE)
+            .default_size(376.0)
+            .size_range(350.0..=620.0)
+            .show(ui, |ui| self.inspector.show(ui, desk));
+        let tallest = 0.5 * ui.available_height();
+        Panel::bottom("timeline").frame(Frame::NONE).resizable(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            bar(egui::Color32::TRANSPARENT, 10, 6).show(ui, |ui| transport_bar::show(ui, desk));
+            self.timeline.show(ui, desk, tallest);
+        });
+        CentralPanel::no_frame().show(ui, |ui| self.viewport.show(ui, desk, surroundings.pictures)).inner
+    }
+
     fn perform(&mut self, action: Action, desk: &mut Desk<'_>) {
         match action {
             Action::ZoomIn => self.timeline.zoom_on_playhead(0.6, desk.studio),
             Action::ZoomOut => self.timeline.zoom_on_playhead(1.0 / 0.6, desk.studio),
             Action::ZoomToFit => self.timeline.fit(desk.studio),
+            Action::ExportClip | Action::ReviewPage => {
+                desk.stop_recording();
+                self.export_dialog.open(desk.studio, action == Action::ReviewPage);
+            }
+            Action::AddNote if desk.studio.is_presenting() => {}
+            Action::AddNote => {
+                desk.stop_recording();
+                self.inspector.write_note(desk.studio.next_note_index());
+                desk.commands.extend(action.command(desk.studio));
+            }
             Action::Help => self.help_is_open ^= true,
             Action::Controls => self.controls_are_open = true,
             Action::Quality(quality) => self.quality = quality,

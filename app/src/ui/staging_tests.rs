@@ -156,7 +156,8 @@ fn a_click_shows_an_actors_own_clock_and_pads_and_targets_are_dragged() {
     assert!(bench.shows("Own clock 0.25 s at 0.25×") && bench.shows("player.speed slider"));
     let tile =
         (bench.middle("Pad of vault in the picture") - bench.middle("The player in the picture")).x / 2.0;
-    bench.pull("Pad of vault in the picture", vec2(-3.0 * tile, 0.0)); bench.pull("Target of vault in the picture", vec2(-tile, 0.0));
+    bench.pull("Pad of vault in the picture", vec2(-3.0 * tile, 0.0));
+    bench.pull("Target of vault in the picture", vec2(-tile, 0.0));
     let vault = &bench.tuning().qte["vault"];
     assert_eq!(
         (vault.pad.map(|pad| pad.x), vault.launch.as_ref().unwrap().offset),
@@ -181,9 +182,9 @@ fn the_crossing_is_played_by_clicking_its_pieces() {
 fn walls_are_painted_and_painted_out_again() {
     let mut bench = Bench::with_a_wide_picture("dummies", 4.0);
     let walls = |bench: &mut Bench| bench.studio().world().walls().grid.rows().concat().matches('#').count();
-    bench.click("Paint walls tool");
+    ["Overview", "Paint walls tool"].into_iter().for_each(|name| bench.click(name));
     bench.pull("Viewport", vec2(330.0, 0.0));
-    assert_eq!((walls(&mut bench), bench.tuning().arena.walls.len()), (3, 3));
+    assert_eq!((walls(&mut bench), bench.tuning().arena.walls.len()), (4, 4));
     bench.pull("Viewport", vec2(330.0, 0.0));
     assert_eq!((walls(&mut bench), bench.studio().has_unsaved_changes()), (0, false));
 }

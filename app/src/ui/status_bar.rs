@@ -3,10 +3,10 @@ use std::time::Duration;
 use egui::{Align, Label, Layout, RichText, Ui, vec2};
 
 use super::icons::Icon;
-use super::widgets::icon_button;
-use super::{Desk, Surroundings, theme};
+use super::widgets::{chip, icon_button};
+use super::{Desk, Surroundings, theme, words};
 use crate::palette::{ACCENT, BAD, GOOD};
-use crate::studio::{Command, Mode, Notice};
+use crate::studio::{Command, FileCommand, Leaving, Mode, Notice};
 
 const GOOD_NEWS_LASTS: f64 = 4.0;
 
@@ -26,6 +26,7 @@ impl StatusBar {
                     ui.label(small(text, theme::FAINT))
                         .on_hover_text(format!("Drawn by {}", surroundings.adapter));
                 }
+                export(ui, desk);
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     let (text, color) = self.message(ui, desk);
                     ui.add(Label::new(small(text, color)).truncate());
@@ -81,6 +82,60 @@ pub fn problem(ui: &mut Ui, desk: &mut Desk<'_>, viewport: egui::Rect) {
                     desk.send(Command::DismissNotice);
                 }
             });
+        });
+    });
+}
+
+/// From the right.
+fn export(ui: &mut Ui, desk: &mut Desk<'_>) {
+    let Some(progress) = desk.studio.export_progress() else { return };
+    if chip(ui, "Cancel", "Cancel the export", None).clicked() {
+        desk.send(Command::CancelExport);
+    }
+    let (done, frames) = progress.frames();
+    ui.add(
+        egui::ProgressBar::new(done as f32 / frames.max(1) as f32)
+            .desired_width(110.0)
+            .desired_height(6.0)
+            .fill(ACCENT),
+    );
+    let left = progress
+        .time_left()
+        .map(|left| format!(", {} left", words::minutes(left.as_secs_f64())))
+        .unwrap_or_default();
+    ui.label(
+        RichText::new(format!("Exporting frame {done} of {frames}{left}"))
+            .font(theme::plain(11.0))
+            .color(ACCENT),
+    );
+}
+
+/// It does not stand in the way: the offer stays until it is answered, in later runs too.
+pub fn offer_recovery(ui: &mut Ui, desk: &mut Desk<'_>) {
+    let leftovers = desk.studio.leftovers();
+    let Some(newest) = leftovers.last() else { return };
+    let frame = egui::Frame::new()
+        .fill(theme::PANEL.lerp_to_gamma(ACCENT, 0.2))
+        .inner_margin(egui::Margin::symmetric(12, 5));
+    egui::Panel::top("recovery").frame(frame).show(ui, |ui| {
+        ui.horizontal(|ui| {
+            let text = format!(
+                "Timewright was not closed properly. It kept {}, with a take of {}.",
+                newest.title,
+                words::minutes(newest.seconds)
+            );
+            ui.colored_label(theme::TEXT, text);
+            if chip(ui, "Recover", "Recover", Some(ACCENT)).clicked() {
+                desk.send(Command::File(FileCommand::Leave(Leaving::Recover)));
+            }
+            let discard = if leftovers.len() > 1 {
+                format!("Discard it and {} older", leftovers.len() - 1)
+            } else {
+                "Discard it".into()
+            };
+            if chip(ui, &discard, "Discard what was kept", None).clicked() {
+                desk.send(Command::File(FileCommand::DiscardLeftovers));
+            }
         });
     });
 }

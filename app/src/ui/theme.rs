@@ -56,6 +56,9 @@ fn fonts() -> FontDefinitions {
 
 pub fn install(context: &Context) {
     context.set_fonts(fonts());
+    context.add_font_provider(Arc::new(egui_system_font_provider::SystemFontProvider::new()));
+    // The studio has its own keys for this, and remembers the scale.
+    context.options_mut(|options| options.zoom_with_keyboard = false);
     context.set_theme(egui::Theme::Dark);
     context.all_styles_mut(|style| {
         style.text_styles = [

@@ -2,7 +2,7 @@
 
 use timewright_sim::analysis::{AttackTimes, Odds, Outcomes};
 use timewright_sim::time::{Duration, Flicks, Lifetime, Scale};
-use timewright_sim::tuning::Name;
+use timewright_sim::tuning::{Field, Key, Name, Value};
 use timewright_sim::world::{Event, EventKind, PlacedProp};
 
 /// With no more decimals than it needs, up to four.
@@ -126,4 +126,35 @@ pub fn snapped(length: Flicks, like: Option<Duration>) -> String {
     let in_seconds =
         like.is_none_or(|like| like.unit() != timewright_sim::time::Unit::Frames) && frames % 3.0 == 0.0;
     if in_seconds { format!("{}s", number(frames / 60.0)) } else { format!("{frames}f") }
+}
+
+/// A value with no quotes, and a space before a duration's unit.
+pub fn value(value: &Value) -> String {
+    match value {
+        Value::String(text) => text
+            .parse::<Duration>()
+            .ok()
+            .filter(|_| text.ends_with(['s', 'f']))
+            .map_or_else(|| text.clone(), duration),
+        Value::Number(amount) if amount.is_f64() => number(amount.as_f64().unwrap_or_default()),
+        Value::Array(items) if items.iter().any(|item| item.is_object() || item.is_array()) => {
+            format!("a list of {}", items.len())
+        }
+        Value::Object(_) => "a table".into(),
+        _ => Field::typed(value).replace('"', ""),
+    }
+}
+
+/// The last two parts of a key, as in "hit_heavy duration".
+pub fn short_key(key: &Key) -> String {
+    key.parts()[key.parts().len().saturating_sub(2)..].join(" ")
+}
+
+pub fn change(key: &Key, from: &Value, to: &Value) -> String {
+    format!("{} {} → {}", short_key(key), value(from), value(to))
+}
+
+/// As in 1:05.
+pub fn minutes(seconds: f64) -> String {
+    format!("{}:{:02}", seconds as u64 / 60, seconds as u64 % 60)
 }

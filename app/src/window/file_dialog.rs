@@ -37,13 +37,18 @@ impl FileDialog {
         let (suggested, asked, proxy) = (studio.suggested_path(purpose), Instant::now(), self.proxy.clone());
         self.open = Some((purpose, asked));
         let dialog = rfd::AsyncFileDialog::new().set_parent(window).set_title(purpose.title());
-        let dialog = dialog
-            .add_filter("Timewright", purpose.extensions())
-            .set_directory(suggested.parent().unwrap_or(&suggested));
+        let (dialog, extensions) =
+            (dialog.set_directory(suggested.parent().unwrap_or(&suggested)), purpose.extensions());
         // macOS wants the dialog made on the main thread; it can be waited for anywhere.
         let picked: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match purpose {
-            FilePurpose::Open => Box::pin(dialog.pick_file()),
-            _ => Box::pin(dialog.set_file_name(crate::files::title_of(&suggested)).save_file()),
+            _ if extensions.is_empty() => Box::pin(dialog.pick_folder()),
+            FilePurpose::Open => Box::pin(dialog.add_filter("Timewright", &extensions).pick_file()),
+            _ => Box::pin(
+                dialog
+                    .add_filter("Timewright", &extensions)
+                    .set_file_name(crate::files::title_of(&suggested))
+                    .save_file(),
+            ),
         };
         std::thread::spawn(move || {
             let path = pollster::block_on(picked).map(|file| file.path().to_owned());

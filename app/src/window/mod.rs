@@ -5,6 +5,7 @@ mod file_dialog;
 mod keys_and_mouse;
 mod probe;
 mod screen;
+mod watcher;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -16,8 +17,9 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy}
 use winit::window::{Window, WindowId};
 
 use self::screen::Screen;
-use crate::bindings::{Bindings, Device};
+use crate::bindings::Device;
 use crate::failure::Failure;
+use crate::preferences::Folders;
 use crate::sound::Speakers;
 use crate::studio::{Command, FileCommand, Input, Leaving, Mode, Question, Studio};
 use crate::ui::{Panels, theme};
@@ -33,6 +35,7 @@ const RETRY: Duration = Duration::from_millis(100);
 enum Message {
     FileChosen(file_dialog::Answer),
     Gamepad(Input),
+    FileSaved,
 }
 
 pub fn open(studio: Studio) -> Result<(), Failure> {
@@ -97,8 +100,11 @@ impl ApplicationHandler<Message> for Host {
 
     fn new_events(&mut self, _: &ActiveEventLoop, cause: StartCause) {
         if let (Some(session), StartCause::ResumeTimeReached { .. }) = (&mut self.session, cause) {
-            session.wake_at = None;
-            session.window.request_redraw();
+            // Keeping the work on disk needs no new picture.
+            match session.wake_at.take_if(|at| *at <= Instant::now()) {
+                Some(_) => session.window.request_redraw(),
+                None => session.studio.keep_work(session.studio.keeping_due_in().unwrap_or_default()),
+            }
         }
     }
 
@@ -106,6 +112,11 @@ impl ApplicationHandler<Message> for Host {
         let Some(session) = &mut self.session else { return };
         let command = match message {
             Message::FileChosen(answer) => session.file_dialog.answered(answer),
+            Message::FileSaved => {
+                session.watcher.heard();
+                return session.window.request_redraw();
+            }
+
             // A gamepad reports to every program, and belongs to the one in front.
             Message::Gamepad(Input::Press(_) | Input::Sticks(_)) if !session.window.has_focus() => None,
             Message::Gamepad(input) => Some(Command::Input(input)),
@@ -123,13 +134,26 @@ impl ApplicationHandler<Message> for Host {
         match &self.session {
             Some(session) if session.studio.is_quitting() => event_loop.exit(),
             Some(session) => {
-                event_loop.set_control_flow(session.wake_at.map_or(ControlFlow::Wait, ControlFlow::WaitUntil))
+                let keep_at = session.studio.keeping_due_in().map(|wait| Instant::now() + wait);
+                event_loop.set_control_flow(
+                    session
+                        .wake_at
+                        .into_iter()
+                        .chain(keep_at)
+                        .min()
+                        .map_or(ControlFlow::Wait, ControlFlow::WaitUntil),
+                )
             }
             None => {}
         }
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        // Unless the designer quit, the display or the system is going away, and the work must outlive it.
+        self.session
+            .iter_mut()
+            .filter(|session| !session.studio.is_quitting())
+            .for_each(|session| session.studio.leave_work_behind());
         // The surface and the clipboard must go before the display connection does.
         self.session = None;
     }
@@ -144,6 +168,7 @@ struct Session {
     gamepads: Option<devices::Gamepads>,
     speakers: Option<Speakers>,
     file_dialog: file_dialog::FileDialog,
+    watcher: watcher::Watcher,
     probe: Option<probe::Probe>,
     screen: Screen,
     egui: egui_winit::State,
@@ -174,7 +199,7 @@ impl Session {
         theme::install(&context);
         let (scale, longest) = (Some(window.scale_factor() as f32), Some(screen.longest_side() as usize));
         window.request_redraw();
-        Bindings::usual_path().into_iter().for_each(|path| studio.keep_bindings_in(path));
+        Folders::usual().inspect(|folders| studio.settle_in(folders));
         let to_window = proxy.clone();
         let gamepads =
             devices::Gamepads::watch(move |input| to_window.send_event(Message::Gamepad(input)).is_ok());
@@ -192,6 +217,7 @@ impl Session {
             playing_field: None,
             gamepads,
             speakers,
+            watcher: watcher::Watcher::new(proxy.clone()),
             file_dialog: file_dialog::FileDialog::new(proxy),
             probe: probe::Probe::if_asked_for(&context),
             screen,
@@ -215,7 +241,7 @@ impl Session {
         let is_on_field =
             self.playing_field.is_some_and(|field| pointer.is_none_or(|pointer| field.contains(pointer)));
         let listening = keys_and_mouse::Listening {
-            keys: !self.egui.egui_ctx().text_edit_focused(),
+            keys: !self.egui.egui_ctx().text_edit_focused() && !self.panels.has_dialog_open(),
             mouse: is_on_field || is_binding,
         };
         let inputs = self.keys_and_mouse.inputs(&event, listening);
@@ -294,10 +320,19 @@ impl Session {
         commands.into_iter().for_each(|command| self.studio.apply(command));
         self.file_dialog.follow(&self.studio, &self.window);
         self.retitle();
-        self.wake_at = Instant::now().checked_add(repaint_in);
+        self.follow_files();
+        self.wake_at = Instant::now().checked_add(repaint_in).into_iter().chain(self.watcher.due).min();
         if changed || self.studio.is_moving() {
             self.window.request_redraw();
         }
+    }
+
+    fn follow_files(&mut self) {
+        if let Err(error) = self.watcher.follow(self.studio.watched_files()) {
+            self.studio.tell(format!("Saves by other programs will not be noticed: {error}"));
+        }
+        let is_due = self.watcher.due.take_if(|due| *due <= Instant::now()).is_some();
+        self.apply(is_due.then_some(Command::File(FileCommand::LookAtDisk)));
     }
 
     /// A window that cannot be drawn does not play, so it falls silent and still.

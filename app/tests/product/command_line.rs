@@ -5,24 +5,24 @@ use tempfile::TempDir;
 
 use super::{BINARY, mean_chroma};
 
-const QUIET: &str = "zombies.count = 0\nlightning.enabled = false\n";
+pub const QUIET: &str = "zombies.count = 0\nlightning.enabled = false\n";
 const SLOW: &str = "[effects.slow]\nlayer = \"story\"\nscale = 0.5\nduration = \"1.5s\"\n\n[[cue]]\nat = 0\neffect = \"slow\"\n";
 
 /// A scratch folder that holds `slow.toml`, and runs commands with no display.
-struct Folder(TempDir);
+pub struct Folder(pub TempDir);
 
 impl Folder {
-    fn new() -> Self {
+    pub fn new() -> Self {
         let folder = Self(TempDir::new().unwrap());
         folder.write("slow.toml", format!("{QUIET}{SLOW}"));
         folder
     }
 
-    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
         std::fs::write(self.0.path().join(name), bytes).unwrap();
     }
 
-    fn command(&self, line: &str) -> Command {
+    pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(BINARY);
         command.args(line.split_whitespace()).current_dir(self.0.path());
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
@@ -30,14 +30,14 @@ impl Folder {
     }
 
     #[track_caller]
-    fn printed(&self, line: &str) -> String {
+    pub fn printed(&self, line: &str) -> String {
         let Output { status, stdout, stderr } = self.command(line).output().unwrap();
         assert!(status.success(), "{line}: {}", String::from_utf8_lossy(&stderr));
         String::from_utf8(stdout).unwrap()
     }
 
     #[track_caller]
-    fn json(&self, line: &str) -> Value {
+    pub fn json(&self, line: &str) -> Value {
         serde_json::from_str(&self.printed(&format!("{line} --json"))).unwrap()
     }
 
@@ -48,7 +48,7 @@ impl Folder {
 }
 
 #[track_caller]
-fn assert_refused(mut command: Command, naming: &[&str]) {
+pub fn assert_refused(mut command: Command, naming: &[&str]) {
     let Output { status, stdout, stderr } = command.output().unwrap();
     let said = String::from_utf8_lossy(&stderr);
     assert!(matches!(status.code(), Some(1 | 2)) && stdout.is_empty(), "{status}: {said}");

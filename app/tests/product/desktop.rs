@@ -59,6 +59,21 @@ pub struct Desktop {
     _turn: MutexGuard<'static, ()>,
 }
 
+fn launch(folder: &TempDir, display: &str) -> (Process, Receiver<Value>) {
+    // With no session bus and nothing on the path, there is no system file dialog either.
+    let mut command = Command::new(BINARY);
+    command.arg("test.toml").current_dir(folder.path()).env_clear();
+    command.envs([("DISPLAY", display), ("TIMEWRIGHT_PROBE", "1"), ("WINIT_X11_SCALE_FACTOR", "1")]);
+    command.envs(["PATH", "HOME", "XDG_RUNTIME_DIR"].map(|name| (name, folder.path())));
+    let mut studio = Process::start(&mut command);
+    let ((sender, frames), lines) = (channel(), studio.lines());
+    std::thread::spawn(move || {
+        lines.map(|line| serde_json::from_str(&line).unwrap()).try_for_each(|frame| sender.send(frame))
+    });
+
+    (studio, frames)
+}
+
 impl Desktop {
     pub fn open(tuning: &str) -> Self {
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
@@ -77,17 +92,10 @@ impl Desktop {
 
         let folder = TempDir::new().unwrap();
         std::fs::write(folder.path().join("test.toml"), tuning).unwrap();
-        // With no session bus and nothing on the path, there is no system file dialog either.
-        let mut command = Command::new(BINARY);
-        command.arg("test.toml").current_dir(folder.path()).env_clear();
-        command.envs([("DISPLAY", &*display), ("TIMEWRIGHT_PROBE", "1"), ("WINIT_X11_SCALE_FACTOR", "1")]);
-        command.envs(["PATH", "HOME", "XDG_RUNTIME_DIR"].map(|name| (name, folder.path())));
-        let mut studio = Process::start(&mut command);
-        let ((sender, frames), lines) = (channel(), studio.lines());
-        std::thread::spawn(move || {
-            lines.map(|line| serde_json::from_str(&line).unwrap()).try_for_each(|frame| sender.send(frame))
-        });
-
+        let settings = folder.path().join(".config/timewright");
+        std::fs::create_dir_all(&settings).unwrap();
+        std::fs::write(settings.join("preferences.json"), r#"{ "was_welcomed": true }"#).unwrap();
+        let (studio, frames) = launch(&folder, &display);
         let mut desktop = Self {
             studio,
             connection,
@@ -103,6 +111,17 @@ impl Desktop {
         desktop.until("the first frames", |frame| frame["frame"].as_u64() > Some(2));
         desktop.window = root_window_property(&desktop.connection, "_NET_ACTIVE_WINDOW");
         desktop
+    }
+
+    /// Kills the studio with SIGKILL, and starts another. Gives the last frame of the first.
+    pub fn kill_and_restart(&mut self) -> Value {
+        self.studio.0.kill().unwrap();
+        self.studio.0.wait().unwrap();
+        let last = self.frames.iter().last().unwrap_or(self.seen.take());
+        ((self.studio, self.frames), self.seen) = (launch(&self.folder, &self.display), Value::Null);
+        self.until("the first frames", |frame| frame["frame"].as_u64() > Some(2));
+        self.window = root_window_property(&self.connection, "_NET_ACTIVE_WINDOW");
+        last
     }
 
     /// Runs xdotool, with `WINDOW` standing for the studio's.

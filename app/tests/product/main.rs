@@ -1,6 +1,8 @@
 //! Tests of the built binary, as a person or a script uses it.
 #![expect(clippy::unwrap_used, reason = "a failure in a helper should fail the test")]
 
+#[cfg(target_os = "linux")]
+mod clips;
 mod command_line;
 #[cfg(target_os = "linux")]
 mod desktop;

@@ -118,6 +118,7 @@ fn keys_do_not_stick_typing_does_not_move_the_player_and_the_edit_is_saved() {
     assert!(saved.starts_with("# A vault") && saved.contains("duration = \"9f\""), "{saved}");
     assert_eq!(desktop.seen["position"], position, "Ctrl+S is not a step south");
     desktop.xdotool("key ctrl+q");
+    desktop.click("Discard");
     desktop.exits_cleanly();
 }
 
@@ -195,5 +196,51 @@ fn a_looped_hit_replays_under_a_dragged_duration_and_the_timeline_shows_it() {
         bar_pixels(&desktop) > 2 * before.max(20)
             && desktop.seen["events"]["hit"] == 1
             && desktop.seen["mode"] == "Replaying"
+    );
+}
+
+#[test]
+fn after_a_kill_during_play_all_but_the_last_seconds_are_recovered() {
+    let mut desktop = Desktop::open(VAULT);
+    desktop.click("time.layers.story.mute");
+    desktop.xdotool("key j");
+    desktop.play_for(9.0);
+    let killed = desktop.kill_and_restart();
+    desktop.click("Recover");
+    desktop.until("the recovered take", |frame| frame["mode"] == "Stopped" && number(&frame["real"]) > 1.0);
+    assert!(
+        number(&killed["end"]) - number(&desktop.seen["end"]) <= 5.0,
+        "{} of {}",
+        desktop.seen["end"],
+        killed["end"]
+    );
+    assert_eq!(
+        json!([desktop.seen["events"]["swing"], desktop.seen["tuning"]["time"]["layers"]["story"]["mute"]]),
+        json!([1, true])
+    );
+}
+
+#[test]
+fn a_note_is_typed_and_presented_and_a_save_by_another_program_is_taken_up() {
+    let mut desktop = Desktop::open(VAULT);
+    desktop.play_for(0.5);
+    desktop.xdotool("key m");
+    desktop.place("Note 1");
+    std::thread::sleep(std::time::Duration::from_millis(800));
+    desktop.xdotool("type wade");
+    desktop.until("the caption", |frame| frame["captions"] == json!(["wade"]));
+    desktop.xdotool("key F5");
+    desktop.place("Scrub bar");
+    let [left, top, right, bottom] = desktop.place("Viewport");
+    assert!(
+        ((right - left) / (bottom - top) - 16.0 / 9.0).abs() < 0.01
+            && desktop.seen["controls"]["Timeline"].is_null()
+    );
+    desktop.xdotool("key j key g key n");
+    std::fs::write(desktop.folder.path().join("test.toml"), format!("player.speed = 11\n{VAULT}")).unwrap();
+    desktop.until("the reload", |frame| frame["tuning"]["player"]["speed"] == 11.0);
+    assert_eq!(
+        json!([desktop.seen["mode"], desktop.seen["events"]["attack"], desktop.seen["events"]["new_maze"]]),
+        json!(["Stopped", 0, 0])
     );
 }

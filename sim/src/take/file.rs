@@ -7,8 +7,8 @@ use flate2::bufread::GzDecoder;
 use flate2::write::GzEncoder;
 use serde::{Deserialize, Serialize};
 
-use super::Values;
 use super::journal::Journal;
+use super::{Review, Values};
 use crate::time::Flicks;
 use crate::tuning::Tuning;
 use crate::world::Checksum;
@@ -23,6 +23,8 @@ pub struct Take {
     pub(super) journal: Journal,
     /// One for each whole second, from 0.
     pub(super) checksums: Vec<Checksum>,
+    #[serde(default)]
+    pub review: Review,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -90,11 +92,13 @@ impl Take {
         if self.values.missing_map().or(self.values.missing_sound()).is_some() {
             return Err(damaged("it lacks a file that its tuning names"));
         }
-        if self.journal.longest_stand < Flicks::ZERO
-            || self.journal.feats.iter().any(|feat| !(0..=i64::MAX / 2).contains(&feat.0.clock.0))
+        let is_impossible = |time: Flicks| !(0..=i64::MAX / 2).contains(&time.0);
+        if is_impossible(self.journal.longest_stand)
+            || self.journal.feats.iter().any(|feat| is_impossible(feat.0.clock))
         {
             return Err(damaged("it holds an impossible time"));
         }
-        Ok(())
+        self.review.fault().map_or(Ok(()), |fault| Err(damaged(fault)))?;
+        self.review.branches.iter().try_for_each(|branch| branch.take.validate())
     }
 }

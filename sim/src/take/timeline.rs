@@ -27,7 +27,7 @@ impl Timeline {
 
     /// Only time 0 is known at first; [`Timeline::catch_up`] plays the rest.
     pub fn open(take: Take) -> Self {
-        let Take { values, journal, checksums } = take;
+        let Take { values, journal, checksums, .. } = take;
         let mut timeline =
             Self { history: History::new(&values), values, original: None, expected: checksums };
         timeline.start_replay(journal);
@@ -41,7 +41,12 @@ impl Timeline {
         } else {
             &self.expected
         };
-        Take { values: self.values.clone(), journal: journal.clone(), checksums: checksums.clone() }
+        Take {
+            values: self.values.clone(),
+            journal: journal.clone(),
+            checksums: checksums.clone(),
+            review: Default::default(),
+        }
     }
 
     pub fn history(&self) -> &History {

@@ -119,6 +119,11 @@ impl Values {
             .filter(|_| starts_alike)
     }
 
+    /// With this tuning throughout, as when its file is read again.
+    pub fn replaced(&self, tuning: Tuning) -> Self {
+        Self { edits: Vec::new(), ..self.starting_with(tuning) }
+    }
+
     pub fn restructured(&self, change: &Restructure) -> Result<Self, Problem> {
         self.last()?.check_restructure(change)?;
         let mut values = self.starting_with(self.tuning.restructured(change)?);

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::take::{Take, TakeError};
+use crate::take::{Note, Take, TakeError};
 
 fn saved() -> Vec<u8> {
     let mut timeline = quiet("effects.a.ease_in = [{ time = 0, value = 0, out_slope = inf }]", 60);
@@ -62,4 +62,55 @@ proptest! {
             prop_assert_eq!(take, Take::from_bytes(&whole).unwrap());
         }
     }
+}
+
+/// A fight with a live edit, a note and a branch, unpacked.
+fn unpacked_fight() -> Vec<u8> {
+    let mut timeline =
+        Timeline::new(tuning("tick_rate = 30\nzombies = { nearest = 1, farthest = 2, wave_pause = 0 }", &[]));
+    timeline.pilot_until(3.0);
+    timeline.edit_now(edit("player.speed=6")).unwrap();
+    timeline.pilot_until(5.0);
+    let (mut take, start) = (timeline.to_take(), timeline.last().player().stamp);
+    take.review.notes.push(Note {
+        text: "a".into(),
+        start,
+        end: None,
+        marked_loop: None,
+        camera: Default::default(),
+        speed: 1.0,
+    });
+    let mut plain = Vec::new();
+    std::io::Read::read_to_end(&mut flate2::read::GzDecoder::new(&take.to_bytes()[12..]), &mut plain)
+        .unwrap();
+    plain
+}
+
+#[test]
+fn damage_that_gets_past_the_checksum_brings_no_panic_hang_or_large_allocation() {
+    let (plain, header, opened) = (unpacked_fight(), saved()[..12].to_vec(), std::cell::Cell::new(0));
+    // Among the bytes are CBOR's heads for lengths and numbers of eight bytes.
+    let byte = prop_oneof![
+        any::<u8>(),
+        prop::sample::select(vec![0x1b, 0x3b, 0x5b, 0x7b, 0x9b, 0xbb, 0x9f, 0xfb, 0xff, 0])
+    ];
+    let damage = prop::collection::vec((any::<prop::sample::Index>(), byte), 1..3);
+    let check = |damage: Vec<(prop::sample::Index, u8)>| {
+        let (mut plain, mut packer) =
+            (plain.clone(), flate2::write::GzEncoder::new(header.clone(), flate2::Compression::none()));
+        damage.iter().for_each(|(place, byte)| *place.get_mut(&mut plain) = *byte);
+        std::io::Write::write_all(&mut packer, &plain).unwrap();
+        let bytes = packer.finish().unwrap();
+        let used = allocation_counter::measure(|| {
+            if let Ok(mut timeline) = Take::from_bytes(&bytes).map(Timeline::open) {
+                timeline.catch_up(Tick(200));
+                timeline.misfit();
+                opened.set(opened.get() + 1);
+            }
+        });
+        prop_assert!(used.bytes_max < 32 << 20, "{} bytes", used.bytes_max);
+        Ok(())
+    };
+    proptest::test_runner::TestRunner::new(seeded(2000)).run(&damage, check).unwrap();
+    assert!(opened.get() > 20, "some damage must be of a kind that opens, or the replay is never tried");
 }

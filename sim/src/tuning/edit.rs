@@ -72,6 +72,15 @@ impl Tuning {
         key.find(&DEFAULTS).unwrap_or(&field.default).clone()
     }
 
+    /// The declaration of the value at a key in stored form.
+    pub fn field_at(key: &Key) -> Option<&'static Field> {
+        let (last, table) = key.0.split_last()?;
+        match unwrapped(declaration(&Key(table.into()))?.0) {
+            Shape::Table(fields) => fields.iter().find(|field| field.key == last),
+            _ => None,
+        }
+    }
+
     /// Whether the value at `key` is fixed for a whole take. Tables of named things count, since the
     /// names must mean the same from the first tick to the last.
     pub fn applies_from_start(key: &Key) -> bool {

@@ -51,6 +51,10 @@ impl Key {
         Self(self.0.iter().cloned().chain([part.to_string()]).collect())
     }
 
+    pub fn parts(&self) -> &[String] {
+        &self.0
+    }
+
     /// Whether this is `outer` or lies inside it.
     pub fn is_within(&self, outer: &Self) -> bool {
         self.0.starts_with(&outer.0)

@@ -147,9 +147,5 @@ fn repoint(value: &mut Value, base: &Key, family: Family, old: &Name, new: Optio
 }
 
 fn declared_default(key: &Key) -> Value {
-    let field = key.0.split_last().and_then(|(last, table)| match declaration(&Key(table.into()))?.0 {
-        super::Shape::Table(fields) => fields.iter().find(|field| field.key == last),
-        _ => None,
-    });
-    field.map_or(Value::Null, |field| Tuning::default_at(key, field))
+    Tuning::field_at(key).map_or(Value::Null, |field| Tuning::default_at(key, field))
 }

@@ -100,7 +100,7 @@ pub fn vitals(painter: &Painter, rect: Rect, moment: &Moment<'_>) {
     let (world, player, feel) = (moment.now, moment.now.player(), &moment.now.tuning().player);
     // In a narrow picture the middle would collide with the scale.
     let (anchor, at) = if rect.width() < 700.0 {
-        (Align2::LEFT_BOTTOM, rect.left_bottom() + vec2(12.0, -44.0))
+        (Align2::LEFT_BOTTOM, rect.left_bottom() + vec2(12.0, -70.0))
     } else {
         (Align2::CENTER_TOP, rect.center_top() + vec2(0.0, 12.0))
     };
@@ -135,6 +135,7 @@ pub fn vitals(painter: &Painter, rect: Rect, moment: &Moment<'_>) {
 
     let hurt = moment.blows().find(|blow| blow.kind == EventKind::Hurt && blow.breed.is_none());
     let alarm = hurt.map_or(0.0, |blow| 1.0 - moment.real_age(blow) / 0.4).max(0.0)
-        * f32::from(world.tuning().impact.flash);
+        * f32::from(world.tuning().impact.flash)
+        * moment.flash_strength();
     painter.rect_stroke(rect, 0, (5.0, palette::BAD.gamma_multiply(0.7 * alarm)), egui::StrokeKind::Inside);
 }

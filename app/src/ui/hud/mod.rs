@@ -2,6 +2,7 @@
 
 mod fight;
 mod prompt;
+mod review;
 
 use std::f32::consts::TAU;
 use std::ops::Range;
@@ -12,6 +13,7 @@ use timewright_render::Camera;
 use timewright_sim::time::{Scale, Standing, Subject};
 use timewright_sim::world::{Ending, Puzzle};
 
+pub use self::review::Overlays;
 use super::icons::Icon;
 use super::widgets::{fitted_text, text_width};
 use super::{theme, words};
@@ -22,13 +24,18 @@ use crate::stage::Moment;
 const MOST_REQUESTS: usize = 5;
 
 pub fn paint(painter: &Painter, rect: Rect, moment: &Moment<'_>, camera: &Camera, bindings: &Bindings) {
+    game(painter, rect, moment, camera, bindings);
+    scale(painter, rect.left_top() + vec2(12.0, 12.0), moment);
+}
+
+/// What the player of a game would see.
+pub fn game(painter: &Painter, rect: Rect, moment: &Moment<'_>, camera: &Camera, bindings: &Bindings) {
     pad_names(painter, rect, moment, camera);
     fight::over_enemies(painter, rect, moment, camera, bindings);
     match moment.now.puzzle() {
         Some(puzzle) => crossing(painter, rect, puzzle),
         None => fight::vitals(painter, rect, moment),
     }
-    scale(painter, rect.left_top() + vec2(12.0, 12.0), moment);
     prompt::paint(painter, rect, moment, bindings);
     if moment.drain > 0.0 {
         banner(painter, rect, Icon::Rewind, "REWIND", moment.drain);

@@ -103,15 +103,24 @@ impl<'a> Form<'a, '_> {
                     .min(width - RESET - 60.0)
                     - RESET;
                 let (rect, label) =
-                    ui.allocate_exact_size(vec2(width - control_width - RESET - 8.0, ROW), Sense::hover());
+                    ui.allocate_exact_size(vec2(width - control_width - RESET - 8.0, ROW), Sense::CLICK);
+                let is_pinned = self.desk.studio.pinned().contains(key);
                 fitted_text(
                     ui.painter(),
                     rect.left_center(),
                     rect.width(),
                     &words::label(field.key),
                     theme::plain(12.0),
-                    theme::SOFT,
+                    if is_pinned { crate::palette::NOTE } else { theme::SOFT },
                 );
+                label.context_menu(|ui| {
+                    if ui.button(if is_pinned { "Unpin" } else { "Pin for presenting" }).clicked() {
+                        self.desk.send(Command::PinSlider(key.clone()));
+                    }
+                    if ui.button("Copy the key").clicked() {
+                        ui.ctx().copy_text(key.to_string());
+                    }
+                });
                 label.on_hover_ui(|ui| help(ui, key, field, &default));
                 self.control(ui, key, (shape, value), control_width);
                 if resets {
@@ -149,4 +158,5 @@ fn help(ui: &mut Ui, key: &Key, field: &Field, default: &Value) {
         ui.colored_label(crate::palette::ACCENT, "Always applies from the start of the take.");
     }
     ui.label(RichText::new(key.to_string()).monospace().color(theme::FAINT));
+    ui.colored_label(theme::FAINT, "Right-click to pin it for presenting.");
 }

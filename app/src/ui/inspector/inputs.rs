@@ -45,8 +45,11 @@ impl Input<'_> {
             Shape::Tile => self.axes(ui, &["x", "y"], 1.0),
             Shape::Tiles => {
                 let count = self.value.as_array().map_or(0, Vec::len);
-                named(ui.colored_label(theme::FAINT, format!("{count} painted")), self.key);
-                None
+                let clear = named(
+                    ui.add_enabled(count > 0, egui::Button::new(format!("Clear {count} painted"))),
+                    self.key,
+                );
+                clear.clicked().then(|| json!([]))
             }
             Shape::Trigger => self.trigger(ui),
             Shape::Optional(inner) if matches!(**inner, Shape::File | Shape::Text) => self.file(ui),

@@ -18,7 +18,7 @@ use egui::{Frame, Margin, RichText, ScrollArea, Ui};
 use timewright_sim::tuning::{Family, Field, Key, Shape, Tuning, Value};
 
 use self::form::Form;
-pub use self::inputs::choose;
+pub use self::inputs::{choose, select_all};
 use super::review;
 use super::widgets::chip;
 use super::{Desk, theme, words};
@@ -55,14 +55,16 @@ enum Page {
     Odds,
     Findings,
     Branches,
+    Notes,
 }
 
-const PAGES: [(Page, &str); 5] = [
+const PAGES: [(Page, &str); 6] = [
     (Page::Values, "Values"),
     (Page::Compare, "A/B"),
     (Page::Odds, "QTE odds"),
     (Page::Findings, "Findings"),
     (Page::Branches, "Branches"),
+    (Page::Notes, "Notes"),
 ];
 
 #[derive(Default)]
@@ -75,6 +77,7 @@ pub struct Inspector {
     revealed: Option<(Key, f64)>,
     tab: Tab,
     explains_player: bool,
+    note_to_write: Option<usize>,
     naming: entries::Naming,
     /// The tuning on show, and its values as a tree.
     tree: Option<(Arc<Tuning>, Value)>,
@@ -84,6 +87,7 @@ impl Inspector {
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
         Frame::new().inner_margin(Margin { left: 10, right: 10, top: 7, bottom: 0 }).show(ui, |ui| {
             ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 1.0;
                 for (page, title) in PAGES {
                     if chip(
                         ui,
@@ -110,9 +114,14 @@ impl Inspector {
                     .show(ui, desk)
                     .into_iter()
                     .for_each(|key| self.reveal(key, ui, desk.studio.tuning())),
+                Page::Notes => review::notes::show(ui, desk, &mut self.note_to_write),
                 Page::Branches | Page::Values => review::branches::show(ui, desk),
             });
         });
+    }
+
+    pub fn write_note(&mut self, index: usize) {
+        (self.page, self.note_to_write) = (Page::Notes, Some(index));
     }
 
     /// Opens the tab and the entry that hold a value.
@@ -199,6 +208,30 @@ impl Inspector {
                     }
                 }
             });
+        });
+    }
+}
+
+/// The rows that stay on show in a presentation.
+pub fn pinned_rows(ui: &mut Ui, desk: &mut Desk<'_>) {
+    let (studio, tuning) = (desk.studio, desk.studio.tuning());
+    let tree = tuning.tree();
+    let rows: Vec<_> = studio
+        .pinned()
+        .iter()
+        .filter(|key| key.find(&tree).is_some())
+        .filter_map(|key| Some((key, Tuning::field_at(key)?)))
+        .collect();
+    let mut form = Form { desk, tuning, tree: &tree, tint: crate::palette::ACCENT, revealed: None };
+    for line in rows.chunks(((ui.available_width() / 400.0) as usize).max(1)) {
+        ui.horizontal(|ui| {
+            for (key, field) in line {
+                ui.push_id(key, |ui| {
+                    ui.colored_label(theme::TEXT, words::short_key(key));
+                    form.control(ui, key, (&field.shape, form.value(key)), 250.0);
+                    ui.add_space(14.0);
+                });
+            }
         });
     }
 }

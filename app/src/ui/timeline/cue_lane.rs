@@ -205,12 +205,13 @@ fn menu(ui: &mut Ui, track: &Track<'_>, desk: &mut Desk<'_>, flag: &Flag) {
         let is_new = offered.iter().all(|other| (other.kind, &other.name) != (event.kind, &event.name));
         // Following its own effect, it would run for ever.
         let is_its_own = event.name.is_some() && [&cue.effect, &cue.qte].contains(&&event.name);
-        offered.extend(
-            Some(event)
-                .filter(|_| is_new && !is_its_own && event.kind != EventKind::Limit)); }
-// A fight's many small events would crowd out the ones that a scene is built on.
-offered.sort_by_key(|event| matches!(event.kind.names_a(), Some(Family::Attack | Family::Effect | Family::Zombie)));
-for event in offered.into_iter().take(10) {
+        offered.extend(Some(event).filter(|_| is_new && !is_its_own && event.kind != EventKind::Limit));
+    }
+    // A fight's many small events would crowd out the ones that a scene is built on.
+    offered.sort_by_key(|event| {
+        matches!(event.kind.names_a(), Some(Family::Attack | Family::Effect | Family::Zombie))
+    });
+    for event in offered.into_iter().take(10) {
         if ui
             .button(
                 format!("Tie to {} {}", event.kind.word(), event.name.as_ref().map_or("", Name::as_str))

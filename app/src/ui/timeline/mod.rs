@@ -7,6 +7,7 @@ mod curve;
 mod loop_lane;
 mod marks;
 mod meter;
+mod note_lane;
 mod ruler;
 
 use egui::{
@@ -73,6 +74,7 @@ enum Row {
     Frames,
     Input,
     Events,
+    Notes,
 }
 
 impl Timeline {
@@ -121,6 +123,10 @@ impl Timeline {
                 Row::Frames => meter::draw(&track),
                 Row::Input => marks::inputs(&track),
                 Row::Events => marks::events(&track),
+                Row::Notes => {
+                    note_lane::show(ui, &track, desk);
+                    None
+                }
             });
             top += height;
         }
@@ -196,6 +202,7 @@ fn rows(studio: &Studio, room: f32) -> Vec<(Row, f32)> {
         .into_iter()
         .chain(layers)
         .chain([(Row::Frames, 20.0), (Row::Input, 20.0), (Row::Events, 18.0)])
+        .chain((!studio.notes().is_empty()).then_some((Row::Notes, 18.0)))
         .collect();
     let natural: f32 = rows.iter().map(|row| row.1).sum();
     let stretch = (0.55 * room / natural).clamp(1.0, 1.4).min(room.max(60.0) / natural);
@@ -210,6 +217,7 @@ fn label(painter: &Painter, rect: Rect, row: Row, studio: &Studio) {
         Row::Frames => ("player", palette::PLAYER),
         Row::Input => ("input", theme::SOFT),
         Row::Events => ("events", theme::SOFT),
+        Row::Notes => ("notes", palette::NOTE),
         Row::Layer(id) => {
             let name = studio.tuning().time.layers.get_index(id.0).map_or("", |(name, _)| name.as_str());
             painter.rect_filled(

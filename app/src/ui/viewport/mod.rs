@@ -16,8 +16,9 @@ use super::actions::Action;
 use super::widgets::{chip, key_cap, named, text_width};
 use super::{Desk, hud, status_bar, theme, words};
 use crate::bindings::{Control, Device};
+use crate::preferences::Overlay;
 use crate::stage::{CameraMode, ViewChange};
-use crate::studio::{Command, Input, Mode};
+use crate::studio::{Command, Input, Mode, Studio};
 
 const RADIANS_PER_POINT: f32 = 0.006;
 
@@ -67,16 +68,34 @@ impl Lens {
     }
 }
 
+fn on_pixels(ui: &Ui, rect: Rect) -> Rect {
+    egui::emath::GuiRounding::round_to_pixels(rect, ui.pixels_per_point())
+}
+
+/// Where the played side's picture goes, and the other side's.
+pub fn places(ui: &Ui, studio: &Studio, whole: Rect) -> [Rect; 2] {
+    let whole = on_pixels(ui, whole);
+    let left = on_pixels(ui, whole.with_max_x(whole.center().x - 1.5));
+    match studio.other_moment() {
+        Some(_) => studio.in_order(left, left.translate(vec2(whole.width() - left.width(), 0.0))),
+        None => [whole; 2],
+    }
+}
+
+/// For a presentation, in which nothing can be selected.
+pub fn play_puzzle(ui: &Ui, desk: &mut Desk<'_>, rect: Rect) {
+    if desk.studio.world().puzzle().is_some() && !desk.studio.is_guarded() {
+        let lens =
+            Lens { camera: desk.studio.view().camera(&desk.studio.moment(), rect.aspect_ratio()), rect };
+        handles::show(ui, desk, &lens, &mut None, true);
+    }
+}
+
 impl Viewport {
     /// Gives the picture's place, on whole pixels so that it is shown unscaled, and whether the mouse is the game's.
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, pictures: [TextureId; 2]) -> (Rect, bool) {
-        let on_pixels = |rect: Rect| egui::emath::GuiRounding::round_to_pixels(rect, ui.pixels_per_point());
-        let whole = on_pixels(ui.max_rect());
-        let left = on_pixels(whole.with_max_x(whole.center().x - 1.5));
-        let [rect, other] = match desk.studio.other_moment() {
-            Some(_) => desk.studio.in_order(left, left.translate(vec2(whole.width() - left.width(), 0.0))),
-            None => [whole; 2],
-        };
+        let whole = on_pixels(ui, ui.max_rect());
+        let [rect, other] = places(ui, desk.studio, whole);
         if rect.size().min_elem() < 1.0 {
             return (rect, false);
         }
@@ -124,6 +143,12 @@ impl Viewport {
             key_hints(&painter, whole, desk);
             self.chips(ui, whole, desk);
         }
+        let (hidden, bindings) = (
+            &[Overlay::Buttons, Overlay::Scale, Overlay::Effects, Overlay::Frames, Overlay::Edits],
+            studio.bindings(),
+        );
+        hud::Overlays { hidden, bindings, captions: studio.captions(), toast: None, side: None, speed: 1.0 }
+            .paint(&painter, rect.with_max_y(rect.bottom() - 20.0), &studio.moment());
         status_bar::problem(ui, desk, whole);
         let pointer = response.hover_pos().filter(|_| plays && !is_puzzle);
         // It aims at the height of a chest.
@@ -178,7 +203,7 @@ impl Viewport {
     }
 }
 
-fn steer_camera(ui: &Ui, response: &Response, desk: &mut Desk<'_>, has_left_button: bool) {
+pub fn steer_camera(ui: &Ui, response: &Response, desk: &mut Desk<'_>, has_left_button: bool) {
     let dragged = Vec2::new(response.drag_delta().x, response.drag_delta().y);
     let is_free = desk.studio.view().mode() == CameraMode::Orbit
         && (has_left_button || !response.dragged_by(PointerButton::Primary));

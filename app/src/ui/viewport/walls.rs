@@ -26,7 +26,7 @@ impl Brush {
         // A wall is picked by whatever shows of it, from its top down.
         let under = |pointer, raises: Option<bool>| {
             let mut met = (0..=8_u8).rev().filter_map(|step| tile_at(pointer, top * f32::from(step) / 8.0));
-let wall = met.find(|&tile| !grid.is_open(tile) && raises != Some(true));
+            let wall = met.find(|&tile| !grid.is_open(tile) && raises != Some(true));
             wall.or_else(|| tile_at(pointer, 0.0).filter(|_| raises != Some(false)))
         };
         let is_down = response.is_pointer_button_down_on() && ui.input(|input| input.pointer.primary_down());

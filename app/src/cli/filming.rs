@@ -1,0 +1,178 @@
+//! The options that `render` and `review` share.
+
+use std::path::PathBuf;
+use std::time::Duration as WallTime;
+
+use glam::UVec2;
+use timewright_sim::time::{Duration, Flicks};
+use timewright_sim::tuning::Clock;
+
+use super::{play_until, replay};
+use crate::export::{Clip, Footage, Hud, Progress};
+use crate::failure::Failure;
+use crate::files::Opened;
+use crate::preferences::Overlay;
+use crate::stage::{CameraMode, Moment, View};
+
+/// How much of a tuning is filmed, unless told otherwise.
+const USUAL_SECONDS: f64 = 10.0;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Alignment {
+    Real,
+    World,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Filming {
+    /// Where a clip starts [default: 0]
+    #[arg(long, value_name = "T", allow_hyphen_values = true)]
+    pub(super) from: Option<Duration>,
+    /// Where it ends; if that is earlier, it runs backwards [default: a take's end, else 10s on]
+    #[arg(long, value_name = "T", allow_hyphen_values = true)]
+    pub(super) to: Option<Duration>,
+    /// Frames in a second [default: 60, or 25 for a GIF]
+    #[arg(long, value_name = "N", value_parser = |text: &str| within(text, 0.1, 480.0))]
+    fps: Option<f64>,
+    /// Below 1 slows the clip down
+    #[arg(long, value_name = "X", default_value = "1", value_parser = |text: &str| within(text, 0.001, 100.0))]
+    speed: f64,
+    /// In pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+    size: UVec2,
+    /// Leave out the HUD and overlays
+    #[arg(long)]
+    clean: bool,
+    /// Leave out some of a clip's overlays
+    #[arg(long, value_enum, value_delimiter = ',', ignore_case = true)]
+    hide: Vec<Overlay>,
+    /// Tone down lightning and hit flashes
+    #[arg(long)]
+    reduced_flash: bool,
+    /// Where to look from [default: a take's own camera, else follow]
+    #[arg(long, value_enum, ignore_case = true)]
+    camera: Option<CameraMode>,
+    /// Show FILE as A beside this B: a take, or a tuning that replays A's inputs. Alone, a take's own A and B
+    #[arg(long, value_name = "B", num_args = 0..=1)]
+    beside: Option<Option<PathBuf>>,
+    /// The clock that A and B share
+    #[arg(long, value_enum, default_value = "real", ignore_case = true)]
+    align: Alignment,
+}
+
+fn within(text: &str, least: f64, most: f64) -> Result<f64, String> {
+    let number = text
+        .trim()
+        .trim_end_matches(['x', '×'])
+        .parse()
+        .ok()
+        .filter(|number| (least..=most).contains(number));
+    number.ok_or(format!("write a number from {least} to {most}, with a point for decimals"))
+}
+
+fn size(text: &str) -> Result<UVec2, &'static str> {
+    let sides = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(w, h)| Some((w.trim().parse().ok()?, h.trim().parse().ok()?)));
+    sides.map(UVec2::from).ok_or("write a width and a height, for example 1920x1080")
+}
+
+impl Filming {
+    pub(super) fn show_own_sides(&mut self) {
+        self.beside.get_or_insert(None);
+    }
+
+    /// With `still`, one frame at that time.
+    pub(super) fn clip(&self, opened: &mut Opened, still: Option<Flicks>, usual_fps: f64) -> Clip {
+        let from = still.or(self.from.map(Duration::flicks)).unwrap_or_default();
+        let to = still.or(self.to.map(Duration::flicks)).unwrap_or_else(|| {
+            opened.timeline.catch_up(timewright_sim::time::Tick(u32::MAX));
+            let end = opened.timeline.history().end_time();
+            if end > from { end } else { from + Flicks::from_seconds(USUAL_SECONDS) }
+        });
+        Clip { from, to, fps: self.fps.unwrap_or(usual_fps), speed: self.speed, size: self.size }
+    }
+
+    pub(super) fn footage(
+        self,
+        Opened { mut timeline, origin, review }: Opened,
+        clip: &Clip,
+    ) -> Result<Footage, Failure> {
+        let end = timeline.tick_rate().tick_at(clip.from.max(clip.to));
+        replay(&mut timeline, end.next());
+        play_until(&mut timeline, end);
+        let mut view = View::from(review.camera);
+        let world = timeline.history().world_at(end);
+        self.camera
+            .into_iter()
+            .for_each(|mode| view.set_mode(mode, &Moment::still(&world, timeline.history())));
+        let (mut sides, lead) = match (&self.beside, &review.aside) {
+            (None, _) => (vec![timeline], 0),
+            (Some(Some(path)), _) => {
+                let other = Opened::named(path)?;
+                let b = if other.origin.is_take {
+                    other.timeline
+                } else {
+                    super::compare::performed_under(
+                        &timeline,
+                        &other.timeline.values().last()?,
+                        &other.origin.folder,
+                    )?
+                };
+                (vec![timeline, b], 0)
+            }
+            (Some(None), Some(aside)) => {
+                let other = crate::studio::other_side(&timeline, aside, review.marked_loop, &origin.folder)?;
+                if aside.is_a { (vec![other, timeline], 1) } else { (vec![timeline, other], 0) }
+            }
+            (Some(None), None) => {
+                return Err(Failure::Other(format!(
+                    "{} has no A and B: name B after --beside",
+                    origin.title
+                )));
+            }
+        };
+        if sides.len() > 1 {
+            sides.iter_mut().for_each(|side| side.catch_up(timewright_sim::time::Tick(u32::MAX)));
+        }
+        let hud = match clip.from == clip.to {
+            _ if self.clean => Hud::None,
+            true => Hud::Studio,
+            false => Hud::Review,
+        };
+        let aligned_by = if matches!(self.align, Alignment::World) { Clock::World } else { Clock::Real };
+        Ok(Footage {
+            title: origin.title,
+            sides,
+            lead,
+            aligned_by,
+            notes: review.notes,
+            view,
+            hud,
+            hidden_overlays: self.hide,
+            is_calm: self.reduced_flash,
+            bindings: Default::default(),
+        })
+    }
+}
+
+/// Shows a bar while `work` runs, if there is a terminal to show it on.
+pub(super) fn with_progress<T: Send>(work: impl FnOnce(&Progress) -> T + Send) -> T {
+    let (progress, bar) = (Progress::start(), indicatif::ProgressBar::no_length());
+    indicatif::ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left")
+        .into_iter()
+        .for_each(|style| bar.set_style(style));
+    let result = std::thread::scope(|scope| {
+        let worker = scope.spawn(|| work(&progress));
+        while !worker.is_finished() {
+            if let (done, frames @ 1..) = progress.frames() {
+                bar.set_length(frames.into());
+                bar.set_position(done.into());
+            }
+            std::thread::sleep(WallTime::from_millis(20));
+        }
+        worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    });
+    bar.finish_and_clear();
+    result
+}

@@ -1,0 +1,35 @@
+use std::path::PathBuf;
+
+use super::filming::{Filming, with_progress};
+use super::{Input, Output, Written};
+use crate::export::{Format, write_page};
+use crate::failure::Failure;
+
+#[derive(clap::Args)]
+pub struct Review {
+    #[command(flatten)]
+    input: Input,
+    /// The folder to write
+    #[arg(short = 'o', long = "output", value_name = "DIR")]
+    folder: PathBuf,
+    #[command(flatten)]
+    filming: Filming,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Review {
+    pub fn run(mut self) -> Result<(), Failure> {
+        let mut opened = self.input.open()?;
+        let (clip, review) =
+            (self.filming.clip(&mut opened, None, Format::Mp4.usual_fps()), opened.review.clone());
+        if review.aside.is_some() {
+            self.filming.show_own_sides();
+        }
+        let footage = self.filming.footage(opened, &clip)?;
+        let mut take = footage.lead().to_take();
+        take.review = review;
+        let page = with_progress(|progress| write_page(&footage, &clip, &take, &self.folder, progress))?;
+        self.output.print(&Written::of([page]))
+    }
+}

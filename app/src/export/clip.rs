@@ -1,0 +1,154 @@
+//! A stretch of a take as a file. Every frame is drawn from the take, however long that takes.
+
+use std::fs::File;
+use std::io::{BufWriter, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use glam::UVec2;
+use timewright_sim::time::Flicks;
+
+use super::{Film, Footage, Progress};
+use crate::failure::Failure;
+use crate::files;
+
+/// Four hours at 60 a second.
+const MOST_FRAMES: u32 = 864_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Mp4,
+    Gif,
+    /// One picture, or a numbered one for each frame.
+    Png,
+}
+
+impl Format {
+    pub const ALL: [Self; 3] = [Self::Mp4, Self::Gif, Self::Png];
+
+    pub fn extension(self) -> &'static str {
+        ["mp4", "gif", "png"][self as usize]
+    }
+
+    pub fn of(path: &Path) -> Result<Self, Failure> {
+        let found = Self::ALL.into_iter().find(|format| files::has_extension(path, format.extension()));
+        found.ok_or_else(|| {
+            Failure::Other(format!(
+                "cannot write {}: the name must end in .png, .mp4 or .gif",
+                path.display()
+            ))
+        })
+    }
+
+    /// A GIF counts in hundredths of a second, and browsers slow down one that is faster than 50.
+    pub fn usual_fps(self) -> f64 {
+        if self == Self::Gif { 25.0 } else { 60.0 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Clip {
+    pub from: Flicks,
+    /// Before `from`, the clip runs backwards. At `from`, it is one frame.
+    pub to: Flicks,
+    pub fps: f64,
+    /// Below 1 it is slowed down.
+    pub speed: f64,
+    pub size: UVec2,
+}
+
+impl Clip {
+    pub fn frames(&self) -> u32 {
+        (((self.to - self.from).seconds().abs() / self.speed * self.fps).round() as u32).max(1)
+    }
+
+    pub(super) fn signed_speed(&self) -> f64 {
+        if self.to < self.from { -self.speed } else { self.speed }
+    }
+
+    pub(super) fn time_of(&self, frame: u32) -> Flicks {
+        self.from + Flicks::from_seconds(f64::from(frame) * self.signed_speed() / self.fps)
+    }
+
+    /// What the file's size will be. MP4's colour comes in blocks of 2×2, so an odd side grows by a pixel.
+    pub fn size_in(&self, format: Format) -> UVec2 {
+        if format == Format::Mp4 { self.size.map(|side| side.saturating_add(side % 2)) } else { self.size }
+    }
+
+    /// Leaves no file behind if it fails or is cancelled.
+    pub fn write(&self, footage: &Footage, path: &Path, progress: &Progress) -> Result<(), Failure> {
+        let format = Format::of(path)?;
+        if self.frames() > MOST_FRAMES {
+            return Err(Failure::Other(format!(
+                "a clip of {} frames is past the limit of {MOST_FRAMES}",
+                self.frames()
+            )));
+        }
+        if format == Format::Gif && self.fps > 100.0 {
+            return Err(Failure::Other("a GIF is past its limit at over 100 frames a second".into()));
+        }
+        files::check_writable(path)?;
+        let mut film = Film::new(footage, self.size_in(format))?;
+        match format {
+            Format::Mp4 => super::video::write(self, footage, &mut film, path, progress),
+            Format::Gif => self.write_gif(&mut film, path, progress),
+            Format::Png if self.from == self.to => files::save(path, &film.png(self.from, self.speed)?),
+            Format::Png => self.write_numbered(&mut film, path, progress),
+        }
+    }
+
+    fn write_gif(&self, film: &mut Film<'_>, path: &Path, progress: &Progress) -> Result<(), Failure> {
+        let scratch = std::env::temp_dir();
+        let failed = |error: gif::EncodingError| files::cannot_write(&scratch)(std::io::Error::other(error));
+        let (file, [width, height]) = (
+            tempfile::tempfile().map_err(files::cannot_write(&scratch))?,
+            self.size.to_array().map(|side| side as u16),
+        );
+        let mut encoder = gif::Encoder::new(BufWriter::new(&file), width, height, &[]).map_err(failed)?;
+        encoder.set_repeat(gif::Repeat::Infinite).map_err(failed)?;
+        let hundredths = |frame: u32| (100.0 * f64::from(frame) / self.fps).round() as u32;
+        for index in 0..self.frames() {
+            progress.reach(index, self.frames())?;
+            let mut frame = gif::Frame::from_rgba_speed(
+                width,
+                height,
+                &mut film.frame(self.time_of(index), self.signed_speed())?,
+                8,
+            );
+            frame.delay = (hundredths(index + 1) - hundredths(index)) as u16;
+            encoder.write_frame(&frame).map_err(failed)?;
+        }
+        encoder
+            .into_inner()
+            .map_err(failed)?
+            .flush()
+            .and_then(|()| (&file).rewind())
+            .map_err(files::cannot_write(&scratch))?;
+        files::save_from(path, file)
+    }
+
+    fn write_numbered(&self, film: &mut Film<'_>, path: &Path, progress: &Progress) -> Result<(), Failure> {
+        let scratch = tempfile::tempdir().map_err(files::cannot_write(&std::env::temp_dir()))?;
+        let staged = |index: u32| scratch.path().join(index.to_string());
+        for index in 0..self.frames() {
+            progress.reach(index, self.frames())?;
+            std::fs::write(staged(index), film.png(self.time_of(index), self.signed_speed())?)
+                .map_err(files::cannot_write(scratch.path()))?;
+        }
+        (0..self.frames()).try_for_each(|index| deliver(&staged(index), &numbered(path, index + 1)))
+    }
+}
+
+/// `hit.png` as `hit_0001.png`.
+fn numbered(path: &Path, number: u32) -> PathBuf {
+    let mut name = path.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("_{number:04}.png"));
+    path.with_file_name(name)
+}
+
+/// Puts a finished file in its place.
+pub(super) fn deliver(staged: &Path, path: &Path) -> Result<(), Failure> {
+    files::save_from(
+        path,
+        File::open(staged).map_err(|source| Failure::File { verb: "read", path: staged.into(), source })?,
+    )
+}

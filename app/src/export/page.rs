@@ -1,0 +1,221 @@
+//! The review page: a folder that opens offline. maud escapes all text, so a note cannot become markup.
+
+use std::ops::Range;
+use std::path::Path;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+use timewright_sim::analysis::{Outcomes, differences, findings};
+use timewright_sim::take::{Series, Take};
+use timewright_sim::time::{Flicks, Tick};
+
+use super::clip::deliver;
+use super::{Clip, Film, Footage, Progress, has_ffmpeg};
+use crate::failure::Failure;
+use crate::files;
+use crate::studio::Pinned;
+use crate::ui::words;
+
+const STYLE: &str = "\
+:root { color-scheme: dark; font: 15px/1.5 Inter, system-ui, sans-serif; background: #0f1015; color: #e9ebf2; }
+body { max-width: 1180px; margin: 0 auto; padding: 24px; display: grid; gap: 18px; grid-template-columns: minmax(0, 1fr) 330px; align-items: start; }
+header { grid-column: 1 / -1; display: flex; gap: 16px; align-items: baseline; flex-wrap: wrap; }
+main, aside { display: grid; gap: 18px; min-width: 0; }
+section { background: #181a21; border-radius: 10px; padding: 14px 16px; overflow-wrap: anywhere; }
+h1 { margin: 0; font-size: 22px; }
+h2 { margin: 0 0 8px; font-size: 15px; }
+p { margin: 6px 0; }
+video, img, svg { display: block; width: 100%; border-radius: 10px; }
+a, time, .differs { color: #ffc15e; }
+header a { margin-left: auto; }
+small, th, .quiet { color: #9aa0b2; font-weight: 400; }
+button { all: unset; box-sizing: border-box; display: block; width: 100%; margin-top: 6px; padding: 8px 10px; border-radius: 7px; background: #242833; cursor: pointer; white-space: pre-wrap; }
+button:hover, button:focus-visible { background: #3a3f4f; }
+button:disabled { cursor: default; background: none; }
+time { display: block; font-size: 13px; font-weight: 600; }
+table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
+th, td { padding: 3px 6px; text-align: right; border-top: 1px solid #2a2d38; }
+th:first-child { text-align: left; }
+polyline, line { fill: none; vector-effect: non-scaling-stroke; }
+svg text { fill: #9aa0b2; font-size: 14px; }
+@media (max-width: 860px) { body { grid-template-columns: minmax(0, 1fr); } }
+";
+const PLOT_WIDTH: u16 = 900;
+
+struct Page<'a> {
+    footage: &'a Footage,
+    clip: &'a Clip,
+    /// Otherwise the clip is a GIF, which cannot be sought in, and each note has a picture of its own.
+    is_video: bool,
+    notes: Vec<Pinned>,
+}
+
+/// Gives the page's path.
+pub fn write_page(
+    footage: &Footage,
+    clip: &Clip,
+    take: &Take,
+    folder: &Path,
+    progress: &Progress,
+) -> Result<std::path::PathBuf, Failure> {
+    let index = folder.join("index.html");
+    files::make_folder(folder)?;
+    files::check_writable(&index)?;
+    let notes =
+        footage.notes.iter().map(|note| Pinned::find(note.clone(), footage.lead().history())).collect();
+    let page = Page { footage, clip, is_video: has_ffmpeg(), notes };
+    let scratch = tempfile::tempdir().map_err(files::cannot_write(&std::env::temp_dir()))?;
+    let staged = scratch.path().join(page.clip_name());
+    let fps = if page.is_video { clip.fps } else { clip.fps.min(super::Format::Gif.usual_fps()) };
+    Clip { fps, ..*clip }.write(footage, &staged, progress)?;
+    if !page.is_video {
+        let mut film = Film::new(footage, clip.size)?;
+        for (number, note) in page.notes.iter().enumerate() {
+            files::save(&folder.join(format!("note_{number}.png")), &film.png(page.time_of(note), 1.0)?)?;
+        }
+    }
+    deliver(&staged, &folder.join(page.clip_name()))?;
+    files::save(&folder.join("review.take"), &take.to_bytes())?;
+    files::save(&index, page.markup()?.into_string().as_bytes())?;
+    Ok(index)
+}
+
+impl Page<'_> {
+    fn clip_name(&self) -> &'static str {
+        if self.is_video { "clip.mp4" } else { "clip.gif" }
+    }
+
+    fn time_of(&self, note: &Pinned) -> Flicks {
+        self.footage.lead().tick_rate().time_of(note.start)
+    }
+
+    fn ticks(&self) -> Range<Tick> {
+        let [from, to] =
+            [self.clip.from, self.clip.to].map(|time| self.footage.lead().tick_rate().tick_at(time));
+        from.min(to)..from.max(to)
+    }
+
+    fn markup(&self) -> Result<Markup, Failure> {
+        let (lead, title) = (self.footage.lead(), &self.footage.title);
+        let found = findings(lead.history(), &lead.values().last()?);
+        Ok(html! {
+            (DOCTYPE)
+            html lang="en" {
+                head {
+                    meta charset="utf-8";
+                    meta name="viewport" content="width=device-width";
+                    title { (title) " - Timewright review" }
+                    style { (PreEscaped(STYLE)) }
+                }
+                body {
+                    header {
+                        h1 { (title) }
+                        span.quiet { (format!("{:.2} s to {:.2} s", self.clip.from.seconds(), self.clip.to.seconds())) }
+                        a href="review.take" download { "The take, to open in Timewright" }
+                    }
+                    main {
+                        @if self.is_video {
+                            video #clip src=(self.clip_name()) controls loop
+                                ontimeupdate="document.getElementById('playhead').setAttribute('x', 100 * this.currentTime / this.duration + '%')" {}
+                        } @else {
+                            img #clip src=(self.clip_name()) alt="The clip";
+                        }
+                        section { h2 { "Time scale" } (self.plot()) }
+                        section { (self.table()?) }
+                    }
+                    aside {
+                        section #notes {
+                            h2 { "Notes" }
+                            @for (number, note) in self.notes.iter().enumerate() {
+                                (self.jump(Some(self.time_of(note)), Some(number), html! { (note.note.text) }))
+                            }
+                            @if self.notes.is_empty() { p.quiet { "None." } }
+                        }
+                        section #findings {
+                            h2 { "Findings" }
+                            @for finding in &found { (self.jump(finding.at, None, html! { (finding.message) br; small { (finding.key) } })) }
+                            @if found.is_empty() { p.quiet { "Nothing looks unintended." } }
+                        }
+                    }
+                }
+            }
+        })
+    }
+
+    /// A button that shows its moment, if the clip has it.
+    fn jump(&self, at: Option<Flicks>, note: Option<usize>, body: Markup) -> Markup {
+        let in_clip = at
+            .filter(|at| (self.clip.from.min(self.clip.to)..=self.clip.from.max(self.clip.to)).contains(at));
+        let (target, script) = if self.is_video {
+            // The middle of a frame, so that rounding does not show the one before.
+            let seconds = in_clip
+                .map(|at| (at - self.clip.from).seconds().abs() / self.clip.speed + 0.5 / self.clip.fps);
+            (seconds.map(|seconds| format!("{seconds:.4}")), "clip.pause(); clip.currentTime = this.value")
+        } else {
+            (note.map(|number| format!("note_{number}.png")), "clip.src = this.value")
+        };
+        html! {
+            button value=[&target] disabled[target.is_none()] onclick=(script) {
+                @if let Some(at) = at { time { (format!("{:.2} s", at.seconds())) } }
+                (body)
+            }
+        }
+    }
+
+    fn plot(&self) -> Markup {
+        let (ticks, rate) = (self.ticks(), self.footage.lead().tick_rate());
+        let curves: Vec<_> = self.footage.sides.iter().map(|side| side.history().world_scale()).collect();
+        let top = curves.iter().map(|curve| curve.range(ticks.start, ticks.end).1).fold(1.0, f32::max);
+        let y = |scale: f32| 112.0 - 100.0 * scale / top;
+        let tick_at = |x: u16| {
+            rate.tick_at(
+                self.clip.from + (self.clip.to - self.clip.from).times(f64::from(x) / f64::from(PLOT_WIDTH)),
+            )
+        };
+        // Each column shows its lowest value, so that no freeze is lost.
+        let points = |curve: &Series| {
+            let column = |x: u16| {
+                format!(
+                    "{x},{:.1}",
+                    y(curve.range(tick_at(x).min(tick_at(x + 1)), tick_at(x).max(tick_at(x + 1))).0)
+                )
+            };
+            (0..PLOT_WIDTH).map(column).collect::<Vec<_>>().join(" ")
+        };
+        html! {
+            svg viewBox=(format!("0 0 {PLOT_WIDTH} 124")) role="img" aria-label="The world's time scale through the clip" {
+                @for scale in [0.0, 1.0] {
+                    line x2=(PLOT_WIDTH) y1=(y(scale)) y2=(y(scale)) stroke="#2a2d38" {}
+                    text x="4" y=(y(scale) + if scale == 0.0 { -4.0 } else { 16.0 }) { (scale) "×" }
+                }
+                @for (index, curve) in curves.iter().enumerate() {
+                    @let is_a = index + 1 < curves.len();
+                    polyline points=(points(curve)) stroke=(if is_a { "#ffc15e" } else { "#e9ebf2" }) stroke-width="1.6" stroke-dasharray=[is_a.then_some("4 3")] {}
+                }
+                @if self.is_video { rect #playhead width="2" height="124" fill="#ffc15e" {} }
+            }
+            @if curves.len() > 1 { small { "A is dashed, and B solid." } }
+        }
+    }
+
+    fn table(&self) -> Result<Markup, Failure> {
+        let (sides, lead) = (&self.footage.sides, self.footage.lead().history());
+        let [start, end] =
+            [self.ticks().start, self.ticks().end].map(|tick| lead.world_at(tick).player().stamp);
+        let pair = [&sides[0], &sides[sides.len() - 1]];
+        let outcomes = pair.map(|side| {
+            Outcomes::of(side.history(), side.history().tick_of(start)..side.history().tick_of(end))
+        });
+        let values = differences(&pair[0].values().last()?, &pair[1].values().last()?);
+        let values =
+            values.iter().map(|found| (found.key.to_string(), [&found.a, &found.b].map(words::value)));
+        Ok(html! {
+            h2 { @if sides.len() > 1 { "A against B" } @else { "Outcomes" } }
+            table {
+                @if sides.len() > 1 { tr { th {} th { "A" } th { "B" } } }
+                @for (label, cells) in values.chain(words::outcome_rows(outcomes.each_ref())) {
+                    tr { th { (label) } @for cell in &cells[..sides.len()] { td.differs[cells[0] != cells[1]] { (cell) } } }
+                }
+            }
+        })
+    }
+}

@@ -1,0 +1,125 @@
+//! MP4, through the user's ffmpeg. It works in a scratch folder on files of fixed names, so no text of
+//! the user's ever reaches its arguments.
+
+use std::fs::File;
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use timewright_sim::time::Flicks;
+
+use super::{Clip, Film, Footage, Format, Progress};
+use crate::failure::Failure;
+use crate::files;
+use crate::sound::{Mixer, Offline, Scene};
+use crate::studio::Playhead;
+
+pub const FFMPEG_ADVICE: &str = cfg_select! {
+    target_os = "windows" => { "MP4 needs ffmpeg, which was not found. Get it with `winget install ffmpeg`, or export a GIF" }
+    target_os = "macos" => { "MP4 needs ffmpeg, which was not found. Get it with `brew install ffmpeg`, or export a GIF" }
+    _ => { "MP4 needs ffmpeg, which was not found. Get it with `sudo apt install ffmpeg`, or export a GIF" }
+};
+
+/// Converts with BT.709's matrix, and says so, or players would guess and shift the colours.
+const ENCODING: &str = "-i pipe:0 -i sound.wav -c:v libx264 -crf 17 -preset veryfast -c:a aac -b:a 192k -movflags +faststart \
+    -vf scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709 \
+    -colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv clip.mp4";
+
+fn ffmpeg() -> Command {
+    let mut command = Command::new("ffmpeg");
+    // Without this, a studio that has no console would flash one up.
+    #[cfg(windows)]
+    std::os::windows::process::CommandExt::creation_flags(&mut command, 0x0800_0000);
+    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    command
+}
+
+pub fn has_ffmpeg() -> bool {
+    ffmpeg().arg("-version").status().is_ok_and(|status| status.success())
+}
+
+pub(super) fn write(
+    clip: &Clip,
+    footage: &Footage,
+    film: &mut Film<'_>,
+    path: &Path,
+    progress: &Progress,
+) -> Result<(), Failure> {
+    if !has_ffmpeg() {
+        return Err(Failure::Other(FFMPEG_ADVICE.into()));
+    }
+    let scratch = tempfile::tempdir().map_err(files::cannot_write(&std::env::temp_dir()))?;
+    let [sound, log, video] = ["sound.wav", "log", "clip.mp4"].map(|name| scratch.path().join(name));
+    mix(clip, footage, &sound, progress)?;
+    let size = clip.size_in(Format::Mp4);
+    let input = format!(
+        "-v error -f rawvideo -pix_fmt rgba -video_size {}x{} -framerate {}",
+        size.x, size.y, clip.fps
+    );
+    let mut command = ffmpeg();
+    command
+        .args(input.split(' '))
+        .args(ENCODING.split_whitespace())
+        .current_dir(scratch.path())
+        .stdin(Stdio::piped());
+    let not_run = |error| Failure::Other(format!("ffmpeg could not be run: {error}"));
+    let mut child =
+        command.stderr(File::create(&log).map_err(files::cannot_write(&log))?).spawn().map_err(not_run)?;
+    let mut feed = |mut pipe: std::process::ChildStdin| -> Result<bool, Failure> {
+        for index in 0..clip.frames() {
+            progress.reach(index, clip.frames())?;
+            if pipe.write_all(&film.frame(clip.time_of(index), clip.signed_speed())?).is_err() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    };
+    let took_all = child.stdin.take().map_or(Ok(false), &mut feed).inspect_err(|_| drop(child.kill()));
+    let status = child.wait().map_err(not_run)?;
+    if !took_all? || !status.success() {
+        let said = std::fs::read_to_string(&log).unwrap_or_default();
+        return Err(Failure::Other(format!(
+            "ffmpeg failed ({status}): {}",
+            said.lines().take(3).collect::<Vec<_>>().join(" ")
+        )));
+    }
+    super::clip::deliver(&video, path)
+}
+
+/// Each sound starts with the first frame that shows its cause. A rewind is silent.
+fn mix(clip: &Clip, footage: &Footage, path: &Path, progress: &Progress) -> Result<(), Failure> {
+    let failed = |error: hound::Error| files::cannot_write(path)(std::io::Error::other(error));
+    let spec = hound::WavSpec {
+        channels: 2,
+        sample_rate: Offline::RATE,
+        bits_per_sample: 16,
+        sample_format: hound::SampleFormat::Int,
+    };
+    let (mut wav, Ok(mut mixer)) =
+        (hound::WavWriter::create(path, spec).map_err(failed)?, Mixer::<Offline>::new(()));
+    let (timeline, aspect) = (footage.lead(), clip.size.x as f32 / clip.size.y as f32);
+    let (mut playhead, mut since) =
+        (Playhead::at(timeline.history(), Default::default()), clip.from - Flicks::FRAME);
+    let first_sample = |frame: u32| (f64::from(frame) / clip.fps * f64::from(Offline::RATE)).round() as usize;
+    for index in 0..clip.frames() {
+        progress.reach(0, clip.frames())?;
+        playhead.glide_to(timeline, clip.time_of(index));
+        let (moment, playing_since) =
+            (playhead.moment(timeline.history()), (clip.to >= clip.from).then_some((since, clip.speed)));
+        mixer.follow(&Scene {
+            moment,
+            values: timeline.values(),
+            camera: footage.view.camera(&moment, aspect),
+            playing_since,
+        });
+        since = playhead.now.real_time();
+        let mut samples = vec![[0.0; 2]; first_sample(index + 1) - first_sample(index)];
+        mixer.mix(&mut samples);
+        samples
+            .as_flattened()
+            .iter()
+            .try_for_each(|sample| wav.write_sample((sample * f32::from(i16::MAX)) as i16))
+            .map_err(failed)?;
+    }
+    wav.finalize().map_err(failed)
+}

@@ -1,0 +1,185 @@
+//! Keeps the running take on disk, and offers what an earlier run left there.
+//!
+//! Each run has a folder, and holds a lock on a file in it. The system drops the lock however the run
+//! ends, so a folder that can be locked is one that was left behind.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::thread::JoinHandle;
+use std::time::{Duration, SystemTime};
+
+use serde::{Deserialize, Serialize};
+use timewright_sim::take::Take;
+
+use super::Studio;
+use crate::failure::Failure;
+use crate::files::{self, Opened, Origin};
+
+const EVERY: Duration = Duration::from_secs(2);
+const TAKE: &str = "work.take";
+const ABOUT: &str = "about.json";
+const LOCK: &str = "lock";
+
+#[derive(Serialize, Deserialize)]
+struct About {
+    origin: Origin,
+    seconds: f64,
+}
+
+/// Work that was not closed properly.
+pub struct Leftover {
+    pub title: String,
+    pub seconds: f64,
+    folder: PathBuf,
+    kept_at: SystemTime,
+    /// Held, so that a second studio does not offer it too.
+    lock: File,
+}
+
+pub(super) struct Recovery {
+    /// It is declared before the folder, since Windows cannot remove a file that is open.
+    _lock: File,
+    folder: tempfile::TempDir,
+    writer: Option<JoinHandle<Result<(), Failure>>>,
+    /// How long there has been something that is not on disk yet.
+    behind_for: Option<Duration>,
+    has_failed: bool,
+    /// Newest last.
+    leftovers: Vec<Leftover>,
+    /// The one that is open now. It goes once this run has its own copy.
+    recovered: Option<Leftover>,
+}
+
+impl Drop for Recovery {
+    fn drop(&mut self) {
+        self.writer.take().map(JoinHandle::join);
+        self.recovered.take().filter(|_| !std::thread::panicking()).into_iter().for_each(Leftover::remove);
+        // A crash must leave the work where it is.
+        if std::thread::panicking() {
+            self.folder.disable_cleanup(true);
+        }
+    }
+}
+
+impl Leftover {
+    fn at(folder: PathBuf) -> Option<Self> {
+        let lock = File::options()
+            .write(true)
+            .open(folder.join(LOCK))
+            .ok()
+            .filter(|lock| lock.try_lock().is_ok())?;
+        let Ok(kept_at) = std::fs::metadata(folder.join(TAKE)).and_then(|take| take.modified()) else {
+            drop(lock);
+            return std::fs::remove_dir_all(folder).ok().and(None);
+        };
+        let (title, seconds) =
+            about(&folder).map_or(("Untitled".into(), 0.0), |about| (about.origin.title, about.seconds));
+        Some(Self { title, seconds, folder, kept_at, lock })
+    }
+
+    fn remove(self) {
+        drop(self.lock);
+        // One that cannot be removed is offered again, which loses nothing.
+        std::fs::remove_dir_all(self.folder).ok();
+    }
+}
+
+fn about(folder: &Path) -> Option<About> {
+    serde_json::from_slice(&std::fs::read(folder.join(ABOUT)).ok()?).ok()
+}
+
+impl Recovery {
+    pub(super) fn start(root: &Path) -> Result<Self, Failure> {
+        files::make_folder(root)?;
+        let entries = std::fs::read_dir(root).into_iter().flatten().flatten();
+        let mut leftovers: Vec<_> = entries.filter_map(|entry| Leftover::at(entry.path())).collect();
+        leftovers.sort_by_key(|leftover| leftover.kept_at);
+        let folder =
+            tempfile::Builder::new().prefix("run-").tempdir_in(root).map_err(files::cannot_write(root))?;
+        let lock = File::create(folder.path().join(LOCK))
+            .and_then(|lock| lock.lock().map(|()| lock))
+            .map_err(files::cannot_write(root))?;
+        Ok(Self {
+            _lock: lock,
+            folder,
+            writer: None,
+            behind_for: None,
+            has_failed: false,
+            leftovers,
+            recovered: None,
+        })
+    }
+}
+
+fn keep(folder: &Path, take: &Take, about: &About) -> Result<(), Failure> {
+    files::save(&folder.join(TAKE), &take.to_bytes())?;
+    // A path that is not Unicode cannot be written. The take is what matters, and opens without this.
+    serde_json::to_vec(about).map_or(Ok(()), |text| files::save(&folder.join(ABOUT), &text))
+}
+
+impl Studio {
+    /// Newest last.
+    pub fn leftovers(&self) -> &[Leftover] {
+        self.home.recovery.as_ref().map_or(&[], |recovery| &recovery.leftovers)
+    }
+
+    pub(super) fn note_change(&mut self) {
+        self.home.recovery.iter_mut().for_each(|recovery| _ = recovery.behind_for.get_or_insert_default());
+    }
+
+    /// How soon time must pass again for the last change to reach the disk.
+    pub fn keeping_due_in(&self) -> Option<Duration> {
+        Some(EVERY.saturating_sub(self.home.recovery.as_ref()?.behind_for?).max(EVERY / 10))
+    }
+
+    pub fn keep_work(&mut self, elapsed: Duration) {
+        let Some(mut recovery) = self.home.recovery.take() else { return };
+        match recovery.writer.take_if(|writer| writer.is_finished()).and_then(|writer| writer.join().ok()) {
+            Some(Ok(())) => recovery.recovered.take().into_iter().for_each(Leftover::remove),
+            Some(Err(failure)) if !std::mem::replace(&mut recovery.has_failed, true) => {
+                self.complain(&Failure::Other(format!("Work is not being kept against a crash: {failure}")));
+            }
+            _ => {}
+        }
+        recovery.behind_for = recovery.behind_for.map(|behind| behind.saturating_add(elapsed));
+        if recovery.writer.is_none() && recovery.behind_for.take_if(|behind| *behind >= EVERY).is_some() {
+            let (folder, take) = (recovery.folder.path().to_owned(), self.to_take());
+            let mut origin = self.origin.clone();
+            // The next run may start in another folder.
+            for path in origin.path.iter_mut().chain([&mut origin.folder]) {
+                *path = std::path::absolute(Path::new(".").join(&*path)).unwrap_or_default();
+            }
+            let about = About { origin, seconds: self.history().end_time().seconds() };
+            recovery.writer = Some(std::thread::spawn(move || keep(&folder, &take, &about)));
+        }
+        self.home.recovery = Some(recovery);
+    }
+
+    /// Keeps the work as it is now, for the next run to offer.
+    pub fn leave_work_behind(&mut self) {
+        self.home.recovery.iter_mut().for_each(|recovery| _ = recovery.writer.take().map(JoinHandle::join));
+        self.note_change();
+        self.keep_work(EVERY);
+        self.home.recovery.iter_mut().for_each(|recovery| recovery.folder.disable_cleanup(true));
+    }
+
+    pub(super) fn open_leftover(&mut self) -> Result<Opened, Failure> {
+        let recovery = self.home.recovery.as_mut();
+        let (recovery, leftover) = recovery
+            .and_then(|recovery| recovery.leftovers.pop().map(|leftover| (recovery, leftover)))
+            .ok_or(Failure::Other("there is nothing to recover".into()))?;
+        let mut opened = Opened::file(&leftover.folder.join(TAKE))?;
+        opened.origin =
+            about(&leftover.folder).map_or(Origin { path: None, ..opened.origin }, |about| about.origin);
+        recovery.recovered = Some(leftover);
+        Ok(opened)
+    }
+
+    pub(super) fn discard_leftovers(&mut self) {
+        self.home
+            .recovery
+            .iter_mut()
+            .flat_map(|recovery| recovery.leftovers.drain(..))
+            .for_each(Leftover::remove);
+    }
+}

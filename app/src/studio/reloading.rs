@@ -1,0 +1,67 @@
+//! Following a tuning, and its map, as other programs save them.
+
+use std::path::PathBuf;
+
+use timewright_sim::tuning::MOST_BYTES;
+
+use super::{Question, Studio};
+use crate::failure::Failure;
+use crate::files;
+
+impl Studio {
+    fn tuning_path(&self) -> Option<PathBuf> {
+        self.origin.path.clone().filter(|_| !self.is_take())
+    }
+
+    /// A take holds its map, and opens no other file.
+    fn map_path(&self) -> Option<PathBuf> {
+        Some(
+            self.origin
+                .folder
+                .join(self.last_tuning.arena.map.as_ref().filter(|_| !self.is_take())?.as_str()),
+        )
+    }
+
+    pub fn watched_files(&self) -> Vec<PathBuf> {
+        self.tuning_path().into_iter().chain(self.map_path()).collect()
+    }
+
+    /// A broken save is reported, and the last good values stay.
+    pub(super) fn look_at_disk(&mut self) -> Result<(), Failure> {
+        // An editor may take the file away for an instant as it saves.
+        if let Some(path) = self.tuning_path().filter(|path| path.exists()) {
+            let text = files::read_text(&path, MOST_BYTES, "tuning")?;
+            let theirs = files::read_tuning(&text, path.display())?;
+            self.notice
+                .take_if(|notice| notice.is_problem && notice.text.starts_with(&path.display().to_string()));
+            if theirs == self.origin.tuning || theirs == *self.last_tuning {
+                (self.origin.text, self.origin.tuning) = (text, theirs);
+            } else if self.has_unsaved_changes() {
+                self.question.get_or_insert(Question::Reload);
+            } else {
+                self.read_again(true)?;
+            }
+        }
+        if let Some(path) = self.map_path().filter(|path| path.exists()) {
+            let (grid, mut values) =
+                (files::read_map(&path, &self.last_tuning.arena)?, self.timeline.values().clone());
+            if grid != **values.grid() {
+                values.set_map(grid);
+                self.replace_values(values, &path)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Unless `takes_theirs`, the values stay, and the next save writes them into the other program's text.
+    pub(super) fn read_again(&mut self, takes_theirs: bool) -> Result<(), Failure> {
+        let Some(path) = self.tuning_path() else { return Ok(()) };
+        let text = files::read_text(&path, MOST_BYTES, "tuning")?;
+        let theirs = files::read_tuning(&text, path.display())?;
+        if takes_theirs {
+            self.replace_values(self.timeline.values().replaced(theirs.clone()), &path)?;
+        }
+        (self.origin.text, self.origin.tuning) = (text, theirs);
+        Ok(())
+    }
+}

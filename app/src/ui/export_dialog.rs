@@ -1,0 +1,171 @@
+//! The choices for a clip or a review page.
+
+use egui::{Context, DragValue, Grid, Ui};
+use glam::UVec2;
+use timewright_sim::time::Flicks;
+
+use super::dialogs::{buttons, heading};
+use super::widgets::{chip, named};
+use super::{Desk, theme, words};
+use crate::export::{Clip, FFMPEG_ADVICE, Format, has_ffmpeg};
+use crate::palette::ACCENT;
+use crate::studio::{ClipOrder, Command, FileCommand, FilePurpose, Studio};
+
+/// How much is offered when no loop is marked.
+const USUAL_SECONDS: f64 = 10.0;
+
+#[derive(Default)]
+pub struct ExportDialog {
+    /// The last choices, which the next export starts from.
+    order: Option<ClipOrder>,
+    pub is_open: bool,
+    has_ffmpeg: bool,
+}
+
+/// The loop, or else the seconds up to the playhead.
+fn usual_range(studio: &Studio) -> [Flicks; 2] {
+    let length = Flicks::from_seconds(USUAL_SECONDS);
+    let to = studio.world().real_time().max(length).min(studio.history().end_time());
+    let marked = studio
+        .marked_loop()
+        .map(|(ticks, _)| [ticks.start, ticks.end].map(|tick| studio.tick_rate().time_of(tick)));
+    marked.unwrap_or([(to - length).max(Flicks::ZERO), to])
+}
+
+impl ExportDialog {
+    pub fn open(&mut self, studio: &Studio, is_page: bool) {
+        (self.is_open, self.has_ffmpeg) = (true, has_ffmpeg());
+        let ([from, to], usual) =
+            (usual_range(studio), if self.has_ffmpeg { Format::Mp4 } else { Format::Gif });
+        let clip = Clip { from, to, fps: usual.usual_fps(), speed: 1.0, size: UVec2::new(1280, 720) };
+        let last = self.order.unwrap_or(ClipOrder { clip, format: None, clean: false, beside: false });
+        let beside = studio.beside().is_some() || (is_page && studio.side().is_some());
+        self.order = Some(ClipOrder {
+            clip: Clip { from, to, ..last.clip },
+            format: (!is_page).then(|| last.format.unwrap_or(usual)),
+            beside,
+            ..last
+        });
+    }
+
+    pub fn show(&mut self, context: &Context, desk: &mut Desk<'_>) {
+        let Some(order) = self.order.as_mut().filter(|_| self.is_open) else { return };
+        let modal = egui::Modal::new(egui::Id::unique("export"))
+            .frame(egui::Frame::window(&context.global_style()))
+            .show(context, |ui| {
+                ui.set_width(470.0);
+                ui.spacing_mut().item_spacing.y = 8.0;
+                heading(ui, if order.format.is_some() { "Export a clip" } else { "Write a review page" });
+                Grid::new("choices")
+                    .min_col_width(80.0)
+                    .spacing([6.0, 8.0])
+                    .show(ui, |ui| choices(ui, order, desk.studio, self.has_ffmpeg));
+                if !self.has_ffmpeg {
+                    ui.colored_label(ACCENT, FFMPEG_ADVICE.replace('`', "") + ".");
+                }
+                let (frames, [width, height]) =
+                    (order.clip.frames(), order.clip.size_in(order.format.unwrap_or(Format::Mp4)).to_array());
+                let files = if order.format == Some(Format::Png) && frames > 1 {
+                    ", each a numbered file"
+                } else {
+                    ""
+                };
+                ui.colored_label(
+                    theme::FAINT,
+                    format!(
+                        "{frames} frames of {width}×{height}{files}: {:.2} s",
+                        f64::from(frames) / order.clip.fps
+                    ),
+                );
+                buttons(
+                    ui,
+                    [
+                        ("Export…", FileCommand::AskForPath(FilePurpose::Export(*order))),
+                        ("Cancel", FileCommand::Cancel),
+                    ],
+                )
+            });
+        self.is_open = modal.inner.is_none() && !modal.should_close();
+        desk.commands.extend(modal.inner.map(Command::File));
+    }
+}
+
+fn row(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui)) {
+    ui.label(label);
+    ui.horizontal(contents);
+    ui.end_row();
+}
+
+/// True if it was picked.
+fn pick<T: PartialEq>(ui: &mut Ui, current: &mut T, choice: T, text: &str) -> bool {
+    let is_picked = chip(ui, text, text, (*current == choice).then_some(theme::HOVERED)).clicked();
+    if is_picked {
+        *current = choice;
+    }
+    is_picked
+}
+
+fn choices(ui: &mut Ui, order: &mut ClipOrder, studio: &Studio, has_ffmpeg: bool) {
+    let (clip, end) = (&mut order.clip, studio.history().end_time());
+    if let Some(current) = &mut order.format {
+        row(ui, "Format", |ui| {
+            for format in Format::ALL {
+                if ui
+                    .add_enabled_ui(has_ffmpeg || format != Format::Mp4, |ui| {
+                        pick(ui, current, format, &format.extension().to_uppercase())
+                    })
+                    .inner
+                {
+                    clip.fps = format.usual_fps();
+                }
+            }
+        });
+    }
+    row(ui, "Range", |ui| {
+        for (time, word) in [(&mut clip.from, "from"), (&mut clip.to, "to")] {
+            let mut seconds = time.seconds();
+            let field = DragValue::new(&mut seconds)
+                .range(0.0..=end.seconds())
+                .speed(0.02)
+                .fixed_decimals(2)
+                .prefix(format!("{word} "))
+                .suffix(" s");
+            if named(ui.add(field), format!("Clip {word}")).changed() {
+                *time = Flicks::from_seconds(seconds);
+            }
+        }
+        let (now, mut range) = (studio.world().real_time(), [clip.from, clip.to]);
+        pick(ui, &mut range, [Flicks::ZERO, end], "Whole take");
+        pick(ui, &mut range, [now; 2], "This frame");
+        [clip.from, clip.to] = range;
+    });
+    row(ui, "Size", |ui| {
+        named(ui.add(DragValue::new(&mut clip.size.x).range(16..=7680)), "Clip width");
+        named(ui.add(DragValue::new(&mut clip.size.y).range(16..=4320)), "Clip height");
+        [360, 720, 1080].into_iter().for_each(|height| {
+            _ = pick(ui, &mut clip.size, UVec2::new(height * 16 / 9, height), &format!("{height}p"))
+        });
+    });
+    row(ui, "Frame rate", |ui| {
+        named(
+            ui.add(DragValue::new(&mut clip.fps).range(1.0..=240.0).speed(0.2).max_decimals(3)),
+            "Clip frame rate",
+        );
+        [25.0, 30.0, 60.0]
+            .into_iter()
+            .for_each(|fps| _ = pick(ui, &mut clip.fps, fps, &format!("{fps} fps")));
+    });
+    row(ui, "Speed", |ui| {
+        [1.0, 0.5, 0.25, 0.1]
+            .into_iter()
+            .for_each(|speed| _ = pick(ui, &mut clip.speed, speed, &format!("{}×", words::number(speed))));
+        if ui.checkbox(&mut (clip.to < clip.from), "Backwards").changed() {
+            std::mem::swap(&mut clip.from, &mut clip.to);
+        }
+    });
+    row(ui, "Picture", |ui| {
+        ui.checkbox(&mut order.clean, "No HUD or overlays");
+        ui.add_enabled(studio.side().is_some(), egui::Checkbox::new(&mut order.beside, "A beside B"))
+            .on_disabled_hover_text("First pin a tuning as A.");
+    });
+}

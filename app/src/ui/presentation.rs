@@ -1,0 +1,123 @@
+//! The window with its panels hidden: a 16:9 picture, a slim scrub bar, and the pinned sliders.
+
+use egui::{
+    Align, CentralPanel, Color32, Frame, Layout, Margin, Panel, Rect, Sense, TextureId, Ui, pos2, vec2,
+};
+use timewright_sim::time::Tick;
+
+use super::actions::Action;
+use super::hud::{self, Overlays};
+use super::icons::Icon;
+use super::widgets::{chip, icon_button, named};
+use super::{Desk, inspector, menu_bar, status_bar, theme, viewport, words};
+use crate::palette::{ACCENT, GOOD, NOTE};
+use crate::studio::{Command, Looping, Mode, Playback};
+
+/// Gives the played side's picture.
+pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, pictures: [TextureId; 2]) -> Rect {
+    let bar = Frame::new().fill(theme::BACKDROP).inner_margin(Margin::symmetric(12, 5));
+    Panel::bottom("presenter").frame(bar).resizable(false).show(ui, |ui| {
+        inspector::pinned_rows(ui, desk);
+        ui.horizontal(|ui| controls(ui, desk));
+    });
+    CentralPanel::default()
+        .frame(Frame::new().fill(Color32::BLACK))
+        .show(ui, |ui| picture(ui, desk, pictures))
+        .inner
+}
+
+fn picture(ui: &mut Ui, desk: &mut Desk<'_>, pictures: [TextureId; 2]) -> Rect {
+    let (studio, room) = (desk.studio, ui.max_rect());
+    let whole =
+        Rect::from_center_size(room.center(), vec2(16.0, 9.0) * (room.size() / vec2(16.0, 9.0)).min_elem());
+    let places = viewport::places(ui, studio, whole);
+    let response = named(ui.allocate_rect(whole, Sense::CLICK | Sense::DRAG), "Viewport");
+    viewport::steer_camera(ui, &response, desk, true);
+    for (index, moment) in [Some(studio.moment()), studio.other_moment()].into_iter().flatten().enumerate() {
+        let (rect, painter, bindings) = (places[index], ui.painter_at(places[index]), studio.bindings());
+        painter.image(
+            pictures[index],
+            rect,
+            Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
+            Color32::WHITE,
+        );
+        hud::game(&painter, rect, &moment, &studio.view().camera(&moment, rect.aspect_ratio()), bindings);
+        let (captions, toast) =
+            if index == 0 { (studio.captions(), studio.toast()) } else { Default::default() };
+        let side = studio.side().map(|_| studio.in_order("A", "B")[index]);
+        Overlays {
+            hidden: &studio.preferences().hidden_overlays,
+            bindings,
+            captions,
+            toast,
+            side,
+            speed: studio.speed(),
+        }
+        .paint(&painter, rect, &moment);
+    }
+    viewport::play_puzzle(ui, desk, places[0]);
+    status_bar::problem(ui, desk, whole);
+    places[0]
+}
+
+fn controls(ui: &mut Ui, desk: &mut Desk<'_>) {
+    let studio = desk.studio;
+    let playing = matches!(studio.mode(), Mode::Live | Mode::Replaying);
+    let buttons = [
+        (if playing { Icon::Stop } else { Icon::Play }, Action::PlayOrStop, Some(ACCENT)),
+        (Icon::Reset, Action::Loop(Looping::Toggle), studio.loop_moments().map(|_| GOOD)),
+    ];
+    for (icon, action, lit) in buttons {
+        if icon_button(ui, icon, action.label(), vec2(26.0, 22.0), lit)
+            .on_hover_text(action.hint(ui.ctx()))
+            .clicked()
+        {
+            desk.trigger(action);
+        }
+    }
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        if chip(ui, "Leave", "Leave the presentation", None).on_hover_text("F5, or Escape").clicked() {
+            desk.send(Command::Present(false));
+        }
+        egui::Popup::menu(&chip(ui, "Overlays", "Overlays", None))
+            .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
+            .show(|ui| menu_bar::overlays(ui, desk));
+        let take_over =
+            chip(ui, "Play by hand", "Play by hand", (!studio.is_guarded()).then_some(crate::palette::BAD));
+        if take_over.on_hover_text("Until this is clicked, the game's keys do nothing.").clicked() {
+            desk.send(Command::TakeTheControls);
+        }
+        ui.colored_label(theme::FAINT, words::minutes(studio.history().end_time().seconds()));
+        scrub_bar(ui, desk);
+    });
+}
+
+fn scrub_bar(ui: &mut Ui, desk: &mut Desk<'_>) {
+    let (studio, (rect, response)) = (
+        desk.studio,
+        ui.allocate_exact_size(vec2(ui.available_width().max(20.0), 22.0), Sense::CLICK | Sense::DRAG),
+    );
+    let (rail, end, painter) =
+        (rect.shrink2(vec2(8.0, 9.0)), studio.history().end().0.max(1) as f32, ui.painter());
+    let x = |tick: Tick| egui::lerp(rail.x_range(), (tick.0 as f32 / end).min(1.0));
+    painter.rect_filled(rail, 2, theme::HOVERED);
+    if let Some((ticks, true)) = studio.marked_loop() {
+        painter.rect_filled(rail.with_min_x(x(ticks.start)).with_max_x(x(ticks.end)), 2, GOOD);
+    }
+    studio
+        .notes()
+        .iter()
+        .for_each(|note| Icon::Flag.paint(painter, pos2(x(note.start) + 3.0, rail.top() - 4.0), 9.0, NOTE));
+    painter.circle_filled(pos2(x(studio.world().tick()), rail.center().y), 6.0, ACCENT);
+    if let Some(pointer) = response.interact_pointer_pos() {
+        desk.send(Command::Playback(Playback::Scrub(Tick(
+            ((pointer.x - rail.left()) / rail.width() * end).round() as u32,
+        ))));
+    }
+    if !response.is_pointer_button_down_on()
+        && (studio.mode() == Mode::Scrubbing || response.interact_pointer_pos().is_some())
+    {
+        desk.send(Command::Playback(Playback::EndScrub));
+    }
+    named(response, "Scrub bar");
+}

@@ -1,0 +1,78 @@
+use egui::{Align, Layout, TextEdit, Ui, vec2};
+use timewright_sim::take::Note;
+
+use crate::studio::{Command, Noting};
+use crate::ui::actions::Action;
+use crate::ui::icons::Icon;
+use crate::ui::inspector::plain_card;
+use crate::ui::widgets::{icon_button, labelled_button, named};
+use crate::ui::{Desk, theme};
+
+/// `to_write` is a note that was just added, whose field takes the keyboard.
+pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, to_write: &mut Option<usize>) {
+    let studio = desk.studio;
+    let seconds = |tick| studio.tick_rate().time_of(tick).seconds();
+    if studio.notes().is_empty() {
+        ui.label("A note is pinned to the playhead's moment, or to the loop while that is on. It keeps the camera and the speed, and shows as a caption.");
+    }
+    for (index, pinned) in studio.notes().iter().enumerate() {
+        let number = index + 1;
+        plain_card(ui, |ui| {
+            ui.horizontal(|ui| {
+                let until = pinned.end.map(|end| format!(" to {:.2} s", seconds(end))).unwrap_or_default();
+                let (icon, when) = (
+                    if pinned.end.is_some() { Icon::Reset } else { Icon::Flag },
+                    format!("{:.2} s{until}", seconds(pinned.start)),
+                );
+                if labelled_button(ui, icon, crate::palette::NOTE, &when, &format!("Go to note {number}"))
+                    .clicked()
+                {
+                    desk.send(Command::Note(Noting::Visit(index)));
+                }
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    let buttons = [
+                        (Icon::Cross, "Remove", Noting::Remove(index)),
+                        (Icon::Diamond, "Pin here, as it is being watched now,", Noting::Repin(index)),
+                    ];
+                    for (icon, verb, noting) in buttons {
+                        let name = format!("{verb} note {number}");
+                        if icon_button(ui, icon, &name, vec2(20.0, 20.0), None).on_hover_text(name).clicked()
+                        {
+                            desk.send(Command::Note(noting));
+                        }
+                    }
+                });
+            });
+            let mut text = pinned.note.text.clone();
+            let field = TextEdit::multiline(&mut text)
+                .desired_rows(1)
+                .desired_width(f32::INFINITY)
+                .char_limit(Note::LONGEST)
+                .margin(6);
+            // Enter finishes the note, and Shift with it starts a line.
+            let field = field
+                .hint_text("What should a reviewer see here?")
+                .return_key(egui::KeyboardShortcut::new(egui::Modifiers::SHIFT, egui::Key::Enter));
+            let response =
+                named(ui.add(field.id(ui.scope_id().with(("note", index)))), format!("Note {number}"));
+            if pinned.note.text.is_empty() && to_write.take_if(|wanted| *wanted == index).is_some() {
+                response.request_focus();
+                response.scroll_to_me(None);
+            }
+            if response.has_focus()
+                && ui.input(|input| input.key_pressed(egui::Key::Enter) && !input.modifiers.shift)
+            {
+                response.surrender_focus();
+            }
+            if response.changed() {
+                desk.send(Command::Note(Noting::Write(index, text)));
+            }
+        });
+    }
+    if labelled_button(ui, Icon::Plus, theme::SOFT, "Add a note", "Add a note")
+        .on_hover_text(Action::AddNote.hint(ui.ctx()))
+        .clicked()
+    {
+        desk.trigger(Action::AddNote);
+    }
+}

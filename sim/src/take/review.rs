@@ -1,0 +1,110 @@
+//! What a take carries for its reviewers. None of it changes the replay.
+
+use serde::{Deserialize, Serialize};
+
+use super::Take;
+use crate::time::Flicks;
+use crate::tuning::{Key, Tuning};
+use crate::world::Stamp;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Review {
+    /// In time order.
+    pub notes: Vec<Note>,
+    pub marked_loop: Option<Loop>,
+    pub camera: Viewpoint,
+    /// The side of A and B that is not being played.
+    pub aside: Option<Aside>,
+    /// The values whose sliders stay on show in a presentation.
+    pub pinned: Vec<Key>,
+    /// Counts from 0, the first recording.
+    pub branch: u32,
+    /// The other branches, oldest first. Each has its own notes, and nothing else of a review.
+    pub branches: Vec<Branch>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Note {
+    pub text: String,
+    pub start: Stamp,
+    /// `None` for a moment.
+    pub end: Option<Stamp>,
+    /// How it was being watched when it was written.
+    pub marked_loop: Option<Loop>,
+    pub camera: Viewpoint,
+    pub speed: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Loop {
+    pub start: Stamp,
+    pub end: Stamp,
+    pub is_on: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Viewpoint {
+    #[default]
+    Follow,
+    Overview,
+    /// Angles are in radians.
+    Orbit {
+        focus: [f32; 3],
+        yaw: f32,
+        pitch: f32,
+        distance: f32,
+        field_of_view: f32,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Aside {
+    pub tuning: std::sync::Arc<Tuning>,
+    /// It is A, and so B is being played.
+    pub is_a: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Branch {
+    /// Counts from 1, the first recording.
+    pub number: u32,
+    /// Where the playhead was when it was left.
+    pub left_at: Flicks,
+    pub length: Flicks,
+    pub take: std::sync::Arc<Take>,
+}
+
+impl Note {
+    pub const LONGEST: usize = 2000;
+}
+
+impl Review {
+    /// Why it cannot be shown, if it cannot.
+    pub(super) fn fault(&self) -> Option<String> {
+        let is_sound = |camera: &Viewpoint| match *camera {
+            Viewpoint::Orbit { focus: [x, y, z], yaw, pitch, distance, field_of_view } => {
+                [x, y, z, yaw, pitch, distance].iter().all(|number| number.is_finite())
+                    && (0.1..2.0).contains(&field_of_view)
+            }
+            Viewpoint::Follow | Viewpoint::Overview => true,
+        };
+        let fits = |note: &Note| {
+            is_sound(&note.camera) && note.speed.is_finite() && note.text.chars().count() <= Note::LONGEST
+        };
+        if !is_sound(&self.camera) || !self.notes.iter().all(fits) {
+            return Some("a note or the camera holds an impossible value".into());
+        }
+        if self.branch as usize > self.branches.len()
+            || self
+                .branches
+                .iter()
+                .any(|branch| !(1..=self.branches.len() + 1).contains(&(branch.number as usize)))
+        {
+            return Some("its branches are misnumbered".into());
+        }
+        self.aside.as_ref()?.tuning.validate().err().map(|problem| problem.to_string())
+    }
+}
