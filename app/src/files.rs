@@ -10,6 +10,7 @@ use timewright_sim::take::{Review, Take, Timeline, Values};
 use timewright_sim::tuning::{self, Edit, Key, Tuning};
 
 use crate::failure::Failure;
+use crate::maps::{self, Level};
 
 const MOST_SOUND_BYTES: usize = 8 << 20;
 
@@ -18,6 +19,7 @@ pub struct Opened {
     pub timeline: Timeline,
     pub origin: Origin,
     pub review: Review,
+    pub remark: Option<String>,
 }
 
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
@@ -60,7 +62,7 @@ impl Opened {
     }
 
     pub fn file(path: &Path) -> Result<Self, Failure> {
-        if has_extension(path, "map") {
+        if maps::EXTENSIONS.iter().any(|extension| has_extension(path, extension)) {
             let mut opened = Self::of(Tuning::default(), title_of(path), None, String::new());
             opened.origin.folder = folder_of(path);
             let mut opened =
@@ -82,13 +84,13 @@ impl Opened {
                 folder: folder_of(path),
                 is_take: true,
             };
-            return Ok(Self { timeline, origin, review });
+            return Ok(Self { timeline, origin, review, remark: None });
         }
         let text = decode(path, &bytes, tuning::MOST_BYTES, "tuning")?;
         let mut opened =
             Self::of(read_tuning(&text, path.display())?, title_of(path), Some(path.into()), text);
         let mut values = opened.timeline.values().clone();
-        load_named_files(&mut values, &opened.origin.folder)?;
+        opened.remark = load_named_files(&mut values, &opened.origin.folder)?;
         opened.timeline.retune(values);
         Ok(opened)
     }
@@ -100,6 +102,7 @@ impl Opened {
             timeline,
             origin: Origin { title, path, folder, text, tuning, is_take: false },
             review: Review::default(),
+            remark: None,
         }
     }
 
@@ -108,7 +111,10 @@ impl Opened {
         if !settings.is_empty() {
             let values = self.timeline.values().edited_from_start(settings);
             let mut values = values.map_err(|problem| Failure::Tuning { origin: "--set".into(), problem })?;
-            load_named_files(&mut values, &self.origin.folder)?;
+            if values.missing_map().is_some() {
+                self.remark = None;
+            }
+            self.remark = load_named_files(&mut values, &self.origin.folder)?.or(self.remark);
             self.timeline.retune(values);
         }
         Ok(self)
@@ -119,13 +125,17 @@ pub fn read_tuning(text: &str, origin: impl ToString) -> Result<Tuning, Failure>
     Tuning::from_toml(text).map_err(|problem| Failure::Tuning { origin: origin.to_string(), problem })
 }
 
-/// Reads the map and the sounds that the tuning names and the values do not hold yet.
-pub fn load_named_files(values: &mut Values, folder: &Path) -> Result<(), Failure> {
+/// Reads the map and the sounds that the tuning names and the values do not hold yet. Gives any remark
+/// about the map.
+pub fn load_named_files(values: &mut Values, folder: &Path) -> Result<Option<String>, Failure> {
+    let mut remark = None;
     if let Some(name) = values.missing_map() {
-        values.set_map(read_map(&folder.join(name.as_str()), &values.first().arena)?);
+        let level = read_map(&beside(folder, &name), &values.first().arena)?;
+        values.set_map(level.grid);
+        remark = level.remark;
     }
     while let Some(name) = values.missing_sound() {
-        let path = folder.join(name.as_str());
+        let path = beside(folder, &name);
         let wav = read_bounded(&path, MOST_SOUND_BYTES)?;
         refuse_size(&path, &wav, MOST_SOUND_BYTES, "sound")?;
         crate::sound::decode(&wav).map_err(|cause| {
@@ -133,11 +143,17 @@ pub fn load_named_files(values: &mut Values, folder: &Path) -> Result<(), Failur
         })?;
         values.add_sound(name, wav);
     }
-    Ok(())
+    Ok(remark)
 }
 
-pub fn read_map(path: &Path, _arena: &tuning::Arena) -> Result<Grid, Failure> {
-    Grid::from_moving_ai(&read_text(path, Grid::MOST_MAP_BYTES, "map")?).map_err(|cause| refusal(path, cause))
+pub fn read_map(path: &Path, arena: &tuning::Arena) -> Result<Level, Failure> {
+    let (text, extension) = (
+        read_text(path, Grid::MOST_MAP_BYTES, "map")?,
+        path.extension().unwrap_or_default().to_string_lossy(),
+    );
+    let level = maps::read(&text, &extension, arena.wall_layer.as_ref().map(|name| name.as_str()))
+        .map_err(|cause| refusal(path, cause))?;
+    Ok(Level { remark: level.remark.map(|remark| format!("{}: {remark}", title_of(path))), ..level })
 }
 
 fn refusal(path: &Path, cause: String) -> Failure {
@@ -164,6 +180,11 @@ fn decode(path: &Path, bytes: &[u8], most: usize, noun: &str) -> Result<String, 
             format!("this is not text in UTF-8 or UTF-16; if it is a {noun}, save it as UTF-8"),
         )),
     }
+}
+
+/// A file that a tuning names. Tunings travel between systems, so a backslash parts folders everywhere.
+pub fn beside(folder: &Path, name: &tuning::Name) -> PathBuf {
+    folder.join(name.as_str().replace('\\', "/"))
 }
 
 pub fn folder_of(path: &Path) -> PathBuf {

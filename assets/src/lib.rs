@@ -1,4 +1,9 @@
-//! Timewright's presets, embedded so that an installed binary needs no files beside it.
+//! Timewright's presets, icon and C#, embedded so that an installed binary needs no files beside it.
+
+/// A PNG.
+pub const ICON: &[u8] = include_bytes!("../icon.png");
+pub const UNITY_RUNTIME: &str = include_str!("../unity/Timewright.cs");
+pub const UNITY_DRIVER: &str = include_str!("../unity/TimewrightDriver.cs");
 
 #[derive(Debug, PartialEq, Eq)]
 #[non_exhaustive]

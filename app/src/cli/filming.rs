@@ -95,7 +95,7 @@ impl Filming {
 
     pub(super) fn footage(
         self,
-        Opened { mut timeline, origin, review }: Opened,
+        Opened { mut timeline, origin, review, .. }: Opened,
         clip: &Clip,
     ) -> Result<Footage, Failure> {
         let end = timeline.tick_rate().tick_at(clip.from.max(clip.to));

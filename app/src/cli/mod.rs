@@ -4,12 +4,14 @@ mod arena;
 mod bench;
 mod check;
 mod compare;
+mod export;
 mod filming;
 mod keys;
 mod qte;
 mod render;
 mod review;
 mod run;
+mod schema;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -51,15 +53,19 @@ enum Subcommand {
     Compare(compare::Compare),
     /// Predict how many players pass a QTE, and find the values that reach a target
     Qte(qte::Qte),
+    /// Write the tuning for a game: JSON, Unity, Unreal or Godot
+    Export(export::Export),
     /// Measure how fast drawing and retuning are on this machine
     Bench(bench::Bench),
     /// Print every tuning key, with its default, range and help
     Keys(keys::Keys),
+    /// Print a JSON schema for tunings, for an editor's completion
+    Schema(schema::Schema),
 }
 
 #[derive(clap::Args)]
 struct Input {
-    /// A tuning (.toml), a take (.take), a map (.map) or a preset's name
+    /// A tuning (.toml), a take (.take), a map (.tmx, .map, .csv, .txt) or a preset's name
     file: Option<PathBuf>,
     /// Change a value, as in effects.bullet_time.scale=0.2 (repeatable)
     #[arg(long = "set", value_name = "KEY=VALUE")]
@@ -73,7 +79,11 @@ impl Input {
 
     fn open_or(&self, otherwise: fn() -> Result<Opened, Failure>) -> Result<Opened, Failure> {
         let edits: Vec<_> = self.settings.iter().map(|setting| setting.0.clone()).collect();
-        self.file.as_deref().map_or_else(otherwise, Opened::named)?.with(&edits)
+        self.file
+            .as_deref()
+            .map_or_else(otherwise, Opened::named)?
+            .with(&edits)
+            .inspect(|opened| opened.remark.iter().for_each(|remark| eprintln!("warning: {remark}")))
     }
 }
 
@@ -131,6 +141,8 @@ pub fn run() -> Result<(), Failure> {
         Some(Subcommand::Qte(qte)) => qte.run(),
         Some(Subcommand::Bench(bench)) => bench.run(),
         Some(Subcommand::Keys(keys)) => keys.run(),
+        Some(Subcommand::Export(export)) => export.run(),
+        Some(Subcommand::Schema(schema)) => schema.run(),
         None => {
             let opened = arguments.input.open_or(|| Opened::preset(timewright_assets::DEMO))?;
             crate::window::open(Studio::new(opened))

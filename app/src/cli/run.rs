@@ -38,7 +38,7 @@ impl Run {
                 path.with_extension("take").display()
             )));
         }
-        let files::Opened { mut timeline, origin, review } = self.input.open()?;
+        let files::Opened { mut timeline, origin, review, .. } = self.input.open()?;
         replay(&mut timeline, Tick(u32::MAX));
         let seeks: Vec<_> = self.at.iter().map(|&time| tick_at(&timeline, time)).collect();
         let until = match self.until {

@@ -1,12 +1,14 @@
 //! What leaves the studio as a file.
 
 mod clip;
+mod engines;
 mod film;
 mod page;
 mod progress;
 mod video;
 
 pub use clip::{Clip, Format};
+pub use engines::{Engine, Handover};
 pub use film::{Film, Footage, Hud};
 pub use page::write_page;
 pub use progress::Progress;

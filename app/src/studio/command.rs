@@ -7,7 +7,7 @@ use timewright_sim::tuning::{Clock, Edit, Key, Restructure};
 use timewright_sim::world::Act;
 
 use crate::bindings::{Control, Device, Trigger};
-use crate::export::{Clip, Format};
+use crate::export::{Clip, Engine, Format};
 use crate::preferences::Preferences;
 use crate::stage::ViewChange;
 
@@ -169,6 +169,7 @@ pub enum FilePurpose {
     SaveTuning,
     SaveTake,
     Export(ClipOrder),
+    Engine(Engine),
 }
 
 impl FilePurpose {
@@ -179,15 +180,17 @@ impl FilePurpose {
             Self::SaveTake => "Save the take",
             Self::Export(ClipOrder { format: Some(_), .. }) => "Export the clip",
             Self::Export(_) => "Choose a folder for the review page",
+            Self::Engine(_) => "Choose a folder for the game's files",
         }
     }
 
     /// None for a folder.
     pub fn extensions(self) -> Vec<&'static str> {
         match self {
-            Self::Open => vec!["toml", "take", "map"],
+            Self::Open => [&["toml", "take"][..], &crate::maps::EXTENSIONS].concat(),
             Self::SaveTuning => vec!["toml"],
             Self::SaveTake => vec!["take"],
+            Self::Engine(_) => Vec::new(),
             Self::Export(order) => order.format.map(Format::extension).into_iter().collect(),
         }
     }

@@ -9,6 +9,8 @@ use crate::bindings::{Control, Device};
 use crate::failure::Failure;
 use crate::files::{self, Opened};
 
+const MARK: &str = "\u{feff}";
+
 /// Something that the studio waits for an answer to. The game stands still meanwhile.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Question {
@@ -89,6 +91,7 @@ impl Studio {
             (FileCommand::Chose(purpose @ FilePurpose::Export(order), path), _) => {
                 self.start_export(order, purpose.complete(path))
             }
+            (FileCommand::Chose(FilePurpose::Engine(engine), folder), _) => self.hand_over(engine, &folder),
             (FileCommand::Save, _) => {
                 self.save(if self.is_take() { FilePurpose::SaveTake } else { FilePurpose::SaveTuning })
             }
@@ -183,7 +186,9 @@ impl Studio {
         let folder = files::folder_of(path);
         self.refuse_to_strand_files(&folder)?;
         let (tuning, text) = ((*self.last_tuning).clone(), self.last_tuning.to_toml(&self.origin.text)?);
-        files::save(path, text.as_bytes())?;
+        // A byte-order mark that went missing would show as a changed first line.
+        let is_marked = std::fs::read(path).is_ok_and(|old| old.starts_with(MARK.as_bytes()));
+        files::save(path, [if is_marked { MARK } else { "" }, &text].concat().as_bytes())?;
         self.origin = files::Origin {
             title: files::title_of(path),
             path: Some(path.into()),
@@ -200,7 +205,7 @@ impl Studio {
         let tuning = &self.last_tuning;
         let mut named =
             tuning.sounds.values().filter_map(|sound| sound.file.as_ref()).chain(&tuning.arena.map);
-        named.find(|file| !folder.join(file.as_str()).is_file()).map_or(Ok(()), |file| {
+        named.find(|file| !files::beside(folder, file).is_file()).map_or(Ok(()), |file| {
             Err(Failure::Other(format!(
                 "the tuning names {file}, which is not in {}: copy it there first",
                 folder.display()

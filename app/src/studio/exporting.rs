@@ -8,7 +8,7 @@ use timewright_sim::time::Tick;
 use timewright_sim::tuning::Clock;
 
 use super::{ClipOrder, Studio};
-use crate::export::{Footage, Hud, Progress, write_page};
+use crate::export::{Engine, Footage, Handover, Hud, Progress, write_page};
 use crate::failure::Failure;
 
 pub(super) struct Export {
@@ -61,6 +61,21 @@ impl Studio {
             }
         });
         self.home.export = Some(Export { progress, worker: Some(worker) });
+        Ok(())
+    }
+
+    pub(super) fn hand_over(&mut self, engine: Engine, folder: &std::path::Path) -> Result<(), Failure> {
+        if engine == Engine::Json {
+            self.timeline.catch_up(Tick(u32::MAX));
+        }
+        let count = Handover::new(&self.timeline, &self.origin, self.comparison.aside.as_ref())?
+            .write(engine, folder)?
+            .len();
+        let what = self.side().map_or("the tuning".into(), |side| format!("side {side}"));
+        self.tell(format!(
+            "Wrote {what} as {count} files in {}. changes.txt says what changed.",
+            folder.display()
+        ));
         Ok(())
     }
 

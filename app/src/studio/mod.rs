@@ -92,7 +92,7 @@ pub struct Notice {
 }
 
 impl Studio {
-    pub fn new(Opened { timeline, origin, review }: Opened) -> Self {
+    pub fn new(Opened { timeline, origin, review, remark }: Opened) -> Self {
         let last_tuning = Arc::new(timeline.values().last().unwrap_or_else(|_| origin.tuning.clone()));
         let mut studio = Self {
             playhead: playhead::Playhead::at(timeline.history(), Tick(0)),
@@ -127,6 +127,7 @@ impl Studio {
             (review.aside, review.pinned, review.branch);
         studio.branches.kept =
             review.branches.into_iter().map(|branch| (branch, Default::default())).collect();
+        remark.into_iter().for_each(|remark| studio.complain(&Failure::Other(remark)));
         studio.set_notes(review.notes);
         review.marked_loop.into_iter().for_each(|marks| studio.restore_loop(marks));
         studio

@@ -15,11 +15,10 @@ impl Studio {
 
     /// A take holds its map, and opens no other file.
     fn map_path(&self) -> Option<PathBuf> {
-        Some(
-            self.origin
-                .folder
-                .join(self.last_tuning.arena.map.as_ref().filter(|_| !self.is_take())?.as_str()),
-        )
+        Some(files::beside(
+            &self.origin.folder,
+            self.last_tuning.arena.map.as_ref().filter(|_| !self.is_take())?,
+        ))
     }
 
     pub fn watched_files(&self) -> Vec<PathBuf> {
@@ -44,7 +43,7 @@ impl Studio {
         }
         if let Some(path) = self.map_path().filter(|path| path.exists()) {
             let (grid, mut values) =
-                (files::read_map(&path, &self.last_tuning.arena)?, self.timeline.values().clone());
+                (files::read_map(&path, &self.last_tuning.arena)?.grid, self.timeline.values().clone());
             if grid != **values.grid() {
                 values.set_map(grid);
                 self.replace_values(values, &path)?;

@@ -41,7 +41,7 @@ fn a_take_file_holds_branches_both_sides_the_loop_notes_camera_and_pins() {
         ],
         0.5,
     );
-    studio.file(FileCommand::Chose(FilePurpose::SaveTake, folder.path().join("review")));
+    studio.run([Command::File(FileCommand::Chose(FilePurpose::SaveTake, folder.path().join("review")))], 0.0);
     let mut opened = Studio::new(Opened::file(&folder.path().join("review.take")).unwrap());
     opened.run_for(0.0);
     assert_eq!(opened.to_take(), studio.to_take());

@@ -6,6 +6,7 @@ use timewright_sim::time::Tick;
 use timewright_sim::world::{Act, GameCommand};
 
 use crate::bindings::{Device, Trigger};
+use crate::export::Engine;
 use crate::preferences::Preferences;
 use crate::stage::{CameraMode, ViewChange};
 use crate::studio::{
@@ -56,6 +57,7 @@ pub enum Action {
     Present,
     ExportClip,
     ReviewPage,
+    Export(Engine),
     Help,
 }
 
@@ -96,6 +98,12 @@ pub const MENUS: &[Menu] = &[
             &[
                 with(Action::ExportClip, "Export a clip…", COMMAND, Key::E),
                 keyless(Action::ReviewPage, "Write a review page…"),
+            ],
+            &[
+                keyless(Action::Export(Engine::Unity), "Export for Unity…"),
+                keyless(Action::Export(Engine::Unreal), "Export for Unreal…"),
+                keyless(Action::Export(Engine::Godot), "Export for Godot…"),
+                keyless(Action::Export(Engine::Json), "Export as JSON…"),
             ],
             &[with(Action::Quit, "Quit", COMMAND, Key::Q)],
         ],
@@ -316,6 +324,7 @@ impl Action {
             Self::Save => file(FileCommand::Save),
             Self::SaveAs => file(FileCommand::AskForPath(FilePurpose::SaveTuning)),
             Self::SaveTake => file(FileCommand::AskForPath(FilePurpose::SaveTake)),
+            Self::Export(engine) => file(FileCommand::AskForPath(FilePurpose::Engine(engine))),
             Self::Quit => file(FileCommand::Leave(Leaving::Quit)),
             Self::Undo => Some(Command::Undo),
             Self::Redo => Some(Command::Redo),

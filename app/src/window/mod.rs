@@ -46,6 +46,11 @@ pub fn open(studio: Studio) -> Result<(), Failure> {
     host.failure.map_or(Ok(()), Err)
 }
 
+fn icon() -> Option<winit::window::Icon> {
+    let picture = image::load_from_memory(timewright_assets::ICON).ok()?.into_rgba8();
+    winit::window::Icon::from_rgba(picture.to_vec(), picture.width(), picture.height()).ok()
+}
+
 fn event_loop() -> Result<EventLoop<Message>, Failure> {
     const INSTEAD: &str =
         "Without one, `timewright render -o picture.png` draws a frame and `timewright run` simulates";
@@ -190,7 +195,10 @@ impl Session {
             .map(|monitor| monitor.size().to_logical::<f64>(monitor.scale_factor()));
         let is_roomy = room.is_some_and(|room| room.width >= 1800.0 && room.height >= 1000.0);
         let size = if is_roomy { LogicalSize::new(1600.0, 900.0) } else { LogicalSize::new(1280.0, 720.0) };
-        let attributes = Window::default_attributes().with_title("Timewright").with_inner_size(size);
+        let attributes = Window::default_attributes()
+            .with_title("Timewright")
+            .with_inner_size(size)
+            .with_window_icon(icon());
         let window = event_loop.create_window(attributes.with_theme(Some(winit::window::Theme::Dark)));
         let window =
             Arc::new(window.map_err(|error| Failure::Other(format!("a window cannot be opened: {error}")))?);

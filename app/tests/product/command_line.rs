@@ -111,6 +111,8 @@ fn bad_input_is_refused_with_its_place_its_cause_and_the_nearest_name() {
         ("run --set arena.widht=3", &["--set", "widht", "did you mean `width`"]),
         ("run --set arena.width=wide", &["arena.width", "whole number", "wide"]),
         ("run --set seed", &["KEY=VALUE"]),
+        ("run --set effects.hit_light.duration=150", &["150 seconds", "150ms"]),
+        ("run --set effects.hit_light.duration=0,5s", &["comma"]),
         ("run --at -1s", &["negative"]),
         ("run --until 20000s", &["4 hours"]),
         ("run missing.toml", &["cannot read missing.toml"]),
@@ -170,7 +172,12 @@ fn every_preset_runs() {
 }
 
 #[test]
-fn the_key_reference_in_the_docs_is_current() {
+fn the_key_reference_and_the_schema_in_the_docs_are_current() {
+    let schema: Value = serde_json::from_str(
+        &std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/tuning.schema.json")).unwrap(),
+    )
+    .unwrap();
+    assert!(Folder::new().json("schema") == schema, "run `timewright schema > docs/tuning.schema.json`");
     let page =
         std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/tuning-keys.md")).unwrap();
     assert!(

@@ -7,6 +7,9 @@ mod command_line;
 #[cfg(target_os = "linux")]
 mod desktop;
 #[cfg(target_os = "linux")]
+mod engines;
+mod install;
+#[cfg(target_os = "linux")]
 mod window;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_timewright");

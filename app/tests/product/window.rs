@@ -202,7 +202,7 @@ fn a_looped_hit_replays_under_a_dragged_duration_and_the_timeline_shows_it() {
 #[test]
 fn after_a_kill_during_play_all_but_the_last_seconds_are_recovered() {
     let mut desktop = Desktop::open(VAULT);
-    desktop.click("time.layers.story.mute");
+    desktop.click("time.layers.global.mute");
     desktop.xdotool("key j");
     desktop.play_for(9.0);
     let killed = desktop.kill_and_restart();
@@ -215,7 +215,7 @@ fn after_a_kill_during_play_all_but_the_last_seconds_are_recovered() {
         killed["end"]
     );
     assert_eq!(
-        json!([desktop.seen["events"]["swing"], desktop.seen["tuning"]["time"]["layers"]["story"]["mute"]]),
+        json!([desktop.seen["events"]["swing"], desktop.seen["tuning"]["time"]["layers"]["global"]["mute"]]),
         json!([1, true])
     );
 }

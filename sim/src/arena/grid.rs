@@ -52,7 +52,7 @@ impl Grid {
         Self { width, height, walls: vec![false; (width * height) as usize] }
     }
 
-    pub(super) fn check_size(width: usize, height: usize) -> Result<(), String> {
+    pub fn check_size(width: usize, height: usize) -> Result<(), String> {
         let longest = Self::LONGEST_SIDE as usize;
         if width.max(height) > longest {
             return Err(format!("a {width}×{height} arena is past the limit of {longest}×{longest}"));

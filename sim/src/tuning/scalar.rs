@@ -7,11 +7,14 @@ use super::problem::shortened;
 use super::shape::to_tree;
 use super::{Color, Key, Problem, Range, Shape};
 use crate::arena::Grid;
-use crate::time::{Curve, Duration, Lifetime, NamedEase};
+use crate::time::{Curve, Duration, Flicks, Lifetime, NamedEase};
 use crate::world::EventKind;
 
 /// Twice the widest arena, so that any tile can be reached from any other.
 const LONGEST_OFFSET: f64 = 2.0 * Grid::LONGEST_SIDE as f64;
+
+/// A short length of time that is written as a larger number than this was surely meant in another unit.
+const MOST_BARE_SECONDS: f64 = 60.0;
 
 pub(super) fn read(shape: &Shape, given: &Value, key: &Key) -> Result<Value, Problem> {
     let misfit = || misfit(shape, given, key);
@@ -28,6 +31,14 @@ pub(super) fn read(shape: &Shape, given: &Value, key: &Key) -> Result<Value, Pro
             integer(given).filter(|n| choices.contains(n)).ok_or_else(misfit)?.into()
         }
         Shape::Choice(words) => choice(&text()?, words, "choice", key)?.into(),
+        Shape::Duration { usual, .. }
+            if let Some(bare) = number(given).filter(|&bare| bare > MOST_BARE_SECONDS && bare <= Flicks::LIMIT.seconds() && *usual < 20.0) =>
+        {
+            let problem = refused(format!(
+                "`{bare}` with no unit is {bare} seconds, which is far longer than is usual here"
+            ));
+            return Err(problem.help(format!("write \"{bare}ms\" for milliseconds, \"{bare}f\" for frames, or \"{bare}s\" if you do mean seconds")));
+        }
         Shape::Duration { forever: true, .. } => to_tree(&text()?.parse::<Lifetime>().map_err(refused)?),
         Shape::Duration { .. } => to_tree(&text()?.parse::<Duration>().map_err(refused)?),
         Shape::Color => to_tree(&text()?.parse::<Color>().map_err(refused)?),

@@ -12,7 +12,7 @@ impl Tuning {
     pub fn to_toml(&self, source: &str) -> Result<String, Problem> {
         let old = Self::from_toml(source)?.tree();
         let mut document = read::parse(source)?.into_mut();
-        if spelling(document.as_table(), "format").is_none() {
+        if source.trim().is_empty() {
             document.insert("format", toml_edit::value(self.format));
         }
         patch_table(document.as_item_mut(), Self::fields(), &old, &self.tree(), &Key::default());

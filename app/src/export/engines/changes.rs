@@ -1,0 +1,66 @@
+//! The page that tells a programmer what changed.
+
+use timewright_sim::analysis::differences;
+use timewright_sim::time::Lifetime;
+use timewright_sim::tuning::{Key, Shape, Tuning, Value};
+
+use super::Handover;
+use crate::ui::words;
+
+pub(super) fn page(Handover { title, tuning, side, old: (old_title, old), .. }: &Handover<'_>) -> String {
+    let side = side.map_or("It has no A and B.".into(), |side| format!("This is side {side}."));
+    let mut page = format!("{title}\n{side}\n\nChanges from {old_title}, old → new. A frame is 1/60 s.\n");
+    let (found, tree) = (differences(old, tuning), tuning.tree());
+    for difference in &found {
+        let key = &difference.key;
+        let is_length = |shape: &Shape| matches!(shape, Shape::Duration { .. });
+        let is_duration = Tuning::field_at(key).is_some_and(|field| {
+            is_length(&field.shape) || matches!(&field.shape, Shape::Optional(inner) if is_length(inner))
+        });
+        let shown =
+            |value: &Value| match value.as_str().and_then(|text| text.parse::<Lifetime>().ok()?.flicks()) {
+                Some(length) if is_duration => words::seconds_and_frames(length),
+                _ => words::value(value),
+            };
+        let change = match (difference.is_one_sided, difference.b.is_null()) {
+            (true, true) => "removed".into(),
+            (true, false) => format!("new{}", summary(key, &difference.b, &tree)),
+            _ if is_duration => {
+                format!("{} → {}, on {}", shown(&difference.a), shown(&difference.b), clock(key, &tree))
+            }
+            _ => format!("{} → {}", shown(&difference.a), shown(&difference.b)),
+        };
+        page += &format!("\n{key}\n    {change}\n");
+    }
+    page + if found.is_empty() { "\nNothing has changed.\n" } else { "" }
+}
+
+/// The main values of a new effect, QTE or launch.
+fn summary(key: &Key, entry: &Value, tree: &Value) -> String {
+    let scale = entry["scale"].as_f64().map(|scale| format!(": {}×", words::number(scale)));
+    let length = ["duration", "countdown"]
+        .into_iter()
+        .find_map(|word| Some((word, entry[word].as_str()?.parse::<Lifetime>().ok()?.flicks()?)));
+    let length = length.map(|(word, length)| {
+        format!(", {word} {}, on {}", words::seconds_and_frames(length), clock(&key.join(word), tree))
+    });
+    scale.into_iter().chain(length).collect()
+}
+
+/// The clock that a duration counts on.
+fn clock(key: &Key, tree: &Value) -> String {
+    let parts: Vec<_> = key.parts().iter().map(String::as_str).collect();
+    let beside = Key::of(&parts[..parts.len() - 1]).join("clock");
+    let name = match parts[..] {
+        ["impact", "stain_time"] => "world",
+        _ if let Some(own) = beside.find(tree).and_then(Value::as_str) => own,
+        ["attacks", _, "stagger"] => "victim's",
+        ["attacks", _, "stop_max"] => "hit-stop effect's",
+        ["attacks" | "player" | "dodge" | "gun", ..] => "player's",
+        ["zombies", "kinds" | "emerge" | "slide_time" | "corpse_time", ..] => "zombie's own",
+        ["camera", ..] => "camera's",
+        ["cue" | "look", ..] => "real",
+        _ => "world",
+    };
+    format!("the {name} clock")
+}

@@ -1,0 +1,46 @@
+//! Godot's `Curve` resources, in the text format of Godot 3.
+
+use serde_json::{Map, Value};
+use timewright_sim::time::{Curve, Ease};
+use timewright_sim::tuning::Key;
+
+use super::File;
+
+/// Godot's curves have no weights or steps, and run from 0 to 1, so every ease is fitted anew.
+const TOLERANCE: f64 = 2e-4;
+
+pub(super) fn files(eases: &[(Key, Ease)]) -> Vec<File> {
+    let (mut index, mut files) = (Map::new(), Vec::<File>::new());
+    for (key, ease) in eases {
+        let safe =
+            |letter: char| if letter.is_ascii_alphanumeric() { letter.to_ascii_lowercase() } else { '_' };
+        let stem: String = key.parts().join("_").chars().map(safe).take(100).collect();
+        let mut name = format!("curves/{stem}.tres");
+        if files.iter().any(|file| file.0 == name) {
+            name = format!("curves/{stem}-{}.tres", files.len());
+        }
+        index.insert(key.to_string(), name.as_str().into());
+        files.push((name, resource(key, ease)));
+    }
+    files.push(("curves.json".into(), format!("{:#}\n", Value::from(index))));
+    files
+}
+
+fn resource(key: &Key, ease: &Ease) -> String {
+    let curve = Curve::following(|u| ease.at(u), TOLERANCE);
+    let (low, high) = (0..=200)
+        .map(|step| ease.at(f64::from(step) / 200.0))
+        .fold((0.0, 1.0), |(low, high), value| (value.min(low), value.max(high)));
+    let points = curve.keys().iter().map(|key| {
+        format!(
+            "Vector2( {:.6}, {:.6} ), {:.4}, {:.4}, 0, 0",
+            key.time, key.value, key.in_slope, key.out_slope
+        )
+    });
+    let (name, points) =
+        (key.to_string().replace('\\', "\\\\").replace('"', "\\\""), points.collect::<Vec<_>>().join(", "));
+    format!(
+        "[gd_resource type=\"Curve\" format=2]\n\n[resource]\nresource_name = \"{name}\"\nmin_value = {low:.6}\nmax_value = {high:.6}\n\
+         bake_resolution = 500\n_data = [ {points} ]\n"
+    )
+}

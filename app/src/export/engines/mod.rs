@@ -1,0 +1,106 @@
+//! A tuning, in the forms that a game's programmer can use.
+
+mod changes;
+mod godot;
+mod tables;
+mod unity;
+
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use serde_json::json;
+use timewright_sim::take::{Aside, History, Timeline};
+use timewright_sim::time::{Ease, Lifetime};
+use timewright_sim::tuning::{Key, Shape, Tuning, Value};
+
+use crate::failure::Failure;
+use crate::files::{self, Origin};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Engine {
+    Unity,
+    Unreal,
+    Godot,
+    Json,
+}
+
+/// A path inside the folder, and the text that goes there.
+type File = (String, String);
+
+pub struct Handover<'a> {
+    title: &'a str,
+    tuning: Tuning,
+    history: &'a History,
+    pub side: Option<&'static str>,
+    /// What the page of changes starts from, and what to call it.
+    pub old: (String, Tuning),
+}
+
+impl<'a> Handover<'a> {
+    pub fn new(timeline: &'a Timeline, origin: &'a Origin, aside: Option<&Aside>) -> Result<Self, Failure> {
+        let tuning = timeline.values().last()?;
+        let old = match aside {
+            Some(aside) => {
+                (format!("side {}", if aside.is_a { "A" } else { "B" }), Tuning::clone(&aside.tuning))
+            }
+            None if origin.tuning != tuning => {
+                (format!("{} as it was saved", origin.title), origin.tuning.clone())
+            }
+            None => ("the defaults".into(), Tuning::default()),
+        };
+        let side = aside.map(|aside| if aside.is_a { "B" } else { "A" });
+        Ok(Self { title: &origin.title, tuning, history: timeline.history(), side, old })
+    }
+
+    /// Gives the files that it wrote.
+    pub fn write(&self, engine: Engine, folder: &Path) -> Result<Vec<PathBuf>, Failure> {
+        let mut eases = Vec::new();
+        let data = plain(&Tuning::shape(), &self.tuning.tree(), &Key::default(), &mut eases);
+        let mut all = match engine {
+            Engine::Json => vec![tables::frames(self.history)],
+            Engine::Unity => unity::files(&self.tuning, &eases),
+            Engine::Godot => godot::files(&eases),
+            Engine::Unreal => tables::unreal(&data, &eases),
+        };
+        all.extend([
+            ("tuning.json".into(), format!("{data:#}\n")),
+            ("changes.txt".into(), changes::page(self)),
+        ]);
+        let save = |(name, text): File| {
+            let path = folder.join(name);
+            files::make_folder(&files::folder_of(&path))?;
+            files::save(&path, text.as_bytes()).map(|()| path)
+        };
+        all.into_iter().map(save).collect()
+    }
+}
+
+/// The value with each duration in seconds. Every ease in it is added to `eases`.
+fn plain(shape: &Shape, value: &Value, key: &Key, eases: &mut Vec<(Key, Ease)>) -> Value {
+    let mut inner = |shape: &Shape, value: &Value, part: &str| plain(shape, value, &key.join(part), eases);
+    match (shape, value) {
+        (_, Value::Null) => Value::Null,
+        (Shape::Optional(shape), _) => plain(shape, value, key, eases),
+        (Shape::Table(fields), _) => fields
+            .iter()
+            .map(|field| (field.key, inner(&field.shape, &value[field.key], field.key)))
+            .collect(),
+        (Shape::Named(_, fields), Value::Object(entries)) => {
+            entries.iter().map(|(name, entry)| (name, inner(&Shape::Table(fields), entry, name))).collect()
+        }
+        (Shape::List(fields), Value::Array(items)) => items
+            .iter()
+            .zip(0..)
+            .map(|(item, index)| inner(&Shape::Table(fields()), item, &index.to_string()))
+            .collect(),
+        (Shape::Duration { .. }, _) => Lifetime::deserialize(value)
+            .ok()
+            .and_then(Lifetime::flicks)
+            .map_or(value.clone(), |length| json!(length.seconds())),
+        (Shape::Ease, _) => {
+            eases.extend(Ease::deserialize(value).map(|ease| (key.clone(), ease)));
+            value.clone()
+        }
+        _ => value.clone(),
+    }
+}

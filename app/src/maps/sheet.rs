@@ -1,0 +1,82 @@
+//! CSV: a cell for each tile, from a spreadsheet or from Tiled.
+
+use timewright_sim::arena::Grid;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Cell {
+    Blank,
+    Floor,
+    Zero,
+    /// Tiled's empty cell. Where there is one, 0 is a tile like any other.
+    MinusOne,
+    Wall,
+}
+
+fn cell(text: &str) -> Option<Cell> {
+    Some(match text.to_lowercase().as_str() {
+        "" => Cell::Blank,
+        "." | "floor" | "false" => Cell::Floor,
+        "#" | "x" | "w" | "wall" | "true" => Cell::Wall,
+        number => match number
+            .replace(',', ".")
+            .replace('−', "-")
+            .parse::<f64>()
+            .ok()
+            .filter(|number| number.is_finite())?
+        {
+            0.0 => Cell::Zero,
+            -1.0 => Cell::MinusOne,
+            _ => Cell::Wall,
+        },
+    })
+}
+
+pub(super) fn read(text: &str) -> Result<Grid, String> {
+    // The last line, since a title may hold any punctuation. Where commas are decimal points, they come last.
+    let last = text.lines().rfind(|line| line.contains([';', '\t', ','])).unwrap_or_default();
+    let delimiter = [b';', b'\t'].into_iter().find(|&mark| last.contains(char::from(mark))).unwrap_or(b',');
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
+    let (mut rows, mut is_under_title) = (Vec::<Vec<Cell>>::new(), false);
+    for record in reader.records() {
+        let record = record.map_err(|error| error.to_string())?;
+        Grid::check_size(record.len(), rows.len() + 1)?;
+        let cells: Vec<_> = record.iter().map(|text| cell(text.trim())).collect();
+        let is_tiles = cells.iter().flatten().any(|&cell| cell != Cell::Blank);
+        let is_at_top = rows.iter().flatten().all(|&cell| cell == Cell::Blank);
+        match cells.iter().position(Option::is_none) {
+            Some(_) if is_at_top && !is_tiles => (rows, is_under_title) = (Vec::new(), true),
+            Some(column) => {
+                let (line, text) = (
+                    record.position().map_or(0, csv::Position::line),
+                    record[column].chars().take(40).collect::<String>(),
+                );
+                return Err(format!(
+                    "line {line}, column {}: {text:?} is not a tile: write 1 or # for a wall, and 0 or nothing for floor",
+                    column + 1
+                ));
+            }
+            // One empty row under a title is a gap, and not floor.
+            None if std::mem::take(&mut is_under_title) && !is_tiles => {}
+            None => rows.push(cells.into_iter().flatten().collect()),
+        }
+    }
+    let has = |kind| rows.iter().flatten().any(|&cell| cell == kind);
+    let (zero_is_wall, spells_floor) =
+        (has(Cell::MinusOne), has(Cell::MinusOne) || has(Cell::Zero) || has(Cell::Floor));
+    // Where floor is written out, the blank cells round the level are only a margin.
+    let counts = |cell: &Cell| !spells_floor || *cell != Cell::Blank;
+    rows.retain(|row| row.iter().any(counts));
+    let first = rows.iter().filter_map(|row| row.iter().position(counts)).min().unwrap_or_default();
+    let last = rows.iter().filter_map(|row| row.iter().rposition(counts)).max().unwrap_or_default();
+    let tile = |cell: Option<&Cell>| {
+        if cell == Some(&Cell::Wall) || (zero_is_wall && cell == Some(&Cell::Zero)) { '#' } else { '.' }
+    };
+    rows.iter()
+        .map(|row| (first..=last).map(|column| tile(row.get(column))).collect())
+        .collect::<Vec<String>>()
+        .try_into()
+}

@@ -1,0 +1,397 @@
+// Timewright's rules for time and QTEs, with no engine dependency. MIT licence.
+// Call Advance once a frame with unscaled time, then pass on that frame's presses.
+using System;
+using System.Collections.Generic;
+
+namespace Timewright
+{
+    public enum Combine { Multiply, Queue }
+    public enum Rule { Priority, Slowest, Fastest, Multiply, Newest, Oldest }
+    public enum Clock { Real, World }
+    public enum Reach { All, AllButPlayer, Player, Pair }
+    public enum QteKind { Mash, Hold, Timed, Sequence }
+    public enum Mistake { Fail, Restart, Ignore }
+    public enum Restore { FirstPress, End }
+
+    public sealed class Tuning
+    {
+        public Combine Combine;
+        public double Min, Max;
+        public readonly List<Layer> Layers = new List<Layer>();
+        public readonly Dictionary<string, Effect> Effects = new Dictionary<string, Effect>();
+        public readonly Dictionary<string, Qte> Qtes = new Dictionary<string, Qte>();
+    }
+
+    public sealed class Layer { public string Name; public Rule Rule; public bool Mute, Solo, Enabled; }
+
+    public sealed class Effect
+    {
+        public double Scale, Duration, BlendIn, BlendOut; // An infinite duration lasts until released.
+        public Ease EaseIn, EaseOut;
+        public int Layer;
+        public long Priority;
+        public Clock Clock;
+        public Reach Reach;
+        public bool Strong, Camera, Enabled;
+    }
+
+    public sealed class Qte
+    {
+        public QteKind Kind;
+        public string Button, OnSuccess, OnFailure, FollowUp;
+        public string[] Sequence;
+        public int Presses;
+        public double HoldRate, Hold, WindowOpens, Window, Grace;
+        public Mistake Mistake;
+        public Restore Restore;
+        public Effect SlowMotion; // Its duration and clock are the countdown's.
+        public Launch Launch;
+        public bool Enabled;
+    }
+
+    // At progress a, the player is a of the way along the offset, and 4 * Height * a * (1 - a) above that.
+    public sealed class Launch { public double X, Y, Z, Height, Duration; public Clock Clock; }
+
+    // Whatever has a clock of its own. Director.Advance moves the ones in Director.Actors.
+    public sealed class Actor
+    {
+        public bool Immune;
+        public double DeltaTime; // How far its clock moved in the last Advance.
+    }
+
+    public sealed class Director
+    {
+        // Time is counted in whole flicks, so that requests end exactly on time at any frame rate.
+        const double Second = 705600000;
+        const long Never = long.MaxValue;
+
+        sealed class Request { public string Name; public Effect Effect; public Actor Victim; public double Scale; public long Age, Length; public bool OfQte; }
+
+        public readonly Tuning Tuning;
+        public readonly Actor World = new Actor(), Camera = new Actor(), Player = new Actor();
+        public readonly List<Actor> Actors = new List<Actor>();
+        public bool Paused;
+        // The kind (effect_start, effect_end, qte_start, qte_press, qte_success, qte_fail, land), and the name.
+        public event Action<string, string> Happened = delegate { };
+
+        readonly List<Request> requests = new List<Request>(); // Oldest first.
+        readonly List<string> takenOver = new List<string>();
+        long worldTime, remaining, held, flown;
+        bool isDown; // The QTE's button.
+        Qte qte;
+        Launch flight;
+        string flightName;
+
+        public Director(Tuning tuning)
+        {
+            Tuning = tuning;
+            Actors.AddRange(new[] { World, Camera, Player });
+        }
+
+        public double WorldTime { get { return worldTime / Second; } }
+        public string Prompt { get; private set; } // The running QTE's name, or null.
+        public int Presses { get; private set; }
+        public double Remaining { get { return remaining / Second; } }
+        public double LaunchProgress { get { return flight == null ? 1 : (double)flown / Flicks(flight.Duration); } }
+        public double ScaleOf(Actor actor) { return Paused ? 0 : Arbitrate(actor, 0, 0); }
+
+        static long Flicks(double seconds) { return double.IsInfinity(seconds) ? Never : Round(seconds * Second); }
+        static long Round(double number) { return (long)Math.Round(number, MidpointRounding.AwayFromZero); }
+
+        public void Fire(string effect) { Start(effect, Player, null); }
+
+        // One victim's hit-stop: the tougher the flesh, the harder time stops.
+        public void Hit(string effect, Actor victim, double resistance) { Start(effect, victim, resistance); }
+
+        public void Release(string effect) { End(request => !request.OfQte && request.Name == effect); }
+
+        void Start(string name, Actor victim, double? resistance)
+        {
+            Effect effect;
+            if (name == null || !Tuning.Effects.TryGetValue(name, out effect) || !effect.Enabled) return;
+            if (!Add(name, effect, resistance.HasValue ? Math.Min(1, effect.Scale / resistance.Value) : effect.Scale, victim, false)) return;
+            Happened("effect_start", name);
+            End(request => request.Age >= request.Length);
+        }
+
+        bool Add(string name, Effect effect, double scale, Actor victim, bool ofQte)
+        {
+            if (!Tuning.Layers[effect.Layer].Enabled) return false;
+            requests.Add(new Request { Name = name, Effect = effect, Scale = scale, Victim = victim, Length = Flicks(effect.Duration), OfQte = ofQte });
+            return true;
+        }
+
+        void End(Predicate<Request> ends)
+        {
+            for (Request request; (request = requests.Find(ends)) != null;)
+            {
+                requests.Remove(request);
+                if (!request.OfQte) Happened("effect_end", request.Name);
+            }
+        }
+
+        public void Advance(double unscaledSeconds)
+        {
+            foreach (var actor in Actors) actor.DeltaTime = 0;
+            for (long left = Paused ? 0 : Flicks(unscaledSeconds); left > 0;) left -= Step(left);
+            foreach (var name in takenOver.ToArray()) Happened("qte_fail", name);
+            takenOver.Clear();
+        }
+
+        // Lets time pass up to the next thing that ends. Blends are sampled at the middle of the step.
+        long Step(long most)
+        {
+            long real = Math.Min(most, FirstEnd(Clock.Real)), worldEnd = FirstEnd(Clock.World);
+            long guess = worldEnd == Never ? real : Math.Min(Round(real * Arbitrate(World, 0, 0)), worldEnd);
+            double scale = Arbitrate(World, real, guess);
+            long world = Round(real * scale);
+            if (world > worldEnd)
+            {
+                world = worldEnd;
+                real = Until(world, Arbitrate(World, Until(world, scale, real), world), real);
+            }
+            foreach (var actor in Actors)
+            {
+                bool alike = requests.TrueForAll(request => Reaches(request, actor) == Reaches(request, World));
+                actor.DeltaTime += (alike ? world : Round(real * Arbitrate(actor, real, world))) / Second;
+            }
+            worldTime += world;
+            foreach (var request in requests) request.Age += request.Effect.Clock == Clock.Real ? real : world;
+            End(request => request.Age >= request.Length);
+            if (flight != null) Fly(flight.Clock == Clock.Real ? real : world);
+            if (qte != null) CountDown(qte.SlowMotion.Clock == Clock.Real ? real : world);
+            return real;
+        }
+
+        static long Until(long world, double scale, long most) { return (long)Math.Max(1, Math.Min(most, Math.Ceiling(world / scale))); }
+
+        long FirstEnd(Clock clock)
+        {
+            long first = qte != null && qte.SlowMotion.Clock == clock ? Math.Min(remaining, HoldLeft()) : Never;
+            foreach (var request in requests)
+                if (request.Effect.Clock == clock && request.Length != Never) first = Math.Min(first, request.Length - request.Age);
+            return first;
+        }
+
+        bool Reaches(Request request, Actor actor)
+        {
+            var reach = request.Effect.Reach;
+            if (actor == World) return reach == Reach.All || reach == Reach.AllButPlayer;
+            if (actor == Camera) return request.Effect.Camera;
+            if (actor.Immune && !request.Effect.Strong) return false;
+            if (reach == Reach.Pair) return actor == Player || actor == request.Victim;
+            return reach == Reach.All || (reach == Reach.Player) == (actor == Player);
+        }
+
+        // The scale halfway through a step of these lengths.
+        double Arbitrate(Actor actor, long real, long world)
+        {
+            bool queue = Tuning.Combine == Combine.Queue, soloed = Tuning.Layers.Exists(layer => layer.Solo);
+            double product = 1;
+            for (int index = 0; index < (queue ? 1 : Tuning.Layers.Count); index++)
+            {
+                var rule = queue ? Rule.Priority : Tuning.Layers[index].Rule;
+                Request winner = null;
+                double best = 1;
+                foreach (var request in requests)
+                {
+                    var layer = Tuning.Layers[request.Effect.Layer];
+                    if ((!queue && request.Effect.Layer != index) || layer.Mute || (soloed && !layer.Solo) || !Reaches(request, actor)) continue;
+                    double value = Value(request, request.Age + Round(0.5 * (request.Effect.Clock == Clock.Real ? real : world)));
+                    if (rule == Rule.Multiply) best *= value;
+                    else if (rule == Rule.Slowest) best = Math.Min(best, value);
+                    else if (winner == null || rule == Rule.Newest || (rule == Rule.Fastest && value > best)
+                        || (rule == Rule.Priority && request.Effect.Priority >= winner.Effect.Priority))
+                    {
+                        winner = request;
+                        best = value;
+                    }
+                }
+                product *= best;
+            }
+            return Math.Max(Tuning.Min, Math.Min(Tuning.Max, product));
+        }
+
+        static double Value(Request request, long age)
+        {
+            long length = request.Length, blendIn = Flicks(request.Effect.BlendIn), blendOut = length == Never ? 0 : Flicks(request.Effect.BlendOut);
+            if (blendIn + blendOut > length)
+            {
+                blendIn = Round(length * ((double)blendIn / (blendIn + blendOut)));
+                blendOut = length - blendIn;
+            }
+            double scale = request.Scale;
+            long into = age - (length - blendOut);
+            if (age < blendIn) scale = 1 + (scale - 1) * request.Effect.EaseIn.At((double)age / blendIn);
+            else if (into > 0) scale += (1 - scale) * request.Effect.EaseOut.At(into >= blendOut ? 1 : (double)into / blendOut);
+            return Math.Max(0, scale);
+        }
+
+        // Ignored during another QTE or its launch.
+        public void StartQte(string name)
+        {
+            Qte wanted;
+            if (qte != null || flight != null || !Tuning.Qtes.TryGetValue(name, out wanted) || !wanted.Enabled) return;
+            qte = wanted;
+            Prompt = name;
+            Presses = 0;
+            held = Never;
+            remaining = Flicks(qte.SlowMotion.Duration);
+            Add(name, qte.SlowMotion, qte.SlowMotion.Scale, Player, true);
+            Happened("qte_start", name);
+            if (qte != null) CountDown(0);
+        }
+
+        // A fresh press: not key auto-repeat.
+        public void Press(string button)
+        {
+            isDown |= qte != null && button == qte.Button;
+            if (qte == null || Paused) return;
+            bool inOrder = qte.Kind == QteKind.Sequence, timed = qte.Kind == QteKind.Timed;
+            bool expected = button == (inOrder ? qte.Sequence[Presses] : qte.Button);
+            long age = Flicks(qte.SlowMotion.Duration) - remaining, opens = Flicks(qte.WindowOpens);
+            bool wrong = timed ? expected && (age < opens || age >= opens + Flicks(qte.Window)) : inOrder && !expected;
+            if (wrong && age < Flicks(qte.Grace)) return;
+            if (wrong && (timed || qte.Mistake == Mistake.Fail)) Finish(false);
+            else if (wrong && qte.Mistake == Mistake.Restart) Presses = 0;
+            else if (expected)
+            {
+                Presses++;
+                held = qte.Kind == QteKind.Hold || (qte.Kind == QteKind.Mash && qte.HoldRate > 0) ? 0 : Never;
+                bool won = timed || (inOrder ? Presses >= qte.Sequence.Length : qte.Kind == QteKind.Mash ? Presses >= qte.Presses : Flicks(qte.Hold) == 0);
+                if (qte.Restore == Restore.FirstPress) End(request => request.OfQte);
+                Happened("qte_press", Prompt);
+                if (won && qte != null) Finish(true);
+            }
+        }
+
+        public void LetGo(string button) { if (qte != null && button == qte.Button) isDown = false; }
+
+        // Another client has inherited the game. The failure is reported on the next Advance, so that
+        // listeners which subscribe on this frame still hear it.
+        public void TakeOver()
+        {
+            if (qte != null) takenOver.Add(Close());
+        }
+
+        long HoldLeft() { return held == Never ? Never : Flicks(qte.Kind == QteKind.Mash ? 1 / qte.HoldRate : qte.Hold) - held; }
+
+        void CountDown(long elapsed)
+        {
+            remaining -= elapsed;
+            held = isDown && held != Never ? held + elapsed : Never;
+            if (remaining <= 0) Finish(false);
+            else if (HoldLeft() <= 0 && qte.Kind == QteKind.Mash) Press(qte.Button);
+            else if (HoldLeft() <= 0) Finish(true);
+        }
+
+        string Close()
+        {
+            string name = Prompt;
+            qte = null;
+            Prompt = null;
+            End(request => request.OfQte);
+            return name;
+        }
+
+        void Finish(bool won)
+        {
+            var ended = qte;
+            string name = Close();
+            Happened(won ? "qte_success" : "qte_fail", name);
+            Fire(won ? ended.OnSuccess : ended.OnFailure);
+            if (!won || ended.Launch == null) return;
+            flight = ended.Launch;
+            flightName = name;
+            flown = 0;
+            Fly(0);
+        }
+
+        void Fly(long elapsed)
+        {
+            flown += elapsed;
+            if (flown < Flicks(flight.Duration)) return;
+            flight = null;
+            Happened("land", flightName);
+        }
+    }
+
+    public sealed class Key
+    {
+        public readonly double Time, Value, InSlope, OutSlope;
+        public readonly double? InWeight, OutWeight;
+
+        public Key(double time, double value, double inSlope, double outSlope, double? inWeight, double? outWeight)
+        {
+            Time = time; Value = value; InSlope = inSlope; OutSlope = outSlope; InWeight = inWeight; OutWeight = outWeight;
+        }
+    }
+
+    // One of DOTween's eases by name, or keys as in an AnimationCurve.
+    public sealed class Ease
+    {
+        const double Overshoot = 1.70158;
+        readonly Key[] keys;
+        readonly string side, form;
+
+        public Ease(params Key[] keys) { this.keys = keys; }
+
+        public Ease(string name)
+        {
+            side = Array.Find(new[] { "InOut", "In", "Out", "" }, start => name.StartsWith(start, StringComparison.Ordinal));
+            form = name.Substring(side.Length);
+        }
+
+        public double At(double u)
+        {
+            if (keys != null) return OnCurve(u * keys[keys.Length - 1].Time);
+            if (u <= 0 || u >= 1 || side == "") return Math.Max(0, Math.Min(1, u));
+            if (side == "InOut") return u < 0.5 ? 0.5 * In(2 * u) : 0.5 + 0.5 * Out(2 * u - 1);
+            return side == "In" ? In(u) : Out(u);
+        }
+
+        double Out(double u) { return form == "Elastic" ? 1 + Math.Pow(2, -10 * u) * Wave(u) : 1 - In(1 - u); }
+
+        double Wave(double u) { return Overshoot * Math.Sin(u * 2 * Math.PI / (side == "InOut" ? 0.45 : 0.3) - Math.Asin(1 / Overshoot)); }
+
+        double In(double u)
+        {
+            switch (form)
+            {
+                case "Sine": return 1 - Math.Cos(u * Math.PI / 2);
+                case "Quad": return u * u;
+                case "Cubic": return u * u * u;
+                case "Quart": return u * u * u * u;
+                case "Quint": return u * u * u * u * u;
+                case "Expo": return Math.Pow(2, 10 * (u - 1));
+                case "Circ": return 1 - Math.Sqrt(1 - u * u);
+                case "Elastic": return -Math.Pow(2, 10 * (u - 1)) * Wave(u - 1);
+                case "Back":
+                    double back = side == "InOut" ? Overshoot * 1.525 : Overshoot;
+                    return u * u * ((back + 1) * u - back);
+                default:
+                    double x = 2.75 * (1 - u), apex = x < 1 ? 0 : x < 2 ? 1.5 : x < 2.5 ? 2.25 : 2.625;
+                    return (x < 1 ? 1 : x < 2 ? 0.25 : x < 2.5 ? 0.0625 : 0.015625) - (x - apex) * (x - apex);
+            }
+        }
+
+        double OnCurve(double time)
+        {
+            int next = 0;
+            while (next < keys.Length && keys[next].Time <= time) next++;
+            if (next == 0 || next == keys.Length) return keys[Math.Max(0, next - 1)].Value;
+            Key from = keys[next - 1], to = keys[next];
+            if (double.IsInfinity(from.OutSlope) || double.IsInfinity(to.InSlope)) return from.Value;
+            double span = to.Time - from.Time, leaving = from.OutWeight ?? 1.0 / 3, arriving = to.InWeight ?? 1.0 / 3, along = 0;
+            for (double step = 0.5; step > 1e-14; step /= 2)
+                if (Bezier(0, leaving, 1 - arriving, 1, along + step) < (time - from.Time) / span) along += step;
+            return Bezier(from.Value, from.Value + from.OutSlope * leaving * span, to.Value - to.InSlope * arriving * span, to.Value, along);
+        }
+
+        static double Bezier(double a, double b, double c, double d, double t)
+        {
+            double s = 1 - t;
+            return a * s * s * s + 3 * b * s * s * t + 3 * c * s * t * t + d * t * t * t;
+        }
+    }
+}
