@@ -22,7 +22,7 @@ jobs:
       - uses: actions/checkout@v4
       - run: ./dev package
       - name: Check that the sample takes replay alike on this system
-        run: for take in sim/samples/*.take; do target/release/timewright check "$take"; done
+        run: for take in app/tests/samples/*.take; do target/release/timewright check "$take"; done
       - uses: actions/upload-artifact@v4
         with:
           name: timewright-${{ matrix.system }}

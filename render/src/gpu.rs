@@ -1,5 +1,7 @@
 //! Opening a device, and reading a picture back from it.
 
+use std::sync::{Arc, OnceLock};
+
 use glam::UVec2;
 
 /// What the renderer draws into: sRGB-encoded values in a format that does not convert them, as egui wants.
@@ -22,6 +24,8 @@ pub enum GpuError {
     Size { size: UVec2, most: u32 },
     #[error("the picture could not be read from the graphics adapter: {0}")]
     Readback(String),
+    #[error("the graphics adapter has stopped working: {0}")]
+    Lost(String),
 }
 
 #[derive(Clone, Debug)]
@@ -30,6 +34,7 @@ pub struct Gpu {
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
+    fault: Arc<OnceLock<String>>,
 }
 
 impl Gpu {
@@ -52,7 +57,17 @@ impl Gpu {
             pollster::block_on(instance.request_adapter(&wanted)).map_err(|_| GpuError::NoAdapter)?;
         let needs = wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
         let (device, queue) = pollster::block_on(adapter.request_device(&needs))?;
-        Ok(Self { adapter, device, queue })
+        // By default wgpu panics on an error, such as running out of memory.
+        let fault = Arc::new(OnceLock::new());
+        let [on_loss, on_error] = [fault.clone(), fault.clone()];
+        device.set_device_lost_callback(move |reason, cause| _ = on_loss.set(format!("{reason:?}. {cause}")));
+        device.on_uncaptured_error(Arc::new(move |error| _ = on_error.set(error.to_string())));
+        Ok(Self { adapter, device, queue, fault })
+    }
+
+    /// Fails once the device has been lost, or has met an error. It must then be opened anew.
+    pub fn check(&self) -> Result<(), GpuError> {
+        self.fault.get().map_or(Ok(()), |cause| Err(GpuError::Lost(cause.clone())))
     }
 
     pub fn is_software(&self) -> bool {
@@ -122,6 +137,7 @@ impl Gpu {
     /// Blocks until everything submitted has been drawn.
     pub fn wait(&self) -> Result<(), GpuError> {
         let waited = self.device.poll(wgpu::PollType::wait_indefinitely());
+        self.check()?;
         waited.map(drop).map_err(|error| GpuError::Readback(error.to_string()))
     }
 }

@@ -1,6 +1,7 @@
 use bytemuck::Pod;
 
 use crate::Gpu;
+use crate::pass::Pass;
 
 /// A vertex buffer that is refilled often, and grows to fit.
 #[derive(Default)]
@@ -29,12 +30,12 @@ impl Instances {
     }
 
     /// Binds the buffer and gives the range to draw; `None` if there is nothing in it.
-    pub(crate) fn bind(&self, pass: &mut wgpu::RenderPass<'_>, slot: u32) -> Option<std::ops::Range<u32>> {
+    pub(crate) fn bind(&self, pass: &mut Pass<'_>, slot: u32) -> Option<std::ops::Range<u32>> {
         pass.set_vertex_buffer(slot, self.buffer.as_ref().filter(|_| self.count > 0)?.slice(..));
         Some(0..self.count)
     }
 
-    pub(crate) fn draw_quads(&self, pass: &mut wgpu::RenderPass<'_>, pipeline: &wgpu::RenderPipeline) {
+    pub(crate) fn draw_quads(&self, pass: &mut Pass<'_>, pipeline: &wgpu::RenderPipeline) {
         if let Some(instances) = self.bind(pass, 0) {
             pass.set_pipeline(pipeline);
             pass.draw(0..4, instances);

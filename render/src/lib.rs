@@ -6,6 +6,7 @@ mod globals;
 mod gpu;
 mod instances;
 mod meshes;
+mod pass;
 mod pipeline;
 mod renderer;
 mod shadows;

@@ -1,5 +1,6 @@
 //! The three passes: the sun's shadow map, the scene, and the post pass.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use glam::UVec2;
@@ -13,6 +14,7 @@ use crate::draw::solids::Solids;
 use crate::draw::walls::Walls;
 use crate::draw::water::Water;
 use crate::globals::Globals;
+use crate::pass::Pass;
 use crate::pipeline::{DEPTH_FORMAT, Purpose, SCENE_FORMAT, Workshop, texture_binding};
 use crate::shadows::SunView;
 use crate::{Frame, Gpu, Ground};
@@ -59,6 +61,7 @@ pub struct Renderer {
     decals: Decals,
     glows: Glows,
     post: Post,
+    calls: Cell<u32>,
 }
 
 /// The textures that have the picture's size.
@@ -113,6 +116,7 @@ impl Renderer {
             decals: Decals::new(&workshop),
             glows: Glows::new(&workshop),
             post: Post::new(&workshop),
+            calls: Cell::new(0),
         }
     }
 
@@ -120,10 +124,16 @@ impl Renderer {
         self.quality
     }
 
+    /// How many the last frame took.
+    pub fn draw_calls(&self) -> u32 {
+        self.calls.get()
+    }
+
     /// Draws into a texture of [`crate::PICTURE_FORMAT`], such as one from [`Gpu::picture`].
     pub fn draw(&mut self, frame: &Frame, picture: &wgpu::Texture) {
         let size = UVec2::new(picture.width(), picture.height());
         self.upload(frame, size);
+        self.calls.set(0);
         let targets =
             self.targets.take().filter(|targets| targets.size == size).unwrap_or_else(|| self.targets(size));
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
@@ -190,11 +200,11 @@ impl Renderer {
 
     /// Clears its attachments. `color` is the view to draw into, and the one to resolve it to.
     fn pass<'a>(
-        &self,
+        &'a self,
         encoder: &'a mut wgpu::CommandEncoder,
         color: Option<(&wgpu::TextureView, Option<&wgpu::TextureView>)>,
         depth: Option<(&wgpu::TextureView, wgpu::StoreOp)>,
-    ) -> wgpu::RenderPass<'a> {
+    ) -> Pass<'a> {
         let color = color.map(|(view, resolve_target)| {
             Some(wgpu::RenderPassColorAttachment {
                 view,
@@ -213,6 +223,6 @@ impl Renderer {
             ..Default::default()
         });
         pass.set_bind_group(0, &self.globals, &[]);
-        pass
+        Pass { inner: pass, calls: &self.calls }
     }
 }

@@ -70,7 +70,7 @@ fn within(text: &str, least: f64, most: f64) -> Result<f64, String> {
     number.ok_or(format!("write a number from {least} to {most}, with a point for decimals"))
 }
 
-fn size(text: &str) -> Result<UVec2, &'static str> {
+pub(super) fn size(text: &str) -> Result<UVec2, &'static str> {
     let sides = text
         .split_once(['x', 'X', '×'])
         .and_then(|(w, h)| Some((w.trim().parse().ok()?, h.trim().parse().ok()?)));

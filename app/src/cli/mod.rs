@@ -55,7 +55,7 @@ enum Subcommand {
     Qte(qte::Qte),
     /// Write the tuning for a game: JSON, Unity, Unreal or Godot
     Export(export::Export),
-    /// Measure how fast drawing and retuning are on this machine
+    /// Measure how fast drawing, simulating, seeking and retuning are on this machine
     Bench(bench::Bench),
     /// Print every tuning key, with its default, range and help
     Keys(keys::Keys),

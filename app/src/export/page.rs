@@ -88,6 +88,16 @@ impl Page<'_> {
         self.footage.lead().tick_rate().time_of(note.start)
     }
 
+    /// A range that starts before the clip is shown from the clip's start.
+    fn first_shown(&self, note: &Pinned) -> Flicks {
+        let start = self.clip.from.min(self.clip.to);
+        if note.end.is_some_and(|end| end >= self.ticks().start) {
+            self.time_of(note).max(start)
+        } else {
+            self.time_of(note)
+        }
+    }
+
     fn ticks(&self) -> Range<Tick> {
         let [from, to] =
             [self.clip.from, self.clip.to].map(|time| self.footage.lead().tick_rate().tick_at(time));
@@ -126,7 +136,7 @@ impl Page<'_> {
                         section #notes {
                             h2 { "Notes" }
                             @for (number, note) in self.notes.iter().enumerate() {
-                                (self.jump(Some(self.time_of(note)), Some(number), html! { (note.note.text) }))
+                                (self.jump(Some(self.first_shown(note)), Some(number), html! { (note.note.text) }))
                             }
                             @if self.notes.is_empty() { p.quiet { "None." } }
                         }

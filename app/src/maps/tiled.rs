@@ -106,9 +106,9 @@ fn prepared(text: &str) -> Result<(String, bool), String> {
     let (mut depth, mut is_infinite, mut is_in_xml_data, mut separator, mut chunk) =
         (0, false, false, "", String::new());
     loop {
-        let start = reader.buffer_position() as usize;
+        let start = reader.buffer_position();
         let event = reader.read_event().map_err(|error| format!("this is not valid XML: {error}"))?;
-        let typed = text.get(start..reader.buffer_position() as usize).unwrap_or_default();
+        let typed = text.get(start..reader.buffer_position()).unwrap_or_default();
         depth = (depth + usize::from(matches!(event, Event::Start(_))))
             .saturating_sub(usize::from(matches!(event, Event::End(_))));
         if depth > DEEPEST {

@@ -10,6 +10,8 @@ mod editing;
 mod exporting;
 mod home;
 mod looping;
+#[cfg(test)]
+mod monkey;
 mod notes;
 mod playhead;
 mod presenting;

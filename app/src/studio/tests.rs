@@ -82,7 +82,16 @@ fn it_plays_at_the_chosen_speed_forwards_and_backwards() {
 fn a_stall_does_not_fast_forward_the_game() {
     let mut studio = studio();
     studio.pass(Duration::from_secs(3600));
-    studio.assert_at(0.25, 0.25);
+    studio.assert_at(1.0 / 60.0, 1.0 / 60.0);
+}
+
+#[test]
+fn a_press_shows_in_the_first_frame_after_the_next_tick() {
+    let mut studio = studio();
+    studio.run_for(0.1);
+    studio.apply(key("KeyJ", true));
+    studio.pass(Duration::from_secs(1) / 120);
+    assert_eq!(studio.moment().now.phase(), timewright_sim::world::Phase::Startup);
 }
 
 #[test]

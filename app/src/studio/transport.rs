@@ -8,8 +8,8 @@ use super::{Playback, Studio};
 use crate::failure::Failure;
 
 pub const SPEEDS: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
-/// A stall, such as a dragged window, must not fast-forward the game.
-const LONGEST_FRAME: Duration = Duration::from_millis(250);
+/// Anything longer is a stall, such as a dragged window or a sleeping laptop, and counts as one frame.
+const LONGEST_FRAME: Duration = Duration::from_millis(400);
 /// A drag moves in jumps, so it counts as going back for this long after each.
 const SCRUB_LINGER: Duration = Duration::from_millis(300);
 
@@ -232,7 +232,7 @@ impl Studio {
         self.keep_work(elapsed);
         self.collect_export();
         self.age_toast(elapsed);
-        let elapsed = elapsed.min(LONGEST_FRAME);
+        let elapsed = if elapsed > LONGEST_FRAME { Duration::from_secs(1) / 60 } else { elapsed };
         let ticks = elapsed.as_secs_f64() * self.speed() * f64::from(self.tick_rate().per_second());
         let (mut going_back, was_in_loop) = (false, self.is_in_loop());
         match self.mode() {

@@ -11,6 +11,7 @@ const MOUSE: [(&str, &[(&str, &str)]); 2] = [
     (
         "Picture",
         &[
+            ("Click", "Select, when not live"),
             ("Wheel", "Zoom"),
             ("Middle drag", "Orbit"),
             ("Left drag", "Orbit, in free orbit"),
@@ -27,33 +28,39 @@ pub fn show(context: &Context, bindings: &Bindings, open: &mut bool) {
     let modal = egui::Modal::new(egui::Id::unique("help"))
         .frame(egui::Frame::window(&context.global_style()))
         .show(context, |ui| {
-            ui.set_width(780.0_f32.min(context.content_rect().width() - 60.0).max(200.0));
+            ui.set_width(1040.0_f32.min(context.content_rect().width() - 60.0).max(200.0));
             ui.heading(RichText::new("Keys and mouse").color(theme::TEXT));
-            egui::ScrollArea::vertical().show(ui, |ui| {
-                ui.columns_const(|[first, second, third]| {
-                    section(first, "Playing", bindings.hints().into_iter().map(|(_, cap, name)| (cap, name)));
-                    for (title, gestures) in MOUSE {
+            egui::ScrollArea::vertical()
+                .min_scrolled_height((context.content_rect().height() - 160.0).min(470.0))
+                .show(ui, |ui| {
+                    ui.columns_const(|[first, second, third, fourth]| {
                         section(
                             first,
-                            title,
-                            gestures.iter().map(|&(gesture, what)| (gesture.to_owned(), what)),
+                            "Playing",
+                            bindings.hints().into_iter().map(|(_, cap, name)| (cap, name)),
                         );
-                    }
-                    for menu @ Menu(title, _) in MENUS {
-                        let column = if matches!(*title, "Playback" | "Retune" | "Game" | "Review") {
-                            &mut *second
-                        } else {
-                            &mut *third
-                        };
-                        section(
-                            column,
-                            title,
-                            menu.entries()
-                                .filter_map(|entry| Some((entry.action.keys(context)?, entry.label))),
-                        );
-                    }
+                        for (title, gestures) in MOUSE {
+                            section(
+                                first,
+                                title,
+                                gestures.iter().map(|&(gesture, what)| (gesture.to_owned(), what)),
+                            );
+                        }
+                        for menu @ Menu(title, _) in MENUS {
+                            let column = match *title {
+                                "Playback" | "Game" => &mut *second,
+                                "Retune" | "Review" | "Help" => &mut *third,
+                                _ => &mut *fourth,
+                            };
+                            section(
+                                column,
+                                title,
+                                menu.entries()
+                                    .filter_map(|entry| Some((entry.action.keys(context)?, entry.label))),
+                            );
+                        }
+                    });
                 });
-            });
             ui.add_space(6.0);
             ui.vertical_centered(|ui| ui.button("Close").clicked()).inner
         });

@@ -20,6 +20,7 @@ pub mod theme;
 mod timeline;
 mod transport_bar;
 mod viewport;
+mod welcome;
 mod widgets;
 pub mod words;
 
@@ -131,6 +132,7 @@ impl Panels {
         if studio.export_progress().is_some() {
             ui.ctx().request_repaint_after(std::time::Duration::from_millis(250));
         }
+        welcome::show(ui.ctx(), &mut desk, viewport);
         self.export_dialog.show(ui.ctx(), &mut desk);
         if let Some(key) = desk.revealed.take() {
             self.inspector.reveal(key, ui, studio.tuning());
@@ -196,4 +198,11 @@ impl Panels {
             _ => desk.commands.extend(action.command(desk.studio)),
         }
     }
+}
+
+/// The timeline alone, fitted to the whole take, for the benchmark.
+pub fn whole_timeline(ui: &mut Ui, studio: &Studio) {
+    let mut timeline = timeline::Timeline::default();
+    timeline.fit(studio);
+    timeline.show(ui, &mut Desk { studio, commands: Vec::new(), actions: Vec::new(), revealed: None }, 400.0);
 }

@@ -9,6 +9,8 @@ use crate::palette::{ACCENT, BAD, GOOD};
 use crate::studio::{Command, FileCommand, Leaving, Mode, Notice};
 
 const GOOD_NEWS_LASTS: f64 = 4.0;
+/// Slower than 30 frames a second, a hit-stop of two frames can pass unseen.
+const SLOWEST_FRAME: Duration = Duration::from_millis(34);
 
 #[derive(Default)]
 pub struct StatusBar {
@@ -22,10 +24,11 @@ impl StatusBar {
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if let Some(time) = surroundings.frame_time {
-                    let text = format!("{:.0} ms a frame", time.as_secs_f64() * 1e3);
-                    ui.label(small(text, theme::FAINT))
-                        .on_hover_text(format!("Drawn by {}", surroundings.adapter));
-                }
+                    let is_behind = time > SLOWEST_FRAME && matches!(desk.studio.mode(), Mode::Live | Mode::Replaying);
+let (warning, color) = if is_behind { ("Too slow to judge feel: ", ACCENT) } else { ("", theme::FAINT) };
+let advice = if is_behind { "\nTry View > Fast picture, or a smaller window. Takes and clips are exact all the same." } else { "" };
+ui.label(small(format!("{warning}{:.0} ms a frame", time.as_secs_f64() * 1e3), color)).on_hover_text(format!("Drawn by {}{advice}", surroundings.adapter));
+}
                 export(ui, desk);
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     let (text, color) = self.message(ui, desk);

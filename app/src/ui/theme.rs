@@ -114,6 +114,7 @@ pub fn install(context: &Context) {
             state.corner_radius = 5.into();
             state.expansion = 0.0;
         }
+        widgets.inactive.bg_fill = HOVERED;
         widgets.noninteractive.bg_stroke = Stroke::new(1.0, LINE);
     });
 }

@@ -5,31 +5,17 @@ mod file_dialog;
 mod keys_and_mouse;
 mod probe;
 mod screen;
+mod session;
 mod watcher;
 
-use std::sync::Arc;
-use std::time::{Duration, Instant};
-
 use winit::application::ApplicationHandler;
-use winit::dpi::LogicalSize;
 use winit::event::{StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
-use winit::window::{Window, WindowId};
+use winit::window::WindowId;
 
-use self::screen::Screen;
-use crate::bindings::Device;
+use self::session::Session;
 use crate::failure::Failure;
-use crate::preferences::Folders;
-use crate::sound::Speakers;
-use crate::studio::{Command, FileCommand, Input, Leaving, Mode, Question, Studio};
-use crate::ui::{Panels, theme};
-
-/// How much of a frame may go to replaying a retuned take.
-const CATCH_UP_BUDGET: Duration = Duration::from_millis(10);
-/// A smaller window shows a corner of this, since panels that were squeezed would stay squeezed.
-const SMALLEST_LAYOUT: egui::Pos2 = egui::pos2(800.0, 480.0);
-/// How soon to try again when the window could not be drawn.
-const RETRY: Duration = Duration::from_millis(100);
+use crate::studio::{Input, Studio};
 
 /// What other threads tell the window.
 enum Message {
@@ -44,11 +30,6 @@ pub fn open(studio: Studio) -> Result<(), Failure> {
         Host { waiting: Some(studio), session: None, failure: None, proxy: event_loop.create_proxy() };
     event_loop.run_app(&mut host).map_err(|error| Failure::Other(format!("the window was lost: {error}")))?;
     host.failure.map_or(Ok(()), Err)
-}
-
-fn icon() -> Option<winit::window::Icon> {
-    let picture = image::load_from_memory(timewright_assets::ICON).ok()?.into_rgba8();
-    winit::window::Icon::from_rgba(picture.to_vec(), picture.width(), picture.height()).ok()
 }
 
 fn event_loop() -> Result<EventLoop<Message>, Failure> {
@@ -105,50 +86,27 @@ impl ApplicationHandler<Message> for Host {
 
     fn new_events(&mut self, _: &ActiveEventLoop, cause: StartCause) {
         if let (Some(session), StartCause::ResumeTimeReached { .. }) = (&mut self.session, cause) {
-            // Keeping the work on disk needs no new picture.
-            match session.wake_at.take_if(|at| *at <= Instant::now()) {
-                Some(_) => session.window.request_redraw(),
-                None => session.studio.keep_work(session.studio.keeping_due_in().unwrap_or_default()),
-            }
+            session.wake();
         }
     }
 
     fn user_event(&mut self, _: &ActiveEventLoop, message: Message) {
-        let Some(session) = &mut self.session else { return };
-        let command = match message {
-            Message::FileChosen(answer) => session.file_dialog.answered(answer),
-            Message::FileSaved => {
-                session.watcher.heard();
-                return session.window.request_redraw();
-            }
-
-            // A gamepad reports to every program, and belongs to the one in front.
-            Message::Gamepad(Input::Press(_) | Input::Sticks(_)) if !session.window.has_focus() => None,
-            Message::Gamepad(input) => Some(Command::Input(input)),
-        };
-        session.apply(command);
+        if let Some(session) = &mut self.session {
+            session.hear(message);
+        }
     }
 
-    fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         if let Some(session) = &mut self.session {
-            session.handle(event);
+            session.handle(event_loop, event);
         }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         match &self.session {
             Some(session) if session.studio.is_quitting() => event_loop.exit(),
-            Some(session) => {
-                let keep_at = session.studio.keeping_due_in().map(|wait| Instant::now() + wait);
-                event_loop.set_control_flow(
-                    session
-                        .wake_at
-                        .into_iter()
-                        .chain(keep_at)
-                        .min()
-                        .map_or(ControlFlow::Wait, ControlFlow::WaitUntil),
-                )
-            }
+            Some(session) => event_loop
+                .set_control_flow(session.next_wake().map_or(ControlFlow::Wait, ControlFlow::WaitUntil)),
             None => {}
         }
     }
@@ -161,213 +119,5 @@ impl ApplicationHandler<Message> for Host {
             .for_each(|session| session.studio.leave_work_behind());
         // The surface and the clipboard must go before the display connection does.
         self.session = None;
-    }
-}
-
-struct Session {
-    studio: Studio,
-    panels: Panels,
-    keys_and_mouse: keys_and_mouse::KeysAndMouse,
-    /// The picture, if the pointer was over it on the last frame and its buttons are the game's.
-    playing_field: Option<egui::Rect>,
-    gamepads: Option<devices::Gamepads>,
-    speakers: Option<Speakers>,
-    file_dialog: file_dialog::FileDialog,
-    watcher: watcher::Watcher,
-    probe: Option<probe::Probe>,
-    screen: Screen,
-    egui: egui_winit::State,
-    window: Arc<Window>,
-    /// The instant that the studio has been brought up to.
-    clock: Instant,
-    wake_at: Option<Instant>,
-    title: String,
-}
-
-impl Session {
-    fn new(
-        event_loop: &ActiveEventLoop,
-        mut studio: Studio,
-        proxy: EventLoopProxy<Message>,
-    ) -> Result<Self, Failure> {
-        let room = event_loop
-            .primary_monitor()
-            .map(|monitor| monitor.size().to_logical::<f64>(monitor.scale_factor()));
-        let is_roomy = room.is_some_and(|room| room.width >= 1800.0 && room.height >= 1000.0);
-        let size = if is_roomy { LogicalSize::new(1600.0, 900.0) } else { LogicalSize::new(1280.0, 720.0) };
-        let attributes = Window::default_attributes()
-            .with_title("Timewright")
-            .with_inner_size(size)
-            .with_window_icon(icon());
-        let window = event_loop.create_window(attributes.with_theme(Some(winit::window::Theme::Dark)));
-        let window =
-            Arc::new(window.map_err(|error| Failure::Other(format!("a window cannot be opened: {error}")))?);
-        let screen = Screen::new(event_loop, window.clone())?;
-        let context = egui::Context::default();
-        theme::install(&context);
-        let (scale, longest) = (Some(window.scale_factor() as f32), Some(screen.longest_side() as usize));
-        window.request_redraw();
-        Folders::usual().inspect(|folders| studio.settle_in(folders));
-        let to_window = proxy.clone();
-        let gamepads =
-            devices::Gamepads::watch(move |input| to_window.send_event(Message::Gamepad(input)).is_ok());
-        let speakers = devices::speakers().inspect_err(|cause| {
-            eprintln!("{cause}. Running silent.");
-            if studio.notice().is_none() {
-                studio.tell(format!("{cause}. Running silent."));
-            }
-        });
-        let speakers = speakers.ok();
-        Ok(Self {
-            studio,
-            panels: Panels::new(screen.quality()),
-            keys_and_mouse: Default::default(),
-            playing_field: None,
-            gamepads,
-            speakers,
-            watcher: watcher::Watcher::new(proxy.clone()),
-            file_dialog: file_dialog::FileDialog::new(proxy),
-            probe: probe::Probe::if_asked_for(&context),
-            screen,
-            egui: egui_winit::State::new(context, egui::ViewportId::ROOT, &window, scale, None, longest),
-            window,
-            clock: Instant::now(),
-            wake_at: None,
-            title: String::new(),
-        })
-    }
-
-    fn handle(&mut self, event: WindowEvent) {
-        if event == WindowEvent::RedrawRequested {
-            return self.draw();
-        }
-        let is_binding = matches!(self.studio.question(), Some(Question::Bind(..)));
-        // The pointer may have left for a panel since that frame.
-        let moved_to =
-            |event: &egui::Event| if let egui::Event::PointerMoved(to) = event { Some(*to) } else { None };
-        let pointer = self.egui.egui_input().events.iter().rev().find_map(moved_to);
-        let is_on_field =
-            self.playing_field.is_some_and(|field| pointer.is_none_or(|pointer| field.contains(pointer)));
-        let listening = keys_and_mouse::Listening {
-            keys: !self.egui.egui_ctx().text_edit_focused() && !self.panels.has_dialog_open(),
-            mouse: is_on_field || is_binding,
-        };
-        let inputs = self.keys_and_mouse.inputs(&event, listening);
-        self.apply(inputs.into_iter().map(Command::Input));
-        if self.egui.on_window_event(&self.window, &event).repaint {
-            self.window.request_redraw();
-        }
-        match event {
-            WindowEvent::CloseRequested => self.apply([Command::File(FileCommand::Leave(Leaving::Quit))]),
-            WindowEvent::DroppedFile(path) => {
-                self.apply([Command::File(FileCommand::Leave(Leaving::Open(path)))])
-            }
-            _ => {}
-        }
-    }
-
-    /// Key events carry no time, so time is brought up to now first: that puts each on its own tick.
-    fn apply(&mut self, commands: impl IntoIterator<Item = Command>) {
-        for command in commands {
-            self.keep_time();
-            self.studio.apply(command);
-            self.window.request_redraw();
-        }
-    }
-
-    fn keep_time(&mut self) {
-        let now = Instant::now();
-        self.studio.pass(now - std::mem::replace(&mut self.clock, now));
-    }
-
-    fn draw(&mut self) {
-        let began = Instant::now();
-        // Waiting for the screen comes first, so that the frame shows the latest tick.
-        let Some(target) = self.screen.acquire() else {
-            self.sound_and_rumble(false);
-            self.wake_at = Some(began + RETRY);
-            return;
-        };
-        self.keep_time();
-        self.studio.catch_up(CATCH_UP_BUDGET);
-        self.sound_and_rumble(true);
-
-        let context = self.egui.egui_ctx().clone();
-        let (mut commands, mut viewport, surroundings) =
-            (Vec::new(), egui::Rect::ZERO, self.screen.surroundings());
-        let mut input = self.egui.take_egui_input(&self.window);
-        input.screen_rect.iter_mut().for_each(|rect| rect.max = rect.max.max(SMALLEST_LAYOUT));
-        let mut output = context.run_ui(input, |ui| {
-            let shown = self.panels.show(ui, &self.studio, &surroundings);
-            commands.extend(shown.commands);
-            (viewport, self.playing_field) = (shown.viewport, shown.mouse_plays.then_some(shown.viewport));
-        });
-        self.screen.draw_picture(
-            &self.studio,
-            viewport.size() * output.pixels_per_point,
-            self.panels.quality,
-        );
-        self.screen.present(target, &context, &mut output, began);
-        if let Some(probe) = &mut self.probe {
-            probe.report(&self.studio, &output);
-        }
-        self.egui.handle_platform_output(&self.window, output.platform_output);
-
-        // Without letting time pass: the panels judged these against the state that they showed.
-        let repaint_in = output
-            .viewport_output
-            .get(&egui::ViewportId::ROOT)
-            .map_or(Duration::MAX, |root| root.repaint_delay);
-        let changed = !commands.is_empty();
-        let asked = output.viewport_output.values().flat_map(|viewport| &viewport.commands);
-        if asked.into_iter().any(|command| *command == egui::ViewportCommand::RequestPaste) {
-            let text = self.egui.clipboard_text().unwrap_or_default();
-            self.egui.egui_input_mut().events.push(egui::Event::Paste(text));
-            self.window.request_redraw();
-        }
-        commands.into_iter().for_each(|command| self.studio.apply(command));
-        self.file_dialog.follow(&self.studio, &self.window);
-        self.retitle();
-        self.follow_files();
-        self.wake_at = Instant::now().checked_add(repaint_in).into_iter().chain(self.watcher.due).min();
-        if changed || self.studio.is_moving() {
-            self.window.request_redraw();
-        }
-    }
-
-    fn follow_files(&mut self) {
-        if let Err(error) = self.watcher.follow(self.studio.watched_files()) {
-            self.studio.tell(format!("Saves by other programs will not be noticed: {error}"));
-        }
-        let is_due = self.watcher.due.take_if(|due| *due <= Instant::now()).is_some();
-        self.apply(is_due.then_some(Command::File(FileCommand::LookAtDisk)));
-    }
-
-    /// A window that cannot be drawn does not play, so it falls silent and still.
-    fn sound_and_rumble(&mut self, is_shown: bool) {
-        let speakers = &mut self.speakers;
-        self.studio.be_heard(|scene| {
-            let playing_since = scene.playing_since.filter(|_| is_shown);
-            speakers
-                .iter_mut()
-                .for_each(|speakers| speakers.follow(&crate::sound::Scene { playing_since, ..*scene }));
-        });
-        let studio = &self.studio;
-        let is_felt = is_shown
-            && studio.bindings().device == Device::Gamepad
-            && studio.is_moving()
-            && matches!(studio.mode(), Mode::Live | Mode::Replaying);
-        self.gamepads.iter().for_each(|gamepads| {
-            gamepads.rumble(if is_felt { crate::stage::rumble(&studio.moment()) } else { 0.0 })
-        });
-    }
-
-    fn retitle(&mut self) {
-        let unsaved = if self.studio.has_unsaved_changes() { "*" } else { "" };
-        let title = format!("{}{unsaved} - Timewright", self.studio.title());
-        if title != self.title {
-            self.window.set_title(&title);
-            self.title = title;
-        }
     }
 }

@@ -13,10 +13,17 @@ pub struct Probe {
 }
 
 impl Probe {
-    pub fn if_asked_for(context: &egui::Context) -> Option<Self> {
-        std::env::var_os("TIMEWRIGHT_PROBE")?;
+    pub fn if_asked_for() -> Option<Self> {
+        std::env::var_os("TIMEWRIGHT_PROBE").map(|_| Self { frames: 0 })
+    }
+
+    /// F12 destroys the graphics device, as a driver's reset would.
+    pub fn prepare(&self, context: &egui::Context, gpu: &timewright_render::Gpu) {
         context.enable_accesskit();
-        Some(Self { frames: 0 })
+        if context.input(|input| input.key_pressed(egui::Key::F12)) {
+            gpu.device.destroy();
+            gpu.wait().ok();
+        }
     }
 
     pub fn report(&mut self, studio: &Studio, output: &egui::FullOutput) {

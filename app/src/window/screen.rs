@@ -73,6 +73,10 @@ impl Screen {
         })
     }
 
+    pub fn gpu(&self) -> &Gpu {
+        &self.gpu
+    }
+
     pub fn longest_side(&self) -> u32 {
         self.gpu.longest_side()
     }

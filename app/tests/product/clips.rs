@@ -64,9 +64,10 @@ fn two_seconds_at_60_are_120_tagged_frames_and_a_hit_is_heard_with_its_picture()
         json!([["120", "yuv420p", "bt709", "bt709", "bt709", 160], "audio"])
     );
     let is_white = |pixel: &&[u8; 3]| pixel.iter().all(|&channel| channel > 205);
-    let whites: Vec<_> = folder.frames("hit.mp4").iter().map(|frame| frame.iter().filter(is_white).count() as i64).collect();
-let seen = (1..120).max_by_key(|&frame| whites[frame] - whites[frame - 1]).unwrap();
-let samples = folder.tool("ffmpeg -v error -i hit.mp4 -ac 1 -ar 48000 -f s16le -");
+    let whites: Vec<_> =
+        folder.frames("hit.mp4").iter().map(|frame| frame.iter().filter(is_white).count() as i64).collect();
+    let seen = (1..120).max_by_key(|&frame| whites[frame] - whites[frame - 1]).unwrap();
+    let samples = folder.tool("ffmpeg -v error -i hit.mp4 -ac 1 -ar 48000 -f s16le -");
     let heard = samples
         .as_chunks::<2>()
         .0

@@ -161,6 +161,11 @@ impl Desktop {
         self.until("frames to pass", |frame| number(&frame["frame"]) >= frames);
     }
 
+    pub fn frames_in(&mut self, wait: Duration) -> usize {
+        std::thread::sleep(wait);
+        self.frames.try_iter().count()
+    }
+
     /// A control's left, top, right and bottom.
     pub fn place(&mut self, name: &str) -> [f64; 4] {
         self.until(name, |frame| frame["controls"][name].is_array());

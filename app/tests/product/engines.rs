@@ -97,7 +97,9 @@ fn any_tuning() -> impl Strategy<Value = String> {
 }
 
 /// A call to the C#, and the act that is the same.
-fn any_call() -> impl Strategy<Value = (String, Act)> {
+type Call = (String, Act);
+
+fn any_call() -> impl Strategy<Value = Call> {
     let named = |verb: &'static str, act: fn(timewright_sim::tuning::Name) -> Act| {
         select(&NAMES[..]).prop_map(move |name| (format!("{verb}\t{name}"), act(name.into())))
     };
@@ -152,7 +154,7 @@ fn expected(timeline: &Timeline, clock_before: f64, events_before: usize) -> (Ve
 #[test]
 fn the_c_sharp_matches_the_simulation_frame_by_frame_on_random_tunings() {
     let seen = std::cell::RefCell::new(BTreeSet::new());
-    let check = |(text, calls): (String, Vec<((String, Act), u32)>)| {
+    let check = |(text, calls): (String, Vec<(Call, u32)>)| {
         let (folder, mut timeline) = (Folder::new(), Timeline::new(Tuning::from_toml(&text).unwrap()));
         let (rate, mut script, mut frames) = (timeline.tick_rate().per_second(), String::new(), Vec::new());
         for (call, pause) in calls {

@@ -10,6 +10,9 @@ mod desktop;
 mod engines;
 mod install;
 #[cfg(target_os = "linux")]
+mod limits;
+mod samples;
+#[cfg(target_os = "linux")]
 mod window;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_timewright");

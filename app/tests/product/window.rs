@@ -244,3 +244,24 @@ fn a_note_is_typed_and_presented_and_a_save_by_another_program_is_taken_up() {
         json!(["Stopped", 0, 0])
     );
 }
+
+#[test]
+fn a_lost_graphics_device_keeps_the_take_and_a_stopped_studio_draws_nothing() {
+    let mut desktop = Desktop::open(VAULT);
+    desktop.xdotool("key j");
+    desktop.play_for(1.0);
+    desktop.xdotool("key F12");
+    desktop.until("the new device", |frame| {
+        frame["notice"].as_str().is_some_and(|notice| notice.contains("adapter was lost"))
+    });
+    desktop.until("the notice to go", |frame| frame["notice"].is_null());
+    assert!(
+        picture_chroma(&mut desktop) > 15.0
+            && desktop.seen["events"]["swing"] == 1
+            && desktop.seen["mode"] == "Stopped"
+    );
+    assert!(
+        (0..20).any(|_| desktop.frames_in(std::time::Duration::from_secs(3)) == 0),
+        "it never comes to rest"
+    );
+}

@@ -1,6 +1,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::instances::Instances;
+use crate::pass::Pass;
 use crate::pipeline::{Purpose, Recipe, Workshop, per_instance, strip};
 use crate::{Decal, Figure, Gpu};
 
@@ -51,7 +52,7 @@ impl Decals {
         self.instances.fill(gpu, &decals.iter().map(Instance::from).collect::<Vec<_>>());
     }
 
-    pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
+    pub(crate) fn draw(&self, pass: &mut Pass<'_>) {
         self.instances.draw_quads(pass, &self.pipeline);
     }
 }

@@ -1,4 +1,5 @@
 use super::BOX_INDICES;
+use crate::pass::Pass;
 use crate::pipeline::{Purpose, Recipe, Workshop, texture_binding};
 use crate::{Gpu, Ground};
 
@@ -38,7 +39,7 @@ impl Floor {
         self.footprints = Some(gpu.group(&self.layout, resources));
     }
 
-    pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
+    pub(crate) fn draw(&self, pass: &mut Pass<'_>) {
         pass.set_pipeline(&self.pipeline);
         pass.set_bind_group(2, self.footprints.as_ref(), &[]);
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);

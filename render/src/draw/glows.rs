@@ -1,4 +1,5 @@
 use crate::instances::Instances;
+use crate::pass::Pass;
 use crate::pipeline::{Purpose, Recipe, Workshop, per_instance, strip};
 use crate::{Glow, Gpu};
 
@@ -28,7 +29,7 @@ impl Glows {
         self.instances.fill(gpu, &glows.iter().map(instance).collect::<Vec<Instance>>());
     }
 
-    pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
+    pub(crate) fn draw(&self, pass: &mut Pass<'_>) {
         self.instances.draw_quads(pass, &self.pipeline);
     }
 }

@@ -1,3 +1,4 @@
+use crate::pass::Pass;
 use crate::pipeline::{Purpose, Recipe, Workshop, texture_binding};
 use crate::{Gpu, Quality};
 
@@ -21,7 +22,7 @@ impl Post {
         gpu.group(&self.layout, [wgpu::BindingResource::TextureView(scene)])
     }
 
-    pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass<'_>, source: &wgpu::BindGroup) {
+    pub(crate) fn draw(&self, pass: &mut Pass<'_>, source: &wgpu::BindGroup) {
         pass.set_pipeline(&self.pipeline);
         pass.set_bind_group(1, source, &[]);
         pass.draw(0..3, 0..1);

@@ -1,3 +1,4 @@
+use crate::pass::Pass;
 use crate::pipeline::{Purpose, Recipe, Workshop};
 
 pub(crate) struct Sky(wgpu::RenderPipeline);
@@ -9,7 +10,7 @@ impl Sky {
         )
     }
 
-    pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
+    pub(crate) fn draw(&self, pass: &mut Pass<'_>) {
         pass.set_pipeline(&self.0);
         pass.draw(0..3, 0..1);
     }

@@ -2,6 +2,7 @@ use std::ops::Range;
 
 use crate::instances::Instances;
 use crate::meshes::Meshes;
+use crate::pass::Pass;
 use crate::pipeline::{Purpose, Recipe, Workshop, per_instance};
 use crate::{Gpu, Mesh, Solid};
 
@@ -75,7 +76,7 @@ impl Solids {
         self.instances.fill(gpu, &instances);
     }
 
-    pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass<'_>, purpose: Purpose) {
+    pub(crate) fn draw(&self, pass: &mut Pass<'_>, purpose: Purpose) {
         self.instances.bind(pass, 1);
         pass.set_pipeline(match purpose {
             Purpose::Shadow => &self.shadow,

@@ -2,6 +2,7 @@ use glam::UVec2;
 
 use super::BOX_INDICES;
 use crate::instances::Instances;
+use crate::pass::Pass;
 use crate::pipeline::{Purpose, Recipe, Workshop, per_instance};
 use crate::{Gpu, Ground};
 
@@ -39,7 +40,7 @@ impl Walls {
         self.instances.fill(gpu, &standing.map(wall).collect::<Vec<Wall>>());
     }
 
-    pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass<'_>, purpose: Purpose) {
+    pub(crate) fn draw(&self, pass: &mut Pass<'_>, purpose: Purpose) {
         let Some(instances) = self.instances.bind(pass, 0) else { return };
         pass.set_pipeline(if purpose == Purpose::Shadow { &self.shadow } else { &self.lit });
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);

@@ -1,3 +1,4 @@
+use crate::pass::Pass;
 use crate::pipeline::{Purpose, Recipe, Workshop, strip};
 
 pub(crate) struct Water(wgpu::RenderPipeline);
@@ -8,7 +9,7 @@ impl Water {
         Self(workshop.lit_pipeline(Recipe { primitive: strip(), ..Recipe::new(&shader, Purpose::Blended) }))
     }
 
-    pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {
+    pub(crate) fn draw(&self, pass: &mut Pass<'_>) {
         pass.set_pipeline(&self.0);
         pass.draw(0..4, 0..1);
     }

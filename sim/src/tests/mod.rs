@@ -7,6 +7,7 @@ mod eases;
 mod enemies;
 mod fight;
 mod journal;
+mod mangled;
 mod props;
 mod qte;
 mod seeking;

@@ -166,7 +166,8 @@ fn every_value_has_help_and_plays_at_both_ends_of_its_range() {
         &[
             "attacks.own.startup=0",
             "qte.own.follow_up=own",
-            "dummies.own={}", "props.boat={}",
+            "dummies.own={}",
+            "props.boat={}",
             "zombies.kinds.own={weight=1000, windup=0}",
             "zombies={count=4, nearest=1, farthest=1, wave_pause=0, spawn_time=0, emerge=0}",
             "lightning={interval=0.1, warning=0.05}",

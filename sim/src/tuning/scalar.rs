@@ -32,7 +32,9 @@ pub(super) fn read(shape: &Shape, given: &Value, key: &Key) -> Result<Value, Pro
         }
         Shape::Choice(words) => choice(&text()?, words, "choice", key)?.into(),
         Shape::Duration { usual, .. }
-            if let Some(bare) = number(given).filter(|&bare| bare > MOST_BARE_SECONDS && bare <= Flicks::LIMIT.seconds() && *usual < 20.0) =>
+            if let Some(bare) = number(given).filter(|&bare| {
+                bare > MOST_BARE_SECONDS && bare <= Flicks::LIMIT.seconds() && *usual < 20.0
+            }) =>
         {
             let problem = refused(format!(
                 "`{bare}` with no unit is {bare} seconds, which is far longer than is usual here"

@@ -99,12 +99,8 @@ fn meter(painter: &Painter, bar: Rect, share: f32, color: Color32) {
 pub fn vitals(painter: &Painter, rect: Rect, moment: &Moment<'_>) {
     let (world, player, feel) = (moment.now, moment.now.player(), &moment.now.tuning().player);
     // In a narrow picture the middle would collide with the scale.
-    let (anchor, at) = if rect.width() < 700.0 {
-        (Align2::LEFT_BOTTOM, rect.left_bottom() + vec2(12.0, -70.0))
-    } else {
-        (Align2::CENTER_TOP, rect.center_top() + vec2(0.0, 12.0))
-    };
-    let plate = anchor.anchor_size(at, vec2(210.0, 38.0));
+    let left = (rect.center().x - 105.0).max(rect.left() + 200.0).min(rect.right() - 222.0);
+    let plate = Rect::from_min_size(egui::pos2(left, rect.top() + 12.0), vec2(210.0, 38.0));
     let (inner, share) = (plate.shrink2(vec2(10.0, 5.0)), (player.health / feel.health) as f32);
     painter.rect_filled(plate, 8, theme::GLASS);
     let health = if player.is_dead() { "Down".into() } else { format!("{:.0} hp", player.health.ceil()) };

@@ -28,7 +28,10 @@ pub fn draw(painter: &Painter, area: Rect, ease: &Ease, stroke: Stroke) {
 pub fn show(ui: &mut Ui, ease: &Ease, tint: Color32) -> Option<Value> {
     ui.set_width(PLOT.x);
     let (picked, reshaped) = (thumbnails(ui, ease, tint), plot(ui, ease, tint));
-    ui.colored_label(theme::FAINT, "Double-click adds a key; right-click one for more. Alt bends one side.");
+    ui.colored_label(
+        theme::FAINT,
+        "Double-click adds a key, and right-click opens its menu.\nHold Alt to turn one tangent alone.",
+    );
     ui.horizontal(|ui| {
         if ui
             .button("Copy for Unity")

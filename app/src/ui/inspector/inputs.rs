@@ -99,7 +99,7 @@ impl Input<'_> {
         let (most, step) = match unit {
             Unit::Seconds => (usual, round_step(usual)),
             Unit::Milliseconds => (1000.0 * usual.min(1.0), 5.0),
-            Unit::Frames => (60.0 * usual.min(0.5), 1.0),
+            Unit::Frames => (60.0 * if can_be_forever { 0.5 } else { usual.min(2.0) }, 1.0),
         };
         let dragged = self.slider(ui, amount, (0.0, most), step, FIELD_WIDTH);
         let shown = words::lifetime(lifetime);

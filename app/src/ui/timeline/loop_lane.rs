@@ -90,8 +90,9 @@ pub fn show(ui: &Ui, track: &Track<'_>, desk: &mut Desk<'_>, anchor: &mut Option
             "The recorded inputs stop fitting at {at} s: {what}. H plays the loop by hand.\n\n{help}"
         );
         let galley = painter.layout_no_wrap(what.into(), theme::bold(10.0), theme::BACKDROP);
-        let flag =
-            Rect::from_min_size(pos2(x, rect.top() + 1.0), vec2(galley.size().x + 20.0, rect.height() - 2.0));
+        let size = vec2(galley.size().x + 20.0, rect.height() - 2.0);
+        let hangs_left = x + size.x > rect.right() && x <= rect.right();
+        let flag = Rect::from_min_size(pos2(x - size.x * f32::from(hangs_left), rect.top() + 1.0), size);
         painter.rect_filled(flag, 3, BAD);
         Icon::Cross.paint(painter, flag.left_center() + vec2(8.0, 0.0), 7.0, theme::BACKDROP);
         painter.galley(flag.left_center() + vec2(15.0, -0.5 * galley.size().y), galley, theme::BACKDROP);

@@ -141,7 +141,8 @@ impl Viewport {
         self.selection.as_ref().and_then(|thing| selection::show(ui, rect, thing, studio.world()));
         if rect == whole {
             key_hints(&painter, whole, desk);
-            self.chips(ui, whole, desk);
+            // In a narrow picture they make way for the health bar.
+            self.chips(ui, whole.translate(vec2(0.0, if whole.width() < 610.0 { 44.0 } else { 0.0 })), desk);
         }
         let (hidden, bindings) = (
             &[Overlay::Buttons, Overlay::Scale, Overlay::Effects, Overlay::Frames, Overlay::Edits],

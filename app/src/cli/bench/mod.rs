@@ -1,0 +1,134 @@
+//! The figures of `docs/performance.md`.
+
+mod pictures;
+mod takes;
+
+use std::fmt;
+use std::time::Instant;
+
+use serde::ser::SerializeMap;
+use timewright_sim::take::Timeline;
+use timewright_sim::time::Flicks;
+
+use super::{Input, Output, play_until};
+use crate::failure::Failure;
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Part {
+    /// A long take: memory, disk, opening, seeking and the timeline
+    Takes,
+    Simulation,
+    Retune,
+    /// The frame of FILE's own arena
+    Frame,
+    /// The frame of a 255×255 maze
+    LargeFrame,
+}
+
+#[derive(clap::Args)]
+pub struct Bench {
+    #[command(flatten)]
+    input: Input,
+    /// Measure just this
+    #[arg(long, value_enum, ignore_case = true)]
+    only: Option<Part>,
+    /// The size of the frames
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = super::filming::size)]
+    size: glam::UVec2,
+    #[command(flatten)]
+    output: Output,
+}
+
+/// Its key in the JSON, what it is, and its value.
+struct Figure(&'static str, String, f64);
+
+fn figure(key: &'static str, what: impl Into<String>, value: f64) -> Figure {
+    Figure(key, what.into(), value)
+}
+
+impl Bench {
+    pub fn run(self) -> Result<(), Failure> {
+        let (timeline, mut figures) = (self.input.open()?.timeline, Vec::new());
+        // Memory comes first, while the process has none to reuse.
+        for part in <Part as clap::ValueEnum>::value_variants()
+            .iter()
+            .filter(|&&part| self.only.is_none_or(|only| only == part))
+        {
+            figures.extend(match part {
+                Part::Takes => takes::long_take(&timeline)?,
+                Part::Simulation => takes::simulation(&timeline)?,
+                Part::Retune => takes::retune(&timeline)?,
+                Part::Frame => pictures::frame(&timeline, self.size, ["frame_ms", "draw_calls"])?,
+                Part::LargeFrame => {
+                    let large = with(&timeline, &["arena.map=none", "arena.width=255", "arena.height=255"])?;
+                    pictures::frame(&large, self.size, ["large_frame_ms", "large_draw_calls"])?
+                }
+            });
+        }
+        self.output.print(&Report(figures))
+    }
+}
+
+fn with(timeline: &Timeline, settings: &[&str]) -> Result<Timeline, Failure> {
+    let edits = settings.iter().map(|setting| {
+        setting.parse().map(|timewright_sim::tuning::Setting(edit)| edit).map_err(Failure::Other)
+    });
+    let mut timeline = timeline.clone();
+    timeline.retune(timeline.values().edited_from_start(&edits.collect::<Result<Vec<_>, _>>()?)?);
+    Ok(timeline)
+}
+
+/// The pilot plays whatever the take does not hold.
+fn played(timeline: &Timeline, seconds: f64) -> Timeline {
+    let (mut timeline, end) = (timeline.clone(), timeline.tick_rate().tick_at(Flicks::from_seconds(seconds)));
+    timeline.catch_up(end);
+    play_until(&mut timeline, end);
+    timeline
+}
+
+fn milliseconds<T>(work: impl FnOnce() -> T) -> (f64, T) {
+    let (began, result) = (Instant::now(), std::hint::black_box(work()));
+    (1e3 * began.elapsed().as_secs_f64(), result)
+}
+
+/// The time that this share of the rounds stays within.
+fn percentile_ms(
+    share: f64,
+    rounds: usize,
+    mut work: impl FnMut(usize) -> Result<(), Failure>,
+) -> Result<f64, Failure> {
+    let time = |round| {
+        let (time, result) = milliseconds(|| work(round));
+        result.map(|()| time)
+    };
+    let mut times = (0..rounds).map(time).collect::<Result<Vec<_>, _>>()?;
+    times.sort_by(f64::total_cmp);
+    Ok(times[(share * rounds as f64) as usize])
+}
+
+fn median_ms(work: impl FnMut(usize) -> Result<(), Failure>) -> Result<f64, Failure> {
+    percentile_ms(0.5, 31, work)
+}
+
+struct Report(Vec<Figure>);
+
+impl serde::Serialize for Report {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        self.0.iter().try_for_each(|Figure(key, _, value)| map.serialize_entry(key, value))?;
+        map.end()
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|Figure(_, what, value)| {
+            let decimals = if value.fract() == 0.0 {
+                0
+            } else {
+                (2.0 - value.abs().log10().floor()).clamp(0.0, 4.0) as usize
+            };
+            writeln!(f, "{value:>9.decimals$}  {what}")
+        })
+    }
+}

@@ -1,0 +1,50 @@
+//! What to press, on the first launch. The game runs on behind it.
+
+use egui::{Align2, Area, Context, Frame, Rect, RichText, Sense, vec2};
+
+use super::actions::Action;
+use super::widgets::{chip, key_cap};
+use super::{Desk, theme};
+use crate::bindings::Control;
+use crate::palette::ACCENT;
+use crate::preferences::Preferences;
+use crate::studio::Command;
+use timewright_sim::world::Button;
+
+pub fn show(context: &Context, desk: &mut Desk<'_>, viewport: Rect) {
+    let (preferences, bindings) = (desk.studio.preferences(), desk.studio.bindings());
+    if preferences.was_welcomed || desk.studio.is_presenting() {
+        return;
+    }
+    let key = |action: Action| action.keys(context).unwrap_or_default();
+    let steps = [
+        (bindings.cap(Control::Button(Button::Heavy)), "Take over, and land a heavy hit"),
+        (key(Action::Loop(crate::studio::Looping::Toggle)), "Loop the last four seconds"),
+        ("Drag".into(), "Change a value on the right, and see the same moment replay"),
+        (key(Action::Help), "Every key"),
+    ];
+    let area = Area::new(egui::Id::unique("welcome"))
+        .pivot(Align2::RIGHT_TOP)
+        .fixed_pos(viewport.right_top() + vec2(-12.0, 84.0));
+    area.show(context, |ui| {
+        Frame::new().fill(theme::PANEL).stroke((1.0, ACCENT)).corner_radius(10).inner_margin(12).show(
+            ui,
+            |ui| {
+                ui.set_width(236.0);
+                ui.label(
+                    RichText::new("Tune a fight in three steps").font(theme::bold(13.5)).color(theme::TEXT),
+                );
+                for (cap, text) in steps {
+                    ui.horizontal_top(|ui| {
+                        let (rect, _) = ui.allocate_exact_size(vec2(38.0, 18.0), Sense::hover());
+                        key_cap(ui.painter(), rect.left_center(), &cap, false);
+                        ui.add(egui::Label::new(text).wrap());
+                    });
+                }
+                if chip(ui, "Got it", "Got it", Some(ACCENT)).clicked() {
+                    desk.send(Command::Prefer(Preferences { was_welcomed: true, ..preferences.clone() }));
+                }
+            },
+        );
+    });
+}
