@@ -225,6 +225,10 @@ pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     save_from(path, bytes)
 }
 
+pub fn save_take(path: &Path, take: &Take) -> Result<(), Failure> {
+    save(path, &take.to_bytes().map_err(|source| Failure::Take { path: path.into(), source })?)
+}
+
 pub fn save_from(path: &Path, mut contents: impl Read) -> Result<(), Failure> {
     let mut file = replacement_for(path)?;
     std::io::copy(&mut contents, &mut file).and_then(|_| file.commit()).map_err(cannot_write(path))

@@ -21,7 +21,7 @@ pub struct Frame {
     /// Light from the whole sky, as in a lightning strike.
     pub flash: f32,
     pub solids: Vec<Solid>,
-    /// Drawn in order.
+    /// Drawn in order, with the splats under the rest.
     pub decals: Vec<Decal>,
     pub glows: Vec<Glow>,
     /// Only the first four shine.

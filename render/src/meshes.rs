@@ -7,13 +7,12 @@ use glam::{Vec2, Vec3};
 
 use crate::Mesh;
 
-const SEGMENTS: u16 = 12;
-
 #[derive(Default)]
 pub(crate) struct Meshes {
     /// Position and normal.
     pub(crate) vertices: Vec<[[f32; 3]; 2]>,
     pub(crate) indices: Vec<u16>,
+    /// Each mesh's fine form, then each one's coarse form.
     ranges: Vec<Range<u32>>,
 }
 
@@ -23,11 +22,15 @@ impl Meshes {
 
     pub(crate) fn new() -> Self {
         let mut meshes = Self::default();
-        for mesh in Self::ALL {
+        for (mesh, is_coarse) in
+            [false, true].into_iter().flat_map(|is_coarse| Self::ALL.map(|mesh| (mesh, is_coarse)))
+        {
+            let (segments, rings) = if is_coarse { (8, 4) } else { (12, 7) };
             let first = meshes.indices.len() as u32;
             let (rim, slope) = (Vec2::new(0.5, -0.5), Vec2::new(1.0, 0.5).normalize());
             let base = [(Vec2::new(0.0, -0.5), Vec2::NEG_Y), (rim, Vec2::NEG_Y)];
             match mesh {
+                Mesh::Block if is_coarse => meshes.cube(),
                 Mesh::Block => meshes.block(),
                 Mesh::Terrain => meshes.facets(5, 56, |ring, step, around| {
                     let rough =
@@ -54,41 +57,46 @@ impl Meshes {
                         reach * around.y * (1.0 - 0.3 * around.x.powi(2)),
                     )
                 }),
-                Mesh::Ball => meshes.lathe((0..=7).map(|ring| {
-                    let outward = Vec2::from_angle(PI * (ring as f32 / 7.0 - 0.5));
-                    (0.5 * outward, outward)
-                })),
-                Mesh::Rod => meshes.lathe(base.into_iter().chain([
-                    (rim, Vec2::X),
-                    (Vec2::splat(0.5), Vec2::X),
-                    (Vec2::splat(0.5), Vec2::Y),
-                    (Vec2::new(0.0, 0.5), Vec2::Y),
-                ])),
-                Mesh::Cone => {
-                    meshes.lathe(base.into_iter().chain([(rim, slope), (Vec2::new(0.0, 0.5), slope)]))
-                }
+                Mesh::Ball => meshes.lathe(
+                    segments,
+                    (0..=rings).map(|ring| {
+                        let outward = Vec2::from_angle(PI * (ring as f32 / rings as f32 - 0.5));
+                        (0.5 * outward, outward)
+                    }),
+                ),
+                Mesh::Rod => meshes.lathe(
+                    segments,
+                    base.into_iter().chain([
+                        (rim, Vec2::X),
+                        (Vec2::splat(0.5), Vec2::X),
+                        (Vec2::splat(0.5), Vec2::Y),
+                        (Vec2::new(0.0, 0.5), Vec2::Y),
+                    ]),
+                ),
+                Mesh::Cone => meshes
+                    .lathe(segments, base.into_iter().chain([(rim, slope), (Vec2::new(0.0, 0.5), slope)])),
             }
             meshes.ranges.push(first..meshes.indices.len() as u32);
         }
         meshes
     }
 
-    pub(crate) fn range(&self, mesh: Mesh) -> Range<u32> {
-        self.ranges[mesh as usize].clone()
+    pub(crate) fn range(&self, mesh: Mesh, is_coarse: bool) -> Range<u32> {
+        self.ranges[mesh as usize + Self::ALL.len() * usize::from(is_coarse)].clone()
     }
 
     /// Turns a profile of (point, normal) about the y axis.
-    fn lathe(&mut self, profile: impl Iterator<Item = (Vec2, Vec2)>) {
+    fn lathe(&mut self, segments: u16, profile: impl Iterator<Item = (Vec2, Vec2)>) {
         for (ring, (point, normal)) in profile.enumerate() {
             let first = self.vertices.len() as u16;
-            for segment in 0..SEGMENTS {
-                let around = Vec2::from_angle(TAU * f32::from(segment) / f32::from(SEGMENTS));
+            for segment in 0..segments {
+                let around = Vec2::from_angle(TAU * f32::from(segment) / f32::from(segments));
                 self.vertices
                     .push([point, normal].map(|flat| [flat.x * around.x, flat.y, flat.x * around.y]));
             }
-            for segment in (0..SEGMENTS).filter(|_| ring > 0) {
-                let (here, next) = (first + segment, first + (segment + 1) % SEGMENTS);
-                self.face(&[here, next, next - SEGMENTS, here - SEGMENTS]);
+            for segment in (0..segments).filter(|_| ring > 0) {
+                let (here, next) = (first + segment, first + (segment + 1) % segments);
+                self.face(&[here, next, next - segments, here - segments]);
             }
         }
     }
@@ -110,6 +118,19 @@ impl Meshes {
                 self.indices.extend((0..3).map(|corner| self.vertices.len() as u16 + corner));
                 self.vertices.extend(triangle.map(|corner| [corner.into(), normal.into()]));
             }
+        }
+    }
+
+    fn cube(&mut self) {
+        for (axis, side) in (0..3).flat_map(|axis| [(axis, 1.0), (axis, -1.0)]) {
+            let (first, [normal, u, v]) =
+                (self.vertices.len() as u16, [0, 1, 2].map(|turn| side * Vec3::AXES[(axis + turn) % 3]));
+            // A little smaller, as the rounded block looks.
+            self.vertices.extend(
+                [u + v, u - v, -u - v, v - u]
+                    .map(|corner| [(0.485 * (normal + corner)).into(), normal.into()]),
+            );
+            self.face(&[0, 1, 2, 3].map(|corner| first + corner));
         }
     }
 

@@ -105,7 +105,7 @@ impl Workshop<'_> {
     /// For a shader that uses `lighting.wgsl`, whose group comes before the recipe's own.
     pub(crate) fn lit_pipeline(&self, recipe: Recipe<'_>) -> wgpu::RenderPipeline {
         let groups = [&[self.lighting], recipe.groups].concat();
-        let switches = [("WIDE_SHADOW_FILTER", self.quality == Quality::Fine)];
+        let switches = [&[("WIDE_SHADOW_FILTER", self.quality == Quality::Fine)], recipe.switches].concat();
         self.pipeline(Recipe { groups: &groups, switches: &switches, ..recipe })
     }
 

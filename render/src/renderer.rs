@@ -178,7 +178,7 @@ impl Renderer {
             self.walls.prepare(&self.gpu, &frame.ground);
             self.ground = Some(frame.ground.clone());
         }
-        self.solids.prepare(&self.gpu, &frame.solids);
+        self.solids.prepare(&self.gpu, frame, size.y);
         self.decals.prepare(&self.gpu, &frame.decals);
         self.glows.prepare(&self.gpu, &frame.glows);
     }

@@ -1,4 +1,4 @@
-// Flat marks on or above the floor, each drawn from a formula, all in one call.
+// Flat marks on or above the floor, each drawn from a formula.
 
 const SPOT = 0u;
 const RING = 1u;
@@ -6,7 +6,9 @@ const TILE = 2u;
 const CHEVRONS = 3u;
 const SECTOR = 4u;
 const SWEEP = 5u;
-const SPLAT = 6u;
+
+// Stains have a pipeline of their own, since a software adapter runs every case of a switch.
+override IS_STAIN: bool = false;
 
 struct Decal {
     @location(0) centre: vec3f,
@@ -69,24 +71,26 @@ fn coverage(mark: Mark) -> f32 {
             let blade = smoothstep(0.93 - 0.55 * lead, 1.0, radius) * inside(radius - 1.0 + mark.pixel, mark.pixel);
             return blade * lead * inside(abs(along) - 1.0, 0.04);
         }
-        case SPLAT: {
-            // Noise eats into a pool from its edge, and leaves drops that stretch along the throw.
-            let pool = length((mark.local + vec2f(0.0, 0.2)) * vec2f(1.5, 1.1));
-            let ragged = noise(mark.local * vec2f(4.0, 2.6) + mark.shape.x) + 0.55 * noise(mark.local * vec2f(11.0, 7.0) - mark.shape.x);
-            return inside(0.95 * pool + 0.16 - ragged + 2.0 * smoothstep(0.8, 1.0, radius), 4.0 * mark.pixel);
-        }
         case SPOT, default: {
             return 1.0 - smoothstep(0.0, 1.0, radius);
         }
     }
 }
 
+fn splat(mark: Mark) -> f32 {
+    let radius = length(mark.local);
+    // Noise eats into a pool from its edge, and leaves drops that stretch along the throw.
+    let pool = length((mark.local + vec2f(0.0, 0.2)) * vec2f(1.5, 1.1));
+    let ragged = noise(mark.local * vec2f(4.0, 2.6) + mark.shape.x) + 0.55 * noise(mark.local * vec2f(11.0, 7.0) - mark.shape.x);
+    return inside(0.95 * pool + 0.16 - ragged + 2.0 * smoothstep(0.8, 1.0, radius), 4.0 * mark.pixel);
+}
+
 @fragment
 fn fragment(mark: Mark) -> @location(0) vec4f {
-    var color = mark.color;
-    if mark.figure == SPLAT {
+    if IS_STAIN {
         let up = vec3f(0.0, 1.0, 0.0);
-        color = vec4f(color.rgb * light_on(mark.position, up, sunlit(mark.position, up), 0.7), color.a);
+        return vec4f(mark.color.rgb * light_on(mark.position, up, sunlit(mark.position, up), 0.7), mark.color.a) * splat(mark);
+    } else {
+        return mark.color * coverage(mark);
     }
-    return color * coverage(mark);
 }

@@ -26,14 +26,16 @@ fn brightness(color: vec3f) -> f32 {
 // Where neighbours differ sharply, blends along the edge between them, which softens its steps.
 fn smoothed(pixel: vec2i) -> vec3f {
     let centre = scene_at(pixel);
-    let left = scene_at(pixel - vec2i(1, 0));
-    let right = scene_at(pixel + vec2i(1, 0));
-    let above = scene_at(pixel - vec2i(0, 1));
-    let below = scene_at(pixel + vec2i(0, 1));
-    let across = abs(brightness(left) - brightness(right));
-    let down = abs(brightness(above) - brightness(below));
-    let along_edge = mix(above + below, left + right, down / (across + down + 1e-5));
-    let blended = 0.28 * centre + 0.22 * along_edge + 0.07 * (left + right + above + below);
+    // One neighbour on each axis is in this pixel's own 2×2 block, and comes from a derivative without a read.
+    let outward = 2 * (pixel & vec2i(1)) - 1;
+    let near_x = centre - f32(outward.x) * dpdxFine(centre);
+    let far_x = scene_at(pixel + vec2i(outward.x, 0));
+    let near_y = centre - f32(outward.y) * dpdyFine(centre);
+    let far_y = scene_at(pixel + vec2i(0, outward.y));
+    let across = abs(brightness(near_x) - brightness(far_x));
+    let down = abs(brightness(near_y) - brightness(far_y));
+    let along_edge = mix(near_y + far_y, near_x + far_x, down / (across + down + 1e-5));
+    let blended = 0.28 * centre + 0.22 * along_edge + 0.07 * (near_x + far_x + near_y + far_y);
     return mix(centre, blended, smoothstep(0.02, 0.09, max(across, down)));
 }
 
@@ -44,8 +46,12 @@ fn tone_mapped(light: vec3f) -> vec3f {
     return lifted * inverseSqrt(1.0 + lifted * lifted);
 }
 
+// A fit to the sRGB curve, within a quarter of a step. Square roots cost a software adapter far less than `pow`.
 fn to_srgb(linear: vec3f) -> vec3f {
-    return select(1.055 * pow(linear, vec3f(1.0 / 2.4)) - 0.055, 12.92 * linear, linear <= vec3f(0.0031308));
+    let half = sqrt(linear);
+    let quarter = sqrt(half);
+    let curved = 0.83308 * half + 0.29899 * quarter - 0.05559 * linear - 0.07708;
+    return select(curved, 12.92 * linear, linear <= vec3f(0.0031308));
 }
 
 @fragment

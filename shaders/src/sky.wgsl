@@ -3,15 +3,41 @@
 
 const HORIZON_DIP = 0.375;
 
-struct Ray {
+// The sky is drawn in upright strips. What depends only on the bearing is worked out at their edges.
+const STRIPS = 80.0;
+
+// It is also drawn in bands, each with only what can show there, since a software adapter takes both sides of a branch.
+override HAS_CLOUDS: bool = true;
+override HAS_HILLS: bool = true;
+
+// Where a height falls in the picture, from -1 at its foot to 1.
+fn level_of(height: f32) -> f32 {
+    let above_centre = asin(clamp(height - HORIZON_DIP, -1.0, 1.0)) - asin(globals.forward.y);
+    return clamp(tan(clamp(above_centre, -1.5, 1.5)) / length(globals.up), -1.0, 1.0);
+}
+
+struct Strip {
     @builtin(position) clip: vec4f,
-    @location(0) direction: vec3f,
+    // The line of sight: how far it goes ahead, and how far up.
+    @location(0) sight: vec2f,
+    @location(1) bearing: vec2f,
+    @location(2) sunset: f32,
+    // The heights of the three ranges of hills, from the farthest.
+    @location(3) ridges: vec3f,
 }
 
 @vertex
-fn vertex(@builtin(vertex_index) index: u32) -> Ray {
-    let corner = screen_corner(index);
-    return Ray(vec4f(corner, 1.0, 1.0), globals.forward + globals.right * corner.x + globals.up * corner.y);
+fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) band: u32) -> Strip {
+    var edges = array(-1.0, level_of(-0.2), level_of(0.0), level_of(0.04), 1.0);
+    let corner = vec2f(2.0 * f32(index >> 1u) / STRIPS - 1.0, edges[band + (index & 1u)]);
+    let ahead = normalize(globals.forward.xz);
+    let sight = globals.forward + globals.up * corner.y;
+    let bearing = normalize(ahead + globals.right.xz * corner.x);
+    let sunset = pow(saturate(0.5 + 0.5 * dot(bearing, TO_SUNSET)), 9.0);
+    let angle = atan2(bearing.x, bearing.y);
+    let peaks = vec3f(ridge(angle, 0.0), ridge(angle, 1.0), ridge(angle, 2.0));
+    let ridges = vec3f(0.012, -0.031, -0.074) + vec3f(0.022, 0.027, 0.032) * peaks;
+    return Strip(vec4f(corner, 1.0, 1.0), vec2f(dot(sight.xz, ahead), sight.y), bearing, sunset, ridges);
 }
 
 fn dusk(height: f32, sunset: f32) -> vec3f {
@@ -36,29 +62,25 @@ fn ridge(angle: f32, seed: f32) -> f32 {
     return 0.55 * peaks + 0.35 * sin(angle * (19.0 + 2.0 * seed) + seed) + 0.1 * sin(angle * 61.0 + seed * 5.0);
 }
 
+fn hills(sky: vec3f, haze: vec3f, range: f32, below: f32) -> vec3f {
+    let rock = mix(haze, MIST * 0.62, 0.35 + range * 0.31);
+    let valley = mix(haze, MIST, 0.2 + range * 0.4);
+    return mix(sky, mix(rock, valley, smoothstep(0.0, 0.09, below)), inside(-below, 1.5 * globals.pixel_angle));
+}
+
 @fragment
-fn fragment(ray: Ray) -> @location(0) vec4f {
-    let direction = normalize(ray.direction);
-    // Bending the dip by the bearing keeps the horizon level in the picture.
-    let ahead = normalize(globals.forward.xz);
-    let height = direction.y * inverseSqrt(pow(max(dot(direction.xz, ahead), 0.05), 2.0) + direction.y * direction.y) + HORIZON_DIP;
-    if height < -0.3 {
-        return vec4f(MIST, 1.0);
-    }
-    let bearing = normalize(direction.xz + 1e-6);
-    let sunset = pow(saturate(0.5 + 0.5 * dot(bearing, TO_SUNSET)), 9.0);
-    var color = dusk(height, sunset) + FLASH_COLOR * (0.2 * globals.flash);
-    if height > 0.0 {
-        color = clouded(color, bearing, height, sunset);
-    }
-    if height < 0.04 {
-        let angle = atan2(bearing.x, bearing.y);
-        let haze = mix(vec3f(0.15, 0.085, 0.17), vec3f(0.42, 0.17, 0.17), sunset);
-        for (var range = 0.0; range < 3.0; range += 1.0) {
-            let below = 0.012 - range * 0.043 + (0.022 + 0.005 * range) * ridge(angle, range) - height;
-            let rock = mix(haze, MIST * 0.62, 0.35 + range * 0.31);
-            let valley = mix(haze, MIST, 0.2 + range * 0.4);
-            color = mix(color, mix(rock, valley, smoothstep(0.0, 0.09, below)), inside(-below, 1.5 * globals.pixel_angle));
+fn fragment(strip: Strip) -> @location(0) vec4f {
+    let height = normalize(vec2f(max(strip.sight.x, 0.05), strip.sight.y)).y + HORIZON_DIP;
+    var color = MIST;
+    if HAS_CLOUDS || HAS_HILLS {
+        color = dusk(height, strip.sunset) + FLASH_COLOR * (0.2 * globals.flash);
+        if HAS_CLOUDS {
+            color = clouded(color, strip.bearing, height, strip.sunset);
+        }
+        if HAS_HILLS {
+            let haze = mix(vec3f(0.15, 0.085, 0.17), vec3f(0.42, 0.17, 0.17), strip.sunset);
+            let below = strip.ridges - height;
+            color = hills(hills(hills(color, haze, 0.0, below.x), haze, 1.0, below.y), haze, 2.0, below.z);
         }
     }
     return vec4f(color, 1.0);

@@ -1,14 +1,11 @@
-// Every wall is an instance of one box. They rise and sink here, so their buffer never changes.
+// Every wall is a texel, and each row of texels is one instance: a software adapter pays dearly for an
+// instance. They rise and sink here, so the texture never changes.
+
+@group(2) @binding(0) var walls: texture_2d<f32>;
 
 const HALF_WIDTH = 0.45;
 const BEVEL = 0.045;
 const COURSE = 0.3;
-
-struct Wall {
-    @location(0) centre: vec2f,
-    // Its full height in the standing maze, and in the sinking one.
-    @location(1) heights: vec2f,
-}
 
 struct WallSurface {
     @builtin(position) clip: vec4f,
@@ -19,8 +16,10 @@ struct WallSurface {
     @location(3) @interpolate(flat) albedo: vec3f,
 }
 
-fn top_of(wall: Wall) -> vec3f {
-    return vec3f(wall.centre.x, max(wall.heights.x * globals.risen, wall.heights.y * globals.remains), wall.centre.y);
+// A texel holds the wall's centre, and its full height in the standing maze and in the sinking one.
+fn top_of(vertex: u32, row: u32) -> vec3f {
+    let wall = textureLoad(walls, vec2u(vertex / 12u, row), 0);
+    return vec3f(wall.x, max(wall.z * globals.risen, wall.w * globals.remains), wall.y);
 }
 
 fn place(top: vec3f, local: vec3f) -> vec3f {
@@ -30,17 +29,17 @@ fn place(top: vec3f, local: vec3f) -> vec3f {
 }
 
 @vertex
-fn shadow(@builtin(vertex_index) index: u32, wall: Wall) -> @builtin(position) vec4f {
-    return globals.sun_projection * vec4f(place(top_of(wall), box_corner(index, globals.to_sun).local), 1.0);
+fn shadow(@builtin(vertex_index) index: u32, @builtin(instance_index) row: u32) -> @builtin(position) vec4f {
+    return globals.sun_projection * vec4f(place(top_of(index, row), box_corner(index % 12u, globals.to_sun).local), 1.0);
 }
 
 @vertex
-fn vertex(@builtin(vertex_index) index: u32, wall: Wall) -> WallSurface {
-    let top = top_of(wall);
-    let corner = box_corner(index, globals.eye - top);
+fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) row: u32) -> WallSurface {
+    let top = top_of(index, row);
+    let corner = box_corner(index % 12u, globals.eye - top);
     let position = place(top, corner.local);
-    let column = (wall.centre.x - globals.arena_corner.x - 0.5) / max(globals.arena_size.x - 1.0, 1.0);
-    let albedo = mix(globals.first_color, globals.last_color, column) * (0.86 + 0.22 * hash(wall.centre));
+    let column = (top.x - globals.arena_corner.x - 0.5) / max(globals.arena_size.x - 1.0, 1.0);
+    let albedo = mix(globals.first_color, globals.last_color, column) * (0.86 + 0.22 * hash(top.xz));
     return WallSurface(globals.view_projection * vec4f(position, 1.0), position, corner.normal, top, albedo);
 }
 

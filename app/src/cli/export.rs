@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
 use timewright_sim::time::{Duration, Tick};
+use timewright_sim::tuning::Tuning;
 
 use super::{Input, Output, Written, play_until, replay, tick_at};
 use crate::export::{Engine, Handover};
@@ -60,10 +61,13 @@ impl std::fmt::Display for Report {
 impl Export {
     pub fn run(self) -> Result<(), Failure> {
         let Opened { mut timeline, origin, mut review, .. } = self.input.open()?;
+        let mut own_tuning = None;
         match (self.side, &mut review.aside) {
             (Some(_), None) => return Err(Failure::Other(format!("{} has no A and B", origin.title))),
             (Some(side), Some(aside)) if aside.is_a == (side == Side::A) => {
                 let other = crate::studio::other_side(&timeline, aside, None, &origin.folder)?;
+                // A replay cannot gain or lose entries, so the values come from the side itself.
+                own_tuning = Some(Tuning::clone(&aside.tuning));
                 (aside.tuning, aside.is_a) =
                     (std::mem::replace(&mut timeline, other).values().last()?.into(), !aside.is_a);
             }
@@ -75,6 +79,7 @@ impl Export {
             play_until(&mut timeline, until);
         }
         let mut handover = Handover::new(&timeline, &origin, review.aside.as_ref())?;
+        handover.tuning = own_tuning.unwrap_or(handover.tuning);
         if let Some(path) = &self.against {
             handover.old = (path.display().to_string(), Opened::named(path)?.timeline.values().last()?);
         }

@@ -21,6 +21,8 @@ pub struct Review {
 impl Review {
     pub fn run(mut self) -> Result<(), Failure> {
         let mut opened = self.input.open()?;
+        // Notes and findings may lie beyond the clip.
+        opened.timeline.catch_up(timewright_sim::time::Tick(u32::MAX));
         let (clip, review) =
             (self.filming.clip(&mut opened, None, Format::Mp4.usual_fps()), opened.review.clone());
         if review.aside.is_some() {

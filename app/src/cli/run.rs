@@ -51,7 +51,7 @@ impl Run {
         if let Some(path) = &self.save {
             let mut take = timeline.to_take();
             take.review = review;
-            files::save(path, &take.to_bytes())?;
+            files::save_take(path, &take)?;
         }
         let history = timeline.history();
         if let Some(message) = words::limit_met(history.events()) {

@@ -39,7 +39,7 @@ impl Format {
         })
     }
 
-    /// A GIF counts in hundredths of a second, and browsers slow down one that is faster than 50.
+    /// A GIF counts in hundredths of a second.
     pub fn usual_fps(self) -> f64 {
         if self == Self::Gif { 25.0 } else { 60.0 }
     }
@@ -69,9 +69,14 @@ impl Clip {
         self.from + Flicks::from_seconds(f64::from(frame) * self.signed_speed() / self.fps)
     }
 
-    /// What the file's size will be. MP4's colour comes in blocks of 2×2, so an odd side grows by a pixel.
-    pub fn size_in(&self, format: Format) -> UVec2 {
-        if format == Format::Mp4 { self.size.map(|side| side.saturating_add(side % 2)) } else { self.size }
+    /// What the file will be. MP4's colour comes in blocks of 2×2, so an odd side grows by a pixel. Browsers
+    /// play a GIF of over 50 frames a second far too slowly, so it gets no more.
+    pub fn suited_to(&self, format: Format) -> Self {
+        match format {
+            Format::Mp4 => Self { size: self.size.map(|side| side.saturating_add(side % 2)), ..*self },
+            Format::Gif => Self { fps: self.fps.min(50.0), ..*self },
+            Format::Png => *self,
+        }
     }
 
     /// Leaves no file behind if it fails or is cancelled.
@@ -83,14 +88,11 @@ impl Clip {
                 self.frames()
             )));
         }
-        if format == Format::Gif && self.fps > 100.0 {
-            return Err(Failure::Other("a GIF is past its limit at over 100 frames a second".into()));
-        }
         files::check_writable(path)?;
-        let mut film = Film::new(footage, self.size_in(format))?;
+        let mut film = Film::new(footage, self.suited_to(format).size)?;
         match format {
             Format::Mp4 => super::video::write(self, footage, &mut film, path, progress),
-            Format::Gif => self.write_gif(&mut film, path, progress),
+            Format::Gif => self.suited_to(format).write_gif(&mut film, path, progress),
             Format::Png if self.from == self.to => files::save(path, &film.png(self.from, self.speed)?),
             Format::Png => self.write_numbered(&mut film, path, progress),
         }

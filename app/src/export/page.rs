@@ -74,7 +74,7 @@ pub fn write_page(
         }
     }
     deliver(&staged, &folder.join(page.clip_name()))?;
-    files::save(&folder.join("review.take"), &take.to_bytes())?;
+    files::save_take(&folder.join("review.take"), take)?;
     files::save(&index, page.markup()?.into_string().as_bytes())?;
     Ok(index)
 }

@@ -51,7 +51,7 @@ pub(super) fn write(
     let scratch = tempfile::tempdir().map_err(files::cannot_write(&std::env::temp_dir()))?;
     let [sound, log, video] = ["sound.wav", "log", "clip.mp4"].map(|name| scratch.path().join(name));
     mix(clip, footage, &sound, progress)?;
-    let size = clip.size_in(Format::Mp4);
+    let size = clip.suited_to(Format::Mp4).size;
     let input = format!(
         "-v error -f rawvideo -pix_fmt rgba -video_size {}x{} -framerate {}",
         size.x, size.y, clip.fps

@@ -48,7 +48,15 @@ pub(super) fn read(text: &str) -> Result<Grid, String> {
         let is_tiles = cells.iter().flatten().any(|&cell| cell != Cell::Blank);
         let is_at_top = rows.iter().flatten().all(|&cell| cell == Cell::Blank);
         match cells.iter().position(Option::is_none) {
-            Some(_) if is_at_top && !is_tiles => (rows, is_under_title) = (Vec::new(), true),
+            // Such as "Level,1". One letter could be a marker in the level's first row.
+            Some(column)
+                if is_at_top
+                    && (!is_tiles
+                        || (cells[..column].iter().all(|&cell| cell == Some(Cell::Blank))
+                            && record[column].trim().len() > 1)) =>
+            {
+                (rows, is_under_title) = (Vec::new(), true)
+            }
             Some(column) => {
                 let (line, text) = (
                     record.position().map_or(0, csv::Position::line),
@@ -69,7 +77,9 @@ pub(super) fn read(text: &str) -> Result<Grid, String> {
         (has(Cell::MinusOne), has(Cell::MinusOne) || has(Cell::Zero) || has(Cell::Floor));
     // Where floor is written out, the blank cells round the level are only a margin.
     let counts = |cell: &Cell| !spells_floor || *cell != Cell::Blank;
-    rows.retain(|row| row.iter().any(counts));
+    let is_level = |row: &Vec<Cell>| row.iter().any(counts);
+    let rows = &rows[rows.iter().position(is_level).unwrap_or_default()
+        ..rows.iter().rposition(is_level).map_or(0, |last| last + 1)];
     let first = rows.iter().filter_map(|row| row.iter().position(counts)).min().unwrap_or_default();
     let last = rows.iter().filter_map(|row| row.iter().rposition(counts)).max().unwrap_or_default();
     let tile = |cell: Option<&Cell>| {

@@ -35,6 +35,7 @@ fn samples() -> Vec<(String, &'static str)> {
     };
     let mut samples = vec![
         ("1,,,1\n,,,\n1,1,,1\n".into(), "csv"),
+        ("Level,1,,\n1,0,,1\n,,,\n1,1,,1\n".into(), "csv"),
         ("Crypt, level 2;;;\r\n;;;\r\nX;;;x\r\n;;;\r\n#;#; ;\"#\"\r\n".into(), "CSV"),
         ("sep=;\n1,0;0,0;0;3\n0;0;0;0\n1;1;0;1\n;;;\n".into(), "csv"),
         (",,,,\n,1,0,0,1,\n,0,0,0,0,\n,1,1,0,1,\n".into(), "csv"),

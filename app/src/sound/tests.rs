@@ -152,7 +152,7 @@ fn a_tunings_own_wav_is_played_and_travels_in_its_take() {
         assert!(refusal.contains("beep.wav") && refusal.contains(cause), "{refusal}");
     }
     std::fs::write(folder.path().join("beep.wav"), wav).unwrap();
-    let take = Opened::file(&folder.path().join("own.toml")).unwrap().timeline.to_take().to_bytes();
+    let take = Opened::file(&folder.path().join("own.toml")).unwrap().timeline.to_take().to_bytes().unwrap();
     std::fs::remove_file(folder.path().join("beep.wav")).unwrap();
     std::fs::write(folder.path().join("own.take"), take).unwrap();
     let studio = Studio::new(Opened::file(&folder.path().join("own.take")).unwrap());

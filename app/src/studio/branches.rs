@@ -38,7 +38,7 @@ impl Studio {
     pub(super) fn branch_off(&mut self) {
         self.keep_branch();
         self.tell(format!("What came after is kept as branch {}.", self.branch_number()));
-        self.branches.current = self.branches.kept.len() as u32;
+        self.branches.current = self.branches().map(|branch| branch.number).max().unwrap_or_default();
         let now = self.playhead.tick();
         self.notes.retain(|note| note.start <= now);
     }
@@ -50,6 +50,7 @@ impl Studio {
         };
         let (branch, undo) = self.branches.kept.remove(index);
         let take = Take::clone(&branch.take);
+        self.note_setting_aside();
         self.keep_branch();
         self.set_notes(take.review.notes.clone());
         (self.timeline, self.undo, self.branches.current) = (Timeline::open(take), undo, number - 1);

@@ -19,6 +19,7 @@ pub enum Command {
     Loop(Looping),
     Compare(Comparing),
     OpenBranch(u32),
+    RemoveBranch(u32),
     /// With an edit that belongs to the same undo step.
     Restructure(Restructure, Option<Edit>),
     /// The drag is over, so the next edit is a new undo step.

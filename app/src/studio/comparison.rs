@@ -107,11 +107,21 @@ impl Studio {
             (Comparing::Clear, _) => self.comparison = Comparison::default(),
             (Comparing::Beside(clock), Some(_)) => self.comparison.beside = clock,
             (Comparing::Swap, Some(aside)) => {
+                self.note_setting_aside();
                 let played = Aside { tuning: self.last_tuning.clone(), is_a: !aside.is_a };
+                if let Some(first) =
+                    self.differences().into_iter().find(|found| found.is_one_sided && found.a.is_null())
+                {
+                    return Err(Failure::Other(format!(
+                        "the other side has {}, which was removed or renamed here: undo that, or pin again",
+                        first.key
+                    )));
+                }
                 self.edit_as_one_step(&self.edits_to_other_side(), "the swap", Some(aside))?;
                 self.comparison.aside = Some(played);
             }
             (Comparing::Pin, _) | (_, None) => {
+                self.note_setting_aside();
                 self.comparison.aside = Some(Aside { tuning: self.last_tuning.clone(), is_a: true });
                 self.tell("Pinned this tuning as A. What you edit from here on is B; Z swaps them.".into());
             }

@@ -32,9 +32,14 @@ impl Studio {
         *self.last_tuning != self.origin.tuning
     }
 
-    /// Whether there is play by hand, or a note, that no file holds.
+    /// Whether there is play by hand, a note, or the values of another side or branch, that no file holds.
     pub fn has_unsaved_take(&self) -> bool {
         self.has_unsaved_take
+    }
+
+    /// For a tuning that is about to be set aside, where Save will not see it.
+    pub(super) fn note_setting_aside(&mut self) {
+        self.has_unsaved_take |= self.has_unsaved_changes();
     }
 
     /// Whether Save writes the take, and not the tuning.
@@ -215,7 +220,7 @@ impl Studio {
 
     fn save_take(&mut self, path: &Path) -> Result<(), Failure> {
         refuse_extension(path, "toml", "take")?;
-        files::save(path, &self.to_take().to_bytes())?;
+        files::save_take(path, &self.to_take())?;
         self.has_unsaved_take = false;
         // A tuning's file stays the document, and still lacks its changes. Anything else becomes this take.
         if self.is_take() || self.origin.path.is_none() {

@@ -146,6 +146,9 @@ impl Studio {
             Command::Edits(edits) => self.edit_as_one_step(&edits, "several values", None),
             Command::Compare(comparing) => self.comparing(comparing),
             Command::Loop(looping) => return self.looping(looping),
+            Command::RemoveBranch(number) => {
+                return self.branches.kept.retain(|kept| kept.0.number != number);
+            }
             Command::OpenBranch(number) => return self.open_branch(number),
             Command::Note(noting) => return self.noting(noting),
             Command::Present(is_on) => return self.presenting.is_on = is_on,

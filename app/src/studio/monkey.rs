@@ -220,7 +220,7 @@ proptest! {
             studio.pass(Duration::from_millis(milliseconds));
         }
         studio.catch_up(Duration::MAX);
-        let mut opened = Timeline::open(Take::from_bytes(&studio.to_take().to_bytes()).unwrap());
+        let mut opened = Timeline::open(Take::from_bytes(&studio.to_take().to_bytes().unwrap()).unwrap());
         opened.catch_up(Tick(u32::MAX));
         prop_assert_eq!(opened.first_difference(), None);
         prop_assert_eq!(opened.history().last_world().checksum(), studio.history().last_world().checksum());

@@ -112,7 +112,7 @@ impl Recovery {
 }
 
 fn keep(folder: &Path, take: &Take, about: &About) -> Result<(), Failure> {
-    files::save(&folder.join(TAKE), &take.to_bytes())?;
+    files::save_take(&folder.join(TAKE), take)?;
     // A path that is not Unicode cannot be written. The take is what matters, and opens without this.
     serde_json::to_vec(about).map_or(Ok(()), |text| files::save(&folder.join(ABOUT), &text))
 }

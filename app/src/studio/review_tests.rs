@@ -95,6 +95,8 @@ fn in_a_presentation_a_stray_key_does_nothing_the_take_does_not_grow_and_a_drag_
         (studio.mode(), studio.history().end(), studio.branches().count()),
         (Mode::Stopped, Tick(480), 0)
     );
+    studio.run([Playback::PlayOrStop, Playback::Seek(Tick(999))].map(Command::Playback), 0.5);
+    assert_eq!(studio.history().end(), Tick(480), "nor does a jump to its end record");
     studio.run(["10f", "12f"].map(|length| set(&format!("effects.hit_heavy.duration={length}"))), 0.0);
     assert_eq!(studio.toast(), Some("hit_heavy duration 9 f → 12 f"));
     studio.run([Command::TakeTheControls, key("KeyK", true)], 4.0);
@@ -108,6 +110,21 @@ fn closing_asks_about_play_by_hand_and_not_about_the_pilots() {
     let mut played = reviewed();
     [&mut watched, &mut played].into_iter().for_each(|studio| studio.file(FileCommand::Leave(Leaving::Quit)));
     assert!(watched.is_quitting() && played.question() == Some(&Question::SaveFirst(Leaving::Quit)));
+}
+
+#[test]
+fn closing_asks_about_a_side_that_was_tuned_and_set_aside() {
+    let mut studio = Studio::new(Opened::defaults());
+    studio.run(
+        [
+            Command::Compare(Comparing::Pin),
+            set("player.speed=9"),
+            Command::Compare(Comparing::Swap),
+            Command::File(FileCommand::Leave(Leaving::Quit)),
+        ],
+        0.0,
+    );
+    assert!(!studio.has_unsaved_changes() && !studio.is_quitting());
 }
 
 #[test]

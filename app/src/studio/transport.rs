@@ -119,6 +119,7 @@ impl Studio {
 
     pub(super) fn playback(&mut self, playback: Playback) {
         self.transport.unheard_since = None;
+        let is_watched = (self.is_presenting() || self.is_take()) && self.mode() != Mode::Live;
         match playback {
             Playback::PlayOrStop if self.transport.motion == Motion::Backward => {
                 self.transport.motion = Motion::Stopped
@@ -154,6 +155,13 @@ impl Studio {
                 }
             }
             Playback::PlayOn => self.play_on(),
+        }
+        // Arriving at the end of a take that is being watched must not start recording onto it.
+        if is_watched
+            && self.mode() == Mode::Live
+            && matches!(playback, Playback::Seek(_) | Playback::EndScrub)
+        {
+            self.transport.motion = Motion::Stopped;
         }
         if self.mode() == Mode::Stopped {
             self.playhead.blend = 1.0;

@@ -63,8 +63,8 @@ impl ExportDialog {
                 if !self.has_ffmpeg {
                     ui.colored_label(ACCENT, FFMPEG_ADVICE.replace('`', "") + ".");
                 }
-                let (frames, [width, height]) =
-                    (order.clip.frames(), order.clip.size_in(order.format.unwrap_or(Format::Mp4)).to_array());
+                let clip = order.clip.suited_to(order.format.unwrap_or(Format::Mp4));
+                let (frames, [width, height]) = (clip.frames(), clip.size.to_array());
                 let files = if order.format == Some(Format::Png) && frames > 1 {
                     ", each a numbered file"
                 } else {
@@ -74,7 +74,7 @@ impl ExportDialog {
                     theme::FAINT,
                     format!(
                         "{frames} frames of {width}×{height}{files}: {:.2} s",
-                        f64::from(frames) / order.clip.fps
+                        f64::from(frames) / clip.fps
                     ),
                 );
                 buttons(

@@ -132,8 +132,9 @@ impl Panels {
         if studio.export_progress().is_some() {
             ui.ctx().request_repaint_after(std::time::Duration::from_millis(250));
         }
-        welcome::show(ui.ctx(), &mut desk, viewport);
+
         self.export_dialog.show(ui.ctx(), &mut desk);
+        welcome::show(ui.ctx(), &mut desk, viewport);
         if let Some(key) = desk.revealed.take() {
             self.inspector.reveal(key, ui, studio.tuning());
             ui.ctx().request_repaint();

@@ -1,6 +1,8 @@
 //! What to press, on the first launch. The game runs on behind it.
 
 use egui::{Align2, Area, Context, Frame, Rect, RichText, Sense, vec2};
+use timewright_sim::tuning::Key;
+use timewright_sim::world::Button;
 
 use super::actions::Action;
 use super::widgets::{chip, key_cap};
@@ -9,18 +11,21 @@ use crate::bindings::Control;
 use crate::palette::ACCENT;
 use crate::preferences::Preferences;
 use crate::studio::Command;
-use timewright_sim::world::Button;
 
 pub fn show(context: &Context, desk: &mut Desk<'_>, viewport: Rect) {
     let (preferences, bindings) = (desk.studio.preferences(), desk.studio.bindings());
-    if preferences.was_welcomed || desk.studio.is_presenting() {
+    if preferences.was_welcomed
+        || desk.studio.is_presenting()
+        || desk.studio.is_take()
+        || desk.studio.world().puzzle().is_some()
+    {
         return;
     }
     let key = |action: Action| action.keys(context).unwrap_or_default();
     let steps = [
         (bindings.cap(Control::Button(Button::Heavy)), "Take over, and land a heavy hit"),
         (key(Action::Loop(crate::studio::Looping::Toggle)), "Loop the last four seconds"),
-        ("Drag".into(), "Change a value on the right, and see the same moment replay"),
+        ("Drag".into(), "Change its hit-stop, and see the same moment replay"),
         (key(Action::Help), "Every key"),
     ];
     let area = Area::new(egui::Id::unique("welcome"))
@@ -41,9 +46,14 @@ pub fn show(context: &Context, desk: &mut Desk<'_>, viewport: Rect) {
                         ui.add(egui::Label::new(text).wrap());
                     });
                 }
-                if chip(ui, "Got it", "Got it", Some(ACCENT)).clicked() {
-                    desk.send(Command::Prefer(Preferences { was_welcomed: true, ..preferences.clone() }));
-                }
+                ui.horizontal(|ui| {
+                    if chip(ui, "Show its hit-stop", "Show its hit-stop", Some(ACCENT)).clicked() {
+                        desk.reveal(Key::of(&["effects", "hit_heavy", "duration"]));
+                    }
+                    if chip(ui, "Got it", "Got it", Some(theme::HOVERED)).clicked() {
+                        desk.send(Command::Prefer(Preferences { was_welcomed: true, ..preferences.clone() }));
+                    }
+                });
             },
         );
     });

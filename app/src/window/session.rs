@@ -143,6 +143,7 @@ impl Session {
     fn redraw(&mut self, event_loop: &ActiveEventLoop) {
         let Some(mut screen) = self.screen.take().or_else(|| self.reopen_screen(event_loop)) else {
             self.sound_and_rumble(false);
+            self.studio.keep_work(ADAPTER_RETRY);
             return self.wake_at = Some(Instant::now() + ADAPTER_RETRY);
         };
         // egui's renderer panics if the device goes in the middle of a frame.
@@ -214,6 +215,7 @@ impl Session {
         // Waiting for the screen comes first, so that the frame shows the latest tick.
         let Some(target) = screen.acquire() else {
             self.sound_and_rumble(false);
+            self.studio.keep_work(RETRY);
             self.wake_at = Some(began + RETRY);
             return;
         };

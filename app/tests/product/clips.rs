@@ -149,7 +149,7 @@ fn the_review_page_opens_offline_keeps_a_notes_markup_as_text_and_jumps_to_it() 
         camera: Default::default(),
         speed: 1.0,
     });
-    folder.write("<b>.take", take.to_bytes());
+    folder.write("<b>.take", take.to_bytes().unwrap());
     folder.printed("review <b>.take -o page --fps 10 --size 160x90 --beside slow.toml");
     assert_eq!(folder.json("run page/review.take")["events"], folder.json("run hit.take")["events"]);
 

@@ -302,7 +302,7 @@ fn an_export_says_which_side_it_wrote() {
     let folder = Folder::new();
     let mut take = Timeline::new(Tuning::from_toml("player.speed = 9").unwrap()).to_take();
     take.review.aside = Some(timewright_sim::take::Aside { tuning: Tuning::default().into(), is_a: true });
-    folder.write("both.take", take.to_bytes());
+    folder.write("both.take", take.to_bytes().unwrap());
     for (option, side, change) in [("", "B", "4.2 → 9"), ("--side a", "A", "9 → 4.2")] {
         assert_eq!(folder.json(&format!("export both.take --engine unity -o out {option}"))["side"], side);
         assert!(

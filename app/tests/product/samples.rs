@@ -30,7 +30,7 @@ fn the_sample_takes_open_whole_and_replay_to_their_events() {
     for name in ["review", "time_machine", "crossing"] {
         let stored = std::fs::read(samples.join(name).with_extension("take")).unwrap();
         assert!(
-            holds(&unpacked(&Take::from_bytes(&stored).unwrap().to_bytes()), &unpacked(&stored)),
+            holds(&unpacked(&Take::from_bytes(&stored).unwrap().to_bytes().unwrap()), &unpacked(&stored)),
             "{name}"
         );
         folder.write("sample.take", stored);

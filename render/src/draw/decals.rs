@@ -26,33 +26,40 @@ impl From<&Decal> for Instance {
             Figure::Chevrons { phase } => (3, [phase, 0.0]),
             Figure::Sector { half_angle, fill } => (4, [half_angle, fill]),
             Figure::Sweep { half_angle, leading } => (5, [half_angle, leading]),
-            Figure::Splat { seed } => (6, [seed, 0.0]),
+            Figure::Splat { seed } => (0, [seed, 0.0]),
         };
         let (centre, color) = (decal.centre.into(), decal.color.into());
         Self { centre, radius: decal.radius, color, heading: decal.heading, figure, shape }
     }
 }
 
-pub(crate) struct Decals {
-    pipeline: wgpu::RenderPipeline,
-    instances: Instances,
-}
+/// The stains, and then the other marks.
+pub(crate) struct Decals([(wgpu::RenderPipeline, Instances); 2]);
 
 impl Decals {
     pub(crate) fn new(workshop: &Workshop<'_>) -> Self {
         let shader = workshop.shader("decals", timewright_shaders::DECALS);
         let attributes = wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32, 2 => Float32x4, 3 => Float32, 4 => Uint32, 5 => Float32x2];
         let buffers = [per_instance::<Instance>(&attributes)];
-        let recipe =
-            Recipe { buffers: &buffers, primitive: strip(), ..Recipe::new(&shader, Purpose::Blended) };
-        Self { pipeline: workshop.lit_pipeline(recipe), instances: Instances::default() }
+        Self([true, false].map(|is_stain| {
+            let recipe = Recipe {
+                buffers: &buffers,
+                primitive: strip(),
+                switches: &[("IS_STAIN", is_stain)],
+                ..Recipe::new(&shader, Purpose::Blended)
+            };
+            (workshop.lit_pipeline(recipe), Instances::default())
+        }))
     }
 
     pub(crate) fn prepare(&mut self, gpu: &Gpu, decals: &[Decal]) {
-        self.instances.fill(gpu, &decals.iter().map(Instance::from).collect::<Vec<_>>());
+        for ((_, instances), is_stain) in self.0.iter_mut().zip([true, false]) {
+            let own = decals.iter().filter(|decal| matches!(decal.figure, Figure::Splat { .. }) == is_stain);
+            instances.fill(gpu, &own.map(Instance::from).collect::<Vec<_>>());
+        }
     }
 
     pub(crate) fn draw(&self, pass: &mut Pass<'_>) {
-        self.instances.draw_quads(pass, &self.pipeline);
+        self.0.iter().for_each(|(pipeline, instances)| instances.draw_quads(pass, pipeline));
     }
 }

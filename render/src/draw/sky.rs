@@ -1,17 +1,29 @@
 use crate::pass::Pass;
-use crate::pipeline::{Purpose, Recipe, Workshop};
+use crate::pipeline::{Purpose, Recipe, Workshop, strip};
 
-pub(crate) struct Sky(wgpu::RenderPipeline);
+/// As in `sky.wgsl`.
+const STRIPS: u32 = 80;
+
+/// A pipeline for each band, from the mist up.
+pub(crate) struct Sky([wgpu::RenderPipeline; 4]);
 
 impl Sky {
     pub(crate) fn new(workshop: &Workshop<'_>) -> Self {
-        Self(
-            workshop.pipeline(Recipe::new(&workshop.shader("sky", timewright_shaders::SKY), Purpose::Opaque)),
-        )
+        let shader = workshop.shader("sky", timewright_shaders::SKY);
+        Self([(false, false), (false, true), (true, true), (true, false)].map(|(clouds, hills)| {
+            let switches = [("HAS_CLOUDS", clouds), ("HAS_HILLS", hills)];
+            workshop.pipeline(Recipe {
+                primitive: strip(),
+                switches: &switches,
+                ..Recipe::new(&shader, Purpose::Opaque)
+            })
+        }))
     }
 
     pub(crate) fn draw(&self, pass: &mut Pass<'_>) {
-        pass.set_pipeline(&self.0);
-        pass.draw(0..3, 0..1);
+        for (pipeline, band) in self.0.iter().zip(0..) {
+            pass.set_pipeline(pipeline);
+            pass.draw(0..2 * (STRIPS + 1), band..band + 1);
+        }
     }
 }

@@ -1,10 +1,17 @@
 use std::ops::Range;
 
+use glam::Vec3;
+
 use crate::instances::Instances;
 use crate::meshes::Meshes;
 use crate::pass::Pass;
 use crate::pipeline::{Purpose, Recipe, Workshop, per_instance};
-use crate::{Gpu, Mesh, Solid};
+use crate::{Frame, Gpu, Mesh};
+
+/// A solid that spans fewer shows nothing of a fine mesh.
+const FEW_PIXELS: f32 = 32.0;
+/// Nor does the shadow of one that is smaller than this many tiles.
+const SMALL: f32 = 1.5;
 
 /// Three axes, the origin, then colour, glow and outline.
 type Instance = [[f32; 3]; 7];
@@ -23,6 +30,10 @@ pub(crate) struct Solids {
 struct Batch {
     mesh: Mesh,
     through_walls: bool,
+    /// The longest side of any solid in it.
+    size: f32,
+    /// The most pixels that any of them spans.
+    pixels: f32,
     instances: Range<u32>,
 }
 
@@ -56,21 +67,34 @@ impl Solids {
         }
     }
 
-    pub(crate) fn prepare(&mut self, gpu: &Gpu, solids: &[Solid]) {
+    pub(crate) fn prepare(&mut self, gpu: &Gpu, frame: &Frame, picture_height: u32) {
+        let (solids, camera) = (&frame.solids, frame.camera);
+        let pixels_at_one = picture_height as f32 / (2.0 * (0.5 * camera.field_of_view).tan());
         let mut instances: Vec<Instance> = Vec::with_capacity(solids.len());
         self.batches.clear();
         for (mesh, through_walls) in Meshes::ALL.into_iter().flat_map(|mesh| [(mesh, true), (mesh, false)]) {
-            let first = instances.len() as u32;
+            let (first, mut size, mut pixels) = (instances.len() as u32, 0.0_f32, 0.0_f32);
             for solid in solids
                 .iter()
                 .filter(|solid| solid.mesh == mesh && solid.through_walls.is_some() == through_walls)
             {
                 let [x, y, z, origin] = solid.place.to_cols_array_2d();
+                let longest = [x, y, z].map(|axis| Vec3::from(axis).length()).into_iter().fold(0.0, f32::max);
+                (size, pixels) = (
+                    size.max(longest),
+                    pixels.max(longest * pixels_at_one / camera.eye.distance(origin.into())),
+                );
                 let outline = solid.through_walls.unwrap_or_default();
                 instances.push([x, y, z, origin, solid.color.into(), solid.glow.into(), outline.into()]);
             }
             if instances.len() as u32 > first {
-                self.batches.push(Batch { mesh, through_walls, instances: first..instances.len() as u32 });
+                self.batches.push(Batch {
+                    mesh,
+                    through_walls,
+                    size,
+                    pixels,
+                    instances: first..instances.len() as u32,
+                });
             }
         }
         self.instances.fill(gpu, &instances);
@@ -86,7 +110,8 @@ impl Solids {
         pass.set_vertex_buffer(0, self.vertices.slice(..));
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
         for batch in self.batches.iter().filter(|batch| batch.through_walls || purpose != Purpose::Hidden) {
-            pass.draw_indexed(self.meshes.range(batch.mesh), 0, batch.instances.clone());
+            let is_coarse = batch.pixels < FEW_PIXELS || (purpose == Purpose::Shadow && batch.size < SMALL);
+            pass.draw_indexed(self.meshes.range(batch.mesh, is_coarse), 0, batch.instances.clone());
         }
     }
 }

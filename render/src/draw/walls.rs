@@ -1,32 +1,42 @@
 use glam::UVec2;
 
 use super::BOX_INDICES;
-use crate::instances::Instances;
 use crate::pass::Pass;
-use crate::pipeline::{Purpose, Recipe, Workshop, per_instance};
+use crate::pipeline::{Purpose, Recipe, Workshop, texture_binding};
 use crate::{Gpu, Ground};
 
-/// Its centre, and its two heights.
-type Wall = [[f32; 2]; 2];
+/// The most walls in a row of the texture. Their 12 vertices each must fit 16-bit indices.
+const LONGEST_ROW: u16 = 1024;
 
 pub(crate) struct Walls {
     lit: wgpu::RenderPipeline,
     shadow: wgpu::RenderPipeline,
     indices: wgpu::Buffer,
-    instances: Instances,
+    layout: wgpu::BindGroupLayout,
+    /// With the texture's size.
+    walls: Option<(wgpu::BindGroup, UVec2)>,
+    /// The shadow pass draws into the lighting's texture, and so cannot bind it.
+    no_lighting: wgpu::BindGroup,
 }
 
 impl Walls {
     pub(crate) fn new(workshop: &Workshop<'_>) -> Self {
-        let shader = workshop.shader("walls", timewright_shaders::WALLS);
-        let attributes = wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2];
-        let buffers = [per_instance::<Wall>(&attributes)];
-        let recipe = |purpose| Recipe { buffers: &buffers, ..Recipe::new(&shader, purpose) };
+        let (gpu, shader) = (workshop.gpu, workshop.shader("walls", timewright_shaders::WALLS));
+        let (layout, empty) = (
+            gpu.layout(&[texture_binding(wgpu::TextureSampleType::Float { filterable: false })]),
+            gpu.layout(&[]),
+        );
+        let indices: Vec<_> =
+            (0..LONGEST_ROW).flat_map(|wall| BOX_INDICES.map(|index| 12 * wall + index)).collect();
         Self {
-            lit: workshop.lit_pipeline(recipe(Purpose::Opaque)),
-            shadow: workshop.pipeline(recipe(Purpose::Shadow)),
-            indices: workshop.gpu.fixed_buffer(&BOX_INDICES, wgpu::BufferUsages::INDEX),
-            instances: Instances::default(),
+            lit: workshop
+                .lit_pipeline(Recipe { groups: &[&layout], ..Recipe::new(&shader, Purpose::Opaque) }),
+            shadow: workshop
+                .pipeline(Recipe { groups: &[&empty, &layout], ..Recipe::new(&shader, Purpose::Shadow) }),
+            indices: gpu.fixed_buffer(&indices, wgpu::BufferUsages::INDEX),
+            no_lighting: gpu.group(&empty, []),
+            layout,
+            walls: None,
         }
     }
 
@@ -36,14 +46,44 @@ impl Walls {
             [(ground.corner + tile.as_vec2() + 0.5).to_array(), heights]
         };
         // Last row first: the camera usually looks from there, and near walls then hide far ones unshaded.
-        let standing = ground.heights.iter().enumerate().rev().filter(|(_, heights)| **heights != [0.0; 2]);
-        self.instances.fill(gpu, &standing.map(wall).collect::<Vec<Wall>>());
+        let mut walls: Vec<_> = ground
+            .heights
+            .iter()
+            .enumerate()
+            .rev()
+            .filter(|(_, heights)| **heights != [0.0; 2])
+            .map(wall)
+            .collect();
+        let count = walls.len().max(1) as u32;
+        let rows = count.div_ceil(LONGEST_ROW.into());
+        let size = UVec2::new(count.div_ceil(rows), rows);
+        walls.resize(size.element_product() as usize, Default::default());
+        let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+        let texture = gpu.texture("walls", size, wgpu::TextureFormat::Rgba32Float, 1, usage);
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(16 * size.x), ..Default::default() };
+        gpu.queue.write_texture(
+            texture.as_image_copy(),
+            bytemuck::cast_slice(&walls),
+            layout,
+            texture.size(),
+        );
+        self.walls = Some((
+            gpu.group(
+                &self.layout,
+                [wgpu::BindingResource::TextureView(&texture.create_view(&Default::default()))],
+            ),
+            size,
+        ));
     }
 
     pub(crate) fn draw(&self, pass: &mut Pass<'_>, purpose: Purpose) {
-        let Some(instances) = self.instances.bind(pass, 0) else { return };
+        let Some((walls, size)) = &self.walls else { return };
+        if purpose == Purpose::Shadow {
+            pass.set_bind_group(1, &self.no_lighting, &[]);
+        }
         pass.set_pipeline(if purpose == Purpose::Shadow { &self.shadow } else { &self.lit });
+        pass.set_bind_group(2, walls, &[]);
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
-        pass.draw_indexed(0..BOX_INDICES.len() as u32, 0, instances);
+        pass.draw_indexed(0..BOX_INDICES.len() as u32 * size.x, 0, 0..size.y);
     }
 }

@@ -1,6 +1,7 @@
 //! The `.take` format: eight magic bytes, the format number (four bytes, little-endian), then gzipped CBOR.
 
 use std::io::{Read, Write};
+use std::sync::Arc;
 
 use flate2::Compression;
 use flate2::bufread::GzDecoder;
@@ -52,11 +53,21 @@ impl Take {
         bytes.starts_with(MAGIC)
     }
 
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let mut plain = Vec::new();
-        ciborium::into_writer(self, &mut plain).expect("writing to memory cannot fail");
+    /// Fails for a take that could not be read back.
+    pub fn to_bytes(&self) -> Result<Vec<u8>, TakeError> {
+        let (mut plain, mut take) = (Vec::new(), self.clone());
+        for branch in &mut take.review.branches {
+            Arc::make_mut(&mut branch.take)
+                .values
+                .sounds
+                .retain(|name, wav| self.values.sounds.get(name) != Some(wav));
+        }
+        ciborium::into_writer(&take, &mut plain).expect("writing to memory cannot fail");
+        if plain.len() > Self::MOST_BYTES {
+            return Err(TakeError::TooLarge);
+        }
         let mut packer = GzEncoder::new([&MAGIC[..], &FORMAT.to_le_bytes()].concat(), Compression::default());
-        packer.write_all(&plain).and_then(|()| packer.finish()).expect("writing to memory cannot fail")
+        Ok(packer.write_all(&plain).and_then(|()| packer.finish()).expect("writing to memory cannot fail"))
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, TakeError> {
@@ -72,7 +83,16 @@ impl Take {
         if plain.len() > Self::MOST_BYTES {
             return Err(TakeError::TooLarge);
         }
-        let take: Self = ciborium::from_reader(&plain[..]).map_err(damaged)?;
+        let mut take: Self = ciborium::from_reader(&plain[..]).map_err(damaged)?;
+        // A branch leaves out the sounds that it shares with the take.
+        for branch in &mut take.review.branches {
+            let values = &mut Arc::make_mut(&mut branch.take).values;
+            while let Some((name, wav)) =
+                values.missing_sound().and_then(|name| take.values.sounds.get_key_value(&name))
+            {
+                values.sounds.insert(name.clone(), wav.clone());
+            }
+        }
         take.validate()?;
         Ok(take)
     }

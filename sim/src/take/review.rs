@@ -97,11 +97,12 @@ impl Review {
         if !is_sound(&self.camera) || !self.notes.iter().all(fits) {
             return Some("a note or the camera holds an impossible value".into());
         }
-        if self.branch as usize > self.branches.len()
-            || self
-                .branches
-                .iter()
-                .any(|branch| !(1..=self.branches.len() + 1).contains(&(branch.number as usize)))
+        if self
+            .branches
+            .iter()
+            .map(|branch| branch.number)
+            .chain([self.branch.saturating_add(1)])
+            .any(|number| !(1..1 << 30).contains(&number))
         {
             return Some("its branches are misnumbered".into());
         }

@@ -112,6 +112,18 @@ fn actions_that_cannot_run_are_refused_by_name() {
     assert_eq!(played(&nested(32), 60, 1.0).times_of(EventKind::ActionDone), [1.0]);
     for (text, naming) in [
         (nested(33), "32 deep"),
+        (
+            cart(
+                "{ repeat = 'forever', actions = [{ tween_to = [1, 0, 0], duration = 0 }, { tween_to = [0, 0, 0], duration = 0 }] }",
+            ),
+            "forever",
+        ),
+        (
+            cart(
+                "{ repeat = 'forever', actions = [{ parallel = [{ move_to = [1, 0, 0], speed = 1 }, { move_to = [2, 0, 0], speed = 1 }] }] }",
+            ),
+            "forever",
+        ),
         (cart("{ repeat = 'forever', actions = [{ wait = 0 }, { wait = 1, enabled = false }] }"), "forever"),
         (cart("{ repeat = 'forever', actions = [{ move_to = [1, 0, 0], speed = 1 }] }"), "forever"),
         (cart("{ move_to = [1, 0, 0], duration = 1 }"), "goes with `tween_to`"),
@@ -136,6 +148,24 @@ fn editing_one_action_changes_one_line_of_its_list() {
         "{saved}"
     );
     assert_eq!(Tuning::from_toml(&saved).unwrap().props["cart"].actions.as_ref().unwrap().len(), 3);
+}
+
+#[test]
+fn a_renamed_prop_keeps_its_place_and_its_comments() {
+    for text in [
+        "# first\n[props.cart]\nglow = 1 # bright\n\n[props.lamp]\nparent = \"cart\"\n",
+        "[props]\n# first\ncart = { glow = 1 }\nlamp.parent = \"cart\"\n",
+    ] {
+        let change = crate::tuning::Restructure::Rename {
+            family: crate::tuning::Family::Prop,
+            from: "cart".into(),
+            to: "wagon".into(),
+        };
+        assert_eq!(
+            tuning(text, &[]).restructured(&change).unwrap().to_toml(text).unwrap(),
+            text.replace("cart", "wagon")
+        );
+    }
 }
 
 #[test]

@@ -218,7 +218,7 @@ proptest! {
     #[test]
     fn a_saved_take_replays_from_its_stamps_to_the_same_history((rate, doings) in any_performance()) {
         let (recorded, played) = perform(rate, &doings);
-        let mut opened = Timeline::open(Take::from_bytes(&recorded.to_take().to_bytes()).unwrap());
+        let mut opened = Timeline::open(Take::from_bytes(&recorded.to_take().to_bytes().unwrap()).unwrap());
         opened.catch_up(Tick(u32::MAX));
         prop_assert_eq!(opened.history().end(), recorded.history().end());
         let mut world = opened.history().world_at(Tick(0));

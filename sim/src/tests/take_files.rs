@@ -7,7 +7,7 @@ fn saved() -> Vec<u8> {
     let mut timeline = quiet("effects.a.ease_in = [{ time = 0, value = 0, out_slope = inf }]", 60);
     timeline.act_at(1.5, [Act::Fire("bullet_time".into())]);
     timeline.idle_until(4.0);
-    timeline.to_take().to_bytes()
+    timeline.to_take().to_bytes().unwrap()
 }
 
 /// The saved take with its decoded document changed, as another program might leave it.
@@ -81,8 +81,11 @@ fn unpacked_fight() -> Vec<u8> {
         speed: 1.0,
     });
     let mut plain = Vec::new();
-    std::io::Read::read_to_end(&mut flate2::read::GzDecoder::new(&take.to_bytes()[12..]), &mut plain)
-        .unwrap();
+    std::io::Read::read_to_end(
+        &mut flate2::read::GzDecoder::new(&take.to_bytes().unwrap()[12..]),
+        &mut plain,
+    )
+    .unwrap();
     plain
 }
 

@@ -136,7 +136,7 @@ fn runs(action: &&PropAction) -> bool {
 fn refuse_endless_instants(actions: &[PropAction], key: &Key) -> Result<(), Problem> {
     for (index, action) in actions.iter().enumerate().filter(|(_, action)| runs(action)) {
         let key = key.join(index);
-        if matches!(action.repeat, Some(Repeat::Forever(_))) && !takes_time(action.inner(), &mut None) {
+        if matches!(action.repeat, Some(Repeat::Forever(_))) && is_instant(action.inner()) {
             let problem = Problem::new(
                 &key.join("repeat"),
                 "these actions take no time, so they cannot repeat forever",
@@ -149,14 +149,33 @@ fn refuse_endless_instants(actions: &[PropAction], key: &Key) -> Result<(), Prob
     Ok(())
 }
 
-/// Whether every round of these takes time. A move does only if the prop has been somewhere else.
+/// Two rounds are tried, since the second starts where the first ends.
+fn is_instant(actions: &[PropAction]) -> bool {
+    let mut place = None;
+    !(0..2).any(|_| takes_time(actions, &mut place))
+}
+
+/// A move takes time only if the prop is known to be somewhere else.
 fn takes_time(actions: &[PropAction], place: &mut Option<[f64; 3]>) -> bool {
     actions.iter().filter(runs).any(|action| {
         let lasts = action.wait.or(action.duration).is_some_and(|length| length.flicks() > Flicks::ZERO);
-        let goes = action
+        let is_elsewhere = action
             .move_to
             .or(action.tween_to)
             .is_some_and(|to| place.replace(to).is_some_and(|from| from != to));
-        lasts || goes || takes_time(action.inner(), place)
+        // Of the moves that start together, only the last one runs.
+        let last_mover = action
+            .parallel
+            .as_deref()
+            .unwrap_or_default()
+            .iter()
+            .rposition(|inner| runs(&inner) && inner.move_to.or(inner.tween_to).is_some());
+        let counts = |(index, inner): &(usize, &PropAction)| {
+            last_mover.is_none_or(|last| *index == last || inner.move_to.or(inner.tween_to).is_none())
+        };
+        let mut inner = action.inner().iter().enumerate().filter(counts);
+        lasts
+            || (is_elsewhere && action.move_to.is_some())
+            || inner.any(|(_, inner)| takes_time(std::slice::from_ref(inner), place))
     })
 }

@@ -55,6 +55,23 @@ fn remove(parent: &mut Item, key: &str) {
     }
 }
 
+/// In its place, and with its comments. Order counts, since it gives props and layers their ids.
+fn rename(parent: &mut Item, from: &str, to: &str) {
+    let Some(table) = parent.as_table_like_mut() else { return };
+    let keys: Vec<_> = table.iter().filter_map(|(word, _)| table.key(word).cloned()).collect();
+    for key in keys {
+        let Some(item) = table.remove(key.get()) else { continue };
+        let key = if same_word(key.get(), from) {
+            toml_edit::Key::new(to)
+                .with_leaf_decor(key.leaf_decor().clone())
+                .with_dotted_decor(key.dotted_decor().clone())
+        } else {
+            key
+        };
+        table.entry_format(&key).or_insert(item);
+    }
+}
+
 /// A table whose header is written only once it holds a value.
 fn quiet_table() -> Item {
     let mut table = Table::new();
@@ -95,6 +112,16 @@ fn patch(item: &mut Item, shape: &Shape, old: &Value, new: &Value, key: &Key) {
         }
         (Shape::Table(fields), _) => patch_table(item, fields, old, new, key),
         (Shape::Named(_, fields), Value::Object(entries)) => {
+            // An entry that has gone, where a new one now stands, was renamed.
+            let mut renamed = old.clone();
+            for (was, is) in super::merge::names(old)
+                .zip(entries.keys())
+                .filter(|&(was, is)| !entries.contains_key(was) && old.get(is).is_none())
+            {
+                rename(item, was, is);
+                renamed[is] = old[was].clone();
+            }
+            let old = &renamed;
             super::merge::names(old)
                 .filter(|&name| !entries.contains_key(name))
                 .for_each(|name| remove(item, name));

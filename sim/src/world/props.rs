@@ -75,7 +75,7 @@ impl Travel {
 }
 
 impl Body {
-    /// The axis, and radians in a second.
+    /// The axis, and radians in a second. It has turned since time 0, so a copy faces as its source does.
     fn spin(values: &WholeProp<'_>) -> Option<(DVec3, f64)> {
         let spin = values.spin.filter(|spin| spin.speed.abs() > 1e-6)?;
         Some((DVec3::from(spin.axis).try_normalize()?, spin.speed.to_radians()))
@@ -88,7 +88,7 @@ impl Body {
             return travel.from.lerp(travel.to, travel.ease.at(share));
         }
         let drifted = |time: Flicks| {
-            let age = (time - self.born).seconds();
+            let age = time.seconds();
             let Some((axis, rate)) = Self::spin(values).filter(|_| values.space == Space::Local) else {
                 return velocity * age;
             };
@@ -159,7 +159,7 @@ impl World {
         let values = self.tuning.whole_prop(prop);
         let clock = (time - body.born).max(Flicks::ZERO);
         let spin =
-            Body::spin(&values).map(|(axis, rate)| DQuat::from_axis_angle(axis, rate * clock.seconds()));
+            Body::spin(&values).map(|(axis, rate)| DQuat::from_axis_angle(axis, rate * time.seconds()));
         let mut placed = PlacedProp {
             id,
             name,

@@ -17,7 +17,7 @@ pub(super) fn long_take(timeline: &Timeline) -> Result<Vec<Figure>, Failure> {
     let memory = resident().zip(before).map(|(after, before)| {
         figure("history_mb_a_minute", "MB of memory for a minute of history", (after - before) / MINUTES)
     });
-    let bytes = long.to_take().to_bytes();
+    let bytes = long.to_take().to_bytes().map_err(|error| Failure::Other(error.to_string()))?;
     let (open, opened) = milliseconds(|| Take::from_bytes(&bytes).map(Timeline::open));
     let mut opened = opened.map_err(|error| Failure::Other(error.to_string()))?;
     let (index, ()) = milliseconds(|| opened.catch_up(Tick(u32::MAX)));

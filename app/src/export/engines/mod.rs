@@ -29,7 +29,7 @@ type File = (String, String);
 
 pub struct Handover<'a> {
     title: &'a str,
-    tuning: Tuning,
+    pub tuning: Tuning,
     history: &'a History,
     pub side: Option<&'static str>,
     /// What the page of changes starts from, and what to call it.

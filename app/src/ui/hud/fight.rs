@@ -106,8 +106,8 @@ pub fn vitals(painter: &Painter, rect: Rect, moment: &Moment<'_>) {
     let health = if player.is_dead() { "Down".into() } else { format!("{:.0} hp", player.health.ceil()) };
     painter.text(inner.left_top(), Align2::LEFT_TOP, health, theme::bold(11.5), theme::TEXT);
     if world.wave() > 0 {
-        let text =
-            format!("Wave {}  ·  {} left  ·  {} slain", world.wave(), world.zombies_alive(), player.kills);
+        let slain = if player.kills < 100 { format!("  ·  {} slain", player.kills) } else { String::new() };
+        let text = format!("Wave {}  ·  {} left{slain}", world.wave(), world.zombies_alive());
         painter.text(
             inner.right_top() + vec2(0.0, 0.5),
             Align2::RIGHT_TOP,

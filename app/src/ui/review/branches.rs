@@ -3,7 +3,7 @@ use egui::{Align, Layout, Ui};
 use crate::studio::Command;
 use crate::ui::icons::Icon;
 use crate::ui::inspector::card;
-use crate::ui::widgets::labelled_button;
+use crate::ui::widgets::{icon_button, labelled_button};
 use crate::ui::{Desk, theme};
 
 pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
@@ -23,6 +23,18 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
                     ),
                 );
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    let more = icon_button(
+                        ui,
+                        Icon::More,
+                        &format!("More for branch {}", branch.number),
+                        egui::vec2(20.0, 22.0),
+                        None,
+                    );
+                    egui::Popup::menu(&more).show(|ui| {
+                        if ui.button("Remove for good").clicked() {
+                            desk.send(Command::RemoveBranch(branch.number));
+                        }
+                    });
                     if labelled_button(
                         ui,
                         Icon::Play,

@@ -81,6 +81,11 @@ impl Axis {
         Flicks::from_seconds(self.seconds(x))
     }
 
+    /// A whole swing falls on one point, so lanes show where things happen and not each thing.
+    pub fn is_far(&self) -> bool {
+        self.seconds_per_point() > 0.25
+    }
+
     pub fn seconds_per_point(&self) -> f64 {
         self.window.span / f64::from(self.pixels.span())
     }

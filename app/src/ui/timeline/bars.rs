@@ -5,7 +5,7 @@ use timewright_sim::take::Bar;
 use timewright_sim::time::{Flicks, LayerId, Lifetime, Source};
 use timewright_sim::tuning::{Edit, Family};
 
-use super::Track;
+use super::{Track, summary};
 use crate::palette;
 use crate::studio::Command;
 use crate::ui::widgets::{fitted_text, named};
@@ -14,6 +14,8 @@ use crate::ui::{Desk, theme, words};
 /// More overlapping requests than this share rows.
 const MOST_ROWS: usize = 4;
 const NARROWEST: f32 = 2.0;
+/// From far out, more bars than this are summarised.
+const MOST_APART: usize = 150;
 
 pub fn show(ui: &Ui, track: &Track<'_>, desk: &mut Desk<'_>, layer: LayerId) -> Option<String> {
     let (history, axis) = (track.studio.history(), track.axis);
@@ -28,6 +30,22 @@ pub fn show(ui: &Ui, track: &Track<'_>, desk: &mut Desk<'_>, layer: LayerId) -> 
         .map(|row| &row[..row.partition_point(|bar| bar.start <= to)]);
     let in_view: Vec<_> = in_view.filter(|row| !row.is_empty()).collect();
     let inner = track.rect.shrink2(vec2(0.0, 0.12 * track.rect.height()));
+    if axis.is_far() && in_view.iter().map(|row| row.len()).sum::<usize>() > MOST_APART {
+        let time = |tick| track.studio.tick_rate().time_of(tick);
+        let is_busy = |first, last| {
+            in_view
+                .iter()
+                .any(|row| row.get(ending_after(row, time(first))).is_some_and(|bar| bar.start <= time(last)))
+        };
+        summary::fill_runs(
+            track,
+            summary::COLUMN,
+            inner.y_range(),
+            palette::layer(layer).gamma_multiply(0.7),
+            is_busy,
+        );
+        return track.pointer.map(|_| "Zoom in to see each request.".into());
+    }
     let (mut tooltip, mut ends) = (None, Vec::new());
     for (index, mut row) in in_view.iter().copied().enumerate() {
         while let Some((bar, rest)) = row.split_first() {
@@ -51,6 +69,10 @@ pub fn show(ui: &Ui, track: &Track<'_>, desk: &mut Desk<'_>, layer: LayerId) -> 
             );
             if track.pointer.is_some_and(|pointer| rect.expand2(vec2(2.0, 0.0)).contains(pointer)) {
                 tooltip = Some(describe(bar, until));
+                if ui.input(|input| input.pointer.button_double_clicked(egui::PointerButton::Primary)) {
+                    let family = if bar.source == Source::Qte { Family::Qte } else { Family::Effect };
+                    desk.reveal(family.key().join(&bar.name).join("scale"));
+                }
             }
             // Zoomed out, this skips the bars that would fall on the same pixels.
             row = &rest[ending_after(rest, axis.time(rect.right()))..];
@@ -143,7 +165,7 @@ fn describe(bar: &Bar, until: Flicks) -> String {
         "and still running".into()
     };
     format!(
-        "{}{kind} asks for {}×\nFrom {:.2} s, {length}.\n{standing}",
+        "{}{kind} asks for {}×\nFrom {:.2} s, {length}.\n{standing}\nDouble-click for its values.",
         bar.name,
         words::scale(bar.scale),
         bar.start.seconds()

@@ -25,13 +25,15 @@ pub fn draw(track: &Track<'_>) -> Option<String> {
     let y = |scale: f32| egui::lerp(rect.bottom() - 4.0..=rect.top() + 8.0, height(scale) / height(top));
 
     painter.hline(axis.pixels, y(1.0), Stroke::new(1.0, theme::LINE));
-    let [world_line, player_line] = [world, player].map(|series| outline(series, drawn, tick_at, y));
+    let width = if axis.is_far() { super::summary::COLUMN } else { 1.0 };
+    let [world_line, player_line] = [world, player].map(|series| outline(series, drawn, width, tick_at, y));
     painter.add(shading(&world_line, y(1.0), palette::ACCENT.gamma_multiply(0.2)));
     if let Some(ghost) = studio.moment().ghost {
         let drawn = Rangef::new(drawn.min, axis.x(ghost.end_time()).min(axis.pixels.max));
         let line = outline(
             ghost.world_scale(),
             drawn,
+            width,
             |x| track.tick_at(x).min(ghost.end()),
             |scale| y(scale.min(top)),
         );
@@ -63,6 +65,7 @@ pub fn draw(track: &Track<'_>) -> Option<String> {
 fn outline(
     series: &Series,
     drawn: Rangef,
+    width: f32,
     tick_at: impl Fn(f32) -> Tick,
     y: impl Fn(f32) -> f32,
 ) -> Vec<Pos2> {
@@ -73,9 +76,9 @@ fn outline(
         [.., before, ref mut last] if before.y == last.y && last.y == point.y => *last = point,
         _ => line.push(point),
     };
-    for column in (0..=drawn.span().floor() as i32).filter(|_| drawn.span() >= 0.0) {
-        let x = drawn.min + column as f32;
-        let (first, last) = (tick_at(x), tick_at(x + 1.0));
+    for column in (0..=(drawn.span() / width).floor() as i32).filter(|_| drawn.span() >= 0.0) {
+        let x = drawn.min + width * column as f32;
+        let (first, last) = (tick_at(x), tick_at(x + width));
         let ((low, high), from, to) = (series.range(first, last), series.at(first), series.at(last));
         // A blend is drawn as a slope, and anything steeper as a step.
         if y(low) - y(high) < 3.0 {

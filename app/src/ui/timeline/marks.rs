@@ -5,7 +5,7 @@ use timewright_sim::time::{Flicks, Tick};
 use timewright_sim::tuning::{Field, Name};
 use timewright_sim::world::{Act, Event, EventKind, Stick};
 
-use super::Track;
+use super::{Track, summary};
 use crate::bindings::Control;
 use crate::palette;
 use crate::ui::icons::Icon;
@@ -13,6 +13,7 @@ use crate::ui::{theme, words};
 
 /// Marks closer than this are drawn as one, so the work depends on the width and not on the take.
 const SPACING: f32 = 3.0;
+const FAR_SPACING: f32 = 13.0;
 const HOVER_REACH: f32 = 6.0;
 const MOST_LINES: usize = 8;
 
@@ -32,7 +33,9 @@ impl Track<'_> {
             first_from(from).filter(|mark| self.x_of(mark.0) <= self.rect.right() + 12.0)
         {
             paint(self.x_of(tick), mark);
-            from = self.tick_at(self.x_of(tick) + SPACING).max(tick.next());
+            from = self
+                .tick_at(self.x_of(tick) + if self.axis.is_far() { FAR_SPACING } else { SPACING })
+                .max(tick.next());
         }
     }
 
@@ -92,22 +95,16 @@ pub fn inputs(track: &Track<'_>) -> Option<String> {
 
 /// A line along the lane's foot wherever the stick was pushed.
 fn running(track: &Track<'_>) {
-    let history = track.studio.history();
-    let end = track.x_of(history.end()).min(track.rect.right());
-    let mut start = None;
-    let mut x = track.x_of(Tick(0)).max(track.rect.left());
-    while x < end || start.is_some() {
-        let pushed = x < end && history.stick_at(track.tick_at(x)) != Stick::default();
-        if let Some(start) = start.take_if(|_| !pushed) {
-            track.painter.hline(
-                start..=x.min(end),
-                track.rect.bottom() - 2.5,
-                Stroke::new(2.0, palette::PLAYER.gamma_multiply(0.7)),
-            );
-        }
-        start = start.or(pushed.then_some(x));
-        x += 1.0;
-    }
+    let (history, foot) = (track.studio.history(), track.rect.bottom());
+    let column = if track.axis.is_far() { 2.0 * summary::COLUMN } else { 1.0 };
+    let is_pushed = |tick, _| history.stick_at(tick) != Stick::default();
+    summary::fill_runs(
+        track,
+        column,
+        (foot - 3.5..=foot - 1.5).into(),
+        palette::PLAYER.gamma_multiply(0.7),
+        is_pushed,
+    );
 }
 
 fn describe(act: &Act) -> Option<String> {

@@ -4,7 +4,7 @@ use egui::{Align2, Color32, Rect, Stroke, vec2};
 use timewright_sim::time::{Flicks, Tick};
 use timewright_sim::world::Phase;
 
-use super::Track;
+use super::{Track, summary};
 use crate::palette::{self, hex};
 use crate::ui::widgets::text_width;
 use crate::ui::{theme, words};
@@ -24,6 +24,12 @@ fn look(phase: Phase) -> Option<(Color32, f32)> {
 
 pub fn draw(track: &Track<'_>) -> Option<String> {
     let (history, rate, painter) = (track.studio.history(), track.studio.tick_rate(), track.painter);
+    if track.axis.is_far() {
+        let is_busy = |first: Tick, last: Tick| matches!(history.phase_at(first), (phase, run) if phase != Phase::Free || run.end < last.min(history.end()));
+        let height = track.rect.y_range().shrink(0.3 * track.rect.height());
+        summary::fill_runs(track, summary::COLUMN, height, palette::PLAYER.gamma_multiply(0.45), is_busy);
+        return track.pointer.map(|_| "Zoom in to see each frame.".into());
+    }
     let length = |run: &std::ops::Range<Tick>| rate.time_of(run.end) - rate.time_of(run.start);
     let frame_width = (Flicks::FRAME.seconds() / track.axis.seconds_per_point()) as f32;
     let mut tick = track.tick_at(track.rect.left());

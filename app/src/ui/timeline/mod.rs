@@ -9,6 +9,7 @@ mod marks;
 mod meter;
 mod note_lane;
 mod ruler;
+mod summary;
 
 use egui::{
     Align2, Color32, Painter, PointerButton, Pos2, Rangef, Rect, Response, Sense, Shape, Stroke, Ui, pos2,

@@ -82,13 +82,17 @@ impl Thing {
         }
     }
 
-    fn value_at(&self, world: &World, place: DVec3) -> Value {
+    fn value_at(&self, world: &World, from: DVec3, moved: DVec3) -> Value {
+        // An axis that has hardly moved keeps its exact value.
+        let place = DVec3::select(
+            moved.abs().cmplt(DVec3::splat(0.5 * SNAP)),
+            from,
+            ((from + moved) / SNAP).round() * SNAP + 0.0,
+        );
         match self {
-            Self::Prop(_) | Self::Target(_) => json!(
-                ((place / SNAP).round() * SNAP + 0.0)
-                    .clamp(DVec3::splat(-2048.0), DVec3::splat(2048.0))
-                    .to_array()
-            ),
+            Self::Prop(_) | Self::Target(_) => {
+                json!(place.clamp(DVec3::splat(-2048.0), DVec3::splat(2048.0)).to_array())
+            }
             _ => json!(world.walls().grid.nearest_open(place.xz())),
         }
     }
@@ -198,7 +202,7 @@ fn drag(response: &Response, desk: &mut Desk<'_>, lens: &Lens, handle: &Handle, 
     let moved = parent.map_or(glam::DQuat::IDENTITY, |parent| parent.rotation.inverse()) * moved.as_dvec3();
     desk.send(Command::Edit(Edit {
         key: handle.thing.key(world)?,
-        value: handle.thing.value_at(world, place + moved),
+        value: handle.thing.value_at(world, place, moved),
     }));
     Some(())
 }

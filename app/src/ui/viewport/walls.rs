@@ -5,10 +5,11 @@ use glam::{DVec2, Vec3, Vec3Swizzles};
 use serde_json::json;
 use timewright_sim::arena::Tile;
 use timewright_sim::tuning::{Edit, Key};
+use timewright_sim::world::EventKind;
 
 use super::Lens;
 use crate::palette::{ACCENT, BAD};
-use crate::studio::Command;
+use crate::studio::{Command, Playback};
 use crate::ui::Desk;
 
 /// The tiles of the stroke under way, and whether it raises walls.
@@ -18,6 +19,18 @@ pub(super) struct Brush(Option<(Vec<Tile>, bool)>);
 impl Brush {
     pub(super) fn show(&mut self, ui: &Ui, response: &Response, desk: &mut Desk<'_>, lens: &Lens) {
         let world = desk.studio.world();
+        // Paint goes on the take's first maze, so that is the one to show.
+        if world.walls().round > 0 && world.tick().0 > 0 {
+            let events = desk.studio.history().events();
+            let rebuilt = events
+                .iter()
+                .find(|event| event.kind == EventKind::NewMaze)
+                .map(|event| event.real)
+                .unwrap_or_default();
+            return desk.send(Command::Playback(Playback::StopAt(
+                desk.studio.tick_rate().tick_at(rebuilt).previous(),
+            )));
+        }
         let (grid, top) = (&world.walls().grid, world.tuning().arena.wall_height as f32 + 0.2);
         let tile_at = |pointer, height| {
             Some(grid.tile_at(lens.point_at_height(pointer, height)?.xz().as_dvec2()))
@@ -67,7 +80,7 @@ impl Brush {
             ));
         }
         if let Some((tiles, raises)) = self.0.take_if(|_| !is_down) {
-            let (arena, unpainted) = (&world.tuning().arena, desk.studio.unpainted_grid());
+            let (arena, unpainted) = (&desk.studio.tuning().arena, desk.studio.unpainted_grid());
             // A tile that is painted back to what it was is simply left out.
             let edit = |word: &str, kept: &[Tile], is_wall: bool| {
                 let added =
