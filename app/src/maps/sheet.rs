@@ -13,7 +13,12 @@ enum Cell {
 }
 
 fn cell(text: &str) -> Option<Cell> {
-    Some(match text.to_lowercase().as_str() {
+    // A Chinese or Japanese keyboard types full-width letters and digits.
+    let narrow = |wide: char| match wide {
+        '！'..='～' => char::from((u32::from(wide) - 0xfee0) as u8),
+        _ => wide,
+    };
+    Some(match text.chars().map(narrow).collect::<String>().to_lowercase().as_str() {
         "" => Cell::Blank,
         "." | "floor" | "false" => Cell::Floor,
         "#" | "x" | "w" | "wall" | "true" => Cell::Wall,
@@ -44,15 +49,19 @@ pub(super) fn read(text: &str) -> Result<Grid, String> {
     for record in reader.records() {
         let record = record.map_err(|error| error.to_string())?;
         Grid::check_size(record.len(), rows.len() + 1)?;
+        if record.len() == 1 && !record[0].is_empty() && record[0].trim().is_empty() {
+            continue;
+        }
         let cells: Vec<_> = record.iter().map(|text| cell(text.trim())).collect();
-        let is_tiles = cells.iter().flatten().any(|&cell| cell != Cell::Blank);
+        let tiles = cells.iter().flatten().filter(|&&cell| cell != Cell::Blank).count();
+        let (is_tiles, words) = (tiles > 0, cells.iter().filter(|cell| cell.is_none()).count());
         let is_at_top = rows.iter().flatten().all(|&cell| cell == Cell::Blank);
         match cells.iter().position(Option::is_none) {
-            // Such as "Level,1". One letter could be a marker in the level's first row.
+            // Such as "Level,1". One letter, or one word among many tiles, is a slip in the level's first row.
             Some(column)
                 if is_at_top
                     && (!is_tiles
-                        || (cells[..column].iter().all(|&cell| cell == Some(Cell::Blank))
+                        || (tiles <= words && cells[..column].iter().all(|&cell| cell == Some(Cell::Blank))
                             && record[column].trim().len() > 1)) =>
             {
                 (rows, is_under_title) = (Vec::new(), true)

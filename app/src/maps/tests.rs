@@ -40,6 +40,8 @@ fn samples() -> Vec<(String, &'static str)> {
         ("sep=;\n1,0;0,0;0;3\n0;0;0;0\n1;1;0;1\n;;;\n".into(), "csv"),
         (",,,,\n,1,0,0,1,\n,0,0,0,0,\n,1,1,0,1,\n".into(), "csv"),
         ("0,-1,-1,12\n-1,-1,-1,-1\n0,0,-1,-1610612733\n".into(), "csv"),
+        ("１,0,0,＃\n  \n0,0,0,0\n1,1,0,1\n".into(), "csv"),
+        ("type octile\rheight 3\rwidth 4\rmap\r@..T\r.GS.\r@@.@\r".into(), "map"),
         ("The crypt\n\n#..#  \r\n....\r\n##.#\r\n\r\n".into(), "txt"),
         ("type octile\nheight 3\nwidth 4\nmap\n@..T\n.GS.\n@@.@\n".into(), "map"),
         (tmx(0, &layer("a", CSV)), "tmx"),
@@ -96,6 +98,7 @@ fn what_cannot_be_a_level_is_refused_with_its_place_and_cause() {
     for (text, extension, naming) in [
         ("1,0\n1,lava\n".into(), "csv", "line 2, column 2: \"lava\""),
         ("1,S\n1,0\n".into(), "csv", "line 1, column 2"),
+        ("#REF!,1,1\n1,0,1\n".into(), "csv", "line 1, column 1"),
         ("1,1\n1,1\n".into(), "csv", "no open tile"),
         (",".repeat(1024), "csv", "1024"),
         ("#.\n#.#\n".into(), "txt", "line 2: this row has 3"),

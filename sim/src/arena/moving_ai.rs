@@ -7,7 +7,8 @@ impl Grid {
 
     /// `.`, `G` and `S` are open, and anything else blocks.
     pub fn from_moving_ai(text: &str) -> Result<Self, String> {
-        let mut lines = text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty());
+        let lines = text.split(if text.contains('\n') { '\n' } else { '\r' });
+        let mut lines = lines.map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty());
         let (mut width, mut height) = (None, None);
         for (line, number) in lines.by_ref().take_while(|(line, _)| !line.eq_ignore_ascii_case("map")) {
             let (word, value) = line.split_once(char::is_whitespace).unwrap_or((line, ""));

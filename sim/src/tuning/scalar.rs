@@ -154,7 +154,7 @@ fn trigger(given: &Value) -> Option<(String, String)> {
     let name = |name: Option<&Value>| name.filter(|name| !name.is_null()).map_or(Some(String::new()), text);
     match given {
         Value::String(words) => {
-            let (kind, name) = words.trim().split_once([' ', ':', '.']).unwrap_or((words, ""));
+            let (kind, name) = words.trim().split_once(|c: char| c.is_whitespace() || c == ':' || c == '.').unwrap_or((words, ""));
             Some((kind.to_owned(), name.trim().to_owned()))
         }
         Value::Array(items) if items.len() <= 2 => Some((text(items.first()?)?, name(items.get(1))?)),
