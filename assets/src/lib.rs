@@ -34,7 +34,8 @@ pub const PRESETS: &[Preset] = &[
     Preset {
         name: "no_feedback",
         title: "No feedback",
-        about: "The same fight with no hit-stop, flash, shake, sparks, blood or sound. Switch them on one by one.",
+        about: "The same fight with no hit-stop, flash, shake, sparks, blood or sound. Switch them on one \
+                by one.",
         text: include_str!("../presets/no_feedback.toml"),
     },
     Preset {
@@ -46,7 +47,8 @@ pub const PRESETS: &[Preset] = &[
     Preset {
         name: "brawler",
         title: "Crowd brawler",
-        about: "A wide clearing and a ring of enemies that X resets. Falloff and a cap keep a big swing moving.",
+        about: "A wide clearing and a ring of enemies that X resets. Falloff and a cap keep a big swing \
+                moving.",
         text: include_str!("../presets/brawler.toml"),
     },
     Preset {

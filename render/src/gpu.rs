@@ -8,7 +8,8 @@ use glam::UVec2;
 pub const PICTURE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
 const DRIVER_ADVICE: &str = if cfg!(target_os = "linux") {
-    "Install your GPU's Vulkan driver, or draw without a GPU: `sudo apt install mesa-vulkan-drivers libvulkan1`"
+    "Install your GPU's Vulkan driver, or draw without a GPU: `sudo apt install mesa-vulkan-drivers \
+     libvulkan1`"
 } else {
     "Update your graphics driver"
 };

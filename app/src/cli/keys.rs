@@ -84,7 +84,8 @@ impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(
             f,
-            "# Tuning keys\n\nThis page is the output of `timewright keys`. An edit to a key marked † always applies"
+            "# Tuning keys\n\nThis page is the output of `timewright keys`. An edit to a key marked † \
+             always applies"
         )?;
         writeln!(f, "from the start of a take.")?;
         for Table { path, help, keys } in &self.tables {

@@ -61,7 +61,8 @@ pub(super) fn read(text: &str) -> Result<Grid, String> {
             Some(column)
                 if is_at_top
                     && (!is_tiles
-                        || (tiles <= words && cells[..column].iter().all(|&cell| cell == Some(Cell::Blank))
+                        || (tiles <= words
+                            && cells[..column].iter().all(|&cell| cell == Some(Cell::Blank))
                             && record[column].trim().len() > 1)) =>
             {
                 (rows, is_under_title) = (Vec::new(), true)
@@ -72,7 +73,8 @@ pub(super) fn read(text: &str) -> Result<Grid, String> {
                     record[column].chars().take(40).collect::<String>(),
                 );
                 return Err(format!(
-                    "line {line}, column {}: {text:?} is not a tile: write 1 or # for a wall, and 0 or nothing for floor",
+                    "line {line}, column {}: {text:?} is not a tile: write 1 or # for a wall, and 0 or \
+                     nothing for floor",
                     column + 1
                 ));
             }

@@ -144,7 +144,8 @@ fn a_tunings_own_wav_is_played_and_travels_in_its_take() {
     ]
     .concat();
     let folder = tempfile::tempdir().unwrap();
-    let tuning = "pilot = 'none'\nlook.rain = 0\nsounds.shot = { file = 'beep.wav', variety = 0 }\ncue = [{ at = 0.1, tap = 'shoot' }]";
+    let tuning = "pilot = 'none'\nlook.rain = 0\nsounds.shot = { file = 'beep.wav', variety = 0 }\n\
+        cue = [{ at = 0.1, tap = 'shoot' }]";
     std::fs::write(folder.path().join("own.toml"), tuning).unwrap();
     for (bytes, cause) in [(None, "cannot read"), (Some(&b"no sound"[..]), "not a WAV")] {
         bytes.inspect(|bytes| std::fs::write(folder.path().join("beep.wav"), bytes).unwrap());

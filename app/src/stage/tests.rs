@@ -7,7 +7,8 @@ use super::*;
 
 /// A heavy blow on a zombie in the rain, under a lightning warning; then a long, dead freeze.
 fn blow(more: &str) -> (Timeline, Tick) {
-    let text = "pilot = 'none'\ntick_rate = 60\neffects.hit_heavy = { scale = 0, duration = '5s', camera = true }\n\
+    let text = "pilot = 'none'\ntick_rate = 60\n\
+        effects.hit_heavy = { scale = 0, duration = '5s', camera = true }\n\
         zombies = { count = 1, formation = 'ring', nearest = 1.4, wave_pause = 0, emerge = 0, attackers = 0 }\n\
         cue = [{ at = 0.2, tap = 'heavy' }, { at = 0, strike = [11, 11] }]\n";
     let mut timeline = Timeline::new(Tuning::from_toml(&(text.to_owned() + more)).unwrap());

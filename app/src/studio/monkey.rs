@@ -139,9 +139,11 @@ fn any_prank() -> impl Strategy<Value = Prank> {
     prop_oneof![
         10 => select(commands).prop_map(Prank::Do),
         4 => (keys, any::<bool>()).prop_map(|(name, down)| Prank::Do(key(name, down))),
-        3 => select(vec![Command::Undo, Command::Undo, Command::Redo, Command::EndGesture]).prop_map(Prank::Do),
+        3 => select(vec![Command::Undo, Command::Undo, Command::Redo, Command::EndGesture])
+            .prop_map(Prank::Do),
         8 => any::<(Index, Index)>().prop_map(|(value, end)| Prank::Edit(value, end)),
-        3 => (select(&Family::ALL[..]), any::<Index>(), 0..6_u8).prop_map(|(family, name, what)| Prank::Named(family, name, what)),
+        3 => (select(&Family::ALL[..]), any::<Index>(), 0..6_u8)
+            .prop_map(|(family, name, what)| Prank::Named(family, name, what)),
         3 => (any::<Index>(), any::<Index>(), 0..3_u8).prop_map(|(a, b, what)| Prank::Seek(a, b, what)),
         1 => prop_oneof![any::<bool>().prop_map(Prank::Save), Just(Prank::Reopen)],
     ]
@@ -208,15 +210,23 @@ proptest! {
         preset in select(timewright_assets::PRESETS.iter().map(|preset| preset.name).collect::<Vec<_>>()),
         pranks in prop::collection::vec((any_prank(), 0..300_u64, any::<bool>()), 0..120),
     ) {
-        let (mut studio, folder) = (Studio::new(Opened::named(preset.as_ref()).unwrap()), tempfile::tempdir().unwrap());
-        let (mut panels, mut stage, context) = (Panels::new(timewright_render::Quality::Fast), Stage::default(), egui::Context::default());
+        let (mut studio, folder) =
+            (Studio::new(Opened::named(preset.as_ref()).unwrap()), tempfile::tempdir().unwrap());
+        let (mut panels, mut stage, context) =
+            (Panels::new(timewright_render::Quality::Fast), Stage::default(), egui::Context::default());
         crate::ui::theme::install(&context);
         for (prank, milliseconds, catches_up) in pranks {
             commands(prank, &studio, folder.path()).into_iter().for_each(|command| studio.apply(command));
             studio.catch_up(if catches_up { Duration::MAX } else { Duration::ZERO });
             stage.frame(&studio.moment(), studio.view(), 1.5);
-            let input = egui::RawInput { screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1280.0, 720.0))), ..Default::default() };
-            context.run_ui(input, |ui| drop(panels.show(ui, &studio, &Surroundings::default()))).textures_delta.clear();
+            let input = egui::RawInput {
+                screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1280.0, 720.0))),
+                ..Default::default()
+            };
+            context
+                .run_ui(input, |ui| drop(panels.show(ui, &studio, &Surroundings::default())))
+                .textures_delta
+                .clear();
             studio.pass(Duration::from_millis(milliseconds));
         }
         studio.catch_up(Duration::MAX);
@@ -225,6 +235,9 @@ proptest! {
         prop_assert_eq!(opened.first_difference(), None);
         prop_assert_eq!(opened.history().last_world().checksum(), studio.history().last_world().checksum());
         let saved = studio.last_tuning().to_toml(&studio.origin.text).unwrap();
-        prop_assert_eq!(timewright_sim::analysis::differences(&Tuning::from_toml(&saved).unwrap(), studio.last_tuning()), []);
+        prop_assert_eq!(
+            timewright_sim::analysis::differences(&Tuning::from_toml(&saved).unwrap(), studio.last_tuning()),
+            []
+        );
     }
 }

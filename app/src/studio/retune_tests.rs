@@ -44,6 +44,15 @@ fn a_loop_that_reaches_the_end_of_the_take_never_records() {
 }
 
 #[test]
+fn play_from_beyond_a_loop_that_is_on_starts_the_loop_and_records_nothing() {
+    let mut studio = looped_run();
+    let end = studio.history().end();
+    studio.run([Playback::StopAt(end), Playback::PlayOrStop].map(Command::Playback), 0.5);
+    assert!((Tick(240)..Tick(420)).contains(&studio.world().tick()));
+    assert_eq!((studio.mode(), studio.history().end()), (Mode::Replaying, end));
+}
+
+#[test]
 fn playing_the_loop_by_hand_branches_and_the_old_future_can_be_gone_back_to() {
     let mut studio = looped_run();
     let recorded = studio.history().last_world().checksum();

@@ -94,6 +94,11 @@ impl Studio {
         self.active_loop().is_some_and(|marks| self.playhead.before.player().stamp < marks.end)
     }
 
+    /// A loop that is on, and a take that is on show, play again rather than record.
+    fn would_start_over(&self) -> bool {
+        (self.active_loop().is_some() && !self.is_in_loop()) || (self.is_presenting() && self.is_at_end())
+    }
+
     pub(super) fn is_playing_forward(&self) -> bool {
         self.transport.motion == Motion::Forward
     }
@@ -124,10 +129,7 @@ impl Studio {
             Playback::PlayOrStop if self.transport.motion == Motion::Backward => {
                 self.transport.motion = Motion::Stopped
             }
-            // On show, a take plays again and does not grow.
-            Playback::PlayOrStop
-                if self.is_presenting() && self.mode() == Mode::Stopped && self.is_at_end() =>
-            {
+            Playback::PlayOrStop if self.mode() == Mode::Stopped && self.would_start_over() => {
                 self.restart_loop();
                 self.resume();
             }

@@ -28,21 +28,44 @@ impl Dialogs {
                 ui.spacing_mut().item_spacing.y = 10.0;
                 match *question {
                     Question::SaveFirst(_) => {
- let is_tuning = studio.saves_first() == FilePurpose::SaveTuning;
- heading(ui, &if is_tuning { format!("Save the changes to {}?", studio.title()) } else { "Save the take?".into() });
- ui.label(match (is_tuning, studio.has_unsaved_take()) {
-  (true, false) => "The tuning has changes that will otherwise be lost.",
-  (true, true) => "The tuning has changes, and the take has your play or notes. Discard drops both.",
-  (false, _) => "It has your play, notes or changes, which will otherwise be lost.",
- });
- buttons(ui, [("Save", FileCommand::SaveAndLeave), ("Discard", FileCommand::Discard), ("Cancel", FileCommand::Cancel)])
-}
-Question::Reload => {
- heading(ui, &format!("Another program has saved {}", studio.title()));
- ui.label("You have unsaved changes. Loading theirs can be undone. If you keep yours, your next save replaces their values.");
- buttons(ui, [("Keep mine", FileCommand::KeepMine), ("Load theirs", FileCommand::TakeTheirs)])
-}
-Question::PickPath(purpose) => {
+                        let is_tuning = studio.saves_first() == FilePurpose::SaveTuning;
+                        heading(
+                            ui,
+                            &if is_tuning {
+                                format!("Save the changes to {}?", studio.title())
+                            } else {
+                                "Save the take?".into()
+                            },
+                        );
+                        ui.label(match (is_tuning, studio.has_unsaved_take()) {
+                            (true, false) => "The tuning has changes that will otherwise be lost.",
+                            (true, true) => {
+                                "The tuning has changes, and the take has your play or notes. Discard drops \
+                                 both."
+                            }
+                            (false, _) => "It has your play, notes or changes, which will otherwise be lost.",
+                        });
+                        buttons(
+                            ui,
+                            [
+                                ("Save", FileCommand::SaveAndLeave),
+                                ("Discard", FileCommand::Discard),
+                                ("Cancel", FileCommand::Cancel),
+                            ],
+                        )
+                    }
+                    Question::Reload => {
+                        heading(ui, &format!("Another program has saved {}", studio.title()));
+                        ui.label(
+                            "You have unsaved changes. Loading theirs can be undone. If you keep yours, \
+                             your next save replaces their values.",
+                        );
+                        buttons(
+                            ui,
+                            [("Keep mine", FileCommand::KeepMine), ("Load theirs", FileCommand::TakeTheirs)],
+                        )
+                    }
+                    Question::PickPath(purpose) => {
                         heading(ui, purpose.title());
                         ui.label("Choose in the system's dialog.");
                         buttons(

@@ -24,11 +24,19 @@ impl StatusBar {
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if let Some(time) = surroundings.frame_time {
-                    let is_behind = time > SLOWEST_FRAME && matches!(desk.studio.mode(), Mode::Live | Mode::Replaying);
-let (warning, color) = if is_behind { ("Too slow to judge feel: ", ACCENT) } else { ("", theme::FAINT) };
-let advice = if is_behind { "\nTry View > Fast picture, or a smaller window. Takes and clips are exact all the same." } else { "" };
-ui.label(small(format!("{warning}{:.0} ms a frame", time.as_secs_f64() * 1e3), color)).on_hover_text(format!("Drawn by {}{advice}", surroundings.adapter));
-}
+                    let is_behind =
+                        time > SLOWEST_FRAME && matches!(desk.studio.mode(), Mode::Live | Mode::Replaying);
+                    let (warning, color) =
+                        if is_behind { ("Too slow to judge feel: ", ACCENT) } else { ("", theme::FAINT) };
+                    let advice = if is_behind {
+                        "\nTry View > Fast picture, or a smaller window. Takes and clips are exact all the \
+                         same."
+                    } else {
+                        ""
+                    };
+                    ui.label(small(format!("{warning}{:.0} ms a frame", time.as_secs_f64() * 1e3), color))
+                        .on_hover_text(format!("Drawn by {}{advice}", surroundings.adapter));
+                }
                 export(ui, desk);
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     let (text, color) = self.message(ui, desk);
@@ -60,9 +68,13 @@ ui.label(small(format!("{warning}{:.0} ms a frame", time.as_secs_f64() * 1e3), c
                 "Looping. Drag any value to see this moment change; H plays it by hand; V ends the loop."
             }
             Mode::Rewinding => "Going back in time.",
+            _ if studio.loop_moments().is_some() => {
+                "Space plays the loop. An edit applies from its start; V ends it."
+            }
             _ if studio.is_at_end() => "At the end of the take. Space, or any game key, plays on.",
             _ => {
-                "Space replays what was recorded. Any game key plays on from here, and keeps what came after as a branch."
+                "Space replays what was recorded. Any game key plays on from here, and keeps what came after \
+                 as a branch."
             }
         };
         (advice.into(), theme::FAINT)

@@ -10,8 +10,10 @@ use super::command_line::{Folder, QUIET, assert_refused};
 use super::mean_chroma;
 
 /// One hit, and nothing else to hear. The dummy turns white as it lands.
-const HIT: &str = "pilot = 'none'\nlook = { rain = 0, embers = 0 }\nsounds.swing_light.enabled = false\ncamera.distance = 3\n\
-    impact = { trail = false, sparks = false }\ndummies.post.tile = [12, 13]\ncue = [{ at = 0.9, tap = 'light' }]\n";
+const HIT: &str = "pilot = 'none'\nlook = { rain = 0, embers = 0 }\n\
+    sounds.swing_light.enabled = false\ncamera.distance = 3\n\
+    impact = { trail = false, sparks = false }\ndummies.post.tile = [12, 13]\n\
+        cue = [{ at = 0.9, tap = 'light' }]\n";
 
 impl Folder {
     fn with_a_hit() -> Self {
@@ -108,8 +110,11 @@ fn a_missing_or_failing_ffmpeg_is_named_and_the_old_clip_stays_whole() {
         command
     };
     assert_refused(render(), &["apt install ffmpeg", "GIF"]);
-    folder
-        .write("ffmpeg", "#!/bin/sh\n[ \"$1\" = -version ] && exit 0\necho 'Unknown encoder' >&2; exit 1\n");
+    folder.write(
+        "ffmpeg",
+        "#!/bin/sh\n[ \"$1\" = -version ] && exit 0\n\
+            echo 'Unknown encoder' >&2; exit 1\n",
+    );
     std::fs::set_permissions(folder.0.path().join("ffmpeg"), PermissionsExt::from_mode(0o755)).unwrap();
     assert_refused(render(), &["ffmpeg failed", "Unknown encoder"]);
     assert_eq!(std::fs::read(folder.0.path().join("old.mp4")).unwrap(), b"old");

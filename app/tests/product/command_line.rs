@@ -6,7 +6,8 @@ use tempfile::TempDir;
 use super::{BINARY, mean_chroma};
 
 pub const QUIET: &str = "zombies.count = 0\nlightning.enabled = false\n";
-const SLOW: &str = "[effects.slow]\nlayer = \"story\"\nscale = 0.5\nduration = \"1.5s\"\n\n[[cue]]\nat = 0\neffect = \"slow\"\n";
+const SLOW: &str = "[effects.slow]\nlayer = \"story\"\nscale = 0.5\nduration = \"1.5s\"\n\n\
+    [[cue]]\nat = 0\neffect = \"slow\"\n";
 
 /// A scratch folder that holds `slow.toml`, and runs commands with no display.
 pub struct Folder(pub TempDir);

@@ -40,12 +40,16 @@ fn slow_motion(fastest: f64) -> impl Strategy<Value = String> {
         select(Reach::WORDS),
         any::<[bool; 2]>(),
     );
-    parts.prop_map(|(scale, layer, priority, clock, blend_in, blend_out, ease_in, ease_out, reach, [strong, camera])| {
-        format!(
-            "scale = {scale:?}\nlayer = '{layer}'\npriority = {priority}\nclock = '{clock}'\nblend_in = '{blend_in}ms'\nblend_out = '{blend_out}ms'\n\
-             ease_in = {ease_in}\nease_out = {ease_out}\nreach = '{reach}'\nstrong = {strong}\ncamera = {camera}\n"
-        )
-    })
+    parts.prop_map(
+        |(scale, layer, priority, clock, blend_in, blend_out, ease_in, ease_out, reach, [strong, camera])| {
+            format!(
+                "scale = {scale:?}\nlayer = '{layer}'\npriority = {priority}\nclock = '{clock}'\n\
+                blend_in = '{blend_in}ms'\nblend_out = '{blend_out}ms'\n\
+             ease_in = {ease_in}\nease_out = {ease_out}\nreach = '{reach}'\nstrong = {strong}\n\
+                 camera = {camera}\n"
+            )
+        },
+    )
 }
 
 fn any_tuning() -> impl Strategy<Value = String> {
@@ -62,7 +66,10 @@ fn any_tuning() -> impl Strategy<Value = String> {
         ][..],
     );
     let qte = (slow_motion(1.0), extra).prop_map(|(rest, extra)| {
-        format!("countdown = 0.9\nhold = 0.15\nwindow_opens = 0.2\ngrace = 0.1\nsequence = ['interact', 'dodge']\n{extra}\n{rest}")
+        format!(
+            "countdown = 0.9\nhold = 0.15\nwindow_opens = 0.2\ngrace = 0.1\n\
+            sequence = ['interact', 'dodge']\n{extra}\n{rest}"
+        )
     });
     let time = select(
         &[
@@ -83,7 +90,12 @@ fn any_tuning() -> impl Strategy<Value = String> {
         prop::array::uniform4(qte),
     );
     parts.prop_map(|(rate, time, rule, effects, qtes)| {
-        let effects = NAMES.iter().zip(effects).map(|(name, effect)| format!("[effects.'{name}']\n{effect}"));
+        let effects = NAMES.iter().zip(effects).map(|(name, effect)| {
+            format!(
+                "[effects.'{name}']\n\
+            {effect}"
+            )
+        });
         let qtes = NAMES
             .iter()
             .zip(QteKind::WORDS)
@@ -236,10 +248,13 @@ fn godot_loads_each_curve_and_samples_our_values_from_it() {
     folder.write("project.godot", "");
     folder.write(
         "sample.gd",
-        "extends SceneTree\nfunc _init():\n\tvar file = File.new()\n\tfile.open('res://curves.json', File.READ)\n\tvar found = {}\n\
-         \tfor path in parse_json(file.get_as_text()).values():\n\t\tvar curve = load('res://' + path)\n\t\tfound[curve.resource_name] = []\n\
+        "extends SceneTree\nfunc _init():\n\tvar file = File.new()\n\
+            \tfile.open('res://curves.json', File.READ)\n\tvar found = {}\n\
+         \tfor path in parse_json(file.get_as_text()).values():\n\
+             \t\tvar curve = load('res://' + path)\n\t\tfound[curve.resource_name] = []\n\
          \t\tfor step in 98:\n\t\t\tfound[curve.resource_name].append(curve.interpolate(step / 97.0))\n\
-         \tfile.open('res://found.json', File.WRITE)\n\tfile.store_string(to_json(found))\n\tfile.close()\n\tquit()\n",
+         \tfile.open('res://found.json', File.WRITE)\n\tfile.store_string(to_json(found))\n\
+             \tfile.close()\n\tquit()\n",
     );
     folder.tool("timeout 60 godot3-server --path . -s sample.gd");
     let found: Value = serde_json::from_str(&folder.read("found.json")).unwrap();

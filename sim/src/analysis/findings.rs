@@ -110,7 +110,8 @@ impl<'a> Audit<'a> {
             }
             if self.never_ends(effect) {
                 let message = format!(
-                    "{name} stops the world, and counts its duration on the world clock, so it can never end."
+                    "{name} stops the world, and counts its duration on the world clock, so it can never \
+                     end."
                 );
                 self.note(FindingKind::EndlessFreeze, key.join("clock"), at, message);
             }
@@ -131,7 +132,8 @@ impl<'a> Audit<'a> {
                 let until =
                     if qte.restore == Restore::FirstPress { "until the first press" } else { "at all" };
                 let message = format!(
-                    "{name} stops the world, and counts down on the world clock, so its countdown does not run {until}."
+                    "{name} stops the world, and counts down on the world clock, so its countdown does not \
+                     run {until}."
                 );
                 self.note(FindingKind::EndlessFreeze, key.join("clock"), at, message);
             }
@@ -150,7 +152,8 @@ impl<'a> Audit<'a> {
             }
             if qte.kind == QteKind::Mash && qte.presses > 1 && qte.hold_rate.is_none() {
                 let message = format!(
-                    "{name} offers no alternative to mashing, which some players cannot do. A hold rate lets them hold instead."
+                    "{name} offers no alternative to mashing, which some players cannot do. A hold rate \
+                     lets them hold instead."
                 );
                 self.note(FindingKind::MashOnly, key.join("hold_rate"), at, message);
             }
@@ -255,7 +258,8 @@ impl<'a> Audit<'a> {
             let (count, button) =
                 (self.events(EventKind::Dropped).count(), first.name.as_ref().map_or("", Name::as_str));
             let message = format!(
-                "Presses ran out in the input buffer before they could act: {count} in all, the first of {button}."
+                "Presses ran out in the input buffer before they could act: {count} in all, the first of \
+                 {button}."
             );
             self.note(
                 FindingKind::DroppedPress,
@@ -274,7 +278,8 @@ impl<'a> Audit<'a> {
             let fastest = self.history.world_scale().range(rate.tick_at(warning.real), until).1;
             if fastest > FASTEST_SAFE_WARNING && until >= rate.tick_at(warning.real) {
                 let message = format!(
-                    "At {fastest:.1}× a warning flashes {:.1} times a second. Over {MOST_FLASHES} is a risk to photosensitive players.",
+                    "At {fastest:.1}× a warning flashes {:.1} times a second. Over {MOST_FLASHES} is a risk \
+                     to photosensitive players.",
                     2.0 * fastest
                 );
                 self.note(FindingKind::FastFlashing, Key::of(&["time", "max"]), Some(warning.real), message);
@@ -286,7 +291,8 @@ impl<'a> Audit<'a> {
             flashes.windows(MOST_FLASHES + 1).find(|burst| burst[MOST_FLASHES] - burst[0] < Flicks::SECOND)
         {
             let message = format!(
-                "Lightning strikes more than {MOST_FLASHES} times in a second, which is a risk to photosensitive players."
+                "Lightning strikes more than {MOST_FLASHES} times in a second, which is a risk to \
+                 photosensitive players."
             );
             self.note(
                 FindingKind::FastFlashing,

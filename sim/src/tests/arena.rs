@@ -114,7 +114,10 @@ proptest! {
         scale in prop::sample::select(vec![1.0, 100.0]),
         moves in prop::collection::vec((-1.0..1.0, -1.0..1.0, any::<bool>()), 30),
     ) {
-        let mut timeline = quiet(&format!("seed = {seed}\n{}{}", effect("a", "global", scale, "forever", ""), fired(&["a"])), 30);
+        let mut timeline = quiet(
+            &format!("seed = {seed}\n{}{}", effect("a", "global", scale, "forever", ""), fired(&["a"])),
+            30,
+        );
         for (x, y, rebuild) in moves {
             timeline.record([Act::Move(Stick::new(DVec2::new(x, y)))]);
             (0..6).for_each(|_| timeline.record([]));

@@ -90,7 +90,9 @@ proptest! {
             .map(Into::into).into()
     )) {
         let source = preset("time_machine");
-        if let Ok(Setting(edit)) = text.parse() && let Ok((edited, _)) = tuning(source, &[]).edited(&[edit]) {
+        if let Ok(Setting(edit)) = text.parse()
+            && let Ok((edited, _)) = tuning(source, &[]).edited(&[edit])
+        {
             plays_and_saves(edited, source)?;
         }
     }

@@ -181,7 +181,8 @@ fn a_sequence_needs_its_order_and_a_mistake_does_as_tuned() {
 
 #[test]
 fn success_and_failure_fire_their_effects_and_the_follow_up_waits_for_the_landing() {
-    let ends = "on_success = 'hit_light'\non_failure = 'hit_heavy'\nlaunch = { offset = [1, 0, 0] }\nfollow_up = 'slam'";
+    let ends = "on_success = 'hit_light'\non_failure = 'hit_heavy'\n\
+        launch = { offset = [1, 0, 0] }\nfollow_up = 'slam'";
     let (won, lost) = (played(&trial(ends, &taps(&[1.0; 3])), 60, 4.0), played(&trial(ends, &[]), 60, 4.0));
     assert_eq!(
         [won.names_of(EventKind::EffectStart), lost.names_of(EventKind::EffectStart)],

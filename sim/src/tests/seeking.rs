@@ -233,10 +233,16 @@ proptest! {
     }
 
     #[test]
-    fn retuning_from_a_moment_gives_what_replaying_it_all_gives((rate, doings) in any_performance(), moments: [prop::sample::Index; 3]) {
+    fn retuning_from_a_moment_gives_what_replaying_it_all_gives(
+        (rate, doings) in any_performance(), moments: [prop::sample::Index; 3],
+    ) {
         let (mut timeline, played) = perform(rate, &doings);
-        for (moment, setting) in moments.iter().zip(["effects.freeze.duration=20f", "qte.vault.scale=0.1", "player.speed=7"]) {
-            timeline.retune(timeline.values().edited_at(moment.get(&played).player().stamp, &[edit(setting)]).unwrap());
+        for (moment, setting) in
+            moments.iter().zip(["effects.freeze.duration=20f", "qte.vault.scale=0.1", "player.speed=7"])
+        {
+            timeline.retune(
+                timeline.values().edited_at(moment.get(&played).player().stamp, &[edit(setting)]).unwrap(),
+            );
             timeline.catch_up(Tick(u32::MAX));
             let mut afresh = Timeline::open(timeline.to_take());
             afresh.catch_up(Tick(u32::MAX));
@@ -251,7 +257,8 @@ proptest! {
         let timeline = played(&(effect("a", "global", 0.4, "20s", wobble) + &fired(&["a"])), 120, 20.0);
         let curve = timeline.history().world_scale();
         let values = (from..=from + length).map(|tick| curve.at(Tick(tick)));
-        let expected = values.fold((f32::MAX, f32::MIN), |(low, high), value| (low.min(value), high.max(value)));
+        let expected =
+            values.fold((f32::MAX, f32::MIN), |(low, high), value| (low.min(value), high.max(value)));
         prop_assert_eq!(curve.range(Tick(from), Tick(from + length)), expected);
     }
 }

@@ -3,7 +3,8 @@ use proptest::prelude::*;
 use super::*;
 use crate::tuning::{Family, Field, Key, Problem, Restructure, Shape, Value};
 
-const CLEAN: &str = "[effects.slow]\nlayer = \"story\"\nscale = 0.5\nduration = \"1.5s\"\n\n[[cue]]\nat = 0\neffect = \"slow\"\n";
+const CLEAN: &str = "[effects.slow]\nlayer = \"story\"\nscale = 0.5\nduration = \"1.5s\"\n\n\
+    [[cue]]\nat = 0\neffect = \"slow\"\n";
 
 fn said(problem: &Problem) -> String {
     format!("{problem} {}", problem.help.as_deref().unwrap_or_default())
@@ -206,7 +207,8 @@ fn every_value_has_help_and_plays_at_both_ends_of_its_range() {
 
 #[test]
 fn saving_changes_only_the_lines_that_differ() {
-    let source = "# Feel\nformat = 1\n\n[Effects.slow] # mine\nscale = 0.5  # half\nduration = '150 ms'\n\n# The opener\n[[cue]]\neffect = 'slow'\n";
+    let source = "# Feel\nformat = 1\n\n[Effects.slow] # mine\nscale = 0.5  # half\n\
+        duration = '150 ms'\n\n# The opener\n[[cue]]\neffect = 'slow'\n";
     for source in [source.to_owned(), source.replace('\n', "\r\n")] {
         assert_eq!(
             tuning(&source, &["effects.slow.scale=0.25"]).to_toml(&source).unwrap(),
@@ -241,8 +243,11 @@ proptest! {
     #![proptest_config(seeded(64))]
 
     #[test]
-    fn any_tuning_reads_back_as_it_was_saved(rounds in prop::collection::vec(prop::collection::vec(any::<[prop::sample::Index; 2]>(), 8), 3)) {
-        let values: Vec<_> = every_value().into_iter().filter(|(_, field)| !extremes(&field.shape).is_empty()).collect();
+    fn any_tuning_reads_back_as_it_was_saved(
+        rounds in prop::collection::vec(prop::collection::vec(any::<[prop::sample::Index; 2]>(), 8), 3),
+    ) {
+        let values: Vec<_> =
+            every_value().into_iter().filter(|(_, field)| !extremes(&field.shape).is_empty()).collect();
         let (mut tuning, mut source) = (Tuning::default(), String::new());
         for picks in rounds {
             for [which, end] in picks {
@@ -256,7 +261,9 @@ proptest! {
     }
 
     #[test]
-    fn mangled_text_is_read_or_refused_with_a_place(place: prop::sample::Index, insert in "[\\[\\]{}=.,'\"#\n a-z0-9é-]{1,4}") {
+    fn mangled_text_is_read_or_refused_with_a_place(
+        place: prop::sample::Index, insert in "[\\[\\]{}=.,'\"#\n a-z0-9é-]{1,4}",
+    ) {
         let mut text = CLEAN.to_owned();
         text.insert_str(place.index(CLEAN.len()), &insert);
         if let Err(problem) = Tuning::from_toml(&text) {

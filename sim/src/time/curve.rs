@@ -131,8 +131,10 @@ impl Curve {
         let number = |number: f64| if number.is_finite() { format!("{number:?}") } else { "Infinity".into() };
         let keys = self.0.iter().map(|key| {
             let mode = u8::from(key.in_weight.is_some()) + 2 * u8::from(key.out_weight.is_some());
-            let [time, value, in_slope, out_slope] = [key.time, key.value, key.in_slope, key.out_slope].map(number);
-            let [in_weight, out_weight] = [key.in_weight, key.out_weight].map(|weight| number(weight.unwrap_or(CurveKey::UNWEIGHTED)));
+            let [time, value, in_slope, out_slope] =
+                [key.time, key.value, key.in_slope, key.out_slope].map(number);
+            let [in_weight, out_weight] =
+                [key.in_weight, key.out_weight].map(|weight| number(weight.unwrap_or(CurveKey::UNWEIGHTED)));
             format!(
                 r#"{{"serializedVersion":"3","time":{time},"value":{value},"inSlope":{in_slope},"outSlope":{out_slope},"tangentMode":0,"weightedMode":{mode},"inWeight":{in_weight},"outWeight":{out_weight}}}"#
             )

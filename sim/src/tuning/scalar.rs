@@ -39,7 +39,10 @@ pub(super) fn read(shape: &Shape, given: &Value, key: &Key) -> Result<Value, Pro
             let problem = refused(format!(
                 "`{bare}` with no unit is {bare} seconds, which is far longer than is usual here"
             ));
-            return Err(problem.help(format!("write \"{bare}ms\" for milliseconds, \"{bare}f\" for frames, or \"{bare}s\" if you do mean seconds")));
+            return Err(problem.help(format!(
+                "write \"{bare}ms\" for milliseconds, \"{bare}f\" for frames, or \"{bare}s\" if you do mean \
+                 seconds"
+            )));
         }
         Shape::Duration { forever: true, .. } => to_tree(&text()?.parse::<Lifetime>().map_err(refused)?),
         Shape::Duration { .. } => to_tree(&text()?.parse::<Duration>().map_err(refused)?),
@@ -154,7 +157,10 @@ fn trigger(given: &Value) -> Option<(String, String)> {
     let name = |name: Option<&Value>| name.filter(|name| !name.is_null()).map_or(Some(String::new()), text);
     match given {
         Value::String(words) => {
-            let (kind, name) = words.trim().split_once(|c: char| c.is_whitespace() || c == ':' || c == '.').unwrap_or((words, ""));
+            let (kind, name) = words
+                .trim()
+                .split_once(|c: char| c.is_whitespace() || c == ':' || c == '.')
+                .unwrap_or((words, ""));
             Some((kind.to_owned(), name.trim().to_owned()))
         }
         Value::Array(items) if items.len() <= 2 => Some((text(items.first()?)?, name(items.get(1))?)),

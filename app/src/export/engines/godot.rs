@@ -40,7 +40,8 @@ fn resource(key: &Key, ease: &Ease) -> String {
     let (name, points) =
         (key.to_string().replace('\\', "\\\\").replace('"', "\\\""), points.collect::<Vec<_>>().join(", "));
     format!(
-        "[gd_resource type=\"Curve\" format=2]\n\n[resource]\nresource_name = \"{name}\"\nmin_value = {low:.6}\nmax_value = {high:.6}\n\
+        "[gd_resource type=\"Curve\" format=2]\n\n[resource]\nresource_name = \"{name}\"\n\
+            min_value = {low:.6}\nmax_value = {high:.6}\n\
          bake_resolution = 500\n_data = [ {points} ]\n"
     )
 }

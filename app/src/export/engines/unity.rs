@@ -71,9 +71,14 @@ fn qte(qte: &Qte, tuning: &Tuning) -> String {
     let Qte { kind, presses, mistake, restore, enabled, .. } = qte;
     let sequence = qte.sequence.iter().map(|button| literal(button.word())).collect::<Vec<_>>().join(", ");
     let launch = qte.launch.as_ref().map_or("null".into(), |launch| {
-        let ([x, y, z], arcs) = (launch.offset.map(number), launch.path == timewright_sim::tuning::Path::Parabola);
+        let ([x, y, z], arcs) =
+            (launch.offset.map(number), launch.path == timewright_sim::tuning::Path::Parabola);
         let (height, duration) = (number(launch.height * f64::from(arcs)), seconds(launch.duration));
-        format!("new Launch {{ X = {x}, Y = {y}, Z = {z}, Height = {height}, Duration = {duration}, Clock = Clock.{:?} }}", launch.clock)
+        format!(
+            "new Launch {{ X = {x}, Y = {y}, Z = {z}, Height = {height}, Duration = {duration}, Clock = \
+             Clock.{:?} }}",
+            launch.clock
+        )
     });
     format!(
         "new Qte {{ Kind = QteKind.{kind:?}, Button = {}, Presses = {presses}, HoldRate = {}, Hold = {},\n                \
@@ -96,8 +101,12 @@ fn qte(qte: &Qte, tuning: &Tuning) -> String {
 fn source(tuning: &Tuning) -> String {
     let time = &tuning.time;
     let layers = time.layers.iter().map(|(name, layer)| {
-        let (name, rule, mute, solo, enabled) = (literal(name.as_str()), layer.rule, layer.mute, layer.solo, layer.enabled);
-        format!("Layers.Add(new Layer {{ Name = {name}, Rule = Rule.{rule:?}, Mute = {mute}, Solo = {solo}, Enabled = {enabled} }})")
+        let (name, rule, mute, solo, enabled) =
+            (literal(name.as_str()), layer.rule, layer.mute, layer.solo, layer.enabled);
+        format!(
+            "Layers.Add(new Layer {{ Name = {name}, Rule = Rule.{rule:?}, Mute = {mute}, Solo = {solo}, \
+             Enabled = {enabled} }})"
+        )
     });
     let effects = tuning
         .effects

@@ -18,7 +18,10 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_, '_>) {
     let list = Key::of(&["cue"]);
     let cues = form.value(&list).as_array().map_or(&[][..], Vec::as_slice);
     if cues.is_empty() {
-        ui.label("A cue fires an effect, starts a QTE or presses a button at a set time, or after an event. Right-click the timeline's cue lane to add one.");
+        ui.label(
+            "A cue fires an effect, starts a QTE or presses a button at a set time, or after an event. \
+             Right-click the timeline's cue lane to add one.",
+        );
     }
     for (index, cue) in cues.iter().enumerate() {
         let is_wanted = form.revealed.is_some_and(|revealed| revealed.0.is_within(&list.join(index)));

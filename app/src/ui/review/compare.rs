@@ -28,7 +28,10 @@ impl Compare {
         let studio = desk.studio;
         let Some(side) = studio.side() else {
             return card(ui, "Compare two tunings", "", |ui| {
-                ui.label("Pin the tuning as A, and go on editing B. Then swap them with one key, or watch both side by side.");
+                ui.label(
+                    "Pin the tuning as A, and go on editing B. Then swap them with one key, or watch both \
+                     side by side.",
+                );
                 button(ui, desk, Icon::Plus, Action::Pin);
             });
         };

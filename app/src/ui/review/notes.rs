@@ -13,7 +13,10 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, to_write: &mut Option<usize>) {
     let studio = desk.studio;
     let seconds = |tick| studio.tick_rate().time_of(tick).seconds();
     if studio.notes().is_empty() {
-        ui.label("A note is pinned to the playhead's moment, or to the loop while that is on. It keeps the camera and the speed, and shows as a caption.");
+        ui.label(
+            "A note is pinned to the playhead's moment, or to the loop while that is on. It keeps the \
+             camera and the speed, and shows as a caption.",
+        );
     }
     for (index, pinned) in studio.notes().iter().enumerate() {
         let number = index + 1;

@@ -72,8 +72,10 @@ pub fn show(ui: &Ui, track: &Track<'_>, desk: &mut Desk<'_>) {
     }
     let opens = (lane.clicked() || lane.secondary_clicked()).then_some(egui::SetOpenCommand::Bool(true));
     egui::Popup::context_menu(&lane).open_memory(opens).show(|ui| {
-        let at = words::snapped(ui.data(|data| data.get_temp(lane.id)).unwrap_or_default(), None);
-        if let Some((deed, value)) = new_cue_menu(ui, tuning, &at) {
+        let clicked: Flicks = ui.data(|data| data.get_temp(lane.id)).unwrap_or_default();
+        ui.colored_label(theme::FAINT, format!("A cue at {:.2} s", clicked.seconds().max(0.0)));
+        if let Some((deed, value)) = new_cue_menu(ui, tuning) {
+            let at = words::snapped(clicked, None);
             let key = Key::of(&["cue"]).join(tuning.cue.len());
             desk.send(Command::Edit(Edit { key, value: json!({ "at": at, deed: value }) }));
         }
@@ -99,8 +101,7 @@ pub fn show(ui: &Ui, track: &Track<'_>, desk: &mut Desk<'_>) {
     }
 }
 
-fn new_cue_menu(ui: &mut Ui, tuning: &Tuning, at: &str) -> Option<(&'static str, Value)> {
-    ui.colored_label(theme::FAINT, format!("A cue at {at}"));
+fn new_cue_menu(ui: &mut Ui, tuning: &Tuning) -> Option<(&'static str, Value)> {
     let effects: Vec<_> = tuning.effects.keys().map(Name::as_str).collect();
     let qtes: Vec<_> = tuning.qte.keys().map(Name::as_str).collect();
     let menus = [

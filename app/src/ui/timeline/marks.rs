@@ -9,6 +9,7 @@ use super::{Track, summary};
 use crate::bindings::Control;
 use crate::palette;
 use crate::ui::icons::Icon;
+use crate::ui::widgets::text_width;
 use crate::ui::{theme, words};
 
 /// Marks closer than this are drawn as one, so the work depends on the width and not on the take.
@@ -63,15 +64,11 @@ pub fn inputs(track: &Track<'_>) -> Option<String> {
     let next_mark = |from| history.acts_from(from).take_while(|act| act.0 <= last_in_view).find(is_mark);
     track.each_mark(next_mark, |x, act| match act {
         Act::Down(button) if x >= free_from && rect.height() >= 16.0 => {
-            let cap = Rect::from_min_size(pos2(x, rect.center().y - 8.0), vec2(12.0, 13.0));
+            let (key, font) = (track.studio.bindings().cap(Control::Button(*button)), theme::bold(9.5));
+            let width = (text_width(painter, &key, &font) + 4.0).max(12.0);
+            let cap = Rect::from_min_size(pos2(x, rect.center().y - 8.0), vec2(width, 13.0));
             painter.rect_filled(cap, 3, theme::SOFT);
-            painter.text(
-                cap.center(),
-                Align2::CENTER_CENTER,
-                track.studio.bindings().cap(Control::Button(*button)).chars().next().unwrap_or('?'),
-                theme::bold(9.5),
-                theme::BACKDROP,
-            );
+            painter.text(cap.center(), Align2::CENTER_CENTER, key, font, theme::BACKDROP);
             free_from = cap.right();
         }
         Act::Down(_) => {

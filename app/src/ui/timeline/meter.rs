@@ -25,7 +25,10 @@ fn look(phase: Phase) -> Option<(Color32, f32)> {
 pub fn draw(track: &Track<'_>) -> Option<String> {
     let (history, rate, painter) = (track.studio.history(), track.studio.tick_rate(), track.painter);
     if track.axis.is_far() {
-        let is_busy = |first: Tick, last: Tick| matches!(history.phase_at(first), (phase, run) if phase != Phase::Free || run.end < last.min(history.end()));
+        let is_busy = |first: Tick, last: Tick| {
+            let (phase, run) = history.phase_at(first);
+            phase != Phase::Free || run.end < last.min(history.end())
+        };
         let height = track.rect.y_range().shrink(0.3 * track.rect.height());
         summary::fill_runs(track, summary::COLUMN, height, palette::PLAYER.gamma_multiply(0.45), is_busy);
         return track.pointer.map(|_| "Zoom in to see each frame.".into());

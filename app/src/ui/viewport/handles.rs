@@ -138,7 +138,10 @@ impl Handle {
 pub(super) fn show(ui: &Ui, desk: &mut Desk<'_>, lens: &Lens, selection: &mut Option<Thing>, plays: bool) {
     let world = desk.studio.world();
     let pointer = ui.input(|input| input.pointer.latest_pos()).unwrap_or(lens.rect.center());
-    let is_piece = |thing: &Thing| matches!((thing, world.puzzle()), (Thing::Prop(id), Some(puzzle)) if puzzle.has_piece(*id));
+    let is_piece = |thing: &Thing| match thing {
+        Thing::Prop(id) => world.puzzle().is_some_and(|puzzle| puzzle.has_piece(*id)),
+        _ => false,
+    };
     let all = handles(world).into_iter().filter(|handle| !plays || is_piece(&handle.thing));
     let mut near: Vec<_> = all.filter_map(|handle| Some((handle.outline(lens)?, handle))).collect();
     let distance = |(rect, handle): &(Rect, Handle)| {

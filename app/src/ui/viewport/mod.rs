@@ -185,7 +185,8 @@ impl Viewport {
             (
                 Tool::Select,
                 "Select",
-                "Click anything to inspect it. Drag props, pads, targets and dummies; with Shift, up and down.",
+                "Click anything to inspect it. Drag props, pads, targets and dummies; with Shift, up and \
+                 down.",
             ),
             (Tool::Play, "Play", "The mouse plays while the game is live, and selects otherwise."),
         ];

@@ -39,10 +39,14 @@ impl Gamepads {
 fn run(mut gilrs: Gilrs, levels: &Receiver<f32>, tell: impl Fn(Input) -> bool) {
     let (mut sticks, mut in_use, mut motor) = (Sticks::default(), None, None);
     loop {
-        let event = gilrs.next_event_blocking(Some(POLL)).filter_ev(&gilrs::ev::filter::axis_dpad_to_button, &mut gilrs);
+        let event = gilrs
+            .next_event_blocking(Some(POLL))
+            .filter_ev(&gilrs::ev::filter::axis_dpad_to_button, &mut gilrs);
         if let Some(event) = event {
             // Rumble goes to the gamepad that was pressed last, whenever it was plugged in.
-            if matches!(event.event, EventType::ButtonPressed(..)) && in_use.replace(event.id) != Some(event.id) {
+            if matches!(event.event, EventType::ButtonPressed(..))
+                && in_use.replace(event.id) != Some(event.id)
+            {
                 motor = start_motor(&mut gilrs, event.id);
             }
             in_use.take_if(|_| event.event == EventType::Disconnected);
@@ -62,7 +66,9 @@ fn run(mut gilrs: Gilrs, levels: &Receiver<f32>, tell: impl Fn(Input) -> bool) {
 fn start_motor(gilrs: &mut Gilrs, gamepad: gilrs::GamepadId) -> Option<Effect> {
     let base = |kind| BaseEffect { kind, ..Default::default() };
     let mut builder = EffectBuilder::new();
-    builder.add_effect(base(BaseEffectType::Strong { magnitude: u16::MAX })).add_effect(base(BaseEffectType::Weak { magnitude: 30_000 }));
+    builder
+        .add_effect(base(BaseEffectType::Strong { magnitude: u16::MAX }))
+        .add_effect(base(BaseEffectType::Weak { magnitude: 30_000 }));
     builder.gain(0.0).gamepads(&[gamepad]).finish(gilrs).ok().filter(|effect| effect.play().is_ok())
 }
 
@@ -72,8 +78,12 @@ struct Sticks([Vec2; 2]);
 impl Sticks {
     fn input(&mut self, event: EventType) -> Option<Input> {
         match event {
-            EventType::ButtonPressed(button, _) => return Some(Input::Press(Trigger::new(Device::Gamepad, button))),
-            EventType::ButtonReleased(button, _) => return Some(Input::Release(Trigger::new(Device::Gamepad, button))),
+            EventType::ButtonPressed(button, _) => {
+                return Some(Input::Press(Trigger::new(Device::Gamepad, button)));
+            }
+            EventType::ButtonReleased(button, _) => {
+                return Some(Input::Release(Trigger::new(Device::Gamepad, button)));
+            }
             EventType::Disconnected => {
                 *self = Self::default();
                 return Some(Input::Lost(Device::Gamepad));
@@ -104,7 +114,11 @@ mod tests {
         let mut inject = |event, seconds| {
             studio.apply(Command::Input(sticks.input(event).unwrap()));
             studio.run_for(seconds);
-            (studio.world().clone(), studio.bindings().cap(Control::Button(GameButton::Interact)), studio.history().events().to_vec())
+            (
+                studio.world().clone(),
+                studio.bindings().cap(Control::Button(GameButton::Interact)),
+                studio.history().events().to_vec(),
+            )
         };
         let (resting, cap, _) = inject(EventType::AxisChanged(Axis::LeftStickY, 0.15, code), 0.3);
         assert_eq!((resting.player().velocity.length(), cap.as_str()), (0.0, "E"), "inside the dead zone");
@@ -112,7 +126,10 @@ mod tests {
         assert!((walking.player().velocity.y + 2.1).abs() < 0.03 && cap == "A", "north, at half speed");
         inject(EventType::AxisChanged(Axis::RightStickX, 1.0, code), 0.0);
         let (_, _, events) = inject(EventType::ButtonPressed(Button::RightTrigger2, code), 0.1);
-        assert!(events.iter().any(|event| event.kind == EventKind::Shot && event.direction.x > 0.99), "aimed east");
+        assert!(
+            events.iter().any(|event| event.kind == EventKind::Shot && event.direction.x > 0.99),
+            "aimed east"
+        );
         let (unplugged, ..) = inject(EventType::Disconnected, 0.5);
         assert!(unplugged.player().velocity.length() == 0.0 && !unplugged.is_held(GameButton::Shoot));
     }

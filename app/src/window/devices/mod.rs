@@ -6,7 +6,9 @@ cfg_select! {
         pub use gamepads::Gamepads;
 
         pub fn speakers() -> Result<crate::sound::Speakers, String> {
-            crate::sound::Speakers::new(Default::default()).map_err(|error| format!("No sound ({})", error.to_string().split('.').next().unwrap_or_default()))
+            crate::sound::Speakers::new(Default::default()).map_err(|error| {
+                format!("No sound ({})", error.to_string().split('.').next().unwrap_or_default())
+            })
         }
     }
     _ => {
