@@ -68,8 +68,10 @@ impl Export {
                 let other = crate::studio::other_side(&timeline, aside, None, &origin.folder)?;
                 // A replay cannot gain or lose entries, so the values come from the side itself.
                 own_tuning = Some(Tuning::clone(&aside.tuning));
-                (aside.tuning, aside.is_a) =
-                    (std::mem::replace(&mut timeline, other).values().last()?.into(), !aside.is_a);
+                *aside = timewright_sim::take::Aside::new(
+                    std::mem::replace(&mut timeline, other).values(),
+                    !aside.is_a,
+                )?;
             }
             _ => {}
         }

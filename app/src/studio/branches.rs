@@ -25,7 +25,7 @@ impl Studio {
     fn keep_branch(&mut self) {
         let (left_at, length) = (self.world().real_time(), self.history().end_time());
         let mut take = self.timeline.to_take();
-        take.review.notes = self.plain_notes();
+        (take.review.notes, take.review.aside) = (self.plain_notes(), self.comparison.aside.clone());
         self.branches.kept.push((
             Branch { number: self.branch_number(), left_at, length, take: take.into() },
             self.undo.clone(),
@@ -52,6 +52,8 @@ impl Studio {
         let take = Take::clone(&branch.take);
         self.note_setting_aside();
         self.keep_branch();
+        // Its values are the side that they were when it was left; from before any pin, they are B.
+        self.comparison.aside = take.review.aside.clone().or_else(|| self.side_a());
         self.set_notes(take.review.notes.clone());
         (self.timeline, self.undo, self.branches.current) = (Timeline::open(take), undo, number - 1);
         self.playhead.set_adrift(false);

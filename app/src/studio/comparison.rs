@@ -19,12 +19,14 @@ pub(super) struct Comparison {
     beside: Option<Clock>,
     /// The same performance under the tuning that is aside, and its world at the playhead.
     replay: Option<(Timeline, World)>,
+    /// Why there is no such replay.
+    fault: Option<String>,
 }
 
 impl Comparison {
     /// The performance, or the point from which edits apply, has changed.
     pub(super) fn outdate(&mut self) {
-        self.replay = None;
+        (self.replay, self.fault) = (None, None);
     }
 }
 
@@ -45,6 +47,7 @@ pub fn other_side(
     let from = marks.filter(|marks| marks.is_on).map(|marks| marks.start).unwrap_or_default();
     let mut values =
         played.values().edited_at(from, &edits_between(&played.values().last()?, &aside.tuning))?;
+    aside.lend_files(&mut values);
     crate::files::load_named_files(&mut values, folder)?;
     let mut timeline = played.clone();
     timeline.retune(values);
@@ -83,6 +86,26 @@ impl Studio {
         self.comparison.beside
     }
 
+    pub fn other_side_fault(&self) -> Option<&str> {
+        self.comparison.fault.as_deref()
+    }
+
+    /// An entry that was added after pinning runs on both sides, so its edits are the other side's too.
+    pub(super) fn share_with_other_side(&mut self, edits: &[Edit]) {
+        let is_shared = |found: &Difference| {
+            found.is_one_sided && edits.iter().any(|edit| edit.key.is_within(&found.key))
+        };
+        if self.comparison.replay.is_some() && self.differences().iter().any(is_shared) {
+            self.comparison.outdate();
+        }
+    }
+
+    /// Side A, whether it is being played or not.
+    pub(super) fn side_a(&self) -> Option<Aside> {
+        let aside = self.comparison.aside.clone()?;
+        if aside.is_a { Some(aside) } else { Aside::new(self.timeline.values(), true).ok() }
+    }
+
     /// The other side's history, once it is whole.
     pub fn other_history(&self) -> Option<&History> {
         self.comparison
@@ -108,7 +131,7 @@ impl Studio {
             (Comparing::Beside(clock), Some(_)) => self.comparison.beside = clock,
             (Comparing::Swap, Some(aside)) => {
                 self.note_setting_aside();
-                let played = Aside { tuning: self.last_tuning.clone(), is_a: !aside.is_a };
+                let played = Aside::new(self.timeline.values(), !aside.is_a)?;
                 if let Some(first) =
                     self.differences().into_iter().find(|found| found.is_one_sided && found.a.is_null())
                 {
@@ -122,7 +145,7 @@ impl Studio {
             }
             (Comparing::Pin, _) | (_, None) => {
                 self.note_setting_aside();
-                self.comparison.aside = Some(Aside { tuning: self.last_tuning.clone(), is_a: true });
+                self.comparison.aside = Some(Aside::new(self.timeline.values(), true)?);
                 self.tell("Pinned this tuning as A. What you edit from here on is B; Z swaps them.".into());
             }
         }
@@ -139,12 +162,20 @@ impl Studio {
             self.comparison.outdate();
             return false;
         }
-        if let Some(aside) = self.comparison.aside.as_ref().filter(|_| self.comparison.replay.is_none()) {
-            let Ok(timeline) = other_side(&self.timeline, aside, self.stored_loop(), &self.origin.folder)
-            else {
-                return false;
-            };
-            self.comparison.replay = Some((timeline, self.world().clone()));
+        if let Some(aside) = self
+            .comparison
+            .aside
+            .as_ref()
+            .filter(|_| self.comparison.replay.is_none() && self.comparison.fault.is_none())
+        {
+            match other_side(&self.timeline, aside, self.stored_loop(), &self.origin.folder) {
+                Ok(timeline) => self.comparison.replay = Some((timeline, self.world().clone())),
+                Err(failure) => {
+                    let fault = format!("The other side cannot be replayed: {failure}. Undo, or pin again.");
+                    self.complain(&Failure::Other(fault.clone()));
+                    self.comparison.fault = Some(fault);
+                }
+            }
         }
         let Some((timeline, world)) = &mut self.comparison.replay else { return false };
         while !timeline.is_caught_up() {

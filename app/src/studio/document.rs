@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use timewright_sim::take::Take;
+use timewright_sim::tuning::MOST_BYTES;
 
 use super::{FileCommand, FilePurpose, Leaving, Playback, Studio};
 use crate::bindings::{Control, Device};
@@ -15,6 +16,8 @@ const MARK: &str = "\u{feff}";
 #[derive(Clone, Debug, PartialEq)]
 pub enum Question {
     SaveFirst(Leaving),
+    /// Quitting would cancel an export.
+    StopExport,
     /// Another program has saved the tuning, which has unsaved changes here.
     Reload,
     /// In the system's file dialog.
@@ -88,13 +91,13 @@ impl Studio {
             (FileCommand::Leave(leaving), _) => self.ask_to_leave(leaving),
             (FileCommand::Chose(FilePurpose::Open, path), _) => self.ask_to_leave(Leaving::Open(path)),
             (FileCommand::Chose(purpose @ FilePurpose::SaveTuning, path), _) => {
-                self.save_tuning(&purpose.complete(path))
+                completed(purpose, path).and_then(|path| self.save_tuning(&path))
             }
             (FileCommand::Chose(purpose @ FilePurpose::SaveTake, path), _) => {
-                self.save_take(&purpose.complete(path))
+                completed(purpose, path).and_then(|path| self.save_take(&path))
             }
             (FileCommand::Chose(purpose @ FilePurpose::Export(order), path), _) => {
-                self.start_export(order, purpose.complete(path))
+                completed(purpose, path).and_then(|path| self.start_export(order, path))
             }
             (FileCommand::Chose(FilePurpose::Engine(engine), folder), _) => self.hand_over(engine, &folder),
             (FileCommand::Save, _) => {
@@ -119,6 +122,10 @@ impl Studio {
                 self.save(self.saves_first())
             }
             (FileCommand::Discard, Some(Question::SaveFirst(leaving))) => self.leave(leaving),
+            (FileCommand::Discard, Some(Question::StopExport)) => {
+                self.home.export = None;
+                self.ask_to_leave(Leaving::Quit)
+            }
             _ => Ok(()),
         };
         if self.question.is_none() {
@@ -133,7 +140,9 @@ impl Studio {
     }
 
     fn ask_to_leave(&mut self, leaving: Leaving) -> Result<(), Failure> {
-        if self.has_unsaved_changes() || self.has_unsaved_take {
+        if leaving == Leaving::Quit && self.export_progress().is_some() {
+            self.ask(Question::StopExport)
+        } else if self.has_unsaved_changes() || self.has_unsaved_take {
             self.ask(Question::SaveFirst(leaving))
         } else {
             self.leave(leaving)
@@ -173,7 +182,7 @@ impl Studio {
             Some(path) if self.is_take() => self.save_take(&path),
             Some(path) => {
                 // What another program saved is never written over unasked.
-                self.look_at_disk()?;
+                self.look_at_tuning()?;
                 if self.question.is_some() { Ok(()) } else { self.save_tuning(&path) }
             }
             None => self.ask(Question::PickPath(purpose)),
@@ -190,15 +199,24 @@ impl Studio {
         refuse_extension(path, "take", "tuning")?;
         let folder = files::folder_of(path);
         self.refuse_to_strand_files(&folder)?;
-        let (tuning, text) = ((*self.last_tuning).clone(), self.last_tuning.to_toml(&self.origin.text)?);
+        let is_own_file = self.origin.path.as_deref() == Some(path);
+        // Another tuning that is saved over keeps its own comments and order.
+        let patched = |old: String| self.last_tuning.to_toml(&old).ok();
+        let theirs =
+            (!is_own_file).then(|| files::read_text(path, MOST_BYTES, "tuning").ok().and_then(patched));
+        let text = theirs.flatten().map_or_else(|| self.last_tuning.to_toml(&self.origin.text), Ok)?;
         // A byte-order mark that went missing would show as a changed first line.
         let is_marked = std::fs::read(path).is_ok_and(|old| old.starts_with(MARK.as_bytes()));
         files::save(path, [if is_marked { MARK } else { "" }, &text].concat().as_bytes())?;
+        // The file may have been the only one to hold the other side.
+        let held_aside =
+            self.comparison.aside.as_ref().is_some_and(|aside| *aside.tuning == self.origin.tuning);
+        self.has_unsaved_take |= is_own_file && held_aside && self.has_unsaved_changes();
         self.origin = files::Origin {
             title: files::title_of(path),
             path: Some(path.into()),
             text,
-            tuning,
+            tuning: (*self.last_tuning).clone(),
             folder,
             is_take: false,
         };
@@ -230,6 +248,18 @@ impl Studio {
         }
         self.saved(path)
     }
+}
+
+/// The system's dialog asks before replacing only the very name that it was given.
+fn completed(purpose: FilePurpose, chosen: PathBuf) -> Result<PathBuf, Failure> {
+    let path = purpose.complete(chosen.clone());
+    if path != chosen && path.exists() {
+        return Err(Failure::Other(format!(
+            "{} exists already: to replace it, give its whole name",
+            path.display()
+        )));
+    }
+    Ok(path)
 }
 
 /// A tuning saved over a take, or a take over a tuning, would destroy it and then not open.

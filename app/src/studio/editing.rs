@@ -126,6 +126,7 @@ impl Studio {
             marks => marks.map(|marks| marks.start).unwrap_or_default(),
         };
         let mut values = self.timeline.values().edited_at(from, edits)?;
+        self.comparison.aside.iter().for_each(|aside| aside.lend_files(&mut values));
         crate::files::load_named_files(&mut values, &self.origin.folder)?;
         Ok(values)
     }
@@ -157,6 +158,7 @@ impl Studio {
                 self.retune(values)?;
             }
         }
+        self.share_with_other_side(edits);
         self.notice.take_if(|notice| notice.is_problem);
         Ok(true)
     }

@@ -59,7 +59,11 @@ impl Studio {
             (Looping::Toggle, _) if self.active_loop().is_some() => self.suspend_loop(),
             (Looping::Toggle, marked) => {
                 let length = self.tick_rate().tick_at(Flicks::from_seconds(USUAL_SECONDS)).0;
-                self.mark(marked.unwrap_or(Tick(now.0.saturating_sub(length))..Tick(now.0.max(length))));
+                self.mark(
+                    marked
+                        .filter(|ticks| !ticks.is_empty())
+                        .unwrap_or(Tick(now.0.saturating_sub(length))..Tick(now.0.max(length))),
+                );
                 self.restart_loop();
                 self.resume();
             }
@@ -103,6 +107,8 @@ impl Studio {
             self.marks.as_mut().filter(|marks| is_whole || history.last_world().player().stamp >= marks.end)
         {
             marks.ticks = history.tick_of(marks.start)..history.tick_of(marks.end);
+            // A shorter branch may end before the loop begins.
+            marks.is_on &= !marks.ticks.is_empty();
             marks.is_cut_short = history.last_world().player().stamp < marks.end;
         }
     }

@@ -8,6 +8,8 @@ mod controls;
 mod document;
 mod editing;
 mod exporting;
+#[cfg(test)]
+mod file_tests;
 mod home;
 mod looping;
 #[cfg(test)]

@@ -27,6 +27,11 @@ impl Studio {
 
     /// A broken save is reported, and the last good values stay.
     pub(super) fn look_at_disk(&mut self) -> Result<(), Failure> {
+        self.look_at_tuning()?;
+        self.look_at_map()
+    }
+
+    pub(super) fn look_at_tuning(&mut self) -> Result<(), Failure> {
         // An editor may take the file away for an instant as it saves.
         if let Some(path) = self.tuning_path().filter(|path| path.exists()) {
             let text = files::read_text(&path, MOST_BYTES, "tuning")?;
@@ -41,6 +46,10 @@ impl Studio {
                 self.read_again(true)?;
             }
         }
+        Ok(())
+    }
+
+    fn look_at_map(&mut self) -> Result<(), Failure> {
         if let Some(path) = self.map_path().filter(|path| path.exists()) {
             let (grid, mut values) =
                 (files::read_map(&path, &self.last_tuning.arena)?.grid, self.timeline.values().clone());

@@ -1,6 +1,6 @@
 //! Loops, branches and A/B.
 
-use timewright_sim::tuning::Clock;
+use timewright_sim::tuning::{Clock, Family, Restructure};
 
 use super::tests::{key, set, steer, studio};
 use super::*;
@@ -119,4 +119,51 @@ fn the_designers_own_attempts_are_noted() {
             && (attempt.reaction.unwrap() - 0.4).abs() < 0.02
             && (attempt.rate.unwrap() - 5.0).abs() < 0.3
     );
+}
+
+#[test]
+fn a_branch_comes_back_as_the_side_that_it_was() {
+    let mut studio = looped_run();
+    studio.run([Command::Compare(Comparing::Pin), set("player.speed=8")], 0.0);
+    studio.run([Command::Loop(Looping::PlayByHand)], 0.5);
+    studio.run([Command::Compare(Comparing::Swap)], 0.1);
+    for (number, side, speed) in [(1, "B", 8.0), (2, "A", 4.2)] {
+        studio.run([Command::OpenBranch(number)], 0.0);
+        assert_eq!(
+            (studio.side(), studio.last_tuning().player.speed, studio.differences().len()),
+            (Some(side), speed, 1)
+        );
+    }
+}
+
+#[test]
+fn a_loop_beyond_a_shorter_branch_switches_off_and_can_be_marked_anew() {
+    let mut studio = looped_run();
+    studio.run([Playback::StopAt(Tick(60)), Playback::PlayOn].map(Command::Playback), 0.5);
+    studio.run([Command::OpenBranch(1)], 0.0);
+    studio.run([Command::Loop(Looping::Mark(Tick(240), Tick(420)))], 0.1);
+    studio.run([Command::OpenBranch(2)], 0.0);
+    assert_eq!(studio.loop_moments(), None);
+    studio.run([Command::Loop(Looping::Toggle)], 0.0);
+    assert_eq!(studio.marked_loop(), Some((Tick(0)..studio.history().end(), true)));
+}
+
+#[test]
+fn an_entry_added_after_pinning_is_edited_on_both_sides() {
+    let mut studio = looped_run();
+    studio.run([Command::Compare(Comparing::Pin), set("effects.fresh.scale=0.5")], 0.0);
+    studio.run([set("effects.fresh.scale=0.25")], 0.0);
+    let other = studio.other_history().unwrap().last_world().tuning();
+    assert_eq!(other.effects, studio.last_tuning().effects);
+}
+
+#[test]
+fn another_side_that_cannot_be_replayed_says_why_until_the_cause_is_undone() {
+    let mut studio = looped_run();
+    let rename = Restructure::Rename { family: Family::Effect, from: "own".into(), to: "mine".into() };
+    studio.run([set("effects.own.scale=0.5"), set("attacks.heavy.effect=own")], 0.0);
+    studio.run([Command::Compare(Comparing::Pin), Command::Restructure(rename, None)], 0.0);
+    assert!(studio.other_side_fault().unwrap().contains("own") && studio.notice().unwrap().is_problem);
+    studio.run([Command::Undo], 0.0);
+    assert!(studio.other_side_fault().is_none() && studio.other_history().is_some());
 }

@@ -202,6 +202,9 @@ fn an_export_runs_beside_the_studio_and_a_cancelled_one_leaves_the_old_file() {
             FilePurpose::Export(ClipOrder { clip, format: Some(Format::Gif), clean: false, beside: true }),
             path.clone(),
         ));
+        studio.file(FileCommand::Leave(Leaving::Quit));
+        assert_eq!(studio.question(), Some(&Question::StopExport));
+        studio.file(FileCommand::Cancel);
         while let Some(progress) = studio.export_progress() {
             let cancel = (cancels && progress.frames().0 > 1).then_some(Command::CancelExport);
             std::thread::sleep(Duration::from_millis(5));

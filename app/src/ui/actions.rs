@@ -268,6 +268,10 @@ pub fn pressed(context: &Context) -> Vec<Action> {
             false
         });
     });
+    // Leaving the field enters what was typed, so that a save includes it.
+    if typing && !actions.is_empty() {
+        context.memory_mut(egui::Memory::stop_text_input);
+    }
     actions
 }
 

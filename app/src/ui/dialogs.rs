@@ -43,7 +43,9 @@ impl Dialogs {
                                 "The tuning has changes, and the take has your play or notes. Discard drops \
                                  both."
                             }
-                            (false, _) => "It has your play, notes or changes, which will otherwise be lost.",
+                            (false, _) => {
+                                "It has your play, notes, changes or a side of A/B that no file holds."
+                            }
                         });
                         buttons(
                             ui,
@@ -53,6 +55,11 @@ impl Dialogs {
                                 ("Cancel", FileCommand::Cancel),
                             ],
                         )
+                    }
+                    Question::StopExport => {
+                        heading(ui, "Quit during an export?");
+                        ui.label("An export that has not finished leaves no file.");
+                        buttons(ui, [("Keep exporting", FileCommand::Cancel), ("Quit", FileCommand::Discard)])
                     }
                     Question::Reload => {
                         heading(ui, &format!("Another program has saved {}", studio.title()));

@@ -138,6 +138,19 @@ fn a_typed_duration_keeps_its_unit_and_escape_drops_the_typing() {
 }
 
 #[test]
+fn saving_includes_a_value_that_is_still_being_typed() {
+    let (mut bench, folder) = (Bench::new("layers", 0.0), tempfile::tempdir().unwrap());
+    let path = folder.path().join("feel.toml");
+    let save_as = crate::studio::FileCommand::Chose(crate::studio::FilePurpose::SaveTuning, path.clone());
+    bench.studio().apply(Command::File(save_as));
+    bench.click("effects.bullet_time.duration");
+    bench.0.event(egui::Event::Text("17f".into()));
+    bench.0.step();
+    bench.press(Modifiers::COMMAND, KeyCode::S);
+    assert!(std::fs::read_to_string(path).unwrap().contains("17f"));
+}
+
+#[test]
 fn layers_effects_and_qtes_are_added_renamed_fired_and_removed() {
     let mut bench = Bench::new("layers", 0.0);
     let before = bench.tuning().clone();

@@ -316,7 +316,13 @@ fn unreals_tables_hold_every_effect_and_dense_curves_and_no_name_is_a_formula() 
 fn an_export_says_which_side_it_wrote() {
     let folder = Folder::new();
     let mut take = Timeline::new(Tuning::from_toml("player.speed = 9").unwrap()).to_take();
-    take.review.aside = Some(timewright_sim::take::Aside { tuning: Tuning::default().into(), is_a: true });
+    take.review.aside = Some(
+        timewright_sim::take::Aside::new(
+            timewright_sim::take::Timeline::new(Tuning::default()).values(),
+            true,
+        )
+        .unwrap(),
+    );
     folder.write("both.take", take.to_bytes().unwrap());
     for (option, side, change) in [("", "B", "4.2 → 9"), ("--side a", "A", "9 → 4.2")] {
         assert_eq!(folder.json(&format!("export both.take --engine unity -o out {option}"))["side"], side);

@@ -1,13 +1,13 @@
 //! The `.take` format: eight magic bytes, the format number (four bytes, little-endian), then gzipped CBOR.
 
 use std::io::{Read, Write};
-use std::sync::Arc;
 
 use flate2::Compression;
 use flate2::bufread::GzDecoder;
 use flate2::write::GzEncoder;
 use serde::{Deserialize, Serialize};
 
+use super::aside::lend_sounds;
 use super::journal::Journal;
 use super::{Review, Values};
 use crate::time::Flicks;
@@ -56,12 +56,9 @@ impl Take {
     /// Fails for a take that could not be read back.
     pub fn to_bytes(&self) -> Result<Vec<u8>, TakeError> {
         let (mut plain, mut take) = (Vec::new(), self.clone());
-        for branch in &mut take.review.branches {
-            Arc::make_mut(&mut branch.take)
-                .values
-                .sounds
-                .retain(|name, wav| self.values.sounds.get(name) != Some(wav));
-        }
+        take.review.visit_sounds(&mut |_, sounds| {
+            sounds.retain(|name, wav| self.values.sounds.get(name) != Some(wav))
+        });
         ciborium::into_writer(&take, &mut plain).expect("writing to memory cannot fail");
         if plain.len() > Self::MOST_BYTES {
             return Err(TakeError::TooLarge);
@@ -84,15 +81,8 @@ impl Take {
             return Err(TakeError::TooLarge);
         }
         let mut take: Self = ciborium::from_reader(&plain[..]).map_err(damaged)?;
-        // A branch leaves out the sounds that it shares with the take.
-        for branch in &mut take.review.branches {
-            let values = &mut Arc::make_mut(&mut branch.take).values;
-            while let Some((name, wav)) =
-                values.missing_sound().and_then(|name| take.values.sounds.get_key_value(&name))
-            {
-                values.sounds.insert(name.clone(), wav.clone());
-            }
-        }
+        // Branches and the other side leave out the sounds that they share with the take.
+        take.review.visit_sounds(&mut |tuning, sounds| lend_sounds(&take.values.sounds, tuning, sounds));
         take.validate()?;
         Ok(take)
     }

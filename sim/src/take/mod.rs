@@ -1,5 +1,6 @@
 //! A take is a tuning plus a journal. Playing it once builds a history, in which any moment can be found.
 
+mod aside;
 mod file;
 mod history;
 mod journal;
@@ -11,10 +12,11 @@ mod series;
 mod timeline;
 mod values;
 
+pub use aside::Aside;
 pub use file::{Take, TakeError};
 pub use history::History;
 pub use lanes::{Bar, Lane};
-pub use review::{Aside, Branch, Loop, Note, Review, Viewpoint};
+pub use review::{Branch, Loop, Note, Review, Viewpoint};
 pub use series::Series;
 pub use timeline::Timeline;
 pub use values::Values;

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Take;
+use super::values::Sounds;
+use super::{Aside, Take};
 use crate::time::Flicks;
 use crate::tuning::{Key, Tuning};
 use crate::world::Stamp;
@@ -21,7 +22,7 @@ pub struct Review {
     pub pinned: Vec<Key>,
     /// Counts from 0, the first recording.
     pub branch: u32,
-    /// The other branches, oldest first. Each has its own notes, and nothing else of a review.
+    /// The other branches, oldest first. Each has its own notes and other side, and nothing else of a review.
     pub branches: Vec<Branch>,
 }
 
@@ -61,13 +62,6 @@ pub enum Viewpoint {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Aside {
-    pub tuning: std::sync::Arc<Tuning>,
-    /// It is A, and so B is being played.
-    pub is_a: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Branch {
     /// Counts from 1, the first recording.
     pub number: u32,
@@ -82,6 +76,16 @@ impl Note {
 }
 
 impl Review {
+    /// Goes through the sounds of the other side and of the branches, each with the tuning that names them.
+    pub(super) fn visit_sounds(&mut self, visit: &mut impl FnMut(&Tuning, &mut Sounds)) {
+        self.aside.iter_mut().for_each(|aside| visit(&aside.tuning, &mut aside.sounds));
+        for branch in &mut self.branches {
+            let take = std::sync::Arc::make_mut(&mut branch.take);
+            visit(&take.values.tuning, &mut take.values.sounds);
+            take.review.visit_sounds(visit);
+        }
+    }
+
     /// Why it cannot be shown, if it cannot.
     pub(super) fn fault(&self) -> Option<String> {
         let is_sound = |camera: &Viewpoint| match *camera {

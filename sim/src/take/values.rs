@@ -10,6 +10,8 @@ use crate::arena::Grid;
 use crate::tuning::{Edit, Family, Name, Problem, Restructure, Tuning};
 use crate::world::Stamp;
 
+pub(super) type Sounds = BTreeMap<Name, Arc<ByteBuf>>;
+
 /// Everything that an edit can change. Putting an earlier one back is undo.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Values {
@@ -19,7 +21,7 @@ pub struct Values {
     /// The map that `grid` was read from, and the layer of it.
     pub(super) map: Option<(Name, Option<Name>)>,
     /// The WAV files that the tuning names, so that a take opens no other file.
-    pub(super) sounds: BTreeMap<Name, Arc<ByteBuf>>,
+    pub(super) sounds: Sounds,
     pub(super) edits: Vec<Arc<TimedEdit>>,
     /// The renames that led here, oldest first, so that the journal's names can follow an undo.
     #[serde(skip)]
@@ -121,7 +123,10 @@ impl Values {
 
     /// With this tuning throughout, as when its file is read again.
     pub fn replaced(&self, tuning: Tuning) -> Self {
-        Self { edits: Vec::new(), ..self.starting_with(tuning) }
+        let mut values = Self { edits: Vec::new(), ..self.starting_with(tuning) };
+        // A file from before a rename takes the journal's names back with it.
+        while values.renames.pop_if(|(family, _, to)| !values.tuning.names(*family).contains(to)).is_some() {}
+        values
     }
 
     pub fn restructured(&self, change: &Restructure) -> Result<Self, Problem> {

@@ -47,6 +47,9 @@ impl Compare {
     }
 
     fn outcomes(&mut self, ui: &mut Ui, studio: &Studio) {
+        if let Some(fault) = studio.other_side_fault() {
+            return drop(ui.label(fault));
+        }
         let is_stale = self.0.as_ref().is_none_or(|kept| kept.0 != studio.revision());
         if let Some(other) = studio.other_history().filter(|_| is_stale && studio.catching_up().is_none()) {
             let [a, b] = studio.in_order(studio.history(), other);
