@@ -5,13 +5,13 @@ use serde::Serialize;
 use timewright_sim::analysis::{Outcomes, differences, first_differing_event};
 use timewright_sim::take::Timeline;
 use timewright_sim::time::{Duration, Tick};
-use timewright_sim::tuning::{Edit, Field, Setting, Tuning, Value};
+use timewright_sim::tuning::{Edit, Setting, Tuning, Value};
 
 use super::run::EventLine;
 use super::{Output, play_until, replay, tick_at};
 use crate::failure::Failure;
 use crate::files::{Opened, load_named_files};
-use crate::ui::words::{event_gist, outcome_rows};
+use crate::ui::words::{event_gist, list_changes, outcome_rows, value};
 
 #[derive(clap::Args)]
 pub struct Compare {
@@ -115,7 +115,8 @@ impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "Values that differ: {}", self.values.len())?;
         self.values.iter().try_for_each(|ValueLine { key, a, b }| {
-            writeln!(f, "  {key}: {} → {}", Field::typed(a), Field::typed(b))
+            writeln!(f, "  {key}: {} → {}", value(a), value(b))?;
+            list_changes(a, b).iter().try_for_each(|line| writeln!(f, "    {line}"))
         })?;
         writeln!(f, "\n{:32}{:>10}{:>10}", "Outcomes", "A", "B")?;
         outcome_rows([&self.outcomes.a, &self.outcomes.b])

@@ -67,8 +67,10 @@ fn item(ui: &mut Ui, desk: &mut Desk<'_>, entry: &Entry, quality: Quality) {
     let label = subject.map_or(entry.label.into(), |subject| format!("{} {subject}", entry.label));
     let chosen = [Action::Camera(studio.view().mode()), Action::Quality(quality)].contains(&entry.action)
         || (entry.action == Action::ReducedFlash && studio.preferences().reduced_flash);
-    let button =
-        Button::new(label).selected(chosen).shortcut_text(entry.action.keys(ui.ctx()).unwrap_or_default());
+    let keys = RichText::new(entry.action.keys(ui.ctx()).unwrap_or_default());
+    // The usual faint keys are lost on a chosen row's fill.
+    let keys = keys.color(if chosen { theme::TEXT } else { theme::FAINT });
+    let button = Button::new(label).selected(chosen).right_text(keys);
     if ui.add_enabled(enabled, button).clicked() {
         desk.trigger(entry.action);
     }

@@ -138,11 +138,33 @@ pub fn value(value: &Value) -> String {
             .map_or_else(|| text.clone(), duration),
         Value::Number(amount) if amount.is_f64() => number(amount.as_f64().unwrap_or_default()),
         Value::Array(items) if items.iter().any(|item| item.is_object() || item.is_array()) => {
-            format!("a list of {}", items.len())
+            format!("list of {}", items.len())
         }
         Value::Object(_) => "a table".into(),
         _ => Field::typed(value).replace('"', ""),
     }
+}
+
+/// For lists of tables, such as cues: a line for each entry that only one of them has.
+pub fn list_changes(old: &Value, new: &Value) -> Vec<String> {
+    let tables = |list: &Value| {
+        list.as_array().into_iter().flatten().filter_map(Value::as_object).cloned().collect::<Vec<_>>()
+    };
+    let (mut gone, mut added) = (Vec::new(), tables(new));
+    for entry in tables(old) {
+        match added.iter().position(|other| *other == entry) {
+            Some(place) => drop(added.remove(place)),
+            None => gone.push(entry),
+        }
+    }
+    let marked = gone.iter().map(|entry| ('−', entry)).chain(added.iter().map(|entry| ('+', entry)));
+    marked
+        .map(|(mark, entry)| {
+            let set = entry.iter().filter(|(_, part)| !part.is_null());
+            let parts: Vec<_> = set.map(|(key, part)| format!("{key} {}", value(part))).collect();
+            format!("{mark} {}", parts.join(", "))
+        })
+        .collect()
 }
 
 /// The last two parts of a key, as in "hit_heavy duration".

@@ -15,6 +15,8 @@ const TOO_FAST_FOR_A_PERSON: Duration = Duration::from_millis(400);
 
 pub struct Answer {
     asked: Instant,
+    /// Timed on the dialog's own thread, so that a slow frame does not count.
+    took: Duration,
     path: Option<PathBuf>,
 }
 
@@ -53,15 +55,15 @@ impl FileDialog {
         std::thread::spawn(move || {
             let path = pollster::block_on(picked).map(|file| file.path().to_owned());
             // This fails only once the window has closed, when nobody is left to tell.
-            proxy.send_event(Message::FileChosen(Answer { asked, path })).ok();
+            proxy.send_event(Message::FileChosen(Answer { asked, took: asked.elapsed(), path })).ok();
         });
     }
 
-    pub fn answered(&mut self, Answer { asked, path }: Answer) -> Option<Command> {
+    pub fn answered(&mut self, Answer { asked, took, path }: Answer) -> Option<Command> {
         let (purpose, _) = self.open.take_if(|open| open.1 == asked)?;
         Some(Command::File(match path {
             Some(path) => FileCommand::Chose(purpose, path),
-            None if asked.elapsed() < TOO_FAST_FOR_A_PERSON => FileCommand::TypePath,
+            None if took < TOO_FAST_FOR_A_PERSON => FileCommand::TypePath,
             None => FileCommand::Cancel,
         }))
     }

@@ -333,3 +333,15 @@ fn an_export_says_which_side_it_wrote() {
         );
     }
 }
+
+#[test]
+fn the_page_of_changes_says_which_cue_moved() {
+    let folder = Folder::new();
+    folder.printed("export demo --set cue.1.at=2s --engine godot -o out");
+    let page = folder.read("out/changes.txt");
+    let lines: Vec<_> = page.lines().filter(|line| line.contains("hang_time")).map(str::trim).collect();
+    assert!(
+        matches!(lines[..], [old, new] if old.starts_with("− at 0.35 s") && new.starts_with("+ at 2 s")),
+        "{page}"
+    );
+}

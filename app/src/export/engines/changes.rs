@@ -31,6 +31,9 @@ pub(super) fn page(Handover { title, tuning, side, old: (old_title, old), .. }: 
             _ => format!("{} → {}", shown(&difference.a), shown(&difference.b)),
         };
         page += &format!("\n{key}\n    {change}\n");
+        page.extend(
+            words::list_changes(&difference.a, &difference.b).iter().map(|line| format!("    {line}\n")),
+        );
     }
     page + if found.is_empty() { "\nNothing has changed.\n" } else { "" }
 }

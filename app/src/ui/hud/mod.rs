@@ -145,8 +145,10 @@ fn pad_names(painter: &Painter, rect: Rect, moment: &Moment<'_>, camera: &Camera
             let color = palette::layer_named(world.tuning(), &qte.layer).gamma_multiply(opacity);
             let galley = painter.layout_no_wrap(name.to_string(), theme::bold(11.0), color);
             let plate = Align2::CENTER_TOP.anchor_size(at + vec2(0.0, 4.0), galley.size());
-            painter.rect_filled(plate.expand2(vec2(6.0, 2.0)), 6, theme::GLASS.gamma_multiply(opacity));
-            painter.galley(plate.min, galley, color);
+            if rect.contains_rect(plate) {
+                painter.rect_filled(plate.expand2(vec2(6.0, 2.0)), 6, theme::GLASS.gamma_multiply(opacity));
+                painter.galley(plate.min, galley, color);
+            }
         }
     }
 }

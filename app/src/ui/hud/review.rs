@@ -1,6 +1,7 @@
 //! What a reviewer sees over a presentation or a clip. It is large and heavy, to survive a compressed call.
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
+use timewright_sim::analysis::differences;
 use timewright_sim::time::{Flicks, Scale, Standing, Subject, Tick};
 use timewright_sim::world::{Act, Button};
 
@@ -17,6 +18,7 @@ const CURVE_SECONDS: f64 = 3.0;
 /// A tap stays lit this long, or it could fall between two frames of a call.
 const TAP_LINGERS: f64 = 0.15;
 const TOAST_LASTS: f64 = 2.5;
+const MOST_TOAST_LINES: usize = 3;
 const MOST_EFFECTS: usize = 4;
 
 pub struct Overlays<'a> {
@@ -57,10 +59,12 @@ impl Overlays<'_> {
         if let Some(toast) =
             self.toast.map(Into::into).or_else(|| recorded_edit(moment)).filter(|_| shows(Overlay::Edits))
         {
+            // In half a picture, the middle is too near the list of effects.
+            let anchor = if rect.width() < 1100.0 * unit { Align2::RIGHT_TOP } else { Align2::CENTER_TOP };
             sheet.banner(
                 &toast,
-                Align2::CENTER_TOP,
-                sheet.rect.center_top() + unit * vec2(0.0, 130.0),
+                anchor,
+                anchor.pos_in_rect(&sheet.rect) + unit * vec2(0.0, 130.0),
                 (ACCENT, theme::BACKDROP),
             );
         }
@@ -86,15 +90,15 @@ impl Overlays<'_> {
     }
 }
 
-/// The last edit made during play, if that was a moment ago. A drag counts as one.
+/// What the take's own edits changed a moment ago.
 fn recorded_edit(moment: &Moment<'_>) -> Option<String> {
     let (world, history) = (moment.now, moment.history);
     let since = world.tuning().tick_rate.tick_at(world.real_time() - Flicks::from_seconds(TOAST_LASTS));
-    let recent: Vec<_> = history.edits_from(since).take_while(|edit| edit.0 <= world.tick()).collect();
-    let (_, last) = recent.last()?;
-    let first = recent.iter().rev().take_while(|edit| edit.1.key == last.key).last()?;
-    let before = history.world_at(first.0.previous()).tuning().tree();
-    Some(words::change(&last.key, last.key.find(&before)?, &last.value))
+    let (first, _) = history.edits_from(since).next().filter(|edit| edit.0 <= world.tick())?;
+    let changed = differences(history.world_at(first.previous()).tuning(), world.tuning());
+    let lines =
+        changed.iter().take(MOST_TOAST_LINES).map(|found| words::change(&found.key, &found.a, &found.b));
+    (!changed.is_empty()).then(|| lines.collect::<Vec<_>>().join("\n"))
 }
 
 impl Sheet<'_> {

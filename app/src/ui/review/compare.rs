@@ -1,20 +1,21 @@
 //! A against B: the values that differ, and what each comes to.
 
-use egui::{Align2, Color32, Sense, Ui, vec2};
+use egui::{Color32, Sense, Ui, vec2};
 use timewright_sim::analysis::{Outcomes, first_differing_event};
 use timewright_sim::time::Tick;
-use timewright_sim::tuning::{Clock, Edit, Field, Value};
+use timewright_sim::tuning::{Clock, Edit};
 
 use crate::palette::ACCENT;
 use crate::studio::{Command, Comparing, Mode, Studio};
 use crate::ui::actions::Action;
 use crate::ui::icons::Icon;
 use crate::ui::inspector::card;
-use crate::ui::widgets::{chip, fitted_text, icon_button, labelled_button, named};
+use crate::ui::widgets::{chip, fitted_text, icon_button, labelled_button, named, text_width};
 use crate::ui::{Desk, theme, words};
 
 const COLUMN: f32 = 66.0;
 const BUTTON: f32 = 22.0;
+const MOST_LIST_CHANGES: usize = 8;
 
 /// The table's rows, and the first event that differs.
 type Results = (Vec<(String, [String; 2])>, Option<[String; 2]>);
@@ -119,11 +120,12 @@ fn values(ui: &mut Ui, desk: &mut Desk<'_>) {
     }
     row(ui, "", ["A", "B"], theme::FAINT);
     for difference in differences {
-        let shown = |value: &Value| {
-            if value.is_object() { "(table)".into() } else { Field::typed(value).replace('"', "") }
-        };
-        let [a, b] = studio.in_order(&difference.a, &difference.b).map(shown);
+        let sides = studio.in_order(&difference.a, &difference.b);
+        let [a, b] = sides.map(words::value);
         let line = row(ui, &difference.key.to_string(), [&a, &b], theme::TEXT);
+        for change in words::list_changes(sides[0], sides[1]).into_iter().take(MOST_LIST_CHANGES) {
+            ui.add(egui::Label::new(egui::RichText::new(change).small().color(theme::FAINT)).truncate());
+        }
         if !difference.is_one_sided {
             let mut corner =
                 ui.new_child(egui::UiBuilder::new().max_rect(line.with_min_x(line.right() - BUTTON + 2.0)));
@@ -152,12 +154,14 @@ fn row(ui: &mut Ui, label: &str, [a, b]: [&str; 2], color: Color32) -> egui::Rec
         theme::SOFT,
     );
     for (text, right) in [(a, rect.right() - BUTTON - COLUMN), (b, rect.right() - BUTTON)] {
-        let cell = ui.painter_at(rect.with_min_x(right - COLUMN + 4.0));
-        cell.text(
-            egui::pos2(right, rect.center().y),
-            Align2::RIGHT_CENTER,
+        let font = theme::figures(11.0);
+        let width = text_width(ui.painter(), text, &font).min(COLUMN - 4.0);
+        fitted_text(
+            ui.painter(),
+            egui::pos2(right - width, rect.center().y),
+            COLUMN - 3.0,
             text,
-            theme::figures(11.0),
+            font,
             color,
         );
     }

@@ -22,7 +22,7 @@ pub struct HeatMap {
 impl HeatMap {
     pub fn of(trial: &Trial, players: &Players, cancelled: &Cancelled) -> Option<Self> {
         let knob = Knob::of(trial.qte.kind).iter().copied().find(|&knob| knob != Knob::Countdown);
-        let mut trials = knob.map_or(vec![trial.clone()], |knob| {
+        let trials = knob.map_or(vec![trial.clone()], |knob| {
             let now = knob.get(&trial.qte);
             let step = if knob == Knob::Presses { (now / 5.0).round().max(2.0) } else { now / 4.0 };
             (-3..=3)
@@ -32,9 +32,14 @@ impl HeatMap {
                 .map(|to| trial.turned(knob, to))
                 .collect()
         });
-        trials.iter_mut().for_each(|trial| trial.players = 100);
-        let cell = |trial: &Trial, share: f64| {
-            let trial = trial.turned(Knob::Countdown, share * Knob::Countdown.get(&trial.qte));
+
+        let own = |knob: Knob| knob.get(&trial.qte);
+        let cell = |row: &Trial, share: f64| {
+            let mut trial = row.turned(Knob::Countdown, share * own(Knob::Countdown));
+            // Fewer players keep the map live; the QTE's own cell has them all, to match the figure above it.
+            if share != 1.0 || knob.is_some_and(|knob| knob.get(&row.qte) != own(knob)) {
+                trial.players = 100;
+            }
             cancelled.check().map(|()| (trial.qte.clone(), trial.odds(players).pass_rate))
         };
         let rows = trials

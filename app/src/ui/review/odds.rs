@@ -204,14 +204,23 @@ impl OddsPage {
         });
         let players = &mut self.asked.players;
         egui::Grid::new("players").show(ui, |ui| {
-            for (label, value, range, unit, source) in [
-                ("Reaction", &mut players.reaction, 0.0..=3.0, " s", "from Woods et al. 2015"),
-                ("Tapping", &mut players.rate, 0.1..=30.0, " /s", "published: 5 to 6"),
-                ("Spread", &mut players.spread, 0.0..=1.0, "", "assumed"),
-                ("Timing error", &mut players.timing_error, 0.0..=1.0, " s", "assumed"),
-                ("Wrong buttons", &mut players.slips, 0.0..=1.0, "", "assumed"),
-                ("Choosing", &mut players.choosing, 1.0..=6.0, "×", "assumed"),
+            let typical = Players::TYPICAL;
+            for (label, value, start, range, unit, source) in [
+                (
+                    "Reaction",
+                    &mut players.reaction,
+                    typical.reaction,
+                    0.0..=3.0,
+                    " s",
+                    "from Woods et al. 2015",
+                ),
+                ("Tapping", &mut players.rate, typical.rate, 0.1..=30.0, " /s", "published: 5 to 6"),
+                ("Spread", &mut players.spread, typical.spread, 0.0..=1.0, "", "assumed"),
+                ("Timing error", &mut players.timing_error, typical.timing_error, 0.0..=1.0, " s", "assumed"),
+                ("Wrong buttons", &mut players.slips, typical.slips, 0.0..=1.0, "", "assumed"),
+                ("Choosing", &mut players.choosing, typical.choosing, 1.0..=6.0, "×", "assumed"),
             ] {
+                let source = if *value == start { source } else { "fitted or typed" };
                 ui.label(label);
                 named(
                     ui.add_sized(
