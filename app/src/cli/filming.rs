@@ -53,7 +53,7 @@ pub(super) struct Filming {
     #[arg(long, value_enum, ignore_case = true)]
     camera: Option<CameraMode>,
     /// Show FILE as A beside this B: a take, or a tuning that replays A's inputs. Alone, a take's own A and B
-    #[arg(long, value_name = "B", num_args = 0..=1)]
+    #[arg(long, value_name = "B", num_args = 0..=1, requires = "file")]
     beside: Option<Option<PathBuf>>,
     /// The clock that A and B share
     #[arg(long, value_enum, default_value = "real", ignore_case = true)]

@@ -17,6 +17,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Parser;
+use clap::error::{ContextKind, ErrorKind};
 use timewright_sim::take::Timeline;
 use timewright_sim::time::{Duration, Tick};
 use timewright_sim::tuning::Setting;
@@ -129,8 +130,20 @@ impl std::fmt::Display for Written {
     }
 }
 
+fn parse_arguments() -> Arguments {
+    Arguments::try_parse().unwrap_or_else(|error| {
+        // A mistyped subcommand passes for FILE, and the next word is blamed. Without FILE, clap names the slip.
+        if error.kind() == ErrorKind::ArgumentConflict && error.get(ContextKind::InvalidSubcommand).is_some()
+        {
+            <Subcommand as clap::Subcommand>::augment_subcommands(clap::Command::new("timewright"))
+                .get_matches();
+        }
+        error.exit()
+    })
+}
+
 pub fn run() -> Result<(), Failure> {
-    let arguments = Arguments::parse();
+    let arguments = parse_arguments();
     match arguments.subcommand {
         Some(Subcommand::Run(run)) => run.run(),
         Some(Subcommand::Render(render)) => render.run(),

@@ -21,7 +21,7 @@ pub struct Qte {
     #[arg(long = "set", value_name = "KEY=VALUE")]
     settings: Vec<Setting>,
     /// The players' reaction time [default: 231ms]
-    #[arg(long, value_name = "T")]
+    #[arg(long, value_name = "T", value_parser = reaction)]
     reaction: Option<Duration>,
     /// Their presses a second
     #[arg(long, value_name = "N", default_value_t = Players::TYPICAL.rate, value_parser = |text: &str| number(text, 0.01, 100.0))]
@@ -51,6 +51,16 @@ fn number(text: &str, min: f64, max: f64) -> Result<f64, String> {
         .ok()
         .filter(|number| (min..=max).contains(number))
         .ok_or(format!("give a number from {min} to {max}"))
+}
+
+fn reaction(text: &str) -> Result<Duration, String> {
+    const MOST_BARE_SECONDS: f64 = 10.0;
+    match text.trim().parse::<f64>() {
+        Ok(bare) if bare > MOST_BARE_SECONDS => {
+            Err(format!("with no unit that is {bare} seconds: write {bare}ms for milliseconds"))
+        }
+        _ => text.parse(),
+    }
 }
 
 fn share(text: &str) -> Result<f64, &'static str> {
@@ -136,7 +146,11 @@ impl fmt::Display for Report {
                 .iter()
                 .map(|(key, value)| format!(" --set {key}={}", value.to_string().trim_matches('"')))
                 .collect();
-            writeln!(f, "{} pass with:{settings}", percent(rate))?;
+            if settings.is_empty() {
+                writeln!(f, "The target is met as it is, with every value locked.")?;
+            } else {
+                writeln!(f, "{} pass with:{settings}", percent(rate))?;
+            }
         }
         Ok(())
     }

@@ -31,7 +31,7 @@ impl Review {
         let footage = self.filming.footage(opened, &clip)?;
         let mut take = footage.lead().to_take();
         take.review = review;
-        let page = with_progress(|progress| write_page(&footage, &clip, &take, &self.folder, progress))?;
-        self.output.print(&Written::of([page]))
+        let files = with_progress(|progress| write_page(&footage, &clip, &take, &self.folder, progress))?;
+        self.output.print(&Written::of(files))
     }
 }

@@ -49,14 +49,14 @@ struct Page<'a> {
     notes: Vec<Pinned>,
 }
 
-/// Gives the page's path.
+/// Gives the files that it wrote, the page first.
 pub fn write_page(
     footage: &Footage,
     clip: &Clip,
     take: &Take,
     folder: &Path,
     progress: &Progress,
-) -> Result<std::path::PathBuf, Failure> {
+) -> Result<Vec<std::path::PathBuf>, Failure> {
     let index = folder.join("index.html");
     files::make_folder(folder)?;
     files::check_writable(&index)?;
@@ -67,16 +67,20 @@ pub fn write_page(
     let staged = scratch.path().join(page.clip_name());
     let fps = if page.is_video { clip.fps } else { clip.fps.min(super::Format::Gif.usual_fps()) };
     Clip { fps, ..*clip }.write(footage, &staged, progress)?;
+    let (video, recording, mut stills) =
+        (folder.join(page.clip_name()), folder.join("review.take"), Vec::new());
     if !page.is_video {
         let mut film = Film::new(footage, clip.size)?;
         for (number, note) in page.notes.iter().enumerate() {
-            files::save(&folder.join(format!("note_{number}.png")), &film.png(page.time_of(note), 1.0)?)?;
+            let still = folder.join(format!("note_{number}.png"));
+            files::save(&still, &film.png(page.time_of(note), 1.0)?)?;
+            stills.push(still);
         }
     }
-    deliver(&staged, &folder.join(page.clip_name()))?;
-    files::save_take(&folder.join("review.take"), take)?;
+    deliver(&staged, &video)?;
+    files::save_take(&recording, take)?;
     files::save(&index, page.markup()?.into_string().as_bytes())?;
-    Ok(index)
+    Ok([index, video, recording].into_iter().chain(stills).collect())
 }
 
 impl Page<'_> {

@@ -57,7 +57,8 @@ impl Studio {
             footage.sides.iter_mut().for_each(|side| side.catch_up(Tick(u32::MAX)));
             match order.format {
                 Some(_) => order.clip.write(&footage, &path, &shared).map(|()| path),
-                None => write_page(&footage, &order.clip, &take, &path, &shared),
+                None => write_page(&footage, &order.clip, &take, &path, &shared)
+                    .map(|mut files| files.swap_remove(0)),
             }
         });
         self.home.export = Some(Export { progress, worker: Some(worker) });

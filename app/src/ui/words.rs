@@ -145,26 +145,38 @@ pub fn value(value: &Value) -> String {
     }
 }
 
-/// For lists of tables, such as cues: a line for each entry that only one of them has.
+/// For tables, and lists of them such as cues: a line for each that only one side has.
 pub fn list_changes(old: &Value, new: &Value) -> Vec<String> {
-    let tables = |list: &Value| {
-        list.as_array().into_iter().flatten().filter_map(Value::as_object).cloned().collect::<Vec<_>>()
+    let entries = |list: &Value| -> Vec<_> {
+        list.as_array()
+            .map_or(std::slice::from_ref(list), Vec::as_slice)
+            .iter()
+            .filter_map(Value::as_object)
+            .map(spelled_table)
+            .collect()
     };
-    let (mut gone, mut added) = (Vec::new(), tables(new));
-    for entry in tables(old) {
+    let (mut gone, mut added) = (Vec::new(), entries(new));
+    for entry in entries(old) {
         match added.iter().position(|other| *other == entry) {
             Some(place) => drop(added.remove(place)),
-            None => gone.push(entry),
+            None => gone.push(format!("− {entry}")),
         }
     }
-    let marked = gone.iter().map(|entry| ('−', entry)).chain(added.iter().map(|entry| ('+', entry)));
-    marked
-        .map(|(mark, entry)| {
-            let set = entry.iter().filter(|(_, part)| !part.is_null());
-            let parts: Vec<_> = set.map(|(key, part)| format!("{key} {}", value(part))).collect();
-            format!("{mark} {}", parts.join(", "))
-        })
-        .collect()
+    gone.into_iter().chain(added.iter().map(|entry| format!("+ {entry}"))).collect()
+}
+
+fn spelled_table(table: &serde_json::Map<String, Value>) -> String {
+    let set = table.iter().filter(|(_, part)| !part.is_null());
+    set.map(|(key, part)| format!("{key} {}", spelled(part))).collect::<Vec<_>>().join(", ")
+}
+
+/// Like [`value`], with nothing summarised.
+fn spelled(part: &Value) -> String {
+    match part {
+        Value::Object(table) => format!("({})", spelled_table(table)),
+        Value::Array(items) => format!("[{}]", items.iter().map(spelled).collect::<Vec<_>>().join(", ")),
+        _ => value(part),
+    }
 }
 
 /// The last two parts of a key, as in "hit_heavy duration".

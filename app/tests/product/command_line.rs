@@ -109,6 +109,9 @@ fn bad_input_is_refused_with_its_place_its_cause_and_the_nearest_name() {
     folder.write("huge.toml", vec![b' '; 5 << 20]);
     let refusals: &[(&str, &[&str])] = &[
         ("run slip.toml", &["slip.toml:4:1", "duraton = ", "^^^^^^^", "did you mean `duration`"]),
+        ("rendr demo", &["'rendr'", "'render'"]),
+        ("render --beside demo -o x.png", &["required", "FILE"]),
+        ("qte demo leap --reaction 250", &["250 seconds", "250ms"]),
         ("run --set arena.widht=3", &["--set", "widht", "did you mean `width`"]),
         ("run --set arena.width=wide", &["arena.width", "whole number", "wide"]),
         ("run --set seed", &["KEY=VALUE"]),

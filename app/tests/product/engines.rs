@@ -344,4 +344,5 @@ fn the_page_of_changes_says_which_cue_moved() {
         matches!(lines[..], [old, new] if old.starts_with("− at 0.35 s") && new.starts_with("+ at 2 s")),
         "{page}"
     );
+    assert!(lines.iter().all(|line| line.contains("qte_success") && line.contains("leap")), "{page}");
 }

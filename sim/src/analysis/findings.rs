@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::outcomes::{FROZEN, stretches_below};
 use super::{Players, Trial};
 use crate::take::{Bar, History};
-use crate::time::{Flicks, Scale, Source, Standing, Subject, Tick};
+use crate::time::{Flicks, Lifetime, Scale, Source, Standing, Subject, Tick, Unit};
 use crate::tuning::{Clock, Combine, Effect, Family, Key, Name, QteKind, Reach, Restore, Rule, Tuning};
 use crate::world::{Event, EventKind};
 
@@ -13,6 +13,8 @@ use crate::world::{Event, EventKind};
 const MOST_FLASHES: usize = 3;
 /// A warning flashes twice in a second of world time.
 const FASTEST_SAFE_WARNING: f32 = MOST_FLASHES as f32 / 2.0;
+/// No hit-stop and no phase of an attack is usually this long.
+const SUSPECT_SECONDS: f64 = 2.0;
 
 keywords! {
     FindingKind {
@@ -26,6 +28,8 @@ keywords! {
         QteTooHard = "qte_too_hard",
         MashOnly = "mash_only",
         FastFlashing = "fast_flashing",
+        SecondsForFrames = "seconds_for_frames",
+        MisspeltName = "misspelt_name",
     }
 }
 
@@ -50,6 +54,8 @@ pub fn findings(history: &History, tuning: &Tuning) -> Vec<Finding> {
     audit.interruptions();
     audit.dropped_presses();
     audit.flashing();
+    audit.seconds_for_frames();
+    audit.misspelt_names();
     audit.found.sort_by_key(|finding| finding.kind);
     audit.found
 }
@@ -157,6 +163,36 @@ impl<'a> Audit<'a> {
                 );
                 self.note(FindingKind::MashOnly, key.join("hold_rate"), at, message);
             }
+        }
+    }
+
+    fn seconds_for_frames(&mut self) {
+        for (name, attack) in &self.tuning.attacks {
+            let phases =
+                [("startup", attack.startup), ("active", attack.active), ("recovery", attack.recovery)]
+                    .map(|(word, length)| (Family::Attack.key().join(name).join(word), length));
+            let hit_stop =
+                attack.effect.as_ref().and_then(|name| match self.tuning.effects.get(name)?.duration {
+                    Lifetime::For(length) => Some((Family::Effect.key().join(name).join("duration"), length)),
+                    Lifetime::Forever => None,
+                });
+            for (key, length) in phases.into_iter().chain(hit_stop) {
+                let count = length.amount();
+                if length.unit() == Unit::Seconds && count >= SUSPECT_SECONDS && count.fract() == 0.0 {
+                    let message = format!(
+                        "{key} is {count} seconds, which is very long for an attack. For frames, write {count}f."
+                    );
+                    self.note(FindingKind::SecondsForFrames, key, None, message);
+                }
+            }
+        }
+    }
+
+    fn misspelt_names(&mut self) {
+        for (family, typed, meant) in self.tuning.likely_slips() {
+            let message =
+                format!("{typed} is a new {} that nothing names. Was it meant to be {meant}?", family.noun());
+            self.note(FindingKind::MisspeltName, family.key().join(typed), None, message);
         }
     }
 

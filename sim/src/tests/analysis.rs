@@ -102,6 +102,9 @@ fn each_finding_is_raised_by_its_fault_and_not_by_the_mended_tuning() {
             "effects.a.scale=1.5",
         ),
         (FastFlashing, strikes(0.3), "cue.3.at=1"),
+        (SecondsForFrames, "effects.hit_heavy.duration = 14".into(), "effects.hit_heavy.duration=14f"),
+        (SecondsForFrames, "attacks.heavy.startup = 12".into(), "attacks.heavy.startup=12f"),
+        (MisspeltName, "effects.hit_hevy.scale = 0".into(), "attacks.heavy.effect=hit_hevy"),
     ];
     for (kind, text, mend) in cases {
         let mut timeline = played(&text, 60, 4.0);

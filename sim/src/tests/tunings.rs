@@ -77,6 +77,9 @@ fn wrong_names_are_refused_with_the_nearest_valid_one() {
     assert_refused(&CLEAN.replace("duration", "duraton"), &["duraton", "did you mean `duration`"]);
     assert_refused(&CLEAN.replace("story", "stroy"), &["stroy", "did you mean `story`"]);
     assert_refused(&cues(&[(1.0, "effect", "missing")]), &["missing"]);
+    assert_refused("effects.a.ease_in = 'Ease.OutQuad'", &["did you mean `OutQuad`"]);
+    assert_refused("effects.a.ease_in = 'ease-in-out-back'", &["did you mean `InOutBack`"]);
+    assert_refused("walker.speed = 2", &["did you mean `zombies.kinds.walker`"]);
     assert_refused("effects.a.ease_in = 'OutCubik'", &["did you mean `OutCubic`"]);
     assert_refused("effects.a = {}\neffects.A = {}", &["given already"]);
     assert_refused(

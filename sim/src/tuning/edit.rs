@@ -170,7 +170,7 @@ fn find_slot<'a>(tree: &'a mut Value, path: &Key) -> Result<Slot<'a>, Problem> {
 }
 
 /// A new name this close to an existing one is far likelier a typing slip than a new entry.
-fn is_slip_for(typed: &str, name: &str) -> bool {
+pub(super) fn is_slip_for(typed: &str, name: &str) -> bool {
     let length = name.chars().count();
     let allowed = if length >= 8 { 2 } else { usize::from(length >= 4) };
     typed.chars().count() <= length + allowed

@@ -65,7 +65,12 @@ pub(super) fn names(table: &Value) -> impl Iterator<Item = &str> {
 pub(super) fn field(fields: &'static [Field], word: &str, table: &Key) -> Result<&'static Field, Problem> {
     fields.iter().find(|field| same_word(field.key, word)).ok_or_else(|| {
         let keys: Vec<_> = fields.iter().map(|field| field.key).collect();
-        Problem::unknown(&table.join(word), "key", word, &keys).blaming_key()
+        let problem = Problem::unknown(&table.join(word), "key", word, &keys).blaming_key();
+        let holds_it = |family: &Family| family.built_in().iter().any(|name| same_word(name.as_str(), word));
+        match Family::ALL.into_iter().find(holds_it).filter(|_| table.0.is_empty()) {
+            Some(family) => problem.help(format!("did you mean `{}`?", family.key().join(word))),
+            None => problem,
+        }
     })
 }
 

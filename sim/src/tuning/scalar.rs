@@ -148,7 +148,13 @@ fn ease(text: &str, key: &Key) -> Result<Value, Problem> {
     }
     text.parse::<NamedEase>().map(|ease| to_tree(&ease)).map_err(|_| {
         let names: Vec<_> = NamedEase::all().map(|ease| ease.to_string()).collect();
-        Problem::unknown(key, "ease", text, &names)
+        let problem = Problem::unknown(key, "ease", text, &names);
+        // Other tools write `easeOutQuad` or `Ease.OutQuad`, which by spelling alone is nearest to `InOutQuad`.
+        let letters: String = text.to_lowercase().chars().filter(char::is_ascii_alphabetic).collect();
+        match letters.trim_start_matches("ease").parse::<NamedEase>() {
+            Ok(meant) => problem.help(format!("did you mean `{meant}`?")),
+            Err(_) => problem,
+        }
     })
 }
 

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::check::{references, references_in};
-use super::edit::declaration;
+use super::edit::{declaration, is_slip_for};
 use super::key::same_word;
 use super::merge::{names, valid_name};
 use super::{Edit, Family, Key, Name, Problem, Tuning};
@@ -18,8 +18,12 @@ pub enum Restructure {
 impl Family {
     /// Built-in entries can be disabled, but not removed or renamed.
     pub fn is_built_in(self, name: &Name) -> bool {
+        self.built_in().contains(name)
+    }
+
+    pub(super) fn built_in(self) -> Vec<Name> {
         static DEFAULTS: std::sync::LazyLock<Tuning> = std::sync::LazyLock::new(Tuning::default);
-        DEFAULTS.names(self).contains(name)
+        DEFAULTS.names(self)
     }
 }
 
@@ -46,6 +50,27 @@ impl Tuning {
             .find(|name| same_word(name.as_str(), word))
             .cloned()
             .ok_or_else(|| Problem::unknown(&Key::default(), family.noun(), word, &words))
+    }
+
+    /// Added entries that nothing names, each with the built-in one whose name is a slip away.
+    pub(crate) fn likely_slips(&self) -> Vec<(Family, Name, Name)> {
+        let (tree, mut slips) = (self.tree(), Vec::new());
+        let all_references = references(&tree);
+        for family in Family::ALL {
+            let built_in = family.built_in();
+            for typed in self.names(family).into_iter().filter(|name| !built_in.contains(name)) {
+                // A longer name, such as `walker2`, is a deliberate variant.
+                let is_meant = |name: &&Name| {
+                    is_slip_for(typed.as_str(), name.as_str()) && !typed.as_str().starts_with(name.as_str())
+                };
+                if let Some(meant) = built_in.iter().find(is_meant)
+                    && naming(&tree, all_references.clone(), family, &typed, &Key::default()).is_empty()
+                {
+                    slips.push((family, typed, meant.clone()));
+                }
+            }
+        }
+        slips
     }
 
     /// Why the change cannot be made, in a sentence for the designer.

@@ -124,7 +124,7 @@ fn values(ui: &mut Ui, desk: &mut Desk<'_>) {
         let [a, b] = sides.map(words::value);
         let line = row(ui, &difference.key.to_string(), [&a, &b], theme::TEXT);
         for change in words::list_changes(sides[0], sides[1]).into_iter().take(MOST_LIST_CHANGES) {
-            ui.add(egui::Label::new(egui::RichText::new(change).small().color(theme::FAINT)).truncate());
+            ui.add(egui::Label::new(egui::RichText::new(change).small().color(theme::SOFT)).wrap());
         }
         if !difference.is_one_sided {
             let mut corner =
