@@ -105,6 +105,26 @@ fn a_run_covers_the_same_ground_at_every_tick_rate() {
     }
 }
 
+#[test]
+fn no_wall_rises_on_a_tile_that_the_player_barely_overlaps() {
+    let offset = 0.5 - 0.995 * Player::RADIUS;
+    for seed in 0..20 {
+        let launch = format!("launch = {{ offset = [{offset}, 0, 0], duration = 0 }}");
+        let mut timeline = quiet(
+            &format!(
+                "seed = {seed}\narena.clearing = 0\nqte.q = {{ presses = 1, {launch} }}\n{}",
+                cues(&[(0.0, "qte", "q"), (0.1, "tap", "interact")])
+            ),
+            30,
+        );
+        timeline.idle_until(0.5);
+        for _ in 0..5 {
+            timeline.record([Act::Command(GameCommand::NewMaze)]);
+            assert!(!overlaps_a_wall(&timeline.last()), "seed {seed}");
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(24))]
 

@@ -68,8 +68,10 @@ impl World {
         let mut grid = Grid::maze(size, &self.tuning, old.round + 1);
         // No wall rises under the player, or where a flight will end.
         let standing = self.player_footing();
+        // A hair less than the radius, so that a tile which is only touched can stay a wall.
+        let reach = Player::RADIUS - 1e-10;
         for corner in [DVec2::ONE, DVec2::NEG_ONE, DVec2::new(1.0, -1.0), DVec2::new(-1.0, 1.0)] {
-            grid.carve(grid.tile_at(standing + corner * (0.99 * Player::RADIUS)), true);
+            grid.carve(grid.tile_at(standing + corner * reach), true);
         }
         self.storm.move_warnings_into(&grid);
         for enemy in &mut self.horde.enemies {
