@@ -17,16 +17,18 @@ pub(super) struct Comparison {
     pub(super) aside: Option<Aside>,
     /// The clock that the two pictures share, while both are shown.
     beside: Option<Clock>,
-    /// The same performance under the tuning that is aside, and its world at the playhead.
-    replay: Option<(Timeline, World)>,
-    /// Why there is no such replay.
-    fault: Option<String>,
+    /// The same performance under the tuning that is aside, and its world at the playhead; or why not.
+    replay: Option<Result<(Timeline, World), String>>,
 }
 
 impl Comparison {
     /// The performance, or the point from which edits apply, has changed.
     pub(super) fn outdate(&mut self) {
-        (self.replay, self.fault) = (None, None);
+        self.replay = None;
+    }
+
+    fn replayed(&self) -> Option<&(Timeline, World)> {
+        self.replay.as_ref()?.as_ref().ok()
     }
 }
 
@@ -87,7 +89,7 @@ impl Studio {
     }
 
     pub fn other_side_fault(&self) -> Option<&str> {
-        self.comparison.fault.as_deref()
+        self.comparison.replay.as_ref()?.as_ref().err().map(String::as_str)
     }
 
     /// An entry that was added after pinning runs on both sides, so its edits are the other side's too.
@@ -95,7 +97,7 @@ impl Studio {
         let is_shared = |found: &Difference| {
             found.is_one_sided && edits.iter().any(|edit| edit.key.is_within(&found.key))
         };
-        if self.comparison.replay.is_some() && self.differences().iter().any(is_shared) {
+        if self.comparison.replayed().is_some() && self.differences().iter().any(is_shared) {
             self.comparison.outdate();
         }
     }
@@ -108,16 +110,12 @@ impl Studio {
 
     /// The other side's history, once it is whole.
     pub fn other_history(&self) -> Option<&History> {
-        self.comparison
-            .replay
-            .as_ref()
-            .filter(|replay| replay.0.is_caught_up())
-            .map(|replay| replay.0.history())
+        self.comparison.replayed().filter(|replay| replay.0.is_caught_up()).map(|replay| replay.0.history())
     }
 
     /// The other side's picture. Live play has no other side yet.
     pub fn other_moment(&self) -> Option<Moment<'_>> {
-        let (timeline, world) = self.comparison.replay.as_ref().filter(|_| self.beside().is_some())?;
+        let (timeline, world) = self.comparison.replayed().filter(|_| self.beside().is_some())?;
         Some(Moment {
             drain: self.transport.drain(),
             is_calm: self.preferences().reduced_flash,
@@ -162,22 +160,17 @@ impl Studio {
             self.comparison.outdate();
             return false;
         }
-        if let Some(aside) = self
-            .comparison
-            .aside
-            .as_ref()
-            .filter(|_| self.comparison.replay.is_none() && self.comparison.fault.is_none())
-        {
+        if let Some(aside) = self.comparison.aside.as_ref().filter(|_| self.comparison.replay.is_none()) {
             match other_side(&self.timeline, aside, self.stored_loop(), &self.origin.folder) {
-                Ok(timeline) => self.comparison.replay = Some((timeline, self.world().clone())),
+                Ok(timeline) => self.comparison.replay = Some(Ok((timeline, self.world().clone()))),
                 Err(failure) => {
                     let fault = format!("The other side cannot be replayed: {failure}. Undo, or pin again.");
                     self.complain(&Failure::Other(fault.clone()));
-                    self.comparison.fault = Some(fault);
+                    self.comparison.replay = Some(Err(fault));
                 }
             }
         }
-        let Some((timeline, world)) = &mut self.comparison.replay else { return false };
+        let Some(Ok((timeline, world))) = &mut self.comparison.replay else { return false };
         while !timeline.is_caught_up() {
             timeline.catch_up(Tick(timeline.history().end().0 + 32));
             self.revision += u64::from(timeline.is_caught_up());

@@ -201,10 +201,14 @@ impl Studio {
         self.refuse_to_strand_files(&folder)?;
         let is_own_file = self.origin.path.as_deref() == Some(path);
         // Another tuning that is saved over keeps its own comments and order.
-        let patched = |old: String| self.last_tuning.to_toml(&old).ok();
-        let theirs =
-            (!is_own_file).then(|| files::read_text(path, MOST_BYTES, "tuning").ok().and_then(patched));
-        let text = theirs.flatten().map_or_else(|| self.last_tuning.to_toml(&self.origin.text), Ok)?;
+        let text = if !is_own_file
+            && let Ok(theirs) = files::read_text(path, MOST_BYTES, "tuning")
+            && let Ok(patched) = self.last_tuning.to_toml(&theirs)
+        {
+            patched
+        } else {
+            self.last_tuning.to_toml(&self.origin.text)?
+        };
         // A byte-order mark that went missing would show as a changed first line.
         let is_marked = std::fs::read(path).is_ok_and(|old| old.starts_with(MARK.as_bytes()));
         files::save(path, [if is_marked { MARK } else { "" }, &text].concat().as_bytes())?;

@@ -1,12 +1,18 @@
 //! Following a tuning, and its map, as other programs save them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use timewright_sim::tuning::MOST_BYTES;
+use timewright_sim::tuning::{MOST_BYTES, Tuning};
 
 use super::{Question, Studio};
 use crate::failure::Failure;
 use crate::files;
+
+fn text_and_tuning(path: &Path) -> Result<(String, Tuning), Failure> {
+    let text = files::read_text(path, MOST_BYTES, "tuning")?;
+    let tuning = files::read_tuning(&text, path.display())?;
+    Ok((text, tuning))
+}
 
 impl Studio {
     fn tuning_path(&self) -> Option<PathBuf> {
@@ -34,16 +40,14 @@ impl Studio {
     pub(super) fn look_at_tuning(&mut self) -> Result<(), Failure> {
         // An editor may take the file away for an instant as it saves.
         if let Some(path) = self.tuning_path().filter(|path| path.exists()) {
-            let text = files::read_text(&path, MOST_BYTES, "tuning")?;
-            let theirs = files::read_tuning(&text, path.display())?;
+            let (text, theirs) = text_and_tuning(&path)?;
             self.notice
                 .take_if(|notice| notice.is_problem && notice.text.starts_with(&path.display().to_string()));
-            if theirs == self.origin.tuning || theirs == *self.last_tuning {
-                (self.origin.text, self.origin.tuning) = (text, theirs);
-            } else if self.has_unsaved_changes() {
+            let is_new = theirs != self.origin.tuning && theirs != *self.last_tuning;
+            if is_new && self.has_unsaved_changes() {
                 self.question.get_or_insert(Question::Reload);
             } else {
-                self.read_again(true)?;
+                self.adopt(&path, (text, theirs), is_new)?;
             }
         }
         Ok(())
@@ -61,13 +65,20 @@ impl Studio {
         Ok(())
     }
 
-    /// Unless `takes_theirs`, the values stay, and the next save writes them into the other program's text.
     pub(super) fn read_again(&mut self, takes_theirs: bool) -> Result<(), Failure> {
         let Some(path) = self.tuning_path() else { return Ok(()) };
-        let text = files::read_text(&path, MOST_BYTES, "tuning")?;
-        let theirs = files::read_tuning(&text, path.display())?;
+        self.adopt(&path, text_and_tuning(&path)?, takes_theirs)
+    }
+
+    /// Unless `takes_theirs`, the values stay, and the next save writes them into the other program's text.
+    fn adopt(
+        &mut self,
+        path: &Path,
+        (text, theirs): (String, Tuning),
+        takes_theirs: bool,
+    ) -> Result<(), Failure> {
         if takes_theirs {
-            self.replace_values(self.timeline.values().replaced(theirs.clone()), &path)?;
+            self.replace_values(self.timeline.values().replaced(theirs.clone()), path)?;
         }
         (self.origin.text, self.origin.tuning) = (text, theirs);
         Ok(())

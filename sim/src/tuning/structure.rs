@@ -54,8 +54,7 @@ impl Tuning {
 
     /// Added entries that nothing names, each with the built-in one whose name is a slip away.
     pub(crate) fn likely_slips(&self) -> Vec<(Family, Name, Name)> {
-        let (tree, mut slips) = (self.tree(), Vec::new());
-        let all_references = references(&tree);
+        let mut slips = Vec::new();
         for family in Family::ALL {
             let built_in = family.built_in();
             for typed in self.names(family).into_iter().filter(|name| !built_in.contains(name)) {
@@ -64,7 +63,7 @@ impl Tuning {
                     is_slip_for(typed.as_str(), name.as_str()) && !typed.as_str().starts_with(name.as_str())
                 };
                 if let Some(meant) = built_in.iter().find(is_meant)
-                    && naming(&tree, all_references.clone(), family, &typed, &Key::default()).is_empty()
+                    && first_user(&self.tree(), family, &typed).is_none()
                 {
                     slips.push((family, typed, meant.clone()));
                 }
@@ -98,7 +97,7 @@ impl Tuning {
                 return refuse(format!("the name `{taken}` is taken"));
             }
         } else if let Some(old) = old
-            && let Some(user) = naming(&tree, references(&tree), family, old, &Key::default()).first()
+            && let Some(user) = first_user(&tree, family, old)
         {
             return refuse(format!("`{old}` is still used by {user}"));
         }
@@ -173,4 +172,8 @@ fn repoint(value: &mut Value, base: &Key, family: Family, old: &Name, new: Optio
 
 fn declared_default(key: &Key) -> Value {
     Tuning::field_at(key).map_or(Value::Null, |field| Tuning::default_at(key, field))
+}
+
+fn first_user(tree: &Value, family: Family, name: &Name) -> Option<Key> {
+    naming(tree, references(tree), family, name, &Key::default()).into_iter().next()
 }
