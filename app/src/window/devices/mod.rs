@@ -1,8 +1,11 @@
 //! Speakers and gamepads. On Linux their libraries are needed at build time, so a plain build goes without.
 
+// Outside the macro, where rustfmt finds it.
+#[cfg(any(feature = "devices", not(target_os = "linux")))]
+mod gamepads;
+
 cfg_select! {
     any(feature = "devices", not(target_os = "linux")) => {
-        mod gamepads;
         pub use gamepads::Gamepads;
 
         pub fn speakers() -> Result<crate::sound::Speakers, String> {
