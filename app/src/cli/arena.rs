@@ -31,9 +31,9 @@ impl Arena {
         let timeline = self.input.open()?.timeline;
         let grid = &timeline.history().last_world().walls().grid;
         let routes = self.routes.iter().map(|&[from, to]| Routes::to(grid, to).length_from(from)).collect();
-        for Tile { x, y } in self.routes.as_flattened().iter().filter(|&&tile| !grid.is_open(tile)) {
-            let place = if grid.index(Tile::new(*x, *y)).is_some() { "a wall" } else { "off the map" };
-            eprintln!("warning: tile {x},{y} is {place}");
+        for &tile in self.routes.as_flattened().iter().filter(|&&tile| !grid.is_open(tile)) {
+            let place = if grid.index(tile).is_some() { "a wall" } else { "off the map" };
+            eprintln!("warning: tile {},{} is {place}", tile.x, tile.y);
         }
         self.output.print(&Report {
             width: grid.width(),

@@ -13,7 +13,7 @@ use super::mean_chroma;
 const HIT: &str = "pilot = 'none'\nlook = { rain = 0, embers = 0 }\n\
     sounds.swing_light.enabled = false\ncamera.distance = 3\n\
     impact = { trail = false, sparks = false }\ndummies.post.tile = [12, 13]\n\
-        cue = [{ at = 0.9, tap = 'light' }]\n";
+    cue = [{ at = 0.9, tap = 'light' }]\n";
 
 impl Folder {
     fn with_a_hit() -> Self {
@@ -113,7 +113,7 @@ fn a_missing_or_failing_ffmpeg_is_named_and_the_old_clip_stays_whole() {
     folder.write(
         "ffmpeg",
         "#!/bin/sh\n[ \"$1\" = -version ] && exit 0\n\
-            echo 'Unknown encoder' >&2; exit 1\n",
+         echo 'Unknown encoder' >&2; exit 1\n",
     );
     std::fs::set_permissions(folder.0.path().join("ffmpeg"), PermissionsExt::from_mode(0o755)).unwrap();
     assert_refused(render(), &["ffmpeg failed", "Unknown encoder"]);

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use serde_json::{Value, json};
-use timewright_sim::take::Timeline;
+use timewright_sim::take::{Aside, Timeline};
 use timewright_sim::time::{ActorId, NamedEase, Subject};
 use timewright_sim::tuning::{Family, QteKind, Reach, Rule, Tuning};
 use timewright_sim::world::{Act, Button, GameCommand};
@@ -44,8 +44,8 @@ fn slow_motion(fastest: f64) -> impl Strategy<Value = String> {
         |(scale, layer, priority, clock, blend_in, blend_out, ease_in, ease_out, reach, [strong, camera])| {
             format!(
                 "scale = {scale:?}\nlayer = '{layer}'\npriority = {priority}\nclock = '{clock}'\n\
-                blend_in = '{blend_in}ms'\nblend_out = '{blend_out}ms'\n\
-             ease_in = {ease_in}\nease_out = {ease_out}\nreach = '{reach}'\nstrong = {strong}\n\
+                 blend_in = '{blend_in}ms'\nblend_out = '{blend_out}ms'\n\
+                 ease_in = {ease_in}\nease_out = {ease_out}\nreach = '{reach}'\nstrong = {strong}\n\
                  camera = {camera}\n"
             )
         },
@@ -68,7 +68,7 @@ fn any_tuning() -> impl Strategy<Value = String> {
     let qte = (slow_motion(1.0), extra).prop_map(|(rest, extra)| {
         format!(
             "countdown = 0.9\nhold = 0.15\nwindow_opens = 0.2\ngrace = 0.1\n\
-            sequence = ['interact', 'dodge']\n{extra}\n{rest}"
+             sequence = ['interact', 'dodge']\n{extra}\n{rest}"
         )
     });
     let time = select(
@@ -90,12 +90,7 @@ fn any_tuning() -> impl Strategy<Value = String> {
         prop::array::uniform4(qte),
     );
     parts.prop_map(|(rate, time, rule, effects, qtes)| {
-        let effects = NAMES.iter().zip(effects).map(|(name, effect)| {
-            format!(
-                "[effects.'{name}']\n\
-            {effect}"
-            )
-        });
+        let effects = NAMES.iter().zip(effects).map(|(name, effect)| format!("[effects.'{name}']\n{effect}"));
         let qtes = NAMES
             .iter()
             .zip(QteKind::WORDS)
@@ -249,12 +244,12 @@ fn godot_loads_each_curve_and_samples_our_values_from_it() {
     folder.write(
         "sample.gd",
         "extends SceneTree\nfunc _init():\n\tvar file = File.new()\n\
-            \tfile.open('res://curves.json', File.READ)\n\tvar found = {}\n\
+         \tfile.open('res://curves.json', File.READ)\n\tvar found = {}\n\
          \tfor path in parse_json(file.get_as_text()).values():\n\
-             \t\tvar curve = load('res://' + path)\n\t\tfound[curve.resource_name] = []\n\
+         \t\tvar curve = load('res://' + path)\n\t\tfound[curve.resource_name] = []\n\
          \t\tfor step in 98:\n\t\t\tfound[curve.resource_name].append(curve.interpolate(step / 97.0))\n\
          \tfile.open('res://found.json', File.WRITE)\n\tfile.store_string(to_json(found))\n\
-             \tfile.close()\n\tquit()\n",
+         \tfile.close()\n\tquit()\n",
     );
     folder.tool("timeout 60 godot3-server --path . -s sample.gd");
     let found: Value = serde_json::from_str(&folder.read("found.json")).unwrap();
@@ -316,13 +311,7 @@ fn unreals_tables_hold_every_effect_and_dense_curves_and_no_name_is_a_formula() 
 fn an_export_says_which_side_it_wrote() {
     let folder = Folder::new();
     let mut take = Timeline::new(Tuning::from_toml("player.speed = 9").unwrap()).to_take();
-    take.review.aside = Some(
-        timewright_sim::take::Aside::new(
-            timewright_sim::take::Timeline::new(Tuning::default()).values(),
-            true,
-        )
-        .unwrap(),
-    );
+    take.review.aside = Some(Aside::new(Timeline::new(Tuning::default()).values(), true).unwrap());
     folder.write("both.take", take.to_bytes().unwrap());
     for (option, side, change) in [("", "B", "4.2 → 9"), ("--side a", "A", "9 → 4.2")] {
         assert_eq!(folder.json(&format!("export both.take --engine unity -o out {option}"))["side"], side);

@@ -7,7 +7,7 @@ use crate::world::{Button, GameCommand, Mood};
 fn duel(settings: &[&str]) -> Timeline {
     let text = "pilot = 'none'\ntick_rate = 60\nlightning.enabled = false\narena.clearing = 25\n\
         [zombies]\ncount = 1\nstragglers = 0\nformation = 'ring'\nnearest = 1\nwave_pause = 0\n\
-            spawn_time = 0\nemerge = 0\n\
+        spawn_time = 0\nemerge = 0\n\
         kinds = { runner.weight = 0, brute.enabled = false, walker = { grab_chance = 0, windup = 1 } }";
     Timeline::new(tuning(text, settings))
 }

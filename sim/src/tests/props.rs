@@ -77,7 +77,7 @@ fn a_child_turns_with_its_parent_a_local_velocity_circles_and_like_fills_in() {
     let text = "[props]\nhub = { position = [1, 0, 0], spin = { speed = 90 } }\n\
         vane = { parent = 'hub', position = [2, 0, 0], color = '#f00' }\n\
         twin = { like = 'vane', color = '#fff' }\n\
-            comet = { velocity = [1, 0, 0], space = 'local', spin = { speed = 180 } }";
+        comet = { velocity = [1, 0, 0], space = 'local', spin = { speed = 180 } }";
     let timeline = played(text, 60, 2.0);
     assert_eq!([1, 2].map(|prop| place(&timeline, prop, 1.0)), [[1.0, 0.0, -2.0]; 2]);
     assert_eq!(timeline.last().prop(PropId(2)).unwrap().color.to_string(), "#ffffff");

@@ -24,7 +24,7 @@ fn the_tile_flashes_by_ping_pong_and_overlapping_warnings_leave_nothing_behind()
 fn the_storm_strikes_open_tiles_and_rebuilds_the_maze_at_its_intervals() {
     let mut timeline = Timeline::new(tuning(
         "zombies.attackers = 0\narena.rebuild = 4\n\
-            lightning = { interval = 1, aimed = 0, range = 30, damage = 0 }",
+         lightning = { interval = 1, aimed = 0, range = 30, damage = 0 }",
         &[],
     ));
     timeline.idle_until(9.5);

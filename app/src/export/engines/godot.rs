@@ -41,7 +41,7 @@ fn resource(key: &Key, ease: &Ease) -> String {
         (key.to_string().replace('\\', "\\\\").replace('"', "\\\""), points.collect::<Vec<_>>().join(", "));
     format!(
         "[gd_resource type=\"Curve\" format=2]\n\n[resource]\nresource_name = \"{name}\"\n\
-            min_value = {low:.6}\nmax_value = {high:.6}\n\
+         min_value = {low:.6}\nmax_value = {high:.6}\n\
          bake_resolution = 500\n_data = [ {points} ]\n"
     )
 }
