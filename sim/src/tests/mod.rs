@@ -3,6 +3,7 @@
 mod analysis;
 mod arena;
 pub(crate) mod broken_system;
+mod declarations;
 mod eases;
 mod enemies;
 mod fight;

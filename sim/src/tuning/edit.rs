@@ -71,44 +71,6 @@ impl Tuning {
         static DEFAULTS: std::sync::LazyLock<Value> = std::sync::LazyLock::new(|| Tuning::default().tree());
         key.find(&DEFAULTS).unwrap_or(&field.default).clone()
     }
-
-    /// The declaration of the value at a key in stored form.
-    pub fn field_at(key: &Key) -> Option<&'static Field> {
-        let (last, table) = key.0.split_last()?;
-        match unwrapped(declaration(&Key(table.into()))?.0) {
-            Shape::Table(fields) => fields.iter().find(|field| field.key == last),
-            _ => None,
-        }
-    }
-
-    /// Whether the value at `key` is fixed for a whole take. Tables of named things count, since the
-    /// names must mean the same from the first tick to the last.
-    pub fn applies_from_start(key: &Key) -> bool {
-        match declaration(key) {
-            Some((shape, marked)) => marked || matches!(shape, Shape::Table(_) | Shape::Named(..)),
-            None => true,
-        }
-    }
-}
-
-/// The shape at a key in stored form, and whether it or a table around it is marked `from_start`.
-pub(super) fn declaration(key: &Key) -> Option<(Shape, bool)> {
-    key.0.iter().try_fold((Tuning::shape(), false), |(shape, marked), part| match unwrapped(shape) {
-        Shape::Table(fields) => {
-            let field = fields.iter().find(|field| field.key == part)?;
-            Some((field.shape.clone(), marked || field.applies_from_start))
-        }
-        Shape::Named(_, fields) => Some((Shape::Table(fields), marked)),
-        Shape::List(fields) => Some((Shape::Table(fields()), marked)),
-        _ => None,
-    })
-}
-
-fn unwrapped(shape: Shape) -> Shape {
-    match shape {
-        Shape::Optional(inner) => *inner,
-        shape => shape,
-    }
 }
 
 /// Walks down to `path`, making the tables on the way that do not exist yet.
@@ -119,7 +81,7 @@ fn find_slot<'a>(tree: &'a mut Value, path: &Key) -> Result<Slot<'a>, Problem> {
     let mut slot = Slot { key: Key::default(), shape: Tuning::shape(), value: tree };
     for (depth, part) in path.0.iter().enumerate() {
         let Slot { key, shape, value } = slot;
-        slot = match unwrapped(shape) {
+        slot = match shape.required().clone() {
             Shape::Table(fields) => {
                 if value.is_null() {
                     *value = default_table(fields);

@@ -1,7 +1,7 @@
 //! Every tunable value, declared once; text to values and back.
 
 #[macro_use]
-mod shape;
+pub(crate) mod field;
 
 mod check;
 mod color;
@@ -11,6 +11,7 @@ mod merge;
 mod problem;
 mod read;
 mod scalar;
+mod shape;
 mod staging;
 mod structure;
 mod values;
@@ -18,12 +19,13 @@ mod write;
 
 pub use color::Color;
 pub use edit::{Edit, Setting};
+pub use field::{Field, Group, Role, Tab, Timebase};
 pub(crate) use key::same_word;
 pub use key::{Key, Name};
 pub use problem::{Place, Problem};
 pub use read::MOST_BYTES;
 pub use serde_json::Value;
-pub use shape::{Family, Field, Range, Shape};
+pub use shape::{Family, Range, Shape};
 pub use staging::WholeProp;
 pub use structure::Restructure;
 pub use values::*;

@@ -3,63 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::Key;
-
-/// Declares a table of the tuning. Each line gives a value's help, key, type, default and shape;
-/// `from_start` marks one that cannot change in the middle of a take.
-macro_rules! section {
-    ($(#[$meta:meta])* $name:ident {
-        $($(#[doc = $help:literal])+ $key:ident: $type:ty = $default:expr => $shape:expr $(, $mark:ident)?;)+
-    }) => {
-        $(#[$meta])*
-        #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-        #[non_exhaustive]
-        pub struct $name {
-            $($(#[doc = $help])+ pub $key: $type,)+
-        }
-
-        impl Default for $name {
-            fn default() -> Self {
-                Self { $($key: $default,)+ }
-            }
-        }
-
-        impl $name {
-            pub fn fields() -> &'static [$crate::tuning::Field] {
-                static FIELDS: std::sync::LazyLock<Vec<$crate::tuning::Field>> = std::sync::LazyLock::new(|| {
-                    let defaults = $name::default();
-                    vec![$(
-                        $crate::tuning::Field::new(stringify!($key), concat!($($help),+), &defaults.$key, $shape)
-                            $(.$mark())?,
-                    )+]
-                });
-                &FIELDS
-            }
-        }
-    };
-}
-
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Field {
-    pub key: &'static str,
-    pub help: &'static str,
-    pub default: Value,
-    pub shape: Shape,
-    /// An edit to it always applies from the start of the take.
-    pub applies_from_start: bool,
-}
-
-impl Field {
-    pub(super) fn new(key: &'static str, help: &'static str, default: &impl Serialize, shape: Shape) -> Self {
-        Self { key, help: help.trim(), default: to_tree(default), shape, applies_from_start: false }
-    }
-
-    #[expect(clippy::wrong_self_convention, reason = "it reads as a mark in a declaration")]
-    pub(super) fn from_start(self) -> Self {
-        Self { applies_from_start: true, ..self }
-    }
-}
+use super::{Field, Key};
 
 pub(super) fn to_tree(value: &impl Serialize) -> Value {
     serde_json::to_value(value).expect("tuning types have only text for keys")
@@ -212,7 +156,15 @@ impl Shape {
         Self::Optional(Box::new(self))
     }
 
-    pub(super) fn duration(usual: f64) -> Self {
+    /// The shape that an optional value has when it is given.
+    pub fn required(&self) -> &Self {
+        match self {
+            Self::Optional(inner) => inner,
+            shape => shape,
+        }
+    }
+
+    pub(crate) fn duration(usual: f64) -> Self {
         Self::Duration { usual, forever: false }
     }
 

@@ -3,7 +3,8 @@
 use serde_json::{Map, Value};
 
 use super::check::{references, references_in};
-use super::edit::{declaration, is_slip_for};
+use super::edit::is_slip_for;
+use super::field::shape_at;
 use super::key::same_word;
 use super::merge::{names, valid_name};
 use super::{Edit, Family, Key, Name, Problem, Tuning};
@@ -161,7 +162,7 @@ fn naming(
 
 /// Makes whatever names `old` inside `value`, which stands at `base`, name `new` or its default.
 fn repoint(value: &mut Value, base: &Key, family: Family, old: &Name, new: Option<&Name>) {
-    let Some((shape, _)) = declaration(base) else { return };
+    let Some(shape) = shape_at(base) else { return };
     for key in naming(value, references_in(&shape, value, base), family, old, base) {
         let whole = Key([&base.0[..], &key.0].concat());
         if let Some(slot) = key.find_mut(value) {

@@ -2,7 +2,7 @@ use indexmap::IndexMap;
 
 use super::{fraction, frames, integer, maybe, named, number, points, seconds, tiles};
 use crate::time::Duration;
-use crate::tuning::{Family, Name, Shape};
+use crate::tuning::{Family, Group, Name, Shape, Timebase};
 
 section! {
     Player {
@@ -15,7 +15,7 @@ section! {
         /// How fast the figure turns to face where it runs.
         turn_speed: f64 = 900.0 => number(1.0, 100_000.0, (90.0, 2000.0), "°/s");
         /// How long a press waits for its turn, on the player's clock, so hit-stop does not use it up.
-        input_buffer: Duration = frames(15.0) => Shape::duration(0.5);
+        input_buffer: Duration = frames(15.0) => Shape::duration(0.5), clock(Timebase::Player);
         /// An attack turns to an enemy that is within this angle of where it is aimed.
         aim_assist: f64 = 70.0 => number(0.0, 180.0, (0.0, 180.0), "°");
         /// The attack on the light button. Its `next` leads on through the combo.
@@ -26,21 +26,21 @@ section! {
         /// the next press.
         bullet_time: Name = "bullet_time".into() => Shape::Reference(Family::Effect);
         /// Time on the player's clock before bullet time can be used again.
-        cooldown: Duration = seconds(4.0) => Shape::duration(15.0);
+        cooldown: Duration = seconds(4.0) => Shape::duration(15.0), clock(Timebase::Player);
         /// Full health.
         health: f64 = 100.0 => number(1.0, 1_000_000.0, (1.0, 300.0), "hp"), from_start;
         /// Health regained for each kill.
         heal_per_kill: f64 = 2.0 => number(0.0, 1_000_000.0, (0.0, 20.0), "hp");
         /// How long being hurt takes the controls away.
-        hurt_stun: Duration = frames(14.0) => Shape::duration(1.0);
+        hurt_stun: Duration = frames(14.0) => Shape::duration(1.0), clock(Timebase::Player);
         /// How long zombies cannot hurt the player again.
-        mercy: Duration = seconds(0.7) => Shape::duration(3.0);
+        mercy: Duration = seconds(0.7) => Shape::duration(3.0), clock(Timebase::Player);
         /// The effect that being hurt fires.
         hurt_effect: Option<Name> = None => maybe(Family::Effect);
         /// How hard being hurt shakes the camera and the gamepad.
-        hurt_shake: f64 = 0.7 => fraction();
+        hurt_shake: f64 = 0.7 => fraction(), presentation;
         /// Time from death to starting again.
-        respawn: Duration = seconds(2.0) => Shape::duration(6.0);
+        respawn: Duration = seconds(2.0) => Shape::duration(6.0), clock(Timebase::Player);
         /// The player ignores requests that are not strong.
         immune: bool = false => Shape::Toggle;
     }
@@ -51,11 +51,11 @@ section! {
         /// How far it goes: fast at first, then slowing.
         distance: f64 = 2.3 => tiles(50.0, 6.0);
         /// How long it takes.
-        duration: Duration = frames(20.0) => Shape::duration(1.0);
+        duration: Duration = frames(20.0) => Shape::duration(1.0), clock(Timebase::Player);
         /// How long from its start zombies cannot hurt the player.
-        invulnerable: Duration = frames(15.0) => Shape::duration(1.0);
+        invulnerable: Duration = frames(15.0) => Shape::duration(1.0), clock(Timebase::Player);
         /// From here on, an attack can cut it short.
-        attack_from: Duration = frames(13.0) => Shape::duration(1.0);
+        attack_from: Duration = frames(13.0) => Shape::duration(1.0), clock(Timebase::Player);
         /// It can cut an attack short before the blade comes out.
         cancels_startup: bool = true => Shape::Toggle;
     }
@@ -64,51 +64,55 @@ section! {
 section! {
     Attack {
         /// The wind-up, before it can hit.
-        startup: Duration = frames(6.0) => Shape::duration(1.0);
+        startup: Duration = frames(6.0) => Shape::duration(1.0), clock(Timebase::Player), group(Group::Melee);
         /// The frames in which it hits.
-        active: Duration = frames(4.0) => Shape::duration(1.0);
+        active: Duration = frames(4.0) => Shape::duration(1.0), clock(Timebase::Player), group(Group::Melee);
         /// The frames after, until the player has control again.
-        recovery: Duration = frames(15.0) => Shape::duration(1.0);
+        recovery: Duration = frames(15.0)
+            => Shape::duration(1.0), clock(Timebase::Player), group(Group::Melee);
         /// A `slash` or `backslash` sweeps its arc, and meets victims one by one. An `overhead` or a
         /// `slam` hits all of its arc at once.
-        motion: Motion = Motion::Slash => Shape::Choice(Motion::WORDS);
+        motion: Motion = Motion::Slash => Shape::Choice(Motion::WORDS), group(Group::Melee);
         /// From the player's centre to the victim's skin. For the gun's attack, the bullets' range.
         reach: f64 = 1.15 => tiles(100.0, 4.0);
         /// How wide it is.
-        arc: f64 = 140.0 => number(0.0, 360.0, (0.0, 360.0), "°");
+        arc: f64 = 140.0 => number(0.0, 360.0, (0.0, 360.0), "°"), group(Group::Melee);
         /// How far it carries the player forward.
-        lunge: f64 = 0.45 => tiles(20.0, 2.0);
+        lunge: f64 = 0.45 => tiles(20.0, 2.0), group(Group::Melee);
         /// Health taken from each victim.
         damage: f64 = 14.0 => points();
         /// How far it throws a victim of mass 1.
         knockback: f64 = 0.4 => tiles(50.0, 4.0);
         /// How long the victim reels, on its own clock.
-        stagger: Duration = frames(26.0) => Shape::duration(2.0);
+        stagger: Duration = frames(26.0) => Shape::duration(2.0), clock(Timebase::Victim);
         /// Its hit-stop. Each victim makes a request, at the effect's scale divided by its resistance.
         /// The effect's `reach` says whether all of the world slows, or only the `pair`.
         effect: Option<Name> = named("hit_light") => maybe(Family::Effect);
         /// Each further victim's hit-stop is shorter than the one before by this share.
-        stop_falloff: f64 = 0.0 => fraction();
+        stop_falloff: f64 = 0.0 => fraction(), group(Group::Melee);
         /// The most that a swing's hit-stops add up to.
-        stop_max: Option<Duration> = None => Shape::duration(1.0).optional();
+        stop_max: Option<Duration> = None => Shape::duration(1.0).optional(), clock(Timebase::HitStop);
         /// The attack that the light button chains into.
-        next: Option<Name> = None => maybe(Family::Attack);
+        next: Option<Name> = None => maybe(Family::Attack), group(Group::Melee);
         /// How far into the recovery the next attack, or the heavy one, can cut in.
-        combo_from: Duration = frames(3.0) => Shape::duration(1.0);
+        combo_from: Duration = frames(3.0)
+            => Shape::duration(1.0), clock(Timebase::Player), group(Group::Melee);
         /// How long that stays possible.
-        combo_window: Duration = frames(20.0) => Shape::duration(1.0);
+        combo_window: Duration = frames(20.0)
+            => Shape::duration(1.0), clock(Timebase::Player), group(Group::Melee);
         /// How far into the recovery a dodge can cut in.
-        dodge_from: Duration = frames(0.0) => Shape::duration(1.0);
+        dodge_from: Duration = frames(0.0)
+            => Shape::duration(1.0), clock(Timebase::Player), group(Group::Melee);
         /// How hard a hit shakes the camera.
-        shake: f64 = 0.25 => fraction();
+        shake: f64 = 0.25 => fraction(), presentation;
         /// How far a hit pushes the camera along the blow.
-        kick: f64 = 0.08 => tiles(3.0, 0.6);
+        kick: f64 = 0.08 => tiles(3.0, 0.6), presentation;
         /// How hard a hit rumbles the gamepad.
-        rumble: f64 = 0.35 => fraction();
+        rumble: f64 = 0.35 => fraction(), presentation;
         /// Heard as the blade comes out, or the shot is fired.
-        swing_sound: Option<Name> = named("swing_light") => maybe(Family::Sound);
+        swing_sound: Option<Name> = named("swing_light") => maybe(Family::Sound), presentation;
         /// Heard at each hit.
-        hit_sound: Option<Name> = named("hit_light") => maybe(Family::Sound);
+        hit_sound: Option<Name> = named("hit_light") => maybe(Family::Sound), presentation;
         /// When off, it cannot be started.
         enabled: bool = true => Shape::Toggle;
     }

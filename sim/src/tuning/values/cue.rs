@@ -2,15 +2,15 @@ use serde::{Deserialize, Serialize};
 
 use crate::arena::Tile;
 use crate::time::Duration;
-use crate::tuning::{Family, Field, Name, Shape};
+use crate::tuning::{Family, Field, Group, Name, Shape, Timebase};
 use crate::world::{Button, EventKind, GameCommand};
 
 section! {
     Cue {
         /// Real time from the start of the take, or from the `after` event.
-        at: Duration = Duration::ZERO => Shape::duration(20.0);
+        at: Duration = Duration::ZERO => Shape::duration(20.0), clock(Timebase::Real), group(Group::When);
         /// Runs after each such event, for example `"qte_success"` or `"qte_success vault"`.
-        after: Option<Trigger> = None => Shape::Trigger.optional();
+        after: Option<Trigger> = None => Shape::Trigger.optional(), group(Group::When);
         /// Fires this effect.
         effect: Option<Name> = None => Shape::Reference(Family::Effect).optional();
         /// Ends this effect's requests.
@@ -33,7 +33,7 @@ section! {
 impl Cue {
     /// The fields that say what a cue does, as opposed to when.
     pub fn deeds() -> impl Iterator<Item = &'static Field> {
-        Self::fields().iter().filter(|field| !matches!(field.key, "at" | "after"))
+        Self::fields().iter().filter(|field| field.group != Group::When)
     }
 }
 

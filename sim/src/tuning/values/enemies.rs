@@ -3,7 +3,7 @@ use indexmap::IndexMap;
 use super::{fraction, frames, integer, maybe, named, number, points, seconds, tiles};
 use crate::arena::Tile;
 use crate::time::Duration;
-use crate::tuning::{Color, Family, Name, Shape};
+use crate::tuning::{Color, Family, Name, Shape, Timebase};
 
 fn resistance() -> Shape {
     number(0.01, 1000.0, (0.1, 5.0), "")
@@ -20,15 +20,15 @@ section! {
         /// The farthest that they appear, by route.
         farthest: f64 = 11.0 => tiles(40.0, 40.0);
         /// World time before each wave.
-        wave_pause: Duration = seconds(1.5) => Shape::duration(10.0);
+        wave_pause: Duration = seconds(1.5) => Shape::duration(10.0), clock(Timebase::World);
         /// World time over which a wave appears.
-        spawn_time: Duration = seconds(5.0) => Shape::duration(15.0);
+        spawn_time: Duration = seconds(5.0) => Shape::duration(15.0), clock(Timebase::World);
         /// The next wave comes once no more than this many are left.
         stragglers: u32 = 1 => integer(0.0, 2000.0, (0.0, 20.0), "");
         /// Each wave walks faster than the first by this share more, until it is twice as fast.
         haste: f64 = 0.1 => fraction();
         /// Time that one takes to climb out of the floor.
-        emerge: Duration = seconds(0.8) => Shape::duration(3.0);
+        emerge: Duration = seconds(0.8) => Shape::duration(3.0), clock(Timebase::Zombie);
         /// How many may wind up an attack at once.
         attackers: u32 = 3 => integer(0.0, 2000.0, (0.0, 10.0), "");
         /// The gap that they keep between their bodies.
@@ -36,9 +36,9 @@ section! {
         /// How fast they turn.
         turn_speed: f64 = 420.0 => number(1.0, 100_000.0, (60.0, 1200.0), "°/s");
         /// Time in which a knockback covers about two thirds of its distance.
-        slide_time: Duration = seconds(0.09) => Shape::duration(0.5);
+        slide_time: Duration = seconds(0.09) => Shape::duration(0.5), clock(Timebase::Zombie);
         /// Time that a body takes to fall and sink away.
-        corpse_time: Duration = seconds(1.6) => Shape::duration(5.0);
+        corpse_time: Duration = seconds(1.6) => Shape::duration(5.0), clock(Timebase::Zombie);
         /// The kinds of zombie.
         kinds: IndexMap<Name, Kind> = built_in_kinds() => Shape::Named(Family::Zombie, Kind::fields());
     }
@@ -68,9 +68,9 @@ section! {
         /// The radius of its body, which the figure is scaled to.
         radius: f64 = 0.28 => number(0.1, 0.45, (0.1, 0.45), "tiles");
         /// How long it telegraphs an attack.
-        windup: Duration = frames(34.0) => Shape::duration(2.0);
+        windup: Duration = frames(34.0) => Shape::duration(2.0), clock(Timebase::Zombie);
         /// How long it stands open afterwards.
-        recovery: Duration = frames(45.0) => Shape::duration(2.0);
+        recovery: Duration = frames(45.0) => Shape::duration(2.0), clock(Timebase::Zombie);
         /// From its centre to the player's skin.
         reach: f64 = 1.0 => tiles(10.0, 3.0);
         /// How wide its attack is.
@@ -92,11 +92,11 @@ section! {
         /// It ignores requests that are not strong.
         immune: bool = false => Shape::Toggle;
         /// Its figure.
-        build: Build = Build::Shambling => Shape::Choice(Build::WORDS);
+        build: Build = Build::Shambling => Shape::Choice(Build::WORDS), presentation;
         /// The colour of its skin.
-        color: Color = Color::hex(0x86b04c) => Shape::Color;
+        color: Color = Color::hex(0x86b04c) => Shape::Color, presentation;
         /// The colour of its blood.
-        blood: Color = Color::hex(0x9c1420) => Shape::Color;
+        blood: Color = Color::hex(0x9c1420) => Shape::Color, presentation;
         /// When off, no more of them appear.
         enabled: bool = true => Shape::Toggle;
     }
@@ -158,6 +158,6 @@ section! {
         /// It ignores requests that are not strong.
         immune: bool = false => Shape::Toggle;
         /// The colour of its sack.
-        color: Color = Color::hex(0xd2a964) => Shape::Color;
+        color: Color = Color::hex(0xd2a964) => Shape::Color, presentation;
     }
 }

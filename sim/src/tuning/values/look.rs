@@ -1,17 +1,17 @@
 use super::{Clock, fraction, frames, integer, number, seconds, tiles};
 use crate::time::Duration;
-use crate::tuning::Shape;
+use crate::tuning::{Shape, Timebase};
 
 section! {
     Camera {
         /// How far it stays from the player.
-        distance: f64 = 8.5 => number(2.0, 100.0, (3.0, 25.0), "tiles");
+        distance: f64 = 8.5 => number(2.0, 100.0, (3.0, 25.0), "tiles"), presentation;
         /// How steeply it looks down.
-        pitch: f64 = 48.0 => number(5.0, 89.0, (15.0, 89.0), "°");
+        pitch: f64 = 48.0 => number(5.0, 89.0, (15.0, 89.0), "°"), presentation;
         /// The vertical field of view.
-        field_of_view: f64 = 42.0 => number(10.0, 100.0, (20.0, 80.0), "°");
+        field_of_view: f64 = 42.0 => number(10.0, 100.0, (20.0, 80.0), "°"), presentation;
         /// Time in which it closes about two thirds of the gap to the player.
-        lag: Duration = Duration::seconds(0.14) => Shape::duration(1.0);
+        lag: Duration = Duration::seconds(0.14) => Shape::duration(1.0), clock(Timebase::Camera);
     }
 }
 
@@ -22,7 +22,7 @@ section! {
         /// The saturation while time runs backwards.
         rewind_saturation: f64 = 0.0 => number(0.0, 4.0, (0.0, 2.0), "");
         /// Time that the colour takes to drain, and to come back.
-        rewind_fade: Duration = Duration::seconds(0.2) => Shape::duration(2.0);
+        rewind_fade: Duration = Duration::seconds(0.2) => Shape::duration(2.0), clock(Timebase::Real);
         /// Overall brightness.
         exposure: f64 = 1.0 => number(0.1, 8.0, (0.25, 3.0), "×");
         /// How much the corners darken.
@@ -39,7 +39,7 @@ section! {
         /// The victim turns white.
         flash: bool = true => Shape::Toggle;
         /// How long it stays white.
-        flash_time: Duration = frames(7.0) => Shape::duration(0.5);
+        flash_time: Duration = frames(7.0) => Shape::duration(0.5), clock(Timebase::Chosen);
         /// The victim trembles along the line of the blow.
         victim_shake: bool = true => Shape::Toggle;
         /// How far it trembles.
@@ -53,7 +53,7 @@ section! {
         /// The camera lurches along the blow, by each attack's `kick`.
         camera_kick: bool = true => Shape::Toggle;
         /// How long shakes, kicks and rumble take to die away.
-        shake_time: Duration = frames(16.0) => Shape::duration(1.0);
+        shake_time: Duration = frames(16.0) => Shape::duration(1.0), clock(Timebase::Chosen);
         /// The gamepad rumbles, by each attack's `rumble`.
         rumble: bool = true => Shape::Toggle;
         /// The clock of flashes, shakes and rumble. On `real` they carry on through a freeze.
@@ -67,10 +67,10 @@ section! {
         /// The most stains on the floor. The oldest fade first.
         stains: u32 = 400 => integer(0.0, 2000.0, (0.0, 1000.0), "");
         /// World time that a stain lasts.
-        stain_time: Duration = seconds(60.0) => Shape::duration(180.0);
+        stain_time: Duration = seconds(60.0) => Shape::duration(180.0), clock(Timebase::World);
         /// Damage numbers rise from victims.
         numbers: bool = true => Shape::Toggle;
         /// Shows each body's circle and each attack's reach.
-        hitboxes: bool = false => Shape::Toggle;
+        hitboxes: bool = false => Shape::Toggle, review;
     }
 }

@@ -21,7 +21,7 @@ pub use self::props::*;
 pub use self::qte::*;
 pub use self::sound::*;
 pub use self::time::*;
-use super::{Family, Name, Range, Shape};
+use super::{Family, Name, Range, Shape, Tab};
 use crate::time::{Duration, TickRate};
 
 const ANY: f64 = f64::INFINITY;
@@ -73,49 +73,56 @@ section! {
         /// The version of the file format.
         format: i64 = FORMAT => Shape::IntegerChoice(&[FORMAT]), from_start;
         /// Picks the maze and everything else that is random.
-        seed: i64 = 7 => integer(-ANY, ANY, (0.0, 100.0), ""), from_start;
+        seed: i64 = 7 => integer(-ANY, ANY, (0.0, 100.0), ""), from_start, tab(Tab::Arena);
         /// Simulation steps in a second of real time.
-        tick_rate: TickRate = TickRate(120) => Shape::IntegerChoice(TickRate::ALLOWED), from_start;
+        tick_rate: TickRate = TickRate(120)
+            => Shape::IntegerChoice(TickRate::ALLOWED), from_start, tab(Tab::Arena);
         /// `auto` is a bot that plays until a person does; `none` stands still.
-        pilot: Pilot = Pilot::Auto => Shape::Choice(Pilot::WORDS);
+        pilot: Pilot = Pilot::Auto => Shape::Choice(Pilot::WORDS), tab(Tab::Arena);
         /// How the requests become one scale.
-        time: Time = Time::default() => Shape::Table(Time::fields());
+        time: Time = Time::default() => Shape::Table(Time::fields()), tab(Tab::Time);
         /// Named changes of time scale. Firing one makes a request.
-        effects: IndexMap<Name, Effect> = built_in_effects() => Shape::Named(Family::Effect, Effect::fields());
+        effects: IndexMap<Name, Effect> = built_in_effects()
+            => Shape::Named(Family::Effect, Effect::fields()), tab(Tab::Time);
         /// Quick-time events.
-        qte: IndexMap<Name, Qte> = built_in_qtes() => Shape::Named(Family::Qte, Qte::fields());
-        /// The player's moves and health.
-        player: Player = Player::default() => Shape::Table(Player::fields());
-        /// A quick roll that enemies cannot hit.
-        dodge: Dodge = Dodge::default() => Shape::Table(Dodge::fields());
+        qte: IndexMap<Name, Qte> = built_in_qtes() => Shape::Named(Family::Qte, Qte::fields()), tab(Tab::Qte);
         /// The player's attacks. Their frames count on the player's clock.
-        attacks: IndexMap<Name, Attack> = built_in_attacks() => Shape::Named(Family::Attack, Attack::fields());
+        attacks: IndexMap<Name, Attack> = built_in_attacks()
+            => Shape::Named(Family::Attack, Attack::fields()), tab(Tab::Combat);
+        /// The player's moves and health.
+        player: Player = Player::default() => Shape::Table(Player::fields()), tab(Tab::Combat);
+        /// A quick roll that enemies cannot hit.
+        dodge: Dodge = Dodge::default() => Shape::Table(Dodge::fields()), tab(Tab::Combat);
         /// The gun.
-        gun: Gun = Gun::default() => Shape::Table(Gun::fields());
+        gun: Gun = Gun::default() => Shape::Table(Gun::fields()), tab(Tab::Combat);
         /// The maze.
-        arena: Arena = Arena::default() => Shape::Table(Arena::fields());
+        arena: Arena = Arena::default() => Shape::Table(Arena::fields()), tab(Tab::Arena);
         /// The enemies.
-        zombies: Zombies = Zombies::default() => Shape::Table(Zombies::fields());
+        zombies: Zombies = Zombies::default() => Shape::Table(Zombies::fields()), tab(Tab::Foes);
         /// Training dummies, which stand still, take hits and never die.
-        dummies: IndexMap<Name, Dummy> = IndexMap::new() => Shape::Named(Family::Dummy, Dummy::fields());
+        dummies: IndexMap<Name, Dummy> = IndexMap::new()
+            => Shape::Named(Family::Dummy, Dummy::fields()), tab(Tab::Foes);
         /// The storm's strikes.
-        lightning: Lightning = Lightning::default() => Shape::Table(Lightning::fields());
+        lightning: Lightning = Lightning::default() => Shape::Table(Lightning::fields()), tab(Tab::Arena);
         /// What shows that a hit has landed. Switch each off alone to judge what it adds.
-        impact: Impact = Impact::default() => Shape::Table(Impact::fields());
-        /// The follow camera.
-        camera: Camera = Camera::default() => Shape::Table(Camera::fields());
+        impact: Impact = Impact::default() => Shape::Table(Impact::fields()), presentation, tab(Tab::Look);
         /// The picture.
-        look: Look = Look::default() => Shape::Table(Look::fields());
+        look: Look = Look::default() => Shape::Table(Look::fields()), presentation, tab(Tab::Look);
+        /// The follow camera.
+        camera: Camera = Camera::default() => Shape::Table(Camera::fields()), tab(Tab::Look);
         /// The mix.
-        audio: Audio = Audio::default() => Shape::Table(Audio::fields());
+        audio: Audio = Audio::default() => Shape::Table(Audio::fields()), presentation, tab(Tab::Sound);
         /// What can be heard. The game plays the built-in ones by name, and attacks name their own.
-        sounds: IndexMap<Name, Sound> = built_in_sounds() => Shape::Named(Family::Sound, Sound::fields());
+        sounds: IndexMap<Name, Sound> = built_in_sounds()
+            => Shape::Named(Family::Sound, Sound::fields()), presentation, tab(Tab::Sound);
         /// Objects that move, turn, change colour, hide and spawn. They block nobody.
-        props: IndexMap<Name, Prop> = IndexMap::new() => Shape::Named(Family::Prop, Prop::fields()), from_start;
-        /// The river puzzle, played with the mouse in place of the fight.
-        crossing: Option<Crossing> = None => Shape::Table(Crossing::fields()).optional(), from_start;
+        props: IndexMap<Name, Prop> = IndexMap::new()
+            => Shape::Named(Family::Prop, Prop::fields()), from_start, tab(Tab::Stage);
         /// Things scripted at a time. Each does exactly one thing.
-        cue: Vec<Cue> = Vec::new() => Shape::List(Cue::fields), from_start;
+        cue: Vec<Cue> = Vec::new() => Shape::List(Cue::fields), from_start, tab(Tab::Stage);
+        /// The river puzzle, played with the mouse in place of the fight.
+        crossing: Option<Crossing> = None
+            => Shape::Table(Crossing::fields()).optional(), from_start, tab(Tab::Stage);
     }
 }
 

@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{fraction, integer, maybe, number, seconds, tiles};
 use crate::time::{Duration, Ease};
-use crate::tuning::{Color, Family, Field, Name, Shape};
+use crate::tuning::{Color, Family, Field, Name, Shape, Timebase};
 
 fn action_list() -> Shape {
     Shape::List(PropAction::fields).optional()
@@ -23,7 +23,7 @@ section! {
         /// Its colour at the start. Otherwise white.
         color: Option<Color> = None => Shape::Color.optional();
         /// How much it shines. Otherwise 0.
-        glow: Option<f64> = None => number(0.0, 10.0, (0.0, 3.0), "").optional();
+        glow: Option<f64> = None => number(0.0, 10.0, (0.0, 3.0), "").optional(), presentation;
         /// Whether it shows at the start. Otherwise it does.
         visible: Option<bool> = None => Shape::Toggle.optional();
         /// Tiles in a second of world time, while no action moves it. Otherwise it stands still.
@@ -32,11 +32,11 @@ section! {
         /// which turn as it spins. Otherwise `world`.
         space: Option<Space> = None => Shape::Choice(Space::WORDS).optional();
         /// It is scenery, which a click in the picture passes through. Otherwise it is not.
-        locked: Option<bool> = None => Shape::Toggle.optional();
+        locked: Option<bool> = None => Shape::Toggle.optional(), review;
         /// It turns about its middle.
         spin: Option<Spin> = None => Shape::Table(Spin::fields()).optional();
         /// It gives off particles.
-        emitter: Option<Emitter> = None => Shape::Table(Emitter::fields()).optional();
+        emitter: Option<Emitter> = None => Shape::Table(Emitter::fields()).optional(), presentation;
         /// What it does, in order, on world time. Each action does exactly one thing.
         actions: Option<Vec<PropAction>> = None => action_list();
     }
@@ -77,7 +77,7 @@ section! {
         /// Particles in a second of world time.
         rate: f64 = 40.0 => number(0.0, 1000.0, (0.0, 200.0), "/s");
         /// How long each lasts.
-        life: Duration = seconds(1.0) => Shape::duration(4.0);
+        life: Duration = seconds(1.0) => Shape::duration(4.0), clock(Timebase::World);
         /// How fast they leave.
         speed: f64 = 3.0 => number(0.0, 100.0, (0.0, 10.0), "tiles/s");
         /// 0 sends them straight up, and 1 in every direction.
@@ -102,11 +102,11 @@ section! {
         /// Goes here over `duration`, shaped by `ease`.
         tween_to: Option<[f64; 3]> = None => Shape::Offset.optional();
         /// For `tween_to`.
-        duration: Option<Duration> = None => Shape::duration(4.0).optional();
+        duration: Option<Duration> = None => Shape::duration(4.0).optional(), clock(Timebase::World);
         /// For `tween_to`. Otherwise `Linear`.
         ease: Option<Ease> = None => Shape::Ease.optional();
         /// Does nothing for this long.
-        wait: Option<Duration> = None => Shape::duration(4.0).optional();
+        wait: Option<Duration> = None => Shape::duration(4.0).optional(), clock(Timebase::World);
         /// Takes this colour.
         color: Option<Color> = None => Shape::Color.optional();
         /// Shows or hides.

@@ -3,7 +3,7 @@ use indexmap::IndexMap;
 use super::{Clock, Reach, integer, maybe, named, number, priority, seconds};
 use crate::arena::Tile;
 use crate::time::{Duration, Ease, Scale};
-use crate::tuning::{Family, Name, Range, Shape};
+use crate::tuning::{Family, Group, Name, Range, Shape, Timebase};
 use crate::world::Button;
 
 section! {
@@ -12,50 +12,60 @@ section! {
         /// `sequence` of buttons in order.
         kind: QteKind = QteKind::Mash => Shape::Choice(QteKind::WORDS);
         /// The button that counts.
-        button: Button = Button::Interact => Shape::Choice(Button::WORDS);
+        button: Button = Button::Interact
+            => Shape::Choice(Button::WORDS), group(Group::Kinds(&[QteKind::Mash, QteKind::Hold, QteKind::Timed]));
         /// For `mash`: the presses needed.
-        presses: u32 = 3 => integer(1.0, 10_000.0, (1.0, 30.0), "");
+        presses: u32 = 3 => integer(1.0, 10_000.0, (1.0, 30.0), ""), group(Group::Kinds(&[QteKind::Mash]));
         /// For `mash`: holding the button counts as this many presses a second, for players who cannot mash.
-        hold_rate: Option<f64> = None => number(0.1, 30.0, (1.0, 12.0), "/s").optional();
+        hold_rate: Option<f64> = None
+            => number(0.1, 30.0, (1.0, 12.0), "/s").optional(), group(Group::Kinds(&[QteKind::Mash]));
         /// For `hold`: how long the button must stay down. Letting go starts it over.
-        hold: Duration = seconds(1.0) => Shape::duration(4.0);
+        hold: Duration = seconds(1.0)
+            => Shape::duration(4.0), clock(Timebase::Chosen), group(Group::Kinds(&[QteKind::Hold]));
         /// For `timed`: when the window opens, from the prompt. A press outside it fails.
-        window_opens: Duration = seconds(0.8) => Shape::duration(4.0);
+        window_opens: Duration = seconds(0.8)
+            => Shape::duration(4.0), clock(Timebase::Chosen), group(Group::Kinds(&[QteKind::Timed]));
         /// For `timed`: how long the window stays open.
-        window: Duration = seconds(0.3) => Shape::duration(1.0);
+        window: Duration = seconds(0.3)
+            => Shape::duration(1.0), clock(Timebase::Chosen), group(Group::Kinds(&[QteKind::Timed]));
         /// For `sequence`: the buttons, in order.
-        sequence: Vec<Button> = vec![Button::Light, Button::Heavy, Button::Interact] => Shape::Choices(Button::WORDS);
+        sequence: Vec<Button> = vec![Button::Light, Button::Heavy, Button::Interact]
+            => Shape::Choices(Button::WORDS), group(Group::Kinds(&[QteKind::Sequence]));
         /// For `sequence`: what a wrong button does.
-        mistake: Mistake = Mistake::Fail => Shape::Choice(Mistake::WORDS);
+        mistake: Mistake = Mistake::Fail
+            => Shape::Choice(Mistake::WORDS), group(Group::Kinds(&[QteKind::Sequence]));
         /// For `timed` and `sequence`: a wrong press this soon after the prompt is forgiven, since it was
         /// meant for the fight.
-        grace: Duration = seconds(0.25) => Shape::duration(1.0);
+        grace: Duration = seconds(0.25)
+            => Shape::duration(1.0), clock(Timebase::Chosen), group(Group::Kinds(&[QteKind::Timed, QteKind::Sequence]));
         /// It fails when this runs out.
-        countdown: Duration = Duration::seconds(3.0) => Shape::duration(10.0);
+        countdown: Duration = Duration::seconds(3.0) => Shape::duration(10.0), clock(Timebase::Chosen);
         /// The clock that the countdown runs on.
         clock: Clock = Clock::Real => Shape::Choice(Clock::WORDS);
         /// The slow motion that it asks for while the prompt is up.
-        scale: Scale = Scale(0.5) => Shape::Number(Range::new(0.0, 1.0, "×"));
+        scale: Scale = Scale(0.5) => Shape::Number(Range::new(0.0, 1.0, "×")), group(Group::SlowMotion);
         /// When its slow motion is released: at the `first_press`, or at the `end`.
-        restore: Restore = Restore::FirstPress => Shape::Choice(Restore::WORDS);
+        restore: Restore = Restore::FirstPress => Shape::Choice(Restore::WORDS), group(Group::SlowMotion);
         /// The layer that its request competes on.
-        layer: Name = "story".into() => Shape::Reference(Family::Layer);
+        layer: Name = "story".into() => Shape::Reference(Family::Layer), group(Group::SlowMotion);
         /// The highest wins on a `priority` layer, and in a queue.
-        priority: i64 = 0 => priority();
+        priority: i64 = 0 => priority(), group(Group::SlowMotion);
         /// Time to go from 1 to the scale.
-        blend_in: Duration = Duration::ZERO => Shape::duration(2.0);
+        blend_in: Duration = Duration::ZERO
+            => Shape::duration(2.0), clock(Timebase::Chosen), group(Group::SlowMotion);
         /// The shape of the blend in.
-        ease_in: Ease = Ease::LINEAR => Shape::Ease;
+        ease_in: Ease = Ease::LINEAR => Shape::Ease, group(Group::SlowMotion);
         /// Time to come back to 1 as the countdown runs out.
-        blend_out: Duration = Duration::ZERO => Shape::duration(2.0);
+        blend_out: Duration = Duration::ZERO
+            => Shape::duration(2.0), clock(Timebase::Chosen), group(Group::SlowMotion);
         /// The shape of the blend out.
-        ease_out: Ease = Ease::LINEAR => Shape::Ease;
+        ease_out: Ease = Ease::LINEAR => Shape::Ease, group(Group::SlowMotion);
         /// Whose clocks its request changes.
-        reach: Reach = Reach::All => Shape::Choice(Reach::WORDS);
+        reach: Reach = Reach::All => Shape::Choice(Reach::WORDS), group(Group::SlowMotion);
         /// Its request also reaches actors that are marked immune.
-        strong: bool = false => Shape::Toggle;
+        strong: bool = false => Shape::Toggle, group(Group::SlowMotion);
         /// The follow camera slows with it.
-        camera: bool = false => Shape::Toggle;
+        camera: bool = false => Shape::Toggle, group(Group::SlowMotion);
         /// When off, starting it does nothing and its pad is gone.
         enabled: bool = true => Shape::Toggle;
         /// Stepping on this tile starts it. A pad in a wall moves to the nearest open tile.
@@ -118,7 +128,7 @@ section! {
         /// How far the parabola rises above the straight line.
         height: f64 = 2.0 => number(0.0, 1000.0, (0.0, 8.0), "tiles");
         /// Time in the air. Zero snaps.
-        duration: Duration = Duration::seconds(1.0) => Shape::duration(3.0);
+        duration: Duration = Duration::seconds(1.0) => Shape::duration(3.0), clock(Timebase::Chosen);
         /// The clock that the flight runs on.
         clock: Clock = Clock::Real => Shape::Choice(Clock::WORDS);
     }

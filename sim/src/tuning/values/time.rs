@@ -2,7 +2,7 @@ use indexmap::IndexMap;
 
 use super::{ANY, number, priority};
 use crate::time::{Duration, Ease, Lifetime, Scale};
-use crate::tuning::{Family, Name, Shape};
+use crate::tuning::{Family, Group, Name, Shape, Timebase};
 
 section! {
     Time {
@@ -32,9 +32,9 @@ section! {
         /// or `multiply` them all.
         rule: Rule = Rule::Priority => Shape::Choice(Rule::WORDS);
         /// Its requests still age and show, but do not count.
-        mute: bool = false => Shape::Toggle;
+        mute: bool = false => Shape::Toggle, group(Group::Header);
         /// While any layer is soloed, only soloed layers count.
-        solo: bool = false => Shape::Toggle;
+        solo: bool = false => Shape::Toggle, group(Group::Header);
         /// When off, nothing makes a request on it.
         enabled: bool = true => Shape::Toggle;
     }
@@ -60,9 +60,10 @@ fn built_in_layers() -> IndexMap<Name, Layer> {
 section! {
     Effect {
         /// The speed of time that it asks for: 0 freezes, 1 is normal.
-        scale: Scale = Scale(0.5) => number(0.0, ANY, (0.0, 2.0), "×");
+        scale: Scale = Scale(0.5) => number(0.0, ANY, (0.0, 2.0), "×"), group(Group::HitStop);
         /// How long a request lasts, blends included. `forever` lasts until released.
-        duration: Lifetime = Lifetime::For(Duration::seconds(1.0)) => Shape::Duration { usual: 5.0, forever: true };
+        duration: Lifetime = Lifetime::For(Duration::seconds(1.0))
+            => Shape::Duration { usual: 5.0, forever: true }, clock(Timebase::Chosen), group(Group::HitStop);
         /// The layer that its requests compete on.
         layer: Name = "global".into() => Shape::Reference(Family::Layer);
         /// The highest wins on a `priority` layer, and in a queue.
@@ -70,15 +71,15 @@ section! {
         /// The clock that counts its duration. On `world`, slowing time also stretches the request.
         clock: Clock = Clock::Real => Shape::Choice(Clock::WORDS);
         /// Time to go from 1 to the scale.
-        blend_in: Duration = Duration::ZERO => Shape::duration(2.0);
+        blend_in: Duration = Duration::ZERO => Shape::duration(2.0), clock(Timebase::Chosen);
         /// The shape of the blend in.
         ease_in: Ease = Ease::LINEAR => Shape::Ease;
         /// Time to come back to 1, at the end of the duration.
-        blend_out: Duration = Duration::ZERO => Shape::duration(2.0);
+        blend_out: Duration = Duration::ZERO => Shape::duration(2.0), clock(Timebase::Chosen);
         /// The shape of the blend out.
         ease_out: Ease = Ease::LINEAR => Shape::Ease;
         /// Whose clocks it changes. `pair` is attacker and victim; with no victim, the player alone.
-        reach: Reach = Reach::All => Shape::Choice(Reach::WORDS);
+        reach: Reach = Reach::All => Shape::Choice(Reach::WORDS), group(Group::HitStop);
         /// It also reaches actors that are marked immune.
         strong: bool = false => Shape::Toggle;
         /// The follow camera slows with it.
