@@ -2,7 +2,8 @@
 
 use crate::take::History;
 use crate::time::Lifetime;
-use crate::tuning::{Key, Shape, Tuning, Value};
+use crate::tuning::part::Part;
+use crate::tuning::{Key, Name, Shape, Tuning, Value};
 use crate::world::Event;
 
 /// A named entry that only one side has is null on the other.
@@ -18,8 +19,25 @@ pub struct Difference {
 
 /// Durations of the same length are the same, in whatever unit.
 pub fn differences(a: &Tuning, b: &Tuning) -> Vec<Difference> {
+    let tree = |part: Option<&dyn Part>| part.map(Part::to_tree).unwrap_or_default();
     let mut found = Vec::new();
-    collect(&Tuning::shape(), &a.tree(), &b.tree(), Key::default(), &mut found);
+    // Only what is unequal is turned into trees, since a tuning can hold thousands of props.
+    let mut compare = |shape: &Shape, a: Option<&dyn Part>, b: Option<&dyn Part>, key: &dyn Fn() -> Key| {
+        if !a.zip(b).is_some_and(|(a, b)| a.equals(b)) {
+            collect(shape, &tree(a), &tree(b), key(), &mut found);
+        }
+    };
+    for field in Tuning::fields() {
+        let Shape::Named(family, fields) = field.shape else {
+            compare(&field.shape, a.part(field.key), b.part(field.key), &|| Key::of(&[field.key]));
+            continue;
+        };
+        let (in_a, in_b) = (a.entries(family), b.entries(family));
+        let only_in_b = in_b.names().filter(|name| in_a.get(name.as_str()).is_none());
+        for name in in_a.names().chain(only_in_b).map(Name::as_str) {
+            compare(&Shape::Table(fields), in_a.get(name), in_b.get(name), &|| family.key().join(name));
+        }
+    }
     found
 }
 

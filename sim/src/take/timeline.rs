@@ -187,7 +187,7 @@ impl Timeline {
     /// from the start retunes the take.
     pub fn edit_now(&mut self, edit: Edit) -> Result<(), Problem> {
         self.play_on_from(self.history.end());
-        let edits = self.history.frontier.tuning().edited(&[edit])?.1;
+        let (_, edits) = self.history.frontier.tuning().edited(&[edit])?;
         if edits.iter().any(|edit| Tuning::applies_from_start(&edit.key)) {
             self.retune(self.values.edited_from_start(&edits)?);
         } else {

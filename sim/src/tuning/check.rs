@@ -1,11 +1,16 @@
-//! Checks that need the whole tuning: names that refer to each other, and values that must agree.
+//! Checks that look beyond one value: names that refer to each other, and values that must agree.
+
+use std::cell::LazyCell;
 
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::field::shape_at;
 use super::key::same_word;
-use super::merge::{merge, names};
+use super::merge::merge;
+use super::part::Scope;
 use super::shape::to_tree;
+use super::staging::check_actions;
 use super::{Cue, Family, Key, Problem, Shape, Tuning};
 use crate::world::EventKind;
 
@@ -20,49 +25,94 @@ impl Tuning {
     }
 
     /// Finishes a tree whose values each fit their shape.
-    pub(super) fn from_tree(mut tree: Value) -> Result<Self, Problem> {
-        for (family, key) in references(&tree) {
-            let name = resolve(&tree, family, &key)?;
-            if let Some(slot) = key.find_mut(&mut tree) {
-                *slot = name.into();
-            }
-        }
-        for (index, cue) in tree["cue"].as_array().into_iter().flatten().enumerate() {
-            check_one_deed(cue, &Key::of(&["cue"]).join(index))?;
-        }
-        for (name, prop) in tree["props"].as_object().into_iter().flatten() {
-            super::staging::check_actions(&prop["actions"], &Key::of(&["props", name, "actions"]), 0)?;
-        }
-        let tuning =
+    pub(super) fn from_tree(tree: &Value) -> Result<Self, Problem> {
+        let mut tuning =
             Self::deserialize(tree).map_err(|error| Problem::new(&Key::default(), error.to_string()))?;
-        if tuning.time.min > tuning.time.max {
+        tuning.check([&Scope::Whole])?;
+        Ok(tuning)
+    }
+
+    /// Checks the scopes that have changed, and whatever depends on them.
+    pub(super) fn check<'a>(&mut self, scopes: impl IntoIterator<Item = &'a Scope>) -> Result<(), Problem> {
+        let mut stages_props = false;
+        for scope in scopes {
+            self.check_scope(scope)?;
+            stages_props |= matches!(
+                scope,
+                Scope::Whole | Scope::Section("props" | "crossing") | Scope::Entry(Family::Prop, _)
+            );
+        }
+        if self.time.min > self.time.max {
             let cause =
-                format!("{} is above time.max, which is {}", tuning.time.min.get(), tuning.time.max.get());
+                format!("{} is above time.max, which is {}", self.time.min.get(), self.time.max.get());
             return Err(Problem::new(&Key::of(&["time", "min"]), cause));
         }
-        tuning.check_props()?;
-        Ok(tuning)
+        if stages_props {
+            // A cue may follow an action by its name.
+            self.check_scope(&Scope::Section("cue"))?;
+            self.check_props()?;
+        }
+        Ok(())
+    }
+
+    /// Also spells each name in it as its entry does.
+    fn check_scope(&mut self, scope: &Scope) -> Result<(), Problem> {
+        let base = scope.key();
+        let mut tree = self.scope_mut(scope).to_tree();
+        let mut was_respelt = false;
+        for (family, key) in self.references(&tree, &base) {
+            let Some(Value::String(word)) = key.relative_to(&base).find_mut(&mut tree) else { continue };
+            if self.entries(family).get(word).is_none() {
+                *word = self.find(family, word).map_err(|problem| Problem { key, ..problem })?.to_string();
+                was_respelt = true;
+            }
+        }
+        if was_respelt {
+            self.assign_scope(scope, &tree)?;
+        }
+        match scope {
+            Scope::Whole => check_cues(&tree["cue"]).and_then(|()| check_prop_actions(&tree["props"])),
+            Scope::Section("cue") => check_cues(&tree),
+            Scope::Section("props") => check_prop_actions(&tree),
+            Scope::Entry(Family::Prop, _) => check_actions(&tree["actions"], &base.join("actions"), 0),
+            _ => Ok(()),
+        }
+    }
+
+    /// Every place that names an entry of a named table, in `tree`, which stands at `base`.
+    pub(super) fn references(&self, tree: &Value, base: &Key) -> Vec<(Family, Key)> {
+        let mut found = references_in(tree, base);
+        // A cue that follows `action_done` may name an action, and not a prop.
+        let actions = LazyCell::new(|| self.action_names());
+        found.retain(|(family, key)| {
+            let is_in_cue = *family == Family::Prop && key.0[0] == "cue";
+            let word = key.relative_to(base).find(tree).and_then(Value::as_str).unwrap_or_default();
+            !(is_in_cue && actions.iter().any(|action| same_word(action.as_str(), word)))
+        });
+        found
     }
 
     /// Checks a tuning that did not come from text, such as a take's.
     pub(crate) fn validate(&self) -> Result<(), Problem> {
         let mut tree = self.tree();
         merge(&Self::shape(), &mut tree, &self.tree(), &Key::default())?;
-        if Self::from_tree(tree)? != *self {
+        if Self::from_tree(&tree)? != *self {
             return Err(Problem::new(&Key::default(), "its values are not in their stored form"));
         }
         Ok(())
     }
 }
 
-fn resolve(tree: &Value, family: Family, key: &Key) -> Result<String, Problem> {
-    let word = key.find(tree).and_then(Value::as_str).unwrap_or_default();
-    let table = family.key().find(tree).unwrap_or(&Value::Null);
-    if table.get(word).is_some() {
-        return Ok(word.to_owned());
-    }
-    let found = names(table).find(|name| same_word(name, word)).map(str::to_owned);
-    found.ok_or_else(|| Problem::unknown(key, family.noun(), word, &names(table).collect::<Vec<_>>()))
+fn check_cues(cues: &Value) -> Result<(), Problem> {
+    let mut cues = cues.as_array().into_iter().flatten().enumerate();
+    cues.try_for_each(|(index, cue)| check_one_deed(cue, &Key::of(&["cue"]).join(index)))
+}
+
+fn check_prop_actions(props: &Value) -> Result<(), Problem> {
+    let mut props = props.as_object().into_iter().flatten();
+    props.try_for_each(|(name, prop)| {
+        check_actions(&prop["actions"], &Key::of(&["props", name, "actions"]), 0)
+    })
 }
 
 fn check_one_deed(cue: &Value, key: &Key) -> Result<(), Problem> {
@@ -83,31 +133,11 @@ fn check_one_deed(cue: &Value, key: &Key) -> Result<(), Problem> {
     }
 }
 
-/// Every place in a whole tuning that names an entry of a named table.
-pub(super) fn references(tree: &Value) -> Vec<(Family, Key)> {
-    let mut found = references_in(&Tuning::shape(), tree, &Key::default());
-    // A cue that follows `action_done` may name an action, and not a prop.
-    let names_an_action = |key: &Key| {
-        key.find(tree).and_then(Value::as_str).is_some_and(|name| has_action(&tree["props"], name))
-    };
-    found.retain(|(family, key)| !(*family == Family::Prop && key.0[0] == "cue" && names_an_action(key)));
-    found
-}
-
-fn has_action(value: &Value, name: &str) -> bool {
-    match value {
-        Value::Object(table) => {
-            table.get("name").and_then(Value::as_str).is_some_and(|own| same_word(own, name))
-                || table.values().any(|inner| has_action(inner, name))
-        }
-        Value::Array(items) => items.iter().any(|inner| has_action(inner, name)),
-        _ => false,
-    }
-}
-
-pub(super) fn references_in(shape: &Shape, value: &Value, key: &Key) -> Vec<(Family, Key)> {
+pub(super) fn references_in(value: &Value, base: &Key) -> Vec<(Family, Key)> {
     let mut found = Vec::new();
-    collect_references(shape, value, &mut key.clone(), &mut found);
+    if let Some(shape) = shape_at(base) {
+        collect_references(&shape, value, &mut base.clone(), &mut found);
+    }
     found
 }
 

@@ -1,14 +1,17 @@
 //! Changing one value: from the inspector, from `--set`, or from a take's journal.
 
+use std::collections::BTreeSet;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::field::shape_at;
 use super::key::same_word;
-use super::merge::{field, merge, names, refuse_count, valid_name};
+use super::merge::{field, merge, refuse_count, valid_name};
+use super::part::Scope;
 use super::shape::default_table;
-use super::{Field, Key, Problem, Prop, Shape, Tuning, read};
+use super::{Family, Field, Key, Name, Problem, Prop, Shape, Tuning, read};
 
 /// Gives the value at `key` a new value. A table changes key by key.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,27 +46,89 @@ impl FromStr for Setting {
 }
 
 /// A value's place in a tuning.
-pub(super) struct Slot<'a> {
-    pub(super) key: Key,
-    pub(super) shape: Shape,
-    pub(super) value: &'a mut Value,
+struct Slot<'a> {
+    key: Key,
+    shape: Shape,
+    value: &'a mut Value,
 }
 
 impl Tuning {
     /// The tuning after the edits, and the edits with their keys and values in stored form.
     /// They are checked together, so their order matters only where they overlap.
     pub fn edited(&self, edits: &[Edit]) -> Result<(Self, Vec<Edit>), Problem> {
-        let mut tree = self.tree();
+        let mut tuning = self.clone();
         let mut keys = Vec::new();
+        let mut scopes = BTreeSet::new();
         for edit in edits {
-            let slot = find_slot(&mut tree, &edit.key)?;
-            merge(&slot.shape, slot.value, &edit.value, &slot.key)?;
-            keys.push(slot.key);
+            let scope = tuning.scope_of(&edit.key)?;
+            keys.push(tuning.write(&scope, edit)?);
+            scopes.insert(scope);
         }
-        let tuning = Self::from_tree(tree)?;
-        let tree = tuning.tree();
-        let stored = |key: Key| Edit { value: key.find(&tree).cloned().unwrap_or_default(), key };
-        Ok((tuning, keys.into_iter().map(stored).collect()))
+        tuning.check(&scopes)?;
+        let stored = |key: Key| Edit { value: tuning.value_at(&key).unwrap_or_default(), key };
+        let edits = keys.into_iter().map(stored).collect();
+        Ok((tuning, edits))
+    }
+
+    /// Makes one edit in place. If it is refused, the values stay as they were.
+    pub(crate) fn apply(&mut self, edit: &Edit) -> Result<(), Problem> {
+        let scope = self.scope_of(&edit.key)?;
+        let before = self.scope_mut(&scope).to_tree();
+        let done = self.write(&scope, edit).and_then(|_| self.check([&scope]));
+        if done.is_err() {
+            self.assign_scope(&scope, &before)?;
+        }
+        done
+    }
+
+    fn scope_of(&self, key: &Key) -> Result<Scope, Problem> {
+        if key.0.len() > 3 * Prop::DEEPEST {
+            return Err(Problem::new(
+                key,
+                format!("this key nests past the limit of {} deep", Prop::DEEPEST),
+            ));
+        }
+        if let Some((family, name, rest)) = Family::containing(key) {
+            return Ok(Scope::Entry(family, self.entry_meant(family, name, rest.is_empty())?));
+        }
+        match key.0.first() {
+            Some(section) => Ok(Scope::Section(field(Self::fields(), section, &Key::default())?.key)),
+            None => Ok(Scope::Whole),
+        }
+    }
+
+    /// The entry that a typed name stands for, which may be a new one. `is_deliberate` allows a new
+    /// name that looks like a slip.
+    fn entry_meant(&self, family: Family, typed: &str, is_deliberate: bool) -> Result<Name, Problem> {
+        let entries = self.entries(family);
+        if entries.get(typed).is_some() {
+            return Ok(typed.into());
+        }
+        if let Some(name) = entries.names().find(|name| same_word(name.as_str(), typed)) {
+            return Ok(name.clone());
+        }
+        let key = family.key().join(typed);
+        if !is_deliberate && entries.names().any(|name| is_slip_for(typed, name.as_str())) {
+            let known: Vec<_> = entries.names().map(Name::as_str).collect();
+            let problem = Problem::unknown(&key, family.noun(), typed, &known);
+            let nearest = problem.help.clone().unwrap_or_default();
+            return Err(problem.help(format!("{nearest}. To add it, first set {key}={{}}")));
+        }
+        refuse_count(family, entries.names().len() + 1, &family.key())?;
+        Ok(valid_name(typed, &key)?.into())
+    }
+
+    /// Puts the value in, if it fits its shape, and gives its key in stored form.
+    fn write(&mut self, scope: &Scope, edit: &Edit) -> Result<Key, Problem> {
+        let mut tree = self.scope_mut(scope).to_tree();
+        let key = scope.key();
+        let rest = &edit.key.0[key.0.len()..];
+        let shape = shape_at(&key).expect("a scope is a declared place");
+        let slot = find_slot(Slot { key, shape, value: &mut tree }, rest)?;
+        merge(&slot.shape, slot.value, &edit.value, &slot.key)?;
+        let key = slot.key;
+        self.assign_scope(scope, &tree)?;
+        Ok(key)
     }
 
     /// What resetting `key` gives: the built-in entry's own value, or else the field's default.
@@ -74,12 +139,8 @@ impl Tuning {
 }
 
 /// Walks down to `path`, making the tables on the way that do not exist yet.
-fn find_slot<'a>(tree: &'a mut Value, path: &Key) -> Result<Slot<'a>, Problem> {
-    if path.0.len() > 3 * Prop::DEEPEST {
-        return Err(Problem::new(path, format!("this key nests past the limit of {} deep", Prop::DEEPEST)));
-    }
-    let mut slot = Slot { key: Key::default(), shape: Tuning::shape(), value: tree };
-    for (depth, part) in path.0.iter().enumerate() {
+fn find_slot<'a>(mut slot: Slot<'a>, path: &[String]) -> Result<Slot<'a>, Problem> {
+    for part in path {
         let Slot { key, shape, value } = slot;
         slot = match shape.required().clone() {
             Shape::Table(fields) => {
@@ -88,25 +149,6 @@ fn find_slot<'a>(tree: &'a mut Value, path: &Key) -> Result<Slot<'a>, Problem> {
                 }
                 let field = field(fields, part, &key)?;
                 Slot { key: key.join(field.key), shape: field.shape.clone(), value: &mut value[field.key] }
-            }
-            Shape::Named(family, fields) => {
-                let known = names(value).find(|name| same_word(name, part)).map(str::to_owned);
-                let name = match known {
-                    Some(name) => name,
-                    None if depth + 1 < path.0.len() && names(value).any(|name| is_slip_for(part, name)) => {
-                        let known: Vec<_> = names(value).collect();
-                        let problem = Problem::unknown(&key.join(part), family.noun(), part, &known);
-                        let nearest = problem.help.clone().unwrap_or_default();
-                        return Err(
-                            problem.help(format!("{nearest}. To add it, first set {}={{}}", key.join(part)))
-                        );
-                    }
-                    None => {
-                        refuse_count(family, names(value).count() + 1, &key)?;
-                        valid_name(part, &key.join(part))?.to_owned()
-                    }
-                };
-                Slot { key: key.join(&name), shape: Shape::Table(fields), value: &mut value[&name] }
             }
             Shape::List(fields) => {
                 if value.is_null() {
@@ -119,7 +161,7 @@ fn find_slot<'a>(tree: &'a mut Value, path: &Key) -> Result<Slot<'a>, Problem> {
                     Problem::new(&key, cause)
                 })?;
                 if let Some(items) = value.as_array_mut().filter(|_| index == count) {
-                    items.push(Value::Null);
+                    items.push(default_table(fields()));
                 }
                 Slot { key: key.join(index), shape: Shape::Table(fields()), value: &mut value[index] }
             }

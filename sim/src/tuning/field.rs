@@ -62,6 +62,23 @@ macro_rules! section {
                 &FIELDS
             }
         }
+
+        #[allow(dead_code, reason = "only the tuning's own sections are fetched by key")]
+        impl $name {
+            pub(crate) fn part(&self, key: &str) -> Option<&dyn $crate::tuning::part::Part> {
+                match key {
+                    $(stringify!($key) => Some(&self.$key),)+
+                    _ => None,
+                }
+            }
+
+            pub(crate) fn part_mut(&mut self, key: &str) -> Option<&mut dyn $crate::tuning::part::Part> {
+                match key {
+                    $(stringify!($key) => Some(&mut self.$key),)+
+                    _ => None,
+                }
+            }
+        }
     };
 }
 

@@ -60,6 +60,11 @@ impl Key {
         self.0.starts_with(&outer.0)
     }
 
+    /// The rest of it, after `outer`, within which it lies.
+    pub(super) fn relative_to(&self, outer: &Self) -> Self {
+        Self(self.0[outer.0.len()..].into())
+    }
+
     pub fn find<'a>(&self, tree: &'a Value) -> Option<&'a Value> {
         self.0.iter().try_fold(tree, |value, part| match value {
             Value::Array(items) => items.get(part.parse::<usize>().ok()?),

@@ -8,6 +8,7 @@ mod color;
 mod edit;
 mod key;
 mod merge;
+pub(crate) mod part;
 mod problem;
 mod read;
 mod scalar;

@@ -32,7 +32,7 @@ impl Tuning {
         }
         let mut tree = Self::default().tree();
         merge(&Self::shape(), &mut tree, given, &Key::default())?;
-        Self::from_tree(tree)
+        Self::from_tree(&tree)
     }
 }
 

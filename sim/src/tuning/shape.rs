@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Field, Key};
+use super::{Field, Key, same_word};
 
 pub(super) fn to_tree(value: &impl Serialize) -> Value {
     serde_json::to_value(value).expect("tuning types have only text for keys")
@@ -59,16 +59,30 @@ impl Family {
 
     /// The table that holds them.
     pub fn key(self) -> Key {
+        Key::of(self.path())
+    }
+
+    fn path(self) -> &'static [&'static str] {
         match self {
-            Self::Layer => Key::of(&["time", "layers"]),
-            Self::Effect => Key::of(&["effects"]),
-            Self::Qte => Key::of(&["qte"]),
-            Self::Attack => Key::of(&["attacks"]),
-            Self::Zombie => Key::of(&["zombies", "kinds"]),
-            Self::Dummy => Key::of(&["dummies"]),
-            Self::Sound => Key::of(&["sounds"]),
-            Self::Prop => Key::of(&["props"]),
+            Self::Layer => &["time", "layers"],
+            Self::Effect => &["effects"],
+            Self::Qte => &["qte"],
+            Self::Attack => &["attacks"],
+            Self::Zombie => &["zombies", "kinds"],
+            Self::Dummy => &["dummies"],
+            Self::Sound => &["sounds"],
+            Self::Prop => &["props"],
         }
+    }
+
+    /// For a key that leads into an entry: its family, its name as typed, and the rest of the key.
+    pub(crate) fn containing(key: &Key) -> Option<(Self, &str, &[String])> {
+        Self::ALL.into_iter().find_map(|family| {
+            let (table, inside) = key.parts().split_at_checked(family.path().len())?;
+            let (name, rest) = inside.split_first()?;
+            let is_its_table = table.iter().zip(family.path()).all(|(typed, own)| same_word(typed, own));
+            is_its_table.then_some((family, name.as_str(), rest))
+        })
     }
 
     /// How many a tuning may hold.

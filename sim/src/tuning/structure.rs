@@ -2,9 +2,9 @@
 
 use serde_json::{Map, Value};
 
-use super::check::{references, references_in};
+use super::check::references_in;
 use super::edit::is_slip_for;
-use super::field::shape_at;
+
 use super::key::same_word;
 use super::merge::{names, valid_name};
 use super::{Edit, Family, Key, Name, Problem, Tuning};
@@ -30,16 +30,7 @@ impl Family {
 
 impl Tuning {
     pub fn names(&self, family: Family) -> Vec<Name> {
-        match family {
-            Family::Layer => self.time.layers.keys().cloned().collect(),
-            Family::Effect => self.effects.keys().cloned().collect(),
-            Family::Qte => self.qte.keys().cloned().collect(),
-            Family::Attack => self.attacks.keys().cloned().collect(),
-            Family::Zombie => self.zombies.kinds.keys().cloned().collect(),
-            Family::Dummy => self.dummies.keys().cloned().collect(),
-            Family::Sound => self.sounds.keys().cloned().collect(),
-            Family::Prop => self.props.keys().cloned().collect(),
-        }
+        self.entries(family).names().cloned().collect()
     }
 
     /// The entry that a typed name stands for.
@@ -64,13 +55,19 @@ impl Tuning {
                     is_slip_for(typed.as_str(), name.as_str()) && !typed.as_str().starts_with(name.as_str())
                 };
                 if let Some(meant) = built_in.iter().find(is_meant)
-                    && first_user(&self.tree(), family, &typed).is_none()
+                    && self.first_user(family, &typed).is_none()
                 {
                     slips.push((family, typed, meant.clone()));
                 }
             }
         }
         slips
+    }
+
+    fn first_user(&self, family: Family, name: &Name) -> Option<Key> {
+        let tree = self.tree();
+        let root = Key::default();
+        naming(&tree, self.references(&tree, &root), family, name, &root).into_iter().next()
     }
 
     /// Why the change cannot be made, in a sentence for the designer.
@@ -98,7 +95,7 @@ impl Tuning {
                 return refuse(format!("the name `{taken}` is taken"));
             }
         } else if let Some(old) = old
-            && let Some(user) = first_user(&tree, family, old)
+            && let Some(user) = self.first_user(family, old)
         {
             return refuse(format!("`{old}` is still used by {user}"));
         }
@@ -120,7 +117,7 @@ impl Tuning {
                 table.shift_insert(place, new.to_string(), entry);
             }
         }
-        Self::from_tree(tree)
+        Self::from_tree(&tree)
     }
 }
 
@@ -153,17 +150,14 @@ fn naming(
     name: &Name,
     base: &Key,
 ) -> Vec<Key> {
-    let inside = references
-        .into_iter()
-        .filter(|found| found.0 == family)
-        .map(|(_, key)| Key(key.0[base.0.len()..].into()));
+    let inside =
+        references.into_iter().filter(|found| found.0 == family).map(|(_, key)| key.relative_to(base));
     inside.filter(|key| key.find(value).and_then(Value::as_str) == Some(name.as_str())).collect()
 }
 
 /// Makes whatever names `old` inside `value`, which stands at `base`, name `new` or its default.
 fn repoint(value: &mut Value, base: &Key, family: Family, old: &Name, new: Option<&Name>) {
-    let Some(shape) = shape_at(base) else { return };
-    for key in naming(value, references_in(&shape, value, base), family, old, base) {
+    for key in naming(value, references_in(value, base), family, old, base) {
         let whole = Key([&base.0[..], &key.0].concat());
         if let Some(slot) = key.find_mut(value) {
             *slot = new.map_or_else(|| declared_default(&whole), |new| new.as_str().into());
@@ -173,8 +167,4 @@ fn repoint(value: &mut Value, base: &Key, family: Family, old: &Name, new: Optio
 
 fn declared_default(key: &Key) -> Value {
     Tuning::field_at(key).map_or(Value::Null, |field| Tuning::default_at(key, field))
-}
-
-fn first_user(tree: &Value, family: Family, name: &Name) -> Option<Key> {
-    naming(tree, references(tree), family, name, &Key::default()).into_iter().next()
 }

@@ -198,9 +198,7 @@ impl World {
 
     /// An edit that no longer fits, because an earlier value was changed under it, is passed over.
     pub(crate) fn apply_edit(&mut self, edit: &Edit) {
-        if let Ok((tuning, _)) = self.tuning.edited(std::slice::from_ref(edit)) {
-            self.tuning = Arc::new(tuning);
-        }
+        Arc::make_mut(&mut self.tuning).apply(edit).ok();
     }
 
     /// The tuning at this moment.
