@@ -99,6 +99,32 @@ impl History {
         self.observe();
     }
 
+    /// Puts `new` in the place of `old`, under which the fight is the same.
+    pub(super) fn restyle(&mut self, old: &Values, new: &Values) {
+        let made_before = &old.edits[..self.edits.len()];
+        let place = |timed: &Arc<TimedEdit>| {
+            let (tick, at) = match made_before.binary_search_by_key(&timed.at, |earlier| earlier.at) {
+                Ok(index) => (self.edits[index].0, self.edits[index].1.at),
+                Err(_) => {
+                    let tick = self.tick_of(timed.at);
+                    (tick, self.world_at(tick).player().stamp)
+                }
+            };
+            (tick, Arc::new(TimedEdit { at, edit: timed.edit.clone() }))
+        };
+        self.edits = new.edits.iter().take_while(|timed| timed.at <= self.journal.end).map(place).collect();
+
+        let mut tuning = new.tuning.clone();
+        let mut edits = self.edits.iter().peekable();
+        for world in self.keyframes.iter_mut().chain([&mut self.frontier]) {
+            world.restyle(tuning);
+            while let Some((_, timed)) = edits.next_if(|edit| edit.0 <= world.tick()) {
+                world.apply_edit(&timed.edit);
+            }
+            tuning = world.tuning().clone();
+        }
+    }
+
     /// Notes the frontier's state, in place of anything noted for its tick before.
     fn observe(&mut self) {
         let (world, tick) = (&self.frontier, self.frontier.tick());

@@ -44,6 +44,10 @@ impl Keyframes {
         &self.worlds[self.worlds.partition_point(early).saturating_sub(1)]
     }
 
+    pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = &mut World> {
+        self.worlds.iter_mut()
+    }
+
     pub(super) fn truncate(&mut self, tick: Tick) {
         self.keep_first((tick.0 / self.spacing) as usize + 1);
     }

@@ -62,8 +62,13 @@ impl Timeline {
     }
 
     /// Replays the same performance under other values. The history goes back to just before they
-    /// first differ, and must catch up from there.
+    /// first differ, and must catch up from there. If the fight is the same, it stays whole.
     pub fn retune(&mut self, values: Values) {
+        if self.values.plays_like(&values) {
+            self.history.restyle(&self.values, &values);
+            self.values = values;
+            return;
+        }
         let unchanged_until =
             self.values.parts_from(&values).map(|moment| self.history.tick_of(moment).previous());
         if let Some(tick) = unchanged_until.filter(|&tick| tick > Tick(0)) {

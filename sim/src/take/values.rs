@@ -6,8 +6,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
+use crate::analysis::differences;
 use crate::arena::Grid;
-use crate::tuning::{Edit, Family, Name, Problem, Restructure, Tuning};
+use crate::tuning::{Edit, Family, Name, Problem, Restructure, Role, Tuning};
 use crate::world::Stamp;
 
 pub(super) type Sounds = BTreeMap<Name, Arc<ByteBuf>>;
@@ -119,6 +120,25 @@ impl Values {
             .filter_map(|values| Some(values.edits.get(shared)?.at))
             .min()
             .filter(|_| starts_alike)
+    }
+
+    /// Whether the same inputs give the same fight under both, because only what shows it differs.
+    pub fn plays_like(&self, other: &Self) -> bool {
+        let (own, theirs) = (&self.tuning, &other.tuning);
+        // An entry's place is its id, and equal tables may be in another order.
+        let has_same_ids = |&family: &Family| own.entries(family).names().eq(theirs.entries(family).names());
+        let starts_alike = || {
+            Family::ALL.iter().all(has_same_ids)
+                && differences(own, theirs).iter().all(|found| Tuning::role_of(&found.key) != Role::Fight)
+        };
+        self.grid == other.grid
+            && self.renames == other.renames
+            && self.fight_edits().eq(other.fight_edits())
+            && (Arc::ptr_eq(own, theirs) || starts_alike())
+    }
+
+    fn fight_edits(&self) -> impl Iterator<Item = &Arc<TimedEdit>> {
+        self.edits.iter().filter(|timed| Tuning::role_of(&timed.edit.key) == Role::Fight)
     }
 
     /// With this tuning throughout, as when its file is read again.

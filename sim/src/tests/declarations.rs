@@ -132,3 +132,50 @@ fn a_table_hands_its_role_and_tab_down() {
     assert_eq!(declared("props.torch.emitter.rate=1"), (Role::Presentation, Tab::Stage));
     assert_eq!(declared("impact.hitboxes=true"), (Role::Review, Tab::Look));
 }
+
+/// Another value that fits, for each shape that a value outside the fight has.
+fn other_value(field: &Field, current: &Value, tuning: &Tuning) -> Option<Value> {
+    let choices: Vec<Value> = match field.shape.required() {
+        Shape::Toggle => vec![true.into(), false.into()],
+        Shape::Number(range) | Shape::Integer(range) => vec![range.usual.0.into(), range.usual.1.into()],
+        Shape::Duration { .. } => vec!["3f".into(), "77f".into()],
+        Shape::Color => vec!["#123456".into()],
+        Shape::Choice(words) => words.iter().map(|&word| word.into()).collect(),
+        Shape::Reference(family) => tuning.names(*family).iter().map(|name| name.as_str().into()).collect(),
+        Shape::File => return None,
+        shape => panic!("{} is {}", field.key, shape.describe()),
+    };
+    choices.into_iter().rfind(|choice| choice != current && choice.as_f64().is_none_or(|n| current != n))
+}
+
+#[test]
+fn an_edit_outside_the_fight_replays_nothing_and_gives_what_a_replay_would() {
+    let scene =
+        ["props.torch={ emitter = {} }", "dummies.post={}", "arena.rebuild=4s", "lightning.interval=1s"];
+    let mut timeline = Timeline::new(tuning(preset("demo"), &scene));
+    timeline.pilot_until(5.0);
+    timeline.edit_now(edit("player.speed=5")).unwrap();
+    timeline.edit_now(edit("look.rain=0.9")).unwrap();
+    timeline.pilot_until(12.0);
+    let (recorded, tuning) = (timeline.clone(), timeline.values().last().unwrap());
+    let moments = [0.0, 2.5, 8.0].map(|seconds| timeline.at(seconds).player().stamp);
+
+    let outside = leaves(&tuning).into_iter().filter(|(key, _)| Tuning::role_of(key) != Role::Fight);
+    for ((key, field), &moment) in outside.zip(moments.iter().cycle()) {
+        let Some(value) = other_value(field, &tuning.value_at(&key).unwrap(), &tuning) else { continue };
+        timeline.retune(timeline.values().edited_at(moment, &[Edit { key: key.clone(), value }]).unwrap());
+        assert_eq!(timeline.history().end(), recorded.history().end(), "{key} cut the history");
+    }
+    assert!(crate::analysis::differences(&tuning, timeline.last().tuning()).len() > 150);
+
+    let mut replayed = Timeline::open(timeline.to_take());
+    replayed.catch_up(Tick(u32::MAX));
+    assert_eq!(replayed.first_difference(), None);
+    assert_eq!(replayed.history().events(), recorded.history().events());
+    for seconds in [0.0, 2.4, 2.5, 3.0, 5.0, 7.9, 8.0, 12.0] {
+        assert!(timeline.at(seconds) == replayed.at(seconds), "at {seconds} s");
+    }
+
+    timeline.retune(timeline.values().edited_from_start(&[edit("player.braking=5")]).unwrap());
+    assert_eq!(timeline.history().end(), Tick(0), "an edit of the fight does replay");
+}

@@ -201,6 +201,11 @@ impl World {
         Arc::make_mut(&mut self.tuning).apply(edit).ok();
     }
 
+    /// `tuning` must differ from its own in no value of the fight.
+    pub(crate) fn restyle(&mut self, tuning: Arc<Tuning>) {
+        self.tuning = tuning;
+    }
+
     /// The tuning at this moment.
     pub fn tuning(&self) -> &Arc<Tuning> {
         &self.tuning
