@@ -9,6 +9,7 @@ pub mod arena;
 mod random;
 pub mod take;
 pub mod time;
+pub mod trace;
 #[macro_use]
 pub mod tuning;
 pub mod world;

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use super::outcomes::{FROZEN, stretches_below};
 use super::{Players, Trial};
-use crate::take::{Bar, History};
+use crate::take::History;
 use crate::time::{Flicks, Lifetime, Scale, Source, Standing, Subject, Tick, Unit};
+use crate::trace::{Bar, Trace};
 use crate::tuning::{Clock, Combine, Effect, Family, Key, Name, QteKind, Reach, Restore, Rule, Tuning};
 use crate::world::{Event, EventKind};
 
@@ -45,8 +46,8 @@ pub struct Finding {
 }
 
 /// One for each kind and value, however often it happens. `tuning` is the take's last.
-pub fn findings(history: &History, tuning: &Tuning) -> Vec<Finding> {
-    let mut audit = Audit { history, tuning, found: Vec::new() };
+pub fn findings_in(trace: &dyn Trace, tuning: &Tuning) -> Vec<Finding> {
+    let mut audit = Audit { trace, tuning, found: Vec::new() };
     audit.effects();
     audit.qtes();
     audit.losing_requests();
@@ -60,8 +61,13 @@ pub fn findings(history: &History, tuning: &Tuning) -> Vec<Finding> {
     audit.found
 }
 
+/// [`findings_in`] a take.
+pub fn findings(history: &History, tuning: &Tuning) -> Vec<Finding> {
+    findings_in(history, tuning)
+}
+
 struct Audit<'a> {
-    history: &'a History,
+    trace: &'a dyn Trace,
     tuning: &'a Tuning,
     found: Vec<Finding>,
 }
@@ -78,7 +84,7 @@ impl<'a> Audit<'a> {
     }
 
     fn events(&self, kind: EventKind) -> impl Iterator<Item = &'a Event> + use<'a> {
-        self.history.events().iter().filter(move |event| event.kind == kind)
+        self.trace.events().iter().filter(move |event| event.kind == kind)
     }
 
     fn first(&self, kind: EventKind, name: &Name) -> Option<Flicks> {
@@ -86,7 +92,7 @@ impl<'a> Audit<'a> {
     }
 
     fn bars(&self) -> impl Iterator<Item = &'a Bar> + use<'a> {
-        self.history.lanes().iter().flat_map(|lane| lane.rows()).flatten()
+        self.trace.lanes().iter().flat_map(|lane| lane.rows()).flatten()
     }
 
     fn is_capped(&self, effect: &Effect) -> bool {
@@ -143,8 +149,8 @@ impl<'a> Audit<'a> {
                 );
                 self.note(FindingKind::EndlessFreeze, key.join("clock"), at, message);
             }
-            let moment = self.history.world_at(self.tuning.tick_rate.tick_at(at.unwrap_or_default()));
-            let mut trial = Trial::new(&moment, name.clone(), qte.clone());
+            let moment = self.trace.clocks_at(self.tuning.tick_rate.tick_at(at.unwrap_or_default()));
+            let mut trial = Trial::among(&moment, name.clone(), qte.clone());
             trial.players = 100;
             let pass_rate = trial.odds(&Players::TYPICAL).pass_rate;
             if pass_rate < 0.5 {
@@ -197,7 +203,7 @@ impl<'a> Audit<'a> {
     }
 
     fn losing_requests(&mut self) {
-        let has_won = |bar: &Bar| bar.stretches(self.history.end_time()).any(|stretch| stretch.1);
+        let has_won = |bar: &Bar| bar.stretches(self.trace.end_time()).any(|stretch| stretch.1);
         let mut by_name = BTreeMap::<_, Vec<_>>::new();
         self.bars()
             .filter(|bar| bar.end.is_some_and(|end| end > bar.start))
@@ -226,7 +232,7 @@ impl<'a> Audit<'a> {
             self.bars().filter(|bar| bar.scale.get() as f32 <= FROZEN && bar.end.is_some()).collect();
         freezes.sort_by_key(|bar| bar.start);
         let tick = self.tuning.tick_rate.period();
-        let stacks = stretches_below(self.history, &(Tick(0)..self.history.end()), FROZEN)
+        let stacks = stretches_below(self.trace, &(Tick(0)..self.trace.end()), FROZEN)
             .into_iter()
             .filter_map(|stretch| {
                 let before = |time: Flicks| freezes.partition_point(|bar| bar.start <= time - tick);
@@ -256,18 +262,17 @@ impl<'a> Audit<'a> {
 
     fn interruptions(&mut self) {
         for start in self.events(EventKind::QteStart) {
-            let world = self.history.world_at(
+            let clocks = self.trace.clocks_at(
                 self.tuning.tick_rate.tick_at(start.real + self.tuning.tick_rate.period() - Flicks(1)),
             );
-            let explanation = world.explain(Subject::World);
+            let explanation = clocks.explain(Subject::World);
             let verdicts = || explanation.layers.iter().flat_map(|layer| &layer.requests);
             let Some(qte) = verdicts()
                 .find(|verdict| verdict.request.source == Source::Qte && verdict.standing == Standing::Wins)
             else {
                 continue;
             };
-            let is_rival =
-                |layer| world.tuning().time.combine == Combine::Queue || layer == qte.request.layer;
+            let is_rival = |layer| clocks.tuning.time.combine == Combine::Queue || layer == qte.request.layer;
             if let Some(slower) = verdicts().find(|other| {
                 other.standing == Standing::Overruled
                     && is_rival(other.request.layer)
@@ -310,8 +315,8 @@ impl<'a> Audit<'a> {
         let (rate, strikes) = (self.tuning.tick_rate, self.events(EventKind::Strike).collect::<Vec<_>>());
         for (index, warning) in self.events(EventKind::Warning).enumerate() {
             let until =
-                strikes.get(index).map_or(self.history.end(), |strike| rate.tick_at(strike.real).previous());
-            let fastest = self.history.world_scale().range(rate.tick_at(warning.real), until).1;
+                strikes.get(index).map_or(self.trace.end(), |strike| rate.tick_at(strike.real).previous());
+            let fastest = self.trace.world_scale().range(rate.tick_at(warning.real), until).1;
             if fastest > FASTEST_SAFE_WARNING && until >= rate.tick_at(warning.real) {
                 let message = format!(
                     "At {fastest:.1}× a warning flashes {:.1} times a second. Over {MOST_FLASHES} is a risk \

@@ -6,6 +6,6 @@ mod odds;
 mod outcomes;
 
 pub use compare::{Difference, differences, first_differing_event};
-pub use findings::{Finding, FindingKind, findings};
+pub use findings::{Finding, FindingKind, findings, findings_in};
 pub use odds::{Attempt, Knob, Odds, Players, Trial};
 pub use outcomes::{AttackTimes, Outcomes};

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use crate::random::{Random, Stream};
 use crate::time::{Duration, Flicks};
+use crate::trace::Clocks;
 use crate::tuning::{Name, Qte, QteKind};
 use crate::world::{Act, Button, Event, EventKind, World};
 
@@ -134,9 +135,14 @@ pub struct Trial {
 }
 
 impl Trial {
-    /// The requests that run at `moment` run on through the trial. Enemies and cues are left out.
+    /// The requests that run at that moment run on through the trial. Enemies and cues are left out.
+    pub fn among(clocks: &Clocks, name: Name, qte: Qte) -> Self {
+        Self { stage: World::among(clocks), name, qte, players: 400 }
+    }
+
+    /// [`Trial::among`] the clocks of this world.
     pub fn new(moment: &World, name: Name, qte: Qte) -> Self {
-        Self { stage: moment.emptied(), name, qte, players: 400 }
+        Self::among(&moment.clocks(), name, qte)
     }
 
     pub fn turned(&self, knob: Knob, to: f64) -> Self {

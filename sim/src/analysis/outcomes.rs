@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use crate::take::History;
 use crate::time::{Flicks, Tick};
+use crate::trace::Trace;
 use crate::tuning::Name;
 use crate::world::{Event, EventKind, Phase};
 
@@ -42,79 +43,92 @@ pub struct AttackTimes {
 }
 
 /// The unbroken stretches in which the world's clock or the player's is at most `ceiling`.
-pub(super) fn stretches_below(history: &History, ticks: &Range<Tick>, ceiling: f32) -> Vec<Range<Flicks>> {
-    let (curves, rate) =
-        ([history.world_scale(), history.player_scale()], history.last_world().tuning().tick_rate);
-    let (mut stretches, mut tick) = (Vec::<Range<Flicks>>::new(), ticks.start);
+pub(super) fn stretches_below(trace: &dyn Trace, ticks: &Range<Tick>, ceiling: f32) -> Vec<Range<Flicks>> {
+    let curves = [trace.world_scale(), trace.player_scale()];
+    let rate = trace.tick_rate();
+    let mut stretches = Vec::<Range<Flicks>>::new();
+    let mut tick = ticks.start;
     while tick < ticks.end {
         let next = curves.iter().filter_map(|curve| curve.run_around(tick).1).fold(ticks.end, Tick::min);
         if curves.iter().any(|curve| curve.at(tick) <= ceiling) {
-            let joined = stretches.pop_if(|last| last.end == rate.time_of(tick));
-            stretches.push(joined.map_or(rate.time_of(tick), |last| last.start)..rate.time_of(next));
+            match stretches.last_mut() {
+                Some(last) if last.end == rate.time_of(tick) => last.end = rate.time_of(next),
+                _ => stretches.push(rate.time_of(tick)..rate.time_of(next)),
+            }
         }
         tick = next;
     }
     stretches
 }
 
+/// Unlike `sum`, it gives 0 and not −0 for nothing.
+fn total(amounts: impl Iterator<Item = f64>) -> f64 {
+    amounts.fold(0.0, |sum, amount| sum + amount)
+}
+
 impl Outcomes {
+    /// [`Outcomes::over`] a take.
     pub fn of(history: &History, ticks: Range<Tick>) -> Self {
-        let (rate, all) = (history.last_world().tuning().tick_rate, history.events());
-        let (from, to) = (rate.time_of(ticks.start), rate.time_of(ticks.end.max(ticks.start)));
+        Self::over(history, ticks)
+    }
+
+    pub fn over(trace: &dyn Trace, ticks: Range<Tick>) -> Self {
+        let from = trace.tick_rate().time_of(ticks.start);
+        let to = trace.tick_rate().time_of(ticks.end.max(ticks.start));
+        let all = trace.events();
         let events = &all
             [all.partition_point(|event| event.real < from)..all.partition_point(|event| event.real <= to)];
-        let of = |kind, on_enemy| {
-            events.iter().filter(move |event| event.kind == kind && event.breed.is_some() == on_enemy)
-        };
+        let to_enemies =
+            |kind| events.iter().filter(move |event| event.kind == kind && event.breed.is_some());
+        let to_player = |kind| events.iter().filter(move |event| event.kind == kind && event.breed.is_none());
         let lengths = |ceiling| {
-            stretches_below(history, &ticks, ceiling)
-                .into_iter()
-                .map(|stretch| (stretch.end - stretch.start).seconds())
+            let stretches = stretches_below(trace, &ticks, ceiling).into_iter();
+            stretches.map(|stretch| (stretch.end - stretch.start).seconds())
         };
-        let total = |amounts: &mut dyn Iterator<Item = f64>| amounts.fold(0.0, |sum, amount| sum + amount);
         let length = (to - from).seconds();
-        let share = |ceiling| if length > 0.0 { total(&mut lengths(ceiling)) / length } else { 0.0 };
+        let share = |ceiling| if length > 0.0 { total(lengths(ceiling)) / length } else { 0.0 };
         Self {
             length,
-            hits: of(EventKind::Hit, true).count(),
-            kills: of(EventKind::Death, true).count(),
-            damage_dealt: total(&mut of(EventKind::Hit, true).map(|event| event.amount)),
-            damage_taken: total(&mut of(EventKind::Hurt, false).map(|event| event.amount)),
-            qte_successes: of(EventKind::QteSuccess, false).count(),
-            qte_failures: of(EventKind::QteFail, false).count(),
+            hits: to_enemies(EventKind::Hit).count(),
+            kills: to_enemies(EventKind::Death).count(),
+            damage_dealt: total(to_enemies(EventKind::Hit).map(|event| event.amount)),
+            damage_taken: total(to_player(EventKind::Hurt).map(|event| event.amount)),
+            qte_successes: to_player(EventKind::QteSuccess).count(),
+            qte_failures: to_player(EventKind::QteFail).count(),
             share_slowed: share(1.0_f32.next_down()),
             share_frozen: share(FROZEN),
             longest_freeze: lengths(FROZEN).fold(0.0, f64::max),
-            attacks: attack_times(history, events),
+            attacks: attack_times(trace, events),
         }
     }
 }
 
-fn attack_times(history: &History, events: &[Event]) -> BTreeMap<Name, AttackTimes> {
-    let rate = history.last_world().tuning().tick_rate;
+fn attack_times(trace: &dyn Trace, events: &[Event]) -> BTreeMap<Name, AttackTimes> {
     let mut times = BTreeMap::<Name, AttackTimes>::new();
-    for swing in events
-        .chunk_by(|_, next| next.kind != EventKind::Attack)
-        .filter(|swing| swing[0].kind == EventKind::Attack)
-    {
+    for swing in events.chunk_by(|_, next| next.kind != EventKind::Attack) {
         let start = &swing[0];
-        let (Some(name), Some(hit)) = (
-            &start.name,
-            swing.iter().find(|event| event.kind == EventKind::Hit && event.name == start.name),
-        ) else {
+        let Some(name) = start.name.as_ref().filter(|_| start.kind == EventKind::Attack) else { continue };
+        let Some(hit) = swing.iter().find(|event| event.kind == EventKind::Hit && event.name == start.name)
+        else {
             continue;
         };
-        let mut tick = rate.tick_at(hit.real).next();
-        while tick < history.end()
-            && matches!(history.phase_at(tick).0, Phase::Active | Phase::Recovery | Phase::HitStop)
-        {
-            tick = history.phase_at(tick).1.end;
-        }
-        let (means, pressed) = (times.entry(name.clone()).or_default(), start.real.seconds() - start.amount);
+        let pressed = start.real.seconds() - start.amount;
+        let to_hit = hit.real.seconds() - pressed;
+        let to_control = control_regained(trace, hit.real).seconds() - pressed;
+        let means = times.entry(name.clone()).or_default();
         means.swings += 1;
-        means.press_to_hit += (hit.real.seconds() - pressed - means.press_to_hit) / f64::from(means.swings);
-        means.press_to_control +=
-            (rate.time_of(tick).seconds() - pressed - means.press_to_control) / f64::from(means.swings);
+        means.press_to_hit += (to_hit - means.press_to_hit) / f64::from(means.swings);
+        means.press_to_control += (to_control - means.press_to_control) / f64::from(means.swings);
     }
     times
+}
+
+fn control_regained(trace: &dyn Trace, hit: Flicks) -> Flicks {
+    let mut tick = trace.tick_rate().tick_at(hit).next();
+    while tick < trace.end()
+        && let (Phase::Active | Phase::Recovery | Phase::HitStop, run) = trace.phase_at(tick)
+    {
+        tick = run.end;
+    }
+    trace.tick_rate().time_of(tick)
 }

@@ -47,7 +47,7 @@ pub struct Grid {
 impl Grid {
     pub const LONGEST_SIDE: u32 = 1024;
 
-    pub(super) fn open(width: u32, height: u32) -> Self {
+    pub(crate) fn open(width: u32, height: u32) -> Self {
         let [width, height] = [width, height].map(|side| side.clamp(1, Self::LONGEST_SIDE) as i32);
         Self { width, height, walls: vec![false; (width * height) as usize] }
     }

@@ -6,10 +6,9 @@ use glam::Vec3;
 
 use super::journal::{Deed, Entry, Feat, Journal};
 use super::keyframes::Keyframes;
-use super::lanes::{self, Lane};
-use super::series::Series;
 use super::values::{TimedEdit, Values};
-use crate::time::{Flicks, Subject, Tick};
+use crate::time::{Flicks, Subject, Tick, TickRate};
+use crate::trace::{Clocks, Lane, Series, Trace, lanes};
 use crate::tuning::Edit;
 use crate::world::{Act, Checksum, Event, EventKind, Phase, Stamp, Stick, World};
 
@@ -282,5 +281,53 @@ impl History {
     pub fn edits_from(&self, tick: Tick) -> impl Iterator<Item = (Tick, &Edit)> {
         let first = self.edits.partition_point(|edit| edit.0 < tick);
         self.edits[first..].iter().map(|(tick, timed)| (*tick, &timed.edit))
+    }
+}
+
+impl crate::trace::sealed::Sealed for History {}
+
+impl Trace for History {
+    fn tick_rate(&self) -> TickRate {
+        self.frontier.tuning().tick_rate
+    }
+
+    fn end(&self) -> Tick {
+        self.end()
+    }
+
+    fn events(&self) -> &[Event] {
+        self.events()
+    }
+
+    fn lanes(&self) -> &[Lane] {
+        self.lanes()
+    }
+
+    fn world_scale(&self) -> &Series {
+        self.world_scale()
+    }
+
+    fn player_scale(&self) -> &Series {
+        self.player_scale()
+    }
+
+    fn phase_at(&self, tick: Tick) -> (Phase, std::ops::Range<Tick>) {
+        self.phase_at(tick)
+    }
+
+    fn acts_from(&self, tick: Tick) -> Box<dyn Iterator<Item = (Tick, &Act)> + '_> {
+        Box::new(self.acts_from(tick))
+    }
+
+    fn stick_at(&self, tick: Tick) -> Stick {
+        self.stick_at(tick)
+    }
+
+    fn edits_from(&self, tick: Tick) -> Box<dyn Iterator<Item = (Tick, &Edit)> + '_> {
+        Box::new(self.edits_from(tick))
+    }
+
+    fn clocks_at(&self, tick: Tick) -> Clocks {
+        self.world_at(tick).clocks()
     }
 }

@@ -15,6 +15,7 @@ mod seeking;
 mod storm;
 mod take_files;
 mod time;
+mod traces;
 mod tunings;
 
 use proptest::test_runner::{Config, RngSeed};

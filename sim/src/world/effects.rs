@@ -4,6 +4,7 @@ use super::{EventKind, World};
 use crate::time::{
     ActorId, Dilation, Explanation, Flicks, LayerId, Request, RequestId, Scale, Source, Standing, Subject,
 };
+use crate::trace::Clocks;
 use crate::tuning::{Effect, Name};
 
 /// A request's birth or end, for the timeline's bars.
@@ -73,6 +74,15 @@ impl World {
             if source != Source::Qte {
                 self.emit(EventKind::EffectEnd, Some(name));
             }
+        }
+    }
+
+    pub fn clocks(&self) -> Clocks {
+        Clocks {
+            tuning: self.tuning.clone(),
+            real: self.real,
+            world: self.world_time,
+            dilation: self.dilation.clone(),
         }
     }
 

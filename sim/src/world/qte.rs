@@ -5,8 +5,10 @@ use glam::{DVec2, Vec3Swizzles};
 use super::angles::heading;
 use super::prompt::Verdict;
 use super::{Act, Action, Button, Enemy, EventKind, Mood, Prompt, Stamp, World};
+use crate::arena::Grid;
 use crate::time::{ActorId, Flicks, Lifetime, Source, Step};
-use crate::tuning::{Clock, Effect, Name, Qte, QteKind, Restore};
+use crate::trace::Clocks;
+use crate::tuning::{Clock, Effect, Name, Qte, QteKind, Restore, Tuning};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Cause {
@@ -76,16 +78,16 @@ impl World {
         self.open_prompt_for(name, qte, Cause::Script);
     }
 
-    /// This moment's time alone: its running requests, with no enemies, storm, cues, pads or prompt.
-    pub(crate) fn emptied(&self) -> Self {
-        let mut tuning = (*self.tuning).clone();
-        (tuning.zombies.count, tuning.lightning.enabled, tuning.arena.rebuild) = (0, false, None);
-        tuning.cue.clear();
-        tuning.dummies.clear();
-        tuning.qte.clear();
-        tuning.props.clear();
-        let mut world = Self::new(tuning.into(), self.walls.grid.clone());
-        world.dilation = self.dilation.clone();
+    /// An empty room in which a moment's requests run on, with no enemies, storm, cues, pads or prompt.
+    pub(crate) fn among(clocks: &Clocks) -> Self {
+        let mut tuning = Tuning::default();
+        tuning.tick_rate = clocks.tuning.tick_rate;
+        tuning.time = clocks.tuning.time.clone();
+        tuning.zombies.count = 0;
+        tuning.lightning.enabled = false;
+        tuning.arena.rebuild = None;
+        let mut world = Self::new(tuning.into(), Grid::open(1, 1).into());
+        world.dilation = clocks.dilation.clone();
         world.dilation.paused = false;
         world.dilation.remove(|request| request.source == Source::Qte);
         world

@@ -21,7 +21,7 @@ fn extremes(changes: &[(Tick, f32)]) -> (f32, f32) {
 
 impl Series {
     /// Sets the value from `tick` on; that is the last tick so far.
-    pub(super) fn set(&mut self, tick: Tick, value: f32) {
+    pub(crate) fn set(&mut self, tick: Tick, value: f32) {
         if self.changes.last().is_some_and(|last| last.0 == tick) {
             self.keep_first(self.changes.len() - 1);
         }
@@ -33,7 +33,7 @@ impl Series {
         }
     }
 
-    pub(super) fn truncate(&mut self, tick: Tick) {
+    pub(crate) fn truncate(&mut self, tick: Tick) {
         self.keep_first(self.changes.partition_point(|change| change.0 <= tick));
     }
 

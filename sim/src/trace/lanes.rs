@@ -70,7 +70,7 @@ impl Lane {
         self.rows.iter_mut().filter_map(|row| row.last_mut()).find(|bar| bar.id == id)
     }
 
-    pub(super) fn truncate(&mut self, end: Flicks) {
+    pub(crate) fn truncate(&mut self, end: Flicks) {
         for row in &mut self.rows {
             row.truncate(row.partition_point(|bar| bar.start <= end));
             if let Some(bar) = row.last_mut() {
@@ -83,7 +83,7 @@ impl Lane {
 }
 
 /// Notes the requests that began and ended since the tick before.
-pub(super) fn note_changes(lanes: &mut [Lane], world: &World) {
+pub(crate) fn note_changes(lanes: &mut [Lane], world: &World) {
     for change in world.request_changes() {
         match change {
             RequestChange::Began { request, at } => lanes[request.layer.0].begin(request, *at),
@@ -96,7 +96,7 @@ pub(super) fn note_changes(lanes: &mut [Lane], world: &World) {
     }
 }
 
-pub(super) fn note_winners(lanes: &mut [Lane], world: &World) {
+pub(crate) fn note_winners(lanes: &mut [Lane], world: &World) {
     for (request, wins) in world.winners() {
         if let Some(bar) = lanes[request.layer.0].running(request.id) {
             bar.set_winning(world.real_time(), wins);
