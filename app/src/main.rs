@@ -3,17 +3,12 @@
 // The studio must open no console of its own. Subcommands borrow the one that they were started from.
 #![cfg_attr(not(test), windows_subsystem = "windows")]
 
-mod bindings;
+mod base;
 mod cli;
 mod export;
-mod failure;
 mod files;
-mod maps;
-mod paint;
-mod palette;
-mod preferences;
-mod sound;
-mod stage;
+mod playback;
+mod present;
 mod studio;
 mod ui;
 mod window;

@@ -5,8 +5,8 @@ use timewright_sim::analysis::{FindingKind, findings};
 use timewright_sim::time::{Duration, Tick};
 
 use super::{Input, Output, play_until, tick_at};
-use crate::failure::Failure;
-use crate::studio::replay_warning;
+use crate::base::failure::Failure;
+use crate::playback::replay_warning;
 
 #[derive(clap::Args)]
 pub struct Check {

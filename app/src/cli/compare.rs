@@ -1,17 +1,17 @@
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde::Serialize;
 use timewright_sim::analysis::{Outcomes, differences, first_differing_event};
-use timewright_sim::take::Timeline;
 use timewright_sim::time::{Duration, Tick};
-use timewright_sim::tuning::{Edit, Setting, Tuning, Value};
+use timewright_sim::tuning::{Setting, Value};
 
 use super::run::EventLine;
 use super::{Output, play_until, replay, tick_at};
-use crate::failure::Failure;
-use crate::files::{Opened, load_named_files};
-use crate::ui::words::{event_gist, list_changes, outcome_rows, value};
+use crate::base::failure::Failure;
+use crate::base::words::{event_gist, list_changes, outcome_rows, value};
+use crate::files::Opened;
+use crate::playback::performed_under;
 
 #[derive(clap::Args)]
 pub struct Compare {
@@ -60,27 +60,6 @@ impl Compare {
             in_words: first_differing_event(a, b).map(|events| events.map(event_gist)),
         })
     }
-}
-
-/// The inputs of `performance`, replayed from its start under the other's tuning.
-pub(super) fn performed_under(
-    performance: &Timeline,
-    tuning: &Tuning,
-    folder: &Path,
-) -> Result<Timeline, Failure> {
-    let own = performance.values();
-    let changes = [own.first().as_ref(), &own.last()?]
-        .into_iter()
-        .flat_map(|own| differences(own, tuning))
-        .collect::<Vec<_>>();
-    let wanted = changes.into_iter().filter(|change| !(change.is_one_sided && change.b.is_null()));
-    let mut values = own.edited_from_start(
-        &wanted.map(|change| Edit { key: change.key, value: change.b }).collect::<Vec<_>>(),
-    )?;
-    load_named_files(&mut values, folder)?;
-    let mut timeline = performance.clone();
-    timeline.retune(values);
-    Ok(timeline)
 }
 
 #[derive(Serialize)]

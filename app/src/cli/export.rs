@@ -5,8 +5,8 @@ use timewright_sim::time::{Duration, Tick};
 use timewright_sim::tuning::Tuning;
 
 use super::{Input, Output, Written, play_until, replay, tick_at};
+use crate::base::failure::Failure;
 use crate::export::{Engine, Handover};
-use crate::failure::Failure;
 use crate::files::Opened;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -66,7 +66,7 @@ impl Export {
         match (self.side, &mut review.aside) {
             (Some(_), None) => return Err(Failure::Other(format!("{} has no A and B", origin.title))),
             (Some(side), Some(aside)) if aside.is_a == (side == Side::A) => {
-                let other = crate::studio::other_side(&timeline, aside, None, &origin.folder)?;
+                let other = crate::playback::other_side(&timeline, aside, None, &origin.folder)?;
                 // A replay cannot gain or lose entries, so the values come from the side itself.
                 own_tuning = Some(Tuning::clone(&aside.tuning));
                 *aside = Aside::new(std::mem::replace(&mut timeline, other).values(), !aside.is_a)?;

@@ -8,11 +8,13 @@ use timewright_sim::time::{Duration, Flicks};
 use timewright_sim::tuning::Clock;
 
 use super::{play_until, replay};
-use crate::export::{Clip, Footage, Hud, Progress};
-use crate::failure::Failure;
+use crate::base::failure::Failure;
+use crate::base::preferences::Overlay;
+use crate::base::progress::Progress;
+use crate::export::{Clip, Footage, Hud};
 use crate::files::Opened;
-use crate::preferences::Overlay;
-use crate::stage::{CameraMode, Moment, View};
+use crate::playback::Moment;
+use crate::present::stage::{CameraMode, View};
 
 /// How much of a tuning is filmed, unless told otherwise.
 const USUAL_SECONDS: f64 = 10.0;
@@ -113,7 +115,7 @@ impl Filming {
                 let b = if other.origin.is_take {
                     other.timeline
                 } else {
-                    super::compare::performed_under(
+                    crate::playback::performed_under(
                         &timeline,
                         &other.timeline.values().last()?,
                         &other.origin.folder,
@@ -122,7 +124,8 @@ impl Filming {
                 (vec![timeline, b], 0)
             }
             (Some(None), Some(aside)) => {
-                let other = crate::studio::other_side(&timeline, aside, review.marked_loop, &origin.folder)?;
+                let other =
+                    crate::playback::other_side(&timeline, aside, review.marked_loop, &origin.folder)?;
                 if aside.is_a { (vec![other, timeline], 1) } else { (vec![timeline, other], 0) }
             }
             (Some(None), None) => {

@@ -22,9 +22,10 @@ use timewright_sim::take::Timeline;
 use timewright_sim::time::{Duration, Tick};
 use timewright_sim::tuning::Setting;
 
-use crate::failure::Failure;
+use crate::base::failure::Failure;
 use crate::files::Opened;
-use crate::studio::{Studio, replay_warning};
+use crate::playback::replay_warning;
+use crate::studio::Studio;
 
 /// A studio for tuning game feel: time dilation, QTEs and rewind.
 ///

@@ -8,8 +8,8 @@ use timewright_sim::time::Duration;
 use timewright_sim::tuning::{Family, Setting};
 
 use super::{Input, Output, play_until, replay, tick_at};
-use crate::failure::Failure;
-use crate::ui::words::percent;
+use crate::base::failure::Failure;
+use crate::base::words::percent;
 
 #[derive(clap::Args)]
 pub struct Qte {
@@ -137,7 +137,7 @@ impl fmt::Display for Report {
             percent(self.odds.pass_rate),
             1e3 * reaction
         )?;
-        writeln!(f, "(with an assumed spread of {spread}). {}", crate::ui::words::failures(&self.odds))?;
+        writeln!(f, "(with an assumed spread of {spread}). {}", crate::base::words::failures(&self.odds))?;
         self.groups.iter().try_for_each(|(group, rate)| {
             writeln!(f, "  {group:8}{:>5}", percent(rate.as_f64().unwrap_or_default()))
         })?;

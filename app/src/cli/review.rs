@@ -2,8 +2,8 @@ use std::path::PathBuf;
 
 use super::filming::{Filming, with_progress};
 use super::{Input, Output, Written};
+use crate::base::failure::Failure;
 use crate::export::{Format, write_page};
-use crate::failure::Failure;
 
 #[derive(clap::Args)]
 pub struct Review {

@@ -7,9 +7,9 @@ use timewright_sim::tuning::Name;
 use timewright_sim::world::{Enemy, Event, EventKind, World};
 
 use super::{Input, Output, play_until, replay, tick_at};
-use crate::failure::Failure;
+use crate::base::failure::Failure;
+use crate::base::words;
 use crate::files;
-use crate::ui::words;
 
 const DEFAULT_SECONDS: f64 = 10.0;
 

@@ -6,7 +6,7 @@ use timewright_sim::time::NamedEase;
 use timewright_sim::tuning::{Field, PropAction, Shape, Tuning};
 
 use super::Output;
-use crate::failure::Failure;
+use crate::base::failure::Failure;
 
 #[derive(clap::Args)]
 pub struct Schema {

@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use glam::UVec2;
 use timewright_sim::time::Flicks;
 
-use super::{Film, Footage, Progress};
-use crate::failure::Failure;
+use super::{Film, Footage};
+use crate::base::failure::Failure;
+use crate::base::progress::Progress;
 use crate::files;
 
 /// Four hours at 60 a second.

@@ -6,14 +6,14 @@ use timewright_sim::take::{Note, Timeline};
 use timewright_sim::time::Flicks;
 use timewright_sim::tuning::Clock;
 
-use crate::bindings::Bindings;
-use crate::failure::Failure;
-use crate::paint::Painter;
-use crate::preferences::Overlay;
-use crate::stage::{Moment, Stage, View};
-use crate::studio::{Pinned, Playhead};
-use crate::ui::hud::{self, Overlays};
-use crate::ui::theme;
+use crate::base::bindings::Bindings;
+use crate::base::failure::Failure;
+use crate::base::preferences::Overlay;
+use crate::playback::{Moment, PlacedNote, Playhead};
+use crate::present::hud::Overlays;
+use crate::present::painter::Painter;
+use crate::present::stage::{Stage, View};
+use crate::present::{hud, theme};
 
 /// The HUD is laid out for a picture of this many points, and scaled to the pixels.
 const HUD_SIZE: egui::Vec2 = egui::vec2(720.0, 560.0);
@@ -58,7 +58,7 @@ pub struct Film<'a> {
     context: egui::Context,
     picture: wgpu::Texture,
     sides: Vec<Side>,
-    notes: Vec<Pinned>,
+    notes: Vec<PlacedNote>,
 }
 
 struct Side {
@@ -83,8 +83,11 @@ impl<'a> Film<'a> {
         };
         let sides =
             footage.sides.iter().zip([0, size.x - width]).map(side).collect::<Result<_, Failure>>()?;
-        let notes =
-            footage.notes.iter().map(|note| Pinned::find(note.clone(), footage.lead().history())).collect();
+        let notes = footage
+            .notes
+            .iter()
+            .map(|note| PlacedNote::find(note.clone(), footage.lead().history()))
+            .collect();
         Ok(Self {
             footage,
             renderer: Renderer::new(&gpu, Quality::Fine),
@@ -147,7 +150,7 @@ impl<'a> Film<'a> {
                 let (hidden, captions) = match footage.hud {
                     Hud::Review => (
                         &footage.hidden_overlays[..],
-                        Pinned::captions(&self.notes, tick, footage.lead().tick_rate()),
+                        PlacedNote::captions(&self.notes, tick, footage.lead().tick_rate()),
                     ),
                     Hud::None | Hud::Studio => (&Overlay::ALL.map(|overlay| overlay.0)[..], Vec::new()),
                 };

@@ -4,12 +4,10 @@ mod clip;
 mod engines;
 mod film;
 mod page;
-mod progress;
 mod video;
 
 pub use clip::{Clip, Format};
 pub use engines::{Engine, Handover};
 pub use film::{Film, Footage, Hud};
 pub use page::write_page;
-pub use progress::Progress;
 pub use video::{FFMPEG_ADVICE, has_ffmpeg};

@@ -9,11 +9,12 @@ use timewright_sim::take::{Series, Take};
 use timewright_sim::time::{Flicks, Tick};
 
 use super::clip::deliver;
-use super::{Clip, Film, Footage, Progress, has_ffmpeg};
-use crate::failure::Failure;
+use super::{Clip, Film, Footage, has_ffmpeg};
+use crate::base::failure::Failure;
+use crate::base::progress::Progress;
+use crate::base::words;
 use crate::files;
-use crate::studio::Pinned;
-use crate::ui::words;
+use crate::playback::PlacedNote;
 
 const STYLE: &str = "\
 :root { color-scheme: dark; font: 15px/1.5 Inter, system-ui, sans-serif; background: #0f1015; color: #e9ebf2; }
@@ -46,7 +47,7 @@ struct Page<'a> {
     clip: &'a Clip,
     /// Otherwise the clip is a GIF, which cannot be sought in, and each note has a picture of its own.
     is_video: bool,
-    notes: Vec<Pinned>,
+    notes: Vec<PlacedNote>,
 }
 
 /// Gives the files that it wrote, the page first.
@@ -61,7 +62,7 @@ pub fn write_page(
     files::make_folder(folder)?;
     files::check_writable(&index)?;
     let notes =
-        footage.notes.iter().map(|note| Pinned::find(note.clone(), footage.lead().history())).collect();
+        footage.notes.iter().map(|note| PlacedNote::find(note.clone(), footage.lead().history())).collect();
     let page = Page { footage, clip, is_video: has_ffmpeg(), notes };
     let scratch = tempfile::tempdir().map_err(files::cannot_write(&std::env::temp_dir()))?;
     let staged = scratch.path().join(page.clip_name());
@@ -88,12 +89,12 @@ impl Page<'_> {
         if self.is_video { "clip.mp4" } else { "clip.gif" }
     }
 
-    fn time_of(&self, note: &Pinned) -> Flicks {
+    fn time_of(&self, note: &PlacedNote) -> Flicks {
         self.footage.lead().tick_rate().time_of(note.start)
     }
 
     /// A range that starts before the clip is shown from the clip's start.
-    fn first_shown(&self, note: &Pinned) -> Flicks {
+    fn first_shown(&self, note: &PlacedNote) -> Flicks {
         let start = self.clip.from.min(self.clip.to);
         if note.end.is_some_and(|end| end >= self.ticks().start) {
             self.time_of(note).max(start)

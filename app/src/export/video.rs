@@ -8,11 +8,12 @@ use std::process::{Command, Stdio};
 
 use timewright_sim::time::Flicks;
 
-use super::{Clip, Film, Footage, Format, Progress};
-use crate::failure::Failure;
+use super::{Clip, Film, Footage, Format};
+use crate::base::failure::Failure;
+use crate::base::progress::Progress;
 use crate::files;
-use crate::sound::{Mixer, Offline, Scene};
-use crate::studio::Playhead;
+use crate::playback::Playhead;
+use crate::present::sound::{Mixer, Offline, Scene};
 
 pub const FFMPEG_ADVICE: &str = cfg_select! {
     target_os = "windows" => { "MP4 needs ffmpeg, which was not found. Get it with `winget install ffmpeg`, or export a GIF" }

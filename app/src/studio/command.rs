@@ -6,10 +6,10 @@ use timewright_sim::time::Tick;
 use timewright_sim::tuning::{Clock, Edit, Key, Restructure};
 use timewright_sim::world::Act;
 
-use crate::bindings::{Control, Device, Trigger};
+use crate::base::bindings::{Control, Device, Trigger};
+use crate::base::preferences::Preferences;
 use crate::export::{Clip, Engine, Format};
-use crate::preferences::Preferences;
-use crate::stage::ViewChange;
+use crate::present::stage::ViewChange;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -188,7 +188,7 @@ impl FilePurpose {
     /// None for a folder.
     pub fn extensions(self) -> Vec<&'static str> {
         match self {
-            Self::Open => [&["toml", "take"][..], &crate::maps::EXTENSIONS].concat(),
+            Self::Open => [&["toml", "take"][..], &crate::files::maps::EXTENSIONS].concat(),
             Self::SaveTuning => vec!["toml"],
             Self::SaveTake => vec!["take"],
             Self::Engine(_) => Vec::new(),

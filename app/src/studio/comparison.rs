@@ -1,16 +1,14 @@
 //! A and B: one tuning is played and edited, and the other is set aside, to swap with or to watch beside it.
 
-use std::path::Path;
-
 use timewright_sim::analysis::{Difference, differences};
-use timewright_sim::take::{Aside, History, Loop, Timeline};
+use timewright_sim::take::{Aside, History, Timeline};
 use timewright_sim::time::Tick;
-use timewright_sim::tuning::{Clock, Edit, Tuning};
+use timewright_sim::tuning::{Clock, Edit};
 use timewright_sim::world::World;
 
 use super::{Comparing, Mode, Studio};
-use crate::failure::Failure;
-use crate::stage::Moment;
+use crate::base::failure::Failure;
+use crate::playback::{Moment, edits_between, other_side};
 
 #[derive(Default)]
 pub(super) struct Comparison {
@@ -30,30 +28,6 @@ impl Comparison {
     fn replayed(&self) -> Option<&(Timeline, World)> {
         self.replay.as_ref()?.as_ref().ok()
     }
-}
-
-/// An entry that only one side has stays as it is, since a take's names are fixed.
-fn edits_between(played: &Tuning, other: &Tuning) -> Vec<Edit> {
-    let shared = differences(played, other).into_iter().filter(|difference| !difference.is_one_sided);
-    shared.map(|difference| Edit { key: difference.key, value: difference.b }).collect()
-}
-
-/// The same performance under the tuning that is aside, from the start of the loop or of the take.
-/// It has yet to catch up.
-pub fn other_side(
-    played: &Timeline,
-    aside: &Aside,
-    marks: Option<Loop>,
-    folder: &Path,
-) -> Result<Timeline, Failure> {
-    let from = marks.filter(|marks| marks.is_on).map(|marks| marks.start).unwrap_or_default();
-    let mut values =
-        played.values().edited_at(from, &edits_between(&played.values().last()?, &aside.tuning))?;
-    aside.lend_files(&mut values);
-    crate::files::load_named_files(&mut values, folder)?;
-    let mut timeline = played.clone();
-    timeline.retune(values);
-    Ok(timeline)
 }
 
 impl Studio {

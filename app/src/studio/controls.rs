@@ -7,9 +7,9 @@ use timewright_sim::tuning::Pilot;
 use timewright_sim::world::{Act, Button, Stick, World};
 
 use super::{Input, Mode, Playback, Question, Rebind, Studio};
-use crate::bindings::{Bindings, Control, Device, Trigger};
-use crate::failure::Failure;
-use crate::stage::View;
+use crate::base::bindings::{Bindings, Control, Device, Trigger};
+use crate::base::failure::Failure;
+use crate::present::stage::View;
 
 #[derive(Default)]
 pub(super) struct Controls {
@@ -206,8 +206,8 @@ impl Studio {
 
     /// Reads the bindings from `path`, and saves changes there.
     pub fn keep_bindings_in(&mut self, path: PathBuf) {
-        match Bindings::load(&path) {
-            Ok(bindings) => self.controls.bindings = bindings,
+        match crate::files::settings::load::<Bindings>(&path) {
+            Ok(bindings) => self.controls.bindings = bindings.clone().with_dead_zone(bindings.dead_zone),
             Err(failure) => self.complain(&failure),
         }
         self.controls.bindings_path = Some(path);
@@ -231,7 +231,7 @@ impl Studio {
         if trigger.name == "Escape" {
             return;
         }
-        if let Some(purpose) = crate::ui::purpose_of(&trigger) {
+        if let Some(purpose) = super::actions::purpose_of(&trigger) {
             return self.complain(&Failure::Other(format!("{} is taken: {purpose}", trigger.cap())));
         }
         self.controls.bindings.bind(control, trigger);
@@ -243,7 +243,7 @@ impl Studio {
             .controls
             .bindings_path
             .as_ref()
-            .map(|path| crate::preferences::save(path, &self.controls.bindings))
+            .map(|path| crate::files::settings::save(path, &self.controls.bindings))
         {
             self.complain(&failure);
         }

@@ -6,9 +6,10 @@ use timewright_sim::take::Take;
 use timewright_sim::tuning::MOST_BYTES;
 
 use super::{FileCommand, FilePurpose, Leaving, Playback, Studio};
-use crate::bindings::{Control, Device};
-use crate::failure::Failure;
-use crate::files::{self, Opened};
+use crate::base::bindings::{Control, Device};
+use crate::base::failure::Failure;
+use crate::files;
+use crate::files::Opened;
 
 const MARK: &str = "\u{feff}";
 
@@ -27,6 +28,11 @@ pub enum Question {
 }
 
 impl Studio {
+    #[cfg(test)]
+    pub fn origin(&self) -> &files::Origin {
+        &self.origin
+    }
+
     pub fn title(&self) -> &str {
         &self.origin.title
     }

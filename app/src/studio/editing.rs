@@ -7,7 +7,7 @@ use timewright_sim::tuning::{Edit, Key, Restructure, Tuning};
 use timewright_sim::world::Stamp;
 
 use super::{Mode, Studio};
-use crate::failure::Failure;
+use crate::base::failure::Failure;
 
 const MOST_STEPS: usize = 1000;
 

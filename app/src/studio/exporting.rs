@@ -8,8 +8,9 @@ use timewright_sim::time::Tick;
 use timewright_sim::tuning::Clock;
 
 use super::{ClipOrder, Studio};
-use crate::export::{Engine, Footage, Handover, Hud, Progress, write_page};
-use crate::failure::Failure;
+use crate::base::failure::Failure;
+use crate::base::progress::Progress;
+use crate::export::{Engine, Footage, Handover, Hud, write_page};
 
 pub(super) struct Export {
     progress: Arc<Progress>,
@@ -36,7 +37,9 @@ impl Studio {
         }
         let aside = self.comparison.aside.as_ref().filter(|_| order.beside);
         let other = aside
-            .map(|aside| super::other_side(&self.timeline, aside, self.stored_loop(), &self.origin.folder))
+            .map(|aside| {
+                crate::playback::other_side(&self.timeline, aside, self.stored_loop(), &self.origin.folder)
+            })
             .transpose()?;
         let lead = usize::from(aside.is_some_and(|aside| aside.is_a));
         let mut footage = Footage {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::Studio;
 use super::exporting::Export;
 use super::recovery::Recovery;
-use crate::preferences::{self, Folders, Preferences};
+use crate::base::preferences::{Folders, Preferences};
 
 #[derive(Default)]
 pub(super) struct Home {
@@ -20,8 +20,9 @@ impl Studio {
     pub fn settle_in(&mut self, folders: &Folders) {
         self.keep_bindings_in(folders.settings.join("controls.json"));
         let path = folders.settings.join("preferences.json");
-        self.home.preferences =
-            preferences::load(&path).inspect_err(|failure| self.complain(failure)).unwrap_or_default();
+        self.home.preferences = crate::files::settings::load(&path)
+            .inspect_err(|failure| self.complain(failure))
+            .unwrap_or_default();
         self.home.preferences_path = Some(path);
         self.home.recovery =
             Recovery::start(&folders.recovery).inspect_err(|failure| self.complain(failure)).ok();
@@ -34,8 +35,11 @@ impl Studio {
 
     pub(super) fn prefer(&mut self, preferences: Preferences) {
         self.home.preferences = preferences;
-        if let Some(Err(failure)) =
-            self.home.preferences_path.as_ref().map(|path| preferences::save(path, &self.home.preferences))
+        if let Some(Err(failure)) = self
+            .home
+            .preferences_path
+            .as_ref()
+            .map(|path| crate::files::settings::save(path, &self.home.preferences))
         {
             self.complain(&failure);
         }

@@ -1,6 +1,7 @@
 //! The open document and its commands. Panels and input devices only ask; this alone changes state.
 //! It runs without a window.
 
+pub mod actions;
 mod branches;
 mod command;
 mod comparison;
@@ -12,10 +13,7 @@ mod exporting;
 mod file_tests;
 mod home;
 mod looping;
-#[cfg(test)]
-mod monkey;
 mod notes;
-mod playhead;
 mod presenting;
 mod recovery;
 mod reloading;
@@ -23,6 +21,8 @@ mod reloading;
 mod retune_tests;
 #[cfg(test)]
 mod review_tests;
+#[cfg(test)]
+mod sound_tests;
 #[cfg(test)]
 pub mod tests;
 mod transport;
@@ -36,27 +36,25 @@ use timewright_sim::time::{Tick, TickRate};
 use timewright_sim::tuning::Tuning;
 use timewright_sim::world::{EventKind, Stamp, World};
 
+use crate::base::failure::Failure;
+use crate::files::{Opened, Origin};
+use crate::playback::{Moment, PlacedNote, Playhead, replay_warning};
+use crate::present::sound::Scene;
+use crate::present::stage::View;
+
 pub use command::{
     ClipOrder, Command, Comparing, FileCommand, FilePurpose, Input, Leaving, Looping, Noting, Playback,
     Rebind,
 };
-pub use comparison::other_side;
 pub use document::Question;
-pub use notes::Pinned;
-pub use playhead::Playhead;
 pub use transport::{Mode, SPEEDS};
-
-use crate::failure::Failure;
-use crate::files::{Opened, Origin};
-use crate::sound::Scene;
-use crate::stage::{Moment, View};
 
 pub struct Studio {
     timeline: Timeline,
     origin: Origin,
     /// The tuning after every edit, which is what a save writes.
     last_tuning: Arc<Tuning>,
-    playhead: playhead::Playhead,
+    playhead: Playhead,
     transport: transport::Transport,
     controls: controls::Controls,
     undo: editing::Undo,
@@ -75,7 +73,7 @@ pub struct Studio {
     checked_events: Option<usize>,
     own_attempts: Vec<Attempt>,
     view: View,
-    notes: Vec<Pinned>,
+    notes: Vec<PlacedNote>,
     visited_note: Option<usize>,
     presenting: presenting::Presenting,
     home: home::Home,
@@ -99,7 +97,7 @@ impl Studio {
     pub fn new(Opened { timeline, origin, review, remark }: Opened) -> Self {
         let last_tuning = Arc::new(timeline.values().last().unwrap_or_else(|_| origin.tuning.clone()));
         let mut studio = Self {
-            playhead: playhead::Playhead::at(timeline.history(), Tick(0)),
+            playhead: Playhead::at(timeline.history(), Tick(0)),
             timeline,
             origin,
             last_tuning,
@@ -224,7 +222,7 @@ impl Studio {
         }
         let events = self.timeline.history().events();
         if let Some(from) = self.checked_events.filter(|_| self.timeline.is_caught_up()) {
-            let message = crate::ui::words::limit_met(&events[from.min(events.len())..]);
+            let message = crate::base::words::limit_met(&events[from.min(events.len())..]);
             self.checked_events = message.is_none().then_some(events.len());
             message.into_iter().for_each(|message| self.complain(&Failure::Other(message)));
         }
@@ -313,17 +311,4 @@ impl Studio {
     pub fn notice(&self) -> Option<&Notice> {
         self.notice.as_ref()
     }
-}
-
-/// Why a replay did not go as it was recorded, if it did not.
-pub fn replay_warning(timeline: &Timeline) -> Option<String> {
-    if let Some(time) = timeline.first_difference() {
-        return Some(format!(
-            "This take no longer replays as it was recorded: it first differs by {} s",
-            time.seconds()
-        ));
-    }
-    let stuck =
-        "With these values the player's clock stops for good, so the rest of the take cannot be replayed";
-    timeline.is_stuck().then(|| stuck.into())
 }

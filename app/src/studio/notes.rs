@@ -1,43 +1,18 @@
 //! Notes. They are pinned to moments of the action, so they move with a retune.
 
-use timewright_sim::take::{History, Note};
-use timewright_sim::time::{Flicks, Tick, TickRate};
+use timewright_sim::take::Note;
 
 use super::{Noting, Playback, Studio};
-
-/// How long the caption of a single moment stays.
-const CAPTION_SECONDS: f64 = 2.5;
-
-/// A note, and where it falls in a history.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Pinned {
-    pub note: Note,
-    pub start: Tick,
-    pub end: Option<Tick>,
-}
-
-impl Pinned {
-    pub fn find(note: Note, history: &History) -> Self {
-        Self { start: history.tick_of(note.start), end: note.end.map(|end| history.tick_of(end)), note }
-    }
-
-    pub fn captions(notes: &[Self], tick: Tick, rate: TickRate) -> Vec<&str> {
-        let lasts = rate.tick_at(Flicks::from_seconds(CAPTION_SECONDS)).0;
-        let shown = notes
-            .iter()
-            .filter(|note| (note.start..=note.end.unwrap_or(Tick(note.start.0 + lasts))).contains(&tick));
-        shown.map(|note| note.note.text.trim()).filter(|text| !text.is_empty()).collect()
-    }
-}
+use crate::playback::PlacedNote;
 
 impl Studio {
     /// In time order.
-    pub fn notes(&self) -> &[Pinned] {
+    pub fn notes(&self) -> &[PlacedNote] {
         &self.notes
     }
 
     pub fn captions(&self) -> Vec<&str> {
-        Pinned::captions(&self.notes, self.playhead.tick(), self.tick_rate())
+        PlacedNote::captions(&self.notes, self.playhead.tick(), self.tick_rate())
     }
 
     pub(super) fn plain_notes(&self) -> Vec<Note> {
@@ -46,7 +21,7 @@ impl Studio {
 
     pub(super) fn set_notes(&mut self, mut notes: Vec<Note>) {
         notes.sort_by_key(|note| note.start);
-        self.notes = notes.into_iter().map(|note| Pinned::find(note, self.timeline.history())).collect();
+        self.notes = notes.into_iter().map(|note| PlacedNote::find(note, self.timeline.history())).collect();
     }
 
     /// With the loop on it covers the loop, and otherwise the playhead's moment.
@@ -118,7 +93,7 @@ impl Studio {
 
     /// Shows it as it was being watched: a range loops, and a moment stands still.
     fn visit(&mut self, index: usize) {
-        let Some(Pinned { note, start, .. }) = self.notes.get(index).cloned() else { return };
+        let Some(PlacedNote { note, start, .. }) = self.notes.get(index).cloned() else { return };
         (self.view, self.visited_note) = (note.camera.into(), Some(index));
         self.playback(Playback::Speed(note.speed));
         self.playback(Playback::StopAt(start));

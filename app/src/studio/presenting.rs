@@ -5,7 +5,7 @@ use std::time::Duration;
 use timewright_sim::tuning::{Edit, Key, Value};
 
 use super::{Mode, Studio};
-use crate::ui::words;
+use crate::base::words;
 
 const TOAST_LASTS: Duration = Duration::from_secs(3);
 

@@ -12,8 +12,9 @@ use serde::{Deserialize, Serialize};
 use timewright_sim::take::Take;
 
 use super::Studio;
-use crate::failure::Failure;
-use crate::files::{self, Opened, Origin};
+use crate::base::failure::Failure;
+use crate::files;
+use crate::files::{Opened, Origin};
 
 const EVERY: Duration = Duration::from_secs(2);
 const TAKE: &str = "work.take";

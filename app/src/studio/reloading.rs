@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use timewright_sim::tuning::{MOST_BYTES, Tuning};
 
 use super::{Question, Studio};
-use crate::failure::Failure;
+use crate::base::failure::Failure;
 use crate::files;
 
 fn text_and_tuning(path: &Path) -> Result<(String, Tuning), Failure> {

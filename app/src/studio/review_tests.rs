@@ -4,9 +4,9 @@ use timewright_sim::time::Flicks;
 
 use super::tests::{key, set, steer, studio};
 use super::*;
+use crate::base::preferences::{Folders, Preferences};
 use crate::export::{Clip, Format};
-use crate::preferences::{Folders, Preferences};
-use crate::stage::{CameraMode, ViewChange};
+use crate::present::stage::{CameraMode, ViewChange};
 
 fn note(text: &str, index: usize) -> [Command; 2] {
     [Command::Note(Noting::Add), Command::Note(Noting::Write(index, text.into()))]

@@ -4,7 +4,7 @@ use timewright_sim::tuning::{Setting, Tuning};
 use timewright_sim::world::{Act, Button, EventKind};
 
 use super::*;
-use crate::bindings::{Control, Device, Trigger};
+use crate::base::bindings::{Control, Device, Trigger};
 
 const FRAME: Duration = Duration::from_millis(20);
 

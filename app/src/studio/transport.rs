@@ -5,7 +5,7 @@ use std::time::Duration;
 use timewright_sim::time::{Flicks, Tick};
 
 use super::{Playback, Studio};
-use crate::failure::Failure;
+use crate::base::failure::Failure;
 
 pub const SPEEDS: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
 /// Anything longer is a stall, such as a dragged window or a sleeping laptop, and counts as one frame.

@@ -2,10 +2,12 @@
 
 use egui::{Button, Context, RichText, Slider, Ui, vec2};
 
+use super::Desk;
 use super::widgets::named;
-use super::{Desk, theme, words};
-use crate::bindings::{Bindings, CONTROLS, Device};
-use crate::palette::{ACCENT, BAD};
+use crate::base::bindings::{Bindings, CONTROLS, Device};
+use crate::base::palette::{ACCENT, BAD};
+use crate::base::words;
+use crate::present::theme;
 use crate::studio::{Command, FileCommand, Question, Rebind};
 
 pub fn show(context: &Context, desk: &mut Desk<'_>, open: &mut bool) {

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use egui::{Align, Button, Context, Key, Layout, RichText, TextEdit, Ui};
 
+use super::Desk;
 use super::widgets::named;
-use super::{Desk, theme};
-use crate::palette::ACCENT;
+use crate::base::palette::ACCENT;
+use crate::present::theme;
 use crate::studio::{Command, FileCommand, FilePurpose, Question};
 
 #[derive(Default)]

@@ -4,11 +4,13 @@ use egui::{Context, DragValue, Grid, Ui};
 use glam::UVec2;
 use timewright_sim::time::Flicks;
 
+use super::Desk;
 use super::dialogs::{buttons, heading};
 use super::widgets::{chip, named};
-use super::{Desk, theme, words};
+use crate::base::palette::ACCENT;
+use crate::base::words;
 use crate::export::{Clip, FFMPEG_ADVICE, Format, has_ffmpeg};
-use crate::palette::ACCENT;
+use crate::present::theme;
 use crate::studio::{ClipOrder, Command, FileCommand, FilePurpose, Studio};
 
 /// How much is offered when no loop is marked.

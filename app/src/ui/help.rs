@@ -2,10 +2,10 @@
 
 use egui::{Context, RichText, Sense, Ui, vec2};
 
-use super::actions::{MENUS, Menu};
-use super::theme;
-use super::widgets::{fitted_text, key_cap};
-use crate::bindings::Bindings;
+use crate::base::bindings::Bindings;
+use crate::present::text::{fitted_text, key_cap};
+use crate::present::theme;
+use crate::studio::actions::{MENUS, Menu};
 
 const MOUSE: [(&str, &[(&str, &str)]); 2] = [
     (
@@ -69,7 +69,7 @@ pub fn show(context: &Context, bindings: &Bindings, open: &mut bool) {
 
 fn section(ui: &mut Ui, title: &str, rows: impl Iterator<Item = (String, &'static str)>) {
     ui.add_space(8.0);
-    ui.label(RichText::new(title).font(theme::bold(12.0)).color(crate::palette::ACCENT));
+    ui.label(RichText::new(title).font(theme::bold(12.0)).color(crate::base::palette::ACCENT));
     for (keys, what) in rows {
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 19.0), Sense::hover());
         let indent = key_cap(ui.painter(), rect.left_center(), &keys, false).width().max(78.0) + 8.0;
@@ -77,7 +77,7 @@ fn section(ui: &mut Ui, title: &str, rows: impl Iterator<Item = (String, &'stati
             ui.painter(),
             rect.left_center() + vec2(indent, 0.0),
             rect.width() - indent,
-            &super::words::label(what),
+            &crate::base::words::label(what),
             theme::plain(12.0),
             theme::SOFT,
         );

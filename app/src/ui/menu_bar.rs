@@ -2,11 +2,12 @@ use egui::{Align, Button, Layout, RichText, Sense, Ui, vec2};
 use timewright_assets::PRESETS;
 use timewright_render::Quality;
 
-use super::actions::{Action, Entry, MENUS, Menu};
-use super::icons::Icon;
-use super::{Desk, theme};
-use crate::palette::{ACCENT, BAD, PLAYER};
-use crate::preferences::Overlay;
+use super::Desk;
+use crate::base::palette::{ACCENT, BAD, PLAYER};
+use crate::base::preferences::Overlay;
+use crate::present::icons::Icon;
+use crate::present::theme;
+use crate::studio::actions::{Action, Entry, MENUS, Menu};
 use crate::studio::{Command, FileCommand, Leaving, Mode, Studio};
 
 pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, quality: Quality) {
@@ -49,7 +50,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, quality: Quality) {
 /// A clock face with a quarter taken out.
 fn logo(ui: &mut Ui) {
     let centre = ui.allocate_exact_size(vec2(20.0, 22.0), Sense::hover()).0.center();
-    super::hud::arc(ui.painter(), centre, 7.0, 0.25..1.0, egui::Stroke::new(2.2, ACCENT));
+    crate::present::hud::arc(ui.painter(), centre, 7.0, 0.25..1.0, egui::Stroke::new(2.2, ACCENT));
     ui.painter().line_segment([centre, centre + vec2(5.0, -5.0)], (2.2, theme::TEXT));
     ui.add_space(3.0);
     ui.label(RichText::new("Timewright").font(theme::bold(13.5)).color(theme::TEXT));
@@ -117,7 +118,9 @@ fn title(ui: &mut Ui, studio: &Studio) {
 fn mode(ui: &mut Ui, studio: &Studio) {
     let (icon, word, color) = match studio.mode() {
         Mode::Live => (Icon::Dot, "Live", BAD),
-        Mode::Replaying if studio.loop_moments().is_some() => (Icon::Reset, "Loop", crate::palette::GOOD),
+        Mode::Replaying if studio.loop_moments().is_some() => {
+            (Icon::Reset, "Loop", crate::base::palette::GOOD)
+        }
         Mode::Replaying => (Icon::Play, "Replay", PLAYER),
         Mode::Rewinding => (Icon::Rewind, "Rewind", theme::TEXT),
         Mode::Scrubbing => (Icon::Diamond, "Scrub", ACCENT),
@@ -125,7 +128,8 @@ fn mode(ui: &mut Ui, studio: &Studio) {
     };
     let (rect, _) = ui.allocate_exact_size(vec2(86.0, 22.0), Sense::hover());
     let font = theme::bold(12.0);
-    let left = rect.center() - vec2(0.5 * super::widgets::text_width(ui.painter(), word, &font) + 7.5, 0.0);
+    let left =
+        rect.center() - vec2(0.5 * crate::present::text::text_width(ui.painter(), word, &font) + 7.5, 0.0);
     ui.painter().rect_filled(rect, 11, color.gamma_multiply(0.16));
     icon.paint(ui.painter(), left + vec2(4.5, 0.0), 9.0, color);
     ui.painter().text(left + vec2(15.0, 0.0), egui::Align2::LEFT_CENTER, word, font, color);

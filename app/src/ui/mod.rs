@@ -1,35 +1,33 @@
 //! The panels. Each reads the studio and returns commands; none changes it.
 
-mod actions;
 mod controls;
 mod dialogs;
 mod export_dialog;
 mod help;
-pub mod hud;
-mod icons;
 mod inspector;
 mod menu_bar;
+#[cfg(test)]
+mod monkey;
 mod presentation;
 mod review;
+mod shortcuts;
 #[cfg(test)]
 mod staging_tests;
 mod status_bar;
 #[cfg(test)]
 mod tests;
-pub mod theme;
 mod timeline;
 mod transport_bar;
 mod viewport;
 mod welcome;
 mod widgets;
-pub mod words;
 
 use egui::{CentralPanel, Frame, Margin, Panel, Rect, TextureId, Ui};
 use timewright_render::Quality;
 use timewright_sim::tuning::Key;
 
-use self::actions::Action;
-pub use self::actions::purpose_of;
+use crate::present::theme;
+use crate::studio::actions::Action;
 use crate::studio::{Command, Mode, Playback, Studio};
 
 /// What a panel gets: the studio to read, and somewhere to put what it wants done.
@@ -115,7 +113,7 @@ impl Panels {
     pub fn show(&mut self, ui: &mut Ui, studio: &Studio, surroundings: &Surroundings) -> Shown {
         let mut desk = Desk { studio, commands: Vec::new(), actions: Vec::new(), revealed: None };
         if studio.question().is_none() && !self.controls_are_open && !self.export_dialog.is_open {
-            desk.actions = actions::pressed(ui.ctx());
+            desk.actions = shortcuts::pressed(ui.ctx());
         }
         ui.ctx().set_zoom_factor(studio.preferences().ui_scale());
         let (viewport, mouse_plays) = if studio.is_presenting() {

@@ -5,12 +5,14 @@ use egui::{
 };
 use timewright_sim::time::Tick;
 
-use super::actions::Action;
-use super::hud::{self, Overlays};
-use super::icons::Icon;
 use super::widgets::{chip, icon_button, named};
-use super::{Desk, inspector, menu_bar, status_bar, theme, viewport, words};
-use crate::palette::{ACCENT, GOOD, NOTE};
+use super::{Desk, inspector, menu_bar, status_bar, viewport};
+use crate::base::palette::{ACCENT, GOOD, NOTE};
+use crate::base::words;
+use crate::present::hud::Overlays;
+use crate::present::icons::Icon;
+use crate::present::{hud, theme};
+use crate::studio::actions::Action;
 use crate::studio::{Command, Looping, Mode, Playback};
 
 /// Gives the played side's picture.
@@ -82,8 +84,12 @@ fn controls(ui: &mut Ui, desk: &mut Desk<'_>) {
         egui::Popup::menu(&chip(ui, "Overlays", "Overlays", None))
             .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
             .show(|ui| menu_bar::overlays(ui, desk));
-        let take_over =
-            chip(ui, "Play by hand", "Play by hand", (!studio.is_guarded()).then_some(crate::palette::BAD));
+        let take_over = chip(
+            ui,
+            "Play by hand",
+            "Play by hand",
+            (!studio.is_guarded()).then_some(crate::base::palette::BAD),
+        );
         if take_over.on_hover_text("Until this is clicked, the game's keys do nothing.").clicked() {
             desk.send(Command::TakeTheControls);
         }

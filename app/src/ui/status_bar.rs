@@ -2,10 +2,12 @@ use std::time::Duration;
 
 use egui::{Align, Label, Layout, RichText, Ui, vec2};
 
-use super::icons::Icon;
 use super::widgets::{chip, icon_button};
-use super::{Desk, Surroundings, theme, words};
-use crate::palette::{ACCENT, BAD, GOOD};
+use super::{Desk, Surroundings};
+use crate::base::palette::{ACCENT, BAD, GOOD};
+use crate::base::words;
+use crate::present::icons::Icon;
+use crate::present::theme;
 use crate::studio::{Command, FileCommand, Leaving, Mode, Notice};
 
 const GOOD_NEWS_LASTS: f64 = 4.0;

@@ -7,6 +7,8 @@ use timewright_sim::tuning::{Family, Field, Key, Shape, Tuning};
 
 use super::*;
 use crate::files::Opened;
+use crate::present::theme;
+use crate::studio::actions::{self, purpose_of};
 use crate::studio::tests::set;
 use crate::studio::{Mode, Playback};
 
@@ -231,9 +233,12 @@ fn no_two_actions_share_a_key_and_none_takes_a_game_key() {
     for (index, shortcut) in shortcuts.iter().enumerate() {
         assert!(!shortcuts[..index].contains(shortcut), "{shortcut:?}");
     }
-    let bindings = crate::bindings::Bindings::default();
-    for (control, ..) in crate::bindings::CONTROLS {
-        assert_eq!(purpose_of(&bindings.trigger(control, crate::bindings::Device::Keyboard).unwrap()), None);
+    let bindings = crate::base::bindings::Bindings::default();
+    for (control, ..) in crate::base::bindings::CONTROLS {
+        assert_eq!(
+            purpose_of(&bindings.trigger(control, crate::base::bindings::Device::Keyboard).unwrap()),
+            None
+        );
     }
 }
 

@@ -2,11 +2,14 @@
 
 use egui::{Align, Align2, Layout, Sense, Ui, vec2};
 
-use super::actions::Action;
-use super::icons::Icon;
-use super::widgets::{chip, icon_button, text_width};
-use super::{Desk, theme, words};
-use crate::palette::ACCENT;
+use super::Desk;
+use super::widgets::{chip, icon_button};
+use crate::base::palette::ACCENT;
+use crate::base::words;
+use crate::present::icons::Icon;
+use crate::present::text::text_width;
+use crate::present::theme;
+use crate::studio::actions::Action;
 use crate::studio::{Command, Mode, Playback, SPEEDS};
 
 pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
@@ -34,7 +37,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
             ui,
             Icon::Reset,
             Action::Loop(crate::studio::Looping::Toggle),
-            studio.loop_moments().map(|_| crate::palette::GOOD),
+            studio.loop_moments().map(|_| crate::base::palette::GOOD),
         );
         ui.add_space(10.0);
         speeds(ui, desk, roomy);

@@ -4,13 +4,15 @@ use egui::{Align2, Area, Context, Frame, Rect, RichText, Sense, vec2};
 use timewright_sim::tuning::Key;
 use timewright_sim::world::Button;
 
-use super::actions::Action;
-use super::widgets::{chip, key_cap};
-use super::{Desk, theme};
-use crate::bindings::Control;
-use crate::palette::ACCENT;
-use crate::preferences::Preferences;
+use super::Desk;
+use super::widgets::chip;
+use crate::base::bindings::Control;
+use crate::base::palette::ACCENT;
+use crate::base::preferences::Preferences;
+use crate::present::text::key_cap;
+use crate::present::theme;
 use crate::studio::Command;
+use crate::studio::actions::Action;
 
 pub fn show(context: &Context, desk: &mut Desk<'_>, viewport: Rect) {
     let (preferences, bindings) = (desk.studio.preferences(), desk.studio.bindings());

@@ -1,12 +1,10 @@
 //! Small controls that several panels share.
 
-use egui::{
-    Align2, Color32, FontId, Painter, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2,
-    WidgetInfo, vec2,
-};
+use egui::{Align2, Color32, Pos2, Response, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 
-use super::icons::Icon;
-use super::theme;
+use crate::present::icons::Icon;
+use crate::present::text::text_width;
+use crate::present::theme;
 
 /// Gives a control the name that screen readers and tests know it by.
 pub fn named(response: Response, name: impl ToString) -> Response {
@@ -70,38 +68,6 @@ pub fn switch(ui: &mut Ui, on: bool, name: &str, tint: Color32) -> Response {
         theme::TEXT,
     );
     response
-}
-
-pub fn text_width(painter: &Painter, text: &str, font: &FontId) -> f32 {
-    painter.layout_no_wrap(text.to_owned(), font.clone(), Color32::PLACEHOLDER).size().x
-}
-
-/// One line from `left`, cut with an ellipsis at `width`. Gives the space that it took.
-pub fn fitted_text(
-    painter: &Painter,
-    left: Pos2,
-    width: f32,
-    text: &str,
-    font: FontId,
-    color: Color32,
-) -> Rect {
-    let mut job = egui::text::LayoutJob::simple_singleline(text.to_owned(), font, color);
-    job.wrap = egui::text::TextWrapping::truncate_at_width(width);
-    let galley = painter.layout_job(job);
-    let rect = Align2::LEFT_CENTER.anchor_size(left, galley.size());
-    painter.galley(rect.min, galley, color);
-    rect
-}
-
-/// A key's name in a little box that starts at `left`. Gives the box.
-pub fn key_cap(painter: &Painter, left: Pos2, key: &str, pressed: bool) -> Rect {
-    let font = theme::bold(10.5);
-    let rect =
-        Align2::LEFT_CENTER.anchor_size(left, vec2((text_width(painter, key, &font) + 10.0).max(18.0), 18.0));
-    let (fill, ink) = if pressed { (theme::TEXT, theme::BACKDROP) } else { (theme::CONTROL, theme::TEXT) };
-    painter.rect(rect, 4, fill, Stroke::new(1.0, theme::HOVERED), StrokeKind::Inside);
-    painter.text(rect.center(), Align2::CENTER_CENTER, key, font, ink);
-    rect
 }
 
 /// The area between the line and normal speed: the time that was gained or lost.

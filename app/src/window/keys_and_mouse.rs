@@ -3,7 +3,7 @@
 use winit::event::WindowEvent;
 use winit::keyboard::{ModifiersState, PhysicalKey};
 
-use crate::bindings::{Device, Trigger};
+use crate::base::bindings::{Device, Trigger};
 use crate::studio::Input;
 
 #[derive(Default)]

@@ -14,7 +14,7 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy}
 use winit::window::WindowId;
 
 use self::session::Session;
-use crate::failure::Failure;
+use crate::base::failure::Failure;
 use crate::studio::{Input, Studio};
 
 /// What other threads tell the window.

@@ -9,9 +9,9 @@ use wgpu::CurrentSurfaceTexture;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
-use crate::failure::Failure;
-use crate::paint::Painter;
-use crate::stage::Stage;
+use crate::base::failure::Failure;
+use crate::present::painter::Painter;
+use crate::present::stage::Stage;
 use crate::studio::Studio;
 use crate::ui::Surroundings;
 
@@ -145,7 +145,7 @@ impl Screen {
         output: &mut egui::FullOutput,
         began: Instant,
     ) {
-        self.painter.paint(context, output, &target.texture, Some(crate::ui::theme::PANEL));
+        self.painter.paint(context, output, &target.texture, Some(crate::present::theme::PANEL));
         self.window.pre_present_notify();
         self.gpu.queue.present(target);
         let steady = |so_far: Duration| so_far.mul_f32(0.9) + began.elapsed().mul_f32(0.1);

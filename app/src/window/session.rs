@@ -11,12 +11,13 @@ use winit::window::Window;
 
 use super::screen::Screen;
 use super::{Message, devices, file_dialog, keys_and_mouse, probe, watcher};
-use crate::bindings::Device;
-use crate::failure::Failure;
-use crate::preferences::Folders;
-use crate::sound::Speakers;
+use crate::base::bindings::Device;
+use crate::base::failure::Failure;
+use crate::base::preferences::Folders;
+use crate::present::sound::Speakers;
+use crate::present::theme;
 use crate::studio::{Command, FileCommand, Input, Leaving, Mode, Playback, Question, Studio};
-use crate::ui::{Panels, theme};
+use crate::ui::Panels;
 
 /// How much of a frame may go to replaying a retuned take.
 const CATCH_UP_BUDGET: Duration = Duration::from_millis(10);
@@ -276,9 +277,9 @@ impl Session {
         let speakers = &mut self.speakers;
         self.studio.be_heard(|scene| {
             let playing_since = scene.playing_since.filter(|_| is_shown);
-            speakers
-                .iter_mut()
-                .for_each(|speakers| speakers.follow(&crate::sound::Scene { playing_since, ..*scene }));
+            speakers.iter_mut().for_each(|speakers| {
+                speakers.follow(&crate::present::sound::Scene { playing_since, ..*scene })
+            });
         });
         let studio = &self.studio;
         let is_felt = is_shown
@@ -286,7 +287,7 @@ impl Session {
             && studio.is_moving()
             && matches!(studio.mode(), Mode::Live | Mode::Replaying);
         self.gamepads.iter().for_each(|gamepads| {
-            gamepads.rumble(if is_felt { crate::stage::rumble(&studio.moment()) } else { 0.0 })
+            gamepads.rumble(if is_felt { crate::present::stage::rumble(&studio.moment()) } else { 0.0 })
         });
     }
 

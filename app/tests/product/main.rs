@@ -9,6 +9,7 @@ mod desktop;
 #[cfg(target_os = "linux")]
 mod engines;
 mod install;
+mod layers;
 #[cfg(target_os = "linux")]
 mod limits;
 mod samples;

@@ -4,7 +4,6 @@ use serde_json::{Map, Value};
 
 use super::check::references_in;
 use super::edit::is_slip_for;
-
 use super::key::same_word;
 use super::merge::{names, valid_name};
 use super::{Edit, Family, Key, Name, Problem, Tuning};

@@ -11,7 +11,7 @@ use timewright_sim::take::Timeline;
 use timewright_sim::time::Flicks;
 
 use super::{Input, Output, play_until};
-use crate::failure::Failure;
+use crate::base::failure::Failure;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Part {

@@ -3,8 +3,9 @@ use timewright_render::{Gpu, Quality, Renderer};
 use timewright_sim::take::Timeline;
 
 use super::{Figure, figure, median_ms, played};
-use crate::failure::Failure;
-use crate::stage::{CameraMode, Moment, Stage, View};
+use crate::base::failure::Failure;
+use crate::playback::Moment;
+use crate::present::stage::{CameraMode, Stage, View};
 
 /// By then the walls are up, and the first wave is in.
 const SECONDS: f64 = 7.0;

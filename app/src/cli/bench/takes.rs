@@ -3,9 +3,9 @@ use timewright_sim::time::{Flicks, Tick};
 use timewright_sim::tuning::{Edit, Key};
 
 use super::{Figure, figure, median_ms, milliseconds, percentile_ms, played, with};
-use crate::failure::Failure;
+use crate::base::failure::Failure;
 use crate::files::Opened;
-use crate::stage::Scatter;
+use crate::present::stage::Scatter;
 use crate::studio::Studio;
 
 const MINUTES: f64 = 60.0;
@@ -48,7 +48,7 @@ fn seek(timeline: &Timeline) -> Result<f64, Failure> {
 fn draw_timeline(timeline: Timeline) -> Result<f64, Failure> {
     let (studio, context) =
         (Studio::new(Opened { timeline, ..Opened::defaults() }), egui::Context::default());
-    crate::ui::theme::install(&context);
+    crate::present::theme::install(&context);
     median_ms(|_| {
         let input = egui::RawInput {
             screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1200.0, 400.0))),

@@ -5,7 +5,7 @@ use timewright_sim::time::Lifetime;
 use timewright_sim::tuning::{Key, Shape, Tuning, Value};
 
 use super::Handover;
-use crate::ui::words;
+use crate::base::words;
 
 pub(super) fn page(Handover { title, tuning, side, old: (old_title, old), .. }: &Handover<'_>) -> String {
     let side = side.map_or("It has no A and B.".into(), |side| format!("This is side {side}."));

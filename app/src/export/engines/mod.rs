@@ -13,8 +13,9 @@ use timewright_sim::take::{Aside, History, Timeline};
 use timewright_sim::time::{Ease, Lifetime};
 use timewright_sim::tuning::{Key, Shape, Tuning, Value};
 
-use crate::failure::Failure;
-use crate::files::{self, Origin};
+use crate::base::failure::Failure;
+use crate::files;
+use crate::files::Origin;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Engine {

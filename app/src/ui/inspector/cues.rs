@@ -7,8 +7,8 @@ use timewright_sim::tuning::{Cue, Key, Shape, Value};
 use super::form::Form;
 use super::inputs::{choose, first_value};
 use super::plain_card;
-use crate::ui::icons::Icon;
-use crate::ui::theme;
+use crate::present::icons::Icon;
+use crate::present::theme;
 use crate::ui::widgets::{icon_button, labelled_button};
 
 /// A card's height with the gap after it. Cards out of view are skipped, as a script can be long.

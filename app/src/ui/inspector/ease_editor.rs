@@ -6,7 +6,7 @@ use serde_json::json;
 use timewright_sim::time::{CurveKey, Ease, NamedEase};
 use timewright_sim::tuning::Value;
 
-use crate::ui::theme;
+use crate::present::theme;
 use crate::ui::widgets::named;
 
 const PLOT: egui::Vec2 = vec2(356.0, 220.0);

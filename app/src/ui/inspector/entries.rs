@@ -7,10 +7,11 @@ use timewright_sim::tuning::{Edit, Family, Name, Restructure};
 
 use super::form::Form;
 use super::inputs::select_all;
+use crate::present::icons::Icon;
+use crate::present::text::fitted_text;
+use crate::present::theme;
 use crate::studio::Command;
-use crate::ui::icons::Icon;
-use crate::ui::theme;
-use crate::ui::widgets::{fitted_text, icon_button, named};
+use crate::ui::widgets::{icon_button, named};
 
 #[derive(Default)]
 pub struct Naming {

@@ -7,10 +7,11 @@ use timewright_sim::time::{Explanation, LayerVerdict, RequestVerdict, Scale, Sta
 use timewright_sim::tuning::{Combine, Rule, Time};
 use timewright_sim::world::World;
 
-use crate::palette;
+use crate::base::{palette, words};
+use crate::present::text::fitted_text;
+use crate::present::theme;
 use crate::studio::Studio;
-use crate::ui::widgets::{chip, fitted_text, named};
-use crate::ui::{theme, words};
+use crate::ui::widgets::{chip, named};
 
 const ROW: f32 = 19.0;
 const MOST_ROWS: f32 = 5.5;

@@ -7,10 +7,10 @@ use timewright_sim::tuning::{Attack, Dummy, Effect, Family, Key, Kind, Name, Sou
 use super::entries::{Entry, Naming, header};
 use super::form::Form;
 use super::plain_card;
-use crate::palette;
-use crate::ui::icons::Icon;
+use crate::base::{palette, words};
+use crate::present::icons::Icon;
+use crate::present::theme;
 use crate::ui::widgets::labelled_button;
-use crate::ui::{theme, words};
 
 const CLOSED_HEIGHT: f32 = 31.0;
 

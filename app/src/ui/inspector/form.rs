@@ -4,10 +4,13 @@ use egui::{Align, Color32, Layout, RichText, Sense, Ui, vec2};
 use timewright_sim::tuning::{Edit, Field, Key, Shape, Tuning, Value};
 
 use super::inputs::Input;
+use crate::base::words;
+use crate::present::icons::Icon;
+use crate::present::text::fitted_text;
+use crate::present::theme;
 use crate::studio::Command;
-use crate::ui::icons::Icon;
-use crate::ui::widgets::{fitted_text, icon_button};
-use crate::ui::{Desk, theme, words};
+use crate::ui::Desk;
+use crate::ui::widgets::icon_button;
 
 const ROW: f32 = 22.0;
 const RESET: f32 = 20.0;
@@ -89,7 +92,7 @@ impl<'a> Form<'a, '_> {
             ui.painter().rect_filled(
                 row,
                 5,
-                crate::palette::ACCENT.gamma_multiply(0.3 * (1.0 - age as f32 / 2.5)),
+                crate::base::palette::ACCENT.gamma_multiply(0.3 * (1.0 - age as f32 / 2.5)),
             );
             if age < 0.6 {
                 ui.scroll_to_rect(row, Some(Align::Center));
@@ -111,7 +114,7 @@ impl<'a> Form<'a, '_> {
                     rect.width(),
                     &words::label(field.key),
                     theme::plain(12.0),
-                    if is_pinned { crate::palette::NOTE } else { theme::SOFT },
+                    if is_pinned { crate::base::palette::NOTE } else { theme::SOFT },
                 );
                 label.context_menu(|ui| {
                     if ui.button(if is_pinned { "Unpin" } else { "Pin for presenting" }).clicked() {
@@ -155,7 +158,7 @@ fn help(ui: &mut Ui, key: &Key, field: &Field, default: &Value) {
         .unwrap_or_default();
     ui.label(format!("Takes {}{unit}. Default: {}.", field.shape.describe(), Field::typed(default)));
     if Tuning::applies_from_start(key) {
-        ui.colored_label(crate::palette::ACCENT, "Always applies from the start of the take.");
+        ui.colored_label(crate::base::palette::ACCENT, "Always applies from the start of the take.");
     }
     ui.label(RichText::new(key.to_string()).monospace().color(theme::FAINT));
     ui.colored_label(theme::FAINT, "Right-click to pin it for presenting.");

@@ -9,9 +9,10 @@ use timewright_sim::tuning::{Color, Family, Key, Range, Shape, Tuning, Value};
 use timewright_sim::world::EventKind;
 
 use super::ease_editor;
-use crate::ui::icons::Icon;
+use crate::base::words;
+use crate::present::icons::Icon;
+use crate::present::theme;
 use crate::ui::widgets::{chip, icon_button, named, switch};
-use crate::ui::{theme, words};
 
 const FIELD_WIDTH: f32 = 74.0;
 

@@ -18,10 +18,12 @@ use egui::{Frame, Margin, RichText, ScrollArea, Ui};
 use timewright_sim::tuning::{Family, Field, Key, Shape, Tuning, Value};
 
 use self::form::Form;
-pub use self::inputs::{choose, select_all};
-use super::review;
 use super::widgets::chip;
-use super::{Desk, theme, words};
+use super::{Desk, review};
+use crate::base::words;
+use crate::present::theme;
+
+pub use self::inputs::{choose, select_all};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Tab {
@@ -93,7 +95,7 @@ impl Inspector {
                         ui,
                         title,
                         &format!("{title} page"),
-                        (self.page == page).then_some(crate::palette::ACCENT),
+                        (self.page == page).then_some(crate::base::palette::ACCENT),
                     )
                     .clicked()
                     {
@@ -169,7 +171,7 @@ impl Inspector {
             });
         });
         let mut form =
-            Form { desk, tuning, tree, tint: crate::palette::ACCENT, revealed: self.revealed.as_ref() };
+            Form { desk, tuning, tree, tint: crate::base::palette::ACCENT, revealed: self.revealed.as_ref() };
         ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).show(ui, |ui| {
             Frame::new().inner_margin(Margin { left: 10, right: 10, top: 2, bottom: 10 }).show(ui, |ui| {
                 match self.tab {
@@ -222,7 +224,7 @@ pub fn pinned_rows(ui: &mut Ui, desk: &mut Desk<'_>) {
         .filter(|key| key.find(&tree).is_some())
         .filter_map(|key| Some((key, Tuning::field_at(key)?)))
         .collect();
-    let mut form = Form { desk, tuning, tree: &tree, tint: crate::palette::ACCENT, revealed: None };
+    let mut form = Form { desk, tuning, tree: &tree, tint: crate::base::palette::ACCENT, revealed: None };
     for line in rows.chunks(((ui.available_width() / 400.0) as usize).max(1)) {
         ui.horizontal(|ui| {
             for (key, field) in line {

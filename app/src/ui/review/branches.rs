@@ -1,10 +1,11 @@
 use egui::{Align, Layout, Ui};
 
+use crate::present::icons::Icon;
+use crate::present::theme;
 use crate::studio::Command;
-use crate::ui::icons::Icon;
+use crate::ui::Desk;
 use crate::ui::inspector::card;
 use crate::ui::widgets::{icon_button, labelled_button};
-use crate::ui::{Desk, theme};
 
 pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
     let studio = desk.studio;

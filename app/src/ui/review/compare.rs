@@ -5,13 +5,16 @@ use timewright_sim::analysis::{Outcomes, first_differing_event};
 use timewright_sim::time::Tick;
 use timewright_sim::tuning::{Clock, Edit};
 
-use crate::palette::ACCENT;
+use crate::base::palette::ACCENT;
+use crate::base::words;
+use crate::present::icons::Icon;
+use crate::present::text::{fitted_text, text_width};
+use crate::present::theme;
+use crate::studio::actions::Action;
 use crate::studio::{Command, Comparing, Mode, Studio};
-use crate::ui::actions::Action;
-use crate::ui::icons::Icon;
+use crate::ui::Desk;
 use crate::ui::inspector::card;
-use crate::ui::widgets::{chip, fitted_text, icon_button, labelled_button, named, text_width};
-use crate::ui::{Desk, theme, words};
+use crate::ui::widgets::{chip, icon_button, labelled_button, named};
 
 const COLUMN: f32 = 66.0;
 const BUTTON: f32 = 22.0;

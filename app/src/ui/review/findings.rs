@@ -3,12 +3,14 @@ use timewright_sim::analysis::{Finding, findings};
 use timewright_sim::tuning::Key;
 
 use super::job::Job;
-use crate::palette::ACCENT;
+use crate::base::palette::ACCENT;
+use crate::base::words;
+use crate::present::icons::Icon;
+use crate::present::theme;
 use crate::studio::{Command, Playback};
-use crate::ui::icons::Icon;
+use crate::ui::Desk;
 use crate::ui::inspector::plain_card;
 use crate::ui::widgets::labelled_button;
-use crate::ui::{Desk, theme, words};
 
 /// While the take grows, it is looked over once in this many seconds.
 const LOOK_AGAIN: f64 = 3.0;

@@ -5,9 +5,10 @@ use timewright_sim::analysis::{Knob, Players, Trial};
 use timewright_sim::tuning::Qte;
 
 use super::job::Cancelled;
-use crate::palette::hex;
+use crate::base::palette::hex;
+use crate::base::words;
+use crate::present::theme;
 use crate::ui::widgets::named;
-use crate::ui::{theme, words};
 
 /// The columns, as shares of the countdown. The QTE as it is lies in the middle.
 const SHARES: [f64; 7] = [0.4, 0.6, 0.8, 1.0, 1.25, 1.5, 2.0];

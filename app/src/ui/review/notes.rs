@@ -1,12 +1,13 @@
 use egui::{Align, Layout, TextEdit, Ui, vec2};
 use timewright_sim::take::Note;
 
+use crate::present::icons::Icon;
+use crate::present::theme;
+use crate::studio::actions::Action;
 use crate::studio::{Command, Noting};
-use crate::ui::actions::Action;
-use crate::ui::icons::Icon;
+use crate::ui::Desk;
 use crate::ui::inspector::plain_card;
 use crate::ui::widgets::{icon_button, labelled_button, named};
-use crate::ui::{Desk, theme};
 
 /// `to_write` is a note that was just added, whose field takes the keyboard.
 pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, to_write: &mut Option<usize>) {
@@ -27,8 +28,14 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, to_write: &mut Option<usize>) {
                     if pinned.end.is_some() { Icon::Reset } else { Icon::Flag },
                     format!("{:.2} s{until}", seconds(pinned.start)),
                 );
-                if labelled_button(ui, icon, crate::palette::NOTE, &when, &format!("Go to note {number}"))
-                    .clicked()
+                if labelled_button(
+                    ui,
+                    icon,
+                    crate::base::palette::NOTE,
+                    &when,
+                    &format!("Go to note {number}"),
+                )
+                .clicked()
                 {
                     desk.send(Command::Note(Noting::Visit(index)));
                 }

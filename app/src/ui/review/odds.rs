@@ -8,12 +8,14 @@ use timewright_sim::tuning::{Edit, Family, Name, Qte};
 
 use super::heat_map::HeatMap;
 use super::job::{Cancelled, Job};
-use crate::palette::{ACCENT, BAD, GOOD};
+use crate::base::palette::{ACCENT, BAD, GOOD};
+use crate::base::words;
+use crate::present::icons::Icon;
+use crate::present::theme;
 use crate::studio::{Command, Mode};
-use crate::ui::icons::Icon;
+use crate::ui::Desk;
 use crate::ui::inspector::{card, choose};
 use crate::ui::widgets::{chip, labelled_button, named, switch};
-use crate::ui::{Desk, theme, words};
 
 /// Everything that the odds depend on.
 #[derive(Clone, PartialEq)]

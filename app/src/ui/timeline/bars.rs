@@ -6,10 +6,12 @@ use timewright_sim::time::{Flicks, LayerId, Lifetime, Source};
 use timewright_sim::tuning::{Edit, Family};
 
 use super::{Track, summary};
-use crate::palette;
+use crate::base::{palette, words};
+use crate::present::text::fitted_text;
+use crate::present::theme;
 use crate::studio::Command;
-use crate::ui::widgets::{fitted_text, named};
-use crate::ui::{Desk, theme, words};
+use crate::ui::Desk;
+use crate::ui::widgets::named;
 
 /// More overlapping requests than this share rows.
 const MOST_ROWS: usize = 4;

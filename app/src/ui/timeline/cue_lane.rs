@@ -7,10 +7,12 @@ use timewright_sim::tuning::{Cue, Edit, Family, Key, Name, Tuning, Value};
 use timewright_sim::world::{Button, Event, EventKind, GameCommand};
 
 use super::Track;
-use crate::palette;
+use crate::base::{palette, words};
+use crate::present::text::{fitted_text, text_width};
+use crate::present::theme;
 use crate::studio::Command;
-use crate::ui::widgets::{fitted_text, named, text_width};
-use crate::ui::{Desk, theme, words};
+use crate::ui::Desk;
+use crate::ui::widgets::named;
 
 /// More than this in view would only cover each other.
 const MOST_FLAGS: usize = 150;

@@ -6,9 +6,9 @@ use timewright_sim::take::Series;
 use timewright_sim::time::{Flicks, Tick};
 
 use super::Track;
-use crate::palette;
+use crate::base::{palette, words};
+use crate::present::theme;
 use crate::ui::widgets::shading;
-use crate::ui::{theme, words};
 
 pub fn draw(track: &Track<'_>) -> Option<String> {
     let Track { studio, painter, axis, rect, .. } = *track;

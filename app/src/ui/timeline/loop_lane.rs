@@ -5,11 +5,14 @@ use timewright_sim::time::Tick;
 use timewright_sim::world::EventKind;
 
 use super::Track;
-use crate::palette::{BAD, GOOD};
+use crate::base::palette::{BAD, GOOD};
+use crate::base::words;
+use crate::present::icons::Icon;
+use crate::present::text::fitted_text;
+use crate::present::theme;
 use crate::studio::{Command, Looping};
-use crate::ui::icons::Icon;
-use crate::ui::widgets::{fitted_text, named};
-use crate::ui::{Desk, theme, words};
+use crate::ui::Desk;
+use crate::ui::widgets::named;
 
 /// How near to an end a drag must start to move that end.
 const GRIP: f32 = 7.0;

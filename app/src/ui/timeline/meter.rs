@@ -5,9 +5,10 @@ use timewright_sim::time::{Flicks, Tick};
 use timewright_sim::world::Phase;
 
 use super::{Track, summary};
-use crate::palette::{self, hex};
-use crate::ui::widgets::text_width;
-use crate::ui::{theme, words};
+use crate::base::palette::hex;
+use crate::base::{palette, words};
+use crate::present::text::text_width;
+use crate::present::theme;
 
 /// Its colour, and its share of the lane's height, so that colour is not the only sign.
 fn look(phase: Phase) -> Option<(Color32, f32)> {

@@ -18,9 +18,11 @@ use egui::{
 use timewright_sim::time::{Flicks, LayerId};
 
 use self::axis::{Axis, Window};
-use super::widgets::{fitted_text, named};
-use super::{Desk, theme};
-use crate::palette;
+use super::Desk;
+use super::widgets::named;
+use crate::base::palette;
+use crate::present::text::fitted_text;
+use crate::present::theme;
 use crate::studio::{Command, Playback, Studio};
 
 const GUTTER: f32 = 84.0;

@@ -1,11 +1,13 @@
 use egui::{Rect, Sense, Ui, vec2};
 
 use super::Track;
-use crate::palette::NOTE;
+use crate::base::palette::NOTE;
+use crate::present::icons::Icon;
+use crate::present::text::fitted_text;
+use crate::present::theme;
 use crate::studio::{Command, Noting};
-use crate::ui::icons::Icon;
-use crate::ui::widgets::{fitted_text, named};
-use crate::ui::{Desk, theme};
+use crate::ui::Desk;
+use crate::ui::widgets::named;
 
 pub fn show(ui: &Ui, track: &Track<'_>, desk: &mut Desk<'_>) {
     let (notes, rect) = (track.studio.notes(), track.rect);

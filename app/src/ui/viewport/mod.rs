@@ -12,12 +12,15 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use timewright_render::Camera;
 use timewright_sim::world::Button;
 
-use super::actions::Action;
-use super::widgets::{chip, key_cap, named, text_width};
-use super::{Desk, hud, status_bar, theme, words};
-use crate::bindings::{Control, Device};
-use crate::preferences::Overlay;
-use crate::stage::{CameraMode, ViewChange};
+use super::widgets::{chip, named};
+use super::{Desk, status_bar};
+use crate::base::bindings::{Control, Device};
+use crate::base::preferences::Overlay;
+use crate::base::words;
+use crate::present::stage::{CameraMode, ViewChange};
+use crate::present::text::{key_cap, text_width};
+use crate::present::{hud, theme};
+use crate::studio::actions::Action;
 use crate::studio::{Command, Input, Mode, Studio};
 
 const RADIANS_PER_POINT: f32 = 0.006;
@@ -120,7 +123,7 @@ impl Viewport {
                 let badge = Align2::RIGHT_BOTTOM
                     .anchor_size(rect.right_bottom() - vec2(12.0, 12.0), vec2(34.0, 34.0));
                 let (fill, ink) = if studio.side() == Some(side) {
-                    (crate::palette::ACCENT, theme::BACKDROP)
+                    (crate::base::palette::ACCENT, theme::BACKDROP)
                 } else {
                     (theme::GLASS, theme::TEXT)
                 };
@@ -195,7 +198,7 @@ impl Viewport {
                 let lit = (self.tool == tool).then_some(if tool == Tool::Play {
                     theme::HOVERED
                 } else {
-                    crate::palette::ACCENT
+                    crate::base::palette::ACCENT
                 });
                 if chip(ui, word, &format!("{word} tool"), lit).on_hover_text(help).clicked() {
                     self.tool = tool;
@@ -244,7 +247,7 @@ fn key_hints(painter: &egui::Painter, viewport: Rect, desk: &Desk<'_>) {
                 if is_puzzle { "A click on a figure or the boat" } else { "Any game key" }
             ),
             font.clone(),
-            crate::palette::ACCENT,
+            crate::base::palette::ACCENT,
         );
         let plate =
             Align2::LEFT_BOTTOM.anchor_size(viewport.left_bottom() + vec2(20.0, -46.0), galley.size());

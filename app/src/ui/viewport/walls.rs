@@ -8,7 +8,7 @@ use timewright_sim::tuning::{Edit, Key};
 use timewright_sim::world::EventKind;
 
 use super::Lens;
-use crate::palette::{ACCENT, BAD};
+use crate::base::palette::{ACCENT, BAD};
 use crate::studio::{Command, Playback};
 use crate::ui::Desk;
 

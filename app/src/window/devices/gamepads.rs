@@ -7,7 +7,7 @@ use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder};
 use gilrs::{Axis, EventType, Filter, Gilrs, GilrsBuilder};
 use glam::Vec2;
 
-use crate::bindings::{Device, Trigger};
+use crate::base::bindings::{Device, Trigger};
 use crate::studio::Input;
 
 /// How long a change of rumble can wait behind a quiet gamepad.
@@ -105,7 +105,7 @@ mod tests {
     use timewright_sim::world::{Button as GameButton, EventKind};
 
     use super::*;
-    use crate::bindings::Control;
+    use crate::base::bindings::Control;
     use crate::studio::{Command, tests::studio};
 
     #[test]

@@ -8,8 +8,8 @@ cfg_select! {
     any(feature = "devices", not(target_os = "linux")) => {
         pub use gamepads::Gamepads;
 
-        pub fn speakers() -> Result<crate::sound::Speakers, String> {
-            crate::sound::Speakers::new(Default::default()).map_err(|error| {
+        pub fn speakers() -> Result<crate::present::sound::Speakers, String> {
+            crate::present::sound::Speakers::new(Default::default()).map_err(|error| {
                 format!("No sound ({})", error.to_string().split('.').next().unwrap_or_default())
             })
         }
@@ -17,7 +17,7 @@ cfg_select! {
     _ => {
         use crate::studio::Input;
 
-        pub fn speakers() -> Result<crate::sound::Speakers, String> {
+        pub fn speakers() -> Result<crate::present::sound::Speakers, String> {
             Err("Built without `--features devices`, so there are no gamepads or sound".into())
         }
 

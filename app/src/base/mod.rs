@@ -1,0 +1,8 @@
+//! What every other layer needs: failures, preferences, bindings, colours, and words for people.
+
+pub mod bindings;
+pub mod failure;
+pub mod palette;
+pub mod preferences;
+pub mod progress;
+pub mod words;

@@ -1,0 +1,16 @@
+//! What comes in: tunings, takes, maps, sounds and settings; and the one way that a file is written.
+
+pub mod maps;
+mod named;
+mod opened;
+mod paths;
+mod read;
+pub mod settings;
+pub mod sounds;
+mod write;
+
+pub use named::{load_named_files, read_map};
+pub use opened::{Opened, Origin, read_tuning};
+pub use paths::{beside, folder_of, has_extension, title_of};
+pub use read::read_text;
+pub use write::{cannot_write, check_writable, make_folder, save, save_from, save_take};

@@ -1,0 +1,123 @@
+//! Opening a tuning, a take, a map or a preset.
+
+use std::path::{Path, PathBuf};
+
+use timewright_assets::{PRESETS, Preset};
+use timewright_sim::take::{Review, Take, Timeline};
+use timewright_sim::tuning::{self, Edit, Key, Tuning};
+
+use super::read::{decode, read_bounded};
+use super::{folder_of, has_extension, load_named_files, maps, title_of};
+use crate::base::failure::Failure;
+
+/// Something opened, and where it came from.
+pub struct Opened {
+    pub timeline: Timeline,
+    pub origin: Origin,
+    pub review: Review,
+    pub remark: Option<String>,
+}
+
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+pub struct Origin {
+    pub title: String,
+    /// Where Save writes: the take if it is one, and otherwise the tuning.
+    pub path: Option<PathBuf>,
+    /// What the files that the tuning names are relative to.
+    pub folder: PathBuf,
+    /// The tuning's text, whose comments and order a save keeps.
+    pub text: String,
+    /// What that text, or the take, holds.
+    pub tuning: Tuning,
+    pub is_take: bool,
+}
+
+impl Opened {
+    pub fn defaults() -> Self {
+        Self::of(Tuning::default(), "Untitled".into(), None, String::new())
+    }
+
+    pub fn preset(preset: &Preset) -> Result<Self, Failure> {
+        let tuning = read_tuning(preset.text, preset.name)?;
+        Ok(Self::of(tuning, preset.title.into(), None, preset.text.into()))
+    }
+
+    /// A file if there is one at `path`, and otherwise the preset of that name.
+    pub fn named(path: &Path) -> Result<Self, Failure> {
+        match PRESETS.iter().find(|preset| path.as_os_str().eq_ignore_ascii_case(preset.name)) {
+            Some(preset) if !path.is_file() => Self::preset(preset),
+            None if path.extension().is_none() && !path.exists() => {
+                let names = PRESETS.iter().map(|preset| preset.name).collect::<Vec<_>>().join(", ");
+                Err(Failure::Other(format!(
+                    "there is no file or preset `{}`. The presets are: {names}",
+                    path.display()
+                )))
+            }
+            _ => Self::file(path),
+        }
+    }
+
+    pub fn file(path: &Path) -> Result<Self, Failure> {
+        if maps::EXTENSIONS.iter().any(|extension| has_extension(path, extension)) {
+            let mut opened = Self::of(Tuning::default(), title_of(path), None, String::new());
+            opened.origin.folder = folder_of(path);
+            let mut opened =
+                opened.with(&[Edit { key: Key::of(&["arena", "map"]), value: title_of(path).into() }])?;
+            opened.origin.tuning = opened.timeline.values().last()?;
+            return Ok(opened);
+        }
+        let bytes = read_bounded(path, tuning::MOST_BYTES)?;
+        if Take::is_marked(&bytes) || has_extension(path, "take") {
+            let mut take =
+                Take::from_bytes(&bytes).map_err(|source| Failure::Take { path: path.into(), source })?;
+            let review = std::mem::take(&mut take.review);
+            let timeline = Timeline::open(take);
+            let tuning = timeline.values().last()?;
+            let origin = Origin {
+                title: title_of(path),
+                path: Some(path.into()),
+                text: String::new(),
+                tuning,
+                folder: folder_of(path),
+                is_take: true,
+            };
+            return Ok(Self { timeline, origin, review, remark: None });
+        }
+        let text = decode(path, &bytes, tuning::MOST_BYTES, "tuning")?;
+        let mut opened =
+            Self::of(read_tuning(&text, path.display())?, title_of(path), Some(path.into()), text);
+        let mut values = opened.timeline.values().clone();
+        opened.remark = load_named_files(&mut values, &opened.origin.folder)?;
+        opened.timeline.retune(values);
+        Ok(opened)
+    }
+
+    fn of(tuning: Tuning, title: String, path: Option<PathBuf>, text: String) -> Self {
+        let timeline = Timeline::new(tuning.clone());
+        let folder = path.as_deref().map(folder_of).unwrap_or_default();
+        Self {
+            timeline,
+            origin: Origin { title, path, folder, text, tuning, is_take: false },
+            review: Review::default(),
+            remark: None,
+        }
+    }
+
+    /// With `--set` applied from the start.
+    pub fn with(mut self, settings: &[Edit]) -> Result<Self, Failure> {
+        if !settings.is_empty() {
+            let values = self.timeline.values().edited_from_start(settings);
+            let mut values = values.map_err(|problem| Failure::Tuning { origin: "--set".into(), problem })?;
+            if values.missing_map().is_some() {
+                self.remark = None;
+            }
+            self.remark = load_named_files(&mut values, &self.origin.folder)?.or(self.remark);
+            self.timeline.retune(values);
+        }
+        Ok(self)
+    }
+}
+
+pub fn read_tuning(text: &str, origin: impl ToString) -> Result<Tuning, Failure> {
+    Tuning::from_toml(text).map_err(|problem| Failure::Tuning { origin: origin.to_string(), problem })
+}

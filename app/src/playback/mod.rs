@@ -1,0 +1,26 @@
+//! A place in a take: the moment, the playhead, and the variants that play beside it.
+
+mod moment;
+mod notes;
+mod playhead;
+mod variants;
+
+use timewright_sim::take::Timeline;
+
+pub use self::moment::Moment;
+pub use self::notes::PlacedNote;
+pub use self::playhead::Playhead;
+pub use self::variants::{edits_between, other_side, performed_under};
+
+/// Why a replay did not go as it was recorded, if it did not.
+pub fn replay_warning(timeline: &Timeline) -> Option<String> {
+    if let Some(time) = timeline.first_difference() {
+        return Some(format!(
+            "This take no longer replays as it was recorded: it first differs by {} s",
+            time.seconds()
+        ));
+    }
+    let stuck =
+        "With these values the player's clock stops for good, so the rest of the take cannot be replayed";
+    timeline.is_stuck().then(|| stuck.into())
+}

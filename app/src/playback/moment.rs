@@ -1,0 +1,118 @@
+use glam::{DVec3, Vec3};
+use timewright_sim::take::History;
+use timewright_sim::time::Flicks;
+use timewright_sim::tuning::Clock;
+use timewright_sim::world::{Enemy, Event, EventKind, World};
+
+/// Effects look back no further than this many events, however many there were.
+const MOST_RECENT: usize = 256;
+
+/// An instant of a take, which may lie between two ticks.
+#[derive(Clone, Copy)]
+pub struct Moment<'a> {
+    pub now: &'a World,
+    pub before: &'a World,
+    /// From 0 at `before` to 1 at `now`.
+    pub blend: f64,
+    pub history: &'a History,
+    /// The history from before the last retune.
+    pub ghost: Option<&'a History>,
+    /// From 0 in full colour to 1 in the rewind look.
+    pub drain: f32,
+    /// Whether to draw the designer's aids, such as flight arcs.
+    pub overlays: bool,
+    /// Whether to tone down whatever flashes.
+    pub is_calm: bool,
+}
+
+impl<'a> Moment<'a> {
+    pub fn still(world: &'a World, history: &'a History) -> Self {
+        Self {
+            now: world,
+            before: world,
+            blend: 1.0,
+            history,
+            ghost: None,
+            drain: 0.0,
+            overlays: true,
+            is_calm: false,
+        }
+    }
+
+    /// How much of a flash to show.
+    pub fn flash_strength(&self) -> f32 {
+        if self.is_calm { 0.15 } else { 1.0 }
+    }
+
+    pub fn number(&self, of: impl Fn(&World) -> f64) -> f64 {
+        of(self.before) + (of(self.now) - of(self.before)) * self.blend
+    }
+
+    pub fn point(&self, of: impl Fn(&World) -> DVec3) -> Vec3 {
+        of(self.before).lerp(of(self.now), self.blend).as_vec3()
+    }
+
+    pub fn time(&self, of: impl Fn(&World) -> Flicks) -> Flicks {
+        of(self.before) + (of(self.now) - of(self.before)).times(self.blend)
+    }
+
+    pub fn real_time(&self) -> Flicks {
+        self.time(World::real_time)
+    }
+
+    pub fn world_time(&self) -> Flicks {
+        self.time(World::world_time)
+    }
+
+    pub fn place_of(&self, enemy: &Enemy) -> Vec3 {
+        let before = self.before.enemy(enemy.id).unwrap_or(enemy);
+        let point = before.position.lerp(enemy.position, self.blend).as_vec2();
+        Vec3::new(point.x, 0.0, point.y)
+    }
+
+    pub fn action_age(&self) -> Flicks {
+        let player = self.now.player();
+        (player.action_age() - (player.stamp.clock() - self.time(|world| world.player().stamp.clock())))
+            .max(Flicks::ZERO)
+    }
+
+    /// The latest events, newest first.
+    pub fn recent_events(&self) -> impl Iterator<Item = &'a Event> + use<'a> {
+        self.events_back().take(MOST_RECENT)
+    }
+
+    /// The latest events in which someone took damage.
+    pub fn blows(&self) -> impl Iterator<Item = &'a Event> + use<'a> {
+        self.recent_events().filter(|event| matches!(event.kind, EventKind::Hit | EventKind::Hurt))
+    }
+
+    /// The clock that the tuning gives to flashes and shakes.
+    pub fn impact_time(&self) -> Flicks {
+        match self.now.tuning().impact.clock {
+            Clock::Real => self.time(World::unpaused_time),
+            Clock::World => self.world_time(),
+        }
+    }
+
+    pub fn impact_age(&self, event: &Event) -> f32 {
+        match self.now.tuning().impact.clock {
+            Clock::Real => self.real_age(event),
+            Clock::World => self.world_age(event),
+        }
+    }
+
+    /// Every event so far, newest first.
+    pub fn events_back(&self) -> impl Iterator<Item = &'a Event> + use<'a> {
+        let (events, now) = (self.history.events(), self.now.real_time());
+        events[..events.partition_point(|event| event.real <= now)].iter().rev()
+    }
+
+    /// Seconds of unpaused real time: flashes carry on through a freeze.
+    pub fn real_age(&self, event: &Event) -> f32 {
+        (self.time(World::unpaused_time) - event.unpaused).seconds().max(0.0) as f32
+    }
+
+    pub fn world_age(&self, event: &Event) -> f32 {
+        (self.world_time() - event.world).seconds().max(0.0) as f32
+    }
+}

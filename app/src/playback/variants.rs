@@ -1,0 +1,51 @@
+//! The same performance under another tuning.
+
+use std::path::Path;
+
+use timewright_sim::analysis::differences;
+use timewright_sim::take::{Aside, Loop, Timeline};
+use timewright_sim::tuning::{Edit, Tuning};
+
+use crate::base::failure::Failure;
+use crate::files::load_named_files;
+
+/// An entry that only one side has stays as it is, since a take's names are fixed.
+pub fn edits_between(played: &Tuning, other: &Tuning) -> Vec<Edit> {
+    let shared = differences(played, other).into_iter().filter(|difference| !difference.is_one_sided);
+    shared.map(|difference| Edit { key: difference.key, value: difference.b }).collect()
+}
+
+/// The same performance under the tuning that is aside, from the start of the loop or of the take.
+/// It has yet to catch up.
+pub fn other_side(
+    played: &Timeline,
+    aside: &Aside,
+    marks: Option<Loop>,
+    folder: &Path,
+) -> Result<Timeline, Failure> {
+    let from = marks.filter(|marks| marks.is_on).map(|marks| marks.start).unwrap_or_default();
+    let mut values =
+        played.values().edited_at(from, &edits_between(&played.values().last()?, &aside.tuning))?;
+    aside.lend_files(&mut values);
+    load_named_files(&mut values, folder)?;
+    let mut timeline = played.clone();
+    timeline.retune(values);
+    Ok(timeline)
+}
+
+/// The inputs of `performance`, replayed from its start under the other's tuning.
+pub fn performed_under(performance: &Timeline, tuning: &Tuning, folder: &Path) -> Result<Timeline, Failure> {
+    let own = performance.values();
+    let changes = [own.first().as_ref(), &own.last()?]
+        .into_iter()
+        .flat_map(|own| differences(own, tuning))
+        .collect::<Vec<_>>();
+    let wanted = changes.into_iter().filter(|change| !(change.is_one_sided && change.b.is_null()));
+    let mut values = own.edited_from_start(
+        &wanted.map(|change| Edit { key: change.key, value: change.b }).collect::<Vec<_>>(),
+    )?;
+    load_named_files(&mut values, folder)?;
+    let mut timeline = performance.clone();
+    timeline.retune(values);
+    Ok(timeline)
+}

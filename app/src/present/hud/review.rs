@@ -1,0 +1,300 @@
+//! What a reviewer sees over a presentation or a clip. It is large and heavy, to survive a compressed call.
+
+use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
+use timewright_sim::analysis::differences;
+use timewright_sim::time::{Flicks, Scale, Standing, Subject, Tick};
+use timewright_sim::world::{Act, Button};
+
+use crate::base::bindings::{Bindings, Control};
+use crate::base::palette::ACCENT;
+use crate::base::preferences::Overlay;
+use crate::base::{palette, words};
+use crate::playback::Moment;
+use crate::present::text::{fitted_text, text_width};
+use crate::present::theme;
+
+const PLATE: Color32 = Color32::from_rgba_premultiplied(8, 9, 13, 228);
+/// Seconds of the scale's past that its curve shows.
+const CURVE_SECONDS: f64 = 3.0;
+/// A tap stays lit this long, or it could fall between two frames of a call.
+const TAP_LINGERS: f64 = 0.15;
+const TOAST_LASTS: f64 = 2.5;
+const MOST_TOAST_LINES: usize = 3;
+const MOST_EFFECTS: usize = 4;
+
+pub struct Overlays<'a> {
+    pub hidden: &'a [Overlay],
+    pub bindings: &'a Bindings,
+    pub captions: Vec<&'a str>,
+    /// An edit that was just made. Without one, those made during the take are shown.
+    pub toast: Option<&'a str>,
+    /// A or B.
+    pub side: Option<&'a str>,
+    pub speed: f64,
+}
+
+/// Draws in units of a picture 720 high, whatever the real one's size.
+struct Sheet<'a> {
+    painter: &'a Painter,
+    rect: Rect,
+    unit: f32,
+    moment: &'a Moment<'a>,
+}
+
+impl Overlays<'_> {
+    pub fn paint(&self, painter: &Painter, rect: Rect, moment: &Moment<'_>) {
+        let unit = (rect.height() / 720.0).min(rect.width() / 860.0).max(0.05);
+        let (sheet, shows) = (Sheet { painter, rect: rect.shrink(16.0 * unit), unit, moment }, |overlay| {
+            !self.hidden.contains(&overlay)
+        });
+        let below_scale = if shows(Overlay::Scale) { sheet.scale() } else { sheet.rect.left_top() };
+        if shows(Overlay::Effects) {
+            sheet.effects(below_scale);
+        }
+        if shows(Overlay::Frames) {
+            sheet.frames(self.speed);
+        }
+        if shows(Overlay::Buttons) && moment.now.puzzle().is_none() {
+            sheet.buttons(self.bindings);
+        }
+        if let Some(toast) =
+            self.toast.map(Into::into).or_else(|| recorded_edit(moment)).filter(|_| shows(Overlay::Edits))
+        {
+            // In half a picture, the middle is too near the list of effects.
+            let anchor = if rect.width() < 1100.0 * unit { Align2::RIGHT_TOP } else { Align2::CENTER_TOP };
+            sheet.banner(
+                &toast,
+                anchor,
+                anchor.pos_in_rect(&sheet.rect) + unit * vec2(0.0, 130.0),
+                (ACCENT, theme::BACKDROP),
+            );
+        }
+        if shows(Overlay::Notes) && !self.captions.is_empty() {
+            // A prompt stands where the caption would.
+            let (anchor, at) = match moment.now.prompt() {
+                Some(_) => (Align2::CENTER_TOP, sheet.rect.center_top() + unit * vec2(0.0, 184.0)),
+                None => (Align2::CENTER_BOTTOM, sheet.rect.center_bottom() - unit * vec2(0.0, 74.0)),
+            };
+            sheet.banner(&self.captions.join("\n"), anchor, at, (PLATE, Color32::WHITE));
+        }
+        if let Some(side) = self.side {
+            let badge = Align2::RIGHT_BOTTOM.anchor_size(sheet.rect.right_bottom(), unit * vec2(60.0, 60.0));
+            painter.rect_filled(badge, 10.0 * unit, ACCENT);
+            painter.text(
+                badge.center(),
+                Align2::CENTER_CENTER,
+                side,
+                theme::bold(40.0 * unit),
+                theme::BACKDROP,
+            );
+        }
+    }
+}
+
+/// What the take's own edits changed a moment ago.
+fn recorded_edit(moment: &Moment<'_>) -> Option<String> {
+    let (world, history) = (moment.now, moment.history);
+    let since = world.tuning().tick_rate.tick_at(world.real_time() - Flicks::from_seconds(TOAST_LASTS));
+    let (first, _) = history.edits_from(since).next().filter(|edit| edit.0 <= world.tick())?;
+    let changed = differences(history.world_at(first.previous()).tuning(), world.tuning());
+    let lines =
+        changed.iter().take(MOST_TOAST_LINES).map(|found| words::change(&found.key, &found.a, &found.b));
+    (!changed.is_empty()).then(|| lines.collect::<Vec<_>>().join("\n"))
+}
+
+impl Sheet<'_> {
+    fn plate(&self, anchor: Align2, at: Pos2, width: f32, height: f32) -> Rect {
+        let plate = anchor.anchor_size(at, self.unit * vec2(width, height));
+        self.painter.rect_filled(plate, 10.0 * self.unit, PLATE);
+        plate
+    }
+
+    /// Gives the corner below it.
+    fn scale(&self) -> Pos2 {
+        let (world, history, unit) = (self.moment.now, self.moment.history, self.unit);
+        let plate = self.plate(Align2::LEFT_TOP, self.rect.left_top(), 260.0, 112.0);
+        let (scale, own) = (world.scale(Subject::World), world.scale(world.player_subject()));
+        let (inner, ink) = (
+            plate.shrink2(unit * vec2(14.0, 8.0)),
+            if scale == Scale::NORMAL { Color32::WHITE } else { ACCENT },
+        );
+        self.painter.text(
+            inner.left_top(),
+            Align2::LEFT_TOP,
+            format!("{}×", words::scale(scale)),
+            theme::bold(36.0 * unit),
+            ink,
+        );
+        if own != scale {
+            let text = format!("player\n{}×", words::scale(own));
+            self.painter.text(
+                inner.right_top(),
+                Align2::RIGHT_TOP,
+                text,
+                theme::bold(18.0 * unit),
+                palette::PLAYER,
+            );
+        }
+        let plot = inner.with_min_y(inner.top() + 52.0 * unit).with_max_y(inner.bottom() - 4.0 * unit);
+        let tick_at = |step: u8| {
+            let back = Flicks::from_seconds(CURVE_SECONDS * (1.0 - f64::from(step) / 180.0));
+            world.tuning().tick_rate.tick_at(world.real_time() - back)
+        };
+        for (series, color) in
+            [(history.player_scale(), palette::PLAYER), (history.world_scale(), Color32::WHITE)]
+        {
+            let top = [history.player_scale(), history.world_scale()]
+                .map(|series| series.range(tick_at(0), world.tick()).1)
+                .into_iter()
+                .fold(1.0, f32::max);
+            let mut line = Vec::new();
+            for step in 0..=180_u8 {
+                let point = |scale: f32| plot.lerp_inside([f32::from(step) / 180.0, 1.0 - scale / top]);
+                line.extend([
+                    point(series.at(tick_at(step.saturating_sub(1)))),
+                    point(series.at(tick_at(step))),
+                ]);
+            }
+            line.dedup();
+            self.painter.add(Shape::line(
+                line,
+                Stroke::new(if color == Color32::WHITE { 3.0 } else { 2.5 } * unit, color),
+            ));
+        }
+        plate.left_bottom() + vec2(0.0, 6.0 * unit)
+    }
+
+    fn effects(&self, corner: Pos2) {
+        let (explanation, unit) = (self.moment.now.explain(Subject::World), self.unit);
+        let mut verdicts: Vec<_> = explanation.layers.iter().flat_map(|layer| &layer.requests).collect();
+        verdicts.sort_by_key(|verdict| verdict.standing != Standing::Wins);
+        for (row, verdict) in verdicts.into_iter().take(MOST_EFFECTS).enumerate() {
+            let plate =
+                self.plate(Align2::LEFT_TOP, corner + vec2(0.0, 42.0 * unit * row as f32), 260.0, 37.0);
+            let (counts, inner) = (
+                matches!(verdict.standing, Standing::Wins | Standing::OutOfReach),
+                plate.shrink2(unit * vec2(14.0, 4.0)),
+            );
+            let (color, font) = (
+                if counts { palette::layer(verdict.request.layer) } else { theme::FAINT },
+                theme::bold(20.0 * unit),
+            );
+            let value = self.painter.text(
+                inner.right_center(),
+                Align2::RIGHT_CENTER,
+                words::scale(verdict.value),
+                font.clone(),
+                color,
+            );
+            let name = fitted_text(
+                self.painter,
+                inner.left_center(),
+                value.left() - inner.left() - 6.0,
+                verdict.request.name.as_str(),
+                font,
+                color,
+            );
+            if !counts {
+                self.painter.hline(name.x_range(), name.center().y, (2.0 * unit, color));
+            }
+        }
+    }
+
+    fn frames(&self, speed: f64) {
+        let (time, unit) = (self.moment.real_time(), self.unit);
+        let inner =
+            self.plate(Align2::RIGHT_TOP, self.rect.right_top(), 178.0, 72.0).shrink2(unit * vec2(14.0, 8.0));
+        self.painter.text(
+            inner.right_top(),
+            Align2::RIGHT_TOP,
+            format!("f {}", time.frames()),
+            theme::bold(30.0 * unit),
+            Color32::WHITE,
+        );
+        self.painter.text(
+            inner.right_bottom(),
+            Align2::RIGHT_BOTTOM,
+            format!("{:.2} s", time.seconds()),
+            theme::bold(18.0 * unit),
+            theme::SOFT,
+        );
+        if speed != 1.0 {
+            self.painter.text(
+                inner.left_bottom(),
+                Align2::LEFT_BOTTOM,
+                format!("{}×", words::number(speed)),
+                theme::bold(18.0 * unit),
+                ACCENT,
+            );
+        }
+    }
+
+    fn buttons(&self, bindings: &Bindings) {
+        let (world, unit) = (self.moment.now, self.unit);
+        let since: Tick =
+            world.tuning().tick_rate.tick_at(world.real_time() - Flicks::from_seconds(TAP_LINGERS));
+        let tapped = |button| {
+            self.moment
+                .history
+                .acts_from(since)
+                .take_while(|act| act.0 <= world.tick())
+                .any(|act| *act.1 == Act::Down(button))
+        };
+        let stick = self.plate(Align2::LEFT_BOTTOM, self.rect.left_bottom(), 60.0, 60.0);
+        let push = world.stick().direction().as_vec2();
+        self.painter.circle_stroke(stick.center(), 21.0 * unit, (2.5 * unit, theme::FAINT));
+        self.painter.circle_filled(
+            stick.center() + 16.0 * unit * vec2(push.x, push.y),
+            9.0 * unit,
+            if push.length() > 0.0 { ACCENT } else { theme::FAINT },
+        );
+        let names = [
+            (Button::Light, "light"),
+            (Button::Heavy, "heavy"),
+            (Button::Shoot, "shoot"),
+            (Button::Dodge, "dodge"),
+            (Button::BulletTime, "slow"),
+            (Button::Interact, "use"),
+        ];
+        let mut left = stick.right();
+        for (button, name) in names {
+            let key = self.plate(Align2::LEFT_BOTTOM, pos2(left + 6.0 * unit, stick.bottom()), 68.0, 60.0);
+            let is_down = world.is_held(button) || tapped(button);
+            if is_down {
+                self.painter.rect_filled(key, 10.0 * unit, ACCENT);
+            }
+            let (cap, ink) =
+                (bindings.cap(Control::Button(button)), if is_down { theme::BACKDROP } else { theme::SOFT });
+            let shrink = (58.0 * unit / text_width(self.painter, &cap, &theme::bold(24.0 * unit))).min(1.0);
+            self.painter.text(
+                key.center() - vec2(0.0, 10.0 * unit),
+                Align2::CENTER_CENTER,
+                cap,
+                theme::bold(24.0 * unit * shrink),
+                ink,
+            );
+            self.painter.text(
+                key.center() + vec2(0.0, 16.0 * unit),
+                Align2::CENTER_CENTER,
+                name,
+                theme::bold(16.0 * unit),
+                ink,
+            );
+            left = key.right();
+        }
+    }
+
+    fn banner(&self, text: &str, anchor: Align2, at: Pos2, (fill, ink): (Color32, Color32)) {
+        let mut job = egui::text::LayoutJob::simple(
+            text.into(),
+            theme::bold(26.0 * self.unit),
+            ink,
+            0.8 * self.rect.width(),
+        );
+        (job.halign, job.wrap.max_rows) = (egui::Align::Center, 4);
+        let galley = self.painter.layout_job(job);
+        let plate = anchor.anchor_size(at, galley.size() + self.unit * vec2(32.0, 16.0));
+        self.painter.rect_filled(plate, 10.0 * self.unit, fill);
+        self.painter.galley(plate.center_top() + vec2(0.0, 8.0 * self.unit), galley, ink);
+    }
+}

@@ -1,0 +1,191 @@
+//! Plays a take's events as the playhead passes over them.
+
+mod offline;
+pub mod synth;
+
+use std::collections::{BTreeMap, VecDeque};
+use std::time::Duration;
+
+use glam::Vec3;
+use kira::backend::Backend;
+use kira::effect::compressor::CompressorBuilder;
+use kira::sound::PlaybackState;
+use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
+use kira::track::MainTrackBuilder;
+use kira::{AudioManager, AudioManagerSettings, Decibels, Tween};
+use timewright_render::Camera;
+use timewright_sim::take::Values;
+use timewright_sim::time::{Flicks, Subject};
+use timewright_sim::tuning::{Name, Sound, Synth, Tuning};
+use timewright_sim::world::{Event, EventKind};
+
+use crate::files::sounds::decode;
+use crate::playback::Moment;
+use crate::present::stage::Scatter;
+
+pub use self::offline::Offline;
+
+pub type Speakers = Mixer<kira::DefaultBackend>;
+
+/// Long enough not to click, and too short to hear as a fade.
+const QUICKLY: Tween = Tween {
+    start_time: kira::StartTime::Immediate,
+    duration: Duration::from_millis(25),
+    easing: kira::Easing::Linear,
+};
+/// Leaves room for several sounds at once.
+const HEADROOM: f32 = 0.55;
+
+/// What there is to hear, and from where.
+pub struct Scene<'a> {
+    pub moment: Moment<'a>,
+    pub values: &'a Values,
+    pub camera: Camera,
+    /// The real time that playback ran forward from, without a jump, to reach the moment; and its speed.
+    pub playing_since: Option<(Flicks, f64)>,
+}
+
+pub struct Mixer<B: Backend> {
+    manager: AudioManager<B>,
+    made: BTreeMap<Synth, StaticSoundData>,
+    /// Decoded files, each with the bytes that it came from.
+    decoded: BTreeMap<Name, (Vec<u8>, Option<StaticSoundData>)>,
+    /// Oldest first.
+    voices: VecDeque<Voice>,
+    rain: Option<(Sound, StaticSoundHandle)>,
+}
+
+struct Voice {
+    handle: StaticSoundHandle,
+    /// Its pitch at normal speed, if it bends with time.
+    bending_pitch: Option<f64>,
+}
+
+impl<B: Backend> Mixer<B> {
+    pub fn new(backend_settings: B::Settings) -> Result<Self, B::Error> {
+        let limiter =
+            CompressorBuilder::new().threshold(-8.0).ratio(6.0).attack_duration(Duration::from_millis(1));
+        let main_track_builder = MainTrackBuilder::new().sound_capacity(256).with_effect(limiter);
+        let settings = AudioManagerSettings {
+            capacities: Default::default(),
+            main_track_builder,
+            internal_buffer_size: 128,
+            backend_settings,
+        };
+        // Made now, since making thunder in the middle of a fight would drop a frame.
+        let made = Synth::ALL.iter().map(|&synth| (synth, synth::make(synth))).collect();
+        Ok(Self {
+            manager: AudioManager::new(settings)?,
+            made,
+            decoded: BTreeMap::new(),
+            voices: VecDeque::new(),
+            rain: None,
+        })
+    }
+
+    /// Scrubbing, stepping, rewinding and a paused game are silent.
+    pub fn follow(&mut self, scene: &Scene<'_>) {
+        let (world, tuning) = (scene.moment.now, scene.moment.now.tuning());
+        self.voices.retain(|voice| voice.handle.state() != PlaybackState::Stopped);
+        let Some((since, speed)) = scene.playing_since.filter(|_| !world.is_paused()) else {
+            let handles =
+                self.voices.drain(..).map(|voice| voice.handle).chain(self.rain.take().map(|rain| rain.1));
+            return handles.for_each(|mut handle| handle.stop(QUICKLY));
+        };
+        let bend = 1.0 + tuning.audio.bend * ((speed * world.scale(Subject::World).get()).min(2.5) - 1.0);
+        for voice in &mut self.voices {
+            voice.bending_pitch.inspect(|pitch| voice.handle.set_playback_rate(pitch * bend, QUICKLY));
+        }
+        self.keep_raining(scene, bend);
+        let mut heard: Vec<&str> = Vec::new();
+        for event in scene.moment.events_back().take_while(|event| event.real > since) {
+            // A swing through a crowd is one sound, not the same one five times as loud.
+            if let Some(name) = sound_of(event, tuning).filter(|name| !heard.contains(name)) {
+                heard.push(name);
+                self.play(scene, name, event, bend);
+            }
+        }
+    }
+
+    fn data(&mut self, sound: &Sound, values: &Values) -> Option<StaticSoundData> {
+        let Some(path) = &sound.file else { return self.made.get(&sound.synth).cloned() };
+        let wav = values.sound(path)?;
+        if self.decoded.get(path).is_none_or(|kept| kept.0 != wav) {
+            self.decoded.insert(path.clone(), (wav.to_vec(), decode(wav).ok()));
+        }
+        self.decoded.get(path)?.1.clone()
+    }
+
+    fn play(&mut self, scene: &Scene<'_>, name: &str, event: &Event, bend: f64) -> Option<()> {
+        let (audio, camera) = (&scene.moment.now.tuning().audio, scene.camera);
+        let sound = scene.moment.now.tuning().sounds.get(name).filter(|sound| sound.enabled)?;
+        let offset = event.place.as_vec3() - camera.focus;
+        let half_distance = (audio.half_distance as f32).max(1e-3);
+        let nearness = half_distance / (half_distance + offset.with_y(0.0).length());
+        let side = offset.dot((camera.focus - camera.eye).cross(Vec3::Y).normalize_or_zero());
+        let pitch = sound.pitch * (1.0 + sound.variety * f64::from(Scatter::of(event, 0).between(-1.0, 1.0)));
+        let data =
+            self.data(sound, scene.values)?.volume(decibels((audio.volume * sound.volume) as f32 * nearness));
+        let data = data.panning(0.85 * side / side.hypot(3.5)).playback_rate(if sound.bends {
+            pitch * bend
+        } else {
+            pitch
+        });
+        let surplus = (self.voices.len() + 1).saturating_sub(audio.voices as usize);
+        self.voices.drain(..surplus).for_each(|mut voice| voice.handle.stop(QUICKLY));
+        let handle = self.manager.play(data).ok()?;
+        self.voices.push_back(Voice { handle, bending_pitch: sound.bends.then_some(pitch) });
+        Some(())
+    }
+
+    fn keep_raining(&mut self, scene: &Scene<'_>, bend: f64) {
+        let tuning = scene.moment.now.tuning();
+        let wanted =
+            tuning.sounds.get(Synth::Rain.word()).filter(|sound| sound.enabled && tuning.look.rain > 0.0);
+        let is_same = |playing: &Sound| {
+            wanted.is_some_and(|wanted| (wanted.synth, &wanted.file) == (playing.synth, &playing.file))
+        };
+        if let Some((_, mut handle)) = self.rain.take_if(|rain| !is_same(&rain.0)) {
+            handle.stop(QUICKLY);
+        }
+        let Some(sound) = wanted else { return };
+        if self.rain.is_none() {
+            let data =
+                self.data(sound, scene.values).map(|data| data.loop_region(..).volume(Decibels::SILENCE));
+            self.rain =
+                data.and_then(|data| self.manager.play(data).ok()).map(|handle| (sound.clone(), handle));
+        }
+        if let Some((_, handle)) = &mut self.rain {
+            handle.set_volume(
+                decibels((0.3 * tuning.audio.volume * sound.volume * tuning.look.rain.sqrt()) as f32),
+                QUICKLY,
+            );
+            handle.set_playback_rate(if sound.bends { sound.pitch * bend } else { sound.pitch }, QUICKLY);
+        }
+    }
+}
+
+fn decibels(amplitude: f32) -> Decibels {
+    Decibels((20.0 * (HEADROOM * amplitude).log10()).max(Decibels::SILENCE.0))
+}
+
+fn sound_of<'a>(event: &Event, tuning: &'a Tuning) -> Option<&'a str> {
+    let attack = || tuning.attacks.get(event.name.as_ref()?);
+    let built_in = match event.kind {
+        EventKind::Swing | EventKind::Shot => return attack()?.swing_sound.as_ref().map(Name::as_str),
+        EventKind::Hit => return attack()?.hit_sound.as_ref().map(Name::as_str),
+        EventKind::Dodge => Synth::Dodge,
+        EventKind::Hurt if event.breed.is_none() => Synth::Hurt,
+        EventKind::Death => Synth::Death,
+        EventKind::Telegraph => Synth::Growl,
+        EventKind::Warning => Synth::Warning,
+        EventKind::Strike => Synth::Thunder,
+        EventKind::QteStart => Synth::QteStart,
+        EventKind::QtePress | EventKind::Board | EventKind::Leave => Synth::QtePress,
+        EventKind::QteSuccess | EventKind::Solved => Synth::QteSuccess,
+        EventKind::QteFail | EventKind::Lost => Synth::QteFail,
+        EventKind::Sail => Synth::Dodge,
+        _ => return None,
+    };
+    Some(built_in.word())
+}

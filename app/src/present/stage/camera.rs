@@ -1,0 +1,154 @@
+//! The three ways to look at the arena.  The view changes nothing in the game.
+
+use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
+use timewright_render::Camera;
+use timewright_sim::take::Viewpoint;
+
+use crate::playback::Moment;
+
+const OVERVIEW_PITCH: f32 = 0.58;
+const OVERVIEW_FIELD: f32 = 0.74;
+const PITCHES: (f32, f32) = (0.1, 1.55);
+const DISTANCES: (f32, f32) = (1.5, 4000.0);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum CameraMode {
+    #[default]
+    Follow,
+    Orbit,
+    Overview,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ViewChange {
+    Mode(CameraMode),
+    /// Radians around, and up.
+    Turn(Vec2),
+    /// Shares of the picture's height, to the right and down.
+    Pan(Vec2),
+    /// Multiplies the distance.
+    Zoom(f32),
+}
+
+/// Where the camera stands, around what it looks at.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Rig {
+    focus: Vec3,
+    pitch: f32,
+    distance: f32,
+    field_of_view: f32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct View {
+    mode: CameraMode,
+    /// Radians round from the south.
+    yaw: f32,
+    /// The free camera's place, once it has one.
+    orbit: Option<Rig>,
+}
+
+impl From<View> for Viewpoint {
+    fn from(view: View) -> Self {
+        match (view.orbit, view.mode) {
+            (Some(Rig { focus, pitch, distance, field_of_view }), _) => {
+                Self::Orbit { focus: focus.into(), yaw: view.yaw, pitch, distance, field_of_view }
+            }
+            (None, CameraMode::Overview) => Self::Overview,
+            (None, _) => Self::Follow,
+        }
+    }
+}
+
+impl From<Viewpoint> for View {
+    fn from(viewpoint: Viewpoint) -> Self {
+        match viewpoint {
+            Viewpoint::Follow => Self::default(),
+            Viewpoint::Overview => Self { mode: CameraMode::Overview, ..Self::default() },
+            Viewpoint::Orbit { focus, yaw, pitch, distance, field_of_view } => {
+                let (pitch, distance) =
+                    (pitch.clamp(PITCHES.0, PITCHES.1), distance.clamp(DISTANCES.0, DISTANCES.1));
+                Self {
+                    mode: CameraMode::Orbit,
+                    yaw,
+                    orbit: Some(Rig { focus: focus.into(), pitch, distance, field_of_view }),
+                }
+            }
+        }
+    }
+}
+
+impl View {
+    pub fn mode(&self) -> CameraMode {
+        self.mode
+    }
+
+    pub fn set_mode(&mut self, mode: CameraMode, moment: &Moment<'_>) {
+        // The free camera starts where the last one stood, so the picture does not jump.
+        self.orbit = (mode == CameraMode::Orbit).then(|| self.rig(moment, 16.0 / 9.0));
+        self.yaw = if mode == CameraMode::Orbit { self.yaw } else { 0.0 };
+        self.mode = mode;
+    }
+
+    /// Moving a fixed camera frees it.
+    pub fn change(&mut self, change: ViewChange, moment: &Moment<'_>) {
+        self.set_mode(if let ViewChange::Mode(mode) = change { mode } else { CameraMode::Orbit }, moment);
+        let Some(rig) = &mut self.orbit else { return };
+        match change {
+            ViewChange::Mode(_) => {}
+            ViewChange::Turn(by) => {
+                self.yaw -= by.x;
+                rig.pitch = (rig.pitch + by.y).clamp(PITCHES.0, PITCHES.1);
+            }
+            ViewChange::Pan(by) => {
+                let travel =
+                    Vec3::new(by.x, 0.0, by.y / rig.pitch.sin().max(0.3)) * rig.distance * rig.field_of_view;
+                rig.focus -= Quat::from_rotation_y(self.yaw) * travel;
+            }
+            ViewChange::Zoom(factor) => {
+                rig.distance = (rig.distance * factor).clamp(DISTANCES.0, DISTANCES.1)
+            }
+        }
+    }
+
+    /// The direction on the floor that looks like `steer` on the screen.
+    pub fn floor_direction(&self, steer: Vec2) -> Vec2 {
+        (Quat::from_rotation_y(self.yaw) * Vec3::new(steer.x, 0.0, steer.y)).xz()
+    }
+
+    pub fn camera(&self, moment: &Moment<'_>, aspect: f32) -> Camera {
+        let Rig { focus, pitch, distance, field_of_view } = self.rig(moment, aspect);
+        let back = Quat::from_rotation_y(self.yaw) * Vec3::new(0.0, pitch.sin(), pitch.cos());
+        Camera { eye: focus + back * distance, focus, field_of_view }
+    }
+
+    fn rig(&self, moment: &Moment<'_>, aspect: f32) -> Rig {
+        let tuned = &moment.now.tuning().camera;
+        match (self.orbit, self.mode) {
+            (Some(rig), _) => rig,
+            (None, CameraMode::Overview) => overview(moment, aspect),
+            (None, _) => Rig {
+                focus: moment.point(|world| world.camera_focus())
+                    + 0.5 * Vec3::Y
+                    + super::jolts::camera_offset(moment),
+                pitch: tuned.pitch.to_radians() as f32,
+                distance: tuned.distance as f32,
+                field_of_view: tuned.field_of_view.to_radians() as f32,
+            },
+        }
+    }
+}
+
+/// Just far enough back that the arena's near corners are in the picture.
+fn overview(moment: &Moment<'_>, aspect: f32) -> Rig {
+    let (low, high) = super::ground::corners(moment.now);
+    let half = 0.5 * (high - low).xz() + 1.2;
+    let ((sin, cos), spread) = (OVERVIEW_PITCH.sin_cos(), (0.5 * OVERVIEW_FIELD).tan());
+    let distance = half.y * cos + (half.y * sin / spread).max(half.x / (spread * aspect)) * 1.08;
+    Rig {
+        focus: 0.5 * (low + high),
+        pitch: OVERVIEW_PITCH,
+        distance: distance.max(6.0),
+        field_of_view: OVERVIEW_FIELD,
+    }
+}

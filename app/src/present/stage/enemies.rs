@@ -1,0 +1,223 @@
+//! Zombies and dummies. Each faces +z, and moves on its own clock.
+
+use std::collections::BTreeMap;
+use std::f32::consts::{FRAC_PI_2, TAU};
+
+use glam::{Affine3A, Quat, Vec3, vec3};
+use timewright_render::{Decal, Figure, Frame, Mesh};
+use timewright_sim::tuning::{Build, Kind};
+use timewright_sim::world::{Breed, Enemy, Mood};
+
+use super::jolts::Flinch;
+use super::on_floor;
+use super::rig::Limb;
+use crate::base::palette;
+use crate::playback::Moment;
+
+const RAGS: Vec3 = vec3(0.055, 0.04, 0.05);
+const WOOD: Vec3 = vec3(0.16, 0.085, 0.04);
+const EYES: Vec3 = vec3(3.0, 2.2, 0.6);
+const DANGER: Vec3 = vec3(1.6, 0.42, 0.04);
+const GRAB: Vec3 = vec3(1.1, 0.25, 1.5);
+/// The radius at which a figure has its natural size.
+const USUAL_RADIUS: f64 = 0.28;
+/// Past this many, the rest are drawn as plain shapes.
+const MOST_DETAILED: usize = 250;
+
+/// Angles are in radians.
+#[derive(Default)]
+struct Pose {
+    lean: f32,
+    /// 0 hangs, and π points straight up.
+    arms: f32,
+    stride: f32,
+    /// Of the whole body, backward.
+    topple: f32,
+    sunk: f32,
+    /// The light of a telegraphed attack.
+    menace: Vec3,
+}
+
+fn pose(enemy: &Enemy, build: Build, progress: f32, stride: f64) -> Pose {
+    let (lean, arms) = match build {
+        Build::Shambling => (0.22, 1.35),
+        Build::Lean => (0.7, -0.6),
+        Build::Hulking => (0.3, 0.45),
+    };
+    let rest = Pose { lean, arms, stride: (stride / 1.1).fract() as f32 * TAU, ..Pose::default() };
+    let (quickly, left) = (1.0 - (1.0 - progress).powi(3), 1.0 - progress);
+    match enemy.mood {
+        Mood::Chasing => rest,
+        Mood::Emerging => Pose { arms: 2.8 - 1.4 * progress, sunk: 1.1 * left * left, ..rest },
+        Mood::WindingUp { grabs } => {
+            let menace = if grabs { GRAB } else { DANGER } * progress * progress;
+            Pose { lean: lean - (lean + 0.35) * quickly, arms: arms + (3.0 - arms) * quickly, menace, ..rest }
+        }
+        Mood::Recovering => Pose { lean: lean + 0.6 * left, arms: arms + (0.9 - arms) * left, ..rest },
+        Mood::Staggered(_) => Pose {
+            lean: lean - (lean + 0.6) * left.sqrt(),
+            arms: arms + (2.0 - arms) * left,
+            topple: 0.15 * left,
+            ..rest
+        },
+        Mood::Held => Pose { lean: 0.5, arms: 1.9, ..rest },
+        Mood::Dying => {
+            let topple = 0.25 + (FRAC_PI_2 - 0.25) * (5.0 * progress).min(1.0).powi(2);
+            Pose { lean: -0.2, arms: 2.6, topple, sunk: (1.4 * progress - 0.9).max(-0.1), ..rest }
+        }
+    }
+}
+
+pub fn draw(frame: &mut Frame, moment: &Moment<'_>) {
+    let tuning = moment.now.tuning();
+    let mut blows = BTreeMap::new();
+    for (event, target) in moment.blows().filter_map(|event| Some((event, event.target?))) {
+        blows.entry(target).or_insert(event);
+    }
+    let mut enemies: Vec<_> =
+        moment.now.enemies().iter().map(|enemy| (moment.place_of(enemy), enemy)).collect();
+    let focus = frame.camera.focus;
+    enemies.sort_by(|a, b| a.0.distance_squared(focus).total_cmp(&b.0.distance_squared(focus)));
+    for (rank, (place, enemy)) in enemies.into_iter().enumerate() {
+        let (before, blow) = (moment.before.enemy(enemy.id).unwrap_or(enemy), blows.get(&enemy.id));
+        let flinch = blow.map(|blow| Flinch::from(blow, moment)).unwrap_or_default();
+        let [was, is] = [before, enemy].map(|enemy| Quat::from_rotation_y(enemy.facing as f32));
+        let size = Vec3::splat((enemy.radius(tuning) / USUAL_RADIUS) as f32);
+        let body = Affine3A::from_scale_rotation_translation(
+            size,
+            was.slerp(is, moment.blend as f32),
+            place + flinch.tremble,
+        );
+        let mut root = Limb::new(&mut frame.solids, body);
+        root.glow = Vec3::splat(1.1 * flinch.flash);
+        let Some(kind) = enemy.kind(tuning) else {
+            let Breed::Dummy(index) = enemy.breed else { continue };
+            let rock = blow.map_or(Vec3::ZERO, |blow| {
+                let age = moment.world_age(blow);
+                is.inverse()
+                    * Vec3::Y.cross(on_floor(blow.direction))
+                    * (0.012 * blow.amount as f32).min(0.5)
+                    * (-5.0 * age).exp()
+                    * (16.0 * age).cos()
+            });
+            let color = palette::linear(palette::tuned(tuning.dummies[usize::from(index)].color));
+            dummy(&mut root.joint(Vec3::ZERO, Quat::from_scaled_axis(rock)), color);
+            continue;
+        };
+        let age = enemy.mood_age() - (enemy.clock - before.clock).times(1.0 - moment.blend);
+        let progress = enemy.mood_length(tuning).map_or(0.0, |length| age.share_of(length)) as f32;
+        let stride = before.stride
+            + (enemy.stride - before.stride) * moment.blend
+            + 0.37 * f64::from(enemy.id.number());
+        let (pose, skin) =
+            (pose(enemy, kind.build, progress, stride), palette::linear(palette::tuned(kind.color)));
+        root.glow += 0.5 * pose.menace;
+        root.through_walls =
+            (enemy.is_solid() && rank < MOST_DETAILED).then_some(0.22 * skin + 0.5 * pose.menace);
+        let mut feet = root.hinge(Vec3::NEG_Y * pose.sunk, -pose.topple);
+        if rank < MOST_DETAILED {
+            zombie(&mut feet, &pose, kind.build, skin, enemy.mood != Mood::Dying);
+        } else {
+            feet.add(Mesh::Block, 0.48 * Vec3::Y, vec3(0.4, 0.95, 0.3), skin);
+        }
+        floor_marks(frame, enemy, kind, place, progress);
+    }
+}
+
+fn floor_marks(frame: &mut Frame, enemy: &Enemy, kind: &Kind, centre: Vec3, progress: f32) {
+    let mut mark = |figure, radius: f64, color| {
+        frame.decals.push(Decal {
+            figure,
+            centre,
+            radius: radius as f32,
+            heading: enemy.facing as f32,
+            color,
+        })
+    };
+    let half_angle = 0.5 * kind.arc.to_radians() as f32;
+    match enemy.mood {
+        Mood::Dying => return,
+        Mood::Emerging => mark(
+            Figure::Ring { width: 0.25 },
+            2.0 * kind.radius,
+            (vec3(0.3, 0.9, 0.1) * (1.0 - progress)).extend(0.0),
+        ),
+        // The area fills as the blow nears, so the time to dodge can be read off it.
+        Mood::WindingUp { grabs } => mark(
+            Figure::Sector { half_angle, fill: progress },
+            kind.reach,
+            if grabs { GRAB } else { DANGER }.extend(0.9),
+        ),
+        Mood::Recovering if progress < 0.15 => {
+            mark(
+                Figure::Sector { half_angle, fill: 1.0 },
+                kind.reach,
+                (2.0 * (1.0 - progress / 0.15) * DANGER).extend(0.0),
+            );
+        }
+        _ => {}
+    }
+    mark(Figure::Spot, 1.7 * kind.radius, Vec3::ZERO.extend(0.5));
+}
+
+fn zombie(feet: &mut Limb<'_>, pose: &Pose, build: Build, skin: Vec3, is_alive: bool) {
+    let (chest, limb, head_size) = match build {
+        Build::Shambling => (vec3(0.34, 0.32, 0.22), 0.1, 0.27),
+        Build::Lean => (vec3(0.27, 0.38, 0.18), 0.085, 0.27),
+        Build::Hulking => (vec3(0.5, 0.38, 0.34), 0.16, 0.2),
+    };
+    let swing = pose.stride.sin();
+    let mut hips = feet.hinge(Vec3::Y * (0.39 + 0.02 * (2.0 * pose.stride).cos()), 0.0);
+    for side in [-1.0, 1.0] {
+        let mut leg = hips.hinge(vec3(0.27 * chest.x * side, 0.0, 0.0), 0.6 * side * swing);
+        leg.add(Mesh::Block, vec3(0.0, -0.19, 0.0), vec3(limb + 0.03, 0.4, limb + 0.04), RAGS);
+    }
+    let mut torso =
+        hips.joint(Vec3::ZERO, Quat::from_rotation_x(pose.lean) * Quat::from_rotation_z(0.1 * swing));
+    torso.add(Mesh::Block, vec3(0.0, 0.06, 0.0), vec3(0.85 * chest.x, 0.2, 0.9 * chest.z), RAGS);
+    torso.add(
+        Mesh::Block,
+        vec3(0.0, 0.08 + 0.5 * chest.y, 0.0),
+        chest,
+        if build == Build::Shambling { 0.35 * skin + RAGS } else { skin },
+    );
+    for side in [-1.0, 1.0] {
+        let turn = Quat::from_rotation_x(-pose.arms - pose.lean + 0.2 * side * swing)
+            * Quat::from_rotation_z(0.12 * side);
+        let mut arm = torso.joint(vec3(0.5 * (chest.x + limb) * side, chest.y, 0.0), turn);
+        arm.add(Mesh::Block, vec3(0.0, -0.17, 0.0), vec3(limb, 0.42, limb), skin);
+        arm.add(Mesh::Block, vec3(0.0, -0.4, 0.0), Vec3::splat(1.35 * limb), 0.6 * skin);
+        if build == Build::Hulking {
+            torso.add(
+                Mesh::Cone,
+                vec3(0.24 * side, chest.y + 0.17, -0.03),
+                vec3(0.13, 0.22, 0.13),
+                vec3(0.75, 0.68, 0.55),
+            );
+        }
+    }
+    let mut head = torso.joint(
+        vec3(0.0, chest.y + 0.06, 0.06),
+        Quat::from_rotation_x(-0.9 * pose.lean - 0.15) * Quat::from_rotation_z(0.15),
+    );
+    head.add(Mesh::Block, Vec3::Y * 0.5 * head_size, Vec3::splat(head_size), skin);
+    head.add(Mesh::Block, vec3(0.0, 0.2, 0.47) * head_size, vec3(0.55, 0.16, 0.12) * head_size, RAGS);
+    for side in [-1.0, 1.0] {
+        let eye = head.add(
+            Mesh::Block,
+            vec3(0.22 * side, 0.62, 0.48) * head_size,
+            vec3(0.24, 0.18, 0.1) * head_size,
+            RAGS,
+        );
+        eye.glow += EYES * f32::from(is_alive);
+    }
+}
+
+fn dummy(post: &mut Limb<'_>, sack: Vec3) {
+    post.add(Mesh::Rod, vec3(0.0, 0.03, 0.0), vec3(0.46, 0.07, 0.46), WOOD);
+    post.add(Mesh::Rod, vec3(0.0, 0.4, 0.0), vec3(0.08, 0.8, 0.08), WOOD);
+    post.add(Mesh::Block, vec3(0.0, 0.68, 0.0), vec3(0.78, 0.07, 0.07), WOOD);
+    post.add(Mesh::Ball, vec3(0.0, 0.55, 0.0), vec3(0.42, 0.54, 0.36), sack);
+    post.add(Mesh::Rod, vec3(0.0, 0.5, 0.0), vec3(0.43, 0.06, 0.37), vec3(0.6, 0.05, 0.04));
+    post.add(Mesh::Ball, vec3(0.0, 0.93, 0.0), Vec3::splat(0.26), sack);
+}

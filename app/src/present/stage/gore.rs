@@ -1,0 +1,96 @@
+//! Blood: the spray of a hit, and the stains that it leaves.
+
+use glam::Vec3;
+use timewright_render::{Decal, Figure, Frame, Mesh, Solid};
+use timewright_sim::world::{Breed, Event, EventKind};
+
+use super::weapons::CHEST;
+use super::{Scatter, on_floor};
+use crate::base::palette;
+use crate::playback::Moment;
+
+const PLAYER_BLOOD: Vec3 = Vec3::new(0.4, 0.012, 0.012);
+/// How far back stains are looked for.
+const MOST_EVENTS: usize = 20_000;
+/// Seconds of world time that drops are in the air.
+const FLIGHT: f32 = 0.3;
+
+pub fn draw(frame: &mut Frame, moment: &Moment<'_>) {
+    let tuning = moment.now.tuning();
+    let (impact, lasts) = (&tuning.impact, tuning.impact.stain_time.flicks().seconds() as f32);
+    let bleeds = |event: &'_ Event| match (event.kind, event.breed) {
+        (EventKind::Hit | EventKind::Death, Some(Breed::Zombie(kind))) => tuning
+            .zombies
+            .kinds
+            .get_index(kind.into())
+            .map(|(_, kind)| palette::linear(palette::tuned(kind.blood))),
+        (EventKind::Hurt, None) => Some(PLAYER_BLOOD),
+        _ => None,
+    };
+    let fresh = moment
+        .events_back()
+        .take(MOST_EVENTS)
+        .take_while(|event| impact.blood && moment.world_age(event) < lasts.max(FLIGHT));
+    let mut stains = Vec::new();
+    for (rank, (event, color)) in
+        (0..impact.stains.max(16)).zip(fresh.filter_map(|event| Some((event, bleeds(event)?))))
+    {
+        let age = moment.world_age(event);
+        if age < FLIGHT {
+            spray(frame, event, age, color);
+        }
+        // Those that are about to make way fade first, so that none vanishes at once.
+        let opacity =
+            (5.0 * (1.0 - age / lasts)).min(5.0 * (1.0 - rank as f32 / impact.stains as f32)).min(0.88);
+        stains.extend(
+            (rank < impact.stains && age < lasts)
+                .then(|| stain(event, age, color, opacity, moment))
+                .flatten(),
+        );
+    }
+    frame.decals.extend(stains.into_iter().rev());
+}
+
+fn stain(event: &Event, age: f32, color: Vec3, opacity: f32, moment: &Moment<'_>) -> Option<Decal> {
+    let mut scatter = Scatter::of(event, 1);
+    let size = if event.kind == EventKind::Death {
+        0.75
+    } else {
+        (0.25 + 0.07 * (event.amount as f32).sqrt()).min(0.9)
+    };
+    let way = (on_floor(event.direction) + 0.35 * scatter.around()).normalize_or(Vec3::X);
+    let centre = event.place.as_vec3().with_y(0.0) + way * scatter.between(0.2, 0.6);
+    let grid = &moment.now.walls().grid;
+    grid.index(grid.tile_at(glam::DVec2::new(centre.x.into(), centre.z.into())))?;
+    let tint = Vec3::new(scatter.between(0.55, 1.0), scatter.between(0.5, 1.3), scatter.between(0.5, 1.3));
+    let dried = 1.0 - 0.5 * (age / 12.0).min(1.0);
+    Some(Decal {
+        figure: Figure::Splat { seed: scatter.between(0.0, 500.0) },
+        centre,
+        radius: size * scatter.between(0.75, 1.15) * (age / FLIGHT).clamp(0.01, 1.0).sqrt(),
+        heading: way.x.atan2(way.z),
+        color: (color * tint * dried * opacity).extend(opacity),
+    })
+}
+
+fn spray(frame: &mut Frame, event: &Event, age: f32, color: Vec3) {
+    for index in 0..(4.0 + 0.3 * event.amount).min(16.0) as i64 {
+        let mut scatter = Scatter::of(event, 100 + index);
+        let velocity = on_floor(event.direction) * scatter.between(1.0, 3.5)
+            + scatter.around() * 1.1
+            + Vec3::Y * scatter.between(0.0, 2.2);
+        let at = event.place.as_vec3() + CHEST + velocity * (age + 0.04) + Vec3::NEG_Y * 11.0 * age * age;
+        let place = glam::Affine3A::from_scale_rotation_translation(
+            Vec3::splat(scatter.between(0.04, 0.09)),
+            glam::Quat::IDENTITY,
+            at,
+        );
+        frame.solids.push(Solid {
+            mesh: Mesh::Block,
+            place,
+            color: 1.5 * color,
+            glow: 0.3 * color,
+            through_walls: None,
+        });
+    }
+}

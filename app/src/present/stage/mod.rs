@@ -1,0 +1,82 @@
+//! Turns a world and its recent events into a `Frame`. Nothing here keeps state that a rewind would
+//! have to undo: every spark is a function of the moment.
+
+mod bursts;
+mod camera;
+mod embers;
+mod enemies;
+mod ghosts;
+mod gore;
+mod ground;
+mod hero;
+mod jolts;
+mod pads;
+mod props;
+mod rig;
+mod scatter;
+mod storm;
+#[cfg(test)]
+mod tests;
+mod weapons;
+
+use glam::{FloatExt, Vec3};
+use timewright_render::{Frame, Grade};
+use timewright_sim::tuning::Floor;
+
+use crate::base::palette;
+use crate::playback::Moment;
+
+pub use camera::{CameraMode, View, ViewChange};
+pub use jolts::rumble;
+pub use scatter::Scatter;
+
+/// How far the clouds drift in a second of world time.
+const WIND: f64 = 0.06;
+
+#[derive(Default)]
+pub struct Stage {
+    ground: ground::Cache,
+}
+
+impl Stage {
+    pub fn frame(&mut self, moment: &Moment<'_>, view: &View, aspect: f32) -> Frame {
+        let (tuning, walls, time) = (moment.now.tuning(), moment.now.walls(), moment.world_time());
+        let look = &tuning.look;
+        let mut frame = Frame {
+            risen: walls.risen(&tuning.arena, time) as f32,
+            remains: walls.remains(&tuning.arena, time) as f32,
+            wall_colors: [tuning.arena.first_color, tuning.arena.last_color]
+                .map(palette::tuned)
+                .map(palette::linear),
+            cloud_drift: (time.seconds() * WIND % 4096.0) as f32,
+            water: (tuning.arena.floor == Floor::Water).then(|| (time.seconds() % 4096.0) as f32),
+            grade: Grade {
+                saturation: (look.saturation as f32).lerp(look.rewind_saturation as f32, moment.drain),
+                exposure: look.exposure as f32,
+                vignette: look.vignette as f32,
+            },
+            ..Frame::new(view.camera(moment, aspect), self.ground.of(moment.now))
+        };
+        if frame.water.is_none() {
+            ground::parapet(&mut frame, moment);
+        }
+        props::draw(&mut frame, moment);
+        gore::draw(&mut frame, moment);
+        pads::draw(&mut frame, moment);
+        enemies::draw(&mut frame, moment);
+        weapons::draw(&mut frame, moment);
+        storm::draw(&mut frame, moment);
+        ghosts::draw(&mut frame, moment);
+        if moment.now.puzzle().is_none() {
+            hero::draw(&mut frame, moment);
+        }
+        bursts::draw(&mut frame, moment);
+        embers::draw(&mut frame, moment);
+        frame.flash *= moment.flash_strength();
+        frame
+    }
+}
+
+fn on_floor(point: glam::DVec2) -> Vec3 {
+    Vec3::new(point.x as f32, 0.0, point.y as f32)
+}

@@ -1,0 +1,339 @@
+//! The one table of actions. The menus, the shortcuts, the tooltips and the help all read it.
+
+use egui::{Context, Key, KeyboardShortcut, Modifiers};
+use timewright_render::Quality;
+use timewright_sim::time::Tick;
+use timewright_sim::world::{Act, GameCommand};
+
+use crate::base::bindings::{Device, Trigger};
+use crate::base::preferences::Preferences;
+use crate::export::Engine;
+use crate::present::stage::{CameraMode, ViewChange};
+use crate::studio::{
+    Command, Comparing, FileCommand, FilePurpose, Leaving, Looping, Noting, Playback, SPEEDS, Studio,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    New,
+    Open,
+    Save,
+    SaveAs,
+    SaveTake,
+    Quit,
+    Undo,
+    Redo,
+    PlayOrStop,
+    Reverse,
+    StepBack,
+    StepForward,
+    ToStart,
+    ToEnd,
+    Slower,
+    Faster,
+    NormalSpeed,
+    PlayOn,
+    PauseGame,
+    NewMaze,
+    Takeover,
+    ResetEnemies,
+    Pilot,
+    Loop(Looping),
+    Pin,
+    Unpin,
+    Swap,
+    Beside,
+    Controls,
+    Camera(CameraMode),
+    ZoomIn,
+    ZoomOut,
+    ZoomToFit,
+    Quality(Quality),
+    Larger,
+    Smaller,
+    ReducedFlash,
+    AddNote,
+    StepNote { forward: bool },
+    Present,
+    ExportClip,
+    ReviewPage,
+    Export(Engine),
+    Help,
+}
+
+pub struct Entry {
+    pub action: Action,
+    pub label: &'static str,
+    pub shortcut: Option<KeyboardShortcut>,
+}
+
+/// A title, and its entries in groups.
+pub struct Menu(pub &'static str, pub &'static [&'static [Entry]]);
+
+const fn with(action: Action, label: &'static str, modifiers: Modifiers, key: Key) -> Entry {
+    Entry { action, label, shortcut: Some(KeyboardShortcut::new(modifiers, key)) }
+}
+
+const fn on(action: Action, label: &'static str, key: Key) -> Entry {
+    with(action, label, Modifiers::NONE, key)
+}
+
+const fn keyless(action: Action, label: &'static str) -> Entry {
+    Entry { action, label, shortcut: None }
+}
+
+const COMMAND: Modifiers = Modifiers::COMMAND;
+const COMMAND_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
+
+pub const MENUS: &[Menu] = &[
+    Menu(
+        "File",
+        &[
+            &[with(Action::New, "New tuning", COMMAND, Key::N), with(Action::Open, "Open…", COMMAND, Key::O)],
+            &[
+                with(Action::Save, "Save", COMMAND, Key::S),
+                with(Action::SaveAs, "Save tuning as…", COMMAND_SHIFT, Key::S),
+                keyless(Action::SaveTake, "Save take as…"),
+            ],
+            &[
+                with(Action::ExportClip, "Export a clip…", COMMAND, Key::E),
+                keyless(Action::ReviewPage, "Write a review page…"),
+            ],
+            &[
+                keyless(Action::Export(Engine::Unity), "Export for Unity…"),
+                keyless(Action::Export(Engine::Unreal), "Export for Unreal…"),
+                keyless(Action::Export(Engine::Godot), "Export for Godot…"),
+                keyless(Action::Export(Engine::Json), "Export as JSON…"),
+            ],
+            &[with(Action::Quit, "Quit", COMMAND, Key::Q)],
+        ],
+    ),
+    Menu(
+        "Edit",
+        &[&[with(Action::Undo, "Undo", COMMAND, Key::Z), with(Action::Redo, "Redo", COMMAND_SHIFT, Key::Z)]],
+    ),
+    Menu(
+        "Playback",
+        &[
+            &[
+                on(Action::PlayOrStop, "Play or stop", Key::Space),
+                on(Action::Reverse, "Play backwards", Key::B),
+                on(Action::PlayOn, "Play on from here", Key::G),
+            ],
+            &[
+                on(Action::StepBack, "Back one frame", Key::ArrowLeft),
+                on(Action::StepForward, "Forward one frame", Key::ArrowRight),
+                on(Action::ToStart, "To the start", Key::Home),
+                on(Action::ToEnd, "To the end", Key::End),
+            ],
+            &[
+                on(Action::Slower, "Slower", Key::ArrowDown),
+                on(Action::Faster, "Faster", Key::ArrowUp),
+                on(Action::NormalSpeed, "Normal speed", Key::Num0),
+            ],
+        ],
+    ),
+    Menu(
+        "Retune",
+        &[
+            &[
+                on(Action::Loop(Looping::Toggle), "Loop on or off", Key::V),
+                on(Action::Loop(Looping::MarkStart), "Start the loop here", Key::I),
+                on(Action::Loop(Looping::MarkEnd), "End the loop here", Key::O),
+                on(Action::Loop(Looping::PlayByHand), "Play the loop by hand", Key::H),
+                keyless(Action::Loop(Looping::Clear), "Clear the loop"),
+            ],
+            &[
+                keyless(Action::Pin, "Pin as A"),
+                on(Action::Swap, "Swap A and B", Key::Z),
+                on(Action::Beside, "Side by side", Key::Y),
+                keyless(Action::Unpin, "Unpin"),
+            ],
+        ],
+    ),
+    Menu(
+        "Review",
+        &[
+            &[
+                on(Action::AddNote, "Add a note", Key::M),
+                on(Action::StepNote { forward: false }, "Previous note", Key::PageUp),
+                on(Action::StepNote { forward: true }, "Next note", Key::PageDown),
+            ],
+            &[on(Action::Present, "Present", Key::F5)],
+        ],
+    ),
+    Menu(
+        "Game",
+        &[
+            &[
+                on(Action::PauseGame, "Pause or resume the game", Key::P),
+                on(Action::ResetEnemies, "Reset the enemies", Key::X),
+                on(Action::NewMaze, "New maze", Key::N),
+                on(Action::Takeover, "Takeover by another client", Key::T),
+            ],
+            &[on(Action::Pilot, "Let the pilot play", Key::U), keyless(Action::Controls, "Controls…")],
+        ],
+    ),
+    Menu(
+        "View",
+        &[
+            &[
+                on(Action::Camera(CameraMode::Follow), "Follow camera", Key::Num1),
+                on(Action::Camera(CameraMode::Orbit), "Free orbit", Key::Num2),
+                on(Action::Camera(CameraMode::Overview), "Overview", Key::Num3),
+            ],
+            &[
+                on(Action::ZoomIn, "Zoom the timeline in", Key::Equals),
+                on(Action::ZoomOut, "Zoom the timeline out", Key::Minus),
+                on(Action::ZoomToFit, "Fit the whole take", Key::F),
+            ],
+            &[
+                keyless(Action::Quality(Quality::Fast), "Fast picture"),
+                keyless(Action::Quality(Quality::Fine), "Fine picture"),
+                keyless(Action::ReducedFlash, "Reduced flash"),
+            ],
+            &[
+                with(Action::Larger, "Larger interface", COMMAND, Key::Equals),
+                with(Action::Smaller, "Smaller interface", COMMAND, Key::Minus),
+            ],
+        ],
+    ),
+    Menu("Help", &[&[on(Action::Help, "Keys and mouse", Key::F1)]]),
+];
+
+/// Second keys that people try out of habit, or that their keyboard has instead.
+const ALIASES: &[Entry] = &[
+    with(Action::Redo, "", COMMAND, Key::Y),
+    on(Action::ZoomIn, "", Key::Plus),
+    on(Action::StepBack, "", Key::Comma),
+    on(Action::StepForward, "", Key::Period),
+];
+
+impl Menu {
+    pub fn entries(&self) -> impl Iterator<Item = &'static Entry> + use<> {
+        self.1.iter().copied().flatten()
+    }
+}
+
+/// The aliases included.
+pub fn entries() -> impl Iterator<Item = &'static Entry> {
+    MENUS.iter().flat_map(Menu::entries).chain(ALIASES)
+}
+
+/// What the studio itself uses a key or button for, which rules it out for the game.
+pub fn purpose_of(trigger: &Trigger) -> Option<&'static str> {
+    let is_for_shortcuts =
+        ["Control", "Alt", "Super", "Tab"].iter().any(|name| trigger.name.starts_with(name));
+    match trigger.device {
+        Device::Mouse if trigger.name == "Middle" => Some("it orbits the camera"),
+        Device::Keyboard if is_for_shortcuts => Some("it is for shortcuts"),
+        Device::Keyboard => {
+            let shortcut = KeyboardShortcut::new(Modifiers::NONE, Key::from_name(&trigger.cap())?);
+            let entry = entries().find(|entry| entry.shortcut == Some(shortcut));
+            entry.map(|entry| entry.action.label())
+        }
+        _ => None,
+    }
+}
+
+impl Action {
+    pub fn repeats(self) -> bool {
+        matches!(
+            self,
+            Self::StepBack | Self::StepForward | Self::ZoomIn | Self::ZoomOut | Self::Undo | Self::Redo
+        )
+    }
+
+    /// Whether it would play over a take that is on show.
+    pub fn changes_the_take(self) -> bool {
+        matches!(
+            self,
+            Self::PlayOn
+                | Self::PauseGame
+                | Self::NewMaze
+                | Self::Takeover
+                | Self::ResetEnemies
+                | Self::Pilot
+                | Self::Loop(Looping::PlayByHand)
+        )
+    }
+
+    fn entry(self) -> Option<&'static Entry> {
+        MENUS.iter().flat_map(Menu::entries).find(|entry| entry.action == self)
+    }
+
+    pub fn label(self) -> &'static str {
+        self.entry().map_or("", |entry| entry.label)
+    }
+
+    pub fn keys(self, context: &Context) -> Option<String> {
+        Some(context.format_shortcut(&self.entry()?.shortcut?))
+    }
+
+    /// Its label and its keys, for a tooltip.
+    pub fn hint(self, context: &Context) -> String {
+        self.keys(context).map_or(self.label().into(), |keys| format!("{}  ({keys})", self.label()))
+    }
+
+    /// `None` for an action that only changes the panels.
+    pub fn command(self, studio: &Studio) -> Option<Command> {
+        let file = |command| Some(Command::File(command));
+        let playback = |playback| Some(Command::Playback(playback));
+        let game = |command| Some(Command::Act(Act::Command(command)));
+        let mut speeds = SPEEDS.into_iter();
+        let (preferences, mut scales) = (studio.preferences(), Preferences::UI_SCALES.into_iter());
+        let rescale = |ui_scale| Some(Command::Prefer(Preferences { ui_scale, ..preferences.clone() }));
+        match self {
+            Self::New => file(FileCommand::Leave(Leaving::Defaults)),
+            Self::Open => file(FileCommand::AskForPath(FilePurpose::Open)),
+            Self::Save => file(FileCommand::Save),
+            Self::SaveAs => file(FileCommand::AskForPath(FilePurpose::SaveTuning)),
+            Self::SaveTake => file(FileCommand::AskForPath(FilePurpose::SaveTake)),
+            Self::Export(engine) => file(FileCommand::AskForPath(FilePurpose::Engine(engine))),
+            Self::Quit => file(FileCommand::Leave(Leaving::Quit)),
+            Self::Undo => Some(Command::Undo),
+            Self::Redo => Some(Command::Redo),
+            Self::PlayOrStop => playback(Playback::PlayOrStop),
+            Self::Reverse => playback(Playback::ReverseOrStop),
+            Self::PlayOn => playback(Playback::PlayOn),
+            Self::StepBack => playback(Playback::Step { forward: false }),
+            Self::StepForward => playback(Playback::Step { forward: true }),
+            Self::ToStart => playback(Playback::Seek(Tick(0))),
+            Self::ToEnd => playback(Playback::Seek(studio.history().end())),
+            Self::Slower => playback(Playback::Speed(speeds.rfind(|&speed| speed < studio.speed())?)),
+            Self::Faster => playback(Playback::Speed(speeds.find(|&speed| speed > studio.speed())?)),
+            Self::NormalSpeed => playback(Playback::Speed(1.0)),
+            Self::PauseGame if studio.world().is_paused() => game(GameCommand::Resume),
+            Self::PauseGame => game(GameCommand::Pause),
+            Self::NewMaze => game(GameCommand::NewMaze),
+            Self::ResetEnemies => game(GameCommand::ResetEnemies),
+            Self::Loop(looping) => Some(Command::Loop(looping)),
+            Self::Pin => Some(Command::Compare(Comparing::Pin)),
+            Self::Unpin => Some(Command::Compare(Comparing::Clear)),
+            Self::Swap => Some(Command::Compare(Comparing::Swap)),
+            Self::Beside => Some(Command::Compare(Comparing::Beside(
+                studio.beside().xor(Some(timewright_sim::tuning::Clock::Real)),
+            ))),
+            Self::Pilot => Some(Command::HandToPilot),
+            Self::Takeover => game(GameCommand::Takeover),
+            Self::Camera(mode) => Some(Command::Camera(ViewChange::Mode(mode))),
+            Self::Larger => rescale(scales.find(|&scale| scale > preferences.ui_scale())?),
+            Self::Smaller => rescale(scales.rfind(|&scale| scale < preferences.ui_scale())?),
+            Self::ReducedFlash => Some(Command::Prefer(Preferences {
+                reduced_flash: !preferences.reduced_flash,
+                ..preferences.clone()
+            })),
+            Self::AddNote => Some(Command::Note(Noting::Add)),
+            Self::StepNote { forward } => Some(Command::Note(Noting::Step { forward })),
+            Self::Present => Some(Command::Present(!studio.is_presenting())),
+            Self::ExportClip
+            | Self::ReviewPage
+            | Self::ZoomIn
+            | Self::ZoomOut
+            | Self::ZoomToFit
+            | Self::Quality(_)
+            | Self::Help
+            | Self::Controls => None,
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! Mixes to a buffer through kira, and measures it.
+
+use timewright_sim::time::Tick;
+use timewright_sim::tuning::Synth;
+use timewright_sim::world::{Act, GameCommand};
+
+use crate::files::Opened;
+use crate::present::sound::{Mixer, Offline, synth};
+use crate::studio::tests::{set, studio};
+use crate::studio::{Command, Playback, Studio};
+
+const RATE: u32 = Offline::RATE;
+const FRAME: f64 = 0.02;
+
+struct Booth {
+    studio: Studio,
+    mixer: Mixer<Offline>,
+}
+
+impl Booth {
+    /// With no rain unless the settings bring it back, and strikes that fall at once.
+    fn new(settings: &[&str]) -> Self {
+        let mut studio = studio();
+        studio.apply(Command::Playback(Playback::PlayOrStop));
+        ["look.rain=0", "lightning.warning=0", "sounds.warning.enabled=false"]
+            .iter()
+            .chain(settings)
+            .for_each(|setting| studio.apply(set(setting)));
+        assert_eq!(studio.notice(), None);
+        studio.apply(Command::Playback(Playback::PlayOrStop));
+        Self { studio, mixer: Mixer::new(()).unwrap() }
+    }
+
+    /// Left and right samples.
+    fn listen(&mut self, seconds: f64) -> Vec<[f32; 2]> {
+        let mut samples = vec![[0.0; 2]; (seconds * f64::from(RATE)) as usize];
+        for chunk in samples.chunks_mut((FRAME * f64::from(RATE)) as usize) {
+            self.studio.run_for(FRAME);
+            self.studio.be_heard(|scene| self.mixer.follow(scene));
+            self.mixer.mix(chunk);
+        }
+        samples
+    }
+}
+
+fn loudness(samples: &[[f32; 2]], channel: usize) -> f32 {
+    (samples.iter().map(|sample| sample[channel].powi(2)).sum::<f32>() / samples.len() as f32).sqrt()
+}
+
+/// Zero crossings, which rise and fall with the pitch.
+fn crossings(samples: &[[f32; 2]]) -> f32 {
+    samples.windows(2).filter(|pair| (pair[0][0] < 0.0) != (pair[1][0] < 0.0)).count() as f32
+}
+
+fn first_sound(samples: &[[f32; 2]]) -> Option<f64> {
+    samples.iter().position(|sample| sample[0].abs() > 1e-3).map(|index| index as f64 / f64::from(RATE))
+}
+
+#[test]
+fn every_built_in_sound_is_audible_and_does_not_clip() {
+    for &synth in Synth::ALL {
+        let samples: Vec<_> =
+            synth::make(synth).frames.iter().map(|frame| [frame.left, frame.right]).collect();
+        assert!(
+            loudness(&samples, 0) > 0.02 && samples.iter().all(|sample| sample[0].abs() <= 1.0),
+            "{synth:?}"
+        );
+    }
+}
+
+#[test]
+fn a_sound_starts_within_a_frame_of_its_event_and_comes_from_its_side_and_distance() {
+    let strike = |x: u8| Booth::new(&[&format!("cue=[{{at=0.5, strike=[{x},12]}}]")]).listen(1.0);
+    let (west, near, east) = (strike(2), strike(13), strike(22));
+    assert!((first_sound(&near).unwrap() - 0.5).abs() <= FRAME + 1e-3);
+    assert!(loudness(&west, 0) > 2.0 * loudness(&west, 1) && loudness(&east, 1) > 2.0 * loudness(&east, 0));
+    assert!(loudness(&near, 0) + loudness(&near, 1) > 1.5 * (loudness(&east, 0) + loudness(&east, 1)));
+}
+
+#[test]
+fn rain_bends_with_the_time_scale_and_a_shot_does_not() {
+    let slowed_over_normal = |settings: &[&str]| {
+        let [slow, normal] = ["time.max=0.25", "time.max=1"]
+            .map(|scale| Booth::new(&[settings, &[scale]].concat()).listen(1.0));
+        crossings(&slow) / crossings(&normal)
+    };
+    assert!(slowed_over_normal(&["look.rain=1"]) < 0.7);
+    assert!(
+        (slowed_over_normal(&["sounds.shot.variety=0", "cue=[{at=0.1, tap='shoot'}]"]) - 1.0).abs() < 0.01
+    );
+}
+
+#[test]
+fn scrubbing_stepping_rewinding_and_jumping_over_events_are_silent_and_a_replay_is_not() {
+    let mut booth = Booth::new(&["cue=[{at=0.3, down='shoot'}, {at=1.5, up='shoot'}]"]);
+    assert!(loudness(&booth.listen(2.5), 0) > 0.01);
+    let drag = (0..25).map(|step| Playback::Scrub(Tick(10 * step)));
+    let others = [
+        Playback::Seek(Tick(0)),
+        Playback::EndScrub,
+        Playback::Seek(Tick(280)),
+        Playback::ReverseOrStop,
+        Playback::Seek(Tick(34)),
+    ];
+    for playback in drag.chain(others).chain([Playback::Step { forward: true }; 8]) {
+        booth.studio.apply(Command::Playback(playback));
+        assert_eq!(first_sound(&booth.listen(0.1)), None, "{playback:?}");
+    }
+    booth.studio.apply(Command::Playback(Playback::PlayOrStop));
+    assert!(loudness(&booth.listen(0.5), 0) > 0.01);
+}
+
+#[test]
+fn pausing_the_game_stops_what_is_sounding() {
+    let mut booth = Booth::new(&["look.rain=1", "cue=[{at=0.1, strike=[13,12]}]"]);
+    assert!(loudness(&booth.listen(0.3), 0) > 0.01);
+    booth.studio.apply(Command::Act(Act::Command(GameCommand::Pause)));
+    booth.listen(0.1);
+    assert_eq!(first_sound(&booth.listen(0.3)), None);
+}
+
+#[test]
+fn past_the_voice_limit_the_oldest_sound_makes_way() {
+    let after_the_shot = |voices: &str| {
+        let samples =
+            Booth::new(&[voices, "cue=[{at=0.1, strike=[13,12]}, {at=0.2, tap='shoot'}]"]).listen(1.0);
+        first_sound(&samples[RATE as usize / 2..])
+    };
+    assert_eq!([after_the_shot("audio.voices=2"), after_the_shot("audio.voices=1")], [Some(0.0), None]);
+}
+
+#[test]
+fn a_tunings_own_wav_is_played_and_travels_in_its_take() {
+    let samples: Vec<u8> =
+        (0..8000).flat_map(|index| (if index % 16 < 8 { 9000_i16 } else { -9000 }).to_le_bytes()).collect();
+    let format = [16, 0x0001_0001, 8000, 16_000, 0x0010_0002].map(u32::to_le_bytes).concat();
+    let wav = [
+        b"RIFF",
+        &16_036_u32.to_le_bytes()[..],
+        b"WAVEfmt ",
+        &format,
+        b"data",
+        &16_000_u32.to_le_bytes(),
+        &samples,
+    ]
+    .concat();
+    let folder = tempfile::tempdir().unwrap();
+    let tuning = "pilot = 'none'\nlook.rain = 0\nsounds.shot = { file = 'beep.wav', variety = 0 }\n\
+        cue = [{ at = 0.1, tap = 'shoot' }]";
+    std::fs::write(folder.path().join("own.toml"), tuning).unwrap();
+    for (bytes, cause) in [(None, "cannot read"), (Some(&b"no sound"[..]), "not a WAV")] {
+        bytes.inspect(|bytes| std::fs::write(folder.path().join("beep.wav"), bytes).unwrap());
+        let refusal = Opened::file(&folder.path().join("own.toml")).err().unwrap().to_string();
+        assert!(refusal.contains("beep.wav") && refusal.contains(cause), "{refusal}");
+    }
+    std::fs::write(folder.path().join("beep.wav"), wav).unwrap();
+    let take = Opened::file(&folder.path().join("own.toml")).unwrap().timeline.to_take().to_bytes().unwrap();
+    std::fs::remove_file(folder.path().join("beep.wav")).unwrap();
+    std::fs::write(folder.path().join("own.take"), take).unwrap();
+    let studio = Studio::new(Opened::file(&folder.path().join("own.take")).unwrap());
+    let heard = Booth { studio, mixer: Mixer::new(()).unwrap() }.listen(1.0);
+    assert!((crossings(&heard[RATE as usize / 2..]) - 500.0).abs() < 5.0, "half a second of 500 Hz");
+}

@@ -1,0 +1,248 @@
+//! A seeded monkey. `PROPTEST_CASES` sets how many sessions it gets.
+
+use std::time::Duration;
+
+use glam::Vec2;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use serde_json::json;
+use timewright_sim::take::{Take, Timeline};
+use timewright_sim::time::Tick;
+use timewright_sim::tuning::{Clock, Edit, Family, Key, Restructure, Shape, Tuning, Value};
+use timewright_sim::world::{Act, GameCommand};
+
+use super::*;
+use crate::files::Opened;
+use crate::present::stage::{Stage, ViewChange};
+use crate::studio::tests::key;
+use crate::studio::{Comparing, FileCommand, FilePurpose, Leaving, Looping, Noting};
+use crate::ui::{Panels, Surroundings};
+
+#[derive(Clone, Debug)]
+enum Prank {
+    Do(Command),
+    /// One of the tuning's values, and one of the ends of its range.
+    Edit(Index, Index),
+    /// A command about one of a family's names.
+    Named(Family, Index, u8),
+    Seek(Index, Index, u8),
+    Save(bool),
+    Reopen,
+}
+
+/// Every value that the tuning has now, with the ends of its range.
+fn extremes(shape: &Shape, value: &Value, key: Key, tuning: &Tuning, found: &mut Vec<(Key, Vec<Value>)>) {
+    let ends = match shape {
+        Shape::Table(fields) => {
+            return fields.iter().for_each(|field| {
+                extremes(&field.shape, &value[field.key], key.join(field.key), tuning, found)
+            });
+        }
+        Shape::Named(_, fields) => {
+            let entries = value.as_object().into_iter().flatten();
+            return entries.take(4).for_each(|(name, entry)| {
+                extremes(&Shape::Table(fields), entry, key.join(name), tuning, found)
+            });
+        }
+        Shape::List(fields) => {
+            let items = value.as_array().into_iter().flatten().enumerate();
+            items.for_each(|(index, item)| {
+                extremes(&Shape::Table(fields()), item, key.join(index), tuning, found)
+            });
+            vec![json!([])]
+        }
+        Shape::Optional(inner) => {
+            extremes(inner, value, key.clone(), tuning, found);
+            vec![Value::Null]
+        }
+        // These only make a session slow. The limits have a test of their own.
+        _ if ["arena.width", "arena.height", "zombies.count", "time.min", "time.max"]
+            .contains(&&*key.to_string()) =>
+        {
+            vec![json!(1), json!(2), json!(30)]
+        }
+        Shape::Number(range) | Shape::Integer(range) => {
+            vec![json!(range.min.max(-9e15)), json!(range.max.min(9e15))]
+        }
+        Shape::Duration { .. } => vec![json!(0), json!("0.001ms"), json!("14400s"), json!("forever")],
+        Shape::Toggle => vec![json!(true), json!(false)],
+        Shape::Choice(words) | Shape::Choices(words) => words.iter().map(|&word| word.into()).collect(),
+        Shape::IntegerChoice(choices) => choices.iter().map(|&choice| choice.into()).collect(),
+        Shape::Reference(family) => {
+            tuning.names(*family).iter().map(|name| json!(name)).chain([json!("missing")]).collect()
+        }
+        Shape::Offset => vec![json!([0, 0, 0]), json!([-2048, 2048, 2048])],
+        Shape::Tile => vec![json!([0, 0]), json!([1023, 1023])],
+        Shape::Tiles => vec![json!([[0, 0], [12, 12], [1023, 5]])],
+        Shape::Ease => vec![
+            json!("InOutElastic"),
+            json!([{ "time": 0, "value": 1e9 }]),
+            json!([{ "time": -5, "value": -1e9 }, { "time": -5, "value": 3 }]),
+        ],
+        Shape::Count => vec![json!(0), json!(u32::MAX), json!("forever")],
+        Shape::Color | Shape::Text | Shape::File | Shape::Trigger => {
+            vec![json!("#000"), json!("effect_end"), json!("")]
+        }
+    };
+    found.push((key, ends));
+}
+
+fn any_prank() -> impl Strategy<Value = Prank> {
+    let playback = [
+        Playback::PlayOrStop,
+        Playback::ReverseOrStop,
+        Playback::PlayOn,
+        Playback::EndScrub,
+        Playback::Speed(4.0),
+        Playback::Speed(0.5),
+    ];
+    let playback = playback.into_iter().chain(
+        [true, false]
+            .into_iter()
+            .flat_map(|on| [Playback::Step { forward: on }, Playback::Rewind(on), Playback::Rewind(false)]),
+    );
+    let looping =
+        [Looping::Toggle, Looping::MarkStart, Looping::MarkEnd, Looping::Clear, Looping::PlayByHand]
+            .map(Command::Loop);
+    let comparing = [
+        Comparing::Pin,
+        Comparing::Swap,
+        Comparing::Swap,
+        Comparing::Clear,
+        Comparing::Beside(Some(Clock::World)),
+    ]
+    .map(Command::Compare);
+    let noting = [
+        Noting::Add,
+        Noting::Write(0, "字".into()),
+        Noting::Remove(1),
+        Noting::Repin(0),
+        Noting::Step { forward: true },
+    ]
+    .map(Command::Note);
+    let others = [
+        Command::HandToPilot,
+        Command::Present(true),
+        Command::Present(false),
+        Command::Present(false),
+        Command::OpenBranch(1),
+        Command::OpenBranch(2),
+    ];
+    let camera = [ViewChange::Zoom(1e9), ViewChange::Zoom(1e-9), ViewChange::Turn(Vec2::splat(99.0))]
+        .map(Command::Camera);
+    let game = GameCommand::ALL.iter().map(|&command| Command::Act(Act::Command(command)));
+    let commands: Vec<_> = playback
+        .map(Command::Playback)
+        .chain(looping)
+        .chain(comparing)
+        .chain(noting)
+        .chain(others)
+        .chain(camera)
+        .chain(game)
+        .collect();
+    let keys = select(&["KeyW", "KeyA", "KeyJ", "KeyK", "KeyL", "KeyE", "KeyQ", "ShiftLeft"][..]);
+    prop_oneof![
+        10 => select(commands).prop_map(Prank::Do),
+        4 => (keys, any::<bool>()).prop_map(|(name, down)| Prank::Do(key(name, down))),
+        3 => select(vec![Command::Undo, Command::Undo, Command::Redo, Command::EndGesture])
+            .prop_map(Prank::Do),
+        8 => any::<(Index, Index)>().prop_map(|(value, end)| Prank::Edit(value, end)),
+        3 => (select(&Family::ALL[..]), any::<Index>(), 0..6_u8)
+            .prop_map(|(family, name, what)| Prank::Named(family, name, what)),
+        3 => (any::<Index>(), any::<Index>(), 0..3_u8).prop_map(|(a, b, what)| Prank::Seek(a, b, what)),
+        1 => prop_oneof![any::<bool>().prop_map(Prank::Save), Just(Prank::Reopen)],
+    ]
+}
+
+fn commands(prank: Prank, studio: &Studio, folder: &std::path::Path) -> Vec<Command> {
+    let (tuning, take) = (studio.tuning(), folder.join("monkey.take"));
+    vec![match prank {
+        Prank::Do(command) => command,
+        Prank::Edit(value, end) => {
+            let mut found = Vec::new();
+            extremes(&Tuning::shape(), &tuning.tree(), Key::default(), tuning, &mut found);
+            let (key, ends) = value.get(&found);
+            Command::Edit(Edit { key: key.clone(), value: end.get(ends).clone() })
+        }
+        Prank::Named(family, name, what) => {
+            let name = name.get(&[tuning.names(family), vec!["new".into()]].concat()).clone();
+            match what {
+                0 => Command::Restructure(Restructure::Add(family, "new".into()), None),
+                1 => Command::Restructure(Restructure::Remove(family, name), None),
+                2 => {
+                    Command::Restructure(Restructure::Rename { family, from: name, to: "other".into() }, None)
+                }
+                _ if family == Family::Qte => Command::Act(Act::StartQte(name)),
+                _ if family == Family::Prop => Command::Act(Act::Click(name)),
+                _ => Command::Act(Act::Fire(name)),
+            }
+        }
+        Prank::Seek(a, b, what) => {
+            let [a, b] = [a, b].map(|place| Tick(place.index(studio.history().end().0 as usize + 9) as u32));
+            [
+                Command::Playback(Playback::Seek(a)),
+                Command::Playback(Playback::Scrub(a)),
+                Command::Loop(Looping::Mark(a, b)),
+            ][usize::from(what)]
+            .clone()
+        }
+        Prank::Save(true) => {
+            Command::File(FileCommand::Chose(FilePurpose::SaveTuning, folder.join("monkey.toml")))
+        }
+        Prank::Save(false) => Command::File(FileCommand::Chose(FilePurpose::SaveTake, take)),
+        Prank::Reopen => {
+            let steps = [
+                FileCommand::Chose(FilePurpose::SaveTake, take.clone()),
+                FileCommand::Leave(Leaving::Open(take)),
+                FileCommand::Discard,
+            ];
+            return steps.map(Command::File).into();
+        }
+    }]
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: std::env::var("PROPTEST_CASES").map_or(40, |cases| cases.parse().unwrap()),
+        rng_seed: prop::test_runner::RngSeed::Fixed(7),
+        failure_persistence: None,
+        max_shrink_iters: 400,
+        ..Default::default()
+    })]
+
+    #[test]
+    fn nothing_panics_and_the_take_and_the_tuning_always_open_again(
+        preset in select(timewright_assets::PRESETS.iter().map(|preset| preset.name).collect::<Vec<_>>()),
+        pranks in prop::collection::vec((any_prank(), 0..300_u64, any::<bool>()), 0..120),
+    ) {
+        let (mut studio, folder) =
+            (Studio::new(Opened::named(preset.as_ref()).unwrap()), tempfile::tempdir().unwrap());
+        let (mut panels, mut stage, context) =
+            (Panels::new(timewright_render::Quality::Fast), Stage::default(), egui::Context::default());
+        crate::present::theme::install(&context);
+        for (prank, milliseconds, catches_up) in pranks {
+            commands(prank, &studio, folder.path()).into_iter().for_each(|command| studio.apply(command));
+            studio.catch_up(if catches_up { Duration::MAX } else { Duration::ZERO });
+            stage.frame(&studio.moment(), studio.view(), 1.5);
+            let input = egui::RawInput {
+                screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1280.0, 720.0))),
+                ..Default::default()
+            };
+            context
+                .run_ui(input, |ui| drop(panels.show(ui, &studio, &Surroundings::default())))
+                .textures_delta
+                .clear();
+            studio.pass(Duration::from_millis(milliseconds));
+        }
+        studio.catch_up(Duration::MAX);
+        let mut opened = Timeline::open(Take::from_bytes(&studio.to_take().to_bytes().unwrap()).unwrap());
+        opened.catch_up(Tick(u32::MAX));
+        prop_assert_eq!(opened.first_difference(), None);
+        prop_assert_eq!(opened.history().last_world().checksum(), studio.history().last_world().checksum());
+        let saved = studio.last_tuning().to_toml(&studio.origin().text).unwrap();
+        prop_assert_eq!(
+            timewright_sim::analysis::differences(&Tuning::from_toml(&saved).unwrap(), studio.last_tuning()),
+            []
+        );
+    }
+}
