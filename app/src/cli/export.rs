@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use timewright_sim::take::Aside;
+use timewright_sim::take::Variant;
 use timewright_sim::time::{Duration, Tick};
 use timewright_sim::tuning::Tuning;
 
@@ -69,7 +69,7 @@ impl Export {
                 let other = crate::playback::other_side(&timeline, aside, None, &origin.folder)?;
                 // A replay cannot gain or lose entries, so the values come from the side itself.
                 own_tuning = Some(Tuning::clone(&aside.tuning));
-                *aside = Aside::new(std::mem::replace(&mut timeline, other).values(), !aside.is_a)?;
+                *aside = Variant::new(std::mem::replace(&mut timeline, other).values(), !aside.is_a)?;
             }
             _ => {}
         }

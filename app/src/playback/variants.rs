@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use timewright_sim::analysis::differences;
-use timewright_sim::take::{Aside, Loop, Timeline};
+use timewright_sim::take::{Loop, Timeline, Variant};
 use timewright_sim::tuning::{Edit, Tuning};
 
 use crate::base::failure::Failure;
@@ -19,7 +19,7 @@ pub fn edits_between(played: &Tuning, other: &Tuning) -> Vec<Edit> {
 /// It has yet to catch up.
 pub fn other_side(
     played: &Timeline,
-    aside: &Aside,
+    aside: &Variant,
     marks: Option<Loop>,
     folder: &Path,
 ) -> Result<Timeline, Failure> {

@@ -1,7 +1,7 @@
 //! A and B: one tuning is played and edited, and the other is set aside, to swap with or to watch beside it.
 
 use timewright_sim::analysis::{Difference, differences};
-use timewright_sim::take::{Aside, History, Timeline};
+use timewright_sim::take::{History, Timeline, Variant};
 use timewright_sim::time::Tick;
 use timewright_sim::tuning::{Clock, Edit};
 use timewright_sim::world::World;
@@ -12,7 +12,7 @@ use crate::playback::{Moment, edits_between, other_side};
 
 #[derive(Default)]
 pub(super) struct Comparison {
-    pub(super) aside: Option<Aside>,
+    pub(super) aside: Option<Variant>,
     /// The clock that the two pictures share, while both are shown.
     beside: Option<Clock>,
     /// The same performance under the tuning that is aside, and its world at the playhead; or why not.
@@ -77,9 +77,9 @@ impl Studio {
     }
 
     /// Side A, whether it is being played or not.
-    pub(super) fn side_a(&self) -> Option<Aside> {
+    pub(super) fn side_a(&self) -> Option<Variant> {
         let aside = self.comparison.aside.clone()?;
-        if aside.is_a { Some(aside) } else { Aside::new(self.timeline.values(), true).ok() }
+        if aside.is_a { Some(aside) } else { Variant::new(self.timeline.values(), true).ok() }
     }
 
     /// The other side's history, once it is whole.
@@ -103,7 +103,7 @@ impl Studio {
             (Comparing::Beside(clock), Some(_)) => self.comparison.beside = clock,
             (Comparing::Swap, Some(aside)) => {
                 self.note_setting_aside();
-                let played = Aside::new(self.timeline.values(), !aside.is_a)?;
+                let played = Variant::new(self.timeline.values(), !aside.is_a)?;
                 if let Some(first) =
                     self.differences().into_iter().find(|found| found.is_one_sided && found.a.is_null())
                 {
@@ -117,7 +117,7 @@ impl Studio {
             }
             (Comparing::Pin, _) | (_, None) => {
                 self.note_setting_aside();
-                self.comparison.aside = Some(Aside::new(self.timeline.values(), true)?);
+                self.comparison.aside = Some(Variant::new(self.timeline.values(), true)?);
                 self.tell("Pinned this tuning as A. What you edit from here on is B; Z swaps them.".into());
             }
         }

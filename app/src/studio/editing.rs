@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use timewright_sim::take::{Aside, Note, Values};
+use timewright_sim::take::{Note, Values, Variant};
 use timewright_sim::tuning::{Edit, Key, Restructure, Tuning};
 use timewright_sim::world::Stamp;
 
@@ -21,7 +21,7 @@ struct Step {
 #[derive(Clone)]
 enum OtherSide {
     /// For a swap, also the tuning that was aside.
-    Values(Values, Option<Aside>),
+    Values(Values, Option<Variant>),
     Notes(Vec<Note>),
 }
 
@@ -34,7 +34,7 @@ pub(super) struct Undo {
 }
 
 impl Undo {
-    fn note(&mut self, label: String, values: Values, aside: Option<Aside>) {
+    fn note(&mut self, label: String, values: Values, aside: Option<Variant>) {
         self.push(Step { label, other_side: OtherSide::Values(values, aside) });
     }
 
@@ -109,7 +109,7 @@ impl Studio {
         &mut self,
         edits: &[Edit],
         label: &str,
-        aside: Option<Aside>,
+        aside: Option<Variant>,
     ) -> Result<(), Failure> {
         let before = self.timeline.values().clone();
         if self.make_edits(edits, true)? {

@@ -2,7 +2,7 @@
 
 use egui::{Button, Context, RichText, Slider, Ui, vec2};
 
-use super::Desk;
+use super::PanelContext;
 use super::widgets::named;
 use crate::base::bindings::{Bindings, CONTROLS, Device};
 use crate::base::palette::{ACCENT, BAD};
@@ -10,11 +10,11 @@ use crate::base::words;
 use crate::present::theme;
 use crate::studio::{Command, FileCommand, Question, Rebind};
 
-pub fn show(context: &Context, desk: &mut Desk<'_>, open: &mut bool) {
+pub fn show(context: &Context, cx: &mut PanelContext<'_>, open: &mut bool) {
     if !*open {
         return;
     }
-    let studio = desk.studio;
+    let studio = cx.studio;
     let modal = egui::Modal::new(egui::Id::unique("controls"))
         .frame(egui::Frame::window(&context.global_style()))
         .show(context, |ui| {
@@ -27,7 +27,7 @@ pub fn show(context: &Context, desk: &mut Desk<'_>, open: &mut bool) {
                 }
             };
             ui.add_space(6.0);
-            egui::Grid::new("bindings").min_col_width(100.0).show(ui, |ui| table(ui, desk));
+            egui::Grid::new("bindings").min_col_width(100.0).show(ui, |ui| table(ui, cx));
             ui.add_space(6.0);
             let mut dead_zone = studio.bindings().dead_zone;
             if ui
@@ -38,24 +38,24 @@ pub fn show(context: &Context, desk: &mut Desk<'_>, open: &mut bool) {
                 )
                 .changed()
             {
-                desk.send(Command::Rebind(Rebind::DeadZone(dead_zone)));
+                cx.send(Command::Rebind(Rebind::DeadZone(dead_zone)));
             }
             ui.add_space(6.0);
             let row = ui.horizontal(|ui| {
                 if ui.button("Restore the defaults").clicked() {
-                    desk.send(Command::Rebind(Rebind::Defaults));
+                    cx.send(Command::Rebind(Rebind::Defaults));
                 }
                 ui.button("Close").clicked()
             });
             row.inner
         });
     match (modal.inner || modal.should_close(), studio.question()) {
-        (true, Some(Question::Bind(..))) => desk.send(Command::File(FileCommand::Cancel)),
+        (true, Some(Question::Bind(..))) => cx.send(Command::File(FileCommand::Cancel)),
         (close, _) => *open = !close,
     }
 }
 
-fn table(ui: &mut Ui, desk: &mut Desk<'_>) {
+fn table(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     ui.label("");
     for device in Device::ALL {
         ui.colored_label(theme::FAINT, format!("{device:?}"));
@@ -64,8 +64,8 @@ fn table(ui: &mut Ui, desk: &mut Desk<'_>) {
     for (control, name, _) in CONTROLS {
         ui.label(words::label(name));
         for device in Device::ALL {
-            let button = match desk.studio.bindings().trigger(control, device) {
-                _ if desk.studio.question() == Some(&Question::Bind(control, device)) => {
+            let button = match cx.studio.bindings().trigger(control, device) {
+                _ if cx.studio.question() == Some(&Question::Bind(control, device)) => {
                     Button::new(RichText::new("Press…").color(theme::BACKDROP)).fill(ACCENT)
                 }
                 Some(trigger) => Button::new(trigger.cap()),
@@ -73,8 +73,8 @@ fn table(ui: &mut Ui, desk: &mut Desk<'_>) {
             };
             // The press that binds a mouse button must not also ask for another binding.
             let response = named(ui.add_sized(vec2(100.0, 22.0), button), format!("{name} on {device:?}"));
-            if response.clicked() && !desk.studio.is_swallowing_click() {
-                desk.send(Command::Rebind(Rebind::Ask(control, device)));
+            if response.clicked() && !cx.studio.is_swallowing_click() {
+                cx.send(Command::Rebind(Rebind::Ask(control, device)));
             }
         }
         ui.end_row();

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use egui::{Align, Button, Context, Key, Layout, RichText, TextEdit, Ui};
 
-use super::Desk;
+use super::PanelContext;
 use super::widgets::named;
 use crate::base::palette::ACCENT;
 use crate::present::theme;
@@ -16,8 +16,8 @@ pub struct Dialogs {
 }
 
 impl Dialogs {
-    pub fn show(&mut self, context: &Context, desk: &mut Desk<'_>) {
-        let studio = desk.studio;
+    pub fn show(&mut self, context: &Context, cx: &mut PanelContext<'_>) {
+        let studio = cx.studio;
         let Some(question) = studio.question().filter(|question| !matches!(question, Question::Bind(..)))
         else {
             return self.typed_path = None;
@@ -86,7 +86,7 @@ impl Dialogs {
                 }
             });
         let escaped = modal.should_close().then_some(FileCommand::Cancel);
-        desk.commands.extend(modal.inner.or(escaped).map(Command::File));
+        cx.commands.extend(modal.inner.or(escaped).map(Command::File));
     }
 
     fn path(&mut self, ui: &mut Ui, purpose: FilePurpose, suggested: PathBuf) -> Option<FileCommand> {

@@ -4,7 +4,7 @@ use egui::{Context, DragValue, Grid, Ui};
 use glam::UVec2;
 use timewright_sim::time::Flicks;
 
-use super::Desk;
+use super::PanelContext;
 use super::dialogs::{buttons, heading};
 use super::widgets::{chip, named};
 use crate::base::palette::ACCENT;
@@ -50,7 +50,7 @@ impl ExportDialog {
         });
     }
 
-    pub fn show(&mut self, context: &Context, desk: &mut Desk<'_>) {
+    pub fn show(&mut self, context: &Context, cx: &mut PanelContext<'_>) {
         let Some(order) = self.order.as_mut().filter(|_| self.is_open) else { return };
         let modal = egui::Modal::new(egui::Id::unique("export"))
             .frame(egui::Frame::window(&context.global_style()))
@@ -61,7 +61,7 @@ impl ExportDialog {
                 Grid::new("choices")
                     .min_col_width(80.0)
                     .spacing([6.0, 8.0])
-                    .show(ui, |ui| choices(ui, order, desk.studio, self.has_ffmpeg));
+                    .show(ui, |ui| choices(ui, order, cx.studio, self.has_ffmpeg));
                 if !self.has_ffmpeg {
                     ui.colored_label(ACCENT, FFMPEG_ADVICE.replace('`', "") + ".");
                 }
@@ -88,7 +88,7 @@ impl ExportDialog {
                 )
             });
         self.is_open = modal.inner.is_none() && !modal.should_close();
-        desk.commands.extend(modal.inner.map(Command::File));
+        cx.commands.extend(modal.inner.map(Command::File));
     }
 }
 

@@ -2,7 +2,7 @@ use egui::{Align, Button, Layout, RichText, Sense, Ui, vec2};
 use timewright_assets::PRESETS;
 use timewright_render::Quality;
 
-use super::Desk;
+use super::PanelContext;
 use crate::base::palette::{ACCENT, BAD, PLAYER};
 use crate::base::preferences::Overlay;
 use crate::present::icons::Icon;
@@ -10,7 +10,7 @@ use crate::present::theme;
 use crate::studio::actions::{Action, Entry, MENUS, Menu};
 use crate::studio::{Command, FileCommand, Leaving, Mode, Studio};
 
-pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, quality: Quality) {
+pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, quality: Quality) {
     egui::MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 7.0;
         ui.spacing_mut().item_spacing.x = 2.0;
@@ -23,14 +23,14 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, quality: Quality) {
                         ui.separator();
                     }
                     for entry in *group {
-                        item(ui, desk, entry, quality);
+                        item(ui, cx, entry, quality);
                         match entry.action {
                             Action::Open => {
-                                drop(ui.add_enabled_ui(!desk.studio.preferences().recent.is_empty(), |ui| {
-                                    ui.menu_button("Open recent", |ui| recent(ui, desk))
+                                drop(ui.add_enabled_ui(!cx.studio.preferences().recent.is_empty(), |ui| {
+                                    ui.menu_button("Open recent", |ui| recent(ui, cx))
                                 }))
                             }
-                            Action::Present => drop(ui.menu_button("Overlays", |ui| overlays(ui, desk))),
+                            Action::Present => drop(ui.menu_button("Overlays", |ui| overlays(ui, cx))),
                             _ => {}
                         }
                     }
@@ -38,11 +38,11 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, quality: Quality) {
             });
         }
         ui.separator();
-        ui.menu_button("Presets", |ui| presets(ui, desk));
+        ui.menu_button("Presets", |ui| presets(ui, cx));
         ui.add_space(8.0);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            mode(ui, desk.studio);
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| title(ui, desk.studio));
+            mode(ui, cx.studio);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| title(ui, cx.studio));
         });
     });
 }
@@ -57,8 +57,8 @@ fn logo(ui: &mut Ui) {
     ui.add_space(12.0);
 }
 
-fn item(ui: &mut Ui, desk: &mut Desk<'_>, entry: &Entry, quality: Quality) {
-    let studio = desk.studio;
+fn item(ui: &mut Ui, cx: &mut PanelContext<'_>, entry: &Entry, quality: Quality) {
+    let studio = cx.studio;
     let (subject, enabled) = match entry.action {
         Action::Undo => (studio.undo_label(), studio.undo_label().is_some()),
         Action::Redo => (studio.redo_label(), studio.redo_label().is_some()),
@@ -73,35 +73,35 @@ fn item(ui: &mut Ui, desk: &mut Desk<'_>, entry: &Entry, quality: Quality) {
     let keys = keys.color(if chosen { theme::TEXT } else { theme::FAINT });
     let button = Button::new(label).selected(chosen).right_text(keys);
     if ui.add_enabled(enabled, button).clicked() {
-        desk.trigger(entry.action);
+        cx.trigger(entry.action);
     }
 }
 
-fn recent(ui: &mut Ui, desk: &mut Desk<'_>) {
-    for path in &desk.studio.preferences().recent {
+fn recent(ui: &mut Ui, cx: &mut PanelContext<'_>) {
+    for path in &cx.studio.preferences().recent {
         if ui.button(crate::files::title_of(path)).on_hover_text(path.display().to_string()).clicked() {
-            desk.send(Command::File(FileCommand::Leave(Leaving::Open(path.clone()))));
+            cx.send(Command::File(FileCommand::Leave(Leaving::Open(path.clone()))));
         }
     }
 }
 
-pub fn overlays(ui: &mut Ui, desk: &mut Desk<'_>) {
+pub fn overlays(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     for (overlay, label) in Overlay::ALL {
-        let mut preferences = desk.studio.preferences().clone();
+        let mut preferences = cx.studio.preferences().clone();
         let mut is_shown = !preferences.hidden_overlays.contains(&overlay);
         if ui.checkbox(&mut is_shown, label).changed() {
             preferences.hidden_overlays.retain(|&other| other != overlay);
             preferences.hidden_overlays.extend((!is_shown).then_some(overlay));
-            desk.send(Command::Prefer(preferences));
+            cx.send(Command::Prefer(preferences));
         }
     }
 }
 
-fn presets(ui: &mut Ui, desk: &mut Desk<'_>) {
+fn presets(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     ui.set_min_width(200.0);
     for preset in PRESETS {
         if ui.button(preset.title).on_hover_text(preset.about).clicked() {
-            desk.send(Command::File(FileCommand::Leave(Leaving::Preset(preset))));
+            cx.send(Command::File(FileCommand::Leave(Leaving::Preset(preset))));
         }
     }
 }

@@ -31,7 +31,7 @@ use crate::studio::actions::Action;
 use crate::studio::{Command, Mode, Playback, Studio};
 
 /// What a panel gets: the studio to read, and somewhere to put what it wants done.
-pub struct Desk<'a> {
+pub struct PanelContext<'a> {
     pub studio: &'a Studio,
     commands: Vec<Command>,
     actions: Vec<Action>,
@@ -39,7 +39,7 @@ pub struct Desk<'a> {
     revealed: Option<Key>,
 }
 
-impl Desk<'_> {
+impl PanelContext<'_> {
     fn send(&mut self, command: Command) {
         self.commands.push(command);
     }
@@ -111,90 +111,95 @@ impl Panels {
     }
 
     pub fn show(&mut self, ui: &mut Ui, studio: &Studio, surroundings: &Surroundings) -> Shown {
-        let mut desk = Desk { studio, commands: Vec::new(), actions: Vec::new(), revealed: None };
+        let mut cx = PanelContext { studio, commands: Vec::new(), actions: Vec::new(), revealed: None };
         if studio.question().is_none() && !self.controls_are_open && !self.export_dialog.is_open {
-            desk.actions = shortcuts::pressed(ui.ctx());
+            cx.actions = shortcuts::pressed(ui.ctx());
         }
         ui.ctx().set_zoom_factor(studio.preferences().ui_scale());
         let (viewport, mouse_plays) = if studio.is_presenting() {
-            desk.actions.retain(|action| !(studio.is_guarded() && action.changes_the_take()));
+            cx.actions.retain(|action| !(studio.is_guarded() && action.changes_the_take()));
             let is_free = !ui.ctx().any_popup_open()
                 && ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none());
             if is_free && ui.input(|input| input.key_pressed(egui::Key::Escape)) {
-                desk.trigger(Action::Present);
+                cx.trigger(Action::Present);
             }
-            (presentation::show(ui, &mut desk, surroundings.pictures), false)
+            (presentation::show(ui, &mut cx, surroundings.pictures), false)
         } else {
-            self.workbench(ui, &mut desk, surroundings)
+            self.workbench(ui, &mut cx, surroundings)
         };
         if studio.export_progress().is_some() {
             ui.ctx().request_repaint_after(std::time::Duration::from_millis(250));
         }
 
-        self.export_dialog.show(ui.ctx(), &mut desk);
-        welcome::show(ui.ctx(), &mut desk, viewport);
-        if let Some(key) = desk.revealed.take() {
+        self.export_dialog.show(ui.ctx(), &mut cx);
+        welcome::show(ui.ctx(), &mut cx, viewport);
+        if let Some(key) = cx.revealed.take() {
             self.inspector.reveal(key, ui, studio.tuning());
             ui.ctx().request_repaint();
         }
-        self.dialogs.show(ui.ctx(), &mut desk);
+        self.dialogs.show(ui.ctx(), &mut cx);
         help::show(ui.ctx(), studio.bindings(), &mut self.help_is_open);
-        controls::show(ui.ctx(), &mut desk, &mut self.controls_are_open);
+        controls::show(ui.ctx(), &mut cx, &mut self.controls_are_open);
 
-        for action in std::mem::take(&mut desk.actions) {
-            self.perform(action, &mut desk);
+        for action in std::mem::take(&mut cx.actions) {
+            self.perform(action, &mut cx);
             ui.ctx().request_repaint();
         }
-        let sent_edit = desk.commands.iter().any(|command| matches!(command, Command::Edit(_)));
+        let sent_edit = cx.commands.iter().any(|command| matches!(command, Command::Edit(_)));
         if (sent_edit || studio.is_in_gesture()) && !ui.input(|input| input.pointer.any_down()) {
-            desk.send(Command::EndGesture);
+            cx.send(Command::EndGesture);
         }
-        Shown { commands: desk.commands, viewport, mouse_plays }
+        Shown { commands: cx.commands, viewport, mouse_plays }
     }
 
     /// Gives the picture's place, and whether the mouse is the game's.
-    fn workbench(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, surroundings: &Surroundings) -> (Rect, bool) {
+    fn workbench(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut PanelContext<'_>,
+        surroundings: &Surroundings,
+    ) -> (Rect, bool) {
         let bar = |fill, x, y| Frame::new().fill(fill).inner_margin(Margin::symmetric(x, y));
         Panel::top("menus")
             .frame(bar(theme::BACKDROP, 10, 5))
-            .show(ui, |ui| menu_bar::show(ui, desk, self.quality));
-        status_bar::offer_recovery(ui, desk);
+            .show(ui, |ui| menu_bar::show(ui, cx, self.quality));
+        status_bar::offer_recovery(ui, cx);
         Panel::bottom("status")
             .frame(bar(theme::BACKDROP, 10, 1))
-            .show(ui, |ui| self.status_bar.show(ui, desk, surroundings));
+            .show(ui, |ui| self.status_bar.show(ui, cx, surroundings));
         Panel::right("inspector")
             .frame(Frame::NONE)
             .default_size(376.0)
             .size_range(350.0..=620.0)
-            .show(ui, |ui| self.inspector.show(ui, desk));
+            .show(ui, |ui| self.inspector.show(ui, cx));
         let tallest = 0.5 * ui.available_height();
         Panel::bottom("timeline").frame(Frame::NONE).resizable(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            bar(egui::Color32::TRANSPARENT, 10, 6).show(ui, |ui| transport_bar::show(ui, desk));
-            self.timeline.show(ui, desk, tallest);
+            bar(egui::Color32::TRANSPARENT, 10, 6).show(ui, |ui| transport_bar::show(ui, cx));
+            self.timeline.show(ui, cx, tallest);
         });
-        CentralPanel::no_frame().show(ui, |ui| self.viewport.show(ui, desk, surroundings.pictures)).inner
+        CentralPanel::no_frame().show(ui, |ui| self.viewport.show(ui, cx, surroundings.pictures)).inner
     }
 
-    fn perform(&mut self, action: Action, desk: &mut Desk<'_>) {
+    fn perform(&mut self, action: Action, cx: &mut PanelContext<'_>) {
         match action {
-            Action::ZoomIn => self.timeline.zoom_on_playhead(0.6, desk.studio),
-            Action::ZoomOut => self.timeline.zoom_on_playhead(1.0 / 0.6, desk.studio),
-            Action::ZoomToFit => self.timeline.fit(desk.studio),
+            Action::ZoomIn => self.timeline.zoom_on_playhead(0.6, cx.studio),
+            Action::ZoomOut => self.timeline.zoom_on_playhead(1.0 / 0.6, cx.studio),
+            Action::ZoomToFit => self.timeline.fit(cx.studio),
             Action::ExportClip | Action::ReviewPage => {
-                desk.stop_recording();
-                self.export_dialog.open(desk.studio, action == Action::ReviewPage);
+                cx.stop_recording();
+                self.export_dialog.open(cx.studio, action == Action::ReviewPage);
             }
-            Action::AddNote if desk.studio.is_presenting() => {}
+            Action::AddNote if cx.studio.is_presenting() => {}
             Action::AddNote => {
-                desk.stop_recording();
-                self.inspector.write_note(desk.studio.next_note_index());
-                desk.commands.extend(action.command(desk.studio));
+                cx.stop_recording();
+                self.inspector.write_note(cx.studio.next_note_index());
+                cx.commands.extend(action.command(cx.studio));
             }
             Action::Help => self.help_is_open ^= true,
             Action::Controls => self.controls_are_open = true,
             Action::Quality(quality) => self.quality = quality,
-            _ => desk.commands.extend(action.command(desk.studio)),
+            _ => cx.commands.extend(action.command(cx.studio)),
         }
     }
 }
@@ -203,5 +208,9 @@ impl Panels {
 pub fn whole_timeline(ui: &mut Ui, studio: &Studio) {
     let mut timeline = timeline::Timeline::default();
     timeline.fit(studio);
-    timeline.show(ui, &mut Desk { studio, commands: Vec::new(), actions: Vec::new(), revealed: None }, 400.0);
+    timeline.show(
+        ui,
+        &mut PanelContext { studio, commands: Vec::new(), actions: Vec::new(), revealed: None },
+        400.0,
+    );
 }

@@ -6,7 +6,7 @@ use egui::{
 use timewright_sim::time::Tick;
 
 use super::widgets::{chip, icon_button, named};
-use super::{Desk, inspector, menu_bar, status_bar, viewport};
+use super::{PanelContext, inspector, menu_bar, status_bar, viewport};
 use crate::base::palette::{ACCENT, GOOD, NOTE};
 use crate::base::words;
 use crate::present::hud::Overlays;
@@ -16,25 +16,25 @@ use crate::studio::actions::Action;
 use crate::studio::{Command, Looping, Mode, Playback};
 
 /// Gives the played side's picture.
-pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, pictures: [TextureId; 2]) -> Rect {
+pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, pictures: [TextureId; 2]) -> Rect {
     let bar = Frame::new().fill(theme::BACKDROP).inner_margin(Margin::symmetric(12, 5));
     Panel::bottom("presenter").frame(bar).resizable(false).show(ui, |ui| {
-        inspector::pinned_rows(ui, desk);
-        ui.horizontal(|ui| controls(ui, desk));
+        inspector::pinned_rows(ui, cx);
+        ui.horizontal(|ui| controls(ui, cx));
     });
     CentralPanel::default()
         .frame(Frame::new().fill(Color32::BLACK))
-        .show(ui, |ui| picture(ui, desk, pictures))
+        .show(ui, |ui| picture(ui, cx, pictures))
         .inner
 }
 
-fn picture(ui: &mut Ui, desk: &mut Desk<'_>, pictures: [TextureId; 2]) -> Rect {
-    let (studio, room) = (desk.studio, ui.max_rect());
+fn picture(ui: &mut Ui, cx: &mut PanelContext<'_>, pictures: [TextureId; 2]) -> Rect {
+    let (studio, room) = (cx.studio, ui.max_rect());
     let whole =
         Rect::from_center_size(room.center(), vec2(16.0, 9.0) * (room.size() / vec2(16.0, 9.0)).min_elem());
     let places = viewport::places(ui, studio, whole);
     let response = named(ui.allocate_rect(whole, Sense::CLICK | Sense::DRAG), "Viewport");
-    viewport::steer_camera(ui, &response, desk, true);
+    viewport::steer_camera(ui, &response, cx, true);
     for (index, moment) in [Some(studio.moment()), studio.other_moment()].into_iter().flatten().enumerate() {
         let (rect, painter, bindings) = (places[index], ui.painter_at(places[index]), studio.bindings());
         painter.image(
@@ -57,13 +57,13 @@ fn picture(ui: &mut Ui, desk: &mut Desk<'_>, pictures: [TextureId; 2]) -> Rect {
         }
         .paint(&painter, rect, &moment);
     }
-    viewport::play_puzzle(ui, desk, places[0]);
-    status_bar::problem(ui, desk, whole);
+    viewport::play_puzzle(ui, cx, places[0]);
+    status_bar::problem(ui, cx, whole);
     places[0]
 }
 
-fn controls(ui: &mut Ui, desk: &mut Desk<'_>) {
-    let studio = desk.studio;
+fn controls(ui: &mut Ui, cx: &mut PanelContext<'_>) {
+    let studio = cx.studio;
     let playing = matches!(studio.mode(), Mode::Live | Mode::Replaying);
     let buttons = [
         (if playing { Icon::Stop } else { Icon::Play }, Action::PlayOrStop, Some(ACCENT)),
@@ -74,16 +74,16 @@ fn controls(ui: &mut Ui, desk: &mut Desk<'_>) {
             .on_hover_text(action.hint(ui.ctx()))
             .clicked()
         {
-            desk.trigger(action);
+            cx.trigger(action);
         }
     }
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         if chip(ui, "Leave", "Leave the presentation", None).on_hover_text("F5, or Escape").clicked() {
-            desk.send(Command::Present(false));
+            cx.send(Command::Present(false));
         }
         egui::Popup::menu(&chip(ui, "Overlays", "Overlays", None))
             .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
-            .show(|ui| menu_bar::overlays(ui, desk));
+            .show(|ui| menu_bar::overlays(ui, cx));
         let take_over = chip(
             ui,
             "Play by hand",
@@ -91,16 +91,16 @@ fn controls(ui: &mut Ui, desk: &mut Desk<'_>) {
             (!studio.is_guarded()).then_some(crate::base::palette::BAD),
         );
         if take_over.on_hover_text("Until this is clicked, the game's keys do nothing.").clicked() {
-            desk.send(Command::TakeTheControls);
+            cx.send(Command::TakeTheControls);
         }
         ui.colored_label(theme::FAINT, words::minutes(studio.history().end_time().seconds()));
-        scrub_bar(ui, desk);
+        scrub_bar(ui, cx);
     });
 }
 
-fn scrub_bar(ui: &mut Ui, desk: &mut Desk<'_>) {
+fn scrub_bar(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     let (studio, (rect, response)) = (
-        desk.studio,
+        cx.studio,
         ui.allocate_exact_size(vec2(ui.available_width().max(20.0), 22.0), Sense::CLICK | Sense::DRAG),
     );
     let (rail, end, painter) =
@@ -116,14 +116,14 @@ fn scrub_bar(ui: &mut Ui, desk: &mut Desk<'_>) {
         .for_each(|note| Icon::Flag.paint(painter, pos2(x(note.start) + 3.0, rail.top() - 4.0), 9.0, NOTE));
     painter.circle_filled(pos2(x(studio.world().tick()), rail.center().y), 6.0, ACCENT);
     if let Some(pointer) = response.interact_pointer_pos() {
-        desk.send(Command::Playback(Playback::Scrub(Tick(
+        cx.send(Command::Playback(Playback::Scrub(Tick(
             ((pointer.x - rail.left()) / rail.width() * end).round() as u32,
         ))));
     }
     if !response.is_pointer_button_down_on()
         && (studio.mode() == Mode::Scrubbing || response.interact_pointer_pos().is_some())
     {
-        desk.send(Command::Playback(Playback::EndScrub));
+        cx.send(Command::Playback(Playback::EndScrub));
     }
     named(response, "Scrub bar");
 }

@@ -3,7 +3,7 @@ use std::time::Duration;
 use egui::{Align, Label, Layout, RichText, Ui, vec2};
 
 use super::widgets::{chip, icon_button};
-use super::{Desk, Surroundings};
+use super::{PanelContext, Surroundings};
 use crate::base::palette::{ACCENT, BAD, GOOD};
 use crate::base::words;
 use crate::present::icons::Icon;
@@ -21,13 +21,13 @@ pub struct StatusBar {
 }
 
 impl StatusBar {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, surroundings: &Surroundings) {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>, surroundings: &Surroundings) {
         let small = |text: String, color| RichText::new(text).font(theme::plain(11.0)).color(color);
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if let Some(time) = surroundings.frame_time {
                     let is_behind =
-                        time > SLOWEST_FRAME && matches!(desk.studio.mode(), Mode::Live | Mode::Replaying);
+                        time > SLOWEST_FRAME && matches!(cx.studio.mode(), Mode::Live | Mode::Replaying);
                     let (warning, color) =
                         if is_behind { ("Too slow to judge feel: ", ACCENT) } else { ("", theme::FAINT) };
                     let advice = if is_behind {
@@ -39,22 +39,22 @@ impl StatusBar {
                     ui.label(small(format!("{warning}{:.0} ms a frame", time.as_secs_f64() * 1e3), color))
                         .on_hover_text(format!("Drawn by {}{advice}", surroundings.adapter));
                 }
-                export(ui, desk);
+                export(ui, cx);
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    let (text, color) = self.message(ui, desk);
+                    let (text, color) = self.message(ui, cx);
                     ui.add(Label::new(small(text, color)).truncate());
                 });
             });
         });
     }
 
-    fn message(&mut self, ui: &Ui, desk: &mut Desk<'_>) -> (String, egui::Color32) {
-        let (studio, now) = (desk.studio, ui.input(|input| input.time));
+    fn message(&mut self, ui: &Ui, cx: &mut PanelContext<'_>) -> (String, egui::Color32) {
+        let (studio, now) = (cx.studio, ui.input(|input| input.time));
         self.shown.take_if(|shown| Some(&shown.0) != studio.notice());
         if let Some(notice) = studio.notice().filter(|notice| !notice.is_problem) {
             let left = self.shown.get_or_insert((notice.clone(), now)).1 + GOOD_NEWS_LASTS - now;
             if left <= 0.0 {
-                desk.send(Command::DismissNotice);
+                cx.send(Command::DismissNotice);
             }
             ui.ctx().request_repaint_after(Duration::from_secs_f64(left.max(0.0)));
             return (notice.text.clone(), GOOD);
@@ -84,8 +84,8 @@ impl StatusBar {
 }
 
 /// A problem stays over the picture until it is dismissed or mended, since a status line is easy to miss.
-pub fn problem(ui: &mut Ui, desk: &mut Desk<'_>, viewport: egui::Rect) {
-    let Some(notice) = desk.studio.notice().filter(|notice| notice.is_problem) else { return };
+pub fn problem(ui: &mut Ui, cx: &mut PanelContext<'_>, viewport: egui::Rect) {
+    let Some(notice) = cx.studio.notice().filter(|notice| notice.is_problem) else { return };
     let area = egui::Area::new(egui::Id::unique("problem")).pivot(egui::Align2::CENTER_TOP);
     area.fixed_pos(viewport.center_top() + vec2(0.0, 56.0)).show(ui.ctx(), |ui| {
         egui::Frame::popup(ui.style()).stroke((1.0, BAD)).inner_margin(10).show(ui, |ui| {
@@ -96,7 +96,7 @@ pub fn problem(ui: &mut Ui, desk: &mut Desk<'_>, viewport: egui::Rect) {
                     notice.help.as_ref().map(|help| ui.label(help));
                 });
                 if icon_button(ui, Icon::Cross, "Dismiss", vec2(20.0, 20.0), None).clicked() {
-                    desk.send(Command::DismissNotice);
+                    cx.send(Command::DismissNotice);
                 }
             });
         });
@@ -104,10 +104,10 @@ pub fn problem(ui: &mut Ui, desk: &mut Desk<'_>, viewport: egui::Rect) {
 }
 
 /// From the right.
-fn export(ui: &mut Ui, desk: &mut Desk<'_>) {
-    let Some(progress) = desk.studio.export_progress() else { return };
+fn export(ui: &mut Ui, cx: &mut PanelContext<'_>) {
+    let Some(progress) = cx.studio.export_progress() else { return };
     if chip(ui, "Cancel", "Cancel the export", None).clicked() {
-        desk.send(Command::CancelExport);
+        cx.send(Command::CancelExport);
     }
     let (done, frames) = progress.frames();
     ui.add(
@@ -128,8 +128,8 @@ fn export(ui: &mut Ui, desk: &mut Desk<'_>) {
 }
 
 /// It does not stand in the way: the offer stays until it is answered, in later runs too.
-pub fn offer_recovery(ui: &mut Ui, desk: &mut Desk<'_>) {
-    let leftovers = desk.studio.leftovers();
+pub fn offer_recovery(ui: &mut Ui, cx: &mut PanelContext<'_>) {
+    let leftovers = cx.studio.leftovers();
     let Some(newest) = leftovers.last() else { return };
     let frame = egui::Frame::new()
         .fill(theme::PANEL.lerp_to_gamma(ACCENT, 0.2))
@@ -143,7 +143,7 @@ pub fn offer_recovery(ui: &mut Ui, desk: &mut Desk<'_>) {
             );
             ui.colored_label(theme::TEXT, text);
             if chip(ui, "Recover", "Recover", Some(ACCENT)).clicked() {
-                desk.send(Command::File(FileCommand::Leave(Leaving::Recover)));
+                cx.send(Command::File(FileCommand::Leave(Leaving::Recover)));
             }
             let discard = if leftovers.len() > 1 {
                 format!("Discard it and {} older", leftovers.len() - 1)
@@ -151,7 +151,7 @@ pub fn offer_recovery(ui: &mut Ui, desk: &mut Desk<'_>) {
                 "Discard it".into()
             };
             if chip(ui, &discard, "Discard what was kept", None).clicked() {
-                desk.send(Command::File(FileCommand::DiscardLeftovers));
+                cx.send(Command::File(FileCommand::DiscardLeftovers));
             }
         });
     });

@@ -2,7 +2,7 @@
 
 use egui::{Align, Align2, Layout, Sense, Ui, vec2};
 
-use super::Desk;
+use super::PanelContext;
 use super::widgets::{chip, icon_button};
 use crate::base::palette::ACCENT;
 use crate::base::words;
@@ -12,8 +12,8 @@ use crate::present::theme;
 use crate::studio::actions::Action;
 use crate::studio::{Command, Mode, Playback, SPEEDS};
 
-pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
-    let studio = desk.studio;
+pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>) {
+    let studio = cx.studio;
     let roomy = ui.available_width() > 860.0;
     ui.horizontal(|ui| {
         ui.set_height(26.0);
@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
                 .on_hover_text(action.hint(ui.ctx()))
                 .clicked()
             {
-                desk.trigger(action);
+                cx.trigger(action);
             }
         };
         button(ui, Icon::ToStart, Action::ToStart, None);
@@ -40,7 +40,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
             studio.loop_moments().map(|_| crate::base::palette::GOOD),
         );
         ui.add_space(10.0);
-        speeds(ui, desk, roomy);
+        speeds(ui, cx, roomy);
         ui.add_space(14.0);
 
         let world = studio.world();
@@ -58,13 +58,13 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
         );
         clock(ui, "Frame", world.real_time().frames().to_string(), "Real time in frames of 1/60 s.");
         if ui.available_width() > 84.0 {
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| zoom(ui, desk));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| zoom(ui, cx));
         }
     });
 }
 
-fn speeds(ui: &mut Ui, desk: &mut Desk<'_>, roomy: bool) {
-    let current = desk.studio.speed();
+fn speeds(ui: &mut Ui, cx: &mut PanelContext<'_>, roomy: bool) {
+    let current = cx.studio.speed();
     let text = |speed| format!("{}×", words::number(speed));
     let mut chips = |ui: &mut Ui| {
         for speed in SPEEDS {
@@ -74,7 +74,7 @@ fn speeds(ui: &mut Ui, desk: &mut Desk<'_>, roomy: bool) {
                 .on_hover_text("Playback speed (Up and Down). It changes nothing in the take.")
                 .clicked()
             {
-                desk.send(Command::Playback(Playback::Speed(speed)));
+                cx.send(Command::Playback(Playback::Speed(speed)));
             }
         }
     };
@@ -98,7 +98,7 @@ fn clock(ui: &mut Ui, name: &str, reading: String, help: &str) {
     response.on_hover_text(help);
 }
 
-fn zoom(ui: &mut Ui, desk: &mut Desk<'_>) {
+fn zoom(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     for (icon, action) in
         [(Icon::Fit, Action::ZoomToFit), (Icon::Plus, Action::ZoomIn), (Icon::Minus, Action::ZoomOut)]
     {
@@ -106,7 +106,7 @@ fn zoom(ui: &mut Ui, desk: &mut Desk<'_>) {
             .on_hover_text(action.hint(ui.ctx()))
             .clicked()
         {
-            desk.trigger(action);
+            cx.trigger(action);
         }
     }
 }

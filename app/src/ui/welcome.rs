@@ -4,7 +4,7 @@ use egui::{Align2, Area, Context, Frame, Rect, RichText, Sense, vec2};
 use timewright_sim::tuning::Key;
 use timewright_sim::world::Button;
 
-use super::Desk;
+use super::PanelContext;
 use super::widgets::chip;
 use crate::base::bindings::Control;
 use crate::base::palette::ACCENT;
@@ -14,12 +14,12 @@ use crate::present::theme;
 use crate::studio::Command;
 use crate::studio::actions::Action;
 
-pub fn show(context: &Context, desk: &mut Desk<'_>, viewport: Rect) {
-    let (preferences, bindings) = (desk.studio.preferences(), desk.studio.bindings());
+pub fn show(context: &Context, cx: &mut PanelContext<'_>, viewport: Rect) {
+    let (preferences, bindings) = (cx.studio.preferences(), cx.studio.bindings());
     if preferences.was_welcomed
-        || desk.studio.is_presenting()
-        || desk.studio.is_take()
-        || desk.studio.world().puzzle().is_some()
+        || cx.studio.is_presenting()
+        || cx.studio.is_take()
+        || cx.studio.world().puzzle().is_some()
     {
         return;
     }
@@ -50,10 +50,10 @@ pub fn show(context: &Context, desk: &mut Desk<'_>, viewport: Rect) {
                 }
                 ui.horizontal(|ui| {
                     if chip(ui, "Show its hit-stop", "Show its hit-stop", Some(ACCENT)).clicked() {
-                        desk.reveal(Key::of(&["effects", "hit_heavy", "duration"]));
+                        cx.reveal(Key::of(&["effects", "hit_heavy", "duration"]));
                     }
                     if chip(ui, "Got it", "Got it", Some(theme::HOVERED)).clicked() {
-                        desk.send(Command::Prefer(Preferences { was_welcomed: true, ..preferences.clone() }));
+                        cx.send(Command::Prefer(Preferences { was_welcomed: true, ..preferences.clone() }));
                     }
                 });
             },

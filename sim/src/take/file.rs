@@ -7,8 +7,8 @@ use flate2::bufread::GzDecoder;
 use flate2::write::GzEncoder;
 use serde::{Deserialize, Serialize};
 
-use super::aside::lend_sounds;
 use super::journal::Journal;
+use super::variant::lend_sounds;
 use super::{Review, Values};
 use crate::time::Flicks;
 use crate::tuning::Tuning;
@@ -104,7 +104,7 @@ impl Take {
         }
         let is_impossible = |time: Flicks| !(0..=i64::MAX / 2).contains(&time.0);
         if is_impossible(self.journal.longest_stand)
-            || self.journal.feats.iter().any(|feat| is_impossible(feat.0.clock))
+            || self.journal.successes.iter().any(|success| is_impossible(success.0.clock))
         {
             return Err(damaged("it holds an impossible time"));
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::journal::{Deed, Entry, Feat, Journal};
+use super::journal::{Entry, Input, Journal, Success};
 use super::keyframes::Keyframes;
 use super::values::{TimedEdit, Values};
 use crate::time::{Flicks, Subject, Tick, TickRate};
@@ -67,8 +67,8 @@ impl History {
         let since_prompt = self.frontier.prompt().map(|prompt| prompt.stamp);
         self.frontier.act(&act);
         self.log(match (since_prompt, act) {
-            (Some(since), act @ (Act::Down(_) | Act::Up(_))) => Deed::Answer(since, act),
-            (_, act) => Deed::Act(act),
+            (Some(since), act @ (Act::Down(_) | Act::Up(_))) => Input::Answer(since, act),
+            (_, act) => Input::Act(act),
         });
         self.note_prompt();
     }
@@ -80,11 +80,11 @@ impl History {
         lanes::note_changes(&mut self.lanes, &self.frontier);
         self.journal.end = self.frontier.player().stamp;
         let (world, now) = (&self.frontier, self.journal.end);
-        let feats = world
+        let successes = world
             .fresh_events()
             .iter()
             .filter(|event| matches!(event.kind, EventKind::Hit | EventKind::QteSuccess));
-        self.journal.feats.extend(feats.map(|event| Feat(now, event.kind, event.target)));
+        self.journal.successes.extend(successes.map(|event| Success(now, event.kind, event.target)));
         if world.tick().0.is_multiple_of(world.tuning().tick_rate.per_second() / PATH_POINTS_A_SECOND) {
             self.path.push((now, world.player().position.as_vec3()));
         }
@@ -145,12 +145,12 @@ impl History {
             return;
         };
         self.noted_prompt = Some(prompt.serial);
-        self.log(Deed::Prompt(prompt.name.clone()));
+        self.log(Input::Prompt(prompt.name.clone()));
     }
 
-    fn log(&mut self, deed: Deed) {
+    fn log(&mut self, input: Input) {
         self.entry_ticks.push(self.frontier.tick());
-        self.journal.entries.push(Entry { at: self.frontier.player().stamp, deed });
+        self.journal.entries.push(Entry { at: self.frontier.player().stamp, input });
     }
 
     /// Forgets everything after `tick`.
@@ -160,7 +160,7 @@ impl History {
         self.entry_ticks.truncate(self.entry_ticks.partition_point(|&at| at <= tick));
         self.journal.entries.truncate(self.entry_ticks.len());
         self.journal.end = self.frontier.player().stamp;
-        self.journal.feats.retain(|feat| feat.0 <= self.journal.end);
+        self.journal.successes.retain(|success| success.0 <= self.journal.end);
         self.path.truncate(self.path.partition_point(|point| point.0 <= self.journal.end));
         self.edits.retain(|edit| edit.0 <= tick);
         self.noted_prompt = self.frontier.prompt().map(|prompt| prompt.serial);
@@ -205,7 +205,7 @@ impl History {
         while world.tick() < tick.min(self.end()) {
             world.advance();
             while self.entry_ticks.get(entry) == Some(&world.tick()) {
-                self.journal.entries[entry].deed.act().inspect(|act| world.act(act));
+                self.journal.entries[entry].input.act().inspect(|act| world.act(act));
                 entry += 1;
             }
             world.run_cues();
@@ -267,7 +267,7 @@ impl History {
     pub fn acts_from(&self, tick: Tick) -> impl Iterator<Item = (Tick, &Act)> {
         let first = self.entry_ticks.partition_point(|&at| at < tick);
         let entries = self.entry_ticks[first..].iter().zip(&self.journal.entries[first..]);
-        entries.filter_map(|(&tick, entry)| Some((tick, entry.deed.act()?)))
+        entries.filter_map(|(&tick, entry)| Some((tick, entry.input.act()?)))
     }
 
     /// Where the stick was pushed on `tick`.

@@ -10,7 +10,8 @@ use crate::world::{Act, EventKind, Stamp};
 pub(super) struct Journal {
     pub(super) entries: Vec<Entry>,
     /// The hits that landed and the QTEs that were won, by which a replay is seen to fit.
-    pub(super) feats: Vec<Feat>,
+    #[serde(rename = "feats")]
+    pub(super) successes: Vec<Success>,
     pub(super) end: Stamp,
     /// The longest that the player's clock stood still. A replay in which it stands far longer is stuck.
     pub(super) longest_stand: Flicks,
@@ -20,12 +21,13 @@ pub(super) struct Journal {
 pub(super) struct Entry {
     /// On the player's clock.
     pub(super) at: Stamp,
-    pub(super) deed: Deed,
+    #[serde(rename = "deed")]
+    pub(super) input: Input,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Deed {
+pub(super) enum Input {
     Act(Act),
     /// This QTE's prompt opened. The answers up to the next prompt are its own.
     Prompt(Name),
@@ -35,9 +37,9 @@ pub(super) enum Deed {
 
 /// When, what, and to whom.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Feat(pub(super) Stamp, pub(super) EventKind, pub(super) Option<ActorId>);
+pub(super) struct Success(pub(super) Stamp, pub(super) EventKind, pub(super) Option<ActorId>);
 
-impl Deed {
+impl Input {
     pub(super) fn act(&self) -> Option<&Act> {
         match self {
             Self::Act(act) | Self::Answer(_, act) => Some(act),
@@ -47,17 +49,17 @@ impl Deed {
 }
 
 impl Journal {
-    /// The first of its feats that `replay` has gone past and not repeated. A hit must come at about
+    /// The first of its successes that `replay` has gone past and not repeated. A hit must come at about
     /// the same moment, or a later swing's would stand in for it.
-    pub(super) fn first_feat_missing_from(&self, replay: &Self) -> Option<Feat> {
+    pub(super) fn first_success_missing_from(&self, replay: &Self) -> Option<Success> {
         let slack = Flicks::FRAME.times(20.0);
         let mut repeated = std::collections::BTreeMap::<_, std::collections::VecDeque<_>>::new();
-        replay
-            .feats
-            .iter()
-            .for_each(|feat| repeated.entry((feat.1, feat.2)).or_default().push_back(feat.0.clock));
-        let is_judged = |feat: &&Feat| replay.end >= self.end || feat.0.clock + slack < replay.end.clock;
-        self.feats.iter().take_while(is_judged).copied().find(|&Feat(at, kind, target)| {
+        replay.successes.iter().for_each(|success| {
+            repeated.entry((success.1, success.2)).or_default().push_back(success.0.clock)
+        });
+        let is_judged =
+            |success: &&Success| replay.end >= self.end || success.0.clock + slack < replay.end.clock;
+        self.successes.iter().take_while(is_judged).copied().find(|&Success(at, kind, target)| {
             let (clocks, is_hit) = (repeated.entry((kind, target)).or_default(), kind == EventKind::Hit);
             while clocks.pop_front_if(|clock| is_hit && *clock < at.clock - slack).is_some() {}
             clocks.pop_front().is_none_or(|clock| is_hit && clock > at.clock + slack)
@@ -67,10 +69,10 @@ impl Journal {
     /// A swap and not a rename, so that doing it again undoes it exactly.
     pub(super) fn swap_names(&mut self, family: Family, a: &Name, b: &Name) {
         for entry in &mut self.entries {
-            let name = match (&mut entry.deed, family) {
-                (Deed::Act(Act::Fire(name) | Act::Release(name)), Family::Effect)
-                | (Deed::Act(Act::StartQte(name)) | Deed::Prompt(name), Family::Qte)
-                | (Deed::Act(Act::Click(name)), Family::Prop) => name,
+            let name = match (&mut entry.input, family) {
+                (Input::Act(Act::Fire(name) | Act::Release(name)), Family::Effect)
+                | (Input::Act(Act::StartQte(name)) | Input::Prompt(name), Family::Qte)
+                | (Input::Act(Act::Click(name)), Family::Prop) => name,
                 _ => continue,
             };
             if name == a {

@@ -1,6 +1,5 @@
 //! A take is a tuning plus a journal. Playing it once builds a history, in which any moment can be found.
 
-mod aside;
 mod file;
 mod history;
 mod journal;
@@ -9,12 +8,13 @@ mod performer;
 mod review;
 mod timeline;
 mod values;
+mod variant;
 
-pub use aside::Aside;
 pub use file::{Take, TakeError};
 pub use history::History;
 pub use review::{Branch, Loop, Note, Review, Viewpoint};
 pub use timeline::Timeline;
 pub use values::Values;
+pub use variant::{Variant, Variant as Aside};
 
 pub use crate::trace::{Bar, Lane, Series};

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::History;
-use super::journal::{Deed, Journal};
+use super::journal::{Input, Journal};
 use crate::time::{Flicks, Tick};
 use crate::tuning::Name;
 use crate::world::{Act, World};
@@ -63,15 +63,15 @@ impl Performer {
     pub(super) fn next_due(&mut self, world: &World) -> Option<Act> {
         self.follow_prompt(world);
         let entries = &self.journal.entries;
-        while entries.get(self.cursor.next_act).is_some_and(|entry| !matches!(entry.deed, Deed::Act(_))) {
+        while entries.get(self.cursor.next_act).is_some_and(|entry| !matches!(entry.input, Input::Act(_))) {
             self.cursor.next_act += 1;
         }
         let act = entries
             .get(self.cursor.next_act)
             .filter(|entry| entry.at <= world.player().stamp)
             .map(|_| self.cursor.next_act);
-        let answer = self.next_answer().filter(|&index| match (&entries[index].deed, world.prompt()) {
-            (Deed::Answer(since, _), Some(prompt)) => *since <= prompt.stamp,
+        let answer = self.next_answer().filter(|&index| match (&entries[index].input, world.prompt()) {
+            (Input::Answer(since, _), Some(prompt)) => *since <= prompt.stamp,
             _ => false,
         });
         let index = act.into_iter().chain(answer).min()?;
@@ -79,7 +79,7 @@ impl Performer {
             Some((_, next)) if Some(index) == answer => *next = index + 1,
             _ => self.cursor.next_act += 1,
         }
-        entries[index].deed.act().cloned()
+        entries[index].input.act().cloned()
     }
 
     /// Finds a newly opened prompt's answers, and drops those of one that has closed.
@@ -93,7 +93,7 @@ impl Performer {
             let entries = &self.journal.entries;
             let found = entries[*from..]
                 .iter()
-                .position(|entry| matches!(&entry.deed, Deed::Prompt(name) if *name == prompt.name));
+                .position(|entry| matches!(&entry.input, Input::Prompt(name) if *name == prompt.name));
             *from = found.map_or(entries.len(), |offset| *from + offset + 1);
             self.cursor.answering = Some((prompt.serial, *from));
         }
@@ -102,8 +102,8 @@ impl Performer {
     fn next_answer(&self) -> Option<usize> {
         let from = self.cursor.answering?.1;
         let offset =
-            self.journal.entries[from..].iter().position(|entry| !matches!(entry.deed, Deed::Act(_)))?;
-        matches!(self.journal.entries[from + offset].deed, Deed::Answer(..)).then_some(from + offset)
+            self.journal.entries[from..].iter().position(|entry| !matches!(entry.input, Input::Act(_)))?;
+        matches!(self.journal.entries[from + offset].input, Input::Answer(..)).then_some(from + offset)
     }
 
     /// The player's clock has stopped for good, so the rest of the performance will never be due.

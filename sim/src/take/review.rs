@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::values::Sounds;
-use super::{Aside, Take};
+use super::{Take, Variant};
 use crate::time::Flicks;
 use crate::tuning::{Key, Tuning};
 use crate::world::Stamp;
@@ -17,7 +17,7 @@ pub struct Review {
     pub marked_loop: Option<Loop>,
     pub camera: Viewpoint,
     /// The side of A and B that is not being played.
-    pub aside: Option<Aside>,
+    pub aside: Option<Variant>,
     /// The values whose sliders stay on show in a presentation.
     pub pinned: Vec<Key>,
     /// Counts from 0, the first recording.

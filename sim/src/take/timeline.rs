@@ -153,8 +153,8 @@ impl Timeline {
     /// Where the recorded inputs stop fitting: the first hit or QTE success of the original
     /// performance that this replay lacks.
     pub fn misfit(&self) -> Option<(Tick, EventKind)> {
-        let feat = self.original.as_ref()?.journal.first_feat_missing_from(&self.history.journal)?;
-        Some((self.history.tick_of(feat.0), feat.1))
+        let success = self.original.as_ref()?.journal.first_success_missing_from(&self.history.journal)?;
+        Some((self.history.tick_of(success.0), success.1))
     }
 
     /// The first whole second at which an opened take no longer replays as it was recorded.

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use serde_json::json;
-use timewright_sim::take::{Aside, History, Timeline};
+use timewright_sim::take::{History, Timeline, Variant};
 use timewright_sim::time::{Ease, Lifetime};
 use timewright_sim::tuning::{Key, Shape, Tuning, Value};
 
@@ -38,7 +38,7 @@ pub struct Handover<'a> {
 }
 
 impl<'a> Handover<'a> {
-    pub fn new(timeline: &'a Timeline, origin: &'a Origin, aside: Option<&Aside>) -> Result<Self, Failure> {
+    pub fn new(timeline: &'a Timeline, origin: &'a Origin, aside: Option<&Variant>) -> Result<Self, Failure> {
         let tuning = timeline.values().last()?;
         let old = match aside {
             Some(aside) => {

@@ -48,7 +48,7 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_, '_>) {
         });
     }
     if labelled_button(ui, Icon::Plus, theme::SOFT, "Add a cue at the playhead", "Add a cue").clicked() {
-        let at = (form.desk.studio.world().real_time().seconds() * 100.0).floor() / 100.0;
+        let at = (form.cx.studio.world().real_time().seconds() * 100.0).floor() / 100.0;
         form.set(list.join(cues.len()), json!({ "at": at, "effect": form.tuning.player.bullet_time }));
     }
 }

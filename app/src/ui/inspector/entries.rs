@@ -38,12 +38,12 @@ impl Naming {
         let name = Name::from(text.as_str());
         let place = on_layer
             .map(|layer| Edit { key: family.key().join(&name).join("layer"), value: layer.as_str().into() });
-        let near = form.desk.studio.world().camera_focus().round();
+        let near = form.cx.studio.world().camera_focus().round();
         let place = place.or((family == Family::Prop).then(|| Edit {
             key: family.key().join(&name).join("position"),
             value: vec![near.x + 1.0, 0.0, near.z + 1.0].into(),
         }));
-        form.desk.send(Command::Restructure(Restructure::Add(family, name.clone()), place));
+        form.cx.send(Command::Restructure(Restructure::Add(family, name.clone()), place));
         self.opened.insert((family, name.clone()), family != Family::Layer);
         self.typing = Some((family, name, text, false));
     }
@@ -120,7 +120,7 @@ impl Naming {
                 if let Some(&is_open) = self.opened.get(&(family, from.clone())) {
                     self.opened.insert((family, to.clone()), is_open);
                 }
-                form.desk.send(Command::Restructure(Restructure::Rename { family, from, to }, None));
+                form.cx.send(Command::Restructure(Restructure::Rename { family, from, to }, None));
             }
             self.typing = None;
         }
@@ -138,7 +138,7 @@ impl Naming {
                 self.typing = Some((family, name.clone(), name.to_string(), false));
             }
             if item(ui, "Remove").clicked() {
-                form.desk.send(Command::Restructure(Restructure::Remove(family, name.clone()), None));
+                form.cx.send(Command::Restructure(Restructure::Remove(family, name.clone()), None));
             }
         });
     }

@@ -9,14 +9,14 @@ use crate::present::icons::Icon;
 use crate::present::text::fitted_text;
 use crate::present::theme;
 use crate::studio::Command;
-use crate::ui::Desk;
+use crate::ui::PanelContext;
 use crate::ui::widgets::icon_button;
 
 const ROW: f32 = 22.0;
 const RESET: f32 = 20.0;
 
-pub struct Form<'a, 'desk> {
-    pub desk: &'a mut Desk<'desk>,
+pub struct Form<'a, 'studio> {
+    pub cx: &'a mut PanelContext<'studio>,
     pub tuning: &'a Tuning,
     pub tree: &'a Value,
     /// The colour of sliders and switches: that of the layer they belong to.
@@ -31,7 +31,7 @@ impl<'a> Form<'a, '_> {
     }
 
     pub fn set(&mut self, key: Key, value: impl Into<Value>) {
-        self.desk.send(Command::Edit(Edit { key, value: value.into() }));
+        self.cx.send(Command::Edit(Edit { key, value: value.into() }));
     }
 
     /// A row for each field of the table at `table` that is `wanted`.
@@ -107,7 +107,7 @@ impl<'a> Form<'a, '_> {
                     - RESET;
                 let (rect, label) =
                     ui.allocate_exact_size(vec2(width - control_width - RESET - 8.0, ROW), Sense::CLICK);
-                let is_pinned = self.desk.studio.pinned().contains(key);
+                let is_pinned = self.cx.studio.pinned().contains(key);
                 fitted_text(
                     ui.painter(),
                     rect.left_center(),
@@ -118,7 +118,7 @@ impl<'a> Form<'a, '_> {
                 );
                 label.context_menu(|ui| {
                     if ui.button(if is_pinned { "Unpin" } else { "Pin for presenting" }).clicked() {
-                        self.desk.send(Command::PinSlider(key.clone()));
+                        self.cx.send(Command::PinSlider(key.clone()));
                     }
                     if ui.button("Copy the key").clicked() {
                         ui.ctx().copy_text(key.to_string());

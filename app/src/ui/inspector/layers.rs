@@ -66,7 +66,7 @@ fn layer_header(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, name:
 
 fn effect(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, name: &Name, effect: &Effect) {
     let entry = Entry { family: Family::Effect, name, starts_open: *name == form.tuning.player.bullet_time };
-    let studio = form.desk.studio;
+    let studio = form.cx.studio;
     let running = studio
         .world()
         .requests()
@@ -90,7 +90,7 @@ fn effect(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, name: &Name
                 })
                 .inner;
             if fire.on_hover_text("Make a request now, playing on from the playhead").clicked() {
-                form.desk.send(Command::Act(Act::Fire(name.clone())));
+                form.cx.send(Command::Act(Act::Fire(name.clone())));
             }
             // Its place is kept while it is hidden, so that the row does not shift as requests come and go.
             let release = ui.scope(|ui| {
@@ -100,7 +100,7 @@ fn effect(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, name: &Name
                 icon_button(ui, Icon::Stop, &format!("Release {name}"), vec2(20.0, 20.0), None)
             });
             if release.inner.on_hover_text("Release: end its requests now").clicked() {
-                form.desk.send(Command::Act(Act::Release(name.clone())));
+                form.cx.send(Command::Act(Act::Release(name.clone())));
             }
         },
     );

@@ -19,7 +19,7 @@ use timewright_sim::tuning::{Family, Field, Key, Shape, Tuning, Value};
 
 use self::form::Form;
 use super::widgets::chip;
-use super::{Desk, review};
+use super::{PanelContext, review};
 use crate::base::words;
 use crate::present::theme;
 
@@ -86,7 +86,7 @@ pub struct Inspector {
 }
 
 impl Inspector {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>) {
         Frame::new().inner_margin(Margin { left: 10, right: 10, top: 7, bottom: 0 }).show(ui, |ui| {
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 1.0;
@@ -105,19 +105,19 @@ impl Inspector {
             });
         });
         if self.page == Page::Values {
-            return self.values(ui, desk);
+            return self.values(ui, cx);
         }
         ScrollArea::vertical().id_salt(("page", self.page as u8)).auto_shrink(false).show(ui, |ui| {
             Frame::new().inner_margin(Margin::symmetric(10, 3)).show(ui, |ui| match self.page {
-                Page::Compare => self.compare.show(ui, desk),
-                Page::Odds => self.odds.show(ui, desk),
+                Page::Compare => self.compare.show(ui, cx),
+                Page::Odds => self.odds.show(ui, cx),
                 Page::Findings => self
                     .findings
-                    .show(ui, desk)
+                    .show(ui, cx)
                     .into_iter()
-                    .for_each(|key| self.reveal(key, ui, desk.studio.tuning())),
-                Page::Notes => review::notes::show(ui, desk, &mut self.note_to_write),
-                Page::Branches | Page::Values => review::branches::show(ui, desk),
+                    .for_each(|key| self.reveal(key, ui, cx.studio.tuning())),
+                Page::Notes => review::notes::show(ui, cx, &mut self.note_to_write),
+                Page::Branches | Page::Values => review::branches::show(ui, cx),
             });
         });
     }
@@ -152,12 +152,12 @@ impl Inspector {
         (self.page, self.revealed) = (Page::Values, Some((key, ui.input(|input| input.time))));
     }
 
-    fn values(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
-        let tuning = desk.studio.tuning();
+    fn values(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>) {
+        let tuning = cx.studio.tuning();
         self.tree.take_if(|tree| !Arc::ptr_eq(&tree.0, tuning));
         let (_, tree) = self.tree.get_or_insert_with(|| (tuning.clone(), tuning.tree()));
         Frame::new().inner_margin(Margin { left: 10, right: 10, top: 2, bottom: 2 }).show(ui, |ui| {
-            explanation::show(ui, desk.studio, &mut self.explains_player);
+            explanation::show(ui, cx.studio, &mut self.explains_player);
             ui.add_space(4.0);
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 0.0;
@@ -171,7 +171,7 @@ impl Inspector {
             });
         });
         let mut form =
-            Form { desk, tuning, tree, tint: crate::base::palette::ACCENT, revealed: self.revealed.as_ref() };
+            Form { cx, tuning, tree, tint: crate::base::palette::ACCENT, revealed: self.revealed.as_ref() };
         ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).show(ui, |ui| {
             Frame::new().inner_margin(Margin { left: 10, right: 10, top: 2, bottom: 10 }).show(ui, |ui| {
                 match self.tab {
@@ -215,8 +215,8 @@ impl Inspector {
 }
 
 /// The rows that stay on show in a presentation.
-pub fn pinned_rows(ui: &mut Ui, desk: &mut Desk<'_>) {
-    let (studio, tuning) = (desk.studio, desk.studio.tuning());
+pub fn pinned_rows(ui: &mut Ui, cx: &mut PanelContext<'_>) {
+    let (studio, tuning) = (cx.studio, cx.studio.tuning());
     let tree = tuning.tree();
     let rows: Vec<_> = studio
         .pinned()
@@ -224,7 +224,7 @@ pub fn pinned_rows(ui: &mut Ui, desk: &mut Desk<'_>) {
         .filter(|key| key.find(&tree).is_some())
         .filter_map(|key| Some((key, Tuning::field_at(key)?)))
         .collect();
-    let mut form = Form { desk, tuning, tree: &tree, tint: crate::base::palette::ACCENT, revealed: None };
+    let mut form = Form { cx, tuning, tree: &tree, tint: crate::base::palette::ACCENT, revealed: None };
     for line in rows.chunks(((ui.available_width() / 400.0) as usize).max(1)) {
         ui.horizontal(|ui| {
             for (key, field) in line {

@@ -41,7 +41,7 @@ fn card(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, name: &Name, 
             })
             .inner;
         if start.on_hover_text("Open its prompt now, playing on from the playhead").clicked() {
-            form.desk.send(Command::Act(Act::StartQte(name.clone())));
+            form.cx.send(Command::Act(Act::StartQte(name.clone())));
         }
     });
     if !naming.is_open(&entry) {
@@ -50,7 +50,7 @@ fn card(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, name: &Name, 
     form.rows(ui, &key, Qte::fields(), &|key| !slows(key) && is_for(qte.kind, key));
     ui.separator();
     ui.colored_label(theme::FAINT, "Slow motion while the prompt is up");
-    let prompt = form.desk.studio.world().prompt().filter(|prompt| prompt.name == *name);
+    let prompt = form.cx.studio.world().prompt().filter(|prompt| prompt.name == *name);
     effect_plot::show(
         ui,
         &qte.slow_motion(),

@@ -3,12 +3,12 @@ use egui::{Align, Layout, Ui};
 use crate::present::icons::Icon;
 use crate::present::theme;
 use crate::studio::Command;
-use crate::ui::Desk;
+use crate::ui::PanelContext;
 use crate::ui::inspector::card;
 use crate::ui::widgets::{icon_button, labelled_button};
 
-pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
-    let studio = desk.studio;
+pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>) {
+    let studio = cx.studio;
     card(ui, &format!("Branch {} is open", studio.branch_number()), "", |ui| {
         ui.label("Playing on from the past keeps the old future here, with its own values.");
         for branch in studio.branches() {
@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
                     );
                     egui::Popup::menu(&more).show(|ui| {
                         if ui.button("Remove for good").clicked() {
-                            desk.send(Command::RemoveBranch(branch.number));
+                            cx.send(Command::RemoveBranch(branch.number));
                         }
                     });
                     if labelled_button(
@@ -45,7 +45,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
                     )
                     .clicked()
                     {
-                        desk.send(Command::OpenBranch(branch.number));
+                        cx.send(Command::OpenBranch(branch.number));
                     }
                 });
             });

@@ -12,7 +12,7 @@ use crate::present::text::{fitted_text, text_width};
 use crate::present::theme;
 use crate::studio::actions::Action;
 use crate::studio::{Command, Comparing, Mode, Studio};
-use crate::ui::Desk;
+use crate::ui::PanelContext;
 use crate::ui::inspector::card;
 use crate::ui::widgets::{chip, icon_button, labelled_button, named};
 
@@ -28,19 +28,19 @@ type Results = (Vec<(String, [String; 2])>, Option<[String; 2]>);
 pub struct Compare(Option<(u64, Results)>);
 
 impl Compare {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
-        let studio = desk.studio;
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>) {
+        let studio = cx.studio;
         let Some(side) = studio.side() else {
             return card(ui, "Compare two tunings", "", |ui| {
                 ui.label(
                     "Pin the tuning as A, and go on editing B. Then swap them with one key, or watch both \
                      side by side.",
                 );
-                button(ui, desk, Icon::Plus, Action::Pin);
+                button(ui, cx, Icon::Plus, Action::Pin);
             });
         };
-        card(ui, &format!("Playing and editing {side}"), "", |ui| controls(ui, desk));
-        card(ui, "Values that differ", "", |ui| values(ui, desk));
+        card(ui, &format!("Playing and editing {side}"), "", |ui| controls(ui, cx));
+        card(ui, "Values that differ", "", |ui| values(ui, cx));
         let over = if studio.marked_loop().is_some_and(|marks| marks.1) { "loop" } else { "take" };
         card(
             ui,
@@ -82,20 +82,20 @@ impl Compare {
     }
 }
 
-fn button(ui: &mut Ui, desk: &mut Desk<'_>, icon: Icon, action: Action) {
+fn button(ui: &mut Ui, cx: &mut PanelContext<'_>, icon: Icon, action: Action) {
     if labelled_button(ui, icon, ACCENT, action.label(), action.label())
         .on_hover_text(action.hint(ui.ctx()))
         .clicked()
     {
-        desk.trigger(action);
+        cx.trigger(action);
     }
 }
 
-fn controls(ui: &mut Ui, desk: &mut Desk<'_>) {
+fn controls(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     ui.horizontal_wrapped(|ui| {
         [(Icon::Fit, Action::Swap), (Icon::Plus, Action::Pin), (Icon::Cross, Action::Unpin)]
             .into_iter()
-            .for_each(|(icon, action)| button(ui, desk, icon, action));
+            .for_each(|(icon, action)| button(ui, cx, icon, action));
     });
     ui.horizontal(|ui| {
         ui.label("Side by side");
@@ -106,18 +106,18 @@ fn controls(ui: &mut Ui, desk: &mut Desk<'_>) {
                 ui,
                 word,
                 &format!("Side by side {word}"),
-                (desk.studio.beside() == clock).then_some(theme::HOVERED),
+                (cx.studio.beside() == clock).then_some(theme::HOVERED),
             )
             .clicked()
             {
-                desk.send(Command::Compare(Comparing::Beside(clock)));
+                cx.send(Command::Compare(Comparing::Beside(clock)));
             }
         }
     });
 }
 
-fn values(ui: &mut Ui, desk: &mut Desk<'_>) {
-    let (studio, differences) = (desk.studio, desk.studio.differences());
+fn values(ui: &mut Ui, cx: &mut PanelContext<'_>) {
+    let (studio, differences) = (cx.studio, cx.studio.differences());
     if differences.is_empty() {
         return drop(ui.label("None yet. Change a value, and it shows here."));
     }
@@ -140,7 +140,7 @@ fn values(ui: &mut Ui, desk: &mut Desk<'_>) {
                 None,
             );
             if revert.on_hover_text("Take the other side's value").clicked() {
-                desk.send(Command::Edit(Edit { key: difference.key, value: difference.b }));
+                cx.send(Command::Edit(Edit { key: difference.key, value: difference.b }));
             }
         }
     }

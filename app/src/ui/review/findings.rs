@@ -8,7 +8,7 @@ use crate::base::words;
 use crate::present::icons::Icon;
 use crate::present::theme;
 use crate::studio::{Command, Playback};
-use crate::ui::Desk;
+use crate::ui::PanelContext;
 use crate::ui::inspector::plain_card;
 use crate::ui::widgets::labelled_button;
 
@@ -20,8 +20,8 @@ pub struct Findings(Job<(u64, u64), Vec<Finding>>);
 
 impl Findings {
     /// Gives the value that the designer wants to see.
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) -> Option<Key> {
-        let studio = desk.studio;
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>) -> Option<Key> {
+        let studio = cx.studio;
         let end = studio.history().end_time().seconds();
         let grown = if studio.mode() == crate::studio::Mode::Live {
             (end / LOOK_AGAIN) as u64
@@ -54,7 +54,7 @@ impl Findings {
                         )
                         .clicked()
                     {
-                        desk.send(Command::Playback(Playback::StopAt(studio.tick_rate().tick_at(at))));
+                        cx.send(Command::Playback(Playback::StopAt(studio.tick_rate().tick_at(at))));
                     }
                     if labelled_button(
                         ui,

@@ -5,13 +5,13 @@ use crate::present::icons::Icon;
 use crate::present::theme;
 use crate::studio::actions::Action;
 use crate::studio::{Command, Noting};
-use crate::ui::Desk;
+use crate::ui::PanelContext;
 use crate::ui::inspector::plain_card;
 use crate::ui::widgets::{icon_button, labelled_button, named};
 
 /// `to_write` is a note that was just added, whose field takes the keyboard.
-pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, to_write: &mut Option<usize>) {
-    let studio = desk.studio;
+pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, to_write: &mut Option<usize>) {
+    let studio = cx.studio;
     let seconds = |tick| studio.tick_rate().time_of(tick).seconds();
     if studio.notes().is_empty() {
         ui.label(
@@ -37,7 +37,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, to_write: &mut Option<usize>) {
                 )
                 .clicked()
                 {
-                    desk.send(Command::Note(Noting::Visit(index)));
+                    cx.send(Command::Note(Noting::Visit(index)));
                 }
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     let buttons = [
@@ -48,7 +48,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, to_write: &mut Option<usize>) {
                         let name = format!("{verb} note {number}");
                         if icon_button(ui, icon, &name, vec2(20.0, 20.0), None).on_hover_text(name).clicked()
                         {
-                            desk.send(Command::Note(noting));
+                            cx.send(Command::Note(noting));
                         }
                     }
                 });
@@ -75,7 +75,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, to_write: &mut Option<usize>) {
                 response.surrender_focus();
             }
             if response.changed() {
-                desk.send(Command::Note(Noting::Write(index, text)));
+                cx.send(Command::Note(Noting::Write(index, text)));
             }
         });
     }
@@ -83,6 +83,6 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, to_write: &mut Option<usize>) {
         .on_hover_text(Action::AddNote.hint(ui.ctx()))
         .clicked()
     {
-        desk.trigger(Action::AddNote);
+        cx.trigger(Action::AddNote);
     }
 }

@@ -13,7 +13,7 @@ use crate::base::words;
 use crate::present::icons::Icon;
 use crate::present::theme;
 use crate::studio::{Command, Mode};
-use crate::ui::Desk;
+use crate::ui::PanelContext;
 use crate::ui::inspector::{card, choose};
 use crate::ui::widgets::{chip, labelled_button, named, switch};
 
@@ -84,8 +84,8 @@ fn answer(trial: &Trial, asked: &Asked, cancelled: &Cancelled) -> Option<Answer>
 }
 
 impl OddsPage {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk<'_>) {
-        let (studio, tuning) = (desk.studio, desk.studio.tuning());
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>) {
+        let (studio, tuning) = (cx.studio, cx.studio.tuning());
         let chosen = self.name.as_ref().and_then(|name| tuning.qte.get_key_value(name));
         let Some((name, qte)) = chosen
             .or(tuning.qte.iter().find(|(name, _)| !Family::Qte.is_built_in(name)))
@@ -118,7 +118,7 @@ impl OddsPage {
                 key: Family::Qte.key().join(name).join(key),
                 value: value.clone(),
             };
-            desk.send(Command::Edits(values.as_object().into_iter().flatten().map(edit).collect()));
+            cx.send(Command::Edits(values.as_object().into_iter().flatten().map(edit).collect()));
         };
         let at = studio.tick_rate().time_of(moment).seconds();
         card(

@@ -10,7 +10,7 @@ use crate::base::{palette, words};
 use crate::present::text::fitted_text;
 use crate::present::theme;
 use crate::studio::Command;
-use crate::ui::Desk;
+use crate::ui::PanelContext;
 use crate::ui::widgets::named;
 
 /// More overlapping requests than this share rows.
@@ -19,7 +19,7 @@ const NARROWEST: f32 = 2.0;
 /// From far out, more bars than this are summarised.
 const MOST_APART: usize = 150;
 
-pub fn show(ui: &Ui, track: &Track<'_>, desk: &mut Desk<'_>, layer: LayerId) -> Option<String> {
+pub fn show(ui: &Ui, track: &Track<'_>, cx: &mut PanelContext<'_>, layer: LayerId) -> Option<String> {
     let (history, axis) = (track.studio.history(), track.axis);
     let until = history.end_time();
     let (from, to) = (axis.time(axis.pixels.min), axis.time(axis.pixels.max));
@@ -73,20 +73,20 @@ pub fn show(ui: &Ui, track: &Track<'_>, desk: &mut Desk<'_>, layer: LayerId) -> 
                 tooltip = Some(describe(bar, until));
                 if ui.input(|input| input.pointer.button_double_clicked(egui::PointerButton::Primary)) {
                     let family = if bar.source == Source::Qte { Family::Qte } else { Family::Effect };
-                    desk.reveal(family.key().join(&bar.name).join("scale"));
+                    cx.reveal(family.key().join(&bar.name).join("scale"));
                 }
             }
             // Zoomed out, this skips the bars that would fall on the same pixels.
             row = &rest[ending_after(rest, axis.time(rect.right()))..];
         }
     }
-    stretch(ui, track, desk, layer, &ends);
+    stretch(ui, track, cx, layer, &ends);
     tooltip
 }
 
 /// Dragging a request's end changes its effect's duration in proportion. One grip serves the whole lane,
 /// since the bars are made anew under it while it is dragged.
-fn stretch(ui: &Ui, track: &Track<'_>, desk: &mut Desk<'_>, layer: LayerId, bars: &[(&Bar, Rect)]) {
+fn stretch(ui: &Ui, track: &Track<'_>, cx: &mut PanelContext<'_>, layer: LayerId, bars: &[(&Bar, Rect)]) {
     let (id, effects) = (ui.scope_id().with(("stretch", layer.0)), &track.studio.tuning().effects);
     let grips = bars.iter().filter_map(|&(bar, rect)| {
         let (index, _, effect) = effects.get_full(&bar.name)?;
@@ -105,13 +105,13 @@ fn stretch(ui: &Ui, track: &Track<'_>, desk: &mut Desk<'_>, layer: LayerId, bars
     ui.data_mut(|data| data.insert_temp(id.with("last"), (rect, grip)));
     let response =
         named(ui.interact(rect.intersect(track.rect), id, Sense::DRAG), format!("End on layer {}", layer.0));
-    if let Some(((index, duration, length), moved)) = track.drag(&response, desk, grip)
+    if let Some(((index, duration, length), moved)) = track.drag(&response, cx, grip)
         && let Some((name, _)) = effects.get_index(index)
     {
         let wanted =
             duration.flicks().times((length + moved).over(length)).clamp(Flicks::FRAME, Flicks::LIMIT);
         let key = Family::Effect.key().join(name).join("duration");
-        desk.send(Command::Edit(Edit { key, value: words::snapped(wanted, Some(duration)).into() }));
+        cx.send(Command::Edit(Edit { key, value: words::snapped(wanted, Some(duration)).into() }));
     }
     response.on_hover_and_drag_cursor(egui::CursorIcon::ResizeHorizontal);
 }

@@ -11,7 +11,7 @@ use crate::base::{palette, words};
 use crate::present::text::{fitted_text, text_width};
 use crate::present::theme;
 use crate::studio::Command;
-use crate::ui::Desk;
+use crate::ui::PanelContext;
 use crate::ui::widgets::named;
 
 /// More than this in view would only cover each other.
@@ -66,7 +66,7 @@ fn flags(track: &Track<'_>) -> Vec<Flag> {
     flags
 }
 
-pub fn show(ui: &Ui, track: &Track<'_>, desk: &mut Desk<'_>) {
+pub fn show(ui: &Ui, track: &Track<'_>, cx: &mut PanelContext<'_>) {
     let (tuning, rect) = (track.studio.tuning(), track.rect);
     let lane = named(ui.interact(rect, ui.scope_id().with("cues"), Sense::CLICK), "Cue lane");
     if let Some(pointer) = lane.interact_pointer_pos() {
@@ -79,7 +79,7 @@ pub fn show(ui: &Ui, track: &Track<'_>, desk: &mut Desk<'_>) {
         if let Some((deed, value)) = new_cue_menu(ui, tuning) {
             let at = words::snapped(clicked, None);
             let key = Key::of(&["cue"]).join(tuning.cue.len());
-            desk.send(Command::Edit(Edit { key, value: json!({ "at": at, deed: value }) }));
+            cx.send(Command::Edit(Edit { key, value: json!({ "at": at, deed: value }) }));
         }
     });
     if tuning.cue.is_empty() {
@@ -99,7 +99,7 @@ pub fn show(ui: &Ui, track: &Track<'_>, desk: &mut Desk<'_>) {
     for (place, flag) in flags.iter().enumerate() {
         let left = x_of(flag).max(free_from).min(x_of(flag) + 45.0);
         let room = flags.get(place + 1).map_or(f32::MAX, |next| x_of(next) - left - 1.0).max(14.0);
-        free_from = self::flag(ui, track, desk, flag, left, room) + 1.0;
+        free_from = self::flag(ui, track, cx, flag, left, room) + 1.0;
     }
 }
 
@@ -135,7 +135,7 @@ fn new_cue_menu(ui: &mut Ui, tuning: &Tuning) -> Option<(&'static str, Value)> {
 }
 
 /// Gives its right edge.
-fn flag(ui: &Ui, track: &Track<'_>, desk: &mut Desk<'_>, flag: &Flag, left: f32, room: f32) -> f32 {
+fn flag(ui: &Ui, track: &Track<'_>, cx: &mut PanelContext<'_>, flag: &Flag, left: f32, room: f32) -> f32 {
     let (tuning, painter, font) = (track.studio.tuning(), track.painter, theme::bold(10.0));
     let (cue, key) = (&tuning.cue[flag.index], Key::of(&["cue"]).join(flag.index));
     let effect = cue.effect.as_ref().and_then(|name| tuning.effects.get(name)).map(|effect| &effect.layer);
@@ -173,16 +173,16 @@ fn flag(ui: &Ui, track: &Track<'_>, desk: &mut Desk<'_>, flag: &Flag, left: f32,
             theme::TEXT,
         );
     }
-    if let Some((at, moved)) = track.drag(&response, desk, cue.at.flicks()) {
-        desk.send(Command::Edit(Edit {
+    if let Some((at, moved)) = track.drag(&response, cx, cue.at.flicks()) {
+        cx.send(Command::Edit(Edit {
             key: key.join("at"),
             value: words::snapped(at + moved, Some(cue.at)).into(),
         }));
     }
     if response.clicked() {
-        desk.reveal(key.join("at"));
+        cx.reveal(key.join("at"));
     }
-    response.context_menu(|ui| menu(ui, track, desk, flag));
+    response.context_menu(|ui| menu(ui, track, cx, flag));
     let after = cue.after.as_ref().map(|after| {
         format!(" after {} {}", after.kind.word(), after.name.as_ref().map_or("", Name::as_str))
     });
@@ -195,13 +195,13 @@ fn flag(ui: &Ui, track: &Track<'_>, desk: &mut Desk<'_>, flag: &Flag, left: f32,
     rect.right()
 }
 
-fn menu(ui: &mut Ui, track: &Track<'_>, desk: &mut Desk<'_>, flag: &Flag) {
+fn menu(ui: &mut Ui, track: &Track<'_>, cx: &mut PanelContext<'_>, flag: &Flag) {
     let (cues, events) = (&track.studio.tuning().cue, track.studio.history().events());
     let (cue, list) = (&cues[flag.index], Key::of(&["cue"]));
     let time = flag.from + cue.at.flicks();
     let mut retime = |after: Value, from: Flicks| {
         let value = json!({ "after": after, "at": words::snapped(time - from, Some(cue.at)) });
-        desk.send(Command::Edit(Edit { key: list.join(flag.index), value }));
+        cx.send(Command::Edit(Edit { key: list.join(flag.index), value }));
     };
     let mut offered: Vec<&Event> = Vec::new();
     for event in events[..events.partition_point(|event| event.real < time)].iter().rev().take(200) {
@@ -229,7 +229,7 @@ fn menu(ui: &mut Ui, track: &Track<'_>, desk: &mut Desk<'_>, flag: &Flag) {
         retime(Value::Null, Flicks::ZERO);
     }
     if ui.button("Remove the cue").clicked() {
-        desk.send(Command::Edit(Edit {
+        cx.send(Command::Edit(Edit {
             key: list,
             value: json!([&cues[..flag.index], &cues[flag.index + 1..]].concat()),
         }));

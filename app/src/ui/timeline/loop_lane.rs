@@ -11,14 +11,14 @@ use crate::present::icons::Icon;
 use crate::present::text::fitted_text;
 use crate::present::theme;
 use crate::studio::{Command, Looping};
-use crate::ui::Desk;
+use crate::ui::PanelContext;
 use crate::ui::widgets::named;
 
 /// How near to an end a drag must start to move that end.
 const GRIP: f32 = 7.0;
 
 /// `anchor` is the end that stays put during a drag. `bottom` is where the timeline ends.
-pub fn show(ui: &Ui, track: &Track<'_>, desk: &mut Desk<'_>, anchor: &mut Option<Tick>, bottom: f32) {
+pub fn show(ui: &Ui, track: &Track<'_>, cx: &mut PanelContext<'_>, anchor: &mut Option<Tick>, bottom: f32) {
     let (studio, painter, rect) = (track.studio, track.painter, track.rect);
     let response =
         named(ui.interact(rect, ui.scope_id().with("loop"), Sense::CLICK | Sense::DRAG), "Loop lane");
@@ -35,12 +35,12 @@ pub fn show(ui: &Ui, track: &Track<'_>, desk: &mut Desk<'_>, anchor: &mut Option
     {
         let from = ui.input(|input| input.pointer.press_origin()).unwrap_or(pointer).x;
         let anchor = *anchor.get_or_insert_with(|| other_end(from).unwrap_or(track.tick_at(from)));
-        desk.send(Command::Loop(Looping::Mark(anchor, track.tick_at(pointer.x))));
+        cx.send(Command::Loop(Looping::Mark(anchor, track.tick_at(pointer.x))));
     } else {
         *anchor = None;
     }
     if response.double_clicked() {
-        desk.send(Command::Loop(Looping::Clear));
+        cx.send(Command::Loop(Looping::Clear));
     }
     if response.hover_pos().is_some_and(|pointer| other_end(pointer.x).is_some()) {
         ui.ctx().set_cursor_icon(CursorIcon::ResizeHorizontal);

@@ -18,7 +18,7 @@ use egui::{
 use timewright_sim::time::{Flicks, LayerId};
 
 use self::axis::{Axis, Window};
-use super::Desk;
+use super::PanelContext;
 use super::widgets::named;
 use crate::base::palette;
 use crate::present::text::fitted_text;
@@ -51,7 +51,7 @@ impl Track<'_> {
     fn drag<T: Copy + Send + Sync + 'static>(
         &self,
         response: &Response,
-        desk: &mut Desk<'_>,
+        cx: &mut PanelContext<'_>,
         value: T,
     ) -> Option<(T, Flicks)> {
         let (context, pointer) = (
@@ -61,7 +61,7 @@ impl Track<'_> {
         if response.drag_started() {
             let origin = context.input(|input| input.pointer.press_origin()).unwrap_or(pointer);
             context.data_mut(|data| data.insert_temp(response.id, (value, self.axis.time(origin.x))));
-            desk.stop_recording();
+            cx.stop_recording();
         }
         let (value, began): (T, Flicks) = context.data(|data| data.get_temp(response.id))?;
         Some((value, self.axis.time(pointer.x) - began))
@@ -89,8 +89,8 @@ impl Timeline {
         self.window.fit(studio.history().end_time().seconds());
     }
 
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, tallest: f32) {
-        let studio = desk.studio;
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>, tallest: f32) {
+        let studio = cx.studio;
         let rows = rows(studio, tallest - RULER - SCROLL_BAR - 38.0);
         let height = RULER + rows.iter().map(|row| row.1).sum::<f32>() + SCROLL_BAR;
         let (whole, _) =
@@ -99,7 +99,7 @@ impl Timeline {
         let response =
             named(ui.interact(plot, ui.scope_id().with("plot"), Sense::CLICK | Sense::DRAG), "Timeline");
         self.scroll_bar(ui, plot.with_min_y(plot.bottom()).with_max_y(whole.bottom()), studio);
-        let axis = self.navigate(ui, &response, desk);
+        let axis = self.navigate(ui, &response, cx);
 
         let painter = ui.painter_at(plot);
         let end = axis.x(studio.history().end_time());
@@ -114,20 +114,20 @@ impl Timeline {
             let track = Track { studio, painter: &painter, axis, rect, pointer };
             tooltip = tooltip.or(match row {
                 Row::Loop => {
-                    loop_lane::show(ui, &track, desk, &mut self.loop_anchor, plot.bottom());
+                    loop_lane::show(ui, &track, cx, &mut self.loop_anchor, plot.bottom());
                     None
                 }
                 Row::Cues => {
-                    cue_lane::show(ui, &track, desk);
+                    cue_lane::show(ui, &track, cx);
                     None
                 }
                 Row::Scale => curve::draw(&track),
-                Row::Layer(layer) => bars::show(ui, &track, desk, layer),
+                Row::Layer(layer) => bars::show(ui, &track, cx, layer),
                 Row::Frames => meter::draw(&track),
                 Row::Input => marks::inputs(&track),
                 Row::Events => marks::events(&track),
                 Row::Notes => {
-                    note_lane::show(ui, &track, desk);
+                    note_lane::show(ui, &track, cx);
                     None
                 }
             });
@@ -140,8 +140,8 @@ impl Timeline {
     }
 
     /// Scrubs, zooms and pans, and gives the axis that results.
-    fn navigate(&mut self, ui: &Ui, response: &Response, desk: &mut Desk<'_>) -> Axis {
-        let (studio, pixels) = (desk.studio, response.rect.x_range());
+    fn navigate(&mut self, ui: &Ui, response: &Response, cx: &mut PanelContext<'_>) -> Axis {
+        let (studio, pixels) = (cx.studio, response.rect.x_range());
         let axis = Axis::new(self.window, pixels);
         if let Some(pointer) = response.hover_pos() {
             let (scroll, pinch) = ui.input(|input| (input.smooth_scroll_delta, input.zoom_delta()));
@@ -161,11 +161,11 @@ impl Timeline {
             self.window.pan(f64::from(beyond * 12.0 * ui.input(|input| input.stable_dt.min(0.1))));
             let time = Flicks::from_seconds(axis.seconds(pixels.clamp(pointer.x)))
                 + studio.tick_rate().period().times(0.5);
-            desk.send(Command::Playback(Playback::Scrub(studio.tick_rate().tick_at(time))));
+            cx.send(Command::Playback(Playback::Scrub(studio.tick_rate().tick_at(time))));
         }
         let scrubbing = studio.mode() == crate::studio::Mode::Scrubbing;
         if !holding && (scrubbing || moved_to.is_some()) {
-            desk.send(Command::Playback(Playback::EndScrub));
+            cx.send(Command::Playback(Playback::EndScrub));
         }
         let playhead = studio.moment().real_time();
         if std::mem::replace(&mut self.followed, playhead) != playhead

@@ -6,10 +6,10 @@ use crate::present::icons::Icon;
 use crate::present::text::fitted_text;
 use crate::present::theme;
 use crate::studio::{Command, Noting};
-use crate::ui::Desk;
+use crate::ui::PanelContext;
 use crate::ui::widgets::named;
 
-pub fn show(ui: &Ui, track: &Track<'_>, desk: &mut Desk<'_>) {
+pub fn show(ui: &Ui, track: &Track<'_>, cx: &mut PanelContext<'_>) {
     let (notes, rect) = (track.studio.notes(), track.rect);
     for (index, pinned) in notes.iter().enumerate() {
         let (left, next) = (
@@ -39,7 +39,7 @@ pub fn show(ui: &Ui, track: &Track<'_>, desk: &mut Desk<'_>) {
             format!("Flag of note {}", index + 1),
         );
         if response.on_hover_text(&pinned.note.text).clicked() {
-            desk.send(Command::Note(Noting::Visit(index)));
+            cx.send(Command::Note(Noting::Visit(index)));
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::base::palette::ACCENT;
 use crate::base::words;
 use crate::present::theme;
 use crate::studio::Command;
-use crate::ui::Desk;
+use crate::ui::PanelContext;
 use crate::ui::widgets::named;
 
 /// Only this many, nearest the pointer, can be picked on one frame.
@@ -137,8 +137,14 @@ impl Handle {
 }
 
 /// With `plays`, a click on a piece of the puzzle is a move. Otherwise a click selects, and a drag places.
-pub(super) fn show(ui: &Ui, desk: &mut Desk<'_>, lens: &Lens, selection: &mut Option<Thing>, plays: bool) {
-    let world = desk.studio.world();
+pub(super) fn show(
+    ui: &Ui,
+    cx: &mut PanelContext<'_>,
+    lens: &Lens,
+    selection: &mut Option<Thing>,
+    plays: bool,
+) {
+    let world = cx.studio.world();
     let pointer = ui.input(|input| input.pointer.latest_pos()).unwrap_or(lens.rect.center());
     let is_piece = |thing: &Thing| match thing {
         Thing::Prop(id) => world.puzzle().is_some_and(|puzzle| puzzle.has_piece(*id)),
@@ -165,30 +171,36 @@ pub(super) fn show(ui: &Ui, desk: &mut Desk<'_>, lens: &Lens, selection: &mut Op
         }
         if plays {
             let clicked = response.on_hover_cursor(CursorIcon::PointingHand).clicked();
-            desk.commands.extend(clicked.then(|| Command::Act(Act::Click(title.as_str().into()))));
+            cx.commands.extend(clicked.then(|| Command::Act(Act::Click(title.as_str().into()))));
             continue;
         }
         if response.clicked() || response.drag_started() {
             *selection = Some(handle.thing.clone());
-            handle.thing.key(world).into_iter().for_each(|key| desk.reveal(key));
+            handle.thing.key(world).into_iter().for_each(|key| cx.reveal(key));
         }
         if let Some(place) = place {
-            drag(&response, desk, lens, &handle, place);
+            drag(&response, cx, lens, &handle, place);
             response.on_hover_cursor(CursorIcon::Grab);
         }
     }
 }
 
 /// Along the floor, or with Shift up and down.
-fn drag(response: &Response, desk: &mut Desk<'_>, lens: &Lens, handle: &Handle, place: DVec3) -> Option<()> {
-    let (context, world) = (&response.ctx, desk.studio.world());
+fn drag(
+    response: &Response,
+    cx: &mut PanelContext<'_>,
+    lens: &Lens,
+    handle: &Handle,
+    place: DVec3,
+) -> Option<()> {
+    let (context, world) = (&response.ctx, cx.studio.world());
     let pointer =
         response.interact_pointer_pos().filter(|_| response.dragged_by(egui::PointerButton::Primary))?;
     if response.drag_started() {
         let origin = context.input(|input| input.pointer.press_origin())?;
         // The camera may move as the take is replayed, so the drag keeps the one that it began with.
         context.data_mut(|data| data.insert_temp(response.id, (place, handle.base, origin, *lens)));
-        desk.stop_recording();
+        cx.stop_recording();
     }
     let (place, base, origin, lens): (DVec3, Vec3, Pos2, Lens) =
         context.data(|data| data.get_temp(response.id))?;
@@ -205,7 +217,7 @@ fn drag(response: &Response, desk: &mut Desk<'_>, lens: &Lens, handle: &Handle, 
         _ => None,
     };
     let moved = parent.map_or(glam::DQuat::IDENTITY, |parent| parent.rotation.inverse()) * moved.as_dvec3();
-    desk.send(Command::Edit(Edit {
+    cx.send(Command::Edit(Edit {
         key: handle.thing.key(world)?,
         value: handle.thing.value_at(world, place, moved),
     }));

@@ -13,7 +13,7 @@ use timewright_render::Camera;
 use timewright_sim::world::Button;
 
 use super::widgets::{chip, named};
-use super::{Desk, status_bar};
+use super::{PanelContext, status_bar};
 use crate::base::bindings::{Control, Device};
 use crate::base::preferences::Overlay;
 use crate::base::words;
@@ -86,25 +86,24 @@ pub fn places(ui: &Ui, studio: &Studio, whole: Rect) -> [Rect; 2] {
 }
 
 /// For a presentation, in which nothing can be selected.
-pub fn play_puzzle(ui: &Ui, desk: &mut Desk<'_>, rect: Rect) {
-    if desk.studio.world().puzzle().is_some() && !desk.studio.is_guarded() {
-        let lens =
-            Lens { camera: desk.studio.view().camera(&desk.studio.moment(), rect.aspect_ratio()), rect };
-        handles::show(ui, desk, &lens, &mut None, true);
+pub fn play_puzzle(ui: &Ui, cx: &mut PanelContext<'_>, rect: Rect) {
+    if cx.studio.world().puzzle().is_some() && !cx.studio.is_guarded() {
+        let lens = Lens { camera: cx.studio.view().camera(&cx.studio.moment(), rect.aspect_ratio()), rect };
+        handles::show(ui, cx, &lens, &mut None, true);
     }
 }
 
 impl Viewport {
     /// Gives the picture's place, on whole pixels so that it is shown unscaled, and whether the mouse is the game's.
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk<'_>, pictures: [TextureId; 2]) -> (Rect, bool) {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>, pictures: [TextureId; 2]) -> (Rect, bool) {
         let whole = on_pixels(ui, ui.max_rect());
-        let [rect, other] = places(ui, desk.studio, whole);
+        let [rect, other] = places(ui, cx.studio, whole);
         if rect.size().min_elem() < 1.0 {
             return (rect, false);
         }
         let response = named(ui.allocate_rect(whole, Sense::CLICK | Sense::DRAG), "Viewport");
-        steer_camera(ui, &response, desk, self.tool != Tool::Walls);
-        let (studio, painter) = (desk.studio, ui.painter_at(whole));
+        steer_camera(ui, &response, cx, self.tool != Tool::Walls);
+        let (studio, painter) = (cx.studio, ui.painter_at(whole));
         let lens = Lens { camera: studio.view().camera(&studio.moment(), rect.aspect_ratio()), rect };
         let sides = [Some((studio.moment(), rect)), studio.other_moment().map(|moment| (moment, other))]
             .into_iter()
@@ -136,16 +135,16 @@ impl Viewport {
             && studio.mode() == Mode::Live
             && (is_puzzle || studio.view().mode() != CameraMode::Orbit);
         if self.tool == Tool::Walls {
-            self.brush.show(ui, &response, desk, &lens);
+            self.brush.show(ui, &response, cx, &lens);
         } else if !plays || is_puzzle {
             self.selection.take_if(|_| response.clicked());
-            handles::show(ui, desk, &lens, &mut self.selection, plays);
+            handles::show(ui, cx, &lens, &mut self.selection, plays);
         }
         self.selection.as_ref().and_then(|thing| selection::show(ui, rect, thing, studio.world()));
         if rect == whole {
-            key_hints(&painter, whole, desk);
+            key_hints(&painter, whole, cx);
             // In a narrow picture they make way for the health bar.
-            self.chips(ui, whole.translate(vec2(0.0, if whole.width() < 610.0 { 44.0 } else { 0.0 })), desk);
+            self.chips(ui, whole.translate(vec2(0.0, if whole.width() < 610.0 { 44.0 } else { 0.0 })), cx);
         }
         let (hidden, bindings) = (
             &[Overlay::Buttons, Overlay::Scale, Overlay::Effects, Overlay::Frames, Overlay::Edits],
@@ -153,11 +152,11 @@ impl Viewport {
         );
         hud::Overlays { hidden, bindings, captions: studio.captions(), toast: None, side: None, speed: 1.0 }
             .paint(&painter, rect.with_max_y(rect.bottom() - 20.0), &studio.moment());
-        status_bar::problem(ui, desk, whole);
+        status_bar::problem(ui, cx, whole);
         let pointer = response.hover_pos().filter(|_| plays && !is_puzzle);
         // It aims at the height of a chest.
         if let Some(point) = pointer.and_then(|pointer| lens.point_at_height(pointer, 0.5)) {
-            desk.send(Command::Input(Input::Point(point.xz())));
+            cx.send(Command::Input(Input::Point(point.xz())));
         }
         if pointer.is_some() && studio.bindings().device == Device::Mouse {
             ui.ctx().set_cursor_icon(egui::CursorIcon::Crosshair);
@@ -165,7 +164,7 @@ impl Viewport {
         (rect, pointer.is_some())
     }
 
-    fn chips(&mut self, ui: &mut Ui, viewport: Rect, desk: &mut Desk<'_>) {
+    fn chips(&mut self, ui: &mut Ui, viewport: Rect, cx: &mut PanelContext<'_>) {
         chip_row(ui, viewport, |ui| {
             for (mode, word) in [
                 (CameraMode::Overview, "Overview"),
@@ -173,9 +172,9 @@ impl Viewport {
                 (CameraMode::Follow, "Follow"),
             ] {
                 let (action, lit) =
-                    (Action::Camera(mode), (desk.studio.view().mode() == mode).then_some(theme::HOVERED));
+                    (Action::Camera(mode), (cx.studio.view().mode() == mode).then_some(theme::HOVERED));
                 if chip(ui, word, action.label(), lit).on_hover_text(action.hint(ui.ctx())).clicked() {
-                    desk.trigger(action);
+                    cx.trigger(action);
                 }
             }
         });
@@ -208,13 +207,13 @@ impl Viewport {
     }
 }
 
-pub fn steer_camera(ui: &Ui, response: &Response, desk: &mut Desk<'_>, has_left_button: bool) {
+pub fn steer_camera(ui: &Ui, response: &Response, cx: &mut PanelContext<'_>, has_left_button: bool) {
     let dragged = Vec2::new(response.drag_delta().x, response.drag_delta().y);
-    let is_free = desk.studio.view().mode() == CameraMode::Orbit
+    let is_free = cx.studio.view().mode() == CameraMode::Orbit
         && (has_left_button || !response.dragged_by(PointerButton::Primary));
     if dragged != Vec2::ZERO && (is_free || response.dragged_by(PointerButton::Middle)) {
         let pans = response.dragged_by(PointerButton::Secondary) || ui.input(|input| input.modifiers.shift);
-        desk.send(Command::Camera(if pans {
+        cx.send(Command::Camera(if pans {
             ViewChange::Pan(dragged / response.rect.height())
         } else {
             ViewChange::Turn(dragged * RADIANS_PER_POINT)
@@ -222,7 +221,7 @@ pub fn steer_camera(ui: &Ui, response: &Response, desk: &mut Desk<'_>, has_left_
     }
     let zoom = ui.input(|input| (-0.003 * input.smooth_scroll_delta.y).exp() / input.zoom_delta());
     if response.contains_pointer() && zoom != 1.0 {
-        desk.send(Command::Camera(ViewChange::Zoom(zoom)));
+        cx.send(Command::Camera(ViewChange::Zoom(zoom)));
     }
 }
 
@@ -237,8 +236,8 @@ fn chip_row(ui: &mut Ui, viewport: Rect, chips: impl FnOnce(&mut Ui)) {
     });
 }
 
-fn key_hints(painter: &egui::Painter, viewport: Rect, desk: &Desk<'_>) {
-    let (studio, font) = (desk.studio, theme::plain(11.5));
+fn key_hints(painter: &egui::Painter, viewport: Rect, cx: &PanelContext<'_>) {
+    let (studio, font) = (cx.studio, theme::plain(11.5));
     let is_puzzle = studio.world().puzzle().is_some();
     if studio.is_pilot_playing() {
         let galley = painter.layout_no_wrap(

@@ -10,25 +10,25 @@ use timewright_sim::world::EventKind;
 use super::Lens;
 use crate::base::palette::{ACCENT, BAD};
 use crate::studio::{Command, Playback};
-use crate::ui::Desk;
+use crate::ui::PanelContext;
 
 /// The tiles of the stroke under way, and whether it raises walls.
 #[derive(Default)]
 pub(super) struct Brush(Option<(Vec<Tile>, bool)>);
 
 impl Brush {
-    pub(super) fn show(&mut self, ui: &Ui, response: &Response, desk: &mut Desk<'_>, lens: &Lens) {
-        let world = desk.studio.world();
+    pub(super) fn show(&mut self, ui: &Ui, response: &Response, cx: &mut PanelContext<'_>, lens: &Lens) {
+        let world = cx.studio.world();
         // Paint goes on the take's first maze, so that is the one to show.
         if world.walls().round > 0 && world.tick().0 > 0 {
-            let events = desk.studio.history().events();
+            let events = cx.studio.history().events();
             let rebuilt = events
                 .iter()
                 .find(|event| event.kind == EventKind::NewMaze)
                 .map(|event| event.real)
                 .unwrap_or_default();
-            return desk.send(Command::Playback(Playback::StopAt(
-                desk.studio.tick_rate().tick_at(rebuilt).previous(),
+            return cx.send(Command::Playback(Playback::StopAt(
+                cx.studio.tick_rate().tick_at(rebuilt).previous(),
             )));
         }
         let (grid, top) = (&world.walls().grid, world.tuning().arena.wall_height as f32 + 0.2);
@@ -80,7 +80,7 @@ impl Brush {
             ));
         }
         if let Some((tiles, raises)) = self.0.take_if(|_| !is_down) {
-            let (arena, unpainted) = (&desk.studio.tuning().arena, desk.studio.unpainted_grid());
+            let (arena, unpainted) = (&cx.studio.tuning().arena, cx.studio.unpainted_grid());
             // A tile that is painted back to what it was is simply left out.
             let edit = |word: &str, kept: &[Tile], is_wall: bool| {
                 let added =
@@ -90,7 +90,7 @@ impl Brush {
                 list.sort_by_key(|tile| (tile.y, tile.x));
                 Edit { key: Key::of(&["arena", word]), value: json!(list) }
             };
-            desk.send(Command::Edits(vec![
+            cx.send(Command::Edits(vec![
                 edit("walls", &arena.walls, true),
                 edit("floors", &arena.floors, false),
             ]));

@@ -11,7 +11,7 @@ use crate::tuning::{Problem, Tuning};
 
 /// It holds the files that its tuning names, so that a swap opens none.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Aside {
+pub struct Variant {
     pub tuning: Arc<Tuning>,
     /// It is A, and so B is being played.
     pub is_a: bool,
@@ -21,7 +21,7 @@ pub struct Aside {
     pub(super) sounds: Sounds,
 }
 
-impl Aside {
+impl Variant {
     /// The values as they are after every edit.
     pub fn new(values: &Values, is_a: bool) -> Result<Self, Problem> {
         let map = values.map.is_some().then(|| values.grid.clone());
