@@ -70,8 +70,8 @@ impl Default for Bindings {
 impl Bindings {
     pub const WIDEST_DEAD_ZONE: f32 = 0.9;
 
-    pub fn with_dead_zone(self, share: f32) -> Self {
-        Self { dead_zone: share.clamp(0.0, Self::WIDEST_DEAD_ZONE), ..self }
+    pub fn set_dead_zone(&mut self, share: f32) {
+        self.dead_zone = share.clamp(0.0, Self::WIDEST_DEAD_ZONE);
     }
 
     pub fn trigger(&self, control: Control, device: Device) -> Option<Trigger> {

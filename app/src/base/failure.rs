@@ -1,6 +1,6 @@
 //! Whatever can go wrong, in words for the person who has to mend it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use timewright_render::GpuError;
 use timewright_sim::take::TakeError;
@@ -17,6 +17,9 @@ pub enum Failure {
     Take { path: PathBuf, source: TakeError },
     #[error("cannot {verb} {}: {source}", path.display())]
     File { verb: &'static str, path: PathBuf, source: std::io::Error },
+    /// What the file holds cannot be used.
+    #[error("{}: {cause}", path.display())]
+    Contents { path: PathBuf, cause: String },
     #[error(transparent)]
     Gpu(#[from] GpuError),
     #[error("the export was cancelled")]
@@ -33,6 +36,15 @@ impl Failure {
     fn problem(&self) -> Option<&Problem> {
         match self {
             Self::Tuning { problem, .. } | Self::Edit(problem) => Some(problem),
+            _ => None,
+        }
+    }
+
+    /// The file whose contents are at fault.
+    pub fn file(&self) -> Option<&Path> {
+        match self {
+            Self::Tuning { origin, .. } => Some(Path::new(origin)),
+            Self::Take { path, .. } | Self::Contents { path, .. } => Some(path),
             _ => None,
         }
     }

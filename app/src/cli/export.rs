@@ -8,12 +8,7 @@ use super::{Input, Output, Written, play_until, replay, tick_at};
 use crate::base::failure::Failure;
 use crate::export::{Engine, Handover};
 use crate::files::Opened;
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Side {
-    A,
-    B,
-}
+use crate::playback::Side;
 
 #[derive(clap::Args)]
 pub struct Export {
@@ -41,7 +36,7 @@ pub struct Export {
 #[derive(serde::Serialize)]
 struct Report {
     /// Null where there is no A and B.
-    side: Option<&'static str>,
+    side: Option<Side>,
     #[serde(flatten)]
     written: Written,
 }
@@ -65,7 +60,7 @@ impl Export {
         let mut own_tuning = None;
         match (self.side, &mut review.aside) {
             (Some(_), None) => return Err(Failure::Other(format!("{} has no A and B", origin.title))),
-            (Some(side), Some(aside)) if aside.is_a == (side == Side::A) => {
+            (Some(side), Some(aside)) if Side::of(aside) == side => {
                 let other = crate::playback::other_side(&timeline, aside, None, &origin.folder)?;
                 // A replay cannot gain or lose entries, so the values come from the side itself.
                 own_tuning = Some(Tuning::clone(&aside.tuning));

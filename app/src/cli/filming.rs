@@ -15,9 +15,11 @@ use crate::export::{Clip, Footage, Hud};
 use crate::files::Opened;
 use crate::playback::Moment;
 use crate::present::stage::{CameraMode, View};
+use crate::studio::Job;
 
 /// How much of a tuning is filmed, unless told otherwise.
 const USUAL_SECONDS: f64 = 10.0;
+const BAR_INTERVAL: WallTime = WallTime::from_millis(20);
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Alignment {
@@ -160,22 +162,22 @@ impl Filming {
 }
 
 /// Shows a bar while `work` runs, if there is a terminal to show it on.
-pub(super) fn with_progress<T: Send>(work: impl FnOnce(&Progress) -> T + Send) -> T {
-    let (progress, bar) = (Progress::start(), indicatif::ProgressBar::no_length());
-    indicatif::ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left")
-        .into_iter()
-        .for_each(|style| bar.set_style(style));
-    let result = std::thread::scope(|scope| {
-        let worker = scope.spawn(|| work(&progress));
-        while !worker.is_finished() {
-            if let (done, frames @ 1..) = progress.frames() {
-                bar.set_length(frames.into());
-                bar.set_position(done.into());
-            }
-            std::thread::sleep(WallTime::from_millis(20));
+pub(super) fn with_progress<T: Send + 'static>(
+    work: impl FnOnce(&Progress) -> Result<T, Failure> + Send + 'static,
+) -> Result<T, Failure> {
+    let bar = indicatif::ProgressBar::no_length();
+    if let Ok(style) = indicatif::ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left") {
+        bar.set_style(style);
+    }
+    let job = Job::start(work);
+    loop {
+        if let Some(result) = job.wait(BAR_INTERVAL) {
+            bar.finish_and_clear();
+            return result;
         }
-        worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    });
-    bar.finish_and_clear();
-    result
+        if let (done, frames @ 1..) = job.progress().steps() {
+            bar.set_length(frames.into());
+            bar.set_position(done.into());
+        }
+    }
 }

@@ -40,7 +40,8 @@ impl Render {
         let still = self.at.map(|at| rate.time_of(rate.tick_at(at.flicks()))).or(usual);
         let clip = self.filming.clip(&mut opened, still, format.usual_fps()).suited_to(format);
         let footage = self.filming.footage(opened, &clip)?;
-        with_progress(|progress| clip.write(&footage, &self.path, progress))?;
+        let path = self.path.clone();
+        with_progress(move |progress| clip.write(&footage, &path, progress))?;
         let ([width, height], path) = (clip.size.to_array(), self.path.display().to_string());
         self.output.print(&Report { path, width, height, real: clip.from.seconds(), frames: clip.frames() })
     }

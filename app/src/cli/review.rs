@@ -31,7 +31,8 @@ impl Review {
         let footage = self.filming.footage(opened, &clip)?;
         let mut take = footage.lead().to_take();
         take.review = review;
-        let files = with_progress(|progress| write_page(&footage, &clip, &take, &self.folder, progress))?;
+        let files =
+            with_progress(move |progress| write_page(&footage, &clip, &take, &self.folder, progress))?;
         self.output.print(&Written::of(files))
     }
 }

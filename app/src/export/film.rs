@@ -9,7 +9,7 @@ use timewright_sim::tuning::Clock;
 use crate::base::bindings::Bindings;
 use crate::base::failure::Failure;
 use crate::base::preferences::Overlay;
-use crate::playback::{Moment, PlacedNote, Playhead};
+use crate::playback::{Moment, PlacedNote, Playhead, Side};
 use crate::present::hud::Overlays;
 use crate::present::painter::Painter;
 use crate::present::stage::{Stage, View};
@@ -57,11 +57,11 @@ pub struct Film<'a> {
     painter: Painter,
     context: egui::Context,
     picture: wgpu::Texture,
-    sides: Vec<Side>,
+    sides: Vec<Pane>,
     notes: Vec<PlacedNote>,
 }
 
-struct Side {
+struct Pane {
     playhead: Playhead,
     stage: Stage,
     picture: wgpu::Texture,
@@ -79,7 +79,7 @@ impl<'a> Film<'a> {
         let side = |(timeline, left): (&Timeline, u32)| {
             let picture = gpu.picture(size.with_x(width))?;
             let playhead = Playhead::at(timeline.history(), Default::default());
-            Ok(Side { playhead, stage: Stage::default(), id: painter.show(&picture, None), picture, left })
+            Ok(Pane { playhead, stage: Stage::default(), id: painter.show(&picture, None), picture, left })
         };
         let sides =
             footage.sides.iter().zip([0, size.x - width]).map(side).collect::<Result<_, Failure>>()?;
@@ -105,8 +105,8 @@ impl<'a> Film<'a> {
         let footage = self.footage;
         self.sides[footage.lead].playhead.glide_to(footage.lead(), time);
         let (world_time, tick) = (
-            self.sides[footage.lead].playhead.now.world_time(),
-            self.sides[footage.lead].playhead.now.tick(),
+            self.sides[footage.lead].playhead.now().world_time(),
+            self.sides[footage.lead].playhead.now().tick(),
         );
         let pixels = egui::vec2(self.picture.width() as f32, self.picture.height() as f32);
         let scale = (egui::vec2(self.sides[0].picture.width() as f32, pixels.y) / HUD_SIZE)
@@ -160,7 +160,7 @@ impl<'a> Film<'a> {
                     Hud::Review => hud::game(&painter, *rect, moment, camera, &footage.bindings),
                 }
                 let (side, captions) = (
-                    (shown.len() > 1).then_some(["A", "B"][index]),
+                    (shown.len() > 1).then_some([Side::A, Side::B][index]),
                     if index == footage.lead { captions } else { Vec::new() },
                 );
                 Overlays {

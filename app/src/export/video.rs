@@ -113,7 +113,7 @@ fn mix(clip: &Clip, footage: &Footage, path: &Path, progress: &Progress) -> Resu
             camera: footage.view.camera(&moment, aspect),
             playing_since,
         });
-        since = playhead.now.real_time();
+        since = playhead.now().real_time();
         let mut samples = vec![[0.0; 2]; first_sample(index + 1) - first_sample(index)];
         mixer.mix(&mut samples);
         samples

@@ -8,7 +8,7 @@ use timewright_sim::take::Take;
 use crate::base::failure::Failure;
 
 pub(super) fn refusal(path: &Path, cause: String) -> Failure {
-    Failure::Other(format!("{}: {cause}", path.display()))
+    Failure::Contents { path: path.into(), cause }
 }
 
 pub(super) fn refuse_size(path: &Path, bytes: &[u8], most: usize, noun: &str) -> Result<(), Failure> {

@@ -10,7 +10,7 @@ use timewright_sim::take::Timeline;
 pub use self::moment::Moment;
 pub use self::notes::PlacedNote;
 pub use self::playhead::Playhead;
-pub use self::variants::{edits_between, other_side, performed_under};
+pub use self::variants::{Side, edits_between, other_side, performed_under, values_under};
 
 /// Why a replay did not go as it was recorded, if it did not.
 pub fn replay_warning(timeline: &Timeline) -> Option<String> {

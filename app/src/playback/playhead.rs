@@ -10,11 +10,11 @@ use crate::playback::Moment;
 const SHORT_HOP: u32 = 64;
 
 pub struct Playhead {
-    pub now: World,
+    now: World,
     /// The tick before, to blend from.
-    pub before: World,
+    before: World,
     /// From 0 at `before` to 1 at `now`.
-    pub blend: f64,
+    blend: f64,
     /// The moment of the action that it stays on through retunes. It is kept until the playhead is
     /// moved, because finding it again after each step of a drag would creep by a tick each time.
     anchor: Option<Anchor>,
@@ -38,6 +38,18 @@ impl Playhead {
         let mut now = if tick == history.end() { history.last_world() } else { &before }.clone();
         history.step_to(&mut now, tick);
         Self { now, before, blend: 1.0, anchor: None, adrift: false }
+    }
+
+    pub fn now(&self) -> &World {
+        &self.now
+    }
+
+    pub fn before(&self) -> &World {
+        &self.before
+    }
+
+    pub fn snap_to_tick(&mut self) {
+        self.blend = 1.0;
     }
 
     pub fn tick(&self) -> Tick {
@@ -77,13 +89,20 @@ impl Playhead {
 
     /// Takes up a change to the last tick, such as a live edit.
     pub fn refresh(&mut self, history: &History) {
-        self.now = history.world_at(self.tick());
+        if !self.adrift {
+            self.now = history.world_at(self.tick());
+        }
     }
 
     /// The history is about to be, or has been, rebuilt.
     pub fn set_adrift(&mut self, at_end: bool) {
         self.adrift = true;
         self.anchor.get_or_insert(if at_end { Anchor::End } else { Anchor::Moment(self.now.player().stamp) });
+    }
+
+    pub fn wait_for(&mut self, moment: Stamp) {
+        self.adrift = true;
+        self.anchor = Some(Anchor::Moment(moment));
     }
 
     pub fn is_adrift(&self) -> bool {
@@ -98,16 +117,23 @@ impl Playhead {
         }
     }
 
+    /// Whether the history reaches its moment.
+    pub fn can_rejoin(&self, timeline: &Timeline) -> bool {
+        match self.anchor {
+            _ if !self.adrift || timeline.is_caught_up() => true,
+            Some(Anchor::Moment(stamp)) => timeline.history().last_world().player().stamp > stamp,
+            _ => false,
+        }
+    }
+
     /// Finds its moment in the new history, once that reaches far enough.
     pub fn rejoin(&mut self, timeline: &Timeline) {
-        let Some(anchor) = self.anchor.filter(|_| self.adrift) else { return };
+        let Some(anchor) = self.anchor.filter(|_| self.adrift && self.can_rejoin(timeline)) else { return };
         let history = timeline.history();
         let tick = match anchor {
             Anchor::Moment(stamp) => history.tick_of(stamp),
             Anchor::End => history.end(),
         };
-        if tick < history.end() || timeline.is_caught_up() {
-            *self = Self { anchor: Some(anchor), ..Self::at(history, tick) };
-        }
+        *self = Self { anchor: Some(anchor), ..Self::at(history, tick) };
     }
 }

@@ -312,7 +312,7 @@ impl Action {
             Self::Unpin => Some(Command::Compare(Comparing::Clear)),
             Self::Swap => Some(Command::Compare(Comparing::Swap)),
             Self::Beside => Some(Command::Compare(Comparing::Beside(
-                studio.beside().xor(Some(timewright_sim::tuning::Clock::Real)),
+                studio.comparison().beside().xor(Some(timewright_sim::tuning::Clock::Real)),
             ))),
             Self::Pilot => Some(Command::HandToPilot),
             Self::Takeover => game(GameCommand::Takeover),
@@ -325,7 +325,7 @@ impl Action {
             })),
             Self::AddNote => Some(Command::Note(Noting::Add)),
             Self::StepNote { forward } => Some(Command::Note(Noting::Step { forward })),
-            Self::Present => Some(Command::Present(!studio.is_presenting())),
+            Self::Present => Some(Command::Present(!studio.review().is_presenting())),
             Self::ExportClip
             | Self::ReviewPage
             | Self::ZoomIn

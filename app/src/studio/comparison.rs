@@ -1,163 +1,136 @@
-//! A and B: one tuning is played and edited, and the other is set aside, to swap with or to watch beside it.
+//! The side of A and B that is not being played: how it differs, and its replay of the same inputs.
 
 use timewright_sim::analysis::{Difference, differences};
-use timewright_sim::take::{History, Timeline, Variant};
+use timewright_sim::take::{History, Timeline};
 use timewright_sim::time::Tick;
-use timewright_sim::tuning::{Clock, Edit};
+use timewright_sim::tuning::Clock;
 use timewright_sim::world::World;
 
-use super::{Comparing, Mode, Studio};
+use super::indexing::{Budget, Indexer};
+use super::{Cached, Document, Revision};
 use crate::base::failure::Failure;
-use crate::playback::{Moment, edits_between, other_side};
+use crate::playback::{Moment, values_under};
 
 #[derive(Default)]
-pub(super) struct Comparison {
-    pub(super) aside: Option<Variant>,
+pub struct Comparison {
     /// The clock that the two pictures share, while both are shown.
     beside: Option<Clock>,
-    /// The same performance under the tuning that is aside, and its world at the playhead; or why not.
-    replay: Option<Result<(Timeline, World), String>>,
+    differences: Cached<Revision, Vec<Difference>>,
+    replay: Option<Replay>,
+    /// Why there is no replay.
+    fault: Option<String>,
+    /// The document's revision, and the end of its take, that those two were last checked against.
+    checked: Option<(Revision, Option<Tick>)>,
+}
+
+struct Replay {
+    timeline: Timeline,
+    revision: Revision,
+    indexer: Indexer,
+    /// At the playhead.
+    world: World,
 }
 
 impl Comparison {
-    /// The performance, or the point from which edits apply, has changed.
-    pub(super) fn outdate(&mut self) {
-        self.replay = None;
+    pub fn beside(&self) -> Option<Clock> {
+        self.beside
     }
 
-    fn replayed(&self) -> Option<&(Timeline, World)> {
-        self.replay.as_ref()?.as_ref().ok()
-    }
-}
-
-impl Studio {
-    /// The side that is being played and edited, once one is pinned.
-    pub fn side(&self) -> Option<&'static str> {
-        self.comparison.aside.as_ref().map(|aside| if aside.is_a { "B" } else { "A" })
-    }
-
-    /// Puts what belongs to the played side and to the other in the order A, B.
-    pub fn in_order<T>(&self, played: T, aside: T) -> [T; 2] {
-        if self.side() == Some("B") { [aside, played] } else { [played, aside] }
+    pub(super) fn show_beside(&mut self, clock: Option<Clock>) {
+        self.beside = clock;
     }
 
     /// Each one's `a` is the played side's value, and its `b` the other's.
-    pub fn differences(&self) -> Vec<Difference> {
-        self.comparison
-            .aside
-            .as_ref()
-            .map(|aside| differences(&self.last_tuning, &aside.tuning))
-            .unwrap_or_default()
+    pub fn differences(&self) -> &[Difference] {
+        self.differences.latest().map_or(&[], Vec::as_slice)
     }
 
-    fn edits_to_other_side(&self) -> Vec<Edit> {
-        self.comparison
-            .aside
-            .as_ref()
-            .map(|aside| edits_between(&self.last_tuning, &aside.tuning))
-            .unwrap_or_default()
-    }
-
-    pub fn beside(&self) -> Option<Clock> {
-        self.comparison.beside
-    }
-
-    pub fn other_side_fault(&self) -> Option<&str> {
-        self.comparison.replay.as_ref()?.as_ref().err().map(String::as_str)
-    }
-
-    /// An entry that was added after pinning runs on both sides, so its edits are the other side's too.
-    pub(super) fn share_with_other_side(&mut self, edits: &[Edit]) {
-        let is_shared = |found: &Difference| {
-            found.is_one_sided && edits.iter().any(|edit| edit.key.is_within(&found.key))
-        };
-        if self.comparison.replayed().is_some() && self.differences().iter().any(is_shared) {
-            self.comparison.outdate();
-        }
-    }
-
-    /// Side A, whether it is being played or not.
-    pub(super) fn side_a(&self) -> Option<Variant> {
-        let aside = self.comparison.aside.clone()?;
-        if aside.is_a { Some(aside) } else { Variant::new(self.timeline.values(), true).ok() }
+    pub fn fault(&self) -> Option<&str> {
+        self.fault.as_deref()
     }
 
     /// The other side's history, once it is whole.
-    pub fn other_history(&self) -> Option<&History> {
-        self.comparison.replayed().filter(|replay| replay.0.is_caught_up()).map(|replay| replay.0.history())
+    pub fn history(&self) -> Option<&History> {
+        let timeline = &self.replay.as_ref()?.timeline;
+        timeline.is_caught_up().then(|| timeline.history())
     }
 
-    /// The other side's picture. Live play has no other side yet.
-    pub fn other_moment(&self) -> Option<Moment<'_>> {
-        let (timeline, world) = self.comparison.replayed().filter(|_| self.beside().is_some())?;
-        Some(Moment {
-            drain: self.transport.drain(),
-            is_calm: self.preferences().reduced_flash,
-            ..Moment::still(world, timeline.history())
-        })
+    pub(super) fn is_replaying(&self) -> bool {
+        self.replay.is_some() && self.history().is_none()
     }
 
-    pub(super) fn comparing(&mut self, comparing: Comparing) -> Result<(), Failure> {
-        match (comparing, self.comparison.aside.clone()) {
-            (Comparing::Clear, _) => self.comparison = Comparison::default(),
-            (Comparing::Beside(clock), Some(_)) => self.comparison.beside = clock,
-            (Comparing::Swap, Some(aside)) => {
-                self.note_setting_aside();
-                let played = Variant::new(self.timeline.values(), !aside.is_a)?;
-                if let Some(first) =
-                    self.differences().into_iter().find(|found| found.is_one_sided && found.a.is_null())
-                {
-                    return Err(Failure::Other(format!(
-                        "the other side has {}, which was removed or renamed here: undo that, or pin again",
-                        first.key
-                    )));
-                }
-                self.edit_as_one_step(&self.edits_to_other_side(), "the swap", Some(aside))?;
-                self.comparison.aside = Some(played);
-            }
-            (Comparing::Pin, _) | (_, None) => {
-                self.note_setting_aside();
-                self.comparison.aside = Some(Variant::new(self.timeline.values(), true)?);
-                self.tell("Pinned this tuning as A. What you edit from here on is B; Z swaps them.".into());
+    pub(super) fn moment(&self) -> Option<Moment<'_>> {
+        let replay = self.replay.as_ref().filter(|_| self.beside.is_some())?;
+        Some(Moment::still(&replay.world, replay.timeline.history()))
+    }
+
+    pub(super) fn refresh(&mut self, document: &Document) {
+        self.differences.refresh(document.revision(), || match document.other_side() {
+            Some(other) => differences(document.last_tuning(), &other.tuning),
+            None => Vec::new(),
+        });
+        if document.other_side().is_none() {
+            self.beside = None;
+            self.stop();
+        }
+    }
+
+    /// Live play has no other side yet.
+    pub(super) fn stop(&mut self) {
+        self.replay = None;
+        self.fault = None;
+        self.checked = None;
+    }
+
+    /// Replays the other side, and brings it to the moment of `played`. A fault is given once.
+    pub(super) fn follow(
+        &mut self,
+        document: &Document,
+        played: &World,
+        budget: Budget,
+    ) -> Result<(), Failure> {
+        let end = document.timeline().is_caught_up().then(|| document.history().end());
+        let state = Some((document.revision(), end));
+        if std::mem::replace(&mut self.checked, state) != state {
+            let fault = self.renew_replay(document, played).err();
+            let fault =
+                fault.map(|cause| format!("The other side cannot be replayed: {cause}. Undo, or pin again."));
+            if std::mem::replace(&mut self.fault, fault) != self.fault
+                && let Some(fault) = self.fault.clone()
+            {
+                return Err(Failure::Other(fault));
             }
         }
-        if !matches!(comparing, Comparing::Beside(_)) {
-            self.comparison.outdate();
-        }
-        self.revision += 1;
+        let Some(Replay { timeline, revision, indexer, world }) = &mut self.replay else { return Ok(()) };
+        let is_past_playhead = |timeline: &Timeline| timeline.history().end_time() > played.real_time();
+        indexer.advance(timeline, *revision, budget, is_past_playhead);
+        let tick = match self.beside {
+            Some(Clock::Real) => timeline.tick_rate().tick_at(played.real_time()),
+            Some(Clock::World) => timeline.history().tick_of_world_time(played.world_time()),
+            None => return Ok(()),
+        };
+        *world = timeline.history().world_at(tick);
         Ok(())
     }
 
-    /// Replays the other side while `has_time`, and brings it to the playhead. True while there is more to do.
-    pub(super) fn follow_other_side(&mut self, has_time: impl Fn() -> bool) -> bool {
-        if self.comparison.aside.is_none() || self.mode() == Mode::Live {
-            self.comparison.outdate();
-            return false;
+    /// Most edits of the played side leave the other as it was, and then its replay is kept.
+    fn renew_replay(&mut self, document: &Document, played: &World) -> Result<(), Failure> {
+        let kept = self.replay.take();
+        let Some(other) = document.other_side() else { return Ok(()) };
+        let own = document.timeline();
+        let values = values_under(own.values(), other, document.marked_loop(), &document.origin().folder)?;
+        self.replay =
+            kept.filter(|kept| *kept.timeline.values() == values && kept.timeline.has_inputs_of(own));
+        if self.replay.is_none() {
+            let mut timeline = own.clone();
+            timeline.retune(values);
+            self.replay = Some(Replay {
+                timeline,
+                revision: Revision::fresh(),
+                indexer: Indexer::default(),
+                world: played.clone(),
+            });
         }
-        if let Some(aside) = self.comparison.aside.as_ref().filter(|_| self.comparison.replay.is_none()) {
-            match other_side(&self.timeline, aside, self.stored_loop(), &self.origin.folder) {
-                Ok(timeline) => self.comparison.replay = Some(Ok((timeline, self.world().clone()))),
-                Err(failure) => {
-                    let fault = format!("The other side cannot be replayed: {failure}. Undo, or pin again.");
-                    self.complain(&Failure::Other(fault.clone()));
-                    self.comparison.replay = Some(Err(fault));
-                }
-            }
-        }
-        let Some(Ok((timeline, world))) = &mut self.comparison.replay else { return false };
-        while !timeline.is_caught_up() {
-            timeline.catch_up(Tick(timeline.history().end().0 + 32));
-            self.revision += u64::from(timeline.is_caught_up());
-            if !has_time() {
-                break;
-            }
-        }
-        let (history, played) = (timeline.history(), &self.playhead.now);
-        match self.comparison.beside {
-            Some(Clock::Real) => *world = history.world_at(timeline.tick_rate().tick_at(played.real_time())),
-            Some(Clock::World) => *world = history.world_at(history.tick_of_world_time(played.world_time())),
-            None => {}
-        }
-        !timeline.is_caught_up()
+        Ok(())
     }
 }

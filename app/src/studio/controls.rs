@@ -6,9 +6,9 @@ use glam::{Vec2, Vec3Swizzles};
 use timewright_sim::tuning::Pilot;
 use timewright_sim::world::{Act, Button, Stick, World};
 
-use super::{Input, Mode, Playback, Question, Rebind, Studio};
 use crate::base::bindings::{Bindings, Control, Device, Trigger};
 use crate::base::failure::Failure;
+use crate::files::settings;
 use crate::present::stage::View;
 
 #[derive(Default)]
@@ -21,10 +21,10 @@ pub(super) struct Controls {
     /// The point on the floor under the mouse.
     pointed_at: Option<Vec2>,
     waiting: Vec<Act>,
-    /// The last press, if it was a mouse button being bound.
-    swallowed: Option<Trigger>,
+    /// The last press was a mouse button being bound.
+    is_swallowing_click: bool,
     /// Until then, the pilot plays.
-    pub(super) person_plays: bool,
+    person_plays: bool,
 }
 
 impl Controls {
@@ -34,17 +34,17 @@ impl Controls {
         self.held.iter().map(push).sum::<Vec2>() + self.sticks[0]
     }
 
-    pub(super) fn is_steering(&self) -> bool {
+    pub fn is_steering(&self) -> bool {
         self.steer() != Vec2::ZERO
     }
 
-    fn holds(&self, control: Control) -> bool {
+    pub fn holds(&self, control: Control) -> bool {
         self.held.iter().any(|held| held.1 == control)
     }
 
     /// The acts for the tick after `world`. After a rewind or the pilot, what that world holds may not
     /// be what the person holds, so they also bring the two together.
-    pub(super) fn acts(&mut self, world: &World, view: &View) -> Vec<Act> {
+    pub fn acts(&mut self, world: &World, view: &View) -> Vec<Act> {
         if !self.person_plays && world.tuning().pilot == Pilot::Auto {
             return self.waiting.drain(..).chain(world.pilot_acts()).collect();
         }
@@ -78,174 +78,95 @@ impl Controls {
             _ => view.floor_direction(self.sticks[1]),
         }
     }
-}
 
-impl Studio {
-    pub(super) fn input(&mut self, input: Input) {
-        match input {
-            Input::Press(trigger) => self.press(trigger),
-            Input::Release(trigger) => self.release(|held| *held == trigger),
-            Input::Lost(device) => {
-                if device == Device::Gamepad {
-                    self.controls.sticks = Default::default();
-                }
-                self.release(|held| held.device == device);
-            }
-            Input::Sticks(sticks) => {
-                let dead_zone = self.controls.bindings.dead_zone;
-                // Round, and rescaled so that the slowest walk starts at its edge.
-                let live = |stick: Vec2| {
-                    stick.normalize_or_zero()
-                        * ((stick.length() - dead_zone) / (1.0 - dead_zone)).clamp(0.0, 1.0)
-                };
-                let was_steering = self.controls.sticks[0] != Vec2::ZERO;
-                self.controls.sticks = sticks.map(live);
-                if self.controls.sticks[0] != Vec2::ZERO
-                    && !was_steering
-                    && self.question.is_none()
-                    && !self.is_guarded()
-                {
-                    self.controls.bindings.device = Device::Gamepad;
-                    self.take_the_controls();
-                }
-            }
-            Input::Point(point) => self.controls.pointed_at = Some(point),
-        }
+    pub fn person_plays(&self) -> bool {
+        self.person_plays
     }
 
-    fn press(&mut self, trigger: Trigger) {
-        self.controls.swallowed = None;
-        let is_repeat = self.controls.held.iter().any(|held| held.0 == trigger);
-        match self.question {
-            Some(Question::Bind(control, device)) if device == trigger.device => {
-                return self.bind(control, trigger);
-            }
-            // A stray click, or the start of a shortcut, must not record over the take.
-            None if !is_repeat
-                && !self.is_guarded()
-                && (!trigger.has_other_uses() || self.mode() == Mode::Live) => {}
-            _ => return,
-        }
-        let Some(control) = self.controls.bindings.control(&trigger) else { return };
+    pub fn set_person_plays(&mut self, plays: bool) {
+        self.person_plays = plays;
+    }
+
+    /// For the next tick. A click on the puzzle is the person's own play.
+    pub fn queue(&mut self, act: Act) {
+        self.person_plays |= matches!(act, Act::Click(_));
+        self.waiting.push(act);
+    }
+
+    /// Gives the trigger's control, unless it has none or is down already.
+    pub fn press(&mut self, trigger: Trigger) -> Option<Control> {
+        let is_repeat = self.held.iter().any(|(held, _)| *held == trigger);
+        let control = self.bindings.control(&trigger).filter(|_| !is_repeat)?;
         // With a hand on the mouse, the other one's keys do not take the aim away from it.
-        let is_on_mouse_too = self.controls.bindings.trigger(control, Device::Mouse).is_some()
+        let is_other_hand = (self.bindings.device, trigger.device) == (Device::Mouse, Device::Keyboard);
+        let is_on_mouse_too = self.bindings.trigger(control, Device::Mouse).is_some()
             && control != Control::Button(Button::Shoot);
-        if (self.controls.bindings.device, trigger.device) != (Device::Mouse, Device::Keyboard)
-            || is_on_mouse_too
-        {
-            self.controls.bindings.device = trigger.device;
+        if !is_other_hand || is_on_mouse_too {
+            self.use_device(trigger.device);
         }
-        self.controls.held.push((trigger, control));
-        match control {
-            Control::Rewind => self.playback(Playback::Rewind(true)),
-            Control::Steer(_) => self.take_the_controls(),
-            Control::Button(button) => {
-                self.take_the_controls();
-                self.act(Act::Down(button));
+        self.held.push((trigger, control));
+        Some(control)
+    }
+
+    /// Gives the controls that nothing holds any more.
+    pub fn release(&mut self, which: impl Fn(&Trigger) -> bool) -> Vec<Control> {
+        let released = self.held.extract_if(.., |(trigger, _)| which(trigger));
+        let mut controls: Vec<_> = released.map(|(_, control)| control).collect();
+        controls.retain(|&control| !self.holds(control));
+        for &control in &controls {
+            if let Control::Button(button) = control
+                && self.waiting.contains(&Act::Down(button))
+            {
+                self.waiting.push(Act::Up(button));
             }
         }
+        controls
     }
 
-    fn release(&mut self, which: impl Fn(&Trigger) -> bool) {
-        let released: Vec<_> = self.controls.held.extract_if(.., |held| which(&held.0)).collect();
-        for (_, control) in released {
-            match control {
-                _ if self.controls.holds(control) => {}
-                Control::Rewind => self.playback(Playback::Rewind(false)),
-                Control::Button(button) if self.controls.waiting.contains(&Act::Down(button)) => {
-                    self.controls.waiting.push(Act::Up(button))
-                }
-                _ => {}
-            }
-        }
+    /// True if the left stick has just left its dead zone.
+    pub fn push_sticks(&mut self, sticks: [Vec2; 2]) -> bool {
+        let dead_zone = self.bindings.dead_zone;
+        // Round, and rescaled so that the slowest walk starts at its edge.
+        let live = |stick: Vec2| {
+            stick.normalize_or_zero() * ((stick.length() - dead_zone) / (1.0 - dead_zone)).clamp(0.0, 1.0)
+        };
+        let was_at_rest = self.sticks[0] == Vec2::ZERO;
+        self.sticks = sticks.map(live);
+        was_at_rest && self.sticks[0] != Vec2::ZERO
     }
 
-    pub(super) fn take_the_controls(&mut self) {
-        self.controls.person_plays = true;
-        if !self.transport.is_held() {
-            self.play_on();
-        }
+    pub fn point_at(&mut self, point: Vec2) {
+        self.pointed_at = Some(point);
     }
 
-    pub(super) fn hand_to_pilot(&mut self) {
-        if self.tuning().pilot == Pilot::None {
-            return self.tell("This tuning has no pilot. Set Pilot to auto, under Arena.".into());
-        }
-        self.controls.person_plays = false;
-        self.play_on();
-    }
-
-    pub(super) fn act(&mut self, act: Act) {
-        if !self.transport.is_held() {
-            self.controls.person_plays |= matches!(act, Act::Click(_));
-            self.play_on();
-            self.controls.waiting.push(act);
-        }
-    }
-
-    pub fn is_pilot_playing(&self) -> bool {
-        self.mode() == Mode::Live && !self.controls.person_plays && self.tuning().pilot == Pilot::Auto
-    }
-
-    /// Whether the person is holding the control, whatever the playhead shows.
-    pub fn is_holding(&self, control: Control) -> bool {
-        if let Control::Steer(_) = control {
-            self.controls.is_steering()
-        } else {
-            self.controls.holds(control)
-        }
+    pub fn use_device(&mut self, device: Device) {
+        self.bindings.device = device;
     }
 
     pub fn is_swallowing_click(&self) -> bool {
-        self.controls.swallowed.is_some()
+        self.is_swallowing_click
+    }
+
+    pub fn swallow_click(&mut self, swallows: bool) {
+        self.is_swallowing_click = swallows;
     }
 
     pub fn bindings(&self) -> &Bindings {
-        &self.controls.bindings
+        &self.bindings
     }
 
     /// Reads the bindings from `path`, and saves changes there.
-    pub fn keep_bindings_in(&mut self, path: PathBuf) {
-        match crate::files::settings::load::<Bindings>(&path) {
-            Ok(bindings) => self.controls.bindings = bindings.clone().with_dead_zone(bindings.dead_zone),
-            Err(failure) => self.complain(&failure),
-        }
-        self.controls.bindings_path = Some(path);
+    pub fn keep_bindings_in(&mut self, path: PathBuf) -> Result<(), Failure> {
+        self.bindings = settings::load(self.bindings_path.insert(path))?;
+        self.bindings.set_dead_zone(self.bindings.dead_zone);
+        Ok(())
     }
 
-    pub(super) fn rebind(&mut self, rebind: Rebind) {
-        match rebind {
-            Rebind::Ask(control, device) => return self.question = Some(Question::Bind(control, device)),
-            Rebind::DeadZone(share) => {
-                self.controls.bindings.dead_zone = share.clamp(0.0, Bindings::WIDEST_DEAD_ZONE)
-            }
-            Rebind::Defaults => self.controls.bindings = Bindings::default(),
-        }
-        self.save_bindings();
-    }
-
-    fn bind(&mut self, control: Control, trigger: Trigger) {
-        self.question = None;
-        self.notice = None;
-        self.controls.swallowed = Some(trigger.clone()).filter(|trigger| trigger.device == Device::Mouse);
-        if trigger.name == "Escape" {
-            return;
-        }
-        if let Some(purpose) = super::actions::purpose_of(&trigger) {
-            return self.complain(&Failure::Other(format!("{} is taken: {purpose}", trigger.cap())));
-        }
-        self.controls.bindings.bind(control, trigger);
-        self.save_bindings();
-    }
-
-    fn save_bindings(&mut self) {
-        if let Some(Err(failure)) = self
-            .controls
-            .bindings_path
-            .as_ref()
-            .map(|path| crate::files::settings::save(path, &self.controls.bindings))
-        {
-            self.complain(&failure);
+    pub fn rebind(&mut self, change: impl FnOnce(&mut Bindings)) -> Result<(), Failure> {
+        change(&mut self.bindings);
+        match &self.bindings_path {
+            Some(path) => settings::save(path, &self.bindings),
+            None => Ok(()),
         }
     }
 }

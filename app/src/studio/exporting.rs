@@ -1,81 +1,79 @@
 //! Exports, on a thread of their own, so that the studio stays usable.
 
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::thread::JoinHandle;
 
 use timewright_sim::time::Tick;
 use timewright_sim::tuning::Clock;
 
-use super::{ClipOrder, Studio};
+use super::{ClipOrder, Job, Studio};
 use crate::base::failure::Failure;
 use crate::base::progress::Progress;
 use crate::export::{Engine, Footage, Handover, Hud, write_page};
-
-pub(super) struct Export {
-    progress: Arc<Progress>,
-    worker: Option<JoinHandle<Result<PathBuf, Failure>>>,
-}
-
-impl Drop for Export {
-    /// Waits for it to clear up after itself.
-    fn drop(&mut self) {
-        self.progress.cancel();
-        self.worker.take().map(JoinHandle::join);
-    }
-}
+use crate::playback::{Side, other_side};
 
 impl Studio {
     pub fn export_progress(&self) -> Option<&Progress> {
-        self.home.export.as_ref().map(|export| &*export.progress)
+        self.jobs.export.as_ref().map(Job::progress)
+    }
+
+    pub(super) fn cancel_export(&self) {
+        if let Some(progress) = self.export_progress() {
+            progress.cancel();
+        }
     }
 
     /// `path` is the clip's, or the review page's folder.
     pub(super) fn start_export(&mut self, order: ClipOrder, path: PathBuf) -> Result<(), Failure> {
-        if self.home.export.is_some() {
+        if self.jobs.export.is_some() {
             return Err(Failure::Other("an export is running already: wait for it, or cancel it".into()));
         }
-        let aside = self.comparison.aside.as_ref().filter(|_| order.beside);
-        let other = aside
-            .map(|aside| {
-                crate::playback::other_side(&self.timeline, aside, self.stored_loop(), &self.origin.folder)
-            })
-            .transpose()?;
-        let lead = usize::from(aside.is_some_and(|aside| aside.is_a));
-        let mut footage = Footage {
-            title: self.title().into(),
-            sides: self.in_order(Some(self.timeline.clone()), other).into_iter().flatten().collect(),
+        let mut footage = self.footage(order)?;
+        let take = self.to_take();
+        self.jobs.export = Some(Job::start(move |progress| {
+            for side in &mut footage.sides {
+                side.catch_up(Tick(u32::MAX));
+            }
+            match order.format {
+                Some(_) => order.clip.write(&footage, &path, progress).map(|()| path),
+                None => Ok(write_page(&footage, &order.clip, &take, &path, progress)?.swap_remove(0)),
+            }
+        }));
+        Ok(())
+    }
+
+    fn footage(&self, order: ClipOrder) -> Result<Footage, Failure> {
+        let document = &self.document;
+        let played = document.timeline().clone();
+        let (sides, lead) = match document.other_side().filter(|_| order.beside) {
+            Some(variant) => {
+                let other = other_side(&played, variant, document.marked_loop(), &document.origin().folder)?;
+                let side = Side::of(variant).other();
+                (side.in_order(played, other).into(), side as usize)
+            }
+            None => (vec![played], 0),
+        };
+        Ok(Footage {
+            title: document.title().into(),
+            sides,
             lead,
-            aligned_by: self.beside().unwrap_or(Clock::Real),
-            notes: self.plain_notes(),
-            view: self.view,
+            aligned_by: self.comparison.beside().unwrap_or(Clock::Real),
+            notes: document.notes().into(),
+            view: *self.review.view(),
             hud: if order.clean { Hud::None } else { Hud::Review },
             hidden_overlays: self.preferences().hidden_overlays.clone(),
             is_calm: self.preferences().reduced_flash,
             bindings: self.bindings().clone(),
-        };
-        let (progress, take) = (Arc::new(Progress::start()), self.to_take());
-        let shared = progress.clone();
-        let worker = std::thread::spawn(move || {
-            footage.sides.iter_mut().for_each(|side| side.catch_up(Tick(u32::MAX)));
-            match order.format {
-                Some(_) => order.clip.write(&footage, &path, &shared).map(|()| path),
-                None => write_page(&footage, &order.clip, &take, &path, &shared)
-                    .map(|mut files| files.swap_remove(0)),
-            }
-        });
-        self.home.export = Some(Export { progress, worker: Some(worker) });
-        Ok(())
+        })
     }
 
     pub(super) fn hand_over(&mut self, engine: Engine, folder: &std::path::Path) -> Result<(), Failure> {
         if engine == Engine::Json {
-            self.timeline.catch_up(Tick(u32::MAX));
+            self.document.replay(|timeline| timeline.catch_up(Tick(u32::MAX)));
         }
-        let count = Handover::new(&self.timeline, &self.origin, self.comparison.aside.as_ref())?
-            .write(engine, folder)?
-            .len();
-        let what = self.side().map_or("the tuning".into(), |side| format!("side {side}"));
+        let document = &self.document;
+        let handover = Handover::new(document.timeline(), document.origin(), document.other_side())?;
+        let count = handover.write(engine, folder)?.len();
+        let what = document.side().map_or("the tuning".into(), |side| format!("side {side}"));
         self.tell(format!(
             "Wrote {what} as {count} files in {}. changes.txt says what changed.",
             folder.display()
@@ -84,16 +82,11 @@ impl Studio {
     }
 
     pub(super) fn collect_export(&mut self) {
-        let finished =
-            self.home.export.take_if(|export| export.worker.as_ref().is_none_or(JoinHandle::is_finished));
-        match finished.and_then(|mut export| export.worker.take()).map(JoinHandle::join) {
+        match Job::collect(&mut self.jobs.export) {
             None => {}
-            Some(Ok(Ok(path))) => self.tell(format!("Wrote {}", path.display())),
-            Some(Ok(Err(Failure::Cancelled))) => self.tell("The export was cancelled.".into()),
-            Some(Ok(Err(failure))) => self.complain(&failure),
-            Some(Err(_)) => {
-                self.complain(&Failure::Other("the export stopped unexpectedly, and wrote nothing".into()))
-            }
+            Some(Ok(path)) => self.tell(format!("Wrote {}", path.display())),
+            Some(Err(Failure::Cancelled)) => self.tell("The export was cancelled.".into()),
+            Some(Err(failure)) => self.complain(&failure),
         }
     }
 }

@@ -51,12 +51,12 @@ fn a_take_holds_the_map_and_the_sounds_of_both_sides() {
     );
     studio.file(FileCommand::Chose(FilePurpose::SaveTake, there.path().join("sent.take")));
     let mut reviewer = Studio::new(Opened::file(&there.path().join("sent.take")).unwrap());
-    assert_eq!(reviewer.comparison.aside, studio.comparison.aside);
+    assert_eq!(reviewer.document().other_side(), studio.document().other_side());
     for (width, file) in [(3, "a.wav"), (4, "b.wav")] {
         reviewer.run([Command::Compare(Comparing::Swap)], 0.0);
-        assert_eq!(reviewer.unpainted_grid().rows()[0].len(), width);
+        assert_eq!(reviewer.document().timeline().values().grid().rows()[0].len(), width);
         assert_eq!(
-            reviewer.timeline.values().sound(&file.into()).unwrap(),
+            reviewer.document().timeline().values().sound(&file.into()).unwrap(),
             fs::read(here.path().join(file)).unwrap()
         );
     }
@@ -82,7 +82,7 @@ fn a_broken_map_does_not_stop_a_save() {
     let mut studio = opened(&folder.path().join("fight.toml"), "arena.map = 'room.txt'");
     fs::write(folder.path().join("room.txt"), "###").unwrap();
     studio.run([set("player.speed=7"), Command::File(FileCommand::Save)], 0.0);
-    assert!(!studio.has_unsaved_changes());
+    assert!(!studio.document().has_unsaved_changes());
 }
 
 #[test]

@@ -5,13 +5,12 @@
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::thread::JoinHandle;
 use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
-use timewright_sim::take::Take;
+use timewright_sim::take::{Take, Viewpoint};
 
-use super::Studio;
+use super::{Document, Job};
 use crate::base::failure::Failure;
 use crate::files;
 use crate::files::{Opened, Origin};
@@ -41,7 +40,7 @@ pub(super) struct Recovery {
     /// It is declared before the folder, since Windows cannot remove a file that is open.
     _lock: File,
     folder: tempfile::TempDir,
-    writer: Option<JoinHandle<Result<(), Failure>>>,
+    writer: Option<Job<()>>,
     /// How long there has been something that is not on disk yet.
     behind_for: Option<Duration>,
     has_failed: bool,
@@ -53,11 +52,12 @@ pub(super) struct Recovery {
 
 impl Drop for Recovery {
     fn drop(&mut self) {
-        self.writer.take().map(JoinHandle::join);
-        self.recovered.take().filter(|_| !std::thread::panicking()).into_iter().for_each(Leftover::remove);
-        // A crash must leave the work where it is.
+        self.writer = None;
         if std::thread::panicking() {
+            // A crash must leave the work where it is.
             self.folder.disable_cleanup(true);
+        } else {
+            self.remove_recovered();
         }
     }
 }
@@ -118,69 +118,73 @@ fn keep(folder: &Path, take: &Take, about: &About) -> Result<(), Failure> {
     serde_json::to_vec(about).map_or(Ok(()), |text| files::save(&folder.join(ABOUT), &text))
 }
 
-impl Studio {
+impl Recovery {
     /// Newest last.
     pub fn leftovers(&self) -> &[Leftover] {
-        self.home.recovery.as_ref().map_or(&[], |recovery| &recovery.leftovers)
+        &self.leftovers
     }
 
-    pub(super) fn note_change(&mut self) {
-        self.home.recovery.iter_mut().for_each(|recovery| _ = recovery.behind_for.get_or_insert_default());
+    pub fn note_change(&mut self) {
+        self.behind_for.get_or_insert_default();
     }
 
     /// How soon time must pass again for the last change to reach the disk.
-    pub fn keeping_due_in(&self) -> Option<Duration> {
-        Some(EVERY.saturating_sub(self.home.recovery.as_ref()?.behind_for?).max(EVERY / 10))
+    pub fn due_in(&self) -> Option<Duration> {
+        Some(EVERY.saturating_sub(self.behind_for?).max(EVERY / 10))
     }
 
-    pub fn keep_work(&mut self, elapsed: Duration) {
-        let Some(mut recovery) = self.home.recovery.take() else { return };
-        match recovery.writer.take_if(|writer| writer.is_finished()).and_then(|writer| writer.join().ok()) {
-            Some(Ok(())) => recovery.recovered.take().into_iter().for_each(Leftover::remove),
-            Some(Err(failure)) if !std::mem::replace(&mut recovery.has_failed, true) => {
-                self.complain(&Failure::Other(format!("Work is not being kept against a crash: {failure}")));
-            }
+    /// Lets time pass, and starts a copy if one is due. Only the first failure is given.
+    pub fn keep(&mut self, document: &Document, camera: Viewpoint, elapsed: Duration) -> Result<(), Failure> {
+        let written = Job::collect(&mut self.writer);
+        self.behind_for = self.behind_for.map(|behind| behind.saturating_add(elapsed));
+        if self.writer.is_none() && self.behind_for.take_if(|behind| *behind >= EVERY).is_some() {
+            self.start_copy(document, camera);
+        }
+        match written {
+            Some(Ok(())) => self.remove_recovered(),
+            Some(Err(failure)) if !std::mem::replace(&mut self.has_failed, true) => return Err(failure),
             _ => {}
         }
-        recovery.behind_for = recovery.behind_for.map(|behind| behind.saturating_add(elapsed));
-        if recovery.writer.is_none() && recovery.behind_for.take_if(|behind| *behind >= EVERY).is_some() {
-            let (folder, take) = (recovery.folder.path().to_owned(), self.to_take());
-            let mut origin = self.origin.clone();
-            // The next run may start in another folder.
-            for path in origin.path.iter_mut().chain([&mut origin.folder]) {
-                *path = std::path::absolute(Path::new(".").join(&*path)).unwrap_or_default();
-            }
-            let about = About { origin, seconds: self.history().end_time().seconds() };
-            recovery.writer = Some(std::thread::spawn(move || keep(&folder, &take, &about)));
+        Ok(())
+    }
+
+    fn start_copy(&mut self, document: &Document, camera: Viewpoint) {
+        let mut origin = document.origin().clone();
+        // The next run may start in another folder.
+        for path in origin.path.iter_mut().chain([&mut origin.folder]) {
+            *path = std::path::absolute(Path::new(".").join(&*path)).unwrap_or_default();
         }
-        self.home.recovery = Some(recovery);
+        let about = About { origin, seconds: document.history().end_time().seconds() };
+        let take = document.to_take(camera);
+        let folder = self.folder.path().to_owned();
+        self.writer = Some(Job::start(move |_| keep(&folder, &take, &about)));
     }
 
-    /// Keeps the work as it is now, for the next run to offer.
-    pub fn leave_work_behind(&mut self) {
-        self.home.recovery.iter_mut().for_each(|recovery| _ = recovery.writer.take().map(JoinHandle::join));
-        self.note_change();
-        self.keep_work(EVERY);
-        self.home.recovery.iter_mut().for_each(|recovery| recovery.folder.disable_cleanup(true));
+    pub fn leave_behind(&mut self, document: &Document, camera: Viewpoint) {
+        // The copy under way must be finished first.
+        self.writer = None;
+        self.start_copy(document, camera);
+        self.folder.disable_cleanup(true);
     }
 
-    pub(super) fn open_leftover(&mut self) -> Result<Opened, Failure> {
-        let recovery = self.home.recovery.as_mut();
-        let (recovery, leftover) = recovery
-            .and_then(|recovery| recovery.leftovers.pop().map(|leftover| (recovery, leftover)))
-            .ok_or(Failure::Other("there is nothing to recover".into()))?;
-        let mut opened = Opened::file(&leftover.folder.join(TAKE))?;
-        opened.origin =
-            about(&leftover.folder).map_or(Origin { path: None, ..opened.origin }, |about| about.origin);
-        recovery.recovered = Some(leftover);
-        Ok(opened)
+    /// The newest one.
+    pub fn open_leftover(&mut self) -> Option<Result<Opened, Failure>> {
+        let leftover = self.leftovers.pop()?;
+        Some(Opened::file(&leftover.folder.join(TAKE)).map(|opened| {
+            let origin =
+                about(&leftover.folder).map_or(Origin { path: None, ..opened.origin }, |about| about.origin);
+            self.recovered = Some(leftover);
+            Opened { origin, ..opened }
+        }))
     }
 
-    pub(super) fn discard_leftovers(&mut self) {
-        self.home
-            .recovery
-            .iter_mut()
-            .flat_map(|recovery| recovery.leftovers.drain(..))
-            .for_each(Leftover::remove);
+    fn remove_recovered(&mut self) {
+        if let Some(leftover) = self.recovered.take() {
+            leftover.remove();
+        }
+    }
+
+    pub fn discard_leftovers(&mut self) {
+        self.leftovers.drain(..).for_each(Leftover::remove);
     }
 }

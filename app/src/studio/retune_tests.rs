@@ -4,6 +4,7 @@ use timewright_sim::tuning::{Clock, Family, Restructure};
 
 use super::tests::{key, set, steer, studio};
 use super::*;
+use crate::playback::Side;
 
 /// A run east from 1 s to 3 s, in a take of 4 s, with 2 s to 3.5 s looping.
 fn looped_run() -> Studio {
@@ -61,9 +62,9 @@ fn playing_the_loop_by_hand_branches_and_the_old_future_can_be_gone_back_to() {
     let played_over = studio.history().last_world().checksum();
     for (number, checksum, speed) in [(1, recorded, 4.2), (2, played_over, 9.0)] {
         studio.run([Command::OpenBranch(number)], 0.0);
-        assert_eq!((studio.branch_number(), studio.branches().count()), (number, 1));
+        assert_eq!((studio.document().branch_number(), studio.document().branches().count()), (number, 1));
         assert_eq!(
-            (studio.history().last_world().checksum(), studio.last_tuning().player.speed),
+            (studio.history().last_world().checksum(), studio.document().last_tuning().player.speed),
             (checksum, speed)
         );
     }
@@ -80,13 +81,16 @@ fn a_and_b_swap_in_live_play_and_undo_swaps_them_back() {
     for command in [Command::Compare(Comparing::Swap), Command::Compare(Comparing::Swap), Command::Undo] {
         studio.run([command], 0.2);
         seen.push((
-            studio.side().unwrap(),
+            studio.document().side().unwrap(),
             studio.world().player().velocity.x,
             studio.mode(),
-            studio.differences().len(),
+            studio.comparison().differences().len(),
         ));
     }
-    assert_eq!(seen, [("A", 4.2, Mode::Live, 2), ("B", 8.0, Mode::Live, 2), ("A", 4.2, Mode::Live, 2)]);
+    assert_eq!(
+        seen,
+        [(Side::A, 4.2, Mode::Live, 2), (Side::B, 8.0, Mode::Live, 2), (Side::A, 4.2, Mode::Live, 2)]
+    );
 }
 
 #[test]
@@ -113,7 +117,7 @@ fn the_designers_own_attempts_are_noted() {
     let mut studio = studio();
     studio.run([Command::Act(timewright_sim::world::Act::StartQte("trial".into()))], 0.4);
     (0..2).for_each(|_| studio.run([key("KeyE", true), key("KeyE", false)], 0.2));
-    let [attempt] = studio.own_attempts() else { panic!("one attempt") };
+    let [attempt] = studio.review().own_attempts() else { panic!("one attempt") };
     assert!(
         attempt.passed
             && (attempt.reaction.unwrap() - 0.4).abs() < 0.02
@@ -127,10 +131,14 @@ fn a_branch_comes_back_as_the_side_that_it_was() {
     studio.run([Command::Compare(Comparing::Pin), set("player.speed=8")], 0.0);
     studio.run([Command::Loop(Looping::PlayByHand)], 0.5);
     studio.run([Command::Compare(Comparing::Swap)], 0.1);
-    for (number, side, speed) in [(1, "B", 8.0), (2, "A", 4.2)] {
+    for (number, side, speed) in [(1, Side::B, 8.0), (2, Side::A, 4.2)] {
         studio.run([Command::OpenBranch(number)], 0.0);
         assert_eq!(
-            (studio.side(), studio.last_tuning().player.speed, studio.differences().len()),
+            (
+                studio.document().side(),
+                studio.document().last_tuning().player.speed,
+                studio.comparison().differences().len()
+            ),
             (Some(side), speed, 1)
         );
     }
@@ -153,8 +161,8 @@ fn an_entry_added_after_pinning_is_edited_on_both_sides() {
     let mut studio = looped_run();
     studio.run([Command::Compare(Comparing::Pin), set("effects.fresh.scale=0.5")], 0.0);
     studio.run([set("effects.fresh.scale=0.25")], 0.0);
-    let other = studio.other_history().unwrap().last_world().tuning();
-    assert_eq!(other.effects, studio.last_tuning().effects);
+    let other = studio.comparison().history().unwrap().last_world().tuning();
+    assert_eq!(other.effects, studio.document().last_tuning().effects);
 }
 
 #[test]
@@ -163,7 +171,7 @@ fn another_side_that_cannot_be_replayed_says_why_until_the_cause_is_undone() {
     let rename = Restructure::Rename { family: Family::Effect, from: "own".into(), to: "mine".into() };
     studio.run([set("effects.own.scale=0.5"), set("attacks.heavy.effect=own")], 0.0);
     studio.run([Command::Compare(Comparing::Pin), Command::Restructure(rename, None)], 0.0);
-    assert!(studio.other_side_fault().unwrap().contains("own") && studio.notice().unwrap().is_problem);
+    assert!(studio.comparison().fault().unwrap().contains("own") && studio.notice().unwrap().is_problem);
     studio.run([Command::Undo], 0.0);
-    assert!(studio.other_side_fault().is_none() && studio.other_history().is_some());
+    assert!(studio.comparison().fault().is_none() && studio.comparison().history().is_some());
 }

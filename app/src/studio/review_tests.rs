@@ -6,6 +6,7 @@ use super::tests::{key, set, steer, studio};
 use super::*;
 use crate::base::preferences::{Folders, Preferences};
 use crate::export::{Clip, Format};
+use crate::playback::Side;
 use crate::present::stage::{CameraMode, ViewChange};
 
 fn note(text: &str, index: usize) -> [Command; 2] {
@@ -46,11 +47,16 @@ fn a_take_file_holds_branches_both_sides_the_loop_notes_camera_and_pins() {
     opened.run_for(0.0);
     assert_eq!(opened.to_take(), studio.to_take());
     assert_eq!(
-        (opened.side(), opened.marked_loop(), opened.view(), opened.pinned().len()),
-        (Some("B"), studio.marked_loop(), studio.view(), 1)
+        (
+            opened.document().side(),
+            opened.marked_loop(),
+            opened.review().view(),
+            opened.document().sliders().len()
+        ),
+        (Some(Side::B), studio.marked_loop(), studio.review().view(), 1)
     );
     opened.run([Command::OpenBranch(1)], 0.0);
-    assert_eq!((opened.history().end(), opened.notes()[1].end), (Tick(480), Some(Tick(360))));
+    assert_eq!((opened.history().end(), opened.review().notes()[1].end), (Tick(480), Some(Tick(360))));
 }
 
 #[test]
@@ -59,7 +65,7 @@ fn stepping_through_notes_restores_each_ones_loop_camera_and_speed() {
     studio.run([Command::Loop(Looping::Clear), Command::Playback(Playback::Seek(Tick(0)))], 0.0);
     let seen = [true, true, false].map(|forward| {
         studio.run([Command::Note(Noting::Step { forward })], 2.5);
-        (studio.captions().join("|"), studio.view().mode(), studio.speed(), studio.mode())
+        (studio.captions().join("|"), studio.review().view().mode(), studio.speed(), studio.mode())
     });
     let first = ("太慢了".to_owned(), CameraMode::Follow, 1.0, Mode::Stopped);
     assert_eq!(
@@ -75,7 +81,10 @@ fn notes_follow_the_action_and_their_removal_is_undone() {
         [Command::Loop(Looping::Clear), set("time.max=0.5"), Command::Note(Noting::Remove(0)), Command::Undo],
         0.0,
     );
-    assert_eq!(studio.notes().iter().map(|note| note.start).collect::<Vec<_>>(), [Tick(240), Tick(480)]);
+    assert_eq!(
+        studio.review().notes().iter().map(|note| note.start).collect::<Vec<_>>(),
+        [Tick(240), Tick(480)]
+    );
 }
 
 #[test]
@@ -92,15 +101,15 @@ fn in_a_presentation_a_stray_key_does_nothing_the_take_does_not_grow_and_a_drag_
         9.0,
     );
     assert_eq!(
-        (studio.mode(), studio.history().end(), studio.branches().count()),
+        (studio.mode(), studio.history().end(), studio.document().branches().count()),
         (Mode::Stopped, Tick(480), 0)
     );
     studio.run([Playback::PlayOrStop, Playback::Seek(Tick(999))].map(Command::Playback), 0.5);
     assert_eq!(studio.history().end(), Tick(480), "nor does a jump to its end record");
     studio.run(["10f", "12f"].map(|length| set(&format!("effects.hit_heavy.duration={length}"))), 0.0);
-    assert_eq!(studio.toast(), Some("hit_heavy duration 9 f → 12 f"));
+    assert_eq!(studio.review().toast(), Some("hit_heavy duration 9 f → 12 f"));
     studio.run([Command::TakeTheControls, key("KeyK", true)], 4.0);
-    assert_eq!((studio.history().events()[0].kind, studio.toast()), (EventKind::Attack, None));
+    assert_eq!((studio.history().events()[0].kind, studio.review().toast()), (EventKind::Attack, None));
 }
 
 #[test]
@@ -124,7 +133,7 @@ fn closing_asks_about_a_side_that_was_tuned_and_set_aside() {
         ],
         0.0,
     );
-    assert!(!studio.has_unsaved_changes() && !studio.is_quitting());
+    assert!(!studio.document().has_unsaved_changes() && !studio.is_quitting());
 }
 
 #[test]
@@ -155,7 +164,11 @@ fn work_that_was_left_behind_is_offered_to_one_later_run_and_preferences_are_rem
     );
     second.run([FileCommand::Leave(Leaving::Recover), FileCommand::Discard].map(Command::File), 0.0);
     assert_eq!(
-        (second.world().checksum(), second.last_tuning().player.speed, second.has_unsaved_changes()),
+        (
+            second.world().checksum(),
+            second.document().last_tuning().player.speed,
+            second.document().has_unsaved_changes()
+        ),
         (checksum, 7.0, true)
     );
     drop(second);
@@ -172,7 +185,7 @@ fn another_programs_save_reloads_a_broken_one_keeps_the_values_and_unsaved_edits
         std::fs::write(&path, text).unwrap();
         studio.run([Command::File(FileCommand::LookAtDisk)], 0.1);
         (
-            studio.last_tuning().player.speed,
+            studio.document().last_tuning().player.speed,
             studio.notice().is_some_and(|notice| notice.is_problem),
             studio.question().is_some(),
         )
@@ -206,7 +219,7 @@ fn an_export_runs_beside_the_studio_and_a_cancelled_one_leaves_the_old_file() {
         assert_eq!(studio.question(), Some(&Question::StopExport));
         studio.file(FileCommand::Cancel);
         while let Some(progress) = studio.export_progress() {
-            let cancel = (cancels && progress.frames().0 > 1).then_some(Command::CancelExport);
+            let cancel = (cancels && progress.steps().0 > 1).then_some(Command::CancelExport);
             std::thread::sleep(Duration::from_millis(5));
             studio.run(cancel, 0.02);
         }

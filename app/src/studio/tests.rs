@@ -179,7 +179,9 @@ fn a_drag_is_one_undo_step_and_undo_keeps_what_was_played_since() {
 fn a_refused_edit_changes_nothing_and_says_why() {
     let mut studio = studio();
     studio.run([set("player.speed=-1")], 0.0);
-    assert!(studio.notice().unwrap().text.contains("from 0 to 50") && studio.undo_label().is_none());
+    assert!(
+        studio.notice().unwrap().text.contains("from 0 to 50") && studio.document().undo_label().is_none()
+    );
 }
 
 #[test]
@@ -191,7 +193,11 @@ fn leaving_asks_about_unsaved_changes_and_goes_ahead_only_after_a_save_that_work
         studio.file(FileCommand::SaveAndLeave);
         assert_eq!(studio.question(), Some(&Question::PickPath(FilePurpose::SaveTuning)));
         studio.file(FileCommand::Chose(FilePurpose::SaveTuning, folder.path().join(name)));
-        assert_eq!((studio.is_quitting(), studio.has_unsaved_changes()), (leaves, !leaves), "{name}");
+        assert_eq!(
+            (studio.is_quitting(), studio.document().has_unsaved_changes()),
+            (leaves, !leaves),
+            "{name}"
+        );
     }
     let saved = std::fs::read_to_string(folder.path().join("mine.toml")).unwrap();
     assert_eq!(Tuning::from_toml(&saved).unwrap(), **studio.tuning());
@@ -247,12 +253,12 @@ fn a_click_aims_an_attack_while_live_and_never_records_over_the_past() {
 fn a_binding_swaps_with_its_rival_is_remembered_and_cannot_take_a_studio_key() {
     let (mut first, folder, light) = (studio(), tempfile::tempdir().unwrap(), Control::Button(Button::Light));
     let path = folder.path().join("new/controls.json");
-    first.keep_bindings_in(path.clone());
+    first.controls.keep_bindings_in(path.clone()).unwrap();
     first.run([Command::Rebind(Rebind::Ask(light, Device::Keyboard)), key("Space", true)], 0.0);
     assert!(first.notice().unwrap().text.contains("Play or stop"));
     first.run([Command::Rebind(Rebind::Ask(light, Device::Keyboard)), key("KeyE", true)], 0.0);
     let mut second = studio();
-    second.keep_bindings_in(path);
+    second.controls.keep_bindings_in(path).unwrap();
     second.run([key("KeyE", true)], 0.1);
     assert_eq!(second.history().events()[0].kind, EventKind::Attack);
     assert_eq!(second.bindings().cap(Control::Button(Button::Interact)), "J");

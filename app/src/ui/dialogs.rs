@@ -33,12 +33,12 @@ impl Dialogs {
                         heading(
                             ui,
                             &if is_tuning {
-                                format!("Save the changes to {}?", studio.title())
+                                format!("Save the changes to {}?", studio.document().title())
                             } else {
                                 "Save the take?".into()
                             },
                         );
-                        ui.label(match (is_tuning, studio.has_unsaved_take()) {
+                        ui.label(match (is_tuning, studio.document().has_unsaved_take()) {
                             (true, false) => "The tuning has changes that will otherwise be lost.",
                             (true, true) => {
                                 "The tuning has changes, and the take has your play or notes. Discard drops \
@@ -63,7 +63,7 @@ impl Dialogs {
                         buttons(ui, [("Keep exporting", FileCommand::Cancel), ("Quit", FileCommand::Discard)])
                     }
                     Question::Reload => {
-                        heading(ui, &format!("Another program has saved {}", studio.title()));
+                        heading(ui, &format!("Another program has saved {}", studio.document().title()));
                         ui.label(
                             "You have unsaved changes. Loading theirs can be undone. If you keep yours, \
                              your next save replaces their values.",

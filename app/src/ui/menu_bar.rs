@@ -60,13 +60,14 @@ fn logo(ui: &mut Ui) {
 fn item(ui: &mut Ui, cx: &mut PanelContext<'_>, entry: &Entry, quality: Quality) {
     let studio = cx.studio;
     let (subject, enabled) = match entry.action {
-        Action::Undo => (studio.undo_label(), studio.undo_label().is_some()),
-        Action::Redo => (studio.redo_label(), studio.redo_label().is_some()),
-        Action::Save => (Some(if studio.is_take() { "take" } else { "tuning" }), true),
+        Action::Undo => (studio.document().undo_label(), studio.document().undo_label().is_some()),
+        Action::Redo => (studio.document().redo_label(), studio.document().redo_label().is_some()),
+        Action::Save => (Some(if studio.document().is_take() { "take" } else { "tuning" }), true),
         _ => (None, true),
     };
     let label = subject.map_or(entry.label.into(), |subject| format!("{} {subject}", entry.label));
-    let chosen = [Action::Camera(studio.view().mode()), Action::Quality(quality)].contains(&entry.action)
+    let chosen = [Action::Camera(studio.review().view().mode()), Action::Quality(quality)]
+        .contains(&entry.action)
         || (entry.action == Action::ReducedFlash && studio.preferences().reduced_flash);
     let keys = RichText::new(entry.action.keys(ui.ctx()).unwrap_or_default());
     // The usual faint keys are lost on a chosen row's fill.
@@ -107,10 +108,12 @@ fn presets(ui: &mut Ui, cx: &mut PanelContext<'_>) {
 }
 
 fn title(ui: &mut Ui, studio: &Studio) {
-    let unsaved = if studio.has_unsaved_changes() { "  •  unsaved changes" } else { "" };
+    let unsaved = if studio.document().has_unsaved_changes() { "  •  unsaved changes" } else { "" };
     ui.add(
-        egui::Label::new(RichText::new(format!("{}{unsaved}", studio.title())).color(theme::FAINT))
-            .truncate(),
+        egui::Label::new(
+            RichText::new(format!("{}{unsaved}", studio.document().title())).color(theme::FAINT),
+        )
+        .truncate(),
     );
 }
 

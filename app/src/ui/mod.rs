@@ -116,7 +116,7 @@ impl Panels {
             cx.actions = shortcuts::pressed(ui.ctx());
         }
         ui.ctx().set_zoom_factor(studio.preferences().ui_scale());
-        let (viewport, mouse_plays) = if studio.is_presenting() {
+        let (viewport, mouse_plays) = if studio.review().is_presenting() {
             cx.actions.retain(|action| !(studio.is_guarded() && action.changes_the_take()));
             let is_free = !ui.ctx().any_popup_open()
                 && ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none());
@@ -146,7 +146,9 @@ impl Panels {
             ui.ctx().request_repaint();
         }
         let sent_edit = cx.commands.iter().any(|command| matches!(command, Command::Edit(_)));
-        if (sent_edit || studio.is_in_gesture()) && !ui.input(|input| input.pointer.any_down()) {
+        if (sent_edit || studio.document().dragged_key().is_some())
+            && !ui.input(|input| input.pointer.any_down())
+        {
             cx.send(Command::EndGesture);
         }
         Shown { commands: cx.commands, viewport, mouse_plays }
@@ -190,7 +192,7 @@ impl Panels {
                 cx.stop_recording();
                 self.export_dialog.open(cx.studio, action == Action::ReviewPage);
             }
-            Action::AddNote if cx.studio.is_presenting() => {}
+            Action::AddNote if cx.studio.review().is_presenting() => {}
             Action::AddNote => {
                 cx.stop_recording();
                 self.inspector.write_note(cx.studio.next_note_index());

@@ -223,7 +223,7 @@ proptest! {
         for (prank, milliseconds, catches_up) in pranks {
             commands(prank, &studio, folder.path()).into_iter().for_each(|command| studio.apply(command));
             studio.catch_up(if catches_up { Duration::MAX } else { Duration::ZERO });
-            stage.frame(&studio.moment(), studio.view(), 1.5);
+            stage.frame(&studio.moment(), studio.review().view(), 1.5);
             let input = egui::RawInput {
                 screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1280.0, 720.0))),
                 ..Default::default()
@@ -239,9 +239,9 @@ proptest! {
         opened.catch_up(Tick(u32::MAX));
         prop_assert_eq!(opened.first_difference(), None);
         prop_assert_eq!(opened.history().last_world().checksum(), studio.history().last_world().checksum());
-        let saved = studio.last_tuning().to_toml(&studio.origin().text).unwrap();
+        let saved = studio.document().last_tuning().to_toml(&studio.document().origin().text).unwrap();
         prop_assert_eq!(
-            timewright_sim::analysis::differences(&Tuning::from_toml(&saved).unwrap(), studio.last_tuning()),
+            timewright_sim::analysis::differences(&Tuning::from_toml(&saved).unwrap(), studio.document().last_tuning()),
             []
         );
     }

@@ -9,6 +9,7 @@ use super::widgets::{chip, icon_button, named};
 use super::{PanelContext, inspector, menu_bar, status_bar, viewport};
 use crate::base::palette::{ACCENT, GOOD, NOTE};
 use crate::base::words;
+use crate::playback::Side;
 use crate::present::hud::Overlays;
 use crate::present::icons::Icon;
 use crate::present::{hud, theme};
@@ -43,10 +44,16 @@ fn picture(ui: &mut Ui, cx: &mut PanelContext<'_>, pictures: [TextureId; 2]) -> 
             Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
             Color32::WHITE,
         );
-        hud::game(&painter, rect, &moment, &studio.view().camera(&moment, rect.aspect_ratio()), bindings);
+        hud::game(
+            &painter,
+            rect,
+            &moment,
+            &studio.review().view().camera(&moment, rect.aspect_ratio()),
+            bindings,
+        );
         let (captions, toast) =
-            if index == 0 { (studio.captions(), studio.toast()) } else { Default::default() };
-        let side = studio.side().map(|_| studio.in_order("A", "B")[index]);
+            if index == 0 { (studio.captions(), studio.review().toast()) } else { Default::default() };
+        let side = studio.document().side().map(|_| studio.in_order(Side::A, Side::B)[index]);
         Overlays {
             hidden: &studio.preferences().hidden_overlays,
             bindings,
@@ -111,6 +118,7 @@ fn scrub_bar(ui: &mut Ui, cx: &mut PanelContext<'_>) {
         painter.rect_filled(rail.with_min_x(x(ticks.start)).with_max_x(x(ticks.end)), 2, GOOD);
     }
     studio
+        .review()
         .notes()
         .iter()
         .for_each(|note| Icon::Flag.paint(painter, pos2(x(note.start) + 3.0, rail.top() - 4.0), 9.0, NOTE));

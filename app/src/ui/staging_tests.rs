@@ -186,7 +186,7 @@ fn walls_are_painted_and_painted_out_again() {
     bench.pull("Viewport", vec2(330.0, 0.0));
     assert_eq!((walls(&mut bench), bench.tuning().arena.walls.len()), (4, 4));
     bench.pull("Viewport", vec2(330.0, 0.0));
-    assert_eq!((walls(&mut bench), bench.studio().has_unsaved_changes()), (0, false));
+    assert_eq!((walls(&mut bench), bench.studio().document().has_unsaved_changes()), (0, false));
 }
 
 #[test]

@@ -109,7 +109,7 @@ fn export(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     if chip(ui, "Cancel", "Cancel the export", None).clicked() {
         cx.send(Command::CancelExport);
     }
-    let (done, frames) = progress.frames();
+    let (done, frames) = progress.steps();
     ui.add(
         egui::ProgressBar::new(done as f32 / frames.max(1) as f32)
             .desired_width(110.0)

@@ -118,7 +118,7 @@ fn a_slider_drag_is_one_undo_step_and_reset_gives_the_default() {
     bench.drag("effects.bullet_time.scale slider", &[0.2, 0.7, 0.9, 1.2]);
     assert_eq!(scale(&bench), 2.0);
     bench.press(Modifiers::COMMAND, KeyCode::Z);
-    assert_eq!((scale(&bench), bench.studio().undo_label()), (0.3, None));
+    assert_eq!((scale(&bench), bench.studio().document().undo_label()), (0.3, None));
     bench.press(Modifiers::COMMAND | Modifiers::SHIFT, KeyCode::Z);
     assert_eq!(scale(&bench), 2.0);
     bench.click("Reset effects.bullet_time.scale");
@@ -292,5 +292,5 @@ fn the_ab_page_lists_what_differs_and_reverts_it() {
     bench.0.run_steps(3);
     assert!(bench.shows("effects.hit_heavy.duration: 9 f → 30 f") && bench.shows("Time frozen: 12% → 16%"));
     bench.click("Revert effects.hit_heavy.duration");
-    assert!(bench.studio().differences().is_empty() && bench.shows("Time frozen: 12% → 12%"));
+    assert!(bench.studio().comparison().differences().is_empty() && bench.shows("Time frozen: 12% → 12%"));
 }

@@ -17,8 +17,8 @@ use crate::studio::actions::Action;
 pub fn show(context: &Context, cx: &mut PanelContext<'_>, viewport: Rect) {
     let (preferences, bindings) = (cx.studio.preferences(), cx.studio.bindings());
     if preferences.was_welcomed
-        || cx.studio.is_presenting()
-        || cx.studio.is_take()
+        || cx.studio.review().is_presenting()
+        || cx.studio.document().is_take()
         || cx.studio.world().puzzle().is_some()
     {
         return;

@@ -133,8 +133,10 @@ impl Screen {
                 self.painter.show(&resized, Some(id));
                 *picture = resized;
             }
-            self.renderer
-                .draw(&self.stage.frame(&moment, studio.view(), size.x as f32 / size.y as f32), picture);
+            self.renderer.draw(
+                &self.stage.frame(&moment, studio.review().view(), size.x as f32 / size.y as f32),
+                picture,
+            );
         }
     }
 

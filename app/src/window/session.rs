@@ -265,7 +265,7 @@ impl Session {
     }
 
     fn follow_files(&mut self) {
-        if let Err(error) = self.watcher.follow(self.studio.watched_files()) {
+        if let Err(error) = self.watcher.follow(self.studio.document().watched_files()) {
             self.studio.tell(format!("Saves by other programs will not be noticed: {error}"));
         }
         let is_due = self.watcher.due.take_if(|due| *due <= Instant::now()).is_some();
@@ -292,8 +292,8 @@ impl Session {
     }
 
     fn retitle(&mut self) {
-        let unsaved = if self.studio.has_unsaved_changes() { "*" } else { "" };
-        let title = format!("{}{unsaved} - Timewright", self.studio.title());
+        let unsaved = if self.studio.document().has_unsaved_changes() { "*" } else { "" };
+        let title = format!("{}{unsaved} - Timewright", self.studio.document().title());
         if title != self.title {
             self.window.set_title(&title);
             self.title = title;

@@ -35,7 +35,6 @@ impl Timeline {
     }
 
     pub fn to_take(&self) -> Take {
-        let journal = self.original.as_ref().map_or(&self.history.journal, |original| &original.journal);
         let checksums = if self.is_caught_up() || self.expected.is_empty() {
             &self.history.checksums
         } else {
@@ -43,10 +42,19 @@ impl Timeline {
         };
         Take {
             values: self.values.clone(),
-            journal: journal.clone(),
+            journal: self.performance().clone(),
             checksums: checksums.clone(),
             review: Default::default(),
         }
+    }
+
+    fn performance(&self) -> &Journal {
+        self.original.as_ref().map_or(&self.history.journal, |original| &original.journal)
+    }
+
+    /// Whether both replay the very same performance, under whatever values.
+    pub fn has_inputs_of(&self, other: &Self) -> bool {
+        self.performance() == other.performance()
     }
 
     pub fn history(&self) -> &History {

@@ -16,6 +16,7 @@ use timewright_sim::tuning::{Key, Shape, Tuning, Value};
 use crate::base::failure::Failure;
 use crate::files;
 use crate::files::Origin;
+use crate::playback::Side;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Engine {
@@ -32,7 +33,7 @@ pub struct Handover<'a> {
     title: &'a str,
     pub tuning: Tuning,
     history: &'a History,
-    pub side: Option<&'static str>,
+    pub side: Option<Side>,
     /// What the page of changes starts from, and what to call it.
     pub old: (String, Tuning),
 }
@@ -41,15 +42,13 @@ impl<'a> Handover<'a> {
     pub fn new(timeline: &'a Timeline, origin: &'a Origin, aside: Option<&Variant>) -> Result<Self, Failure> {
         let tuning = timeline.values().last()?;
         let old = match aside {
-            Some(aside) => {
-                (format!("side {}", if aside.is_a { "A" } else { "B" }), Tuning::clone(&aside.tuning))
-            }
+            Some(aside) => (format!("side {}", Side::of(aside)), Tuning::clone(&aside.tuning)),
             None if origin.tuning != tuning => {
                 (format!("{} as it was saved", origin.title), origin.tuning.clone())
             }
             None => ("the defaults".into(), Tuning::default()),
         };
-        let side = aside.map(|aside| if aside.is_a { "B" } else { "A" });
+        let side = aside.map(|aside| Side::of(aside).other());
         Ok(Self { title: &origin.title, tuning, history: timeline.history(), side, old })
     }
 

@@ -1,15 +1,18 @@
 //! What a reviewer sees over a presentation or a clip. It is large and heavy, to survive a compressed call.
 
+use std::sync::Arc;
+
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
 use timewright_sim::analysis::differences;
 use timewright_sim::time::{Flicks, Scale, Standing, Subject, Tick};
+use timewright_sim::tuning::Tuning;
 use timewright_sim::world::{Act, Button};
 
 use crate::base::bindings::{Bindings, Control};
 use crate::base::palette::ACCENT;
 use crate::base::preferences::Overlay;
 use crate::base::{palette, words};
-use crate::playback::Moment;
+use crate::playback::{Moment, Side};
 use crate::present::text::{fitted_text, text_width};
 use crate::present::theme;
 
@@ -28,8 +31,7 @@ pub struct Overlays<'a> {
     pub captions: Vec<&'a str>,
     /// An edit that was just made. Without one, those made during the take are shown.
     pub toast: Option<&'a str>,
-    /// A or B.
-    pub side: Option<&'a str>,
+    pub side: Option<Side>,
     pub speed: f64,
 }
 
@@ -57,8 +59,11 @@ impl Overlays<'_> {
         if shows(Overlay::Buttons) && moment.now.puzzle().is_none() {
             sheet.buttons(self.bindings);
         }
-        if let Some(toast) =
-            self.toast.map(Into::into).or_else(|| recorded_edit(moment)).filter(|_| shows(Overlay::Edits))
+        if let Some(toast) = self
+            .toast
+            .map(Into::into)
+            .or_else(|| recorded_edit(painter, self.side, moment))
+            .filter(|_| shows(Overlay::Edits))
         {
             // In half a picture, the middle is too near the list of effects.
             let anchor = if rect.width() < 1100.0 * unit { Align2::RIGHT_TOP } else { Align2::CENTER_TOP };
@@ -91,15 +96,24 @@ impl Overlays<'_> {
     }
 }
 
-/// What the take's own edits changed a moment ago.
-fn recorded_edit(moment: &Moment<'_>) -> Option<String> {
-    let (world, history) = (moment.now, moment.history);
+/// What the take's own edits changed a moment ago. It is kept from frame to frame, for each picture.
+fn recorded_edit(painter: &Painter, side: Option<Side>, moment: &Moment<'_>) -> Option<String> {
+    let world = moment.now;
     let since = world.tuning().tick_rate.tick_at(world.real_time() - Flicks::from_seconds(TOAST_LASTS));
-    let (first, _) = history.edits_from(since).next().filter(|edit| edit.0 <= world.tick())?;
-    let changed = differences(history.world_at(first.previous()).tuning(), world.tuning());
+    let (first, _) = moment.history.edits_from(since).next().filter(|edit| edit.0 <= world.tick())?;
+    let id = egui::Id::unique(("recorded edit", side.map(|side| side as u8)));
+    if let Some((tick, tuning, text)) = painter.ctx().data(|data| data.get_temp::<(Tick, Arc<Tuning>, _)>(id))
+        && tick == first
+        && Arc::ptr_eq(&tuning, world.tuning())
+    {
+        return text;
+    }
+    let changed = differences(moment.history.world_at(first.previous()).tuning(), world.tuning());
     let lines =
         changed.iter().take(MOST_TOAST_LINES).map(|found| words::change(&found.key, &found.a, &found.b));
-    (!changed.is_empty()).then(|| lines.collect::<Vec<_>>().join("\n"))
+    let text = (!changed.is_empty()).then(|| lines.collect::<Vec<_>>().join("\n"));
+    painter.ctx().data_mut(|data| data.insert_temp(id, (first, world.tuning().clone(), text.clone())));
+    text
 }
 
 impl Sheet<'_> {

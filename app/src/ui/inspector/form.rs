@@ -107,7 +107,7 @@ impl<'a> Form<'a, '_> {
                     - RESET;
                 let (rect, label) =
                     ui.allocate_exact_size(vec2(width - control_width - RESET - 8.0, ROW), Sense::CLICK);
-                let is_pinned = self.cx.studio.pinned().contains(key);
+                let is_pinned = self.cx.studio.document().sliders().contains(key);
                 fitted_text(
                     ui.painter(),
                     rect.left_center(),

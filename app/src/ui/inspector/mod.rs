@@ -219,7 +219,8 @@ pub fn pinned_rows(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     let (studio, tuning) = (cx.studio, cx.studio.tuning());
     let tree = tuning.tree();
     let rows: Vec<_> = studio
-        .pinned()
+        .document()
+        .sliders()
         .iter()
         .filter(|key| key.find(&tree).is_some())
         .filter_map(|key| Some((key, Tuning::field_at(key)?)))

@@ -9,9 +9,9 @@ use crate::ui::widgets::{icon_button, labelled_button};
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     let studio = cx.studio;
-    card(ui, &format!("Branch {} is open", studio.branch_number()), "", |ui| {
+    card(ui, &format!("Branch {} is open", studio.document().branch_number()), "", |ui| {
         ui.label("Playing on from the past keeps the old future here, with its own values.");
-        for branch in studio.branches() {
+        for branch in studio.document().branches() {
             ui.separator();
             ui.horizontal(|ui| {
                 ui.colored_label(theme::TEXT, format!("Branch {}", branch.number));

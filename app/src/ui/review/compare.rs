@@ -2,6 +2,7 @@
 
 use egui::{Color32, Sense, Ui, vec2};
 use timewright_sim::analysis::{Outcomes, first_differing_event};
+use timewright_sim::take::History;
 use timewright_sim::time::Tick;
 use timewright_sim::tuning::{Clock, Edit};
 
@@ -11,7 +12,7 @@ use crate::present::icons::Icon;
 use crate::present::text::{fitted_text, text_width};
 use crate::present::theme;
 use crate::studio::actions::Action;
-use crate::studio::{Command, Comparing, Mode, Studio};
+use crate::studio::{Cached, Command, Comparing, Mode, Revision, Studio};
 use crate::ui::PanelContext;
 use crate::ui::inspector::card;
 use crate::ui::widgets::{chip, icon_button, labelled_button, named};
@@ -23,14 +24,13 @@ const MOST_LIST_CHANGES: usize = 8;
 /// The table's rows, and the first event that differs.
 type Results = (Vec<(String, [String; 2])>, Option<[String; 2]>);
 
-/// Keeps the results with the studio's revision that they are for.
 #[derive(Default)]
-pub struct Compare(Option<(u64, Results)>);
+pub struct Compare(Cached<(Revision, Tick), Results>);
 
 impl Compare {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>) {
         let studio = cx.studio;
-        let Some(side) = studio.side() else {
+        let Some(side) = studio.document().side() else {
             return card(ui, "Compare two tunings", "", |ui| {
                 ui.label(
                     "Pin the tuning as A, and go on editing B. Then swap them with one key, or watch both \
@@ -51,24 +51,13 @@ impl Compare {
     }
 
     fn outcomes(&mut self, ui: &mut Ui, studio: &Studio) {
-        if let Some(fault) = studio.other_side_fault() {
+        if let Some(fault) = studio.comparison().fault() {
             return drop(ui.label(fault));
         }
-        let is_stale = self.0.as_ref().is_none_or(|kept| kept.0 != studio.revision());
-        if let Some(other) = studio.other_history().filter(|_| is_stale && studio.catching_up().is_none()) {
-            let [a, b] = studio.in_order(studio.history(), other);
-            let outcomes = [a, b].map(|side| {
-                Outcomes::of(
-                    side,
-                    studio
-                        .loop_moments()
-                        .map_or(Tick(0)..side.end(), |(start, end)| side.tick_of(start)..side.tick_of(end)),
-                )
-            });
-            let first = first_differing_event(a, b).map(|events| events.map(words::event_gist));
-            self.0 = Some((studio.revision(), (words::outcome_rows(outcomes.each_ref()), first)));
+        if let Some(other) = studio.comparison().history().filter(|_| studio.catching_up().is_none()) {
+            self.0.refresh((studio.document().revision(), studio.history().end()), || results(studio, other));
         }
-        let Some((_, (rows, first))) = self.0.as_ref().filter(|_| studio.mode() != Mode::Live) else {
+        let Some((rows, first)) = self.0.latest().filter(|_| studio.mode() != Mode::Live) else {
             return drop(ui.label("Stop, or loop, to replay the same inputs under both."));
         };
         row(ui, "", ["A", "B"], theme::FAINT);
@@ -80,6 +69,16 @@ impl Compare {
             format!("The first event that differs:\nA: {a}\nB: {b}")
         }));
     }
+}
+
+fn results(studio: &Studio, other: &History) -> Results {
+    let [a, b] = studio.in_order(studio.history(), other);
+    let outcomes = [a, b].map(|side| match studio.loop_moments() {
+        Some((start, end)) => Outcomes::over(side, side.tick_of(start)..side.tick_of(end)),
+        None => Outcomes::over(side, Tick(0)..side.end()),
+    });
+    let first = first_differing_event(a, b).map(|events| events.map(words::event_gist));
+    (words::outcome_rows(outcomes.each_ref()), first)
 }
 
 fn button(ui: &mut Ui, cx: &mut PanelContext<'_>, icon: Icon, action: Action) {
@@ -106,7 +105,7 @@ fn controls(ui: &mut Ui, cx: &mut PanelContext<'_>) {
                 ui,
                 word,
                 &format!("Side by side {word}"),
-                (cx.studio.beside() == clock).then_some(theme::HOVERED),
+                (cx.studio.comparison().beside() == clock).then_some(theme::HOVERED),
             )
             .clicked()
             {
@@ -117,7 +116,7 @@ fn controls(ui: &mut Ui, cx: &mut PanelContext<'_>) {
 }
 
 fn values(ui: &mut Ui, cx: &mut PanelContext<'_>) {
-    let (studio, differences) = (cx.studio, cx.studio.differences());
+    let (studio, differences) = (cx.studio, cx.studio.comparison().differences());
     if differences.is_empty() {
         return drop(ui.label("None yet. Change a value, and it shows here."));
     }
@@ -140,7 +139,7 @@ fn values(ui: &mut Ui, cx: &mut PanelContext<'_>) {
                 None,
             );
             if revert.on_hover_text("Take the other side's value").clicked() {
-                cx.send(Command::Edit(Edit { key: difference.key, value: difference.b }));
+                cx.send(Command::Edit(Edit { key: difference.key.clone(), value: difference.b.clone() }));
             }
         }
     }

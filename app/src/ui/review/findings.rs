@@ -2,12 +2,12 @@ use egui::{RichText, Ui};
 use timewright_sim::analysis::{Finding, findings};
 use timewright_sim::tuning::Key;
 
-use super::job::Job;
+use super::look_again_unless;
 use crate::base::palette::ACCENT;
 use crate::base::words;
 use crate::present::icons::Icon;
 use crate::present::theme;
-use crate::studio::{Command, Playback};
+use crate::studio::{Command, Job, Playback, Query, Revision};
 use crate::ui::PanelContext;
 use crate::ui::inspector::plain_card;
 use crate::ui::widgets::labelled_button;
@@ -16,7 +16,7 @@ use crate::ui::widgets::labelled_button;
 const LOOK_AGAIN: f64 = 3.0;
 
 #[derive(Default)]
-pub struct Findings(Job<(u64, u64), Vec<Finding>>);
+pub struct Findings(Query<(Revision, u64), Vec<Finding>>);
 
 impl Findings {
     /// Gives the value that the designer wants to see.
@@ -28,10 +28,13 @@ impl Findings {
         } else {
             end.to_bits()
         };
-        let answer = self.0.ask(ui.ctx(), (studio.revision(), grown), || {
-            let (history, tuning) = (studio.history().clone(), studio.last_tuning().clone());
-            move |_: &_| Some(findings(&history, &tuning))
+        let document = studio.document();
+        let answer = self.0.ask((document.revision(), grown), || {
+            let history = document.history().clone();
+            let tuning = document.last_tuning().clone();
+            Job::start(move |_| Ok(findings(&history, &tuning)))
         });
+        look_again_unless(matches!(answer, Some((_, true))), ui);
         let Some((found, _)) = answer.filter(|answer| !answer.0.is_empty()) else {
             ui.label(if answer.is_some() { "Nothing in this take looks unintended." } else { "Looking…" });
             return None;

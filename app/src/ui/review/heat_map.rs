@@ -4,8 +4,9 @@ use egui::{Align2, Rect, Sense, StrokeKind, Ui, vec2};
 use timewright_sim::analysis::{Knob, Players, Trial};
 use timewright_sim::tuning::Qte;
 
-use super::job::Cancelled;
+use crate::base::failure::Failure;
 use crate::base::palette::hex;
+use crate::base::progress::Progress;
 use crate::base::words;
 use crate::present::theme;
 use crate::ui::widgets::named;
@@ -21,7 +22,7 @@ pub struct HeatMap {
 }
 
 impl HeatMap {
-    pub fn of(trial: &Trial, players: &Players, cancelled: &Cancelled) -> Option<Self> {
+    pub fn of(trial: &Trial, players: &Players, progress: &Progress) -> Result<Self, Failure> {
         let knob = Knob::of(trial.qte.kind).iter().copied().find(|&knob| knob != Knob::Countdown);
         let trials = knob.map_or(vec![trial.clone()], |knob| {
             let now = knob.get(&trial.qte);
@@ -41,13 +42,13 @@ impl HeatMap {
             if share != 1.0 || knob.is_some_and(|knob| knob.get(&row.qte) != own(knob)) {
                 trial.players = 100;
             }
-            cancelled.check().map(|()| (trial.qte.clone(), trial.odds(players).pass_rate))
+            progress.check().map(|()| (trial.qte.clone(), trial.odds(players).pass_rate))
         };
         let rows = trials
             .iter()
             .map(|trial| SHARES.iter().map(|&share| cell(trial, share)).collect())
-            .collect::<Option<_>>()?;
-        Some(Self { knob, rows })
+            .collect::<Result<_, _>>()?;
+        Ok(Self { knob, rows })
     }
 
     pub fn show(&self, ui: &mut Ui, current: &Qte) -> Option<&Qte> {

@@ -4,6 +4,13 @@ pub mod branches;
 pub mod compare;
 pub mod findings;
 mod heat_map;
-mod job;
 pub mod notes;
 pub mod odds;
+
+/// Asks for another frame soon, in which a job may have its answer.
+fn look_again_unless(is_answered: bool, ui: &egui::Ui) {
+    const SOON: std::time::Duration = std::time::Duration::from_millis(40);
+    if !is_answered {
+        ui.ctx().request_repaint_after(SOON);
+    }
+}

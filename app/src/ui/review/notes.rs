@@ -13,13 +13,13 @@ use crate::ui::widgets::{icon_button, labelled_button, named};
 pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, to_write: &mut Option<usize>) {
     let studio = cx.studio;
     let seconds = |tick| studio.tick_rate().time_of(tick).seconds();
-    if studio.notes().is_empty() {
+    if studio.review().notes().is_empty() {
         ui.label(
             "A note is pinned to the playhead's moment, or to the loop while that is on. It keeps the \
              camera and the speed, and shows as a caption.",
         );
     }
-    for (index, pinned) in studio.notes().iter().enumerate() {
+    for (index, pinned) in studio.review().notes().iter().enumerate() {
         let number = index + 1;
         plain_card(ui, |ui| {
             ui.horizontal(|ui| {

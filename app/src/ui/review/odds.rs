@@ -7,12 +7,14 @@ use timewright_sim::time::Tick;
 use timewright_sim::tuning::{Edit, Family, Name, Qte};
 
 use super::heat_map::HeatMap;
-use super::job::{Cancelled, Job};
+use super::look_again_unless;
+use crate::base::failure::Failure;
 use crate::base::palette::{ACCENT, BAD, GOOD};
+use crate::base::progress::Progress;
 use crate::base::words;
 use crate::present::icons::Icon;
 use crate::present::theme;
-use crate::studio::{Command, Mode};
+use crate::studio::{Command, Job, Mode, Query, Revision};
 use crate::ui::PanelContext;
 use crate::ui::inspector::{card, choose};
 use crate::ui::widgets::{chip, labelled_button, named, switch};
@@ -22,7 +24,7 @@ use crate::ui::widgets::{chip, labelled_button, named, switch};
 struct Question {
     name: Name,
     qte: Qte,
-    moment: (u64, Tick),
+    moment: (Revision, Tick),
     asked: Asked,
 }
 
@@ -50,8 +52,8 @@ pub struct OddsPage {
     fitting: Option<(Trial, u32)>,
     fits: u32,
     moment: Tick,
-    fit: Job<u32, Players>,
-    job: Job<Question, Answer>,
+    fit: Query<u32, Players>,
+    job: Query<Question, Answer>,
 }
 
 impl Default for OddsPage {
@@ -64,19 +66,19 @@ impl Default for OddsPage {
             fitting: None,
             fits: 0,
             moment: Tick(0),
-            fit: Job::default(),
-            job: Job::default(),
+            fit: Query::default(),
+            job: Query::default(),
         }
     }
 }
 
-fn answer(trial: &Trial, asked: &Asked, cancelled: &Cancelled) -> Option<Answer> {
+fn answer(trial: &Trial, asked: &Asked, progress: &Progress) -> Result<Answer, Failure> {
     let players = asked.players.skilled(Players::GROUPS[asked.group].1);
-    let map = HeatMap::of(trial, &players, cancelled)?;
+    let map = HeatMap::of(trial, &players, progress)?;
     let unlocked: Vec<_> = Knob::ALL.iter().copied().filter(|knob| !asked.locked.contains(knob)).collect();
     let solved = asked.target.and_then(|target| trial.solve(&players, target / 100.0, &unlocked));
     let groups = Players::GROUPS.map(|group| trial.odds(&asked.players.skilled(group.1)));
-    Some(Answer {
+    Ok(Answer {
         groups,
         map,
         solution: solved.map(|solved| (solved.qte.clone(), solved.odds(&players).pass_rate)),
@@ -98,19 +100,20 @@ impl OddsPage {
             self.moment = studio.world().tick();
         }
         let moment = self.moment;
-        let trial = || Trial::new(&studio.history().world_at(moment), name.clone(), qte.clone());
+        let trial = || Trial::among(&studio.trace().clocks_at(moment), name.clone(), qte.clone());
         self.follow_fit(ui);
         let question = Question {
             name: name.clone(),
             qte: qte.clone(),
-            moment: (studio.revision(), moment),
+            moment: (studio.document().revision(), moment),
             asked: self.asked.clone(),
         };
         let Self { asked, job, .. } = self;
-        let answer = job.ask(ui.ctx(), question, || {
+        let answer = job.ask(question, || {
             let (trial, asked) = (trial(), asked.clone());
-            move |cancelled: &_| answer(&trial, &asked, cancelled)
+            Job::start(move |progress| answer(&trial, &asked, progress))
         });
+        look_again_unless(matches!(answer, Some((_, true))), ui);
         let mut take = |from: &Qte| {
             let values: Value =
                 Knob::of(qte.kind).iter().map(|knob| (knob.word(), knob.value(from))).collect();
@@ -176,9 +179,10 @@ impl OddsPage {
         let (players, observed) = (self.asked.players, self.observed / 100.0);
         let prepare = || {
             let trial = trial.clone();
-            move |_: &_| Some(trial.fit(&players, observed))
+            Job::start(move |_| Ok(trial.fit(&players, observed)))
         };
-        if let Some((&fitted, true)) = self.fit.ask(ui.ctx(), *serial, prepare) {
+        look_again_unless(false, ui);
+        if let Some((&fitted, true)) = self.fit.ask(*serial, prepare) {
             (self.asked.players, self.fitting) = (fitted, None);
         }
     }
@@ -294,7 +298,7 @@ fn target<'a>(
 }
 
 fn attempts(ui: &mut Ui, studio: &crate::studio::Studio, name: &Name) {
-    let own: Vec<_> = studio.own_attempts().iter().filter(|attempt| attempt.name == *name).collect();
+    let own: Vec<_> = studio.review().own_attempts().iter().filter(|attempt| attempt.name == *name).collect();
     ui.label(match own.len() {
         0 => "None yet. Play this QTE, and they show here.".into(),
         count => format!("You passed {} of {count}.", own.iter().filter(|attempt| attempt.passed).count()),

@@ -205,7 +205,7 @@ fn rows(studio: &Studio, room: f32) -> Vec<(Row, f32)> {
         .into_iter()
         .chain(layers)
         .chain([(Row::Frames, 20.0), (Row::Input, 20.0), (Row::Events, 18.0)])
-        .chain((!studio.notes().is_empty()).then_some((Row::Notes, 18.0)))
+        .chain((!studio.review().notes().is_empty()).then_some((Row::Notes, 18.0)))
         .collect();
     let natural: f32 = rows.iter().map(|row| row.1).sum();
     let stretch = (0.55 * room / natural).clamp(1.0, 1.4).min(room.max(60.0) / natural);

@@ -10,7 +10,7 @@ use crate::ui::PanelContext;
 use crate::ui::widgets::named;
 
 pub fn show(ui: &Ui, track: &Track<'_>, cx: &mut PanelContext<'_>) {
-    let (notes, rect) = (track.studio.notes(), track.rect);
+    let (notes, rect) = (track.studio.review().notes(), track.rect);
     for (index, pinned) in notes.iter().enumerate() {
         let (left, next) = (
             track.x_of(pinned.start),

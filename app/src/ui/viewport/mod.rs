@@ -17,6 +17,7 @@ use super::{PanelContext, status_bar};
 use crate::base::bindings::{Control, Device};
 use crate::base::preferences::Overlay;
 use crate::base::words;
+use crate::playback::Side;
 use crate::present::stage::{CameraMode, ViewChange};
 use crate::present::text::{key_cap, text_width};
 use crate::present::{hud, theme};
@@ -88,7 +89,8 @@ pub fn places(ui: &Ui, studio: &Studio, whole: Rect) -> [Rect; 2] {
 /// For a presentation, in which nothing can be selected.
 pub fn play_puzzle(ui: &Ui, cx: &mut PanelContext<'_>, rect: Rect) {
     if cx.studio.world().puzzle().is_some() && !cx.studio.is_guarded() {
-        let lens = Lens { camera: cx.studio.view().camera(&cx.studio.moment(), rect.aspect_ratio()), rect };
+        let lens =
+            Lens { camera: cx.studio.review().view().camera(&cx.studio.moment(), rect.aspect_ratio()), rect };
         handles::show(ui, cx, &lens, &mut None, true);
     }
 }
@@ -104,24 +106,25 @@ impl Viewport {
         let response = named(ui.allocate_rect(whole, Sense::CLICK | Sense::DRAG), "Viewport");
         steer_camera(ui, &response, cx, self.tool != Tool::Walls);
         let (studio, painter) = (cx.studio, ui.painter_at(whole));
-        let lens = Lens { camera: studio.view().camera(&studio.moment(), rect.aspect_ratio()), rect };
+        let lens =
+            Lens { camera: studio.review().view().camera(&studio.moment(), rect.aspect_ratio()), rect };
         let sides = [Some((studio.moment(), rect)), studio.other_moment().map(|moment| (moment, other))]
             .into_iter()
             .flatten();
-        for (((moment, rect), picture), side) in sides.zip(pictures).zip(studio.in_order("A", "B")) {
+        for (((moment, rect), picture), side) in sides.zip(pictures).zip(studio.in_order(Side::A, Side::B)) {
             let painter = painter.with_clip_rect(rect);
             painter.image(picture, rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
             hud::paint(
                 &painter,
                 rect,
                 &moment,
-                &studio.view().camera(&moment, rect.aspect_ratio()),
+                &studio.review().view().camera(&moment, rect.aspect_ratio()),
                 studio.bindings(),
             );
-            if studio.side().is_some() {
+            if studio.document().side().is_some() {
                 let badge = Align2::RIGHT_BOTTOM
                     .anchor_size(rect.right_bottom() - vec2(12.0, 12.0), vec2(34.0, 34.0));
-                let (fill, ink) = if studio.side() == Some(side) {
+                let (fill, ink) = if studio.document().side() == Some(side) {
                     (crate::base::palette::ACCENT, theme::BACKDROP)
                 } else {
                     (theme::GLASS, theme::TEXT)
@@ -133,7 +136,7 @@ impl Viewport {
         let is_puzzle = studio.world().puzzle().is_some();
         let plays = self.tool == Tool::Play
             && studio.mode() == Mode::Live
-            && (is_puzzle || studio.view().mode() != CameraMode::Orbit);
+            && (is_puzzle || studio.review().view().mode() != CameraMode::Orbit);
         if self.tool == Tool::Walls {
             self.brush.show(ui, &response, cx, &lens);
         } else if !plays || is_puzzle {
@@ -171,8 +174,10 @@ impl Viewport {
                 (CameraMode::Orbit, "Orbit"),
                 (CameraMode::Follow, "Follow"),
             ] {
-                let (action, lit) =
-                    (Action::Camera(mode), (cx.studio.view().mode() == mode).then_some(theme::HOVERED));
+                let (action, lit) = (
+                    Action::Camera(mode),
+                    (cx.studio.review().view().mode() == mode).then_some(theme::HOVERED),
+                );
                 if chip(ui, word, action.label(), lit).on_hover_text(action.hint(ui.ctx())).clicked() {
                     cx.trigger(action);
                 }
@@ -209,7 +214,7 @@ impl Viewport {
 
 pub fn steer_camera(ui: &Ui, response: &Response, cx: &mut PanelContext<'_>, has_left_button: bool) {
     let dragged = Vec2::new(response.drag_delta().x, response.drag_delta().y);
-    let is_free = cx.studio.view().mode() == CameraMode::Orbit
+    let is_free = cx.studio.review().view().mode() == CameraMode::Orbit
         && (has_left_button || !response.dragged_by(PointerButton::Primary));
     if dragged != Vec2::ZERO && (is_free || response.dragged_by(PointerButton::Middle)) {
         let pans = response.dragged_by(PointerButton::Secondary) || ui.input(|input| input.modifiers.shift);

@@ -80,7 +80,8 @@ impl Brush {
             ));
         }
         if let Some((tiles, raises)) = self.0.take_if(|_| !is_down) {
-            let (arena, unpainted) = (&cx.studio.tuning().arena, cx.studio.unpainted_grid());
+            let (arena, unpainted) =
+                (&cx.studio.tuning().arena, cx.studio.document().timeline().values().grid());
             // A tile that is painted back to what it was is simply left out.
             let edit = |word: &str, kept: &[Tile], is_wall: bool| {
                 let added =

@@ -1,0 +1,88 @@
+//! What the studio says to the designer, and what it is waiting to hear.
+
+use std::path::{Path, PathBuf};
+
+use super::{FilePurpose, Leaving};
+use crate::base::bindings::{Control, Device};
+use crate::base::failure::Failure;
+
+/// Something that the studio waits for an answer to. The game stands still meanwhile.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Question {
+    SaveFirst(Leaving),
+    /// Quitting would cancel an export.
+    StopExport,
+    /// Another program has saved the tuning, which has unsaved changes here.
+    Reload,
+    /// In the system's file dialog.
+    PickPath(FilePurpose),
+    TypePath(FilePurpose),
+    Bind(Control, Device),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Notice {
+    pub text: String,
+    pub help: Option<String>,
+    pub is_problem: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Dialog {
+    notice: Option<Notice>,
+    file_at_fault: Option<PathBuf>,
+    question: Option<Question>,
+    /// What to do once the save that the designer asked for has worked.
+    after_save: Option<Leaving>,
+}
+
+impl Dialog {
+    pub fn notice(&self) -> Option<&Notice> {
+        self.notice.as_ref()
+    }
+
+    pub fn tell(&mut self, text: String) {
+        self.notice = Some(Notice { text, help: None, is_problem: false });
+    }
+
+    pub fn complain(&mut self, failure: &Failure) {
+        self.file_at_fault = failure.file().map(Into::into);
+        let help = failure.help().map(Into::into);
+        self.notice = Some(Notice { text: failure.to_string(), help, is_problem: true });
+    }
+
+    pub fn dismiss(&mut self) {
+        self.notice = None;
+    }
+
+    pub fn dismiss_problem(&mut self) {
+        self.notice.take_if(|notice| notice.is_problem);
+    }
+
+    /// The file has been mended.
+    pub fn dismiss_problem_with(&mut self, path: &Path) {
+        if self.file_at_fault.as_deref() == Some(path) {
+            self.dismiss_problem();
+        }
+    }
+
+    pub fn question(&self) -> Option<&Question> {
+        self.question.as_ref()
+    }
+
+    pub fn ask(&mut self, question: Question) {
+        self.question = Some(question);
+    }
+
+    pub fn take_question(&mut self) -> Option<Question> {
+        self.question.take()
+    }
+
+    pub fn leave_after_save(&mut self, leaving: Leaving) {
+        self.after_save = Some(leaving);
+    }
+
+    pub fn take_leaving(&mut self) -> Option<Leaving> {
+        self.after_save.take()
+    }
+}

@@ -1,0 +1,76 @@
+//! The futures that were played over. They are kept as takes, and replayed when gone back to.
+
+use timewright_sim::take::{Branch, Take, Timeline, Variant};
+use timewright_sim::time::Flicks;
+use timewright_sim::world::World;
+
+use super::Document;
+
+impl Document {
+    /// The ones that are not open, newest first.
+    pub fn branches(&self) -> impl DoubleEndedIterator<Item = &Branch> {
+        self.content.branches.iter().rev().map(|(branch, _)| branch)
+    }
+
+    pub fn branch_number(&self) -> u32 {
+        self.content.branch_number
+    }
+
+    fn keep_branch(&mut self, left_at: Flicks) {
+        let branch = Branch {
+            number: self.branch_number(),
+            left_at,
+            length: self.history().end_time(),
+            take: self.to_branch_take().into(),
+        };
+        let content = self.content.change();
+        content.branches.push((branch, self.undo.clone()));
+        content.ghost = None;
+    }
+
+    /// Ends the take at `moment`, and keeps what it was as a branch, whose number it gives.
+    pub(in crate::studio) fn branch_off(&mut self, moment: &World) -> u32 {
+        let kept = self.branch_number();
+        self.keep_branch(moment.real_time());
+        let highest = self.branches().map(|branch| branch.number).max().unwrap_or(kept);
+        let end = moment.player().stamp;
+        let content = self.content.change();
+        content.branch_number = highest + 1;
+        content.notes.retain(|note| note.start <= end);
+        content.timeline.play_on_from(moment.tick());
+        self.undo.end_take_at(end);
+        kept
+    }
+
+    pub(in crate::studio) fn open_branch(&mut self, number: u32, left_at: Flicks) {
+        let Some(index) = self.content.branches.iter().position(|(branch, _)| branch.number == number) else {
+            return;
+        };
+        let (branch, undo) = self.content.change().branches.remove(index);
+        let mut take = Take::clone(&branch.take);
+        self.note_setting_aside();
+        self.keep_branch(left_at);
+        // A branch from before the pin has no sides of its own, so it opens as B against today's A.
+        let other_side = take.review.aside.take().or_else(|| self.side_a());
+        self.undo = undo;
+        let content = self.content.change();
+        content.other_side = other_side;
+        content.notes = std::mem::take(&mut take.review.notes);
+        content.notes.sort_by_key(|note| note.start);
+        content.timeline = Timeline::open(take);
+        content.branch_number = number;
+        if let Ok(tuning) = content.timeline.values().last() {
+            content.last_tuning = tuning.into();
+        }
+    }
+
+    pub(in crate::studio) fn remove_branch(&mut self, number: u32) {
+        self.content.change().branches.retain(|(branch, _)| branch.number != number);
+    }
+
+    /// Side A, whether it is being played or not.
+    fn side_a(&self) -> Option<Variant> {
+        let other = self.other_side()?;
+        if other.is_a { Some(other.clone()) } else { Variant::new(self.timeline().values(), true).ok() }
+    }
+}

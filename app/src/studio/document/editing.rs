@@ -1,0 +1,141 @@
+//! Changes to the values, the sides and the notes.
+
+use std::sync::Arc;
+
+use timewright_sim::analysis::differences;
+use timewright_sim::take::{Note, Values, Variant};
+use timewright_sim::tuning::{Edit, Restructure, Tuning};
+
+use super::undo::Snapshot;
+use super::{Change, Document};
+use crate::base::failure::Failure;
+use crate::files::load_named_files;
+use crate::playback::edits_between;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EditsApply {
+    /// From the next tick that is recorded.
+    Now,
+    /// From the start of the loop, or else of the take.
+    ToThePast,
+}
+
+impl Document {
+    fn values_snapshot(&self) -> Snapshot {
+        Snapshot { values: Some(self.timeline().values().clone()), ..Snapshot::default() }
+    }
+
+    /// Makes the edits as one undo step. False if they change neither `shown` nor the last tuning.
+    pub(in crate::studio) fn edit(
+        &mut self,
+        change: Change,
+        edits: &[Edit],
+        when: EditsApply,
+        shown: &Tuning,
+    ) -> Result<bool, Failure> {
+        let changes = |tuning: &Tuning| tuning.edited(edits).map(|(edited, _)| edited != *tuning);
+        if !changes(shown)? && !changes(self.last_tuning())? {
+            return Ok(false);
+        }
+        let mut before = self.values_snapshot();
+        if change == Change::Swap {
+            before.other_side = self.other_side().cloned();
+        }
+        match edits {
+            [edit] if when == EditsApply::Now && !Tuning::applies_from_start(&edit.key) => {
+                let content = self.content.change();
+                content.timeline.edit_now(edit.clone())?;
+                content.last_tuning = content.timeline.history().last_world().tuning().clone();
+            }
+            _ => {
+                let values = self.values_with(edits, when)?;
+                // A drag keeps the ghost of where it began.
+                if when == EditsApply::ToThePast
+                    && !self.undo.would_join(&change)
+                    && self.timeline().is_caught_up()
+                    && !self.timeline().values().plays_like(&values)
+                {
+                    self.content.change().ghost = Some(self.history().clone());
+                }
+                self.retune(values)?;
+            }
+        }
+        self.undo.push(change, before);
+        Ok(true)
+    }
+
+    fn values_with(&self, edits: &[Edit], when: EditsApply) -> Result<Values, Failure> {
+        let from = match when {
+            EditsApply::Now => self.history().last_world().player().stamp,
+            EditsApply::ToThePast => self.active_loop().map(|marks| marks.start).unwrap_or_default(),
+        };
+        let mut values = self.timeline().values().edited_at(from, edits)?;
+        if let Some(other) = self.other_side() {
+            other.lend_files(&mut values);
+        }
+        load_named_files(&mut values, &self.origin.folder)?;
+        Ok(values)
+    }
+
+    pub(in crate::studio) fn restructure(
+        &mut self,
+        change: Restructure,
+        then: &[Edit],
+    ) -> Result<(), Failure> {
+        let values = self.timeline().values().restructured(&change)?.edited_from_start(then)?;
+        self.replace_values(Change::Restructure(change), values)
+    }
+
+    pub(in crate::studio) fn replace_values(
+        &mut self,
+        change: Change,
+        values: Values,
+    ) -> Result<(), Failure> {
+        let before = self.values_snapshot();
+        self.retune(values)?;
+        self.undo.push(change, before);
+        Ok(())
+    }
+
+    pub(super) fn retune(&mut self, mut values: Values) -> Result<(), Failure> {
+        load_named_files(&mut values, &self.origin.folder)?;
+        let last_tuning = Arc::new(values.last()?);
+        let content = self.content.change();
+        content.last_tuning = last_tuning;
+        content.timeline.retune(values);
+        Ok(())
+    }
+
+    pub(in crate::studio) fn pin_as_a(&mut self) -> Result<(), Failure> {
+        self.note_setting_aside();
+        self.content.change().other_side = Some(Variant::new(self.timeline().values(), true)?);
+        Ok(())
+    }
+
+    pub(in crate::studio) fn unpin(&mut self) {
+        self.content.change().other_side = None;
+    }
+
+    pub(in crate::studio) fn swap_sides(&mut self, when: EditsApply, shown: &Tuning) -> Result<(), Failure> {
+        let Some(other) = self.other_side().cloned() else { return Ok(()) };
+        let mut found = differences(self.last_tuning(), &other.tuning).into_iter();
+        if let Some(lacking) = found.find(|found| found.is_one_sided && found.a.is_null()) {
+            return Err(Failure::Other(format!(
+                "the other side has {}, which was removed or renamed here: undo that, or pin again",
+                lacking.key
+            )));
+        }
+        self.note_setting_aside();
+        let played = Variant::new(self.timeline().values(), !other.is_a)?;
+        self.edit(Change::Swap, &edits_between(self.last_tuning(), &other.tuning), when, shown)?;
+        self.content.change().other_side = Some(played);
+        Ok(())
+    }
+
+    pub(in crate::studio) fn set_notes(&mut self, change: Change, mut notes: Vec<Note>) {
+        notes.sort_by_key(|note| note.start);
+        let before = std::mem::replace(&mut self.content.change().notes, notes);
+        self.undo.push(change, Snapshot { notes: Some(before), ..Snapshot::default() });
+        self.has_unsaved_take = true;
+    }
+}

@@ -1,0 +1,141 @@
+//! The document and its file: what is unsaved, saving it, and taking up another program's saves.
+
+use std::path::{Path, PathBuf};
+
+use timewright_sim::take::Viewpoint;
+use timewright_sim::tuning::{MOST_BYTES, Tuning};
+
+use super::{Change, Document};
+use crate::base::failure::Failure;
+use crate::files::{self, Origin};
+
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+impl Document {
+    pub fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
+    pub fn title(&self) -> &str {
+        &self.origin.title
+    }
+
+    /// Whether Save writes the take, and not the tuning.
+    pub fn is_take(&self) -> bool {
+        self.origin.is_take
+    }
+
+    pub fn has_unsaved_changes(&self) -> bool {
+        **self.last_tuning() != self.origin.tuning
+    }
+
+    pub fn has_unsaved_take(&self) -> bool {
+        self.has_unsaved_take
+    }
+
+    pub(in crate::studio) fn note_recovered(&mut self) {
+        self.has_unsaved_take = true;
+    }
+
+    /// For a tuning that is about to be set aside, where Save will not see it.
+    pub(super) fn note_setting_aside(&mut self) {
+        self.has_unsaved_take |= self.has_unsaved_changes();
+    }
+
+    pub(in crate::studio) fn save_tuning(&mut self, path: &Path) -> Result<(), Failure> {
+        refuse_extension(path, "take", "tuning")?;
+        let folder = files::folder_of(path);
+        self.refuse_to_strand_files(&folder)?;
+        let is_own_file = self.origin.path.as_deref() == Some(path);
+        // Another tuning that is saved over keeps its own comments and order.
+        let text = if !is_own_file
+            && let Ok(theirs) = files::read_text(path, MOST_BYTES, "tuning")
+            && let Ok(patched) = self.last_tuning().to_toml(&theirs)
+        {
+            patched
+        } else {
+            self.last_tuning().to_toml(&self.origin.text)?
+        };
+        // A byte-order mark that went missing would show as a changed first line.
+        let is_marked = std::fs::read(path).is_ok_and(|old| old.starts_with(BYTE_ORDER_MARK.as_bytes()));
+        let mark = if is_marked { BYTE_ORDER_MARK } else { "" };
+        files::save(path, [mark, &text].concat().as_bytes())?;
+        // The file may have been the only one to hold the other side.
+        let held_other_side = self.other_side().is_some_and(|other| *other.tuning == self.origin.tuning);
+        self.has_unsaved_take |= is_own_file && held_other_side && self.has_unsaved_changes();
+        self.origin = Origin {
+            title: files::title_of(path),
+            path: Some(path.into()),
+            text,
+            tuning: Tuning::clone(self.last_tuning()),
+            folder,
+            is_take: false,
+        };
+        Ok(())
+    }
+
+    /// A tuning names its files relative to itself, so it would not open from a folder that lacks them.
+    fn refuse_to_strand_files(&self, folder: &Path) -> Result<(), Failure> {
+        let tuning = self.last_tuning();
+        let mut named =
+            tuning.sounds.values().filter_map(|sound| sound.file.as_ref()).chain(&tuning.arena.map);
+        match named.find(|file| !files::beside(folder, file).is_file()) {
+            Some(file) => Err(Failure::Other(format!(
+                "the tuning names {file}, which is not in {}: copy it there first",
+                folder.display()
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    pub(in crate::studio) fn save_take(&mut self, path: &Path, camera: Viewpoint) -> Result<(), Failure> {
+        refuse_extension(path, "toml", "take")?;
+        files::save_take(path, &self.to_take(camera))?;
+        self.has_unsaved_take = false;
+        // A tuning's file stays the document, and still lacks its changes. Anything else becomes this take.
+        if self.is_take() || self.origin.path.is_none() {
+            self.origin.title = files::title_of(path);
+            self.origin.path = Some(path.into());
+            self.origin.is_take = true;
+            self.origin.tuning = Tuning::clone(self.last_tuning());
+        }
+        Ok(())
+    }
+
+    pub(in crate::studio) fn tuning_path(&self) -> Option<PathBuf> {
+        self.origin.path.clone().filter(|_| !self.is_take())
+    }
+
+    /// A take holds its map, and opens no other file.
+    pub(in crate::studio) fn map_path(&self) -> Option<PathBuf> {
+        let map = self.last_tuning().arena.map.as_ref().filter(|_| !self.is_take())?;
+        Some(files::beside(&self.origin.folder, map))
+    }
+
+    pub fn watched_files(&self) -> Vec<PathBuf> {
+        self.tuning_path().into_iter().chain(self.map_path()).collect()
+    }
+
+    /// Takes the values that another program saved in the tuning's file.
+    pub(in crate::studio) fn reload(&mut self, theirs: Tuning) -> Result<(), Failure> {
+        let values = self.timeline().values().replaced(theirs);
+        self.replace_values(Change::Reload(self.title().into()), values)
+    }
+
+    /// What the tuning's file holds now. The next save writes the values into that text.
+    pub(in crate::studio) fn note_file(&mut self, text: String, tuning: Tuning) {
+        self.origin.text = text;
+        self.origin.tuning = tuning;
+    }
+}
+
+/// A tuning saved over a take, or a take over a tuning, would destroy it and then not open.
+fn refuse_extension(path: &Path, wrong: &str, noun: &str) -> Result<(), Failure> {
+    if files::has_extension(path, wrong) {
+        return Err(Failure::Other(format!(
+            "cannot write {}: a {noun}'s name must not end in .{wrong}",
+            path.display()
+        )));
+    }
+    Ok(())
+}

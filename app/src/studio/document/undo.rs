@@ -1,0 +1,144 @@
+//! The steps that can be taken back, and made again.
+
+use timewright_sim::take::{Note, Values, Variant};
+use timewright_sim::tuning::{Key, Restructure};
+use timewright_sim::world::Stamp;
+
+use super::Document;
+use crate::base::failure::Failure;
+
+const MOST_STEPS: usize = 1000;
+
+/// What a step did.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Change {
+    /// Further edits of the key join it until the drag ends.
+    Value(Key),
+    Values,
+    Swap,
+    Restructure(Restructure),
+    /// Another program saved the file of this name.
+    Reload(String),
+    AddNote,
+    /// Further typing in the note of this index joins it.
+    WriteNote(usize),
+    MoveNote,
+    RemoveNote,
+}
+
+impl std::fmt::Display for Change {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Value(key) => key.fmt(f),
+            Self::Values => f.write_str("several values"),
+            Self::Swap => f.write_str("the swap"),
+            Self::Restructure(Restructure::Add(_, name)) => write!(f, "adding {name}"),
+            Self::Restructure(Restructure::Rename { from, .. }) => write!(f, "renaming {from}"),
+            Self::Restructure(Restructure::Remove(_, name)) => write!(f, "removing {name}"),
+            Self::Reload(title) => write!(f, "reloading {title}"),
+            Self::AddNote => f.write_str("adding a note"),
+            Self::WriteNote(index) => write!(f, "writing note {}", index + 1),
+            Self::MoveNote => f.write_str("moving a note"),
+            Self::RemoveNote => f.write_str("removing a note"),
+        }
+    }
+}
+
+/// The parts of the document that a step changed, as they are on its far side.
+#[derive(Clone, Default)]
+pub(super) struct Snapshot {
+    pub values: Option<Values>,
+    pub other_side: Option<Variant>,
+    pub notes: Option<Vec<Note>>,
+}
+
+#[derive(Clone)]
+struct Step {
+    label: String,
+    far_side: Snapshot,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Undo {
+    done: Vec<Step>,
+    undone: Vec<Step>,
+    /// The last step's change, while more of it would join that step.
+    open: Option<Change>,
+}
+
+impl Undo {
+    pub fn would_join(&self, change: &Change) -> bool {
+        self.open.as_ref() == Some(change)
+    }
+
+    pub fn push(&mut self, change: Change, before: Snapshot) {
+        if self.would_join(&change) {
+            return;
+        }
+        self.done.drain(..(self.done.len() + 1).saturating_sub(MOST_STEPS));
+        self.done.push(Step { label: change.to_string(), far_side: before });
+        self.undone.clear();
+        self.open = matches!(change, Change::Value(_) | Change::WriteNote(_)).then_some(change);
+    }
+
+    pub fn end_take_at(&mut self, end: Stamp) {
+        for step in self.done.iter_mut().chain(&mut self.undone) {
+            if let Some(values) = &mut step.far_side.values {
+                values.end_at(end);
+            }
+        }
+    }
+}
+
+impl Document {
+    pub fn undo_label(&self) -> Option<&str> {
+        self.undo.done.last().map(|step| step.label.as_str())
+    }
+
+    pub fn redo_label(&self) -> Option<&str> {
+        self.undo.undone.last().map(|step| step.label.as_str())
+    }
+
+    /// The value that is being dragged.
+    pub fn dragged_key(&self) -> Option<&Key> {
+        match &self.undo.open {
+            Some(Change::Value(key)) => Some(key),
+            _ => None,
+        }
+    }
+
+    pub(in crate::studio) fn end_drag(&mut self) {
+        self.undo.open.take_if(|change| matches!(change, Change::Value(_)));
+    }
+
+    pub(in crate::studio) fn undo(&mut self) -> Result<(), Failure> {
+        let Some(mut step) = self.undo.done.pop() else { return Ok(()) };
+        let crossed = self.exchange(&mut step.far_side);
+        self.undo.undone.push(step);
+        crossed
+    }
+
+    pub(in crate::studio) fn redo(&mut self) -> Result<(), Failure> {
+        let Some(mut step) = self.undo.undone.pop() else { return Ok(()) };
+        let crossed = self.exchange(&mut step.far_side);
+        self.undo.done.push(step);
+        crossed
+    }
+
+    /// Goes to the snapshot's state, and leaves in it the way back.
+    fn exchange(&mut self, snapshot: &mut Snapshot) -> Result<(), Failure> {
+        self.undo.open = None;
+        let content = self.content.change();
+        if let Some(notes) = &mut snapshot.notes {
+            std::mem::swap(notes, &mut content.notes);
+            self.has_unsaved_take = true;
+        }
+        if let (Some(theirs), Some(own)) = (&mut snapshot.other_side, &mut content.other_side) {
+            std::mem::swap(theirs, own);
+        }
+        match &mut snapshot.values {
+            Some(values) => self.retune(std::mem::replace(values, self.timeline().values().clone())),
+            None => Ok(()),
+        }
+    }
+}

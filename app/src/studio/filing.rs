@@ -1,0 +1,147 @@
+//! The file commands: opening, saving and leaving, and the questions that come with them.
+
+use std::path::{Path, PathBuf};
+
+use timewright_sim::time::Tick;
+
+use super::{FileCommand, FilePurpose, Leaving, Playback, Question, Studio};
+use crate::base::failure::Failure;
+use crate::files::Opened;
+
+impl Studio {
+    /// What the next answer of Save to the question about unsaved work writes.
+    pub fn saves_first(&self) -> FilePurpose {
+        let is_tuning = self.document.has_unsaved_changes() && !self.document.is_take();
+        if is_tuning { FilePurpose::SaveTuning } else { FilePurpose::SaveTake }
+    }
+
+    /// Where a file dialog starts: beside the open tuning, or in the working folder.
+    pub fn suggested_path(&self, purpose: FilePurpose) -> PathBuf {
+        let origin = self.document.origin();
+        let path =
+            origin.path.clone().unwrap_or_else(|| origin.title.to_lowercase().replace(' ', "_").into());
+        std::path::absolute(&path).unwrap_or(path).with_extension(purpose.extensions().first().unwrap_or(&""))
+    }
+
+    pub(super) fn file_command(&mut self, command: FileCommand) -> Result<(), Failure> {
+        if command == FileCommand::LookAtDisk {
+            return self.look_at_disk();
+        }
+        let question = self.dialog.take_question();
+        let done = self.answer(command, question);
+        if self.question().is_none() {
+            self.dialog.take_leaving();
+        }
+        done
+    }
+
+    fn answer(&mut self, command: FileCommand, question: Option<Question>) -> Result<(), Failure> {
+        match (command, question) {
+            (FileCommand::Leave(leaving), _) => self.ask_to_leave(leaving)?,
+            (FileCommand::Chose(purpose, path), _) => self.use_path(purpose, completed(purpose, path)?)?,
+            (FileCommand::Save, _) if self.document.is_take() => self.save(FilePurpose::SaveTake)?,
+            (FileCommand::Save, _) => self.save(FilePurpose::SaveTuning)?,
+            (FileCommand::DiscardLeftovers, _) => self.home.discard_leftovers(),
+            (FileCommand::TakeTheirs, Some(Question::Reload)) => self.read_again(true)?,
+            (FileCommand::KeepMine, Some(Question::Reload)) => self.read_again(false)?,
+            (FileCommand::AskForPath(purpose), _) => self.dialog.ask(Question::PickPath(purpose)),
+            (FileCommand::TypePath, Some(Question::PickPath(purpose))) => {
+                self.dialog.ask(Question::TypePath(purpose))
+            }
+            (FileCommand::SaveAndLeave, Some(Question::SaveFirst(leaving))) => {
+                self.dialog.leave_after_save(leaving);
+                self.save(self.saves_first())?;
+            }
+            (FileCommand::Discard, Some(Question::SaveFirst(leaving))) => self.leave(leaving)?,
+            (FileCommand::Discard, Some(Question::StopExport)) => {
+                self.jobs.export = None;
+                self.ask_to_leave(Leaving::Quit)?;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn use_path(&mut self, purpose: FilePurpose, path: PathBuf) -> Result<(), Failure> {
+        match purpose {
+            FilePurpose::Open => return self.ask_to_leave(Leaving::Open(path)),
+            FilePurpose::Export(order) => return self.start_export(order, path),
+            FilePurpose::Engine(engine) => return self.hand_over(engine, &path),
+            FilePurpose::SaveTuning => self.document.save_tuning(&path)?,
+            FilePurpose::SaveTake => self.document.save_take(&path, (*self.review.view()).into())?,
+        }
+        self.saved(&path)
+    }
+
+    fn save(&mut self, purpose: FilePurpose) -> Result<(), Failure> {
+        let is_own_kind = self.document.is_take() == (purpose == FilePurpose::SaveTake);
+        let Some(path) = self.document.origin().path.clone().filter(|_| is_own_kind) else {
+            self.dialog.ask(Question::PickPath(purpose));
+            return Ok(());
+        };
+        // What another program saved is never written over unasked.
+        self.look_at_tuning()?;
+        if self.question().is_some() { Ok(()) } else { self.use_path(purpose, path) }
+    }
+
+    fn saved(&mut self, path: &Path) -> Result<(), Failure> {
+        self.tell(format!("Saved {}", path.display()));
+        self.note_recent(path);
+        match self.dialog.take_leaving() {
+            Some(leaving) => self.ask_to_leave(leaving),
+            None => Ok(()),
+        }
+    }
+
+    fn ask_to_leave(&mut self, leaving: Leaving) -> Result<(), Failure> {
+        if leaving == Leaving::Quit && self.jobs.export.is_some() {
+            self.dialog.ask(Question::StopExport);
+        } else if self.document.has_unsaved_changes() || self.document.has_unsaved_take() {
+            self.dialog.ask(Question::SaveFirst(leaving));
+        } else {
+            self.leave(leaving)?;
+        }
+        Ok(())
+    }
+
+    fn leave(&mut self, leaving: Leaving) -> Result<(), Failure> {
+        match leaving {
+            Leaving::Open(path) => {
+                self.replace_document(Opened::file(&path)?);
+                self.note_recent(&path);
+            }
+            Leaving::Preset(preset) => self.replace_document(Opened::preset(preset)?),
+            Leaving::Defaults => self.replace_document(Opened::defaults()),
+            Leaving::Recover => {
+                let opened = self.home.open_leftover()?;
+                self.replace_document(opened);
+                self.document.note_recovered();
+                self.playback(Playback::StopAt(Tick(0)));
+                self.transport.set_adrift(true);
+            }
+            Leaving::Quit => self.is_quitting = true,
+        }
+        Ok(())
+    }
+
+    /// The user's own things, and a running export, outlast a document.
+    fn replace_document(&mut self, opened: Opened) {
+        let old = std::mem::replace(self, Self::new(opened));
+        self.controls = old.controls;
+        self.controls.set_person_plays(false);
+        self.home = old.home;
+        self.jobs.export = old.jobs.export;
+    }
+}
+
+/// The system's dialog asks before replacing only the very name that it was given.
+fn completed(purpose: FilePurpose, chosen: PathBuf) -> Result<PathBuf, Failure> {
+    let path = purpose.complete(chosen.clone());
+    if path != chosen && path.exists() {
+        return Err(Failure::Other(format!(
+            "{} exists already: to replace it, give its whole name",
+            path.display()
+        )));
+    }
+    Ok(path)
+}

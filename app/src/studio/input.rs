@@ -1,0 +1,142 @@
+//! What a key, button or stick does to the studio.
+
+use timewright_sim::tuning::Pilot;
+use timewright_sim::world::Act;
+
+use super::actions::purpose_of;
+use super::{Input, Mode, Playback, Question, Rebind, Studio};
+use crate::base::bindings::{Bindings, Control, Device, Trigger};
+use crate::base::failure::Failure;
+
+impl Studio {
+    pub(super) fn input(&mut self, input: Input) -> Result<(), Failure> {
+        match input {
+            Input::Press(trigger) => self.press(trigger)?,
+            Input::Release(trigger) => self.release(|held| *held == trigger),
+            Input::Lost(device) => {
+                if device == Device::Gamepad {
+                    self.controls.push_sticks(Default::default());
+                }
+                self.release(|held| held.device == device);
+            }
+            Input::Sticks(sticks) => {
+                let has_set_off = self.controls.push_sticks(sticks);
+                if has_set_off && self.question().is_none() && !self.is_guarded() {
+                    self.controls.use_device(Device::Gamepad);
+                    self.take_the_controls();
+                }
+            }
+            Input::Point(point) => self.controls.point_at(point),
+        }
+        Ok(())
+    }
+
+    fn press(&mut self, trigger: Trigger) -> Result<(), Failure> {
+        self.controls.swallow_click(false);
+        match self.question() {
+            Some(&Question::Bind(control, device)) if device == trigger.device => {
+                return self.bind(control, trigger);
+            }
+            Some(_) => return Ok(()),
+            None => {}
+        }
+        // A stray click, or the start of a shortcut, must not record over the take.
+        if self.is_guarded() || (trigger.has_other_uses() && self.mode() != Mode::Live) {
+            return Ok(());
+        }
+        match self.controls.press(trigger) {
+            Some(Control::Rewind) => self.playback(Playback::Rewind(true)),
+            Some(Control::Steer(_)) => self.take_the_controls(),
+            Some(Control::Button(button)) => {
+                self.take_the_controls();
+                self.act(Act::Down(button));
+            }
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn release(&mut self, which: impl Fn(&Trigger) -> bool) {
+        if self.controls.release(which).contains(&Control::Rewind) {
+            self.playback(Playback::Rewind(false));
+        }
+    }
+
+    /// From the start of the loop, if that is on.
+    pub(super) fn play_by_hand(&mut self) {
+        if self.document.active_loop().is_some() {
+            self.restart_loop();
+        }
+        self.take_the_controls();
+    }
+
+    fn take_the_controls(&mut self) {
+        self.controls.set_person_plays(true);
+        if !self.transport.is_held() {
+            self.play_on();
+        }
+    }
+
+    pub(super) fn hand_to_pilot(&mut self) {
+        if self.tuning().pilot == Pilot::None {
+            return self.tell("This tuning has no pilot. Set Pilot to auto, under Arena.".into());
+        }
+        self.controls.set_person_plays(false);
+        self.play_on();
+    }
+
+    pub(super) fn act(&mut self, act: Act) {
+        if !self.transport.is_held() {
+            self.play_on();
+            self.controls.queue(act);
+        }
+    }
+
+    pub fn is_pilot_playing(&self) -> bool {
+        self.mode() == Mode::Live && !self.controls.person_plays() && self.tuning().pilot == Pilot::Auto
+    }
+
+    /// In a presentation the game listens only to someone who is playing it already.
+    pub fn is_guarded(&self) -> bool {
+        let is_in_play = self.mode() == Mode::Live || self.transport.is_rewinding_live();
+        self.review.is_presenting() && !(self.controls.person_plays() && is_in_play)
+    }
+
+    /// Whether the person is holding the control, whatever the playhead shows.
+    pub fn is_holding(&self, control: Control) -> bool {
+        match control {
+            Control::Steer(_) => self.controls.is_steering(),
+            _ => self.controls.holds(control),
+        }
+    }
+
+    pub fn is_swallowing_click(&self) -> bool {
+        self.controls.is_swallowing_click()
+    }
+
+    pub fn bindings(&self) -> &Bindings {
+        self.controls.bindings()
+    }
+
+    pub(super) fn rebind(&mut self, rebind: Rebind) -> Result<(), Failure> {
+        match rebind {
+            Rebind::Ask(control, device) => self.dialog.ask(Question::Bind(control, device)),
+            Rebind::DeadZone(share) => self.controls.rebind(|bindings| bindings.set_dead_zone(share))?,
+            Rebind::Defaults => self.controls.rebind(|bindings| *bindings = Bindings::default())?,
+        }
+        Ok(())
+    }
+
+    fn bind(&mut self, control: Control, trigger: Trigger) -> Result<(), Failure> {
+        self.dialog.take_question();
+        self.dialog.dismiss();
+        self.controls.swallow_click(trigger.device == Device::Mouse);
+        if trigger.name == "Escape" {
+            return Ok(());
+        }
+        if let Some(purpose) = purpose_of(&trigger) {
+            return Err(Failure::Other(format!("{} is taken: {purpose}", trigger.cap())));
+        }
+        self.controls.rebind(|bindings| bindings.bind(control, trigger))
+    }
+}

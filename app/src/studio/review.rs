@@ -1,0 +1,108 @@
+//! How the take is being watched: the camera, the notes on the timeline, and a presentation.
+
+use std::time::Duration;
+
+use timewright_sim::analysis::Attempt;
+use timewright_sim::time::Tick;
+use timewright_sim::tuning::{Key, Value};
+
+use super::{Cached, Document, Revision};
+use crate::base::words;
+use crate::playback::PlacedNote;
+use crate::present::stage::View;
+
+const TOAST_LASTS: Duration = Duration::from_secs(3);
+
+#[derive(Default)]
+pub struct Review {
+    view: View,
+    notes: Cached<(Revision, Option<Tick>), Vec<PlacedNote>>,
+    visited_note: Option<usize>,
+    is_presenting: bool,
+    /// The value that the drag under way began with.
+    dragged_from: Value,
+    /// With how much longer it shows.
+    toast: Option<(String, Duration)>,
+    attempts: Vec<Attempt>,
+}
+
+impl Review {
+    pub fn view(&self) -> &View {
+        &self.view
+    }
+
+    pub(super) fn set_view(&mut self, view: View) {
+        self.view = view;
+    }
+
+    pub(super) fn refresh(&mut self, document: &Document) {
+        let place = |note: &_| PlacedNote::find(Clone::clone(note), document.history());
+        self.notes.refresh(document.replayed(), || document.notes().iter().map(place).collect());
+    }
+
+    /// In time order.
+    pub fn notes(&self) -> &[PlacedNote] {
+        self.notes.latest().map_or(&[], Vec::as_slice)
+    }
+
+    /// Looks through the note's camera, and gives the note.
+    pub(super) fn visit_note(&mut self, index: usize) -> Option<PlacedNote> {
+        let placed = self.notes().get(index)?.clone();
+        self.view = placed.note.camera.into();
+        self.visited_note = Some(index);
+        Some(placed)
+    }
+
+    /// The index of the next or the previous note.
+    pub(super) fn neighbouring_note(&self, now: Tick, is_looping: bool, forward: bool) -> Option<usize> {
+        let notes = self.notes();
+        // A loop has moved on from the note that was visited, so the count goes from that one.
+        let is_current =
+            |&index: &usize| notes.get(index).is_some_and(|note| note.start == now || is_looping);
+        let next = match (self.visited_note.filter(is_current), forward) {
+            (Some(index), true) => Some(index + 1),
+            (Some(index), false) => index.checked_sub(1),
+            (None, true) => notes.iter().position(|note| note.start >= now),
+            (None, false) => notes.iter().rposition(|note| note.start < now),
+        };
+        next.filter(|&index| index < notes.len())
+    }
+
+    pub fn is_presenting(&self) -> bool {
+        self.is_presenting
+    }
+
+    pub(super) fn present(&mut self, is_on: bool) {
+        self.is_presenting = is_on;
+    }
+
+    pub fn toast(&self) -> Option<&str> {
+        self.toast.as_ref().map(|(text, _)| text.as_str())
+    }
+
+    /// Only a presentation has toasts.
+    pub(super) fn announce(&mut self, text: String) {
+        self.toast = self.is_presenting.then_some((text, TOAST_LASTS));
+    }
+
+    /// `before` is the value that was on show, if this edit starts a drag.
+    pub(super) fn announce_edit(&mut self, key: &Key, before: Option<Value>, after: &Value) {
+        if let Some(before) = before {
+            self.dragged_from = before;
+        }
+        self.announce(words::change(key, &self.dragged_from, after));
+    }
+
+    pub(super) fn age_toast(&mut self, elapsed: Duration) {
+        self.toast = self.toast.take().and_then(|(text, left)| Some((text, left.checked_sub(elapsed)?)));
+    }
+
+    /// The QTEs that the designer played by hand.
+    pub fn own_attempts(&self) -> &[Attempt] {
+        &self.attempts
+    }
+
+    pub(super) fn add_attempt(&mut self, attempt: Attempt) {
+        self.attempts.push(attempt);
+    }
+}
