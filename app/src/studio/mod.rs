@@ -42,30 +42,31 @@ use std::time::Duration;
 
 use timewright_sim::take::{History, Take, Timeline};
 use timewright_sim::time::{Tick, TickRate};
-use timewright_sim::trace::Trace;
+use timewright_sim::trace::{Clocks, Trace};
 use timewright_sim::tuning::Tuning;
 use timewright_sim::world::{EventKind, World};
+
+use self::controls::Controls;
+use self::dialog::Dialog;
+use self::home::Home;
+use self::indexing::{Budget, Indexer};
+use self::transport::Transport;
+use crate::base::failure::Failure;
+use crate::base::words;
+use crate::files::Opened;
+use crate::playback::{Moment, replay_warning};
 
 pub use self::command::{
     ClipOrder, Command, Comparing, FileCommand, FilePurpose, Input, Leaving, Looping, Noting, Playback,
     Rebind,
 };
 pub use self::comparison::Comparison;
-use self::controls::Controls;
-use self::dialog::Dialog;
 pub use self::dialog::{Notice, Question};
 pub use self::document::Document;
-use self::home::Home;
-use self::indexing::{Budget, Indexer};
 pub use self::job::{Job, Query};
 pub use self::review::Review;
 pub use self::revision::{Cached, Revision};
-use self::transport::Transport;
 pub use self::transport::{Mode, SPEEDS};
-use crate::base::failure::Failure;
-use crate::base::words;
-use crate::files::Opened;
-use crate::playback::{Moment, replay_warning};
 
 pub struct Studio {
     document: Document,
@@ -269,6 +270,11 @@ impl Studio {
     /// The world at the playhead.
     pub fn world(&self) -> &World {
         self.transport.world()
+    }
+
+    /// Time at the playhead.
+    pub fn clocks(&self) -> Clocks {
+        self.world().clocks()
     }
 
     /// The tuning at the playhead. While the playhead waits for a retune, the newest one, so that a

@@ -42,3 +42,14 @@ fn an_arrow_that_points_the_wrong_way_is_seen() {
     let text = "use crate::base::words; use crate::ui::Panels; use super::super::studio; use crate::{cli};";
     assert_eq!(wrong_arrows(text, "export", 2), ["crate::ui", "crate::studio", "crate::"]);
 }
+
+#[test]
+fn the_timeline_and_the_explanation_read_a_trace_and_never_the_world() {
+    let ui = source().join("ui");
+    for file in files_in(&ui.join("timeline")).into_iter().chain([ui.join("inspector/explanation.rs")]) {
+        let text = std::fs::read_to_string(&file).unwrap();
+        for way_in in [".world()", "&World", ".history()", "&History"] {
+            assert!(!text.contains(way_in), "{file:?} has {way_in}");
+        }
+    }
+}

@@ -4,21 +4,19 @@
 use egui::text::LayoutJob;
 use egui::{Align, Align2, Color32, Layout, Sense, Stroke, TextFormat, Ui, vec2};
 use timewright_sim::time::{Explanation, LayerVerdict, RequestVerdict, Scale, Standing, Subject};
+use timewright_sim::trace::Clocks;
 use timewright_sim::tuning::{Combine, Rule, Time};
-use timewright_sim::world::World;
 
 use crate::base::{palette, words};
 use crate::present::text::fitted_text;
 use crate::present::theme;
-use crate::studio::Studio;
 use crate::ui::widgets::{chip, named};
 
 const ROW: f32 = 19.0;
 const MOST_ROWS: f32 = 5.5;
 
-pub fn show(ui: &mut Ui, studio: &Studio, explains_player: &mut bool) {
-    let world = studio.world();
-    let explanation = world.explain(if *explains_player { world.player_subject() } else { Subject::World });
+pub fn show(ui: &mut Ui, clocks: &Clocks, explains_player: &mut bool) {
+    let explanation = clocks.explain(if *explains_player { clocks.player() } else { Subject::World });
     egui::Frame::new().fill(theme::WELL).corner_radius(8).inner_margin(egui::Margin::symmetric(10, 6)).show(
         ui,
         |ui| {
@@ -44,7 +42,7 @@ pub fn show(ui: &mut Ui, studio: &Studio, explains_player: &mut bool) {
                     }
                 });
             });
-            let mut job = sum(&explanation, world);
+            let mut job = sum(&explanation, clocks);
             job.wrap = egui::text::TextWrapping::truncate_at_width(ui.available_width());
             line(ui, job, 28.0);
             egui::ScrollArea::vertical()
@@ -52,7 +50,7 @@ pub fn show(ui: &mut Ui, studio: &Studio, explains_player: &mut bool) {
                 .max_height(ROW * MOST_ROWS)
                 .min_scrolled_height(0.0)
                 .show(ui, |ui| {
-                    explanation.layers.iter().for_each(|layer| layer_row(ui, layer, &world.tuning().time));
+                    explanation.layers.iter().for_each(|layer| layer_row(ui, layer, &clocks.tuning.time));
                 });
         },
     );
@@ -70,8 +68,8 @@ fn line(ui: &mut Ui, job: LayoutJob, height: f32) {
 }
 
 /// As in "0.50 × 1.00 × 0.10 = 0.05".
-fn sum(explanation: &Explanation<'_>, world: &World) -> LayoutJob {
-    let is_queue = world.tuning().time.combine == Combine::Queue;
+fn sum(explanation: &Explanation<'_>, clocks: &Clocks) -> LayoutJob {
+    let is_queue = clocks.tuning.time.combine == Combine::Queue;
     let limited = explanation.scale != explanation.combined;
     let shows_ones = !is_queue && explanation.layers.len() <= 4 - usize::from(limited);
     let factors: Vec<_> =
@@ -88,7 +86,7 @@ fn sum(explanation: &Explanation<'_>, world: &World) -> LayoutJob {
     add(&words::scale(explanation.combined), if limited { theme::FAINT } else { Color32::WHITE });
     if limited {
         let cause = match explanation.scale < explanation.combined {
-            _ if world.is_paused() => ", paused: ",
+            _ if clocks.is_paused() => ", paused: ",
             true => ", max: ",
             false => ", min: ",
         };

@@ -157,7 +157,7 @@ impl Inspector {
         self.tree.take_if(|tree| !Arc::ptr_eq(&tree.0, tuning));
         let (_, tree) = self.tree.get_or_insert_with(|| (tuning.clone(), tuning.tree()));
         Frame::new().inner_margin(Margin { left: 10, right: 10, top: 2, bottom: 2 }).show(ui, |ui| {
-            explanation::show(ui, cx.studio, &mut self.explains_player);
+            explanation::show(ui, &cx.studio.clocks(), &mut self.explains_player);
             ui.add_space(4.0);
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 0.0;

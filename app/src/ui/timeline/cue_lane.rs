@@ -36,7 +36,7 @@ fn gist(cue: &Cue) -> String {
 }
 
 fn flags(track: &Track<'_>) -> Vec<Flag> {
-    let (axis, events) = (track.axis, track.studio.history().events());
+    let (axis, events) = (track.axis, track.trace.events());
     let (first, last) = (axis.time(axis.pixels.min - 120.0), axis.time(axis.pixels.max));
     let mut flags = Vec::new();
     for (index, cue) in track.studio.tuning().cue.iter().enumerate() {
@@ -196,7 +196,7 @@ fn flag(ui: &Ui, track: &Track<'_>, cx: &mut PanelContext<'_>, flag: &Flag, left
 }
 
 fn menu(ui: &mut Ui, track: &Track<'_>, cx: &mut PanelContext<'_>, flag: &Flag) {
-    let (cues, events) = (&track.studio.tuning().cue, track.studio.history().events());
+    let (cues, events) = (&track.studio.tuning().cue, track.trace.events());
     let (cue, list) = (&cues[flag.index], Key::of(&["cue"]));
     let time = flag.from + cue.at.flicks();
     let mut retime = |after: Value, from: Flicks| {

@@ -16,6 +16,7 @@ use egui::{
     vec2,
 };
 use timewright_sim::time::{Flicks, LayerId};
+use timewright_sim::trace::Trace;
 
 use self::axis::{Axis, Window};
 use super::PanelContext;
@@ -40,6 +41,7 @@ pub struct Timeline {
 /// One row, and what is needed to draw in it.
 struct Track<'a> {
     studio: &'a Studio,
+    trace: &'a dyn Trace,
     painter: &'a Painter,
     axis: Axis,
     rect: Rect,
@@ -82,11 +84,11 @@ enum Row {
 
 impl Timeline {
     pub fn zoom_on_playhead(&mut self, factor: f64, studio: &Studio) {
-        self.window.zoom(factor, studio.world().real_time().seconds());
+        self.window.zoom(factor, studio.clocks().real.seconds());
     }
 
     pub fn fit(&mut self, studio: &Studio) {
-        self.window.fit(studio.history().end_time().seconds());
+        self.window.fit(studio.trace().end_time().seconds());
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>, tallest: f32) {
@@ -102,7 +104,7 @@ impl Timeline {
         let axis = self.navigate(ui, &response, cx);
 
         let painter = ui.painter_at(plot);
-        let end = axis.x(studio.history().end_time());
+        let end = axis.x(studio.trace().end_time());
         painter.rect_filled(plot.with_min_x(end), 0, theme::BACKDROP);
         ruler::draw(&painter, axis, plot.with_max_y(plot.top() + RULER), plot.bottom());
         let (mut top, mut tooltip) = (plot.top() + RULER, None);
@@ -111,7 +113,7 @@ impl Timeline {
             ui.painter().hline(whole.x_range(), top, Stroke::new(1.0, theme::LINE));
             label(ui.painter(), rect.with_min_x(whole.left()).with_max_x(plot.left()), row, studio);
             let pointer = response.hover_pos().filter(|&at| rect.contains(at) && !response.dragged());
-            let track = Track { studio, painter: &painter, axis, rect, pointer };
+            let track = Track { studio, trace: studio.trace(), painter: &painter, axis, rect, pointer };
             tooltip = tooltip.or(match row {
                 Row::Loop => {
                     loop_lane::show(ui, &track, cx, &mut self.loop_anchor, plot.bottom());
@@ -175,7 +177,7 @@ impl Timeline {
             self.window.reveal(playhead.seconds());
         }
         if studio.catching_up().is_none() {
-            self.window.keep_within(studio.history().end_time().seconds());
+            self.window.keep_within(studio.trace().end_time().seconds());
         }
         Axis::new(self.window, pixels)
     }
@@ -183,7 +185,7 @@ impl Timeline {
     fn scroll_bar(&mut self, ui: &Ui, rect: Rect, studio: &Studio) {
         let response =
             named(ui.interact(rect, ui.scope_id().with("scroll"), Sense::DRAG), "Timeline scroll bar");
-        let shown = self.window.share_of(studio.history().end_time().seconds());
+        let shown = self.window.share_of(studio.trace().end_time().seconds());
         self.window.pan(f64::from(response.drag_delta().x / (rect.width() * shown.span())));
         let thumb = Rangef::new(rect.lerp_inside([shown.min, 0.0]).x, rect.lerp_inside([shown.max, 0.0]).x);
         let thumb = Rect::from_center_size(
@@ -200,7 +202,7 @@ impl Timeline {
 
 /// Each row and its height. They grow into a tall window, and shrink when there are many layers.
 fn rows(studio: &Studio, room: f32) -> Vec<(Row, f32)> {
-    let layers = (0..studio.history().lanes().len()).map(|layer| (Row::Layer(LayerId(layer)), 20.0));
+    let layers = (0..studio.trace().lanes().len()).map(|layer| (Row::Layer(LayerId(layer)), 20.0));
     let rows: Vec<_> = [(Row::Loop, 17.0), (Row::Cues, 18.0), (Row::Scale, 36.0)]
         .into_iter()
         .chain(layers)
