@@ -67,8 +67,15 @@ pub struct Entry {
     pub shortcut: Option<KeyboardShortcut>,
 }
 
-/// A title, and its entries in groups.
-pub struct Menu(pub &'static str, pub &'static [&'static [Entry]]);
+/// A title, its entries in groups, and what they are about.
+pub struct Menu(pub &'static str, pub &'static [&'static [Entry]], pub Subject);
+
+/// The list of keys has a column for each.
+pub enum Subject {
+    Playing,
+    Tuning,
+    Studio,
+}
 
 const fn with(action: Action, label: &'static str, modifiers: Modifiers, key: Key) -> Entry {
     Entry { action, label, shortcut: Some(KeyboardShortcut::new(modifiers, key)) }
@@ -107,10 +114,12 @@ pub const MENUS: &[Menu] = &[
             ],
             &[with(Action::Quit, "Quit", COMMAND, Key::Q)],
         ],
+        Subject::Studio,
     ),
     Menu(
         "Edit",
         &[&[with(Action::Undo, "Undo", COMMAND, Key::Z), with(Action::Redo, "Redo", COMMAND_SHIFT, Key::Z)]],
+        Subject::Studio,
     ),
     Menu(
         "Playback",
@@ -132,6 +141,7 @@ pub const MENUS: &[Menu] = &[
                 on(Action::NormalSpeed, "Normal speed", Key::Num0),
             ],
         ],
+        Subject::Playing,
     ),
     Menu(
         "Retune",
@@ -150,6 +160,7 @@ pub const MENUS: &[Menu] = &[
                 keyless(Action::Unpin, "Unpin"),
             ],
         ],
+        Subject::Tuning,
     ),
     Menu(
         "Review",
@@ -161,6 +172,7 @@ pub const MENUS: &[Menu] = &[
             ],
             &[on(Action::Present, "Present", Key::F5)],
         ],
+        Subject::Tuning,
     ),
     Menu(
         "Game",
@@ -173,6 +185,7 @@ pub const MENUS: &[Menu] = &[
             ],
             &[on(Action::Pilot, "Let the pilot play", Key::U), keyless(Action::Controls, "Controls…")],
         ],
+        Subject::Playing,
     ),
     Menu(
         "View",
@@ -197,8 +210,9 @@ pub const MENUS: &[Menu] = &[
                 with(Action::Smaller, "Smaller interface", COMMAND, Key::Minus),
             ],
         ],
+        Subject::Studio,
     ),
-    Menu("Help", &[&[on(Action::Help, "Keys and mouse", Key::F1)]]),
+    Menu("Help", &[&[on(Action::Help, "Keys and mouse", Key::F1)]], Subject::Tuning),
 ];
 
 /// Second keys that people try out of habit, or that their keyboard has instead.

@@ -5,7 +5,7 @@ use egui::{Context, RichText, Sense, Ui, vec2};
 use crate::base::bindings::Bindings;
 use crate::present::text::{fitted_text, key_cap};
 use crate::present::theme;
-use crate::studio::actions::{MENUS, Menu};
+use crate::studio::actions::{MENUS, Menu, Subject};
 
 const MOUSE: [(&str, &[(&str, &str)]); 2] = [
     (
@@ -46,11 +46,11 @@ pub fn show(context: &Context, bindings: &Bindings, open: &mut bool) {
                                 gestures.iter().map(|&(gesture, what)| (gesture.to_owned(), what)),
                             );
                         }
-                        for menu @ Menu(title, _) in MENUS {
-                            let column = match *title {
-                                "Playback" | "Game" => &mut *second,
-                                "Retune" | "Review" | "Help" => &mut *third,
-                                _ => &mut *fourth,
+                        for menu @ Menu(title, _, subject) in MENUS {
+                            let column = match subject {
+                                Subject::Playing => &mut *second,
+                                Subject::Tuning => &mut *third,
+                                Subject::Studio => &mut *fourth,
                             };
                             section(
                                 column,

@@ -15,7 +15,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, quality: Quality) {
         ui.spacing_mut().button_padding.x = 7.0;
         ui.spacing_mut().item_spacing.x = 2.0;
         logo(ui);
-        for Menu(title, groups) in MENUS {
+        for Menu(title, groups, _) in MENUS {
             ui.menu_button(*title, |ui| {
                 ui.set_min_width(230.0);
                 for (index, group) in groups.iter().enumerate() {

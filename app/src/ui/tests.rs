@@ -3,7 +3,7 @@
 use egui::{Key as KeyCode, Modifiers, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
-use timewright_sim::tuning::{Family, Field, Key, Shape, Tuning};
+use timewright_sim::tuning::{Family, Field, Key, Shape, Tab, Tuning};
 
 use super::*;
 use crate::files::Opened;
@@ -94,7 +94,7 @@ fn every_tuning_value_has_a_control() {
         .for_each(|family| bench.studio().apply(set(&format!("{}.own={{}}", family.key()))));
     bench.studio().apply(set("qte.own.launch={}"));
     let mut missing = leaves(&Key::default(), Tuning::fields());
-    for (_, title) in inspector::TABS {
+    for title in Tab::WORDS {
         bench.click(&format!("{title} tab"));
         let closed = Family::ALL.map(|family| format!("{} own", family.noun()));
         for entry in closed.iter().filter(|entry| !entry.starts_with("QTE")) {

@@ -126,6 +126,22 @@ pub enum Timebase {
     Chosen,
 }
 
+impl Timebase {
+    /// As in "the player's clock".
+    pub fn owner(self) -> &'static str {
+        match self {
+            Self::Real => "real",
+            Self::World => "world",
+            Self::Player => "player's",
+            Self::Victim => "victim's",
+            Self::Zombie => "zombie's own",
+            Self::Camera => "camera's",
+            Self::HitStop => "hit-stop effect's",
+            Self::Chosen => "chosen",
+        }
+    }
+}
+
 keywords! {
     /// A tab of the inspector. Its word is its title.
     #[derive(Default, Hash)]
@@ -179,6 +195,8 @@ pub struct Field {
     /// Only for the top level. What lies inside a table is on that table's tab.
     pub tab: Option<Tab>,
     pub group: Group,
+    /// For a table's card, where its key would not do.
+    pub title: Option<&'static str>,
 }
 
 impl Field {
@@ -193,6 +211,7 @@ impl Field {
             clock: None,
             tab: None,
             group: Group::default(),
+            title: None,
         }
     }
 
@@ -215,6 +234,10 @@ impl Field {
 
     pub(crate) fn tab(self, tab: Tab) -> Self {
         Self { tab: Some(tab), ..self }
+    }
+
+    pub(crate) fn title(self, title: &'static str) -> Self {
+        Self { title: Some(title), ..self }
     }
 
     pub(crate) fn group(self, group: Group) -> Self {

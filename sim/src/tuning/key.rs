@@ -51,6 +51,11 @@ impl Key {
         Self(self.0.iter().cloned().chain([part.to_string()]).collect())
     }
 
+    /// Another key of the same table.
+    pub fn sibling(&self, part: &str) -> Self {
+        Self(self.0[..self.0.len().saturating_sub(1)].into()).join(part)
+    }
+
     pub fn parts(&self) -> &[String] {
         &self.0
     }

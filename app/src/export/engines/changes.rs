@@ -2,7 +2,7 @@
 
 use timewright_sim::analysis::differences;
 use timewright_sim::time::Lifetime;
-use timewright_sim::tuning::{Key, Shape, Tuning, Value};
+use timewright_sim::tuning::{Key, Timebase, Tuning, Value};
 
 use super::Handover;
 use crate::base::words;
@@ -13,10 +13,7 @@ pub(super) fn page(Handover { title, tuning, side, old: (old_title, old), .. }: 
     let (found, tree) = (differences(old, tuning), tuning.tree());
     for difference in &found {
         let key = &difference.key;
-        let is_length = |shape: &Shape| matches!(shape, Shape::Duration { .. });
-        let is_duration = Tuning::field_at(key).is_some_and(|field| {
-            is_length(&field.shape) || matches!(&field.shape, Shape::Optional(inner) if is_length(inner))
-        });
+        let is_duration = Tuning::field_at(key).is_some_and(|field| field.clock.is_some());
         let shown =
             |value: &Value| match value.as_str().and_then(|text| text.parse::<Lifetime>().ok()?.flicks()) {
                 Some(length) if is_duration => words::seconds_and_frames(length),
@@ -52,18 +49,9 @@ fn summary(key: &Key, entry: &Value, tree: &Value) -> String {
 
 /// The clock that a duration counts on.
 fn clock(key: &Key, tree: &Value) -> String {
-    let parts: Vec<_> = key.parts().iter().map(String::as_str).collect();
-    let beside = Key::of(&parts[..parts.len() - 1]).join("clock");
-    let name = match parts[..] {
-        ["impact", "stain_time"] => "world",
-        _ if let Some(own) = beside.find(tree).and_then(Value::as_str) => own,
-        ["attacks", _, "stagger"] => "victim's",
-        ["attacks", _, "stop_max"] => "hit-stop effect's",
-        ["attacks" | "player" | "dodge" | "gun", ..] => "player's",
-        ["zombies", "kinds" | "emerge" | "slide_time" | "corpse_time", ..] => "zombie's own",
-        ["camera", ..] => "camera's",
-        ["cue" | "look", ..] => "real",
-        _ => "world",
+    let name = match Tuning::field_at(key).and_then(|field| field.clock) {
+        Some(Timebase::Chosen) => key.sibling("clock").find(tree).and_then(Value::as_str).unwrap_or_default(),
+        clock => clock.map_or("", Timebase::owner),
     };
     format!("the {name} clock")
 }

@@ -2,7 +2,7 @@
 
 use egui::{Ui, vec2};
 use serde_json::json;
-use timewright_sim::tuning::{Cue, Key, Shape, Value};
+use timewright_sim::tuning::{Cue, Group, Key, Shape, Value};
 
 use super::form::Form;
 use super::inputs::{choose, first_value};
@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_, '_>) {
                         form.set(list.clone(), [&cues[..index], &cues[index + 1..]].concat());
                     }
                 });
-                form.rows(ui, &key, Cue::fields(), &|key| Cue::deeds().all(|deed| deed.key != key));
+                form.rows(ui, &key, Cue::fields(), &|field| field.group == Group::When);
             });
         });
     }

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 use timewright_sim::time::Flicks;
-use timewright_sim::tuning::{Attack, Dummy, Effect, Family, Key, Kind, Name, Sound, Tuning};
+use timewright_sim::tuning::{Attack, Dummy, Effect, Family, Group, Key, Kind, Name, Shape, Sound, Tuning};
 
 use super::entries::{Entry, Naming, header};
 use super::form::Form;
@@ -84,32 +84,17 @@ fn rows(ui: &mut Ui, form: &mut Form<'_, '_>, family: Family, name: &Name) {
 
 fn attack(ui: &mut Ui, form: &mut Form<'_, '_>, name: &Name, key: &Key) {
     let (tuning, tint) = (form.tuning, form.tint);
-    // A bullet has no frames, arc or combo, and meets one victim.
-    let is_for_blades = |key: &str| {
-        matches!(
-            key,
-            "startup"
-                | "active"
-                | "recovery"
-                | "motion"
-                | "arc"
-                | "lunge"
-                | "next"
-                | "dodge_from"
-                | "stop_falloff"
-        ) || key.starts_with("combo")
-    };
-    for field in
-        Attack::fields().iter().filter(|field| *name != tuning.gun.attack || !is_for_blades(field.key))
-    {
+    let is_the_guns = *name == tuning.gun.attack;
+    for field in Attack::fields().iter().filter(|field| !(is_the_guns && field.group == Group::Melee)) {
         form.row(ui, &key.join(field.key), field);
-        let effect = tuning.attacks[name].effect.as_ref().filter(|_| field.key == "effect");
+        let names_an_effect = matches!(field.shape.required(), Shape::Reference(Family::Effect));
+        let effect = tuning.attacks[name].effect.as_ref().filter(|_| names_an_effect);
         // The hit-stop's own values stand here too, since they are what is tuned most.
         if let Some((effect_name, effect)) = effect.and_then(|name| tuning.effects.get_key_value(name)) {
             form.tint = palette::layer_named(tuning, &effect.layer);
             let key = Family::Effect.key().join(effect_name);
             ui.indent(&key, |ui| {
-                form.rows(ui, &key, Effect::fields(), &|key| matches!(key, "scale" | "duration" | "reach"))
+                form.rows(ui, &key, Effect::fields(), &|field| field.group == Group::HitStop)
             });
             form.tint = tint;
         }

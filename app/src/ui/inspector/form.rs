@@ -40,9 +40,9 @@ impl<'a> Form<'a, '_> {
         ui: &mut Ui,
         table: &Key,
         fields: &'static [Field],
-        wanted: &dyn Fn(&str) -> bool,
+        wanted: &dyn Fn(&Field) -> bool,
     ) {
-        for field in fields.iter().filter(|field| wanted(field.key)) {
+        for field in fields.iter().filter(|field| wanted(field)) {
             let key = table.join(field.key);
             self.row(ui, &key, field);
             if let Shape::Optional(inner) = &field.shape

@@ -2,12 +2,12 @@
 
 use egui::{Ui, vec2};
 use timewright_sim::time::{LayerId, Source};
-use timewright_sim::tuning::{Effect, Family, Key, Layer, Name, Time};
+use timewright_sim::tuning::{Effect, Family, Group, Layer, Name};
 use timewright_sim::world::Act;
 
 use super::entries::{Entry, Naming, header};
 use super::form::Form;
-use super::{card, effect_plot, striped_card};
+use super::{effect_plot, striped_card};
 use crate::base::{palette, words};
 use crate::present::icons::Icon;
 use crate::present::theme;
@@ -30,9 +30,6 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming) {
         naming.add(form, Family::Layer, None);
     }
     ui.add_space(3.0);
-    card(ui, "Combining the layers", "How the layers' values become one scale.", |ui| {
-        form.rows(ui, &Key::of(&["time"]), Time::fields(), &|key| key != "layers");
-    });
 }
 
 fn layer_header(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, name: &Name, layer: &Layer) {
@@ -60,7 +57,7 @@ fn layer_header(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, name:
         naming.add(form, Family::Effect, Some(name));
     }
     if naming.is_open(&entry) {
-        form.rows(ui, &key, Layer::fields(), &|key| !matches!(key, "mute" | "solo"));
+        form.rows(ui, &key, Layer::fields(), &|field| field.group != Group::Header);
     }
 }
 

@@ -11,11 +11,12 @@ mod inputs;
 mod layers;
 mod props;
 mod qtes;
+mod tabs;
 
 use std::sync::Arc;
 
 use egui::{Frame, Margin, RichText, ScrollArea, Ui};
-use timewright_sim::tuning::{Family, Field, Key, Shape, Tuning, Value};
+use timewright_sim::tuning::{Family, Key, Tab, Tuning, Value};
 
 use self::form::Form;
 use super::widgets::chip;
@@ -24,30 +25,6 @@ use crate::base::words;
 use crate::present::theme;
 
 pub use self::inputs::{choose, select_all};
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Tab {
-    #[default]
-    Time,
-    Qte,
-    Combat,
-    Foes,
-    Arena,
-    Look,
-    Sound,
-    Stage,
-}
-
-pub const TABS: [(Tab, &str); 8] = [
-    (Tab::Time, "Time"),
-    (Tab::Qte, "QTE"),
-    (Tab::Combat, "Combat"),
-    (Tab::Foes, "Foes"),
-    (Tab::Arena, "Arena"),
-    (Tab::Look, "Look"),
-    (Tab::Sound, "Sound"),
-    (Tab::Stage, "Stage"),
-];
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Page {
@@ -128,17 +105,7 @@ impl Inspector {
 
     /// Opens the tab and the entry that hold a value.
     pub fn reveal(&mut self, key: Key, ui: &Ui, tuning: &Tuning) {
-        let tabs = [
-            ("qte", Tab::Qte),
-            ("player", Tab::Combat),
-            ("lightning", Tab::Arena),
-            ("zombies", Tab::Foes),
-            ("dummies", Tab::Foes),
-            ("props", Tab::Stage),
-            ("cue", Tab::Stage),
-        ];
-        self.tab =
-            tabs.into_iter().find(|tab| key.is_within(&Key::of(&[tab.0]))).map_or(Tab::Time, |tab| tab.1);
+        self.tab = Tuning::tab_of(&key).unwrap_or_default();
         self.naming.opened.retain(|(family, _), _| *family != Family::Prop);
         for family in Family::ALL {
             self.naming.opened.extend(
@@ -161,7 +128,8 @@ impl Inspector {
             ui.add_space(4.0);
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 0.0;
-                for (tab, title) in TABS {
+                for &tab in Tab::ALL {
+                    let title = tab.word();
                     if chip(ui, title, &format!("{title} tab"), (self.tab == tab).then_some(theme::HOVERED))
                         .clicked()
                     {
@@ -174,41 +142,7 @@ impl Inspector {
             Form { cx, tuning, tree, tint: crate::base::palette::ACCENT, revealed: self.revealed.as_ref() };
         ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).show(ui, |ui| {
             Frame::new().inner_margin(Margin { left: 10, right: 10, top: 2, bottom: 10 }).show(ui, |ui| {
-                match self.tab {
-                    Tab::Time => layers::show(ui, &mut form, &mut self.naming),
-                    Tab::Qte => qtes::show(ui, &mut form, &mut self.naming),
-                    Tab::Combat => {
-                        families::show(ui, &mut form, &mut self.naming, Family::Attack, "Attacks");
-                        tables(ui, &mut form, &["player", "dodge", "gun"]);
-                    }
-                    Tab::Foes => {
-                        families::show(ui, &mut form, &mut self.naming, Family::Zombie, "Kinds of zombie");
-                        tables(ui, &mut form, &["zombies"]);
-                        families::show(ui, &mut form, &mut self.naming, Family::Dummy, "Dummies");
-                    }
-                    Tab::Sound => {
-                        tables(ui, &mut form, &["audio"]);
-                        families::show(ui, &mut form, &mut self.naming, Family::Sound, "Sounds");
-                    }
-                    Tab::Arena => {
-                        card(ui, "Take", "Values for the take as a whole.", |ui| {
-                            form.rows(ui, &Key::default(), Tuning::fields(), &|key| {
-                                matches!(key, "seed" | "tick_rate" | "pilot")
-                            });
-                        });
-                        tables(ui, &mut form, &["arena", "lightning"]);
-                    }
-                    Tab::Look => tables(ui, &mut form, &["impact", "look", "camera"]),
-                    Tab::Stage => {
-                        families::show(ui, &mut form, &mut self.naming, Family::Prop, "Props");
-                        cues::show(ui, &mut form);
-                        if tuning.crossing.is_some() {
-                            card(ui, "The river puzzle", "", |ui| {
-                                form.rows(ui, &Key::default(), Tuning::fields(), &|key| key == "crossing")
-                            });
-                        }
-                    }
-                }
+                tabs::show(ui, &mut form, &mut self.naming, self.tab);
             });
         });
     }
@@ -236,18 +170,6 @@ pub fn pinned_rows(ui: &mut Ui, cx: &mut PanelContext<'_>) {
                 });
             }
         });
-    }
-}
-
-fn tables(ui: &mut Ui, form: &mut Form<'_, '_>, keys: &[&str]) {
-    for &key in keys {
-        if let Some(Field { shape: Shape::Table(fields), help, .. }) =
-            Tuning::fields().iter().find(|field| field.key == key)
-        {
-            card(ui, &words::label(key), help, |ui| {
-                form.rows(ui, &Key::of(&[key]), fields, &|key| key != "kinds")
-            });
-        }
     }
 }
 

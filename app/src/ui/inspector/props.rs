@@ -26,7 +26,7 @@ pub fn rows(ui: &mut Ui, form: &mut Form<'_, '_>, name: &Name) {
                 }
             }
             "like" | "parent" => form.row(ui, &at, field),
-            "spin" | "emitter" => form.rows(ui, &key, Prop::fields(), &|word| word == field.key),
+            "spin" | "emitter" => form.rows(ui, &key, std::slice::from_ref(field), &|_| true),
             "actions" => list(ui, form, &at, &whole["position"]),
             _ => form.filled_row(ui, &at, field, Some(inherited)),
         }
@@ -125,7 +125,7 @@ fn action(
             };
             form.filled_row(ui, &key.join(field.key), field, otherwise.as_ref());
         }
-        form.rows(ui, &key, PropAction::fields(), &|word| word == "name");
+        form.rows(ui, &key, PropAction::fields(), &|field| matches!(field.shape.required(), Shape::Text));
         if PropAction::field(deed).is_some_and(|field| is_list(&field.shape)) {
             list(ui, form, &key.join(deed), place);
         }

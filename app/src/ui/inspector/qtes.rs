@@ -1,7 +1,7 @@
 //! The QTE tab.
 
 use egui::Ui;
-use timewright_sim::tuning::{Effect, Family, Name, Qte, QteKind};
+use timewright_sim::tuning::{Family, Group, Name, Qte};
 use timewright_sim::world::Act;
 
 use super::entries::{Entry, Naming, header};
@@ -47,7 +47,10 @@ fn card(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, name: &Name, 
     if !naming.is_open(&entry) {
         return;
     }
-    form.rows(ui, &key, Qte::fields(), &|key| !slows(key) && is_for(qte.kind, key));
+    form.rows(ui, &key, Qte::fields(), &|field| match field.group {
+        Group::Kinds(kinds) => kinds.contains(&qte.kind),
+        group => group == Group::Main,
+    });
     ui.separator();
     ui.colored_label(theme::FAINT, "Slow motion while the prompt is up");
     let prompt = form.cx.studio.world().prompt().filter(|prompt| prompt.name == *name);
@@ -57,24 +60,5 @@ fn card(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, name: &Name, 
         prompt.map(|prompt| prompt.qte.countdown.flicks() - prompt.remaining),
         form.tint,
     );
-    form.rows(ui, &key, Qte::fields(), &slows);
-}
-
-/// Whether a QTE's key is about its slow motion.
-fn slows(key: &str) -> bool {
-    key == "restore"
-        || (!matches!(key, "clock" | "enabled") && Effect::fields().iter().any(|field| field.key == key))
-}
-
-/// Whether a key has any effect on a QTE of this kind.
-fn is_for(kind: QteKind, key: &str) -> bool {
-    match key {
-        "presses" | "hold_rate" => kind == QteKind::Mash,
-        "hold" => kind == QteKind::Hold,
-        "window_opens" | "window" => kind == QteKind::Timed,
-        "sequence" | "mistake" => kind == QteKind::Sequence,
-        "grace" => matches!(kind, QteKind::Timed | QteKind::Sequence),
-        "button" => kind != QteKind::Sequence,
-        _ => true,
-    }
+    form.rows(ui, &key, Qte::fields(), &|field| field.group == Group::SlowMotion);
 }

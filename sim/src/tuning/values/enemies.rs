@@ -40,7 +40,8 @@ section! {
         /// Time that a body takes to fall and sink away.
         corpse_time: Duration = seconds(1.6) => Shape::duration(5.0), clock(Timebase::Zombie);
         /// The kinds of zombie.
-        kinds: IndexMap<Name, Kind> = built_in_kinds() => Shape::Named(Family::Zombie, Kind::fields());
+        kinds: IndexMap<Name, Kind> = built_in_kinds() => Shape::Named(Family::Zombie, Kind::fields()),
+            title("Kinds of zombie");
     }
 }
 

@@ -80,7 +80,8 @@ section! {
         /// `auto` is a bot that plays until a person does; `none` stands still.
         pilot: Pilot = Pilot::Auto => Shape::Choice(Pilot::WORDS), tab(Tab::Arena);
         /// How the requests become one scale.
-        time: Time = Time::default() => Shape::Table(Time::fields()), tab(Tab::Time);
+        time: Time = Time::default() => Shape::Table(Time::fields()),
+            tab(Tab::Time), title("Combining the layers");
         /// Named changes of time scale. Firing one makes a request.
         effects: IndexMap<Name, Effect> = built_in_effects()
             => Shape::Named(Family::Effect, Effect::fields()), tab(Tab::Time);
@@ -122,7 +123,7 @@ section! {
         cue: Vec<Cue> = Vec::new() => Shape::List(Cue::fields), from_start, tab(Tab::Stage);
         /// The river puzzle, played with the mouse in place of the fight.
         crossing: Option<Crossing> = None
-            => Shape::Table(Crossing::fields()).optional(), from_start, tab(Tab::Stage);
+            => Shape::Table(Crossing::fields()).optional(), from_start, tab(Tab::Stage), title("The river puzzle");
     }
 }
 
