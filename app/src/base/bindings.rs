@@ -93,8 +93,8 @@ impl Bindings {
 
     /// A control that had this trigger gets the other's old one, so nothing is left unbound unawares.
     pub fn bind(&mut self, control: Control, trigger: Trigger) {
-        let (old, owner) =
-            (self.trigger(control, trigger.device).map(|old| old.name), self.control(&trigger));
+        let old = self.trigger(control, trigger.device).map(|old| old.name);
+        let owner = self.control(&trigger);
         for (control, name) in [(owner, old.unwrap_or_default()), (Some(control), trigger.name)] {
             if let Some(entry) = CONTROLS.iter().find(|entry| Some(entry.0) == control) {
                 self.changed.entry(entry.1.into()).or_default().insert(trigger.device, name);

@@ -57,7 +57,8 @@ impl Failure {
     pub fn report(&self) -> String {
         let mut report = self.to_string();
         if let Some(place) = self.problem().and_then(|problem| problem.place.as_ref()) {
-            let (indent, marks) = (" ".repeat(place.marked.start), "^".repeat(place.marked.len()));
+            let indent = " ".repeat(place.marked.start);
+            let marks = "^".repeat(place.marked.len());
             report += &format!("\n  | {}\n  | {indent}{marks}", place.excerpt);
         }
         report.extend(self.help().map(|help| format!("\nhelp: {help}")));

@@ -155,7 +155,8 @@ pub fn list_changes(old: &Value, new: &Value) -> Vec<String> {
             .map(spelled_table)
             .collect()
     };
-    let (mut gone, mut added) = (Vec::new(), entries(new));
+    let mut gone = Vec::new();
+    let mut added = entries(new);
     for entry in entries(old) {
         match added.iter().position(|other| *other == entry) {
             Some(place) => drop(added.remove(place)),

@@ -47,7 +47,9 @@ impl Compare {
                 b.timeline = performed_under(&a.timeline, &b.timeline.values().last()?, &b.origin.folder)?
             }
         }
-        [&mut a, &mut b].into_iter().for_each(|side| replay(&mut side.timeline, Tick(u32::MAX)));
+        for side in [&mut a, &mut b] {
+            replay(&mut side.timeline, Tick(u32::MAX));
+        }
         let [a, b] = [a.timeline.history(), b.timeline.history()];
         self.output.print(&Report {
             values: values

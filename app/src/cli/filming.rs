@@ -107,9 +107,9 @@ impl Filming {
         play_until(&mut timeline, end);
         let mut view = View::from(review.camera);
         let world = timeline.history().world_at(end);
-        self.camera
-            .into_iter()
-            .for_each(|mode| view.set_mode(mode, &Moment::still(&world, timeline.history())));
+        if let Some(mode) = self.camera {
+            view.set_mode(mode, &Moment::still(&world, timeline.history()));
+        }
         let (mut sides, lead) = match (&self.beside, &review.aside) {
             (None, _) => (vec![timeline], 0),
             (Some(Some(path)), _) => {
@@ -138,7 +138,9 @@ impl Filming {
             }
         };
         if sides.len() > 1 {
-            sides.iter_mut().for_each(|side| side.catch_up(timewright_sim::time::Tick(u32::MAX)));
+            for side in sides.iter_mut() {
+                side.catch_up(timewright_sim::time::Tick(u32::MAX));
+            }
         }
         let hud = match clip.from == clip.to {
             _ if self.clean => Hud::None,

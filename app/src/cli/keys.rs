@@ -64,8 +64,9 @@ impl Report {
                 }
                 Shape::List(fields) => self.add(format!("[{inner}]"), help, fields()),
                 _ => {
-                    let (allowed, unit, applies_from_start) =
-                        (shape.describe(), shape.unit(), *applies_from_start);
+                    let allowed = shape.describe();
+                    let unit = shape.unit();
+                    let applies_from_start = *applies_from_start;
                     self.tables[index].keys.push(Entry {
                         key,
                         default,

@@ -73,13 +73,15 @@ fn share(text: &str) -> Result<f64, &'static str> {
 impl Qte {
     pub fn run(self) -> Result<(), Failure> {
         let mut timeline = Input { file: Some(self.file), settings: self.settings }.open()?.timeline;
-        let (tuning, tick) = (timeline.values().last()?, tick_at(&timeline, self.at));
+        let tuning = timeline.values().last()?;
+        let tick = tick_at(&timeline, self.at);
         let name = tuning.find(Family::Qte, &self.name)?;
         replay(&mut timeline, tick);
         play_until(&mut timeline, tick);
         let trial = Trial::new(&timeline.history().world_at(tick), name.clone(), tuning.qte[&name].clone());
         let mut players = Players::TYPICAL;
-        (players.rate, players.spread) = (self.rate, self.spread);
+        players.rate = self.rate;
+        players.spread = self.spread;
         players.reaction = self.reaction.map_or(players.reaction, |reaction| reaction.flicks().seconds());
         let players = self.observed.map_or(players, |observed| trial.fit(&players, observed));
 

@@ -30,7 +30,8 @@ pub struct Render {
 
 impl Render {
     pub fn run(self) -> Result<(), Failure> {
-        let (format, mut opened) = (Format::of(&self.path)?, self.input.open()?);
+        let format = Format::of(&self.path)?;
+        let mut opened = self.input.open()?;
         let rate = opened.timeline.tick_rate();
         let usual = (format == Format::Png && self.filming.from.or(self.filming.to).is_none()).then(|| {
             let usual = Flicks::from_seconds(USUAL_SECONDS);
@@ -42,7 +43,8 @@ impl Render {
         let footage = self.filming.footage(opened, &clip)?;
         let path = self.path.clone();
         with_progress(move |progress| clip.write(&footage, &path, progress))?;
-        let ([width, height], path) = (clip.size.to_array(), self.path.display().to_string());
+        let [width, height] = clip.size.to_array();
+        let path = self.path.display().to_string();
         self.output.print(&Report { path, width, height, real: clip.from.seconds(), frames: clip.frames() })
     }
 }

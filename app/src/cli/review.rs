@@ -23,8 +23,8 @@ impl Review {
         let mut opened = self.input.open()?;
         // Notes and findings may lie beyond the clip.
         opened.timeline.catch_up(timewright_sim::time::Tick(u32::MAX));
-        let (clip, review) =
-            (self.filming.clip(&mut opened, None, Format::Mp4.usual_fps()), opened.review.clone());
+        let clip = self.filming.clip(&mut opened, None, Format::Mp4.usual_fps());
+        let review = opened.review.clone();
         if review.aside.is_some() {
             self.filming.show_own_sides();
         }

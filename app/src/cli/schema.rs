@@ -66,10 +66,11 @@ fn of(shape: &Shape) -> Value {
         Shape::Number(range) | Shape::Integer(range) => {
             let mut schema =
                 json!({ "type": if matches!(shape, Shape::Number(_)) { "number" } else { "integer" } });
-            [("minimum", range.min), ("maximum", range.max)]
-                .into_iter()
-                .filter(|end| end.1.is_finite())
-                .for_each(|(word, end)| schema[word] = end.into());
+            for (word, end) in
+                [("minimum", range.min), ("maximum", range.max)].into_iter().filter(|end| end.1.is_finite())
+            {
+                schema[word] = end.into();
+            }
             schema
         }
         Shape::IntegerChoice(choices) => json!({ "enum": choices }),

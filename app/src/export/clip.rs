@@ -102,10 +102,8 @@ impl Clip {
     fn write_gif(&self, film: &mut Film<'_>, path: &Path, progress: &Progress) -> Result<(), Failure> {
         let scratch = std::env::temp_dir();
         let failed = |error: gif::EncodingError| files::cannot_write(&scratch)(std::io::Error::other(error));
-        let (file, [width, height]) = (
-            tempfile::tempfile().map_err(files::cannot_write(&scratch))?,
-            self.size.to_array().map(|side| side as u16),
-        );
+        let file = tempfile::tempfile().map_err(files::cannot_write(&scratch))?;
+        let [width, height] = self.size.to_array().map(|side| side as u16);
         let mut encoder = gif::Encoder::new(BufWriter::new(&file), width, height, &[]).map_err(failed)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(failed)?;
         let hundredths = |frame: u32| (100.0 * f64::from(frame) / self.fps).round() as u32;

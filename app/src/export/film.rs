@@ -72,8 +72,9 @@ struct Pane {
 impl<'a> Film<'a> {
     pub fn new(footage: &'a Footage, size: UVec2) -> Result<Self, Failure> {
         let gpu = Gpu::headless()?;
-        let (picture, mut painter, context) =
-            (gpu.picture(size)?, Painter::new(&gpu, PICTURE_FORMAT), egui::Context::default());
+        let picture = gpu.picture(size)?;
+        let mut painter = Painter::new(&gpu, PICTURE_FORMAT);
+        let context = egui::Context::default();
         theme::install(&context);
         let width = if footage.sides.len() == 1 { size.x } else { (size.x / 2).saturating_sub(2).max(1) };
         let side = |(timeline, left): (&Timeline, u32)| {
@@ -104,10 +105,8 @@ impl<'a> Film<'a> {
     pub fn frame(&mut self, time: Flicks, speed: f64) -> Result<Vec<u8>, Failure> {
         let footage = self.footage;
         self.sides[footage.lead].playhead.glide_to(footage.lead(), time);
-        let (world_time, tick) = (
-            self.sides[footage.lead].playhead.now().world_time(),
-            self.sides[footage.lead].playhead.now().tick(),
-        );
+        let world_time = self.sides[footage.lead].playhead.now().world_time();
+        let tick = self.sides[footage.lead].playhead.now().tick();
         let pixels = egui::vec2(self.picture.width() as f32, self.picture.height() as f32);
         let scale = (egui::vec2(self.sides[0].picture.width() as f32, pixels.y) / HUD_SIZE)
             .min_elem()
@@ -120,8 +119,9 @@ impl<'a> Film<'a> {
                 }
                 _ => side.playhead.glide_to(timeline, time),
             }
-            let (overlays, is_calm, drain) =
-                (footage.hud != Hud::None, footage.is_calm, f32::from(speed < 0.0));
+            let overlays = footage.hud != Hud::None;
+            let is_calm = footage.is_calm;
+            let drain = f32::from(speed < 0.0);
             let moment = Moment { overlays, is_calm, drain, ..side.playhead.moment(timeline.history()) };
             let size = egui::vec2(side.picture.width() as f32, pixels.y);
             let frame = side.stage.frame(&moment, &footage.view, size.x / size.y);
@@ -159,10 +159,8 @@ impl<'a> Film<'a> {
                     Hud::Studio => hud::paint(&painter, *rect, moment, camera, &footage.bindings),
                     Hud::Review => hud::game(&painter, *rect, moment, camera, &footage.bindings),
                 }
-                let (side, captions) = (
-                    (shown.len() > 1).then_some([Side::A, Side::B][index]),
-                    if index == footage.lead { captions } else { Vec::new() },
-                );
+                let side = (shown.len() > 1).then_some([Side::A, Side::B][index]);
+                let captions = if index == footage.lead { captions } else { Vec::new() };
                 Overlays {
                     hidden,
                     bindings: &footage.bindings,
@@ -179,7 +177,8 @@ impl<'a> Film<'a> {
     }
 
     pub fn png(&mut self, time: Flicks, speed: f64) -> Result<Vec<u8>, Failure> {
-        let (mut png, pixels) = (Vec::new(), self.frame(time, speed)?);
+        let mut png = Vec::new();
+        let pixels = self.frame(time, speed)?;
         let encoder = image::codecs::png::PngEncoder::new(&mut png);
         image::ImageEncoder::write_image(
             encoder,

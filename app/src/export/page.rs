@@ -68,8 +68,9 @@ pub fn write_page(
     let staged = scratch.path().join(page.clip_name());
     let fps = if page.is_video { clip.fps } else { clip.fps.min(super::Format::Gif.usual_fps()) };
     Clip { fps, ..*clip }.write(footage, &staged, progress)?;
-    let (video, recording, mut stills) =
-        (folder.join(page.clip_name()), folder.join("review.take"), Vec::new());
+    let video = folder.join(page.clip_name());
+    let recording = folder.join("review.take");
+    let mut stills = Vec::new();
     if !page.is_video {
         let mut film = Film::new(footage, clip.size)?;
         for (number, note) in page.notes.iter().enumerate() {
@@ -110,7 +111,8 @@ impl Page<'_> {
     }
 
     fn markup(&self) -> Result<Markup, Failure> {
-        let (lead, title) = (self.footage.lead(), &self.footage.title);
+        let lead = self.footage.lead();
+        let title = &self.footage.title;
         let found = findings(lead.history(), &lead.values().last()?);
         Ok(html! {
             (DOCTYPE)
@@ -177,7 +179,8 @@ impl Page<'_> {
     }
 
     fn plot(&self) -> Markup {
-        let (ticks, rate) = (self.ticks(), self.footage.lead().tick_rate());
+        let ticks = self.ticks();
+        let rate = self.footage.lead().tick_rate();
         let curves: Vec<_> = self.footage.sides.iter().map(|side| side.history().world_scale()).collect();
         let top = curves.iter().map(|curve| curve.range(ticks.start, ticks.end).1).fold(1.0, f32::max);
         let y = |scale: f32| 112.0 - 100.0 * scale / top;
@@ -213,7 +216,8 @@ impl Page<'_> {
     }
 
     fn table(&self) -> Result<Markup, Failure> {
-        let (sides, lead) = (&self.footage.sides, self.footage.lead().history());
+        let sides = &self.footage.sides;
+        let lead = self.footage.lead().history();
         let [start, end] =
             [self.ticks().start, self.ticks().end].map(|tick| lead.world_at(tick).player().stamp);
         let pair = [&sides[0], &sides[sides.len() - 1]];

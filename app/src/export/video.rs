@@ -96,17 +96,18 @@ fn mix(clip: &Clip, footage: &Footage, path: &Path, progress: &Progress) -> Resu
         bits_per_sample: 16,
         sample_format: hound::SampleFormat::Int,
     };
-    let (mut wav, Ok(mut mixer)) =
-        (hound::WavWriter::create(path, spec).map_err(failed)?, Mixer::<Offline>::new(()));
-    let (timeline, aspect) = (footage.lead(), clip.size.x as f32 / clip.size.y as f32);
-    let (mut playhead, mut since) =
-        (Playhead::at(timeline.history(), Default::default()), clip.from - Flicks::FRAME);
+    let mut wav = hound::WavWriter::create(path, spec).map_err(failed)?;
+    let Ok(mut mixer) = Mixer::<Offline>::new(());
+    let timeline = footage.lead();
+    let aspect = clip.size.x as f32 / clip.size.y as f32;
+    let mut playhead = Playhead::at(timeline.history(), Default::default());
+    let mut since = clip.from - Flicks::FRAME;
     let first_sample = |frame: u32| (f64::from(frame) / clip.fps * f64::from(Offline::RATE)).round() as usize;
     for index in 0..clip.frames() {
         progress.reach(0, clip.frames())?;
         playhead.glide_to(timeline, clip.time_of(index));
-        let (moment, playing_since) =
-            (playhead.moment(timeline.history()), (clip.to >= clip.from).then_some((since, clip.speed)));
+        let moment = playhead.moment(timeline.history());
+        let playing_since = (clip.to >= clip.from).then_some((since, clip.speed));
         mixer.follow(&Scene {
             moment,
             values: timeline.values(),

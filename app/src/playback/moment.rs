@@ -103,7 +103,8 @@ impl<'a> Moment<'a> {
 
     /// Every event so far, newest first.
     pub fn events_back(&self) -> impl Iterator<Item = &'a Event> + use<'a> {
-        let (events, now) = (self.history.events(), self.now.real_time());
+        let events = self.history.events();
+        let now = self.now.real_time();
         events[..events.partition_point(|event| event.real <= now)].iter().rev()
     }
 

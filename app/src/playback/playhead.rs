@@ -62,7 +62,8 @@ impl Playhead {
     }
 
     pub fn seek(&mut self, history: &History, tick: Tick) {
-        let (from, tick) = (self.tick(), tick.min(history.end()));
+        let from = self.tick();
+        let tick = tick.min(history.end());
         if self.adrift || tick < from || tick.0 - from.0 > SHORT_HOP {
             *self = Self::at(history, tick);
         } else if tick > from {

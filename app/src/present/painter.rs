@@ -15,8 +15,9 @@ impl Painter {
 
     /// Lets panels show `picture`, under an id that it takes over from an earlier one if given.
     pub fn show(&mut self, picture: &wgpu::Texture, id: Option<egui::TextureId>) -> egui::TextureId {
-        let (device, view, filter) =
-            (&self.gpu.device, picture.create_view(&Default::default()), wgpu::FilterMode::Nearest);
+        let device = &self.gpu.device;
+        let view = picture.create_view(&Default::default());
+        let filter = wgpu::FilterMode::Nearest;
         id.inspect(|&id| self.renderer.update_egui_texture_from_wgpu_texture(device, &view, filter, id))
             .unwrap_or_else(|| self.renderer.register_native_texture(device, &view, filter))
     }
@@ -30,9 +31,9 @@ impl Painter {
         backdrop: Option<egui::Color32>,
     ) {
         for (id, deltas) in output.textures_delta.set.drain() {
-            deltas
-                .iter()
-                .for_each(|delta| self.renderer.update_texture(&self.gpu.device, &self.gpu.queue, id, delta));
+            for delta in deltas.iter() {
+                self.renderer.update_texture(&self.gpu.device, &self.gpu.queue, id, delta);
+            }
         }
         let jobs = context.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point);
         let load = backdrop.map_or(wgpu::LoadOp::Load, |color| {
@@ -40,7 +41,9 @@ impl Painter {
             wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a })
         });
         self.draw(&jobs, output.pixels_per_point, target, load);
-        output.textures_delta.free.drain().for_each(|id| self.renderer.free_texture(&id));
+        for id in output.textures_delta.free.drain() {
+            self.renderer.free_texture(&id);
+        }
     }
 
     fn draw(

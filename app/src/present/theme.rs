@@ -108,7 +108,8 @@ pub fn install(context: &Context) {
             (&mut widgets.active, HOVERED, Color32::WHITE),
             (&mut widgets.open, HOVERED, TEXT),
         ] {
-            (state.bg_fill, state.weak_bg_fill) = (fill, fill);
+            state.bg_fill = fill;
+            state.weak_bg_fill = fill;
             state.fg_stroke = Stroke::new(1.2, text);
             state.bg_stroke = Stroke::NONE;
             state.corner_radius = 5.into();

@@ -295,7 +295,8 @@ impl Action {
         let playback = |playback| Some(Command::Playback(playback));
         let game = |command| Some(Command::Act(Act::Command(command)));
         let mut speeds = SPEEDS.into_iter();
-        let (preferences, mut scales) = (studio.preferences(), Preferences::UI_SCALES.into_iter());
+        let preferences = studio.preferences();
+        let mut scales = Preferences::UI_SCALES.into_iter();
         let rescale = |ui_scale| Some(Command::Prefer(Preferences { ui_scale, ..preferences.clone() }));
         match self {
             Self::New => file(FileCommand::Leave(Leaving::Defaults)),

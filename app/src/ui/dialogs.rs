@@ -20,7 +20,8 @@ impl Dialogs {
         let studio = cx.studio;
         let Some(question) = studio.question().filter(|question| !matches!(question, Question::Bind(..)))
         else {
-            return self.typed_path = None;
+            self.typed_path = None;
+            return;
         };
         let modal = egui::Modal::new(egui::Id::unique("question"))
             .frame(egui::Frame::window(&context.global_style()))
@@ -100,14 +101,15 @@ impl Dialogs {
         }
         // File managers put quotes round a copied path.
         let path = purpose.complete(typed.trim().trim_matches('"').into());
+        let replaces = purpose != FilePurpose::Open && path.is_file();
         let verb = match purpose {
             FilePurpose::Open => "Open",
-            _ if path.is_file() => "Replace",
+            _ if replaces => "Replace",
             _ => "Save",
         };
         ui.colored_label(
             ACCENT,
-            if verb == "Replace" { "This file exists already, and will be replaced." } else { "" },
+            if replaces { "This file exists already, and will be replaced." } else { "" },
         );
         let chose = FileCommand::Chose(purpose, path);
         let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));

@@ -36,9 +36,10 @@ fn usual_range(studio: &Studio) -> [Flicks; 2] {
 
 impl ExportDialog {
     pub fn open(&mut self, studio: &Studio, is_page: bool) {
-        (self.is_open, self.has_ffmpeg) = (true, has_ffmpeg());
-        let ([from, to], usual) =
-            (usual_range(studio), if self.has_ffmpeg { Format::Mp4 } else { Format::Gif });
+        self.is_open = true;
+        self.has_ffmpeg = has_ffmpeg();
+        let [from, to] = usual_range(studio);
+        let usual = if self.has_ffmpeg { Format::Mp4 } else { Format::Gif };
         let clip = Clip { from, to, fps: usual.usual_fps(), speed: 1.0, size: UVec2::new(1280, 720) };
         let last = self.order.unwrap_or(ClipOrder { clip, format: None, clean: false, beside: false });
         let beside =
@@ -67,7 +68,8 @@ impl ExportDialog {
                     ui.colored_label(ACCENT, FFMPEG_ADVICE.replace('`', "") + ".");
                 }
                 let clip = order.clip.suited_to(order.format.unwrap_or(Format::Mp4));
-                let (frames, [width, height]) = (clip.frames(), clip.size.to_array());
+                let frames = clip.frames();
+                let [width, height] = clip.size.to_array();
                 let files = if order.format == Some(Format::Png) && frames > 1 {
                     ", each a numbered file"
                 } else {
@@ -109,7 +111,8 @@ fn pick<T: PartialEq>(ui: &mut Ui, current: &mut T, choice: T, text: &str) -> bo
 }
 
 fn choices(ui: &mut Ui, order: &mut ClipOrder, studio: &Studio, has_ffmpeg: bool) {
-    let (clip, end) = (&mut order.clip, studio.history().end_time());
+    let clip = &mut order.clip;
+    let end = studio.history().end_time();
     if let Some(current) = &mut order.format {
         row(ui, "Format", |ui| {
             for format in Format::ALL {
@@ -137,7 +140,8 @@ fn choices(ui: &mut Ui, order: &mut ClipOrder, studio: &Studio, has_ffmpeg: bool
                 *time = Flicks::from_seconds(seconds);
             }
         }
-        let (now, mut range) = (studio.world().real_time(), [clip.from, clip.to]);
+        let now = studio.world().real_time();
+        let mut range = [clip.from, clip.to];
         pick(ui, &mut range, [Flicks::ZERO, end], "Whole take");
         pick(ui, &mut range, [now; 2], "This frame");
         [clip.from, clip.to] = range;
@@ -145,23 +149,23 @@ fn choices(ui: &mut Ui, order: &mut ClipOrder, studio: &Studio, has_ffmpeg: bool
     row(ui, "Size", |ui| {
         named(ui.add(DragValue::new(&mut clip.size.x).range(16..=7680)), "Clip width");
         named(ui.add(DragValue::new(&mut clip.size.y).range(16..=4320)), "Clip height");
-        [360, 720, 1080].into_iter().for_each(|height| {
-            _ = pick(ui, &mut clip.size, UVec2::new(height * 16 / 9, height), &format!("{height}p"))
-        });
+        for height in [360, 720, 1080] {
+            pick(ui, &mut clip.size, UVec2::new(height * 16 / 9, height), &format!("{height}p"));
+        }
     });
     row(ui, "Frame rate", |ui| {
         named(
             ui.add(DragValue::new(&mut clip.fps).range(1.0..=240.0).speed(0.2).max_decimals(3)),
             "Clip frame rate",
         );
-        [25.0, 30.0, 60.0]
-            .into_iter()
-            .for_each(|fps| _ = pick(ui, &mut clip.fps, fps, &format!("{fps} fps")));
+        for fps in [25.0, 30.0, 60.0] {
+            pick(ui, &mut clip.fps, fps, &format!("{fps} fps"));
+        }
     });
     row(ui, "Speed", |ui| {
-        [1.0, 0.5, 0.25, 0.1]
-            .into_iter()
-            .for_each(|speed| _ = pick(ui, &mut clip.speed, speed, &format!("{}×", words::number(speed))));
+        for speed in [1.0, 0.5, 0.25, 0.1] {
+            pick(ui, &mut clip.speed, speed, &format!("{}×", words::number(speed)));
+        }
         if ui.checkbox(&mut (clip.to < clip.from), "Backwards").changed() {
             std::mem::swap(&mut clip.from, &mut clip.to);
         }

@@ -30,14 +30,17 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, pictures: [TextureId; 2]) ->
 }
 
 fn picture(ui: &mut Ui, cx: &mut PanelContext<'_>, pictures: [TextureId; 2]) -> Rect {
-    let (studio, room) = (cx.studio, ui.max_rect());
+    let studio = cx.studio;
+    let room = ui.max_rect();
     let whole =
         Rect::from_center_size(room.center(), vec2(16.0, 9.0) * (room.size() / vec2(16.0, 9.0)).min_elem());
     let places = viewport::places(ui, studio, whole);
     let response = named(ui.allocate_rect(whole, Sense::CLICK | Sense::DRAG), "Viewport");
     viewport::steer_camera(ui, &response, cx, true);
     for (index, moment) in [Some(studio.moment()), studio.other_moment()].into_iter().flatten().enumerate() {
-        let (rect, painter, bindings) = (places[index], ui.painter_at(places[index]), studio.bindings());
+        let rect = places[index];
+        let painter = ui.painter_at(places[index]);
+        let bindings = studio.bindings();
         painter.image(
             pictures[index],
             rect,
@@ -106,22 +109,20 @@ fn controls(ui: &mut Ui, cx: &mut PanelContext<'_>) {
 }
 
 fn scrub_bar(ui: &mut Ui, cx: &mut PanelContext<'_>) {
-    let (studio, (rect, response)) = (
-        cx.studio,
-        ui.allocate_exact_size(vec2(ui.available_width().max(20.0), 22.0), Sense::CLICK | Sense::DRAG),
-    );
-    let (rail, end, painter) =
-        (rect.shrink2(vec2(8.0, 9.0)), studio.history().end().0.max(1) as f32, ui.painter());
+    let studio = cx.studio;
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width().max(20.0), 22.0), Sense::CLICK | Sense::DRAG);
+    let rail = rect.shrink2(vec2(8.0, 9.0));
+    let end = studio.history().end().0.max(1) as f32;
+    let painter = ui.painter();
     let x = |tick: Tick| egui::lerp(rail.x_range(), (tick.0 as f32 / end).min(1.0));
     painter.rect_filled(rail, 2, theme::HOVERED);
     if let Some((ticks, true)) = studio.marked_loop() {
         painter.rect_filled(rail.with_min_x(x(ticks.start)).with_max_x(x(ticks.end)), 2, GOOD);
     }
-    studio
-        .review()
-        .notes()
-        .iter()
-        .for_each(|note| Icon::Flag.paint(painter, pos2(x(note.start) + 3.0, rail.top() - 4.0), 9.0, NOTE));
+    for note in studio.review().notes().iter() {
+        Icon::Flag.paint(painter, pos2(x(note.start) + 3.0, rail.top() - 4.0), 9.0, NOTE);
+    }
     painter.circle_filled(pos2(x(studio.world().tick()), rail.center().y), 6.0, ACCENT);
     if let Some(pointer) = response.interact_pointer_pos() {
         cx.send(Command::Playback(Playback::Scrub(Tick(

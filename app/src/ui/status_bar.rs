@@ -49,7 +49,8 @@ impl StatusBar {
     }
 
     fn message(&mut self, ui: &Ui, cx: &mut PanelContext<'_>) -> (String, egui::Color32) {
-        let (studio, now) = (cx.studio, ui.input(|input| input.time));
+        let studio = cx.studio;
+        let now = ui.input(|input| input.time);
         self.shown.take_if(|shown| Some(&shown.0) != studio.notice());
         if let Some(notice) = studio.notice().filter(|notice| !notice.is_problem) {
             let left = self.shown.get_or_insert((notice.clone(), now)).1 + GOOD_NEWS_LASTS - now;

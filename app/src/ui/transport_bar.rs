@@ -82,7 +82,8 @@ fn speeds(ui: &mut Ui, cx: &mut PanelContext<'_>, roomy: bool) {
 }
 
 fn clock(ui: &mut Ui, name: &str, reading: String, help: &str) {
-    let (label_font, font) = (theme::plain(11.0), theme::figures(13.0));
+    let label_font = theme::plain(11.0);
+    let font = theme::figures(13.0);
     let label_width = text_width(ui.painter(), name, &label_font) + 6.0;
     // Room for more digits than it has now, so that its neighbours do not shift as it counts.
     let width = text_width(ui.painter(), &format!("{reading:8}"), &font) + 8.0;

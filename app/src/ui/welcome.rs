@@ -15,7 +15,8 @@ use crate::studio::Command;
 use crate::studio::actions::Action;
 
 pub fn show(context: &Context, cx: &mut PanelContext<'_>, viewport: Rect) {
-    let (preferences, bindings) = (cx.studio.preferences(), cx.studio.bindings());
+    let preferences = cx.studio.preferences();
+    let bindings = cx.studio.bindings();
     if preferences.was_welcomed
         || cx.studio.review().is_presenting()
         || cx.studio.document().is_take()

@@ -59,7 +59,8 @@ pub fn labelled_button(ui: &mut Ui, icon: Icon, tint: Color32, text: &str, name:
 pub fn switch(ui: &mut Ui, on: bool, name: &str, tint: Color32) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(30.0, 22.0), Sense::click());
     response.widget_info(|| WidgetInfo::selected(Role::CheckBox, ui.is_enabled(), on, name));
-    let (track, slid) = (rect.shrink2(vec2(0.0, 3.0)), ui.ctx().animate_bool(response.id, on));
+    let track = rect.shrink2(vec2(0.0, 3.0));
+    let slid = ui.ctx().animate_bool(response.id, on);
     ui.painter().rect_filled(track, 8, theme::HOVERED.lerp_to_gamma(tint.gamma_multiply(0.85), slid));
     let knob = track.left_center() + vec2(8.0 + 14.0 * slid, 0.0);
     ui.painter().circle_filled(

@@ -32,15 +32,20 @@ impl FileDialog {
 
     /// Opens the dialog when the studio asks for a path, and stops listening to it once it does not.
     pub fn follow(&mut self, studio: &Studio, window: &Window) {
-        let Some(&Question::PickPath(purpose)) = studio.question() else { return self.open = None };
+        let Some(&Question::PickPath(purpose)) = studio.question() else {
+            self.open = None;
+            return;
+        };
         if self.open.is_some() {
             return;
         }
-        let (suggested, asked, proxy) = (studio.suggested_path(purpose), Instant::now(), self.proxy.clone());
+        let suggested = studio.suggested_path(purpose);
+        let asked = Instant::now();
+        let proxy = self.proxy.clone();
         self.open = Some((purpose, asked));
         let dialog = rfd::AsyncFileDialog::new().set_parent(window).set_title(purpose.title());
-        let (dialog, extensions) =
-            (dialog.set_directory(suggested.parent().unwrap_or(&suggested)), purpose.extensions());
+        let dialog = dialog.set_directory(suggested.parent().unwrap_or(&suggested));
+        let extensions = purpose.extensions();
         // macOS wants the dialog made on the main thread; it can be waited for anywhere.
         let picked: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match purpose {
             _ if extensions.is_empty() => Box::pin(dialog.pick_folder()),

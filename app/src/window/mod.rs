@@ -113,10 +113,9 @@ impl ApplicationHandler<Message> for Host {
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
         // Unless the designer quit, the display or the system is going away, and the work must outlive it.
-        self.session
-            .iter_mut()
-            .filter(|session| !session.studio.is_quitting())
-            .for_each(|session| session.studio.leave_work_behind());
+        for session in self.session.iter_mut().filter(|session| !session.studio.is_quitting()) {
+            session.studio.leave_work_behind();
+        }
         // The surface and the clipboard must go before the display connection does.
         self.session = None;
     }

@@ -34,7 +34,8 @@ impl Probe {
             Some((node.label()?.trim().to_owned(), json!([bounds.x0, bounds.y0, bounds.x1, bounds.y1])))
         };
         let controls: Map<String, Value> = nodes.filter_map(|(_, node)| place(node)).collect();
-        let (world, events) = (studio.world(), studio.history().events());
+        let world = studio.world();
+        let events = studio.history().events();
         let count =
             |&kind: &EventKind| (kind.word(), events.iter().filter(|event| event.kind == kind).count());
         let line = json!({

@@ -50,8 +50,8 @@ impl Screen {
         config.present_mode = wgpu::PresentMode::AutoVsync;
         // A second queued frame would be a second frame of input lag.
         config.desired_maximum_frame_latency = 1;
-        let (mut painter, pictures) =
-            (Painter::new(&gpu, config.format), [gpu.picture(UVec2::ONE)?, gpu.picture(UVec2::ONE)?]);
+        let mut painter = Painter::new(&gpu, config.format);
+        let pictures = [gpu.picture(UVec2::ONE)?, gpu.picture(UVec2::ONE)?];
         let surroundings = Surroundings {
             pictures: pictures.each_ref().map(|picture| painter.show(picture, None)),
             adapter: gpu.adapter.get_info().name,

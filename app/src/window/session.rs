@@ -38,7 +38,8 @@ fn icon() -> Option<winit::window::Icon> {
 fn fresh_egui(window: &Window, screen: &Screen) -> egui_winit::State {
     let context = egui::Context::default();
     theme::install(&context);
-    let (scale, longest) = (Some(window.scale_factor() as f32), Some(screen.longest_side() as usize));
+    let scale = Some(window.scale_factor() as f32);
+    let longest = Some(screen.longest_side() as usize);
     egui_winit::State::new(context, egui::ViewportId::ROOT, window, scale, None, longest)
 }
 
@@ -84,7 +85,9 @@ impl Session {
         let screen = Screen::new(event_loop, window.clone())?;
         let egui = fresh_egui(&window, &screen);
         window.request_redraw();
-        Folders::usual().inspect(|folders| studio.settle_in(folders));
+        if let Some(folders) = Folders::usual() {
+            studio.settle_in(&folders);
+        }
         let to_window = proxy.clone();
         let gamepads =
             devices::Gamepads::watch(move |input| to_window.send_event(Message::Gamepad(input)).is_ok());
@@ -145,7 +148,8 @@ impl Session {
         let Some(mut screen) = self.screen.take().or_else(|| self.reopen_screen(event_loop)) else {
             self.sound_and_rumble(false);
             self.studio.keep_work(ADAPTER_RETRY);
-            return self.wake_at = Some(Instant::now() + ADAPTER_RETRY);
+            self.wake_at = Some(Instant::now() + ADAPTER_RETRY);
+            return;
         };
         // egui's renderer panics if the device goes in the middle of a frame.
         let drawn = catch_unwind(AssertUnwindSafe(|| self.draw(&mut screen)));
@@ -225,15 +229,21 @@ impl Session {
         self.sound_and_rumble(true);
 
         let context = self.egui.egui_ctx().clone();
-        self.probe.iter().for_each(|probe| probe.prepare(&context, screen.gpu()));
-        let (mut commands, mut viewport, surroundings) =
-            (Vec::new(), egui::Rect::ZERO, screen.surroundings());
+        for probe in self.probe.iter() {
+            probe.prepare(&context, screen.gpu());
+        }
+        let mut commands = Vec::new();
+        let mut viewport = egui::Rect::ZERO;
+        let surroundings = screen.surroundings();
         let mut input = self.egui.take_egui_input(&self.window);
-        input.screen_rect.iter_mut().for_each(|rect| rect.max = rect.max.max(SMALLEST_LAYOUT));
+        for rect in input.screen_rect.iter_mut() {
+            rect.max = rect.max.max(SMALLEST_LAYOUT);
+        }
         let mut output = context.run_ui(input, |ui| {
             let shown = self.panels.show(ui, &self.studio, &surroundings);
             commands.extend(shown.commands);
-            (viewport, self.playing_field) = (shown.viewport, shown.mouse_plays.then_some(shown.viewport));
+            viewport = shown.viewport;
+            self.playing_field = shown.mouse_plays.then_some(shown.viewport);
         });
         screen.draw_picture(&self.studio, viewport.size() * output.pixels_per_point, self.panels.quality);
         screen.present(target, &context, &mut output, began);
@@ -254,7 +264,9 @@ impl Session {
             self.egui.egui_input_mut().events.push(egui::Event::Paste(text));
             self.window.request_redraw();
         }
-        commands.into_iter().for_each(|command| self.studio.apply(command));
+        for command in commands {
+            self.studio.apply(command);
+        }
         self.file_dialog.follow(&self.studio, &self.window);
         self.retitle();
         self.follow_files();
@@ -277,18 +289,18 @@ impl Session {
         let speakers = &mut self.speakers;
         self.studio.be_heard(|scene| {
             let playing_since = scene.playing_since.filter(|_| is_shown);
-            speakers.iter_mut().for_each(|speakers| {
-                speakers.follow(&crate::present::sound::Scene { playing_since, ..*scene })
-            });
+            for speakers in speakers.iter_mut() {
+                speakers.follow(&crate::present::sound::Scene { playing_since, ..*scene });
+            }
         });
         let studio = &self.studio;
         let is_felt = is_shown
             && studio.bindings().device == Device::Gamepad
             && studio.is_moving()
             && matches!(studio.mode(), Mode::Live | Mode::Replaying);
-        self.gamepads.iter().for_each(|gamepads| {
-            gamepads.rumble(if is_felt { crate::present::stage::rumble(&studio.moment()) } else { 0.0 })
-        });
+        for gamepads in self.gamepads.iter() {
+            gamepads.rumble(if is_felt { crate::present::stage::rumble(&studio.moment()) } else { 0.0 });
+        }
     }
 
     fn retitle(&mut self) {

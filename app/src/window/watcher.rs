@@ -34,7 +34,8 @@ impl Watcher {
             return Ok(());
         }
         let real: Vec<_> = files.iter().filter_map(|file| std::fs::canonicalize(file).ok()).collect();
-        (self.files, self.watcher) = (files, None);
+        self.files = files;
+        self.watcher = None;
         let (proxy, names): (_, Vec<_>) = (
             self.proxy.clone(),
             real.iter().filter_map(|file| file.file_name()).map(ToOwned::to_owned).collect(),

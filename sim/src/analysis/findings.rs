@@ -111,7 +111,8 @@ impl<'a> Audit<'a> {
 
     fn effects(&mut self) {
         for (name, effect) in self.tuning.effects.iter().filter(|(_, effect)| effect.enabled) {
-            let (key, at) = (Family::Effect.key().join(name), self.first(EventKind::EffectStart, name));
+            let key = Family::Effect.key().join(name);
+            let at = self.first(EventKind::EffectStart, name);
             if self.is_capped(effect) {
                 let message = format!(
                     "{name} asks for {}× on {}, a slowest layer, which never goes above 1.",
@@ -139,7 +140,8 @@ impl<'a> Audit<'a> {
 
     fn qtes(&mut self) {
         for (name, qte) in self.tuning.qte.iter().filter(|(_, qte)| qte.enabled) {
-            let (key, at) = (Family::Qte.key().join(name), self.first(EventKind::QteStart, name));
+            let key = Family::Qte.key().join(name);
+            let at = self.first(EventKind::QteStart, name);
             if self.never_ends(&qte.slow_motion()) {
                 let until =
                     if qte.restore == Restore::FirstPress { "until the first press" } else { "at all" };
@@ -205,9 +207,9 @@ impl<'a> Audit<'a> {
     fn losing_requests(&mut self) {
         let has_won = |bar: &Bar| bar.stretches(self.trace.end_time()).any(|stretch| stretch.1);
         let mut by_name = BTreeMap::<_, Vec<_>>::new();
-        self.bars()
-            .filter(|bar| bar.end.is_some_and(|end| end > bar.start))
-            .for_each(|bar| by_name.entry(&bar.name).or_default().push(bar));
+        for bar in self.bars().filter(|bar| bar.end.is_some_and(|end| end > bar.start)) {
+            by_name.entry(&bar.name).or_default().push(bar);
+        }
         for (name, bars) in by_name {
             // Victims of one swing are meant to overrule each other.
             let some_hit_won = bars.iter().any(|bar| bar.source == Source::Hit && has_won(bar));
@@ -278,7 +280,8 @@ impl<'a> Audit<'a> {
                     && is_rival(other.request.layer)
                     && other.value < qte.value
             }) {
-                let (name, other) = (&qte.request.name, &slower.request.name);
+                let name = &qte.request.name;
+                let other = &slower.request.name;
                 let message = format!(
                     "{name} overrules {other}, so time speeds up from {:.2}× to {:.2}× as its prompt opens.",
                     slower.value.get(),
@@ -296,8 +299,8 @@ impl<'a> Audit<'a> {
 
     fn dropped_presses(&mut self) {
         if let Some(first) = self.events(EventKind::Dropped).next() {
-            let (count, button) =
-                (self.events(EventKind::Dropped).count(), first.name.as_ref().map_or("", Name::as_str));
+            let count = self.events(EventKind::Dropped).count();
+            let button = first.name.as_ref().map_or("", Name::as_str);
             let message = format!(
                 "Presses ran out in the input buffer before they could act: {count} in all, the first of \
                  {button}."
@@ -312,7 +315,8 @@ impl<'a> Audit<'a> {
     }
 
     fn flashing(&mut self) {
-        let (rate, strikes) = (self.tuning.tick_rate, self.events(EventKind::Strike).collect::<Vec<_>>());
+        let rate = self.tuning.tick_rate;
+        let strikes = self.events(EventKind::Strike).collect::<Vec<_>>();
         for (index, warning) in self.events(EventKind::Warning).enumerate() {
             let until =
                 strikes.get(index).map_or(self.trace.end(), |strike| rate.tick_at(strike.real).previous());

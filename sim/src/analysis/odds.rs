@@ -41,8 +41,9 @@ impl Players {
 
     /// Quicker and surer by this factor.
     pub fn skilled(self, skill: f64) -> Self {
-        let (reaction, timing_error, slips) =
-            (self.reaction / skill, self.timing_error / skill, (self.slips / skill).min(1.0));
+        let reaction = self.reaction / skill;
+        let timing_error = self.timing_error / skill;
+        let slips = (self.slips / skill).min(1.0);
         Self { reaction, rate: self.rate * skill, timing_error, slips, ..self }
     }
 }
@@ -154,7 +155,9 @@ impl Trial {
         let mut opened = self.stage.clone();
         opened.open_prompt(&self.name, self.qte.clone());
         let mut shares = [0.0; 5];
-        (0..count).for_each(|player| shares[attempt(opened.clone(), players, player) as usize] += 1.0);
+        for player in 0..count {
+            shares[attempt(opened.clone(), players, player) as usize] += 1.0;
+        }
         let [pass_rate, late, early, too_slow, wrong_button] = shares.map(|times| times / f64::from(count));
         Odds { pass_rate, late, early, too_slow, wrong_button }
     }
@@ -206,14 +209,14 @@ fn attempt(mut world: World, players: &Players, player: u32) -> Ending {
     let mut random = Random::new(0, Stream::Players, player);
     let mut normal = || libm::sqrt(-2.0 * libm::log(1.0 - random.unit())) * libm::cos(TAU * random.unit());
     let varies = f64::from(players.spread > 0.0);
-    let (reaction, rate) = (
-        players.reaction * libm::exp(players.spread * normal()),
-        players.rate * libm::exp(players.spread * normal()),
-    );
+    let reaction = players.reaction * libm::exp(players.spread * normal());
+    let rate = players.rate * libm::exp(players.spread * normal());
     let timing_error = Flicks::from_seconds(players.timing_error * normal() * varies);
-    let (mut pressed, mut failure) = (0, Ending::Late);
+    let mut pressed = 0;
+    let mut failure = Ending::Late;
     while let Some(prompt) = world.prompt().filter(|prompt| prompt.stamp.clock().seconds() < LONGEST_TRIAL) {
-        let (qte, waited) = (&prompt.qte, prompt.stamp.clock().seconds() + 1e-9);
+        let qte = &prompt.qte;
+        let waited = prompt.stamp.clock().seconds() + 1e-9;
         let is_due = match qte.kind {
             QteKind::Mash => waited >= reaction + f64::from(pressed) / rate,
             QteKind::Hold => pressed == 0 && waited >= reaction,

@@ -48,7 +48,8 @@ impl Grid {
 
     /// How far a ray gets along a unit `direction` before it meets a wall, up to `most`.
     pub(crate) fn free_distance(&self, from: DVec2, direction: DVec2, most: f64) -> f64 {
-        let (mut tile, mut travelled) = (self.tile_at(from), 0.0);
+        let mut tile = self.tile_at(from);
+        let mut travelled = 0.0;
         while self.is_open(tile) && travelled < most {
             let edge = self.centre_of(tile) + 0.5 * direction.signum();
             let [x, y] = [0, 1].map(|axis| {

@@ -91,8 +91,12 @@ impl Grid {
             return self.clone();
         }
         let mut grid = Self::clone(self);
-        arena.walls.iter().for_each(|&tile| grid.set_wall(tile, true));
-        arena.floors.iter().for_each(|&tile| grid.set_wall(tile, false));
+        for &tile in arena.walls.iter() {
+            grid.set_wall(tile, true);
+        }
+        for &tile in arena.floors.iter() {
+            grid.set_wall(tile, false);
+        }
         if !grid.walls.contains(&false) {
             grid.set_wall(grid.tile_at(DVec2::ZERO), false);
         }

@@ -25,9 +25,14 @@ impl Grid {
                 continue;
             }
             let cross = Tile::new(interior_odd(&columns, &mut random), interior_odd(&rows, &mut random));
-            columns.clone().for_each(|x| grid.set_wall(Tile::new(x, cross.y), true));
-            rows.clone().for_each(|y| grid.set_wall(Tile::new(cross.x, y), true));
-            let (columns, rows) = (either_side(&columns, cross.x), either_side(&rows, cross.y));
+            for x in columns.clone() {
+                grid.set_wall(Tile::new(x, cross.y), true);
+            }
+            for y in rows.clone() {
+                grid.set_wall(Tile::new(cross.x, y), true);
+            }
+            let columns = either_side(&columns, cross.x);
+            let rows = either_side(&rows, cross.y);
             for (across, down) in columns.iter().zip(&rows) {
                 for x in door(across, cross.x, &mut random) {
                     grid.set_wall(Tile::new(x, cross.y), false);
@@ -41,7 +46,9 @@ impl Grid {
         let side = tuning.arena.clearing as i32;
         let corner = Tile::new(grid.width() / 2 - side / 2, grid.height() / 2 - side / 2);
         for y in 0..side {
-            (0..side).for_each(|x| grid.carve(corner.offset(x, y), side == 1));
+            for x in 0..side {
+                grid.carve(corner.offset(x, y), side == 1);
+            }
         }
         grid
     }

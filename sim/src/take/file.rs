@@ -55,7 +55,8 @@ impl Take {
 
     /// Fails for a take that could not be read back.
     pub fn to_bytes(&self) -> Result<Vec<u8>, TakeError> {
-        let (mut plain, mut take) = (Vec::new(), self.clone());
+        let mut plain = Vec::new();
+        let mut take = self.clone();
         take.review.visit_sounds(&mut |_, sounds| {
             sounds.retain(|name, wav| self.values.sounds.get(name) != Some(wav))
         });

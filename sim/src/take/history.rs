@@ -79,7 +79,8 @@ impl History {
         self.events.extend_from_slice(self.frontier.fresh_events());
         lanes::note_changes(&mut self.lanes, &self.frontier);
         self.journal.end = self.frontier.player().stamp;
-        let (world, now) = (&self.frontier, self.journal.end);
+        let world = &self.frontier;
+        let now = self.journal.end;
         let successes = world
             .fresh_events()
             .iter()
@@ -126,7 +127,8 @@ impl History {
 
     /// Notes the frontier's state, in place of anything noted for its tick before.
     fn observe(&mut self) {
-        let (world, tick) = (&self.frontier, self.frontier.tick());
+        let world = &self.frontier;
+        let tick = self.frontier.tick();
         self.keyframes.observe(world);
         lanes::note_winners(&mut self.lanes, world);
         self.world_scale.set(tick, world.scale(Subject::World).get() as f32);
@@ -156,7 +158,8 @@ impl History {
     /// Forgets everything after `tick`.
     pub(super) fn truncate(&mut self, tick: Tick) {
         self.frontier = self.world_at(tick);
-        let (tick, time) = (self.frontier.tick(), self.frontier.real_time());
+        let tick = self.frontier.tick();
+        let time = self.frontier.real_time();
         self.entry_ticks.truncate(self.entry_ticks.partition_point(|&at| at <= tick));
         self.journal.entries.truncate(self.entry_ticks.len());
         self.journal.end = self.frontier.player().stamp;
@@ -166,7 +169,9 @@ impl History {
         self.noted_prompt = self.frontier.prompt().map(|prompt| prompt.serial);
         self.keyframes.truncate(tick);
         self.events.truncate(self.events.partition_point(|event| event.real <= time));
-        self.lanes.iter_mut().for_each(|lane| lane.truncate(time));
+        for lane in self.lanes.iter_mut() {
+            lane.truncate(time);
+        }
         self.world_scale.truncate(tick);
         self.player_scale.truncate(tick);
         self.phases.truncate(tick);
@@ -205,7 +210,9 @@ impl History {
         while world.tick() < tick.min(self.end()) {
             world.advance();
             while self.entry_ticks.get(entry) == Some(&world.tick()) {
-                self.journal.entries[entry].input.act().inspect(|act| world.act(act));
+                if let Some(act) = self.journal.entries[entry].input.act() {
+                    world.act(act);
+                }
                 entry += 1;
             }
             world.run_cues();

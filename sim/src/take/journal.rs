@@ -35,7 +35,7 @@ pub(super) enum Input {
     Answer(Stamp, Act),
 }
 
-/// When, what, and to whom.
+/// A hit that landed, or a QTE that was won: when, which, and on whom.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Success(pub(super) Stamp, pub(super) EventKind, pub(super) Option<ActorId>);
 
@@ -54,13 +54,14 @@ impl Journal {
     pub(super) fn first_success_missing_from(&self, replay: &Self) -> Option<Success> {
         let slack = Flicks::FRAME.times(20.0);
         let mut repeated = std::collections::BTreeMap::<_, std::collections::VecDeque<_>>::new();
-        replay.successes.iter().for_each(|success| {
-            repeated.entry((success.1, success.2)).or_default().push_back(success.0.clock)
-        });
+        for success in replay.successes.iter() {
+            repeated.entry((success.1, success.2)).or_default().push_back(success.0.clock);
+        }
         let is_judged =
             |success: &&Success| replay.end >= self.end || success.0.clock + slack < replay.end.clock;
         self.successes.iter().take_while(is_judged).copied().find(|&Success(at, kind, target)| {
-            let (clocks, is_hit) = (repeated.entry((kind, target)).or_default(), kind == EventKind::Hit);
+            let clocks = repeated.entry((kind, target)).or_default();
+            let is_hit = kind == EventKind::Hit;
             while clocks.pop_front_if(|clock| is_hit && *clock < at.clock - slack).is_some() {}
             clocks.pop_front().is_none_or(|clock| is_hit && clock > at.clock + slack)
         })

@@ -78,7 +78,9 @@ impl Note {
 impl Review {
     /// Goes through the sounds of the other side and of the branches, each with the tuning that names them.
     pub(super) fn visit_sounds(&mut self, visit: &mut impl FnMut(&Tuning, &mut Sounds)) {
-        self.aside.iter_mut().for_each(|aside| visit(&aside.tuning, &mut aside.sounds));
+        for aside in self.aside.iter_mut() {
+            visit(&aside.tuning, &mut aside.sounds);
+        }
         for branch in &mut self.branches {
             let take = std::sync::Arc::make_mut(&mut branch.take);
             visit(&take.values.tuning, &mut take.values.sounds);

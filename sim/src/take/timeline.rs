@@ -182,7 +182,9 @@ impl Timeline {
         self.expected.clear();
         let made = self.history.edits.iter().map(|edit| edit.1.clone()).collect();
         let later = std::mem::replace(&mut self.values.edits, made).split_off(self.history.edits.len());
-        later.iter().for_each(|timed| self.push_edit(timed.edit.clone()));
+        for timed in later.iter() {
+            self.push_edit(timed.edit.clone());
+        }
     }
 
     /// Adds one tick to the end of the history, with these acts on it. Does nothing once full.
@@ -192,7 +194,9 @@ impl Timeline {
         }
         self.play_on_from(self.history.end());
         self.history.begin_tick();
-        acts.into_iter().for_each(|act| self.history.perform(act));
+        for act in acts {
+            self.history.perform(act);
+        }
         self.history.finish_tick();
     }
 
@@ -204,7 +208,9 @@ impl Timeline {
         if edits.iter().any(|edit| Tuning::applies_from_start(&edit.key)) {
             self.retune(self.values.edited_from_start(&edits)?);
         } else {
-            edits.into_iter().for_each(|edit| self.push_edit(edit));
+            for edit in edits {
+                self.push_edit(edit);
+            }
         }
         Ok(())
     }

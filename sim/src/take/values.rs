@@ -209,7 +209,8 @@ impl Values {
     }
 
     pub fn set_map(&mut self, grid: Grid) {
-        (self.grid, self.map) = (Arc::new(grid), self.named_map());
+        self.grid = Arc::new(grid);
+        self.map = self.named_map();
     }
 
     pub fn missing_sound(&self) -> Option<Name> {

@@ -110,7 +110,8 @@ impl Curve {
                 .map(|from| (slope(from.clamp(NEAR, 1.0 - 2.0 * NEAR)) * 1e4).round() / 1e4);
             CurveKey { out_slope, ..CurveKey::smooth(time, (shape(time) * 1e6).round() / 1e6, in_slope) }
         };
-        let (mut keys, mut index) = (vec![key(0.0), key(1.0)], 0);
+        let mut keys = vec![key(0.0), key(1.0)];
+        let mut index = 0;
         while index + 1 < keys.len() && keys.len() < 200 {
             let (from, to) = (keys[index], keys[index + 1]);
             let times = (1..PROBES)
@@ -166,14 +167,15 @@ impl Curve {
 }
 
 fn between(from: CurveKey, to: CurveKey, time: f64) -> f64 {
-    let (leaving, arriving) = (from.out_slope, to.in_slope);
+    let leaving = from.out_slope;
+    let arriving = to.in_slope;
     if leaving.is_infinite() || arriving.is_infinite() {
         return from.value;
     }
     let span = to.time - from.time;
     let share = (time - from.time) / span;
-    let (out_weight, in_weight) =
-        (from.out_weight.unwrap_or(CurveKey::UNWEIGHTED), to.in_weight.unwrap_or(CurveKey::UNWEIGHTED));
+    let out_weight = from.out_weight.unwrap_or(CurveKey::UNWEIGHTED);
+    let in_weight = to.in_weight.unwrap_or(CurveKey::UNWEIGHTED);
     let weighted = from.out_weight.is_some() || to.in_weight.is_some();
     let along = if weighted { solve([0.0, out_weight, 1.0 - in_weight, 1.0], share) } else { share };
     let handles = [from.value + leaving * out_weight * span, to.value - arriving * in_weight * span];

@@ -82,7 +82,8 @@ impl Request {
 impl Effect {
     /// The blends as they run: shrunk in proportion if together they outlast the duration.
     pub fn fitted_blends(&self) -> (Flicks, Flicks) {
-        let (blend_in, blend_out) = (self.blend_in.flicks(), self.blend_out.flicks());
+        let blend_in = self.blend_in.flicks();
+        let blend_out = self.blend_out.flicks();
         match self.duration.flicks() {
             None => (blend_in, Flicks::ZERO),
             Some(duration) if blend_in + blend_out > duration => {

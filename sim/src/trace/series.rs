@@ -59,7 +59,8 @@ impl Series {
     /// The lowest and highest value from `first` to `last`, both included.
     pub fn range(&self, first: Tick, last: Tick) -> (f32, f32) {
         let (from, to) = (self.index_at(first), self.index_at(last.max(first)) + 1);
-        let (first_block, end_block) = (from.div_ceil(BLOCK), to / BLOCK);
+        let first_block = from.div_ceil(BLOCK);
+        let end_block = to / BLOCK;
         if first_block >= end_block {
             return extremes(&self.changes[from..to]);
         }

@@ -153,13 +153,14 @@ fn collect_references(shape: &Shape, value: &Value, key: &mut Key, found: &mut V
             fields.iter().for_each(|field| inside(field.key, &field.shape, &value[field.key]))
         }
         (Shape::Named(_, fields), Value::Object(table)) => {
-            table.iter().for_each(|(name, entry)| inside(name, &Shape::Table(fields), entry));
+            for (name, entry) in table.iter() {
+                inside(name, &Shape::Table(fields), entry);
+            }
         }
         (Shape::List(fields), Value::Array(items)) => {
-            items
-                .iter()
-                .enumerate()
-                .for_each(|(index, item)| inside(&index.to_string(), &Shape::Table(fields()), item));
+            for (index, item) in items.iter().enumerate() {
+                inside(&index.to_string(), &Shape::Table(fields()), item);
+            }
         }
         (Shape::Optional(inner), _) => collect_references(inner, value, key, found),
         (Shape::Reference(family), _) => found.push((*family, key.clone())),

@@ -66,7 +66,8 @@ impl Tuning {
     pub(super) fn check_props(&self) -> Result<(), Problem> {
         let mut figures = 0;
         for (name, prop) in &self.props {
-            let (key, whole) = (Key::of(&["props"]).join(name), self.whole_prop(prop));
+            let key = Key::of(&["props"]).join(name);
+            let whole = self.whole_prop(prop);
             let parents =
                 std::iter::successors(Some(prop), |prop| self.props.get(self.whole_prop(prop).parent?));
             let chains = [
@@ -92,7 +93,8 @@ impl Tuning {
 /// Each action does one thing, and has the keys that this takes and no others. `depth` counts from 0.
 pub(super) fn check_actions(list: &Value, key: &Key, depth: usize) -> Result<(), Problem> {
     for (index, action) in list.as_array().into_iter().flatten().enumerate() {
-        let (key, has) = (key.join(index), |word: &str| !action[word].is_null());
+        let key = key.join(index);
+        let has = |word: &str| !action[word].is_null();
         if depth > Prop::DEEPEST {
             return Err(Problem::new(&key, format!("actions nest past the limit of {} deep", Prop::DEEPEST)));
         }

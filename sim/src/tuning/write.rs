@@ -81,7 +81,9 @@ fn quiet_table() -> Item {
 
 fn patch_table(item: &mut Item, fields: &'static [Field], old: &Value, new: &Value, key: &Key) {
     for field in fields {
-        let (old, new, key) = (&old[field.key], &new[field.key], key.join(field.key));
+        let old = &old[field.key];
+        let new = &new[field.key];
+        let key = key.join(field.key);
         if old == new {
             continue;
         }
@@ -122,9 +124,9 @@ fn patch(item: &mut Item, shape: &Shape, old: &Value, new: &Value, key: &Key) {
                 renamed[is] = old[was].clone();
             }
             let old = &renamed;
-            super::merge::names(old)
-                .filter(|&name| !entries.contains_key(name))
-                .for_each(|name| remove(item, name));
+            for name in super::merge::names(old).filter(|&name| !entries.contains_key(name)) {
+                remove(item, name);
+            }
             for (name, entry) in entries.iter().filter(|&(name, entry)| old[name] != *entry) {
                 if let Some(inner) = child(item, name, toml_edit::table) {
                     patch(inner, &Shape::Table(fields), &old[name], entry, &key.join(name));

@@ -52,7 +52,8 @@ impl World {
         if elapsed == Flicks::ZERO || self.player.flight.is_some() || self.puzzle.is_some() {
             return;
         }
-        let (age, feel) = (self.player.action_age(), &self.tuning.player);
+        let age = self.player.action_age();
+        let feel = &self.tuning.player;
         match self.player.action {
             Action::Attack(_) => self.swing(elapsed),
             Action::Dodge(way) => self.roll(way, elapsed),
@@ -69,7 +70,8 @@ impl World {
 
     /// A later press takes the place of one that is waiting.
     pub(super) fn buffer(&mut self, button: Button) {
-        (self.player.buffered, self.player.pressed_at) = (Some((button, self.player.stamp.clock)), self.real);
+        self.player.buffered = Some((button, self.player.stamp.clock));
+        self.player.pressed_at = self.real;
         self.use_buffered_press();
         let has_no_buffer = self.tuning.player.input_buffer.flicks() == Flicks::ZERO;
         self.drop_press_if(|_| has_no_buffer);
@@ -106,7 +108,8 @@ impl World {
 
     /// The attack that the button starts right now, if any may start.
     pub(super) fn attack_for(&self, button: Button) -> Option<Name> {
-        let (feel, age) = (&self.tuning.player, self.player.action_age());
+        let feel = &self.tuning.player;
+        let age = self.player.action_age();
         let opener = Some(if button == Button::Heavy { &feel.heavy } else { &feel.light }.clone());
         match &self.player.action {
             Action::Free => opener,
@@ -123,7 +126,8 @@ impl World {
     }
 
     fn try_dodge(&mut self) -> bool {
-        let (dodge, age) = (&self.tuning.dodge, self.player.action_age());
+        let dodge = &self.tuning.dodge;
+        let age = self.player.action_age();
         let may = match &self.player.action {
             Action::Attack(swing) => {
                 let attack = swing.attack(&self.tuning);
@@ -136,7 +140,8 @@ impl World {
             let player = &mut self.player;
             let way = self.controls.stick.direction().normalize_or(direction(player.facing));
             player.begin(Action::Dodge(way));
-            (player.facing, player.velocity) = (heading(way), DVec2::ZERO);
+            player.facing = heading(way);
+            player.velocity = DVec2::ZERO;
             player.safe_until = player.safe_until.max(player.stamp.clock + dodge.invulnerable.flicks());
             self.emit(EventKind::Dodge, None);
         }
@@ -144,8 +149,10 @@ impl World {
     }
 
     fn roll(&mut self, way: DVec2, elapsed: Flicks) {
-        let (dodge, age) = (&self.tuning.dodge, self.player.action_age());
-        let (duration, distance) = (dodge.duration.flicks(), dodge.distance);
+        let dodge = &self.tuning.dodge;
+        let age = self.player.action_age();
+        let duration = dodge.duration.flicks();
+        let distance = dodge.distance;
         let left = |age: Flicks| if age > Flicks::ZERO { 1.0 - age.share_of(duration) } else { 1.0 };
         let (before, after) = (left(age - elapsed), left(age));
         self.move_player(way * distance * (before * before - after * after));

@@ -33,7 +33,8 @@ pub(super) struct Sector {
 
 impl Sector {
     pub(super) fn touches(&self, centre: DVec2, radius: f64) -> bool {
-        let (offset, distance) = (centre - self.centre, centre.distance(self.centre));
+        let offset = centre - self.centre;
+        let distance = centre.distance(self.centre);
         let looks_half_as_wide = || libm::asin(radius / distance);
         distance <= radius
             || (distance - radius <= self.radius

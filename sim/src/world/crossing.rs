@@ -95,8 +95,8 @@ impl Puzzle {
 
     /// Who sails next on a shortest solution; `None` if there is none.
     fn best_load(&self, seats: u32) -> Option<Party> {
-        let (all, start) =
-            (self.party(|_| true), (self.party(|figure| figure.is_across), self.boat_is_across));
+        let all = self.party(|_| true);
+        let start = (self.party(|figure| figure.is_across), self.boat_is_across);
         let moves = |&(across, boat_is_across): &(Party, bool)| {
             let loads =
                 (0..=seats).flat_map(|priests| (0..=seats - priests).map(move |devils| [priests, devils]));
@@ -109,7 +109,8 @@ impl Puzzle {
                     };
                     Some([count, all[kind].checked_sub(count)?])
                 };
-                let (priests, devils) = (after(0)?, after(1)?);
+                let priests = after(0)?;
+                let devils = after(1)?;
                 [0, 1]
                     .iter()
                     .all(|&side| is_safe([priests[side], devils[side]]))
@@ -137,9 +138,10 @@ impl World {
     /// Where the figure belongs, or with none the boat.
     fn spot(&self, puzzle: &Puzzle, figure: Option<&Figure>) -> DVec3 {
         let Some(rules) = &self.tuning.crossing else { return DVec3::ZERO };
-        let (passage, first_mooring) = (DVec3::from(rules.passage), self.home_of(puzzle.boat));
-        let (mooring, way) =
-            (first_mooring + passage * f64::from(puzzle.boat_is_across), passage.normalize_or(DVec3::X));
+        let passage = DVec3::from(rules.passage);
+        let first_mooring = self.home_of(puzzle.boat);
+        let mooring = first_mooring + passage * f64::from(puzzle.boat_is_across);
+        let way = passage.normalize_or(DVec3::X);
         match figure {
             None => mooring,
             Some(Figure { seat: Some(seat), .. }) => {
@@ -158,10 +160,8 @@ impl World {
     /// Gives the time of arrival.
     fn send(&mut self, prop: PropId, to: DVec3, start: Flicks) -> Flicks {
         let speed = self.tuning.crossing.as_ref().map_or(1.0, |rules| rules.speed);
-        let (values, body) = (
-            self.tuning.whole_prop(&self.tuning.props[prop.0]),
-            &mut Arc::make_mut(&mut self.props.bodies)[prop.0],
-        );
+        let values = self.tuning.whole_prop(&self.tuning.props[prop.0]);
+        let body = &mut Arc::make_mut(&mut self.props.bodies)[prop.0];
         body.set_off(&values, start, to, Ease::LINEAR, |distance| Flicks::from_seconds(distance / speed));
         body.travel.ends
     }
@@ -186,8 +186,8 @@ impl World {
     }
 
     fn step_figure(&mut self, puzzle: &mut Puzzle, index: usize) {
-        let (before, seats) =
-            (puzzle.figures[index], self.tuning.crossing.as_ref().map_or(0, |rules| rules.seats));
+        let before = puzzle.figures[index];
+        let seats = self.tuning.crossing.as_ref().map_or(0, |rules| rules.seats);
         let free = (0..seats).find(|&seat| puzzle.figures.iter().all(|figure| figure.seat != Some(seat)));
         let boards = before.seat.is_none();
         if boards && (free.is_none() || before.is_across != puzzle.boat_is_across) {
@@ -278,10 +278,8 @@ impl World {
         if puzzle.ending.is_some() {
             return click(puzzle.boat);
         }
-        let (wanted, aboard) = (
-            puzzle.best_load(self.tuning.crossing.as_ref()?.seats)?,
-            puzzle.party(|figure| figure.seat.is_some()),
-        );
+        let wanted = puzzle.best_load(self.tuning.crossing.as_ref()?.seats)?;
+        let aboard = puzzle.party(|figure| figure.seat.is_some());
         let surplus = |figure: &Figure| {
             i64::from(aboard[usize::from(figure.is_devil)]) - i64::from(wanted[usize::from(figure.is_devil)])
         };

@@ -102,8 +102,12 @@ impl World {
             cue.qte.clone().map(Act::StartQte),
             cue.command.map(Act::Command),
         ];
-        acts.iter().flatten().for_each(|act| self.act(act));
-        cue.strike.inspect(|&tile| self.warn(tile));
+        for act in acts.iter().flatten() {
+            self.act(act);
+        }
+        if let Some(tile) = cue.strike {
+            self.warn(tile);
+        }
         // Holding a held button again is auto-repeat, not a press.
         if let Some(button) = cue.tap.or(cue.down.filter(|&button| !self.is_held(button))) {
             self.press(button);

@@ -89,8 +89,10 @@ pub struct Event {
 impl World {
     /// An event of this moment, at the player's feet.
     pub(super) fn event(&self, kind: EventKind, name: Option<Name>) -> Event {
-        let (real, world, unpaused, place) =
-            (self.real, self.world_time, self.unpaused, self.player.position);
+        let real = self.real;
+        let world = self.world_time;
+        let unpaused = self.unpaused;
+        let place = self.player.position;
         Event {
             real,
             world,

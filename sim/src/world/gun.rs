@@ -53,7 +53,8 @@ impl World {
 
     /// The shot counts as up to `backdating` earlier, which keeps the fire rate true at any tick rate.
     pub(super) fn try_shot(&mut self, backdating: Flicks) -> bool {
-        let (gun, now) = (&self.tuning.gun, self.player.stamp.clock);
+        let gun = &self.tuning.gun;
+        let now = self.player.stamp.clock;
         let is_ready = self.player.action == Action::Free && now >= self.gun.ready_at;
         let Some((index, name, attack)) =
             self.tuning.attacks.get_full(&gun.attack).filter(|found| is_ready && found.2.enabled)
@@ -92,13 +93,16 @@ impl World {
     /// Tests its whole path, so that it cannot skip a wall or a body. False once it is spent.
     fn move_bullet(&mut self, bullet: &mut Bullet, distance: f64) -> bool {
         let attack = &self.tuning.attacks[bullet.attack.0];
-        let (range_left, damage) = ((attack.reach - bullet.flown).max(0.0), attack.damage);
+        let range_left = (attack.reach - bullet.flown).max(0.0);
+        let damage = attack.damage;
         let wanted = distance.min(range_left);
         let free = self.walls.grid.free_distance(bullet.position, bullet.direction, wanted);
         let met = self.enemies().iter().enumerate().filter(|(_, enemy)| enemy.is_solid()).filter_map(
             |(index, enemy)| {
-                let (offset, radius) = (enemy.position - bullet.position, enemy.radius(&self.tuning));
-                let (along, aside) = (offset.dot(bullet.direction), offset.perp_dot(bullet.direction));
+                let offset = enemy.position - bullet.position;
+                let radius = enemy.radius(&self.tuning);
+                let along = offset.dot(bullet.direction);
+                let aside = offset.perp_dot(bullet.direction);
                 let half_chord =
                     (aside.abs() <= radius).then(|| libm::sqrt(radius * radius - aside * aside))?;
                 (along + half_chord >= 0.0 && along - half_chord <= free)

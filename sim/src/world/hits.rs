@@ -44,7 +44,8 @@ impl World {
         let tuning = self.tuning.clone();
         let Some((name, attack)) = tuning.attacks.get_index(id.0) else { return };
         let enemy = &mut self.horde.enemies[victim];
-        let (target, resistance) = (enemy.id, enemy.resistance(&tuning));
+        let target = enemy.id;
+        let resistance = enemy.resistance(&tuning);
         if let Some(kind) = enemy.kind(&tuning) {
             enemy.slide += direction * attack.knockback / kind.mass;
             if damage >= kind.poise && enemy.mood != Mood::Held {
@@ -72,7 +73,8 @@ impl World {
     }
 
     pub(super) fn reward_kill(&mut self) {
-        let (player, feel) = (&mut self.player, &self.tuning.player);
+        let player = &mut self.player;
+        let feel = &self.tuning.player;
         player.kills += 1;
         if !player.is_dead() {
             player.health = (player.health + feel.heal_per_kill).min(feel.health);

@@ -45,9 +45,9 @@ impl State {
 
     /// A warning under a new wall would not be seen.
     pub(super) fn move_warnings_into(&mut self, grid: &Grid) {
-        self.warnings
-            .iter_mut()
-            .for_each(|warning| warning.tile = grid.nearest_open(grid.centre_of(warning.tile)));
+        for warning in self.warnings.iter_mut() {
+            warning.tile = grid.nearest_open(grid.centre_of(warning.tile));
+        }
     }
 }
 
@@ -66,7 +66,8 @@ impl World {
         if rules.enabled
             && self.world_time - self.storm.last_warned >= rules.interval.flicks().max(Flicks::FRAME)
         {
-            let (footing, random) = (self.player_footing(), &mut self.storm.random);
+            let footing = self.player_footing();
+            let random = &mut self.storm.random;
             let offset = DVec2::new(random.unit() - 0.5, random.unit() - 0.5) * 2.0 * rules.range;
             let place = if random.unit() < rules.aimed { footing } else { footing + offset };
             self.storm.last_warned = self.world_time;
@@ -91,7 +92,8 @@ impl World {
         while let Some(due) = self.warnings().iter().position(|warning| warning.strikes_at <= self.world_time)
         {
             let tile = self.storm.warnings.remove(due).tile;
-            let (grid, rules) = (self.walls.grid.clone(), self.tuning.lightning.clone());
+            let grid = self.walls.grid.clone();
+            let rules = self.tuning.lightning.clone();
             self.emit_on(tile, EventKind::Strike);
             if grid.tile_at(self.player.position.xz()) == tile
                 && self.player.flight.is_none()

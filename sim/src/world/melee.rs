@@ -90,7 +90,8 @@ impl World {
     pub(super) fn aim(&self, range: f64) -> f64 {
         let mut pushed = [self.controls.aim, self.controls.stick].into_iter().map(|stick| stick.direction());
         let meant = pushed.find(|&way| way != DVec2::ZERO).map_or(self.player.facing, heading);
-        let (from, assist) = (self.player.position.xz(), self.tuning.player.aim_assist.to_radians());
+        let from = self.player.position.xz();
+        let assist = self.tuning.player.aim_assist.to_radians();
         let candidates = self.enemies().iter().filter(|enemy| enemy.is_solid()).filter_map(|enemy| {
             let distance = Some(enemy.position.distance(from) - enemy.radius(&self.tuning))
                 .filter(|&gap| gap <= range)?;
@@ -104,7 +105,8 @@ impl World {
 
     pub(super) fn swing(&mut self, elapsed: Flicks) {
         let Action::Attack(mut swing) = self.player.action.clone() else { return };
-        let (tuning, age) = (self.tuning.clone(), self.player.action_age());
+        let tuning = self.tuning.clone();
+        let age = self.player.action_age();
         let attack = swing.attack(&tuning);
         let lunged =
             |age: Flicks| if age > Flicks::ZERO { age.share_of(attack.recovery_starts()) } else { 0.0 };
@@ -130,7 +132,8 @@ impl World {
 
     /// Hits whoever is in all that the blade has covered so far, so no step is too long to catch them.
     fn sweep(&mut self, swing: &mut Swing, attack: &Attack, share: f64) {
-        let (centre, (from, to)) = (self.player.position.xz(), attack.covered(share));
+        let centre = self.player.position.xz();
+        let (from, to) = attack.covered(share);
         let sector = Sector {
             centre,
             radius: attack.reach,

@@ -165,7 +165,8 @@ impl World {
     fn step(&mut self, step: Step) {
         let player_subject = self.player_subject();
         let elapsed = |subject| self.dilation.elapsed(&self.tuning.time, subject, step);
-        let (player, camera) = (elapsed(player_subject), elapsed(Subject::Camera));
+        let player = elapsed(player_subject);
+        let camera = elapsed(Subject::Camera);
         for enemy in &mut self.horde.enemies {
             enemy.elapsed = elapsed(enemy.subject(&self.tuning));
             enemy.clock += enemy.elapsed;

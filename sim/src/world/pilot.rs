@@ -1,6 +1,8 @@
 //! A bot that plays through the same acts as a person. It keeps no state, so it can take over anywhere.
 //! Its numbers are its habits as a player, not rules of the game.
 
+use std::ops::Range;
+
 use glam::{DVec2, Vec3Swizzles};
 
 use super::{Act, Action, Breed, Button, Enemy, Mood, Player, Prompt, Stick, World};
@@ -13,6 +15,44 @@ const REACTION: f64 = 0.35;
 const TAPS_A_SECOND: f64 = 6.5;
 /// It leaves a flashing tile this many seconds before the bolt.
 const STORM_MARGIN: f64 = 1.0;
+/// With fewer seconds left than this, it rolls off the tile.
+const STORM_PANIC: f64 = 0.6;
+/// It looks this many tiles ahead for a flashing tile.
+const LOOKAHEAD: f64 = 0.7;
+/// It rolls this many seconds before a blow lands, if it is within this many tiles of the blow's reach.
+const DODGE_LEAD: f64 = 0.22;
+const DODGE_MARGIN: f64 = 0.2;
+/// How many tiles of room it looks for to roll into.
+const DODGE_ROOM: f64 = 2.5;
+/// So many enemies within so many tiles make a crowd, and below this share of its health it slows them.
+const CROWD: usize = 3;
+const CROWD_RADIUS: f64 = 1.8;
+const LOW_HEALTH: f64 = 0.7;
+/// It visits a pad that is this near by route, while no enemy is nearer than the second figure.
+const PAD_RANGE: f64 = 12.0;
+const PAD_SAFETY: f64 = 2.5;
+const GUN_RANGE: Range<f64> = 2.4..7.0;
+const SECONDS_A_DUMMY: f64 = 3.0;
+/// The share of a timed window that it lets pass.
+const INTO_WINDOW: f64 = 0.3;
+
+/// Something that it does for these seconds of every cycle of the player's clock.
+struct Habit {
+    cycle: f64,
+    during: Range<f64>,
+}
+
+/// It catches its breath now and then, or the zombies would never get to show their attacks.
+const RESTS: Habit = Habit { cycle: 7.0, during: 6.0_f64.next_up()..7.0 };
+const VISITS_PADS: Habit = Habit { cycle: 12.0, during: 2.0..6.0 };
+const HITS_HARD: Habit = Habit { cycle: 3.0, during: 2.3_f64.next_up()..3.0 };
+const SHOOTS: Habit = Habit { cycle: 5.0, during: 0.0..1.2 };
+
+impl Habit {
+    fn is_on(&self, clock: f64) -> bool {
+        self.during.contains(&(clock % self.cycle))
+    }
+}
 
 /// What it wants to be doing.
 #[derive(Default)]
@@ -37,7 +77,8 @@ impl World {
             None if is_thinking && self.player.stamp.stood == Flicks::ZERO => self.pilot_wish(),
             None => return Vec::new(),
         };
-        let (stick, aim) = (Stick::new(wish.stick), Stick::new(wish.aim));
+        let stick = Stick::new(wish.stick);
+        let aim = Stick::new(wish.aim);
         let mut acts = Vec::new();
         acts.extend((stick != self.controls.stick).then_some(Act::Move(stick)));
         acts.extend((aim != self.controls.aim).then_some(Act::Aim(aim)));
@@ -57,7 +98,7 @@ impl World {
         }
         let wish = self.evasion(here).unwrap_or_else(|| self.offence(here));
         let steps_into_storm =
-            self.seconds_to_strike(self.walls.grid.tile_at(here + 0.7 * wish.stick)) < STORM_MARGIN;
+            self.seconds_to_strike(self.walls.grid.tile_at(here + LOOKAHEAD * wish.stick)) < STORM_MARGIN;
         if steps_into_storm { Wish::default() } else { wish }
     }
 
@@ -67,7 +108,8 @@ impl World {
     }
 
     fn escape_from_storm(&self, here: DVec2) -> Option<Wish> {
-        let (grid, tile) = (&self.walls.grid, self.walls.grid.tile_at(here));
+        let grid = &self.walls.grid;
+        let tile = self.walls.grid.tile_at(here);
         let left = Some(self.seconds_to_strike(tile)).filter(|&left| left < STORM_MARGIN)?;
         let beside = [(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(x, y)| tile.offset(x, y));
         let safe = beside
@@ -78,7 +120,7 @@ impl World {
             .min_by(|a, b| a.distance(here).total_cmp(&b.distance(here)))?;
         Some(Wish {
             stick: (refuge - here).normalize_or_zero(),
-            tap: (left < 0.6).then_some(Button::Dodge),
+            tap: (left < STORM_PANIC).then_some(Button::Dodge),
             ..Wish::default()
         })
     }
@@ -86,34 +128,34 @@ impl World {
     /// Rolls away from a blow that is about to land. It does not see grabs coming, so they get shown.
     fn evasion(&self, here: DVec2) -> Option<Wish> {
         let threat = self.enemies().iter().find(|enemy| {
-            let soon = |length: Flicks| (length - enemy.mood_age()).seconds() < 0.22;
+            let soon = |length: Flicks| (length - enemy.mood_age()).seconds() < DODGE_LEAD;
             let near = |kind: &crate::tuning::Kind| {
-                enemy.position.distance(here) < kind.reach + Player::RADIUS + 0.2
+                enemy.position.distance(here) < kind.reach + Player::RADIUS + DODGE_MARGIN
             };
             enemy.mood == Mood::WindingUp { grabs: false }
                 && enemy.mood_length(&self.tuning).is_some_and(soon)
                 && enemy.kind(&self.tuning).is_some_and(near)
         })?;
         let away = (here - threat.position).normalize_or(DVec2::X);
-        let room = |way: &DVec2| self.walls.grid.free_distance(here, *way, 2.5);
+        let room = |way: &DVec2| self.walls.grid.free_distance(here, *way, DODGE_ROOM);
         let stick =
             [away, away.perp(), -away.perp()].into_iter().max_by(|a, b| room(a).total_cmp(&room(b)))?;
         Some(Wish { stick, tap: Some(Button::Dodge), ..Wish::default() })
     }
 
     fn offence(&self, here: DVec2) -> Wish {
-        let (grid, routes, clock) =
-            (&self.walls.grid, self.routes_to_player(), self.player.stamp.clock.seconds());
+        let grid = &self.walls.grid;
+        let routes = self.routes_to_player();
+        let clock = self.player.stamp.clock.seconds();
         let tap = |button| Wish { tap: Some(button), ..Wish::default() };
-        // It catches its breath now and then, or the zombies would never get to show their attacks.
-        if clock % 7.0 > 6.0 {
+        if RESTS.is_on(clock) {
             return Wish::default();
         }
         if self.finishable().is_some() {
             return tap(Button::Interact);
         }
         // Dummies take turns, a few seconds each.
-        let turn = (clock / 3.0) as usize % self.tuning.dummies.len().max(1);
+        let turn = (clock / SECONDS_A_DUMMY) as usize % self.tuning.dummies.len().max(1);
         let wanted = |enemy: &&Enemy| {
             enemy.is_solid() && !matches!(enemy.breed, Breed::Dummy(dummy) if usize::from(dummy) != turn)
         };
@@ -125,9 +167,9 @@ impl World {
         let pads = self.pads().filter(|pad| pad.2 != routes.target()).map(|pad| grid.centre_of(pad.2));
         let pad = pads.filter_map(|pad| Some((way_to(pad)?, pad))).min_by(|a, b| a.0.total_cmp(&b.0));
         if let Some((way, pad)) = pad
-            && (2.0..6.0).contains(&(clock % 12.0))
-            && way < 12.0
-            && target.is_none_or(|target| target.0 > 2.5)
+            && VISITS_PADS.is_on(clock)
+            && way < PAD_RANGE
+            && target.is_none_or(|target| target.0 > PAD_SAFETY)
         {
             return self.walk_to(pad, &routes);
         }
@@ -141,17 +183,20 @@ impl World {
         let crowd = self
             .enemies()
             .iter()
-            .filter(|enemy| enemy.is_solid() && enemy.position.distance(here) < 1.8)
+            .filter(|enemy| enemy.is_solid() && enemy.position.distance(here) < CROWD_RADIUS)
             .count();
         let light = self.tuning.attacks.get(&self.tuning.player.light);
-        if crowd >= 3 && self.player.health < 0.7 * self.tuning.player.health && self.is_bullet_time_ready() {
+        if crowd >= CROWD
+            && self.player.health < LOW_HEALTH * self.tuning.player.health
+            && self.is_bullet_time_ready()
+        {
             tap(Button::BulletTime)
         } else if light.is_some_and(|light| gap < light.reach + 0.5 * light.lunge) {
             let is_tough = target.kind(&self.tuning).is_some_and(|kind| kind.poise > 0.0);
-            let button = if is_tough || clock % 3.0 > 2.3 { Button::Heavy } else { Button::Light };
+            let button = if is_tough || HITS_HARD.is_on(clock) { Button::Heavy } else { Button::Light };
             let is_ready = self.player.action == Action::Free || self.attack_for(button).is_some();
             Wish { aim, tap: is_ready.then_some(button), ..Wish::default() }
-        } else if (2.4..7.0).contains(&gap) && clock % 5.0 < 1.2 {
+        } else if GUN_RANGE.contains(&gap) && SHOOTS.is_on(clock) {
             Wish { aim, hold: Some(Button::Shoot), ..Wish::default() }
         } else {
             self.walk_to(target.position, &routes)
@@ -160,7 +205,8 @@ impl World {
 
     /// The routes lead to the player, so it follows the goal's route and heads for the last bend in it.
     fn walk_to(&self, goal: DVec2, routes: &Routes) -> Wish {
-        let (grid, here) = (&self.walls.grid, self.player.position.xz());
+        let grid = &self.walls.grid;
+        let here = self.player.position.xz();
         let route = std::iter::successors(Some(grid.tile_at(goal)), |&tile| routes.next(grid, tile));
         let step = route.take_while(|&tile| tile != routes.target()).last();
         let toward =
@@ -170,12 +216,13 @@ impl World {
 }
 
 fn answer(prompt: &Prompt) -> Wish {
-    let (waited, button) = (prompt.stamp.clock.seconds() - REACTION, Some(prompt.expected()));
+    let waited = prompt.stamp.clock.seconds() - REACTION;
+    let button = Some(prompt.expected());
     let is_due = match prompt.qte.kind {
         QteKind::Mash => waited * TAPS_A_SECOND >= f64::from(prompt.presses),
         QteKind::Sequence => waited >= REACTION * f64::from(prompt.presses),
         QteKind::Timed => {
-            prompt.age() >= prompt.qte.window_opens.flicks() + prompt.qte.window.flicks().times(0.3)
+            prompt.age() >= prompt.qte.window_opens.flicks() + prompt.qte.window.flicks().times(INTO_WINDOW)
         }
         QteKind::Hold => return Wish { hold: button.filter(|_| waited >= 0.0), ..Wish::default() },
     };

@@ -81,7 +81,8 @@ impl World {
 
     /// `elapsed` is on the player's own clock.
     pub(super) fn run(&mut self, elapsed: Flicks) {
-        let (feel, seconds) = (&self.tuning.player, elapsed.seconds());
+        let feel = &self.tuning.player;
+        let seconds = elapsed.seconds();
         let steers = self.prompt().is_none() && self.player.action == Action::Free;
         let stick = if steers { self.controls.stick.direction() } else { DVec2::ZERO };
         let is_firing = self.is_firing();
@@ -135,19 +136,23 @@ impl World {
     /// `push` is the velocity that the blow gives.
     pub(super) fn hurt_player(&mut self, cause: Name, damage: f64, push: DVec2) {
         let feel = &self.tuning.player;
-        let (player, effect) = (&mut self.player, feel.hurt_effect.clone());
+        let player = &mut self.player;
+        let effect = feel.hurt_effect.clone();
         player.health = (player.health - damage).max(0.0);
         player.velocity = push;
         player.safe_until = player.stamp.clock + feel.mercy.flicks();
         player.begin(if player.health > 0.0 { Action::Hurt } else { Action::Dead });
-        let (target, direction) = (Some(ActorId::PLAYER), push.normalize_or_zero());
+        let target = Some(ActorId::PLAYER);
+        let direction = push.normalize_or_zero();
         self.events.push(Event {
             target,
             direction,
             amount: damage,
             ..self.event(EventKind::Hurt, Some(cause))
         });
-        effect.inspect(|effect| self.fire(effect));
+        if let Some(effect) = &effect {
+            self.fire(effect);
+        }
         if self.player.is_dead() {
             self.events.push(Event {
                 target,

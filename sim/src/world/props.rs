@@ -82,7 +82,8 @@ impl Body {
     }
 
     pub(super) fn place(&self, values: &WholeProp<'_>, time: Flicks) -> DVec3 {
-        let (travel, velocity) = (&self.travel, DVec3::from(values.velocity));
+        let travel = &self.travel;
+        let velocity = DVec3::from(values.velocity);
         if time < travel.ends {
             let share = (time - travel.began).share_of(travel.ends - travel.began);
             return travel.from.lerp(travel.to, travel.ease.at(share));
@@ -93,7 +94,8 @@ impl Body {
                 return velocity * age;
             };
             // The integral of a turning velocity: a helix about the axis.
-            let (along, (sin, cos)) = (velocity.project_onto_normalized(axis), libm::sincos(rate * age));
+            let along = velocity.project_onto_normalized(axis);
+            let (sin, cos) = libm::sincos(rate * age);
             along * age + ((velocity - along) * sin + axis.cross(velocity) * (1.0 - cos)) / rate
         };
         travel.to + (drifted(time) - drifted(travel.ends))
@@ -109,17 +111,19 @@ impl Body {
         length: impl FnOnce(f64) -> Flicks,
     ) {
         let from = self.place(values, now);
-        let (ends, serial) =
-            (now + length(from.distance(to)).min(Flicks(i64::MAX / 4)), self.travel.serial.wrapping_add(1));
+        let ends = now + length(from.distance(to)).min(Flicks(i64::MAX / 4));
+        let serial = self.travel.serial.wrapping_add(1);
         self.travel = Travel { from, to, began: now, ends, ease, serial };
     }
 }
 
 impl State {
     pub(super) fn new(tuning: &Tuning) -> Self {
-        let (mut bodies, mut scripts) = (Vec::new(), Vec::new());
+        let mut bodies = Vec::new();
+        let mut scripts = Vec::new();
         for (index, values) in tuning.props.values().map(|prop| tuning.whole_prop(prop)).enumerate() {
-            let (source, born) = (PropId(index), Flicks::ZERO);
+            let source = PropId(index);
+            let born = Flicks::ZERO;
             let travel = Travel::at_rest(values.position.into(), born);
             bodies.push(Body { source, born, travel, color: values.color, visible: values.visible });
             scripts.extend((!values.actions.is_empty()).then(|| (source, born, Run::sequence())));
@@ -154,7 +158,8 @@ impl World {
     }
 
     fn place_prop(&self, id: PropId, time: Flicks) -> PlacedProp<'_> {
-        let (body, props) = (&self.props.bodies[id.0], &self.tuning.props);
+        let body = &self.props.bodies[id.0];
+        let props = &self.tuning.props;
         let (name, prop): (&Name, &Prop) = props.get_index(body.source.0).expect("a take's props are fixed");
         let values = self.tuning.whole_prop(prop);
         let clock = (time - body.born).max(Flicks::ZERO);
@@ -185,9 +190,11 @@ impl World {
         if self.world_time < self.props.next_due {
             return;
         }
-        let (tuning, until) = (self.tuning.clone(), self.world_time);
+        let tuning = self.tuning.clone();
+        let until = self.world_time;
         let mut scripts = std::mem::take(&mut self.props.scripts);
-        let (mut allowance, mut endings) = (Stage::MOST_STEPS, Vec::new());
+        let mut allowance = Stage::MOST_STEPS;
+        let mut endings = Vec::new();
         Arc::make_mut(&mut scripts).retain_mut(|(id, due, run)| {
             if *due > until {
                 return true;
@@ -201,7 +208,9 @@ impl World {
         });
         self.props.next_due = scripts.iter().map(|script| script.1).min().unwrap_or(Flicks(i64::MAX));
         self.props.scripts = scripts;
-        endings.into_iter().for_each(|(id, kind, name)| self.emit_about_prop(id, kind, Some(name)));
+        for (id, kind, name) in endings {
+            self.emit_about_prop(id, kind, Some(name));
+        }
     }
 
     pub(super) fn emit_about_prop(&mut self, id: PropId, kind: EventKind, name: Option<Name>) {

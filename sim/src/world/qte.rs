@@ -96,7 +96,9 @@ impl World {
     fn open_prompt_for(&mut self, name: &Name, qte: Qte, cause: Cause) {
         let request = self.request(name, Source::Qte, qte.slow_motion(), [ActorId::PLAYER; 2]);
         self.qte.opened += 1;
-        let (remaining, stamp, serial) = (qte.countdown.flicks(), Stamp::default(), self.qte.opened);
+        let remaining = qte.countdown.flicks();
+        let stamp = Stamp::default();
+        let serial = self.qte.opened;
         let prompt = Prompt {
             name: name.clone(),
             qte,
@@ -196,7 +198,9 @@ impl World {
     fn win_qte(&mut self) {
         let Some(Prompt { name, qte, cause, .. }) = self.close_prompt() else { return };
         self.emit(EventKind::QteSuccess, Some(name.clone()));
-        qte.on_success.inspect(|effect| self.fire(effect));
+        if let Some(effect) = &qte.on_success {
+            self.fire(effect);
+        }
         let swings = match &qte.launch {
             Some(launch) => {
                 self.launch(name, launch, qte.follow_up);
@@ -215,7 +219,9 @@ impl World {
     pub(super) fn fail_qte(&mut self) {
         let Some(Prompt { name, qte, cause, .. }) = self.close_prompt() else { return };
         self.emit(EventKind::QteFail, Some(name));
-        qte.on_failure.inspect(|effect| self.fire(effect));
+        if let Some(effect) = &qte.on_failure {
+            self.fire(effect);
+        }
         if let (Cause::Grab(_), Some(grabber), false) = (cause, self.partner(cause), self.player.is_dead()) {
             self.maul(grabber);
         }
@@ -229,7 +235,9 @@ impl World {
             self.horde.enemies[partner].begin(Mood::Recovering);
         }
         // A replay drops a closed prompt's inputs, releases included.
-        Button::ALL.iter().for_each(|&button| self.act(&Act::Up(button)));
+        for &button in Button::ALL.iter() {
+            self.act(&Act::Up(button));
+        }
         Some(prompt)
     }
 

@@ -138,7 +138,8 @@ impl<'a> Stage<'a> {
                 if current.as_mut().is_some_and(|run| !self.resume_action(run, action)) {
                     return false;
                 }
-                (*current, *index) = (None, (*index + 1) % inner.len());
+                *current = None;
+                *index = (*index + 1) % inner.len();
                 *round = round.saturating_add(u32::from(*index == 0));
             },
         }
@@ -146,11 +147,9 @@ impl<'a> Stage<'a> {
 
     fn resume_action(&mut self, run: &mut Run, action: &PropAction) -> bool {
         let is_over = self.resume(run, action.inner(), action.repeat);
-        action
-            .name
-            .iter()
-            .filter(|_| is_over)
-            .for_each(|name| self.note(EventKind::ActionDone, name.clone()));
+        for name in action.name.iter().filter(|_| is_over) {
+            self.note(EventKind::ActionDone, name.clone());
+        }
         is_over
     }
 
@@ -159,7 +158,8 @@ impl<'a> Stage<'a> {
         if !action.enabled {
             return None;
         }
-        let (now, values) = (self.now, self.values.clone());
+        let now = self.now;
+        let values = self.values.clone();
         if let Some(to) = action.move_to.or(action.tween_to) {
             let length = |distance: f64| match (action.speed, action.duration) {
                 (Some(speed), _) => Flicks::from_seconds(distance / speed),
@@ -172,9 +172,15 @@ impl<'a> Stage<'a> {
             self.allowance = self.allowance.saturating_sub(branches.len() as u32);
             return Some(Run::Parallel(branches.iter().map(|branch| self.start(branch)).collect()));
         }
-        action.color.inspect(|&color| self.body().color = color);
-        action.visible.inspect(|&visible| self.body().visible = visible);
-        action.spawn.inspect(|&count| self.spawn(count as usize));
+        if let Some(color) = action.color {
+            self.body().color = color;
+        }
+        if let Some(visible) = action.visible {
+            self.body().visible = visible;
+        }
+        if let Some(count) = action.spawn {
+            self.spawn(count as usize);
+        }
         Some(match action.actions {
             Some(_) => Run::sequence(),
             None => Run::Waiting(now + action.wait.map_or(Flicks::ZERO, |wait| wait.flicks())),

@@ -62,8 +62,9 @@ impl World {
     }
 
     pub(super) fn run_waves(&mut self) {
-        let (rules, waited, alive) =
-            (&self.tuning.zombies, self.world_time - self.waves.since, self.zombies_alive());
+        let rules = &self.tuning.zombies;
+        let waited = self.world_time - self.waves.since;
+        let alive = self.zombies_alive();
         match self.waves.stage {
             Stage::Waiting if waited >= rules.wave_pause.flicks() && alive < rules.count => self.start_wave(),
             Stage::Arriving { .. } => self.let_wave_arrive(),
@@ -83,7 +84,8 @@ impl World {
     }
 
     fn enter(&mut self, stage: Stage) {
-        (self.waves.stage, self.waves.since) = (stage, self.world_time);
+        self.waves.stage = stage;
+        self.waves.since = self.world_time;
     }
 
     fn start_wave(&mut self) {
@@ -121,7 +123,8 @@ impl World {
 
     /// Tiles from which the player can be reached, as near to the tuned distances as the arena allows.
     fn spawn_places(&self) -> Vec<DVec2> {
-        let (routes, rules) = (self.routes_to_player(), &self.tuning.zombies);
+        let routes = self.routes_to_player();
+        let rules = &self.tuning.zombies;
         let misfit =
             |length: f64| (rules.nearest - length).max(length - rules.farthest.max(rules.nearest)).max(0.0);
         let best = routes.reached().map(|(_, length)| misfit(length)).fold(f64::MAX, f64::min);

@@ -20,6 +20,17 @@ const SIGHT: f64 = 6.0;
 const JOSTLE: f64 = 14.0;
 /// They wind up from this share of their reach, so that standing still is not safe.
 const STRIKING_SHARE: f64 = 0.8;
+/// However short its reach, one strikes from this near to the player's skin.
+const TOUCHING: f64 = 0.02;
+/// One winds up only once it faces the player to within this many radians.
+const AIMED: f64 = 0.3;
+const MOST_HASTE: f64 = 2.0;
+/// The most that a crowd can push one, in tiles.
+const HARDEST_PUSH: f64 = 0.5;
+/// A knockback is over once the square of what is left is below this.
+const SPENT_SLIDE: f64 = 1e-8;
+/// Radians. Its multiples never bunch up.
+const GOLDEN_ANGLE: f64 = 2.4;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Horde {
@@ -74,7 +85,8 @@ impl World {
     }
 
     pub(super) fn routes_to_player(&self) -> Arc<Routes> {
-        let (grid, target) = (&self.walls.grid, self.walls.grid.tile_at(self.player_footing()));
+        let grid = &self.walls.grid;
+        let target = self.walls.grid.tile_at(self.player_footing());
         match &self.horde.routes.0 {
             Some((kept_for, routes)) if Arc::ptr_eq(kept_for, grid) && routes.target() == target => {
                 routes.clone()
@@ -88,7 +100,8 @@ impl World {
         if self.enemies().iter().all(|enemy| enemy.elapsed == Flicks::ZERO) {
             return;
         }
-        let (tuning, routes) = (self.tuning.clone(), self.routes_to_player());
+        let tuning = self.tuning.clone();
+        let routes = self.routes_to_player();
         self.horde.routes = RouteCache(Some((self.walls.grid.clone(), routes.clone())));
         for (index, crowding) in self.crowding().into_iter().enumerate() {
             let enemy = &self.enemies()[index];
@@ -99,7 +112,7 @@ impl World {
             let mut travel = walk + crowding * (JOSTLE * enemy.elapsed.seconds()).min(1.0);
             if enemy.slide != DVec2::ZERO {
                 let left = enemy.slide * libm::exp(-enemy.elapsed.over(tuning.zombies.slide_time.flicks()));
-                let left = if left.length_squared() < 1e-8 { DVec2::ZERO } else { left };
+                let left = if left.length_squared() < SPENT_SLIDE { DVec2::ZERO } else { left };
                 travel += std::mem::replace(&mut enemy.slide, left) - left;
             }
             enemy.position = self.walls.grid.slide(enemy.position, travel, kind.radius, |_| true);
@@ -116,34 +129,40 @@ impl World {
 
     /// Turns the zombie, perhaps starts its attack, and gives the step that it wants to take.
     fn chase(&mut self, index: usize, kind: &Kind, routes: &Routes) -> DVec2 {
-        let (grid, goal, enemy) = (&self.walls.grid, self.player_footing(), &self.enemies()[index]);
-        let (distance, seconds) = (enemy.position.distance(goal), enemy.elapsed.seconds());
+        let grid = &self.walls.grid;
+        let goal = self.player_footing();
+        let enemy = &self.enemies()[index];
+        let distance = enemy.position.distance(goal);
+        let seconds = enemy.elapsed.seconds();
         let sees = distance < SIGHT && grid.is_clear(enemy.position, goal);
         let next = if sees { None } else { routes.next(grid, grid.tile_at(enemy.position)) };
         let way = (next.map_or(goal, |tile| grid.centre_of(tile)) - enemy.position).normalize_or(DVec2::Y);
-        let (wanted, rules) = (heading(way), &self.tuning.zombies);
+        let wanted = heading(way);
+        let rules = &self.tuning.zombies;
         let facing = turn_toward(enemy.facing, wanted, rules.turn_speed.to_radians() * seconds);
         let in_reach =
-            sees && distance - Player::RADIUS <= (STRIKING_SHARE * kind.reach).max(kind.radius + 0.02);
+            sees && distance - Player::RADIUS <= (STRIKING_SHARE * kind.reach).max(kind.radius + TOUCHING);
         let is_winding = |other: &&Enemy| matches!(other.mood, Mood::WindingUp { .. });
         let may_attack = || {
             self.is_player_exposed()
                 && self.enemies().iter().filter(is_winding).count() < rules.attackers as usize
         };
-        if in_reach && wrapped(wanted - facing).abs() < 0.3 && may_attack() {
+        if in_reach && wrapped(wanted - facing).abs() < AIMED && may_attack() {
             let grabs = self.horde.random.unit() < kind.grab_chance && kind.grab.is_some();
             self.horde.enemies[index].begin(Mood::WindingUp { grabs });
             let name = self.enemies()[index].name(&self.tuning).cloned();
             self.events.push(self.event_about(index, EventKind::Telegraph, name));
         }
         self.horde.enemies[index].facing = facing;
-        let haste = (1.0 + self.tuning.zombies.haste * f64::from(self.wave().saturating_sub(1))).min(2.0);
+        let haste =
+            (1.0 + self.tuning.zombies.haste * f64::from(self.wave().saturating_sub(1))).min(MOST_HASTE);
         if in_reach { DVec2::ZERO } else { way * kind.speed * haste * seconds }
     }
 
     fn strike(&mut self, index: usize, kind: &Kind, grabs: bool) {
         self.horde.enemies[index].begin(Mood::Recovering);
-        let (enemy, player) = (&self.enemies()[index], self.player.position.xz());
+        let enemy = &self.enemies()[index];
+        let player = self.player.position.xz();
         let swipe = Sector {
             centre: enemy.position,
             radius: kind.reach,
@@ -173,7 +192,8 @@ impl World {
 
     /// How far each enemy would have to move to be clear of the others and of the player.
     fn crowding(&self) -> Vec<DVec2> {
-        let (enemies, spacing) = (self.enemies(), self.tuning.zombies.spacing);
+        let enemies = self.enemies();
+        let spacing = self.tuning.zombies.spacing;
         let body = |(index, enemy): (usize, &Enemy)| (enemy.position, enemy.radius(&self.tuning), index);
         let mut bodies: Vec<_> =
             enemies.iter().enumerate().filter(|(_, enemy)| enemy.is_solid()).map(body).collect();
@@ -183,7 +203,7 @@ impl World {
         let mut pushes = vec![DVec2::ZERO; enemies.len()];
         let overlap = |offset: DVec2, room: f64, index: usize| {
             // Two on the very same spot part in a direction that differs from one zombie to the next.
-            let apart = || offset.try_normalize().unwrap_or_else(|| direction(2.4 * index as f64));
+            let apart = || offset.try_normalize().unwrap_or_else(|| direction(GOLDEN_ANGLE * index as f64));
             if offset.length_squared() < room * room {
                 apart() * (room - offset.length())
             } else {
@@ -203,7 +223,7 @@ impl World {
                 pushes[index] +=
                     overlap(position - self.player.position.xz(), radius + Player::RADIUS, index);
             }
-            pushes[index] = pushes[index].clamp_length_max(0.5);
+            pushes[index] = pushes[index].clamp_length_max(HARDEST_PUSH);
         }
         pushes
     }

@@ -48,7 +48,8 @@ fn figure(key: &'static str, what: impl Into<String>, value: f64) -> Figure {
 
 impl Bench {
     pub fn run(self) -> Result<(), Failure> {
-        let (timeline, mut figures) = (self.input.open()?.timeline, Vec::new());
+        let timeline = self.input.open()?.timeline;
+        let mut figures = Vec::new();
         // Memory comes first, while the process has none to reuse.
         for part in <Part as clap::ValueEnum>::value_variants()
             .iter()
@@ -87,7 +88,8 @@ fn played(timeline: &Timeline, seconds: f64) -> Timeline {
 }
 
 fn milliseconds<T>(work: impl FnOnce() -> T) -> (f64, T) {
-    let (began, result) = (Instant::now(), std::hint::black_box(work()));
+    let began = Instant::now();
+    let result = std::hint::black_box(work());
     (1e3 * began.elapsed().as_secs_f64(), result)
 }
 

@@ -16,17 +16,20 @@ pub(super) fn frame(
     size: UVec2,
     [time_key, calls_key]: [&'static str; 2],
 ) -> Result<Vec<Figure>, Failure> {
-    let (gpu, timeline) = (Gpu::headless()?, played(timeline, SECONDS));
-    let (picture, moment) =
-        (gpu.picture(size)?, Moment::still(timeline.history().last_world(), timeline.history()));
-    let (mut renderer, mut stage, mut view) =
-        (Renderer::new(&gpu, Quality::suited_to(&gpu)), Stage::default(), View::default());
+    let gpu = Gpu::headless()?;
+    let timeline = played(timeline, SECONDS);
+    let picture = gpu.picture(size)?;
+    let moment = Moment::still(timeline.history().last_world(), timeline.history());
+    let mut renderer = Renderer::new(&gpu, Quality::suited_to(&gpu));
+    let mut stage = Stage::default();
+    let mut view = View::default();
     view.set_mode(CameraMode::Overview, &moment);
     let time = median_ms(|_| {
         renderer.draw(&stage.frame(&moment, &view, size.x as f32 / size.y as f32), &picture);
         Ok(gpu.wait()?)
     })?;
-    let (grid, adapter) = (&moment.now.walls().grid, gpu.adapter.get_info().name);
+    let grid = &moment.now.walls().grid;
+    let adapter = gpu.adapter.get_info().name;
     let what = format!(
         "ms for a {}×{} frame of a {}×{} arena ({:?}, on {adapter})",
         size.x,

@@ -12,7 +12,8 @@ const MINUTES: f64 = 60.0;
 
 pub(super) fn long_take(timeline: &Timeline) -> Result<Vec<Figure>, Failure> {
     let resident = || memory_stats::memory_stats().map(|memory| memory.physical_mem as f64 / 1e6);
-    let (short, before) = (played(timeline, 60.0), resident());
+    let short = played(timeline, 60.0);
+    let before = resident();
     let long = played(timeline, 60.0 * MINUTES);
     let memory = resident().zip(before).map(|(after, before)| {
         figure("history_mb_a_minute", "MB of memory for a minute of history", (after - before) / MINUTES)
@@ -38,7 +39,8 @@ pub(super) fn long_take(timeline: &Timeline) -> Result<Vec<Figure>, Failure> {
 }
 
 fn seek(timeline: &Timeline) -> Result<f64, Failure> {
-    let (history, mut scatter) = (timeline.history(), Scatter::new(0, 0));
+    let history = timeline.history();
+    let mut scatter = Scatter::new(0, 0);
     percentile_ms(0.99, 3000, |_| {
         std::hint::black_box(history.world_at(Tick((scatter.unit() * history.end().0 as f32) as u32)));
         Ok(())
@@ -46,8 +48,8 @@ fn seek(timeline: &Timeline) -> Result<f64, Failure> {
 }
 
 fn draw_timeline(timeline: Timeline) -> Result<f64, Failure> {
-    let (studio, context) =
-        (Studio::new(Opened { timeline, ..Opened::defaults() }), egui::Context::default());
+    let studio = Studio::new(Opened { timeline, ..Opened::defaults() });
+    let context = egui::Context::default();
     crate::present::theme::install(&context);
     median_ms(|_| {
         let input = egui::RawInput {
@@ -72,7 +74,8 @@ pub(super) fn simulation(timeline: &Timeline) -> Result<Vec<Figure>, Failure> {
         })
     };
     let crowd = format!("zombies.count={}", (10 * timeline.values().first().zombies.count).min(2000));
-    let (usual, crowded) = (replay_ms(timeline)?, replay_ms(&with(timeline, &[&crowd])?)?);
+    let usual = replay_ms(timeline)?;
+    let crowded = replay_ms(&with(timeline, &[&crowd])?)?;
     Ok(vec![
         figure("times_real_time", "times real time, simulated on one core", 1e3 * SECONDS / usual),
         figure("crowd_cost", "times as long for a tick with ten times the zombies", crowded / usual),

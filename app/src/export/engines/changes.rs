@@ -10,7 +10,8 @@ use crate::base::words;
 pub(super) fn page(Handover { title, tuning, side, old: (old_title, old), .. }: &Handover<'_>) -> String {
     let side = side.map_or("It has no A and B.".into(), |side| format!("This is side {side}."));
     let mut page = format!("{title}\n{side}\n\nChanges from {old_title}, old → new. A frame is 1/60 s.\n");
-    let (found, tree) = (differences(old, tuning), tuning.tree());
+    let found = differences(old, tuning);
+    let tree = tuning.tree();
     for difference in &found {
         let key = &difference.key;
         let is_duration = Tuning::field_at(key).is_some_and(|field| field.clock.is_some());

@@ -10,7 +10,8 @@ use super::File;
 const TOLERANCE: f64 = 2e-4;
 
 pub(super) fn files(eases: &[(Key, Ease)]) -> Vec<File> {
-    let (mut index, mut files) = (Map::new(), Vec::<File>::new());
+    let mut index = Map::new();
+    let mut files = Vec::<File>::new();
     for (key, ease) in eases {
         let safe =
             |letter: char| if letter.is_ascii_alphanumeric() { letter.to_ascii_lowercase() } else { '_' };
@@ -37,8 +38,8 @@ fn resource(key: &Key, ease: &Ease) -> String {
             key.time, key.value, key.in_slope, key.out_slope
         )
     });
-    let (name, points) =
-        (key.to_string().replace('\\', "\\\\").replace('"', "\\\""), points.collect::<Vec<_>>().join(", "));
+    let name = key.to_string().replace('\\', "\\\\").replace('"', "\\\"");
+    let points = points.collect::<Vec<_>>().join(", ");
     format!(
         "[gd_resource type=\"Curve\" format=2]\n\n[resource]\nresource_name = \"{name}\"\n\
          min_value = {low:.6}\nmax_value = {high:.6}\n\

@@ -25,7 +25,8 @@ fn csv(name: &str, rows: impl IntoIterator<Item = Vec<String>>) -> File {
 
 /// A row for each frame of 1/60 s, or for each tick where those do not fall on ticks.
 pub(super) fn frames(history: &History) -> File {
-    let (mut world, mut events) = (history.world_at(Tick(0)), history.events().iter().peekable());
+    let mut world = history.world_at(Tick(0));
+    let mut events = history.events().iter().peekable();
     let rate = world.tuning().tick_rate.per_second();
     let header = ["frame", "real", "world", "scale", "player_clock", "player_scale", "requests", "events"]
         .map(Into::into);

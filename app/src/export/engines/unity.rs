@@ -49,10 +49,8 @@ fn ease(ease: &Ease) -> String {
 
 fn effect(effect: &Effect, tuning: &Tuning) -> String {
     let Effect { scale, priority, clock, reach, strong, camera, enabled, .. } = effect;
-    let (duration, layer) = (
-        effect.duration.flicks().map_or(f64::INFINITY, |length| length.seconds()),
-        tuning.time.layers.get_index_of(&effect.layer),
-    );
+    let duration = effect.duration.flicks().map_or(f64::INFINITY, |length| length.seconds());
+    let layer = tuning.time.layers.get_index_of(&effect.layer);
     format!(
         "new Effect {{ Scale = {}, Duration = {}, Layer = {}, Priority = {priority}, Clock = Clock.{clock:?},\n                \
          BlendIn = {}, EaseIn = {}, BlendOut = {}, EaseOut = {},\n                \
@@ -71,9 +69,10 @@ fn qte(qte: &Qte, tuning: &Tuning) -> String {
     let Qte { kind, presses, mistake, restore, enabled, .. } = qte;
     let sequence = qte.sequence.iter().map(|button| literal(button.word())).collect::<Vec<_>>().join(", ");
     let launch = qte.launch.as_ref().map_or("null".into(), |launch| {
-        let ([x, y, z], arcs) =
-            (launch.offset.map(number), launch.path == timewright_sim::tuning::Path::Parabola);
-        let (height, duration) = (number(launch.height * f64::from(arcs)), seconds(launch.duration));
+        let [x, y, z] = launch.offset.map(number);
+        let arcs = launch.path == timewright_sim::tuning::Path::Parabola;
+        let height = number(launch.height * f64::from(arcs));
+        let duration = seconds(launch.duration);
         format!(
             "new Launch {{ X = {x}, Y = {y}, Z = {z}, Height = {height}, Duration = {duration}, Clock = \
              Clock.{:?} }}",
@@ -101,8 +100,11 @@ fn qte(qte: &Qte, tuning: &Tuning) -> String {
 fn source(tuning: &Tuning) -> String {
     let time = &tuning.time;
     let layers = time.layers.iter().map(|(name, layer)| {
-        let (name, rule, mute, solo, enabled) =
-            (literal(name.as_str()), layer.rule, layer.mute, layer.solo, layer.enabled);
+        let name = literal(name.as_str());
+        let rule = layer.rule;
+        let mute = layer.mute;
+        let solo = layer.solo;
+        let enabled = layer.enabled;
         format!(
             "Layers.Add(new Layer {{ Name = {name}, Rule = Rule.{rule:?}, Mute = {mute}, Solo = {solo}, \
              Enabled = {enabled} }})"

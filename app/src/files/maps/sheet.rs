@@ -45,7 +45,8 @@ pub(super) fn read(text: &str) -> Result<Grid, String> {
         .has_headers(false)
         .flexible(true)
         .from_reader(text.as_bytes());
-    let (mut rows, mut is_under_title) = (Vec::<Vec<Cell>>::new(), false);
+    let mut rows = Vec::<Vec<Cell>>::new();
+    let mut is_under_title = false;
     for record in reader.records() {
         let record = record.map_err(|error| error.to_string())?;
         Grid::check_size(record.len(), rows.len() + 1)?;
@@ -54,7 +55,8 @@ pub(super) fn read(text: &str) -> Result<Grid, String> {
         }
         let cells: Vec<_> = record.iter().map(|text| cell(text.trim())).collect();
         let tiles = cells.iter().flatten().filter(|&&cell| cell != Cell::Blank).count();
-        let (is_tiles, words) = (tiles > 0, cells.iter().filter(|cell| cell.is_none()).count());
+        let is_tiles = tiles > 0;
+        let words = cells.iter().filter(|cell| cell.is_none()).count();
         let is_at_top = rows.iter().flatten().all(|&cell| cell == Cell::Blank);
         match cells.iter().position(Option::is_none) {
             // Such as "Level,1". One letter, or one word among many tiles, is a slip in the level's first row.
@@ -68,10 +70,8 @@ pub(super) fn read(text: &str) -> Result<Grid, String> {
                 (rows, is_under_title) = (Vec::new(), true)
             }
             Some(column) => {
-                let (line, text) = (
-                    record.position().map_or(0, csv::Position::line),
-                    record[column].chars().take(40).collect::<String>(),
-                );
+                let line = record.position().map_or(0, csv::Position::line);
+                let text = record[column].chars().take(40).collect::<String>();
                 return Err(format!(
                     "line {line}, column {}: {text:?} is not a tile: write 1 or # for a wall, and 0 or \
                      nothing for floor",
@@ -84,8 +84,8 @@ pub(super) fn read(text: &str) -> Result<Grid, String> {
         }
     }
     let has = |kind| rows.iter().flatten().any(|&cell| cell == kind);
-    let (zero_is_wall, spells_floor) =
-        (has(Cell::MinusOne), has(Cell::MinusOne) || has(Cell::Zero) || has(Cell::Floor));
+    let zero_is_wall = has(Cell::MinusOne);
+    let spells_floor = has(Cell::MinusOne) || has(Cell::Zero) || has(Cell::Floor);
     // Where floor is written out, the blank cells round the level are only a margin.
     let counts = |cell: &Cell| !spells_floor || *cell != Cell::Blank;
     let is_level = |row: &Vec<Cell>| row.iter().any(counts);

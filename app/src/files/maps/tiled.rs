@@ -28,7 +28,9 @@ pub(super) fn read(text: &str, wall_layer: Option<&str>) -> Result<Level, String
         .load_tmx_map(MAP)
         .map_err(|error| format!("this is not a Tiled map that can be read: {error}"))?;
     let mut layers = Vec::new();
-    map.layers().for_each(|layer| collect(layer, &mut layers));
+    for layer in map.layers() {
+        collect(layer, &mut layers);
+    }
     let names = layers.iter().map(|layer| layer.0.as_str()).collect::<Vec<_>>().join(", ");
     let named =
         |wanted: &str| layers.iter().find(|layer| layer.0.trim().to_lowercase() == wanted.to_lowercase());
@@ -69,7 +71,8 @@ fn collect<'a>(layer: Layer<'a>, found: &mut Vec<(String, TileLayer<'a>)>) {
 
 /// Left, top, right and bottom, all inside. An infinite map is as large as what is drawn on all of its layers.
 fn drawn_area(layers: &[(String, TileLayer<'_>)]) -> Result<[i32; 4], String> {
-    let (mut columns, mut rows) = (BTreeSet::new(), BTreeSet::new());
+    let mut columns = BTreeSet::new();
+    let mut rows = BTreeSet::new();
     for (_, layer) in layers {
         let TileLayer::Infinite(layer) = layer else { continue };
         let [width, height] = [ChunkData::WIDTH, ChunkData::HEIGHT].map(|side| side as i32);
@@ -102,9 +105,13 @@ fn number(element: &BytesStart<'_>, name: &str) -> i64 {
 /// unpacked. Tiles that are XML elements, which `tiled` does not read, become CSV. A finite layer becomes
 /// one chunk of an infinite one, since `tiled` checks a chunk's length, and panics on a layer that is too short.
 fn prepared(text: &str) -> Result<(String, bool), String> {
-    let (mut reader, mut prepared) = (quick_xml::Reader::from_str(text), String::new());
-    let (mut depth, mut is_infinite, mut is_in_xml_data, mut separator, mut chunk) =
-        (0, false, false, "", String::new());
+    let mut reader = quick_xml::Reader::from_str(text);
+    let mut prepared = String::new();
+    let mut depth = 0;
+    let mut is_infinite = false;
+    let mut is_in_xml_data = false;
+    let mut separator = "";
+    let mut chunk = String::new();
     loop {
         let start = reader.buffer_position();
         let event = reader.read_event().map_err(|error| format!("this is not valid XML: {error}"))?;
@@ -125,7 +132,8 @@ fn prepared(text: &str) -> Result<(String, bool), String> {
                         return Err("it has tiles past the limit of 16 million from the origin".into());
                     }
                     let size = format!(r#"width="{width}" height="{height}""#);
-                    (separator, chunk) = ("", format!(r#"<chunk x="0" y="0" {size}>"#));
+                    separator = "";
+                    chunk = format!(r#"<chunk x="0" y="0" {size}>"#);
                     is_infinite |= name == b"map" && number(element, "infinite") == 1;
                     match name {
                         b"map" => format!(

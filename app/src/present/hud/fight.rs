@@ -24,7 +24,8 @@ pub fn over_enemies(
     camera: &Camera,
     bindings: &Bindings,
 ) {
-    let (world, tuning) = (moment.now, moment.now.tuning());
+    let world = moment.now;
+    let tuning = moment.now.tuning();
     let over = |enemy: &timewright_sim::world::Enemy| {
         project(camera, rect, moment.place_of(enemy) + Vec3::Y * 4.3 * enemy.radius(tuning) as f32)
     };
@@ -58,7 +59,8 @@ pub fn over_enemies(
         .take_while(|blow| tuning.impact.numbers && moment.real_age(blow) < NUMBER_LASTS)
         .take(MOST_BARS)
     {
-        let (age, aside) = (moment.real_age(blow) / NUMBER_LASTS, Scatter::of(blow, 2).between(-22.0, 22.0));
+        let age = moment.real_age(blow) / NUMBER_LASTS;
+        let aside = Scatter::of(blow, 2).between(-22.0, 22.0);
         if let Some(at) = project(camera, rect, blow.place.as_vec3() + 1.35 * Vec3::Y) {
             let color = if blow.breed.is_none() {
                 palette::BAD
@@ -98,11 +100,14 @@ fn meter(painter: &Painter, bar: Rect, share: f32, color: Color32) {
 
 /// Health with bullet time's cooldown under it, and the wave.
 pub fn vitals(painter: &Painter, rect: Rect, moment: &Moment<'_>) {
-    let (world, player, feel) = (moment.now, moment.now.player(), &moment.now.tuning().player);
+    let world = moment.now;
+    let player = moment.now.player();
+    let feel = &moment.now.tuning().player;
     // In a narrow picture the middle would collide with the scale.
     let left = (rect.center().x - 105.0).max(rect.left() + 200.0).min(rect.right() - 222.0);
     let plate = Rect::from_min_size(egui::pos2(left, rect.top() + 12.0), vec2(210.0, 38.0));
-    let (inner, share) = (plate.shrink2(vec2(10.0, 5.0)), (player.health / feel.health) as f32);
+    let inner = plate.shrink2(vec2(10.0, 5.0));
+    let share = (player.health / feel.health) as f32;
     painter.rect_filled(plate, 8, theme::GLASS);
     let health = if player.is_dead() { "Down".into() } else { format!("{:.0} hp", player.health.ceil()) };
     painter.text(inner.left_top(), Align2::LEFT_TOP, health, theme::bold(11.5), theme::TEXT);

@@ -66,7 +66,8 @@ pub fn project(camera: &Camera, rect: Rect, point: Vec3) -> Option<Pos2> {
 /// The speed of time, and under it the requests that ask for a say.
 fn scale(painter: &Painter, corner: Pos2, moment: &Moment<'_>) {
     let world = moment.now;
-    let (explanation, player) = (world.explain(Subject::World), world.scale(world.player_subject()));
+    let explanation = world.explain(Subject::World);
+    let player = world.scale(world.player_subject());
     let mut reading = format!("{}×", words::scale(explanation.scale));
     if player != explanation.scale {
         reading += &format!("  player {}×", words::scale(player));
@@ -76,8 +77,8 @@ fn scale(painter: &Painter, corner: Pos2, moment: &Moment<'_>) {
     let ink = if explanation.scale == Scale::NORMAL { theme::TEXT } else { palette::ACCENT };
     painter.rect_filled(plate, 8, theme::GLASS);
     // A clock whose hand turns once in a second of world time.
-    let (dial, hand) =
-        (plate.left_center() + vec2(16.0, 0.0), TAU * moment.world_time().seconds().fract() as f32);
+    let dial = plate.left_center() + vec2(16.0, 0.0);
+    let hand = TAU * moment.world_time().seconds().fract() as f32;
     painter.circle_stroke(dial, 7.5, Stroke::new(1.4, ink));
     painter.line_segment([dial, dial + 5.5 * vec2(hand.sin(), -hand.cos())], Stroke::new(1.6, ink));
     painter.text(dial + vec2(16.0, 0.0), Align2::LEFT_CENTER, reading, font, ink);
@@ -155,7 +156,8 @@ fn pad_names(painter: &Painter, rect: Rect, moment: &Moment<'_>, camera: &Camera
 }
 
 pub fn banner(painter: &Painter, rect: Rect, icon: Icon, text: &str, opacity: f32) {
-    let (font, ink) = (theme::bold(14.0), Color32::WHITE.gamma_multiply(opacity));
+    let font = theme::bold(14.0);
+    let ink = Color32::WHITE.gamma_multiply(opacity);
     let size = vec2(text_width(painter, text, &font) + 48.0, 28.0);
     let plate = Align2::CENTER_TOP.anchor_size(rect.center_top() + vec2(0.0, 56.0), size);
     painter.rect_filled(plate, 14, theme::GLASS.gamma_multiply(opacity));

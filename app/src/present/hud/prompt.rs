@@ -68,9 +68,8 @@ fn running(
 
     let cap_of = |button| bindings.cap(Control::Button(button));
     let cap = cap_of(prompt.expected());
-    let (timed, share) = (prompt.qte.kind == QteKind::Timed, |time: Flicks| {
-        time.share_of(prompt.qte.countdown.flicks()) as f32
-    });
+    let timed = prompt.qte.kind == QteKind::Timed;
+    let share = |time: Flicks| time.share_of(prompt.qte.countdown.flicks()) as f32;
     let color = if timed && prompt.is_window_open() { palette::GOOD } else { color };
     if timed {
         // The window is marked on the countdown, and a second ring closes in to meet it.
@@ -164,7 +163,8 @@ fn outcome(painter: &Painter, centre: Pos2, age: f32, icon: Icon, text: &str, co
         RING + 40.0 * burst.sqrt(),
         Stroke::new(4.0, color.gamma_multiply(1.0 - burst)),
     );
-    let (font, ink) = (theme::bold(18.0), color.gamma_multiply(opacity));
+    let font = theme::bold(18.0);
+    let ink = color.gamma_multiply(opacity);
     let plate = Rect::from_center_size(centre, vec2(text_width(painter, text, &font) + 58.0, 38.0));
     painter.rect_filled(plate, 19, theme::GLASS.gamma_multiply(opacity));
     icon.paint(painter, plate.left_center() + vec2(23.0, 0.0), 16.0, ink);

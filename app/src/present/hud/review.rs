@@ -46,9 +46,8 @@ struct Sheet<'a> {
 impl Overlays<'_> {
     pub fn paint(&self, painter: &Painter, rect: Rect, moment: &Moment<'_>) {
         let unit = (rect.height() / 720.0).min(rect.width() / 860.0).max(0.05);
-        let (sheet, shows) = (Sheet { painter, rect: rect.shrink(16.0 * unit), unit, moment }, |overlay| {
-            !self.hidden.contains(&overlay)
-        });
+        let sheet = Sheet { painter, rect: rect.shrink(16.0 * unit), unit, moment };
+        let shows = |overlay| !self.hidden.contains(&overlay);
         let below_scale = if shows(Overlay::Scale) { sheet.scale() } else { sheet.rect.left_top() };
         if shows(Overlay::Effects) {
             sheet.effects(below_scale);
@@ -125,13 +124,14 @@ impl Sheet<'_> {
 
     /// Gives the corner below it.
     fn scale(&self) -> Pos2 {
-        let (world, history, unit) = (self.moment.now, self.moment.history, self.unit);
+        let world = self.moment.now;
+        let history = self.moment.history;
+        let unit = self.unit;
         let plate = self.plate(Align2::LEFT_TOP, self.rect.left_top(), 260.0, 112.0);
-        let (scale, own) = (world.scale(Subject::World), world.scale(world.player_subject()));
-        let (inner, ink) = (
-            plate.shrink2(unit * vec2(14.0, 8.0)),
-            if scale == Scale::NORMAL { Color32::WHITE } else { ACCENT },
-        );
+        let scale = world.scale(Subject::World);
+        let own = world.scale(world.player_subject());
+        let inner = plate.shrink2(unit * vec2(14.0, 8.0));
+        let ink = if scale == Scale::NORMAL { Color32::WHITE } else { ACCENT };
         self.painter.text(
             inner.left_top(),
             Align2::LEFT_TOP,
@@ -179,20 +179,17 @@ impl Sheet<'_> {
     }
 
     fn effects(&self, corner: Pos2) {
-        let (explanation, unit) = (self.moment.now.explain(Subject::World), self.unit);
+        let explanation = self.moment.now.explain(Subject::World);
+        let unit = self.unit;
         let mut verdicts: Vec<_> = explanation.layers.iter().flat_map(|layer| &layer.requests).collect();
         verdicts.sort_by_key(|verdict| verdict.standing != Standing::Wins);
         for (row, verdict) in verdicts.into_iter().take(MOST_EFFECTS).enumerate() {
             let plate =
                 self.plate(Align2::LEFT_TOP, corner + vec2(0.0, 42.0 * unit * row as f32), 260.0, 37.0);
-            let (counts, inner) = (
-                matches!(verdict.standing, Standing::Wins | Standing::OutOfReach),
-                plate.shrink2(unit * vec2(14.0, 4.0)),
-            );
-            let (color, font) = (
-                if counts { palette::layer(verdict.request.layer) } else { theme::FAINT },
-                theme::bold(20.0 * unit),
-            );
+            let counts = matches!(verdict.standing, Standing::Wins | Standing::OutOfReach);
+            let inner = plate.shrink2(unit * vec2(14.0, 4.0));
+            let color = if counts { palette::layer(verdict.request.layer) } else { theme::FAINT };
+            let font = theme::bold(20.0 * unit);
             let value = self.painter.text(
                 inner.right_center(),
                 Align2::RIGHT_CENTER,
@@ -215,7 +212,8 @@ impl Sheet<'_> {
     }
 
     fn frames(&self, speed: f64) {
-        let (time, unit) = (self.moment.real_time(), self.unit);
+        let time = self.moment.real_time();
+        let unit = self.unit;
         let inner =
             self.plate(Align2::RIGHT_TOP, self.rect.right_top(), 178.0, 72.0).shrink2(unit * vec2(14.0, 8.0));
         self.painter.text(
@@ -244,7 +242,8 @@ impl Sheet<'_> {
     }
 
     fn buttons(&self, bindings: &Bindings) {
-        let (world, unit) = (self.moment.now, self.unit);
+        let world = self.moment.now;
+        let unit = self.unit;
         let since: Tick =
             world.tuning().tick_rate.tick_at(world.real_time() - Flicks::from_seconds(TAP_LINGERS));
         let tapped = |button| {
@@ -277,8 +276,8 @@ impl Sheet<'_> {
             if is_down {
                 self.painter.rect_filled(key, 10.0 * unit, ACCENT);
             }
-            let (cap, ink) =
-                (bindings.cap(Control::Button(button)), if is_down { theme::BACKDROP } else { theme::SOFT });
+            let cap = bindings.cap(Control::Button(button));
+            let ink = if is_down { theme::BACKDROP } else { theme::SOFT };
             let shrink = (58.0 * unit / text_width(self.painter, &cap, &theme::bold(24.0 * unit))).min(1.0);
             self.painter.text(
                 key.center() - vec2(0.0, 10.0 * unit),
@@ -305,7 +304,8 @@ impl Sheet<'_> {
             ink,
             0.8 * self.rect.width(),
         );
-        (job.halign, job.wrap.max_rows) = (egui::Align::Center, 4);
+        job.halign = egui::Align::Center;
+        job.wrap.max_rows = 4;
         let galley = self.painter.layout_job(job);
         let plate = anchor.anchor_size(at, galley.size() + self.unit * vec2(32.0, 16.0));
         self.painter.rect_filled(plate, 10.0 * self.unit, fill);

@@ -85,7 +85,8 @@ impl<B: Backend> Mixer<B> {
 
     /// Scrubbing, stepping, rewinding and a paused game are silent.
     pub fn follow(&mut self, scene: &Scene<'_>) {
-        let (world, tuning) = (scene.moment.now, scene.moment.now.tuning());
+        let world = scene.moment.now;
+        let tuning = scene.moment.now.tuning();
         self.voices.retain(|voice| voice.handle.state() != PlaybackState::Stopped);
         let Some((since, speed)) = scene.playing_since.filter(|_| !world.is_paused()) else {
             let handles =
@@ -94,7 +95,9 @@ impl<B: Backend> Mixer<B> {
         };
         let bend = 1.0 + tuning.audio.bend * ((speed * world.scale(Subject::World).get()).min(2.5) - 1.0);
         for voice in &mut self.voices {
-            voice.bending_pitch.inspect(|pitch| voice.handle.set_playback_rate(pitch * bend, QUICKLY));
+            if let Some(pitch) = &voice.bending_pitch {
+                voice.handle.set_playback_rate(pitch * bend, QUICKLY);
+            }
         }
         self.keep_raining(scene, bend);
         let mut heard: Vec<&str> = Vec::new();
@@ -117,7 +120,8 @@ impl<B: Backend> Mixer<B> {
     }
 
     fn play(&mut self, scene: &Scene<'_>, name: &str, event: &Event, bend: f64) -> Option<()> {
-        let (audio, camera) = (&scene.moment.now.tuning().audio, scene.camera);
+        let audio = &scene.moment.now.tuning().audio;
+        let camera = scene.camera;
         let sound = scene.moment.now.tuning().sounds.get(name).filter(|sound| sound.enabled)?;
         let offset = event.place.as_vec3() - camera.focus;
         let half_distance = (audio.half_distance as f32).max(1e-3);
@@ -132,7 +136,9 @@ impl<B: Backend> Mixer<B> {
             pitch
         });
         let surplus = (self.voices.len() + 1).saturating_sub(audio.voices as usize);
-        self.voices.drain(..surplus).for_each(|mut voice| voice.handle.stop(QUICKLY));
+        for mut voice in self.voices.drain(..surplus) {
+            voice.handle.stop(QUICKLY);
+        }
         let handle = self.manager.play(data).ok()?;
         self.voices.push_back(Voice { handle, bending_pitch: sound.bends.then_some(pitch) });
         Some(())

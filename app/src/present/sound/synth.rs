@@ -19,7 +19,9 @@ impl Wave {
     }
 
     fn add(mut self, mut sample: impl FnMut(f32) -> f32) -> Self {
-        self.0.iter_mut().enumerate().for_each(|(index, sum)| *sum += sample(index as f32 / RATE));
+        for (index, sum) in self.0.iter_mut().enumerate() {
+            *sum += sample(index as f32 / RATE);
+        }
         self
     }
 
@@ -34,8 +36,9 @@ impl Wave {
 
     /// Noise through a band-pass filter, which rings more as `damping` falls toward 0.
     fn noise(self, damping: f32, centre: impl Fn(f32) -> f32, level: impl Fn(f32) -> f32) -> Self {
-        let (mut random, mut low, mut band) =
-            (Scatter::new(self.0.len() as i64, centre(0.0) as i64), 0.0, 0.0);
+        let mut random = Scatter::new(self.0.len() as i64, centre(0.0) as i64);
+        let mut low = 0.0;
+        let mut band = 0.0;
         self.add(|t| {
             let step = 2.0 * (PI * centre(t).min(6000.0) / RATE).sin();
             low += step * band;
@@ -56,8 +59,8 @@ impl Wave {
 
     /// Scales it to `peak`, and takes the click off its end unless it loops.
     fn finish(self, peak: f32, loops: bool) -> StaticSoundData {
-        let (loudest, count) =
-            (self.0.iter().fold(1e-6_f32, |loudest, sample| loudest.max(sample.abs())), self.0.len());
+        let loudest = self.0.iter().fold(1e-6_f32, |loudest, sample| loudest.max(sample.abs()));
+        let count = self.0.len();
         let fade = |index: usize| {
             if loops { 1.0 } else { ((count - index) as f32 / (0.15 * count as f32)).min(1.0) }
         };

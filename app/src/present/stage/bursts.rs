@@ -12,7 +12,8 @@ use crate::playback::Moment;
 pub fn draw(frame: &mut Frame, moment: &Moment<'_>) {
     let tuning = moment.now.tuning();
     for event in moment.recent_events() {
-        let (real_age, world_age) = (moment.real_age(event), moment.world_age(event));
+        let real_age = moment.real_age(event);
+        let world_age = moment.world_age(event);
         let layer = |layer| palette::linear(palette::layer_named(tuning, layer));
         match (event.kind, &event.name) {
             (EventKind::Hit, _) if tuning.impact.sparks => {
@@ -99,8 +100,8 @@ fn sparks(frame: &mut Frame, event: &Event, age: f32, lift: f32, color: Vec3) {
 /// A flare of the given strength, and sparks that fly on world time and so hang in a freeze.
 fn hit_sparks(frame: &mut Frame, event: &Event, flare: f32, age: f32) {
     const HOT: Vec3 = Vec3::new(5.0, 3.0, 1.1);
-    let (way, size) =
-        (super::on_floor(event.direction), (0.45 + 0.12 * (event.amount as f32).sqrt()).min(1.4));
+    let way = super::on_floor(event.direction);
+    let size = (0.45 + 0.12 * (event.amount as f32).sqrt()).min(1.4);
     let contact = event.place.as_vec3() + super::weapons::CHEST
         - way * if event.target.is_some() { 0.3 } else { -0.05 };
     if flare > 0.0 {

@@ -66,8 +66,8 @@ impl From<Viewpoint> for View {
             Viewpoint::Follow => Self::default(),
             Viewpoint::Overview => Self { mode: CameraMode::Overview, ..Self::default() },
             Viewpoint::Orbit { focus, yaw, pitch, distance, field_of_view } => {
-                let (pitch, distance) =
-                    (pitch.clamp(PITCHES.0, PITCHES.1), distance.clamp(DISTANCES.0, DISTANCES.1));
+                let pitch = pitch.clamp(PITCHES.0, PITCHES.1);
+                let distance = distance.clamp(DISTANCES.0, DISTANCES.1);
                 Self {
                     mode: CameraMode::Orbit,
                     yaw,
@@ -143,7 +143,8 @@ impl View {
 fn overview(moment: &Moment<'_>, aspect: f32) -> Rig {
     let (low, high) = super::ground::corners(moment.now);
     let half = 0.5 * (high - low).xz() + 1.2;
-    let ((sin, cos), spread) = (OVERVIEW_PITCH.sin_cos(), (0.5 * OVERVIEW_FIELD).tan());
+    let (sin, cos) = OVERVIEW_PITCH.sin_cos();
+    let spread = (0.5 * OVERVIEW_FIELD).tan();
     let distance = half.y * cos + (half.y * sin / spread).max(half.x / (spread * aspect)) * 1.08;
     Rig {
         focus: 0.5 * (low + high),

@@ -45,7 +45,8 @@ fn pose(enemy: &Enemy, build: Build, progress: f32, stride: f64) -> Pose {
         Build::Hulking => (0.3, 0.45),
     };
     let rest = Pose { lean, arms, stride: (stride / 1.1).fract() as f32 * TAU, ..Pose::default() };
-    let (quickly, left) = (1.0 - (1.0 - progress).powi(3), 1.0 - progress);
+    let quickly = 1.0 - (1.0 - progress).powi(3);
+    let left = 1.0 - progress;
     match enemy.mood {
         Mood::Chasing => rest,
         Mood::Emerging => Pose { arms: 2.8 - 1.4 * progress, sunk: 1.1 * left * left, ..rest },
@@ -79,7 +80,8 @@ pub fn draw(frame: &mut Frame, moment: &Moment<'_>) {
     let focus = frame.camera.focus;
     enemies.sort_by(|a, b| a.0.distance_squared(focus).total_cmp(&b.0.distance_squared(focus)));
     for (rank, (place, enemy)) in enemies.into_iter().enumerate() {
-        let (before, blow) = (moment.before.enemy(enemy.id).unwrap_or(enemy), blows.get(&enemy.id));
+        let before = moment.before.enemy(enemy.id).unwrap_or(enemy);
+        let blow = blows.get(&enemy.id);
         let flinch = blow.map(|blow| Flinch::from(blow, moment)).unwrap_or_default();
         let [was, is] = [before, enemy].map(|enemy| Quat::from_rotation_y(enemy.facing as f32));
         let size = Vec3::splat((enemy.radius(tuning) / USUAL_RADIUS) as f32);
@@ -109,8 +111,8 @@ pub fn draw(frame: &mut Frame, moment: &Moment<'_>) {
         let stride = before.stride
             + (enemy.stride - before.stride) * moment.blend
             + 0.37 * f64::from(enemy.id.number());
-        let (pose, skin) =
-            (pose(enemy, kind.build, progress, stride), palette::linear(palette::tuned(kind.color)));
+        let pose = pose(enemy, kind.build, progress, stride);
+        let skin = palette::linear(palette::tuned(kind.color));
         root.glow += 0.5 * pose.menace;
         root.through_walls =
             (enemy.is_solid() && rank < MOST_DETAILED).then_some(0.22 * skin + 0.5 * pose.menace);

@@ -17,7 +17,8 @@ const FLIGHT: f32 = 0.3;
 
 pub fn draw(frame: &mut Frame, moment: &Moment<'_>) {
     let tuning = moment.now.tuning();
-    let (impact, lasts) = (&tuning.impact, tuning.impact.stain_time.flicks().seconds() as f32);
+    let impact = &tuning.impact;
+    let lasts = tuning.impact.stain_time.flicks().seconds() as f32;
     let bleeds = |event: &'_ Event| match (event.kind, event.breed) {
         (EventKind::Hit | EventKind::Death, Some(Breed::Zombie(kind))) => tuning
             .zombies

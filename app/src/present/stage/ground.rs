@@ -29,7 +29,8 @@ struct Recipe {
 
 impl Cache {
     pub fn of(&mut self, world: &World) -> Arc<Ground> {
-        let (walls, tuning) = (world.walls(), world.tuning());
+        let walls = world.walls();
+        let tuning = world.tuning();
         let sinking = walls.previous.as_ref().map(|previous| previous.0.clone());
         let grids = (walls.grid.clone(), sinking);
         let recipe =
@@ -40,7 +41,8 @@ impl Cache {
 }
 
 fn build(world: &World) -> Ground {
-    let (walls, tuning) = (world.walls(), world.tuning());
+    let walls = world.walls();
+    let tuning = world.tuning();
     let standing = Walls::heights(tuning, &walls.grid, walls.round);
     let sinking =
         walls.previous.iter().flat_map(|previous| Walls::heights(tuning, &previous.0, walls.round - 1));
@@ -62,7 +64,8 @@ pub fn corners(world: &World) -> (Vec3, Vec3) {
 /// Shows where the map ends, with a lantern on each corner.
 pub fn parapet(frame: &mut Frame, moment: &Moment<'_>) {
     let (low, high) = corners(moment.now);
-    let (middle, half) = (0.5 * (low + high), 0.5 * (high - low) + Vec3::new(0.25, 0.0, 0.25));
+    let middle = 0.5 * (low + high);
+    let half = 0.5 * (high - low) + Vec3::new(0.25, 0.0, 0.25);
     let mut stone = Limb::new(&mut frame.solids, Affine3A::from_translation(middle));
     for side in [-1.0, 1.0] {
         // A block's ends are rounded in proportion to its length, so the rails are rods.

@@ -50,15 +50,18 @@ fn pose(moment: &Moment<'_>) -> Pose {
         is_firing: moment.now.is_firing(),
         ..Pose::default()
     };
-    let (age, tuning) = (moment.action_age(), moment.now.tuning());
+    let age = moment.action_age();
+    let tuning = moment.now.tuning();
     if let Action::Dodge(_) = player.action {
         let rolled = age.share_of(tuning.dodge.duration.flicks()) as f32;
-        (pose.somersault, pose.crouch) =
-            (TAU * (1.0 - (1.0 - rolled).powi(2)), (rolled * PI).sin().max(0.0).sqrt());
+        pose.somersault = TAU * (1.0 - (1.0 - rolled).powi(2));
+        pose.crouch = (rolled * PI).sin().max(0.0).sqrt();
     } else if player.action == Action::Hurt {
-        (pose.topple, pose.run) = (0.5 * (1.0 - age.share_of(tuning.player.hurt_stun.flicks()) as f32), 0.0);
+        pose.topple = 0.5 * (1.0 - age.share_of(tuning.player.hurt_stun.flicks()) as f32);
+        pose.run = 0.0;
     } else if player.is_dead() {
-        (pose.topple, pose.run) = ((0.5 + 4.0 * age.seconds() as f32).min(1.45), 0.0);
+        pose.topple = (0.5 + 4.0 * age.seconds() as f32).min(1.45);
+        pose.run = 0.0;
     } else if pose.stroke.weight > 0.0 {
         pose.crouch = 0.3 * pose.stroke.weight;
     } else if player.flight.is_some() {
@@ -77,7 +80,8 @@ fn pose(moment: &Moment<'_>) -> Pose {
 }
 
 pub fn draw(frame: &mut Frame, moment: &Moment<'_>) {
-    let (position, pose) = (moment.point(|world| world.player().position), pose(moment));
+    let position = moment.point(|world| world.player().position);
+    let pose = pose(moment);
     let [was, is] =
         [moment.before, moment.now].map(|world| Quat::from_rotation_y(world.player().facing as f32));
     let marker = palette::linear(palette::PLAYER);
@@ -110,7 +114,8 @@ pub fn draw(frame: &mut Frame, moment: &Moment<'_>) {
 }
 
 fn leg(hips: &mut Limb<'_>, pose: &Pose, side: f32) {
-    let (swing, lift) = (side * pose.stride.sin(), (side * pose.stride.cos()).max(0.0));
+    let swing = side * pose.stride.sin();
+    let lift = (side * pose.stride.cos()).max(0.0);
     let mut thigh =
         hips.hinge(vec3(0.085 * side, 0.0, 0.0), -0.85 * pose.run * swing - 1.15 * pose.crouch - 0.05);
     thigh.add(Mesh::Block, vec3(0.0, -0.1, 0.0), vec3(0.125, 0.24, 0.135), SUIT);
@@ -125,7 +130,9 @@ fn torso(torso: &mut Limb<'_>, pose: &Pose, marker: Vec3) {
     torso.add(Mesh::Block, vec3(0.0, 0.22, 0.0), vec3(0.34, 0.26, 0.24), ARMOUR);
     torso.add(Mesh::Ball, vec3(0.0, 0.23, 0.11), vec3(0.1, 0.1, 0.05), GOLD).glow = 0.9 * GOLD;
     torso.add(Mesh::Rod, vec3(0.0, 0.37, 0.0), vec3(0.27, 0.07, 0.25), SCARF);
-    [-1.0, 1.0].into_iter().for_each(|side| arm(torso, pose, side));
+    for side in [-1.0, 1.0] {
+        arm(torso, pose, side);
+    }
     let mut head = torso.hinge(vec3(0.0, 0.39, 0.0), -0.2 * pose.run - 0.4 * pose.crouch - 0.1);
     head.add(Mesh::Ball, vec3(0.0, 0.13, 0.0), vec3(0.28, 0.28, 0.29), ARMOUR);
     head.add(Mesh::Block, vec3(0.0, 0.135, 0.095), vec3(0.21, 0.075, 0.12), SUIT).glow = 1.7 * marker;

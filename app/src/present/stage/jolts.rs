@@ -42,8 +42,8 @@ fn strongest(moment: &Moment<'_>) -> Jolt {
     let lasts = tuning.impact.shake_time.flicks().seconds() as f32;
     let fresh = moment.recent_events().take_while(|event| moment.impact_age(event) < lasts);
     fresh.fold(Jolt::default(), |so_far, event| {
-        let (jolt, left) =
-            (jolt_of(event, tuning).unwrap_or_default(), (1.0 - moment.impact_age(event) / lasts).powi(2));
+        let jolt = jolt_of(event, tuning).unwrap_or_default();
+        let left = (1.0 - moment.impact_age(event) / lasts).powi(2);
         Jolt {
             shake: so_far.shake.max(jolt.shake * left),
             kick: if so_far.kick.length() > jolt.kick.length() * left {
@@ -57,7 +57,8 @@ fn strongest(moment: &Moment<'_>) -> Jolt {
 }
 
 pub fn camera_offset(moment: &Moment<'_>) -> Vec3 {
-    let (impact, jolt) = (&moment.now.tuning().impact, strongest(moment));
+    let impact = &moment.now.tuning().impact;
+    let jolt = strongest(moment);
     // Three waves of unrelated lengths, so that the rattle does not repeat.
     let phase = std::f64::consts::TAU * impact.shake_rate * moment.impact_time().seconds();
     let rattle = Vec3::from_array([1.0, 1.31, 0.77].map(|pace| (pace * phase).sin() as f32));
@@ -80,7 +81,8 @@ pub struct Flinch {
 
 impl Flinch {
     pub fn from(blow: &Event, moment: &Moment<'_>) -> Self {
-        let (impact, age) = (&moment.now.tuning().impact, moment.impact_age(blow));
+        let impact = &moment.now.tuning().impact;
+        let age = moment.impact_age(blow);
         let left =
             |length: timewright_sim::time::Duration| (1.0 - age / length.flicks().seconds() as f32).max(0.0);
         let swing = (std::f32::consts::TAU * impact.shake_rate as f32 * age).cos() * left(impact.shake_time);

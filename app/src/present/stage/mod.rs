@@ -40,7 +40,9 @@ pub struct Stage {
 
 impl Stage {
     pub fn frame(&mut self, moment: &Moment<'_>, view: &View, aspect: f32) -> Frame {
-        let (tuning, walls, time) = (moment.now.tuning(), moment.now.walls(), moment.world_time());
+        let tuning = moment.now.tuning();
+        let walls = moment.now.walls();
+        let time = moment.world_time();
         let look = &tuning.look;
         let mut frame = Frame {
             risen: walls.risen(&tuning.arena, time) as f32,

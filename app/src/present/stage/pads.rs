@@ -11,7 +11,8 @@ use crate::playback::Moment;
 const ARC_DOTS: u8 = 18;
 
 pub fn draw(frame: &mut Frame, moment: &Moment<'_>) {
-    let (world, seconds) = (moment.now, moment.world_time().seconds());
+    let world = moment.now;
+    let seconds = moment.world_time().seconds();
     let mut lights = Vec::new();
     for (name, qte, tile) in world.pads() {
         let centre = on_floor(world.walls().grid.centre_of(tile));
@@ -62,7 +63,8 @@ fn arc(frame: &mut Frame, flight: &Flight, color: Vec3, seconds: f64) {
             2.5 * color,
         ));
     }
-    let (centre, figure) = (flight.position_at(1.0).as_vec3().with_y(0.0), Figure::Ring { width: 0.14 });
+    let centre = flight.position_at(1.0).as_vec3().with_y(0.0);
+    let figure = Figure::Ring { width: 0.14 };
     frame.decals.push(Decal { figure, centre, radius: 0.36, heading: 0.0, color: color.extend(0.3) });
 }
 

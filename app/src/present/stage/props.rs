@@ -23,8 +23,8 @@ const ROCK: Vec3 = vec3(0.17, 0.13, 0.12);
 pub fn draw(frame: &mut Frame, moment: &Moment<'_>) {
     let mut particles_left = MOST_PARTICLES;
     for prop in moment.now.props_at(moment.world_time()).filter(|prop| prop.visible) {
-        let (size, color) =
-            (glam::DVec3::from(prop.values.size).as_vec3(), palette::linear(palette::tuned(prop.color)));
+        let size = glam::DVec3::from(prop.values.size).as_vec3();
+        let color = palette::linear(palette::tuned(prop.color));
         let middle = prop.position.as_vec3() + 0.5 * size.y * Vec3::Y;
         let mut body = Limb::new(
             &mut frame.solids,
@@ -111,14 +111,17 @@ fn devil(body: &mut Limb<'_>, skin: Vec3) {
 
 /// The nth particle leaves at n / rate on the prop's clock, along a path that its seed picks.
 fn particles(prop: &PlacedProp<'_>, emitter: &Emitter, mouth: Vec3) -> impl Iterator<Item = Glow> + use<> {
-    let (now, life, rate) = (prop.clock.seconds(), emitter.life.flicks().seconds(), emitter.rate);
-    let (seed, color) =
-        (emitter.seed + 1009 * prop.id.0 as i64, 2.5 * palette::linear(palette::tuned(emitter.color)));
+    let now = prop.clock.seconds();
+    let life = emitter.life.flicks().seconds();
+    let rate = emitter.rate;
+    let seed = emitter.seed + 1009 * prop.id.0 as i64;
+    let color = 2.5 * palette::linear(palette::tuned(emitter.color));
     let [speed, spread, gravity, radius] =
         [emitter.speed, emitter.spread, emitter.gravity, emitter.size].map(|number| number as f32);
     let alive = ((now - life).max(0.0) * rate).ceil() as i64..(now * rate).ceil() as i64;
     alive.rev().map(move |index| {
-        let (mut scatter, age) = (Scatter::new(seed, index), (now - index as f64 / rate) as f32);
+        let mut scatter = Scatter::new(seed, index);
+        let age = (now - index as f64 / rate) as f32;
         let (aside, up) = (PI * spread * scatter.unit().sqrt()).sin_cos();
         let velocity = (scatter.around() * aside + Vec3::Y * up) * speed * scatter.between(0.75, 1.0);
         let at = |age: f32| mouth + velocity * age - 0.5 * gravity * age * age * Vec3::Y;

@@ -17,12 +17,11 @@ const BOLT_LASTS: f32 = 0.45;
 const SCORCH_LASTS: f32 = 8.0;
 
 pub fn draw(frame: &mut Frame, moment: &Moment<'_>) {
-    let (world, time) = (moment.now, moment.world_time());
+    let world = moment.now;
+    let time = moment.world_time();
     for warning in world.warnings() {
-        let (centre, flash) = (
-            on_floor(world.walls().grid.centre_of(warning.tile)),
-            if moment.is_calm { 0.6 } else { warning.flash_at(time) as f32 },
-        );
+        let centre = on_floor(world.walls().grid.centre_of(warning.tile));
+        let flash = if moment.is_calm { 0.6 } else { warning.flash_at(time) as f32 };
         let due = (time - warning.began).share_of(warning.strikes_at - warning.began) as f32;
         let mut mark = |figure, radius| {
             frame.decals.push(Decal { figure, centre, radius, heading: 0.0, color: WARNING.extend(1.0) })
@@ -41,7 +40,8 @@ pub fn draw(frame: &mut Frame, moment: &Moment<'_>) {
             .insert(0, Light { position: centre + 0.5 * Vec3::Y, reach: 2.2, color: 1.2 * flash * WARNING });
     }
     for strike in moment.recent_events().filter(|event| event.kind == EventKind::Strike) {
-        let (age, centre) = (moment.world_age(strike), strike.place.as_vec3());
+        let age = moment.world_age(strike);
+        let centre = strike.place.as_vec3();
         let scorch = Vec3::ZERO.extend(0.8 * (1.0 - age / SCORCH_LASTS));
         frame.decals.extend((age < SCORCH_LASTS).then_some(Decal {
             figure: Figure::Spot,
@@ -59,7 +59,8 @@ pub fn draw(frame: &mut Frame, moment: &Moment<'_>) {
 
 /// `left` falls from 1 to 0. It only fades, since a flicker would be a strobe.
 fn bolt(frame: &mut Frame, strike: &Event, left: f32) {
-    let (foot, mut scatter) = (strike.place.as_vec3(), Scatter::of(strike, 0));
+    let foot = strike.place.as_vec3();
+    let mut scatter = Scatter::of(strike, 0);
     let mut draw = |head: Vec3, tail: Vec3, width: f32| {
         frame.glows.push(Glow { tail, head, radius: width * (0.4 + 0.6 * left), color: 2.5 * left * BOLT });
         frame.glows.push(Glow { tail, head, radius: 5.0 * width, color: 0.06 * left * BOLT });
@@ -69,7 +70,8 @@ fn bolt(frame: &mut Frame, strike: &Event, left: f32) {
         let next =
             joint + Vec3::Y * scatter.between(0.3, 0.7) + scatter.around() * scatter.between(0.05, 0.33);
         draw(joint, next, 0.09);
-        let (mut twig, outward) = (next, scatter.around());
+        let mut twig = next;
+        let outward = scatter.around();
         for _ in (0..4).filter(|_| link % 3 == 2) {
             let tip = twig + 0.25 * (outward + 0.8 * scatter.around()) - Vec3::Y * scatter.between(0.1, 0.35);
             draw(std::mem::replace(&mut twig, tip), tip, 0.035);

@@ -36,7 +36,8 @@ pub struct Stroke {
 pub fn stroke(moment: &Moment<'_>) -> Stroke {
     let Some((attack, age)) = swing(moment) else { return Stroke::default() };
     let (phase, share) = attack.phase_at(age);
-    let (share, half) = (share as f32, 0.5 * attack.arc.to_radians() as f32);
+    let share = share as f32;
+    let half = 0.5 * attack.arc.to_radians() as f32;
     let (through, weight) = match phase {
         Phase::Startup => (0.0, 1.0 - (1.0 - share).powi(3)),
         Phase::Active => (share, 1.0),
@@ -91,8 +92,9 @@ fn trail(frame: &mut Frame, attack: &Attack, age: Flicks, feet: Vec3, facing: f3
         return;
     }
     let (from, to) = attack.covered(into.share_of(attack.active.flicks()));
-    let (half_angle, heading, radius) =
-        (0.5 * (to - from) as f32, facing + 0.5 * (from + to) as f32, attack.reach as f32);
+    let half_angle = 0.5 * (to - from) as f32;
+    let heading = facing + 0.5 * (from + to) as f32;
+    let radius = attack.reach as f32;
     let color = (0.8 * strength * BLADE_LIGHT).extend(0.0);
     let (figure, centre) = match attack.motion {
         Motion::Slash => (Figure::Sweep { half_angle, leading: 1.0 }, feet + CHEST),
@@ -122,7 +124,8 @@ fn trail(frame: &mut Frame, attack: &Attack, age: Flicks, feet: Vec3, facing: f3
 }
 
 fn hitboxes(frame: &mut Frame, moment: &Moment<'_>, feet: Vec3) {
-    let (world, heading) = (moment.now, moment.now.player().facing as f32);
+    let world = moment.now;
+    let heading = moment.now.player().facing as f32;
     let mut mark = |figure, centre: Vec3, radius: f64, color: Vec3| {
         frame.decals.push(Decal {
             figure,
@@ -132,14 +135,15 @@ fn hitboxes(frame: &mut Frame, moment: &Moment<'_>, feet: Vec3) {
             color: color.extend(1.0),
         });
     };
-    let (body, open) = (Figure::Ring { width: 0.16 }, vec3(0.2, 1.6, 0.3));
+    let body = Figure::Ring { width: 0.16 };
+    let open = vec3(0.2, 1.6, 0.3);
     mark(body, feet, Player::RADIUS, if world.is_player_exposed() { open } else { Vec3::splat(1.5) });
     for enemy in world.enemies().iter().filter(|enemy| enemy.is_solid()) {
         mark(body, moment.place_of(enemy), enemy.radius(world.tuning()), open);
     }
     if let Some((attack, age)) = swing(moment) {
-        let (half_angle, is_active) =
-            (0.5 * attack.arc.to_radians() as f32, attack.phase_at(age).0 == Phase::Active);
+        let half_angle = 0.5 * attack.arc.to_radians() as f32;
+        let is_active = attack.phase_at(age).0 == Phase::Active;
         mark(
             Figure::Sector { half_angle, fill: f32::from(is_active) },
             feet,

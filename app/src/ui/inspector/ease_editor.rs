@@ -27,7 +27,8 @@ pub fn draw(painter: &Painter, area: Rect, ease: &Ease, stroke: Stroke) {
 /// Gives the new value, if the designer changed it.
 pub fn show(ui: &mut Ui, ease: &Ease, tint: Color32) -> Option<Value> {
     ui.set_width(PLOT.x);
-    let (picked, reshaped) = (thumbnails(ui, ease, tint), plot(ui, ease, tint));
+    let picked = thumbnails(ui, ease, tint);
+    let reshaped = plot(ui, ease, tint);
     ui.colored_label(
         theme::FAINT,
         "Double-click adds a key, and right-click opens its menu.\nHold Alt to turn one tangent alone.",
@@ -62,10 +63,8 @@ fn thumbnails(ui: &mut Ui, current: &Ease, tint: Color32) -> Option<Value> {
     let mut picked = None;
     for (index, named_ease) in NamedEase::all().enumerate() {
         let cell = vec2(index.div_ceil(3) as f32, ((index + 2) % 3 * usize::from(index > 0)) as f32);
-        let (rect, ease) = (
-            Rect::from_min_size(grid.min + cell * THUMBNAIL, THUMBNAIL).shrink(1.0),
-            Ease::Named(named_ease),
-        );
+        let rect = Rect::from_min_size(grid.min + cell * THUMBNAIL, THUMBNAIL).shrink(1.0);
+        let ease = Ease::Named(named_ease);
         let response = named(ui.interact(rect, ui.scope_id().with(index), Sense::CLICK), named_ease);
         let is_lit = ease == *current;
         ui.painter().rect_filled(
@@ -88,7 +87,8 @@ fn thumbnails(ui: &mut Ui, current: &Ease, tint: Color32) -> Option<Value> {
 
 fn plot(ui: &mut Ui, ease: &Ease, tint: Color32) -> Option<Vec<CurveKey>> {
     let (rect, background) = ui.allocate_exact_size(PLOT, Sense::CLICK);
-    let (painter, mut keys) = (ui.painter_at(rect), ease.to_curve(ROUGHLY).keys().to_vec());
+    let painter = ui.painter_at(rect);
+    let mut keys = ease.to_curve(ROUGHLY).keys().to_vec();
     let before = keys.clone();
     // The range grows to hold the keys, but not in the middle of a drag.
     let fitted = keys.iter().fold((-0.25_f32, 1.25_f32), |(low, high), key| {
@@ -192,7 +192,8 @@ impl Editor<'_> {
         response.context_menu(|ui| {
             let key = &mut keys[index];
             if ui.button("Flat").clicked() {
-                (key.in_slope, key.out_slope) = (0.0, 0.0);
+                key.in_slope = 0.0;
+                key.out_slope = 0.0;
             }
             if ui.button("Step to the next key").clicked() {
                 key.out_slope = f64::INFINITY;
@@ -217,8 +218,8 @@ impl Editor<'_> {
             let key = &mut keys[index];
             let (slope, weight) =
                 if is_out { (key.out_slope, key.out_weight) } else { (key.in_slope, key.in_weight) };
-            let (run, from) =
-                (span * weight.unwrap_or(CurveKey::UNWEIGHTED), self.place(key.time, key.value));
+            let run = span * weight.unwrap_or(CurveKey::UNWEIGHTED);
+            let from = self.place(key.time, key.value);
             let reach = self
                 .place(key.time + run, key.value + if slope.is_finite() { slope * run } else { 0.0 })
                 - from;
@@ -233,10 +234,8 @@ impl Editor<'_> {
             let name = format!("Key {index} {}", if is_out { "out" } else { "in" });
             let Some((time, value)) = self.grip(end, name, 3.0, theme::SOFT).1 else { continue };
             let share = ((time - key.time) / span).clamp(0.01, 1.0);
-            let (slope, weight) = (
-                rounded((value - key.value) / (share * span)).clamp(-1e3, 1e3),
-                weight.map(|_| rounded(share)),
-            );
+            let slope = rounded((value - key.value) / (share * span)).clamp(-1e3, 1e3);
+            let weight = weight.map(|_| rounded(share));
             let turns_both =
                 (key.in_slope - key.out_slope).abs() < 0.01 && !self.ui.input(|input| input.modifiers.alt);
             let (own, other, length) = if is_out {
@@ -244,7 +243,9 @@ impl Editor<'_> {
             } else {
                 (&mut key.in_slope, &mut key.out_slope, &mut key.in_weight)
             };
-            (*own, *other, *length) = (slope, if turns_both { slope } else { *other }, weight);
+            *own = slope;
+            *other = if turns_both { slope } else { *other };
+            *length = weight;
         }
     }
 }

@@ -12,10 +12,8 @@ const SAMPLES: u8 = 160;
 
 pub fn show(ui: &mut Ui, effect: &Effect, running_age: Option<Flicks>, color: Color32) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width() - 4.0, 72.0), Sense::hover());
-    let (painter, plot) = (
-        ui.painter_at(rect),
-        rect.with_min_x(rect.left() + 20.0).with_max_y(rect.bottom() - 8.0).shrink2(vec2(12.0, 9.0)),
-    );
+    let painter = ui.painter_at(rect);
+    let plot = rect.with_min_x(rect.left() + 20.0).with_max_y(rect.bottom() - 8.0).shrink2(vec2(12.0, 9.0));
     let length = effect.duration.flicks().unwrap_or(effect.blend_in.flicks().times(2.0).max(Flicks::SECOND));
     let share = |step: u8| f64::from(step) / f64::from(SAMPLES);
     let values: Vec<_> = (0..=SAMPLES).map(|step| effect.value_at(length.times(share(step))).get()).collect();

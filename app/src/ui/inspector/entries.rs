@@ -69,7 +69,8 @@ impl Naming {
         response.widget_info(|| {
             WidgetInfo::labeled(Role::DisclosureTriangle, true, format!("{} {name}", family.noun()))
         });
-        let (painter, left) = (ui.painter(), rect.left_center());
+        let painter = ui.painter();
+        let left = rect.left_center();
         let arrow = if self.is_open(entry) { Icon::Opened } else { Icon::Closed };
         arrow.paint(
             painter,

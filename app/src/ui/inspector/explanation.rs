@@ -50,7 +50,9 @@ pub fn show(ui: &mut Ui, clocks: &Clocks, explains_player: &mut bool) {
                 .max_height(ROW * MOST_ROWS)
                 .min_scrolled_height(0.0)
                 .show(ui, |ui| {
-                    explanation.layers.iter().for_each(|layer| layer_row(ui, layer, &clocks.tuning.time));
+                    for layer in explanation.layers.iter() {
+                        layer_row(ui, layer, &clocks.tuning.time);
+                    }
                 });
         },
     );
@@ -99,7 +101,9 @@ fn sum(explanation: &Explanation<'_>, clocks: &Clocks) -> LayoutJob {
 fn layer_row(ui: &mut Ui, verdict: &LayerVerdict<'_>, time: &Time) {
     let Some((name, layer)) = time.layers.get_index(verdict.layer.0) else { return };
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover());
-    let (painter, color, left) = (ui.painter(), palette::layer(verdict.layer), rect.left_center());
+    let painter = ui.painter();
+    let color = palette::layer(verdict.layer);
+    let left = rect.left_center();
     fitted_text(painter, left, 54.0, name.as_str(), theme::plain(12.0), color);
     painter.text(
         left + vec2(58.0, 0.0),

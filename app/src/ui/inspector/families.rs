@@ -64,7 +64,8 @@ fn summary(tuning: &Tuning, family: Family, name: &Name) -> String {
         Family::Dummy => format!("resistance {}", words::number(tuning.dummies[name].resistance)),
         Family::Sound => tuning.sounds[name].file.as_ref().map(ToString::to_string).unwrap_or_default(),
         Family::Prop => {
-            let (prop, whole) = (&tuning.props[name], tuning.whole_prop(&tuning.props[name]));
+            let prop = &tuning.props[name];
+            let whole = tuning.whole_prop(&tuning.props[name]);
             prop.like.as_ref().map_or(whole.shape.word().into(), |like| format!("like {like}"))
         }
         _ => String::new(),
@@ -83,7 +84,8 @@ fn rows(ui: &mut Ui, form: &mut Form<'_, '_>, family: Family, name: &Name) {
 }
 
 fn attack(ui: &mut Ui, form: &mut Form<'_, '_>, name: &Name, key: &Key) {
-    let (tuning, tint) = (form.tuning, form.tint);
+    let tuning = form.tuning;
+    let tint = form.tint;
     let is_the_guns = *name == tuning.gun.attack;
     for field in Attack::fields().iter().filter(|field| !(is_the_guns && field.group == Group::Melee)) {
         form.row(ui, &key.join(field.key), field);

@@ -55,7 +55,8 @@ impl<'a> Form<'a, '_> {
     }
 
     pub fn row(&mut self, ui: &mut Ui, key: &Key, field: &Field) {
-        let (value, default) = (self.value(key), Tuning::default_at(key, field));
+        let value = self.value(key);
+        let default = Tuning::default_at(key, field);
         let resets = *value != default && !matches!(field.shape, Shape::Optional(_));
         self.row_of(ui, key, field, (&field.shape, value), resets);
     }
@@ -82,7 +83,8 @@ impl<'a> Form<'a, '_> {
         (shape, value): (&Shape, &Value),
         resets: bool,
     ) {
-        let (default, width) = (Tuning::default_at(key, field), ui.available_width());
+        let default = Tuning::default_at(key, field);
+        let width = ui.available_width();
         let age = self
             .revealed
             .filter(|revealed| revealed.0 == *key)

@@ -292,7 +292,8 @@ impl Input<'_> {
 
     fn trigger(self, ui: &mut Ui) -> Option<Value> {
         const ANY: &str = "(any)";
-        let (kind, name) = (EventKind::deserialize(&self.value["kind"]).ok()?, self.value["name"].as_str());
+        let kind = EventKind::deserialize(&self.value["kind"]).ok()?;
+        let name = self.value["name"].as_str();
         let width = if kind.names_a().is_some() { 0.56 } else { 1.0 } * ui.available_width();
         let kinds = EventKind::WORDS.iter().map(ToString::to_string);
         let new_kind = choose(ui, &format!("{} kind", self.key), kind.word(), width, kinds)

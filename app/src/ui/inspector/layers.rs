@@ -33,18 +33,16 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming) {
 }
 
 fn layer_header(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, name: &Name, layer: &Layer) {
-    let (entry, key) =
-        (Entry { family: Family::Layer, name, starts_open: false }, Family::Layer.key().join(name));
+    let entry = Entry { family: Family::Layer, name, starts_open: false };
+    let key = Family::Layer.key().join(name);
     let summary = if layer.enabled { layer.rule.word() } else { "disabled" };
     let mut adding = false;
     header(ui, naming, form, (&entry, form.tint, summary), |ui, form| {
         let add = icon_button(ui, Icon::Plus, &format!("Add an effect to {name}"), vec2(22.0, 22.0), None);
         adding = add.on_hover_text("Add an effect on this layer").clicked();
         for (word, on, color) in [("solo", layer.solo, palette::ACCENT), ("mute", layer.mute, palette::BAD)] {
-            let (label, help) = (
-                words::label(word),
-                Layer::fields().iter().find(|field| field.key == word).map_or("", |field| field.help),
-            );
+            let label = words::label(word);
+            let help = Layer::fields().iter().find(|field| field.key == word).map_or("", |field| field.help);
             if chip(ui, &label[..1], &key.join(word).to_string(), on.then_some(color))
                 .on_hover_text(format!("{label}. {help}"))
                 .clicked()

@@ -100,7 +100,8 @@ impl Inspector {
     }
 
     pub fn write_note(&mut self, index: usize) {
-        (self.page, self.note_to_write) = (Page::Notes, Some(index));
+        self.page = Page::Notes;
+        self.note_to_write = Some(index);
     }
 
     /// Opens the tab and the entry that hold a value.
@@ -116,7 +117,8 @@ impl Inspector {
                     .map(|name| ((family, name), true)),
             );
         }
-        (self.page, self.revealed) = (Page::Values, Some((key, ui.input(|input| input.time))));
+        self.page = Page::Values;
+        self.revealed = Some((key, ui.input(|input| input.time)));
     }
 
     fn values(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>) {
@@ -150,7 +152,8 @@ impl Inspector {
 
 /// The rows that stay on show in a presentation.
 pub fn pinned_rows(ui: &mut Ui, cx: &mut PanelContext<'_>) {
-    let (studio, tuning) = (cx.studio, cx.studio.tuning());
+    let studio = cx.studio;
+    let tuning = cx.studio.tuning();
     let tree = tuning.tree();
     let rows: Vec<_> = studio
         .document()

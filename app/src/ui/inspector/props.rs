@@ -12,11 +12,13 @@ use crate::present::theme;
 use crate::ui::widgets::{icon_button, labelled_button, switch};
 
 pub fn rows(ui: &mut Ui, form: &mut Form<'_, '_>, name: &Name) {
-    let (key, prop) = (Family::Prop.key().join(name), &form.tuning.props[name]);
+    let key = Family::Prop.key().join(name);
+    let prop = &form.tuning.props[name];
     let whole = json!(form.tuning.whole_prop(prop));
     let source = prop.like.as_ref().map_or("", Name::as_str);
     for field in Prop::fields() {
-        let (at, inherited) = (key.join(field.key), &whole[field.key]);
+        let at = key.join(field.key);
+        let inherited = &whole[field.key];
         let is_inherited = form.value(&at).is_null() && !inherited.is_null() && *inherited != json!([]);
         match field.key {
             "parent" | "spin" | "emitter" | "actions" if is_inherited => {
@@ -75,7 +77,8 @@ fn action(
     index: usize,
     place: &Value,
 ) {
-    let (key, own) = (list_key.join(index), &actions[index]);
+    let key = list_key.join(index);
+    let own = &actions[index];
     let Some((deed, companions)) = PropAction::DEEDS.into_iter().find(|deed| !own[deed.0].is_null()) else {
         return;
     };

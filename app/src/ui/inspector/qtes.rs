@@ -25,10 +25,8 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming) {
 }
 
 fn card(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, name: &Name, qte: &Qte) {
-    let (entry, key) = (
-        Entry { family: Family::Qte, name, starts_open: !Family::Qte.is_built_in(name) },
-        Family::Qte.key().join(name),
-    );
+    let entry = Entry { family: Family::Qte, name, starts_open: !Family::Qte.is_built_in(name) };
+    let key = Family::Qte.key().join(name);
     let summary = if qte.enabled {
         format!("{}, {}", qte.kind.word(), words::duration(qte.countdown))
     } else {

@@ -52,13 +52,15 @@ impl Compare {
 
     fn outcomes(&mut self, ui: &mut Ui, studio: &Studio) {
         if let Some(fault) = studio.comparison().fault() {
-            return drop(ui.label(fault));
+            ui.label(fault);
+            return;
         }
         if let Some(other) = studio.comparison().history().filter(|_| studio.catching_up().is_none()) {
             self.0.refresh((studio.document().revision(), studio.history().end()), || results(studio, other));
         }
         let Some((rows, first)) = self.0.latest().filter(|_| studio.mode() != Mode::Live) else {
-            return drop(ui.label("Stop, or loop, to replay the same inputs under both."));
+            ui.label("Stop, or loop, to replay the same inputs under both.");
+            return;
         };
         row(ui, "", ["A", "B"], theme::FAINT);
         for (label, [a, b]) in rows {
@@ -92,9 +94,11 @@ fn button(ui: &mut Ui, cx: &mut PanelContext<'_>, icon: Icon, action: Action) {
 
 fn controls(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     ui.horizontal_wrapped(|ui| {
-        [(Icon::Fit, Action::Swap), (Icon::Plus, Action::Pin), (Icon::Cross, Action::Unpin)]
-            .into_iter()
-            .for_each(|(icon, action)| button(ui, cx, icon, action));
+        for (icon, action) in
+            [(Icon::Fit, Action::Swap), (Icon::Plus, Action::Pin), (Icon::Cross, Action::Unpin)]
+        {
+            button(ui, cx, icon, action);
+        }
     });
     ui.horizontal(|ui| {
         ui.label("Side by side");
@@ -116,9 +120,11 @@ fn controls(ui: &mut Ui, cx: &mut PanelContext<'_>) {
 }
 
 fn values(ui: &mut Ui, cx: &mut PanelContext<'_>) {
-    let (studio, differences) = (cx.studio, cx.studio.comparison().differences());
+    let studio = cx.studio;
+    let differences = cx.studio.comparison().differences();
     if differences.is_empty() {
-        return drop(ui.label("None yet. Change a value, and it shows here."));
+        ui.label("None yet. Change a value, and it shows here.");
+        return;
     }
     row(ui, "", ["A", "B"], theme::FAINT);
     for difference in differences {

@@ -56,7 +56,8 @@ impl HeatMap {
             vec2(ui.available_width() - 4.0, CELL_HEIGHT * (self.rows.len() as f32 + 1.7)),
             Sense::hover(),
         );
-        let (size, mut chosen) = (vec2((rect.width() - 46.0) / SHARES.len() as f32, CELL_HEIGHT), None);
+        let size = vec2((rect.width() - 46.0) / SHARES.len() as f32, CELL_HEIGHT);
+        let mut chosen = None;
         let caption =
             |at, anchor, text: String| ui.painter().text(at, anchor, text, theme::plain(10.5), theme::FAINT);
         caption(

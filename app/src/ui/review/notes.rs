@@ -24,10 +24,8 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, to_write: &mut Option<usize>
         plain_card(ui, |ui| {
             ui.horizontal(|ui| {
                 let until = pinned.end.map(|end| format!(" to {:.2} s", seconds(end))).unwrap_or_default();
-                let (icon, when) = (
-                    if pinned.end.is_some() { Icon::Reset } else { Icon::Flag },
-                    format!("{:.2} s{until}", seconds(pinned.start)),
-                );
+                let icon = if pinned.end.is_some() { Icon::Reset } else { Icon::Flag };
+                let when = format!("{:.2} s{until}", seconds(pinned.start));
                 if labelled_button(
                     ui,
                     icon,

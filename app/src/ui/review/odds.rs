@@ -87,7 +87,8 @@ fn answer(trial: &Trial, asked: &Asked, progress: &Progress) -> Result<Answer, F
 
 impl OddsPage {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>) {
-        let (studio, tuning) = (cx.studio, cx.studio.tuning());
+        let studio = cx.studio;
+        let tuning = cx.studio.tuning();
         let chosen = self.name.as_ref().and_then(|name| tuning.qte.get_key_value(name));
         let Some((name, qte)) = chosen
             .or(tuning.qte.iter().find(|(name, _)| !Family::Qte.is_built_in(name)))
@@ -110,7 +111,8 @@ impl OddsPage {
         };
         let Self { asked, job, .. } = self;
         let answer = job.ask(question, || {
-            let (trial, asked) = (trial(), asked.clone());
+            let trial = trial();
+            let asked = asked.clone();
             Job::start(move |progress| answer(&trial, &asked, progress))
         });
         look_again_unless(matches!(answer, Some((_, true))), ui);
@@ -133,7 +135,10 @@ impl OddsPage {
                 self.name = choose(ui, "QTE for the odds", name.as_str(), ui.available_width() - 4.0, names)
                     .map(|name| name.as_str().into())
                     .or(self.name.take());
-                let Some((answer, is_fresh)) = answer else { return drop(ui.label("Running the trials…")) };
+                let Some((answer, is_fresh)) = answer else {
+                    ui.label("Running the trials…");
+                    return;
+                };
                 ui.multiply_opacity(if is_fresh { 1.0 } else { 0.7 });
                 ui.horizontal(|ui| {
                     for (index, (group, _)) in Players::GROUPS.iter().enumerate() {
@@ -148,7 +153,9 @@ impl OddsPage {
                     }
                 });
                 ui.label(words::failures(&answer.groups[asked.group]));
-                answer.map.show(ui, qte).inspect(|cell| take(cell));
+                if let Some(cell) = answer.map.show(ui, qte) {
+                    take(cell);
+                }
             },
         );
         card(
@@ -156,13 +163,14 @@ impl OddsPage {
             "Reach a target",
             "Finds the hardest values that enough of the chosen players pass.",
             |ui| {
-                target(
+                if let Some(solved) = target(
                     ui,
                     asked,
                     qte,
                     answer.filter(|answer| answer.1).map(|answer| answer.0.solution.as_ref()),
-                )
-                .inspect(|solved| take(solved));
+                ) {
+                    take(solved);
+                }
             },
         );
         card(
@@ -176,14 +184,16 @@ impl OddsPage {
 
     fn follow_fit(&mut self, ui: &Ui) {
         let Some((trial, serial)) = &self.fitting else { return };
-        let (players, observed) = (self.asked.players, self.observed / 100.0);
+        let players = self.asked.players;
+        let observed = self.observed / 100.0;
         let prepare = || {
             let trial = trial.clone();
             Job::start(move |_| Ok(trial.fit(&players, observed)))
         };
         look_again_unless(false, ui);
         if let Some((&fitted, true)) = self.fit.ask(*serial, prepare) {
-            (self.asked.players, self.fitting) = (fitted, None);
+            self.asked.players = fitted;
+            self.fitting = None;
         }
     }
 
@@ -269,7 +279,10 @@ fn target<'a>(
         if switch(ui, asked.target.is_some(), "Seek a target", ACCENT).clicked() {
             asked.target = asked.target.xor(Some(90.0));
         }
-        let Some(target) = &mut asked.target else { return drop(ui.label("Find values for a pass rate")) };
+        let Some(target) = &mut asked.target else {
+            ui.label("Find values for a pass rate");
+            return;
+        };
         named(ui.add(DragValue::new(target).range(1.0..=100.0).suffix("%").max_decimals(0)), "Target");
         ui.label("Lock");
         for &knob in Knob::of(qte.kind) {

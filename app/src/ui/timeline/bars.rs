@@ -20,7 +20,8 @@ const NARROWEST: f32 = 2.0;
 const MOST_APART: usize = 150;
 
 pub fn show(ui: &Ui, track: &Track<'_>, cx: &mut PanelContext<'_>, layer: LayerId) -> Option<String> {
-    let (trace, axis) = (track.trace, track.axis);
+    let trace = track.trace;
+    let axis = track.axis;
     let until = trace.end_time();
     let (from, to) = (axis.time(axis.pixels.min), axis.time(axis.pixels.max));
     let ending_after =
@@ -48,7 +49,8 @@ pub fn show(ui: &Ui, track: &Track<'_>, cx: &mut PanelContext<'_>, layer: LayerI
         );
         return track.pointer.map(|_| "Zoom in to see each request.".into());
     }
-    let (mut tooltip, mut ends) = (None, Vec::new());
+    let mut tooltip = None;
+    let mut ends = Vec::new();
     for (index, mut row) in in_view.iter().copied().enumerate() {
         while let Some((bar, rest)) = row.split_first() {
             // A bar shares the lane's height only with the rows that have something beside it.
@@ -59,7 +61,8 @@ pub fn show(ui: &Ui, track: &Track<'_>, cx: &mut PanelContext<'_>, layer: LayerI
             let depth =
                 in_view.iter().take(MOST_ROWS).rposition(overlaps).unwrap_or(0).max(index % MOST_ROWS) + 1;
             let height = inner.height() / depth as f32;
-            let (left, top) = (axis.x(bar.start), inner.top() + height * (index % MOST_ROWS) as f32);
+            let left = axis.x(bar.start);
+            let top = inner.top() + height * (index % MOST_ROWS) as f32;
             let rect = Rect::from_x_y_ranges(
                 left..=axis.x(bar.end.unwrap_or(until)).max(left + NARROWEST),
                 top..=top + height - 0.8,
@@ -87,7 +90,8 @@ pub fn show(ui: &Ui, track: &Track<'_>, cx: &mut PanelContext<'_>, layer: LayerI
 /// Dragging a request's end changes its effect's duration in proportion. One grip serves the whole lane,
 /// since the bars are made anew under it while it is dragged.
 fn stretch(ui: &Ui, track: &Track<'_>, cx: &mut PanelContext<'_>, layer: LayerId, bars: &[(&Bar, Rect)]) {
-    let (id, effects) = (ui.scope_id().with(("stretch", layer.0)), &track.studio.tuning().effects);
+    let id = ui.scope_id().with(("stretch", layer.0));
+    let effects = &track.studio.tuning().effects;
     let grips = bars.iter().filter_map(|&(bar, rect)| {
         let (index, _, effect) = effects.get_full(&bar.name)?;
         let Lifetime::For(duration) = effect.duration else { return None };

@@ -36,7 +36,8 @@ fn gist(cue: &Cue) -> String {
 }
 
 fn flags(track: &Track<'_>) -> Vec<Flag> {
-    let (axis, events) = (track.axis, track.trace.events());
+    let axis = track.axis;
+    let events = track.trace.events();
     let (first, last) = (axis.time(axis.pixels.min - 120.0), axis.time(axis.pixels.max));
     let mut flags = Vec::new();
     for (index, cue) in track.studio.tuning().cue.iter().enumerate() {
@@ -67,7 +68,8 @@ fn flags(track: &Track<'_>) -> Vec<Flag> {
 }
 
 pub fn show(ui: &Ui, track: &Track<'_>, cx: &mut PanelContext<'_>) {
-    let (tuning, rect) = (track.studio.tuning(), track.rect);
+    let tuning = track.studio.tuning();
+    let rect = track.rect;
     let lane = named(ui.interact(rect, ui.scope_id().with("cues"), Sense::CLICK), "Cue lane");
     if let Some(pointer) = lane.interact_pointer_pos() {
         ui.data_mut(|data| data.insert_temp(lane.id, track.axis.time(pointer.x)));
@@ -136,11 +138,14 @@ fn new_cue_menu(ui: &mut Ui, tuning: &Tuning) -> Option<(&'static str, Value)> {
 
 /// Gives its right edge.
 fn flag(ui: &Ui, track: &Track<'_>, cx: &mut PanelContext<'_>, flag: &Flag, left: f32, room: f32) -> f32 {
-    let (tuning, painter, font) = (track.studio.tuning(), track.painter, theme::bold(10.0));
+    let tuning = track.studio.tuning();
+    let painter = track.painter;
+    let font = theme::bold(10.0);
     let (cue, key) = (&tuning.cue[flag.index], Key::of(&["cue"]).join(flag.index));
     let effect = cue.effect.as_ref().and_then(|name| tuning.effects.get(name)).map(|effect| &effect.layer);
     let layer = effect.or(cue.qte.as_ref().and_then(|name| tuning.qte.get(name)).map(|qte| &qte.layer));
-    let (color, text) = (layer.map_or(theme::SOFT, |layer| palette::layer_named(tuning, layer)), gist(cue));
+    let color = layer.map_or(theme::SOFT, |layer| palette::layer_named(tuning, layer));
+    let text = gist(cue);
     let rect = Rect::from_x_y_ranges(
         left..=left + room.min(text_width(painter, &text, &font) + 10.0),
         track.rect.y_range().shrink(2.0),
@@ -196,7 +201,8 @@ fn flag(ui: &Ui, track: &Track<'_>, cx: &mut PanelContext<'_>, flag: &Flag, left
 }
 
 fn menu(ui: &mut Ui, track: &Track<'_>, cx: &mut PanelContext<'_>, flag: &Flag) {
-    let (cues, events) = (&track.studio.tuning().cue, track.trace.events());
+    let cues = &track.studio.tuning().cue;
+    let events = track.trace.events();
     let (cue, list) = (&cues[flag.index], Key::of(&["cue"]));
     let time = flag.from + cue.at.flicks();
     let mut retime = |after: Value, from: Flicks| {

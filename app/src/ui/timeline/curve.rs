@@ -44,10 +44,8 @@ pub fn draw(track: &Track<'_>) -> Option<String> {
     }
     painter.add(Shape::line(world_line, Stroke::new(1.4, theme::TEXT)));
     for scale in [0.0, 1.0, top].into_iter().filter(|&scale| scale <= 1.0 || y(1.0) - y(scale) > 9.0) {
-        let (at, text) = (
-            pos2(rect.left() - 5.0, y(scale).min(rect.bottom() - 6.0)),
-            words::number((f64::from(scale) * 10.0).round() / 10.0),
-        );
+        let at = pos2(rect.left() - 5.0, y(scale).min(rect.bottom() - 6.0));
+        let text = words::number((f64::from(scale) * 10.0).round() / 10.0);
         let mut gutter = painter.clone();
         gutter.set_clip_rect(rect.with_min_x(rect.left() - 40.0));
         gutter.text(at, Align2::RIGHT_CENTER, text, theme::plain(9.5), theme::FAINT);
@@ -79,13 +77,17 @@ fn outline(
     for column in (0..=(drawn.span() / width).floor() as i32).filter(|_| drawn.span() >= 0.0) {
         let x = drawn.min + width * column as f32;
         let (first, last) = (tick_at(x), tick_at(x + width));
-        let ((low, high), from, to) = (series.range(first, last), series.at(first), series.at(last));
+        let (low, high) = series.range(first, last);
+        let from = series.at(first);
+        let to = series.at(last);
         // A blend is drawn as a slope, and anything steeper as a step.
         if y(low) - y(high) < 3.0 {
             extend(pos2(x, y(from)));
         } else {
             let through = if from > to { [from, high, low, to] } else { [from, low, high, to] };
-            through.into_iter().for_each(|scale| extend(pos2(x, y(scale))));
+            for scale in through {
+                extend(pos2(x, y(scale)));
+            }
         }
     }
     line

@@ -19,7 +19,9 @@ const GRIP: f32 = 7.0;
 
 /// `anchor` is the end that stays put during a drag. `bottom` is where the timeline ends.
 pub fn show(ui: &Ui, track: &Track<'_>, cx: &mut PanelContext<'_>, anchor: &mut Option<Tick>, bottom: f32) {
-    let (studio, painter, rect) = (track.studio, track.painter, track.rect);
+    let studio = track.studio;
+    let painter = track.painter;
+    let rect = track.rect;
     let response =
         named(ui.interact(rect, ui.scope_id().with("loop"), Sense::CLICK | Sense::DRAG), "Loop lane");
     let marked = studio.marked_loop();
@@ -84,10 +86,8 @@ pub fn show(ui: &Ui, track: &Track<'_>, cx: &mut PanelContext<'_>, anchor: &mut 
         }
     }
     if let Some((tick, kind)) = studio.misfit() {
-        let (x, what) = (
-            track.x_of(tick),
-            if kind == EventKind::Hit { "a recorded hit misses" } else { "a QTE that was won is not" },
-        );
+        let x = track.x_of(tick);
+        let what = if kind == EventKind::Hit { "a recorded hit misses" } else { "a QTE that was won is not" };
         let at = words::number((studio.tick_rate().time_of(tick).seconds() * 100.0).round() / 100.0);
         help = format!(
             "The recorded inputs stop fitting at {at} s: {what}. H plays the loop by hand.\n\n{help}"

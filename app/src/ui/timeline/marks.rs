@@ -56,7 +56,9 @@ fn tooltip(lines: impl Iterator<Item = String>) -> Option<String> {
 }
 
 pub fn inputs(track: &Track<'_>) -> Option<String> {
-    let (trace, painter, rect) = (track.trace, track.painter, track.rect);
+    let trace = track.trace;
+    let painter = track.painter;
+    let rect = track.rect;
     running(track);
     let mut free_from = f32::MIN;
     let is_mark = |(_, act): &(Tick, &Act)| !matches!(act, Act::Move(_) | Act::Aim(_) | Act::Up(_));
@@ -64,7 +66,8 @@ pub fn inputs(track: &Track<'_>) -> Option<String> {
     let next_mark = |from| trace.acts_from(from).take_while(|act| act.0 <= last_in_view).find(is_mark);
     track.each_mark(next_mark, |x, act| match act {
         Act::Down(button) if x >= free_from && rect.height() >= 16.0 => {
-            let (key, font) = (track.studio.bindings().cap(Control::Button(*button)), theme::bold(9.5));
+            let key = track.studio.bindings().cap(Control::Button(*button));
+            let font = theme::bold(9.5);
             let width = (text_width(painter, &key, &font) + 4.0).max(12.0);
             let cap = Rect::from_min_size(pos2(x, rect.center().y - 8.0), vec2(width, 13.0));
             painter.rect_filled(cap, 3, theme::SOFT);
@@ -92,7 +95,8 @@ pub fn inputs(track: &Track<'_>) -> Option<String> {
 
 /// A line along the lane's foot wherever the stick was pushed.
 fn running(track: &Track<'_>) {
-    let (trace, foot) = (track.trace, track.rect.bottom());
+    let trace = track.trace;
+    let foot = track.rect.bottom();
     let column = if track.axis.is_far() { 2.0 * summary::COLUMN } else { 1.0 };
     let is_pushed = |tick, _| trace.stick_at(tick) != Stick::default();
     summary::fill_runs(
@@ -150,7 +154,8 @@ fn look(event: &Event) -> Option<(Icon, Color32)> {
 }
 
 pub fn events(track: &Track<'_>) -> Option<String> {
-    let (all, rate) = (track.trace.events(), track.trace.tick_rate());
+    let all = track.trace.events();
+    let rate = track.trace.tick_rate();
     let between = |first: Tick, last: Tick| {
         let before = |time: Flicks| all.partition_point(|event| event.real < time);
         all[before(rate.time_of(first))..before(rate.time_of(last.max(first).next()))].iter()

@@ -24,7 +24,9 @@ fn look(phase: Phase) -> Option<(Color32, f32)> {
 }
 
 pub fn draw(track: &Track<'_>) -> Option<String> {
-    let (trace, rate, painter) = (track.trace, track.trace.tick_rate(), track.painter);
+    let trace = track.trace;
+    let rate = track.trace.tick_rate();
+    let painter = track.painter;
     if track.axis.is_far() {
         let is_busy = |first: Tick, last: Tick| {
             let (phase, run) = trace.phase_at(first);
@@ -52,7 +54,8 @@ pub fn draw(track: &Track<'_>) -> Option<String> {
         {
             painter.vline(frame, bar.bottom() - 3.0..=bar.bottom(), Stroke::new(1.0, theme::BACKDROP));
         }
-        let (count, font) = (format!("{:.0}", length(&run).over(Flicks::FRAME)), theme::bold(10.0));
+        let count = format!("{:.0}", length(&run).over(Flicks::FRAME));
+        let font = theme::bold(10.0);
         let fits = |text: &String| {
             bar.height() >= 11.0 && bar.width() > 8.0 && text_width(painter, text, &font) + 3.0 < bar.width()
         };

@@ -56,10 +56,9 @@ impl Track<'_> {
         cx: &mut PanelContext<'_>,
         value: T,
     ) -> Option<(T, Flicks)> {
-        let (context, pointer) = (
-            &response.ctx,
-            response.interact_pointer_pos().filter(|_| response.dragged_by(PointerButton::Primary))?,
-        );
+        let context = &response.ctx;
+        let pointer =
+            response.interact_pointer_pos().filter(|_| response.dragged_by(PointerButton::Primary))?;
         if response.drag_started() {
             let origin = context.input(|input| input.pointer.press_origin()).unwrap_or(pointer);
             context.data_mut(|data| data.insert_temp(response.id, (value, self.axis.time(origin.x))));
@@ -107,7 +106,8 @@ impl Timeline {
         let end = axis.x(studio.trace().end_time());
         painter.rect_filled(plot.with_min_x(end), 0, theme::BACKDROP);
         ruler::draw(&painter, axis, plot.with_max_y(plot.top() + RULER), plot.bottom());
-        let (mut top, mut tooltip) = (plot.top() + RULER, None);
+        let mut top = plot.top() + RULER;
+        let mut tooltip = None;
         for (row, height) in rows {
             let rect = Rect::from_x_y_ranges(plot.x_range(), top..=top + height);
             ui.painter().hline(whole.x_range(), top, Stroke::new(1.0, theme::LINE));
@@ -143,7 +143,8 @@ impl Timeline {
 
     /// Scrubs, zooms and pans, and gives the axis that results.
     fn navigate(&mut self, ui: &Ui, response: &Response, cx: &mut PanelContext<'_>) -> Axis {
-        let (studio, pixels) = (cx.studio, response.rect.x_range());
+        let studio = cx.studio;
+        let pixels = response.rect.x_range();
         let axis = Axis::new(self.window, pixels);
         if let Some(pointer) = response.hover_pos() {
             let (scroll, pinch) = ui.input(|input| (input.smooth_scroll_delta, input.zoom_delta()));

@@ -10,12 +10,11 @@ use crate::ui::PanelContext;
 use crate::ui::widgets::named;
 
 pub fn show(ui: &Ui, track: &Track<'_>, cx: &mut PanelContext<'_>) {
-    let (notes, rect) = (track.studio.review().notes(), track.rect);
+    let notes = track.studio.review().notes();
+    let rect = track.rect;
     for (index, pinned) in notes.iter().enumerate() {
-        let (left, next) = (
-            track.x_of(pinned.start),
-            notes.get(index + 1).map_or(rect.right(), |next| track.x_of(next.start)),
-        );
+        let left = track.x_of(pinned.start);
+        let next = notes.get(index + 1).map_or(rect.right(), |next| track.x_of(next.start));
         if left > rect.right() || pinned.end.map_or(left + 200.0, |end| track.x_of(end)) < rect.left() {
             continue;
         }
@@ -28,8 +27,8 @@ pub fn show(ui: &Ui, track: &Track<'_>, cx: &mut PanelContext<'_>) {
         }
         let flag = Rect::from_x_y_ranges(left - 2.0..=left + 12.0, rect.y_range());
         Icon::Flag.paint(track.painter, flag.center() - vec2(1.5, 0.0), 10.0, NOTE);
-        let (room, first_line) =
-            ((next - left - 18.0).min(260.0), pinned.note.text.lines().next().unwrap_or_default());
+        let room = (next - left - 18.0).min(260.0);
+        let first_line = pinned.note.text.lines().next().unwrap_or_default();
         let text = (room > 14.0).then(|| {
             fitted_text(track.painter, flag.right_center(), room, first_line, theme::plain(10.5), NOTE)
         });

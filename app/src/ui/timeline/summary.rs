@@ -16,7 +16,8 @@ pub fn fill_runs(
     is_busy: impl Fn(Tick, Tick) -> bool,
 ) {
     let end = track.x_of(track.trace.end()).min(track.rect.right());
-    let (mut x, mut start) = (track.x_of(Tick(0)).max(track.rect.left()), None);
+    let mut x = track.x_of(Tick(0)).max(track.rect.left());
+    let mut start = None;
     while x < end || start.is_some() {
         let busy = x < end && is_busy(track.tick_at(x), track.tick_at(x + column));
         if let Some(start) = start.take_if(|_| !busy) {

@@ -69,8 +69,8 @@ impl Thing {
 
     /// The place that the tuning gives it; `None` if it cannot be dragged.
     fn tuned_place(&self, world: &World) -> Option<DVec3> {
-        let (tuning, on_floor) =
-            (world.tuning(), |tile| DVec3::ZERO.with_xz(world.walls().grid.centre_of(tile)));
+        let tuning = world.tuning();
+        let on_floor = |tile| DVec3::ZERO.with_xz(world.walls().grid.centre_of(tile));
         match self {
             Self::Enemy(id) if let Breed::Dummy(index) = world.enemy(*id)?.breed => {
                 Some(on_floor(tuning.dummies[usize::from(index)].tile))
@@ -101,7 +101,8 @@ impl Thing {
 }
 
 fn handles(world: &World) -> Vec<Handle> {
-    let (tuning, floor) = (world.tuning(), |point: glam::DVec2| Vec3::ZERO.with_xz(point.as_vec2()));
+    let tuning = world.tuning();
+    let floor = |point: glam::DVec2| Vec3::ZERO.with_xz(point.as_vec2());
     let mut handles = Vec::new();
     let mut add = |thing, base, size| handles.push(Handle { thing, base, size });
     for (name, qte, tile) in world.pads() {
@@ -128,7 +129,8 @@ fn handles(world: &World) -> Vec<Handle> {
 
 impl Handle {
     fn outline(&self, lens: &Lens) -> Option<Rect> {
-        let (foot, head) = (lens.project(self.base)?, lens.project(self.base + self.size[1] * Vec3::Y)?);
+        let foot = lens.project(self.base)?;
+        let head = lens.project(self.base + self.size[1] * Vec3::Y)?;
         let half = (0.5 * self.size[0] * lens.points_per_tile(self.base)).max(6.0);
         let depth = if self.size[1] == 0.0 { 0.7 * half } else { (0.4 * half).min(8.0) };
         Some(Rect::from_two_pos(foot, head).expand2(vec2(half, depth)).intersect(lens.rect))
@@ -176,7 +178,9 @@ pub(super) fn show(
         }
         if response.clicked() || response.drag_started() {
             *selection = Some(handle.thing.clone());
-            handle.thing.key(world).into_iter().for_each(|key| cx.reveal(key));
+            if let Some(key) = handle.thing.key(world) {
+                cx.reveal(key);
+            }
         }
         if let Some(place) = place {
             drag(&response, cx, lens, &handle, place);
@@ -193,7 +197,8 @@ fn drag(
     handle: &Handle,
     place: DVec3,
 ) -> Option<()> {
-    let (context, world) = (&response.ctx, cx.studio.world());
+    let context = &response.ctx;
+    let world = cx.studio.world();
     let pointer =
         response.interact_pointer_pos().filter(|_| response.dragged_by(egui::PointerButton::Primary))?;
     if response.drag_started() {

@@ -61,7 +61,8 @@ impl Lens {
 
     /// The point at that height which shows under the pointer.
     fn point_at_height(&self, pointer: egui::Pos2, height: f32) -> Option<Vec3> {
-        let (camera, clip) = (&self.camera, 2.0 * (pointer - self.rect.center()) / self.rect.size());
+        let camera = &self.camera;
+        let clip = 2.0 * (pointer - self.rect.center()) / self.rect.size();
         let sight = camera
             .view_projection(self.rect.aspect_ratio())
             .inverse()
@@ -105,7 +106,8 @@ impl Viewport {
         }
         let response = named(ui.allocate_rect(whole, Sense::CLICK | Sense::DRAG), "Viewport");
         steer_camera(ui, &response, cx, self.tool != Tool::Walls);
-        let (studio, painter) = (cx.studio, ui.painter_at(whole));
+        let studio = cx.studio;
+        let painter = ui.painter_at(whole);
         let lens =
             Lens { camera: studio.review().view().camera(&studio.moment(), rect.aspect_ratio()), rect };
         let sides = [Some((studio.moment(), rect)), studio.other_moment().map(|moment| (moment, other))]
@@ -149,10 +151,8 @@ impl Viewport {
             // In a narrow picture they make way for the health bar.
             self.chips(ui, whole.translate(vec2(0.0, if whole.width() < 610.0 { 44.0 } else { 0.0 })), cx);
         }
-        let (hidden, bindings) = (
-            &[Overlay::Buttons, Overlay::Scale, Overlay::Effects, Overlay::Frames, Overlay::Edits],
-            studio.bindings(),
-        );
+        let hidden = &[Overlay::Buttons, Overlay::Scale, Overlay::Effects, Overlay::Frames, Overlay::Edits];
+        let bindings = studio.bindings();
         hud::Overlays { hidden, bindings, captions: studio.captions(), toast: None, side: None, speed: 1.0 }
             .paint(&painter, rect.with_max_y(rect.bottom() - 20.0), &studio.moment());
         status_bar::problem(ui, cx, whole);
@@ -174,10 +174,8 @@ impl Viewport {
                 (CameraMode::Orbit, "Orbit"),
                 (CameraMode::Follow, "Follow"),
             ] {
-                let (action, lit) = (
-                    Action::Camera(mode),
-                    (cx.studio.review().view().mode() == mode).then_some(theme::HOVERED),
-                );
+                let action = Action::Camera(mode);
+                let lit = (cx.studio.review().view().mode() == mode).then_some(theme::HOVERED);
                 if chip(ui, word, action.label(), lit).on_hover_text(action.hint(ui.ctx())).clicked() {
                     cx.trigger(action);
                 }
@@ -242,7 +240,8 @@ fn chip_row(ui: &mut Ui, viewport: Rect, chips: impl FnOnce(&mut Ui)) {
 }
 
 fn key_hints(painter: &egui::Painter, viewport: Rect, cx: &PanelContext<'_>) {
-    let (studio, font) = (cx.studio, theme::plain(11.5));
+    let studio = cx.studio;
+    let font = theme::plain(11.5);
     let is_puzzle = studio.world().puzzle().is_some();
     if studio.is_pilot_playing() {
         let galley = painter.layout_no_wrap(

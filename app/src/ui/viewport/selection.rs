@@ -67,7 +67,9 @@ fn facts(thing: &Thing, world: &World) -> Option<Vec<(&'static str, String)>> {
 }
 
 pub(super) fn show(ui: &Ui, viewport: Rect, thing: &Thing, world: &World) -> Option<()> {
-    let (title, facts, painter) = (thing.title(world)?, facts(thing, world)?, ui.painter());
+    let title = thing.title(world)?;
+    let facts = facts(thing, world)?;
+    let painter = ui.painter();
     let card = Align2::RIGHT_TOP.anchor_size(
         viewport.right_top() + vec2(-12.0, 82.0),
         vec2(216.0, ROW * (facts.len() + 1) as f32 + 16.0),

@@ -31,7 +31,8 @@ impl Brush {
                 cx.studio.tick_rate().tick_at(rebuilt).previous(),
             )));
         }
-        let (grid, top) = (&world.walls().grid, world.tuning().arena.wall_height as f32 + 0.2);
+        let grid = &world.walls().grid;
+        let top = world.tuning().arena.wall_height as f32 + 0.2;
         let tile_at = |pointer, height| {
             Some(grid.tile_at(lens.point_at_height(pointer, height)?.xz().as_dvec2()))
                 .filter(|&tile| grid.index(tile).is_some())
@@ -80,8 +81,8 @@ impl Brush {
             ));
         }
         if let Some((tiles, raises)) = self.0.take_if(|_| !is_down) {
-            let (arena, unpainted) =
-                (&cx.studio.tuning().arena, cx.studio.document().timeline().values().grid());
+            let arena = &cx.studio.tuning().arena;
+            let unpainted = cx.studio.document().timeline().values().grid();
             // A tile that is painted back to what it was is simply left out.
             let edit = |word: &str, kept: &[Tile], is_wall: bool| {
                 let added =

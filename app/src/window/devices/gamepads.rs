@@ -37,7 +37,9 @@ impl Gamepads {
 }
 
 fn run(mut gilrs: Gilrs, levels: &Receiver<f32>, tell: impl Fn(Input) -> bool) {
-    let (mut sticks, mut in_use, mut motor) = (Sticks::default(), None, None);
+    let mut sticks = Sticks::default();
+    let mut in_use = None;
+    let mut motor = None;
     loop {
         let event = gilrs
             .next_event_blocking(Some(POLL))
@@ -110,7 +112,9 @@ mod tests {
 
     #[test]
     fn injected_gamepad_events_move_attack_change_the_prompts_and_let_go_when_unplugged() {
-        let (mut studio, mut sticks, code) = (studio(), Sticks::default(), Button::South.to_nec().unwrap());
+        let mut studio = studio();
+        let mut sticks = Sticks::default();
+        let code = Button::South.to_nec().unwrap();
         let mut inject = |event, seconds| {
             studio.apply(Command::Input(sticks.input(event).unwrap()));
             studio.run_for(seconds);
