@@ -1,61 +1,90 @@
-//! The uniforms of `globals.wgsl`.
+//! The uniforms of `globals.wgsl`, field for field. encase lays them out as WGSL does.
 
-use bytemuck::{Pod, Zeroable};
-use glam::{UVec2, Vec3};
+use encase::{ShaderType, UniformBuffer};
+use glam::{Mat4, UVec2, Vec2, Vec3};
 
 use crate::Frame;
 use crate::shadows::{SunView, TO_SUN};
 
 const MOST_LIGHTS: usize = 4;
 
-/// WGSL packs a scalar into the gap after each `vec3f`, and so does this.
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, Default, ShaderType)]
+struct Light {
+    position: Vec3,
+    reach: f32,
+    color: Vec3,
+}
+
+#[derive(Default, ShaderType)]
 pub(crate) struct Globals {
-    view_projection: [f32; 16],
-    sun_projection: [f32; 16],
-    eye_and_focus_distance: [f32; 4],
-    right_and_pixel_angle: [f32; 4],
-    up_and_cloud_drift: [f32; 4],
-    forward_and_flash: [f32; 4],
-    to_sun_and_shadow_texel: [f32; 4],
-    arena_corner: [f32; 2],
-    arena_size: [f32; 2],
-    first_color_and_risen: [f32; 4],
-    last_color_and_remains: [f32; 4],
-    grade: [f32; 3],
+    view_projection: Mat4,
+    sun_projection: Mat4,
+    eye: Vec3,
+    focus_distance: f32,
+    right: Vec3,
+    pixel_angle: f32,
+    up: Vec3,
+    cloud_drift: f32,
+    forward: Vec3,
+    flash: f32,
+    to_sun: Vec3,
+    shadow_texel: f32,
+    arena_corner: Vec2,
+    arena_size: Vec2,
+    first_color: Vec3,
+    risen: f32,
+    last_color: Vec3,
+    remains: f32,
+    saturation: f32,
+    exposure: f32,
+    vignette: f32,
     light_count: u32,
-    lights: [[[f32; 4]; 2]; MOST_LIGHTS],
-    ripples: [f32; 4],
+    lights: [Light; MOST_LIGHTS],
+    ripples: f32,
 }
 
 impl Globals {
     pub(crate) fn new(frame: &Frame, size: UVec2, sun: &SunView) -> Self {
-        let pack = |vector: Vec3, scalar: f32| vector.extend(scalar).to_array();
-        let (camera, aspect) = (frame.camera, size.x as f32 / size.y as f32);
+        let camera = frame.camera;
+        let aspect = size.x as f32 / size.y as f32;
         let half_height = (0.5 * camera.field_of_view).tan();
         let forward = (camera.focus - camera.eye).normalize();
         let right = forward.cross(Vec3::Y).normalize();
-        let mut lights = [[[0.0; 4]; 2]; MOST_LIGHTS];
+        let mut lights = [Light::default(); MOST_LIGHTS];
         for (slot, light) in lights.iter_mut().zip(&frame.lights) {
-            *slot = [pack(light.position, light.reach), pack(light.color, 0.0)];
+            *slot = Light { position: light.position, reach: light.reach, color: light.color };
         }
         Self {
-            view_projection: camera.view_projection(aspect).to_cols_array(),
-            sun_projection: sun.projection.to_cols_array(),
-            eye_and_focus_distance: pack(camera.eye, camera.eye.distance(camera.focus)),
-            right_and_pixel_angle: pack(right * half_height * aspect, 2.0 * half_height / size.y as f32),
-            up_and_cloud_drift: pack(right.cross(forward) * half_height, frame.cloud_drift),
-            forward_and_flash: pack(forward, frame.flash),
-            to_sun_and_shadow_texel: pack(TO_SUN, sun.texel),
-            arena_corner: frame.ground.corner.to_array(),
-            arena_size: frame.ground.size.as_vec2().to_array(),
-            first_color_and_risen: pack(frame.wall_colors[0], frame.risen),
-            last_color_and_remains: pack(frame.wall_colors[1], frame.remains),
-            grade: [frame.grade.saturation, frame.grade.exposure, frame.grade.vignette],
+            view_projection: camera.view_projection(aspect),
+            sun_projection: sun.projection,
+            eye: camera.eye,
+            focus_distance: camera.eye.distance(camera.focus),
+            right: right * half_height * aspect,
+            pixel_angle: 2.0 * half_height / size.y as f32,
+            up: right.cross(forward) * half_height,
+            cloud_drift: frame.cloud_drift,
+            forward,
+            flash: frame.flash,
+            to_sun: TO_SUN,
+            shadow_texel: sun.texel,
+            arena_corner: frame.ground.corner,
+            arena_size: frame.ground.size.as_vec2(),
+            first_color: frame.wall_colors[0],
+            risen: frame.risen,
+            last_color: frame.wall_colors[1],
+            remains: frame.remains,
+            saturation: frame.grade.saturation,
+            exposure: frame.grade.exposure,
+            vignette: frame.grade.vignette,
             light_count: frame.lights.len().min(MOST_LIGHTS) as u32,
             lights,
-            ripples: [frame.water.unwrap_or_default(), 0.0, 0.0, 0.0],
+            ripples: frame.water.unwrap_or_default(),
         }
+    }
+
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
+        let mut buffer = UniformBuffer::new(Vec::new());
+        buffer.write(self).expect("a vector grows to fit");
+        buffer.into_inner()
     }
 }

@@ -86,7 +86,7 @@ impl Renderer {
             wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Comparison),
         ]);
         let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
-        let uniforms = gpu.fixed_buffer(&[<Globals as bytemuck::Zeroable>::zeroed()], usage);
+        let uniforms = gpu.fixed_buffer(&Globals::default().to_bytes(), usage);
         let shadow_map = gpu.texture(
             "shadow map",
             UVec2::splat(quality.shadow_map_size()),
@@ -172,7 +172,7 @@ impl Renderer {
 
     fn upload(&mut self, frame: &Frame, size: UVec2) {
         let globals = Globals::new(frame, size, &SunView::new(frame, self.quality.shadow_map_size()));
-        self.gpu.queue.write_buffer(&self.uniforms, 0, bytemuck::bytes_of(&globals));
+        self.gpu.queue.write_buffer(&self.uniforms, 0, &globals.to_bytes());
         if !self.ground.as_ref().is_some_and(|ground| Arc::ptr_eq(ground, &frame.ground)) {
             self.floor.prepare(&self.gpu, &frame.ground);
             self.walls.prepare(&self.gpu, &frame.ground);
