@@ -175,3 +175,39 @@ fn another_side_that_cannot_be_replayed_says_why_until_the_cause_is_undone() {
     studio.run([Command::Undo], 0.0);
     assert!(studio.comparison().fault().is_none() && studio.comparison().history().is_some());
 }
+
+#[test]
+fn a_job_indexes_the_rest_of_a_long_take_and_a_newer_edit_cancels_it() {
+    let mut studio = Studio::new(Opened::defaults());
+    studio.run_for(30.0);
+    let recorded = studio.history().last_world().checksum();
+    studio.transport(Playback::StopAt(Tick(0)), 0.0);
+    for setting in ["player.speed=6", "player.speed=4.2"] {
+        studio.apply(set(setting));
+        studio.apply(Command::EndGesture);
+        studio.document.replay(|timeline| timeline.catch_up(Tick(1)));
+        studio.catch_up(Duration::ZERO);
+        assert_eq!(studio.history().end(), Tick(1), "the frame had no time, and left the work to the job");
+    }
+    while studio.catching_up().is_some() {
+        studio.catch_up(Duration::ZERO);
+    }
+    assert_eq!(studio.history().last_world().checksum(), recorded);
+}
+
+#[test]
+fn an_edit_of_the_picture_shows_at_once_and_the_other_side_follows_without_being_told() {
+    let mut studio = Studio::new(Opened::defaults());
+    studio.run_for(5.0);
+    studio.transport(Playback::StopAt(Tick(300)), 0.0);
+    studio
+        .run([Command::Compare(Comparing::Pin), Command::Compare(Comparing::Beside(Some(Clock::Real)))], 0.0);
+    studio.apply(set("look.rain=0.9"));
+    assert_eq!((studio.catching_up(), studio.world().tuning().look.rain), (None, 0.9));
+    assert_eq!(studio.comparison().differences().len(), 1);
+
+    studio.transport(Playback::Seek(studio.history().end()), 0.0);
+    studio.transport(Playback::Step { forward: true }, 0.0);
+    let other = studio.other_moment().unwrap().now;
+    assert_eq!((other.tick(), other.tuning().look.rain), (studio.history().end(), 0.5));
+}

@@ -1,5 +1,6 @@
 //! The figures of `docs/performance.md`.
 
+mod edits;
 mod pictures;
 mod takes;
 
@@ -19,6 +20,8 @@ enum Part {
     Takes,
     Simulation,
     Retune,
+    /// Live edits, and edits that replay nothing
+    Edits,
     /// The frame of FILE's own arena
     Frame,
     /// The frame of a 255×255 maze
@@ -59,6 +62,7 @@ impl Bench {
                 Part::Takes => takes::long_take(&timeline)?,
                 Part::Simulation => takes::simulation(&timeline)?,
                 Part::Retune => takes::retune(&timeline)?,
+                Part::Edits => edits::all(&timeline)?,
                 Part::Frame => pictures::frame(&timeline, self.size, ["frame_ms", "draw_calls"])?,
                 Part::LargeFrame => {
                     let large = with(&timeline, &["arena.map=none", "arena.width=255", "arena.height=255"])?;
