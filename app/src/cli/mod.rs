@@ -176,9 +176,11 @@ fn replay(timeline: &mut Timeline, tick: Tick) {
     }
 }
 
-/// Lets the pilot play on past the end of the recording.
+/// Lets the pilot play on past the end of the recording. A replay that is stuck has not reached that
+/// end, and playing on would put the pilot's play in the place of the rest.
 fn play_until(timeline: &mut Timeline, tick: Tick) {
-    while timeline.history().end() < tick && !timeline.is_full() {
+    timeline.catch_up(tick);
+    while timeline.history().end() < tick && timeline.can_record() {
         timeline.record(timeline.history().last_world().pilot_acts());
     }
 }

@@ -13,11 +13,8 @@ impl Studio {
         self.document.side().unwrap_or(Side::A).in_order(played, other)
     }
     fn edits_apply(&self) -> EditsApply {
-        if self.mode() == Mode::Live && self.catching_up().is_none() {
-            EditsApply::Now
-        } else {
-            EditsApply::ToThePast
-        }
+        let can_record = self.catching_up().is_none() && self.document.timeline().can_record();
+        if self.mode() == Mode::Live && can_record { EditsApply::Now } else { EditsApply::ToThePast }
     }
 
     /// `edit` is told when edits apply, and the tuning on show. It says whether anything changed.

@@ -126,7 +126,7 @@ impl Studio {
         self.document.replay(|timeline| timeline.catch_up(tick));
         while self.history().end() < tick {
             let timeline = self.document.timeline();
-            if timeline.is_full() || timeline.is_stuck() {
+            if !timeline.can_record() {
                 self.transport.set_motion(Motion::Stopped);
                 if timeline.is_full() {
                     self.complain(&Failure::Other("This take has reached the limit of 4 hours".into()));

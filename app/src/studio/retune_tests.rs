@@ -211,3 +211,13 @@ fn an_edit_of_the_picture_shows_at_once_and_the_other_side_follows_without_being
     let other = studio.other_moment().unwrap().now;
     assert_eq!((other.tick(), other.tuning().look.rain), (studio.history().end(), 0.5));
 }
+
+#[test]
+fn an_edit_at_the_end_of_a_stuck_replay_keeps_the_recording() {
+    let mut studio = studio();
+    studio.run_for(2.0);
+    studio.transport(Playback::PlayOrStop, 0.0);
+    studio.run([set("time.max=0"), Command::EndGesture], 0.0);
+    studio.run([Command::Playback(Playback::PlayOrStop), set("time.max=100")], 0.0);
+    studio.assert_at(2.0, 2.0);
+}

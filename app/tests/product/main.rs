@@ -8,6 +8,7 @@ mod command_line;
 mod desktop;
 #[cfg(target_os = "linux")]
 mod engines;
+mod files;
 mod install;
 mod layers;
 #[cfg(target_os = "linux")]

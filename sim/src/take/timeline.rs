@@ -133,6 +133,11 @@ impl Timeline {
         self.history.end_time() >= Flicks::LIMIT
     }
 
+    /// Whether a tick can be added without losing any of the recording.
+    pub fn can_record(&self) -> bool {
+        self.is_caught_up() && !self.is_stuck() && !self.is_full()
+    }
+
     /// Replays the performance until the history reaches `tick`, or the end of the take.
     pub fn catch_up(&mut self, tick: Tick) {
         while self.history.end() < tick && !self.is_caught_up() {
