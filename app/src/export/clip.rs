@@ -11,6 +11,7 @@ use super::{Film, Footage};
 use crate::base::failure::Failure;
 use crate::base::progress::Progress;
 use crate::files;
+use crate::files::{FileSet, Kind};
 
 /// Four hours at 60 a second.
 const MOST_FRAMES: u32 = 864_000;
@@ -38,6 +39,10 @@ impl Format {
                 path.display()
             ))
         })
+    }
+
+    pub fn kind(self) -> Kind<'static> {
+        [Kind::Mp4, Kind::Gif, Kind::Png][self as usize]
     }
 
     /// A GIF counts in hundredths of a second.
@@ -89,7 +94,9 @@ impl Clip {
                 self.frames()
             )));
         }
-        files::check_writable(path)?;
+        let first = if format == Format::Png && self.from != self.to { &numbered(path, 1) } else { path };
+        format.kind().check_replaceable(first)?;
+        files::check_writable(first)?;
         let mut film = Film::new(footage, self.suited_to(format).size)?;
         match format {
             Format::Mp4 => super::video::write(self, footage, &mut film, path, progress),
@@ -128,14 +135,13 @@ impl Clip {
     }
 
     fn write_numbered(&self, film: &mut Film<'_>, path: &Path, progress: &Progress) -> Result<(), Failure> {
-        let scratch = tempfile::tempdir().map_err(files::cannot_write(&std::env::temp_dir()))?;
-        let staged = |index: u32| scratch.path().join(index.to_string());
+        let mut set = FileSet::default();
         for index in 0..self.frames() {
             progress.reach(index, self.frames())?;
-            std::fs::write(staged(index), film.png(self.time_of(index), self.signed_speed())?)
-                .map_err(files::cannot_write(scratch.path()))?;
+            let png = film.png(self.time_of(index), self.signed_speed())?;
+            set.add(&numbered(path, index + 1), Kind::Png, &png[..])?;
         }
-        (0..self.frames()).try_for_each(|index| deliver(&staged(index), &numbered(path, index + 1)))
+        set.commit().map(drop)
     }
 }
 
@@ -146,10 +152,7 @@ fn numbered(path: &Path, number: u32) -> PathBuf {
     path.with_file_name(name)
 }
 
-/// Puts a finished file in its place.
-pub(super) fn deliver(staged: &Path, path: &Path) -> Result<(), Failure> {
-    files::save_from(
-        path,
-        File::open(staged).map_err(|source| Failure::File { verb: "read", path: staged.into(), source })?,
-    )
+/// A finished file in a scratch folder, to be put in its place.
+pub(super) fn open_staged(staged: &Path) -> Result<File, Failure> {
+    File::open(staged).map_err(|source| Failure::File { verb: "read", path: staged.into(), source })
 }

@@ -1,19 +1,20 @@
 //! The review page: a folder that opens offline. maud escapes all text, so a note cannot become markup.
 
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use timewright_sim::analysis::{Outcomes, differences, findings};
 use timewright_sim::take::{Series, Take};
 use timewright_sim::time::{Flicks, Tick};
 
-use super::clip::deliver;
-use super::{Clip, Film, Footage, has_ffmpeg};
+use super::clip::open_staged;
+use super::{Clip, Film, Footage, Format, has_ffmpeg};
 use crate::base::failure::Failure;
 use crate::base::progress::Progress;
 use crate::base::words;
 use crate::files;
+use crate::files::{FileSet, Kind};
 use crate::playback::PlacedNote;
 
 const STYLE: &str = "\
@@ -40,6 +41,7 @@ polyline, line { fill: none; vector-effect: non-scaling-stroke; }
 svg text { fill: #9aa0b2; font-size: 14px; }
 @media (max-width: 860px) { body { grid-template-columns: minmax(0, 1fr); } }
 ";
+const PAGE: Kind<'_> = Kind::Marked(" - Timewright review</title>");
 const PLOT_WIDTH: u16 = 900;
 
 struct Page<'a> {
@@ -57,32 +59,41 @@ pub fn write_page(
     take: &Take,
     folder: &Path,
     progress: &Progress,
-) -> Result<Vec<std::path::PathBuf>, Failure> {
-    let index = folder.join("index.html");
-    files::make_folder(folder)?;
-    files::check_writable(&index)?;
+) -> Result<Vec<PathBuf>, Failure> {
     let notes =
         footage.notes.iter().map(|note| PlacedNote::find(note.clone(), footage.lead().history())).collect();
     let page = Page { footage, clip, is_video: has_ffmpeg(), notes };
-    let scratch = tempfile::tempdir().map_err(files::cannot_write(&std::env::temp_dir()))?;
-    let staged = scratch.path().join(page.clip_name());
-    let fps = if page.is_video { clip.fps } else { clip.fps.min(super::Format::Gif.usual_fps()) };
-    Clip { fps, ..*clip }.write(footage, &staged, progress)?;
+    let index = folder.join("index.html");
     let video = folder.join(page.clip_name());
     let recording = folder.join("review.take");
-    let mut stills = Vec::new();
-    if !page.is_video {
+    let stills: Vec<_> = (0..page.notes.len())
+        .filter(|_| !page.is_video)
+        .map(|number| folder.join(format!("note_{number}.png")))
+        .collect();
+
+    let mut set = FileSet::default();
+    set.make_folder(folder)?;
+    set.add(&index, PAGE, page.markup()?.into_string().as_bytes())?;
+    // With no page of ours there, a file of one of these names is somebody else's.
+    if !PAGE.describes(&index)
+        && let Some(taken) = [&video, &recording].into_iter().chain(&stills).find(|path| path.exists())
+    {
+        return Err(files::occupied(taken, "is no part of a review page"));
+    }
+    let format = if page.is_video { Format::Mp4 } else { Format::Gif };
+    let scratch = tempfile::tempdir().map_err(files::cannot_write(&std::env::temp_dir()))?;
+    let staged = scratch.path().join(page.clip_name());
+    let fps = if page.is_video { clip.fps } else { clip.fps.min(format.usual_fps()) };
+    Clip { fps, ..*clip }.write(footage, &staged, progress)?;
+    set.add(&video, format.kind(), open_staged(&staged)?)?;
+    set.add(&recording, Kind::Take, &files::take_bytes(&recording, take)?[..])?;
+    if !stills.is_empty() {
         let mut film = Film::new(footage, clip.size)?;
-        for (number, note) in page.notes.iter().enumerate() {
-            let still = folder.join(format!("note_{number}.png"));
-            files::save(&still, &film.png(page.time_of(note), 1.0)?)?;
-            stills.push(still);
+        for (still, note) in stills.iter().zip(&page.notes) {
+            set.add(still, Kind::Png, &film.png(page.time_of(note), 1.0)?[..])?;
         }
     }
-    deliver(&staged, &video)?;
-    files::save_take(&recording, take)?;
-    files::save(&index, page.markup()?.into_string().as_bytes())?;
-    Ok([index, video, recording].into_iter().chain(stills).collect())
+    set.commit()
 }
 
 impl Page<'_> {

@@ -84,7 +84,7 @@ pub(super) fn write(
             said.lines().take(3).collect::<Vec<_>>().join(" ")
         )));
     }
-    super::clip::deliver(&video, path)
+    files::save_from(path, super::clip::open_staged(&video)?)
 }
 
 /// Each sound starts with the first frame that shows its cause. A rewind is silent.

@@ -1,16 +1,20 @@
 //! What comes in: tunings, takes, maps, sounds and settings; and the one way that a file is written.
 
+mod kind;
 pub mod maps;
 mod named;
 mod opened;
 mod paths;
 mod read;
+mod set;
 pub mod settings;
 pub mod sounds;
 mod write;
 
+pub use kind::{Kind, occupied};
 pub use named::{load_named_files, read_map};
 pub use opened::{Opened, Origin, read_tuning};
 pub use paths::{beside, folder_of, has_extension, title_of};
 pub use read::read_text;
-pub use write::{cannot_write, check_writable, make_folder, save, save_from, save_take};
+pub use set::FileSet;
+pub use write::{cannot_write, check_writable, make_folder, save, save_from, save_take, take_bytes};

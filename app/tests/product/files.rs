@@ -26,3 +26,59 @@ fn a_stuck_replay_is_saved_with_the_whole_recording() {
         assert!(printed(&folder, &format!("run {take} --set time.max=100")) == recorded, "{take}");
     }
 }
+
+/// Every file under `path`, with its contents.
+fn contents(path: &Path) -> Vec<(std::path::PathBuf, Vec<u8>)> {
+    let Ok(entries) = std::fs::read_dir(path) else {
+        return vec![(path.into(), std::fs::read(path).unwrap())];
+    };
+    let mut found: Vec<_> = entries.flat_map(|entry| contents(&entry.unwrap().path())).collect();
+    found.sort();
+    found
+}
+
+#[test]
+fn a_file_that_is_not_ours_stays_and_nothing_is_written_beside_it() {
+    const SMALL: &str = "--to 0.2s --fps 10 --size 16x16";
+    for (name, line) in [
+        ("level.txt", "run level.txt --save level.txt".to_owned()),
+        ("notes.take", "run --save notes.take".into()),
+        ("art.png", "render -o art.png --size 16x16".into()),
+        ("art_0002.png", format!("render -o art.png {SMALL}")),
+        ("art.gif", format!("render -o art.gif {SMALL}")),
+        ("index.html", format!("review -o . {SMALL}")),
+        ("review.take", format!("review -o . {SMALL}")),
+        ("changes.txt", "export --engine godot -o .".into()),
+        ("tuning.json", "export --engine json -o .".into()),
+        ("Effects.csv", "export --engine unreal -o .".into()),
+        ("TimewrightDriver.cs", "export --engine unity -o .".into()),
+    ] {
+        let folder = TempDir::new().unwrap();
+        std::fs::write(folder.path().join(name), "...\n.#.\n").unwrap();
+        let before = contents(folder.path());
+        let refusal = String::from_utf8(call(&folder, &line).stderr).unwrap();
+        assert!(refusal.contains(&format!("{name}: the file that is there")), "{line}: {refusal}");
+        assert_eq!(contents(folder.path()), before, "{line}");
+    }
+}
+
+#[test]
+fn our_own_files_are_replaced_all_together_or_not_at_all() {
+    let page = "review --to 0.2s --fps 10 --size 16x16";
+    let engines = ["unity", "unreal", "godot", "json"].map(|engine| format!("export --engine {engine}"));
+    for command in engines.iter().map(String::as_str).chain([page]) {
+        let folder = TempDir::new().unwrap();
+        printed(&folder, &format!("{command} -o out"));
+        let written = printed(&folder, &format!("{command} -o out --set effects.hit_heavy.duration=20f"));
+        let last = written.lines().filter_map(|line| line.strip_prefix("Wrote ")).next_back().unwrap();
+        std::fs::remove_file(folder.path().join(last)).unwrap();
+        std::fs::create_dir(folder.path().join(last)).unwrap();
+        let before = contents(folder.path());
+        assert!(
+            !call(&folder, &format!("{command} -o out --set effects.hit_heavy.duration=33f"))
+                .status
+                .success()
+        );
+        assert!(contents(folder.path()) == before, "{command}");
+    }
+}

@@ -17,13 +17,13 @@ pub(super) fn files(eases: &[(Key, Ease)]) -> Vec<File> {
             |letter: char| if letter.is_ascii_alphanumeric() { letter.to_ascii_lowercase() } else { '_' };
         let stem: String = key.parts().join("_").chars().map(safe).take(100).collect();
         let mut name = format!("curves/{stem}.tres");
-        if files.iter().any(|file| file.0 == name) {
+        if files.iter().any(|file| file.name == name) {
             name = format!("curves/{stem}-{}.tres", files.len());
         }
         index.insert(key.to_string(), name.as_str().into());
-        files.push((name, resource(key, ease)));
+        files.push(File::new(name, resource(key, ease), "[gd_resource type=\"Curve\""));
     }
-    files.push(("curves.json".into(), format!("{:#}\n", Value::from(index))));
+    files.push(File::new("curves.json", format!("{:#}\n", Value::from(index)), "\": \"curves/effects_"));
     files
 }
 

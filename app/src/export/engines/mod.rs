@@ -15,7 +15,7 @@ use timewright_sim::tuning::{Key, Shape, Tuning, Value};
 
 use crate::base::failure::Failure;
 use crate::files;
-use crate::files::Origin;
+use crate::files::{FileSet, Kind, Origin};
 use crate::playback::Side;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -26,8 +26,19 @@ pub enum Engine {
     Json,
 }
 
-/// A path inside the folder, and the text that goes there.
-type File = (String, String);
+struct File {
+    /// Its path inside the folder.
+    name: String,
+    text: String,
+    /// Words that every release has put in this file, by which it is told from another of its name.
+    mark: String,
+}
+
+impl File {
+    fn new(name: impl Into<String>, text: impl Into<String>, mark: impl Into<String>) -> Self {
+        Self { name: name.into(), text: text.into(), mark: mark.into() }
+    }
+}
 
 pub struct Handover<'a> {
     title: &'a str,
@@ -62,16 +73,15 @@ impl<'a> Handover<'a> {
             Engine::Godot => godot::files(&eases),
             Engine::Unreal => tables::unreal(&data, &eases),
         };
-        all.extend([
-            ("tuning.json".into(), format!("{data:#}\n")),
-            ("changes.txt".into(), changes::page(self)),
-        ]);
-        let save = |(name, text): File| {
+        all.push(File::new("tuning.json", format!("{data:#}\n"), "\"tick_rate\": "));
+        all.push(File::new("changes.txt", changes::page(self), "old → new. A frame is 1/60 s."));
+        let mut set = FileSet::default();
+        for File { name, text, mark } in all {
             let path = folder.join(name);
-            files::make_folder(&files::folder_of(&path))?;
-            files::save(&path, text.as_bytes()).map(|()| path)
-        };
-        all.into_iter().map(save).collect()
+            set.make_folder(&files::folder_of(&path))?;
+            set.add(&path, Kind::Marked(&mark), text.as_bytes())?;
+        }
+        set.commit()
     }
 }
 

@@ -7,6 +7,7 @@ use timewright_sim::world::EventKind;
 
 use super::File;
 
+const MARK_COLUMNS: usize = 4;
 const CURVE_STEPS: u16 = 240;
 
 /// A spreadsheet runs a cell that starts like a formula. After an apostrophe, it is text.
@@ -20,7 +21,11 @@ fn csv(name: &str, rows: impl IntoIterator<Item = Vec<String>>) -> File {
     rows.into_iter()
         .try_for_each(|row| writer.write_record(row))
         .expect("the rows are equally long, and go to memory");
-    (name.into(), String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned())
+    let text = String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned();
+    // Columns are only ever added after the first ones.
+    let header = text.lines().next().unwrap_or_default();
+    let mark: String = header.split_inclusive(',').take(MARK_COLUMNS).collect();
+    File::new(name, text, mark)
 }
 
 /// A row for each frame of 1/60 s, or for each tick where those do not fall on ticks.

@@ -6,13 +6,13 @@ use timewright_sim::tuning::{Effect, Key, Name, Qte, Tuning};
 use super::File;
 
 pub(super) fn files(tuning: &Tuning, eases: &[(Key, Ease)]) -> Vec<File> {
-    let curves =
+    let curves: String =
         eases.iter().map(|(key, ease)| format!("{key}\n{}\n\n", ease.to_curve(5e-4).to_unity())).collect();
     vec![
-        ("Timewright.cs".into(), timewright_assets::UNITY_RUNTIME.into()),
-        ("TimewrightDriver.cs".into(), timewright_assets::UNITY_DRIVER.into()),
-        ("TimewrightTuning.cs".into(), source(tuning)),
-        ("curves.txt".into(), curves),
+        File::new("Timewright.cs", timewright_assets::UNITY_RUNTIME, "namespace Timewright"),
+        File::new("TimewrightDriver.cs", timewright_assets::UNITY_DRIVER, "Exported.Load()"),
+        File::new("TimewrightTuning.cs", source(tuning), "// Written by Timewright."),
+        File::new("curves.txt", curves, "effects.bullet_time.ease_in"),
     ]
 }
 

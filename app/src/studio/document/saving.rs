@@ -7,7 +7,7 @@ use timewright_sim::tuning::{MOST_BYTES, Tuning};
 
 use super::{Change, Document};
 use crate::base::failure::Failure;
-use crate::files::{self, Origin};
+use crate::files::{self, Kind, Origin};
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
@@ -44,6 +44,7 @@ impl Document {
 
     pub(in crate::studio) fn save_tuning(&mut self, path: &Path) -> Result<(), Failure> {
         refuse_extension(path, "take", "tuning")?;
+        Kind::Tuning.check_replaceable(path)?;
         let folder = files::folder_of(path);
         self.refuse_to_strand_files(&folder)?;
         let is_own_file = self.origin.path.as_deref() == Some(path);
