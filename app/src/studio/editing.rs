@@ -85,7 +85,11 @@ impl Studio {
     pub(super) fn comparing(&mut self, comparing: Comparing) -> Result<(), Failure> {
         let is_pinned = self.document.side().is_some();
         match comparing {
-            Comparing::Clear => self.change(Document::unpin),
+            Comparing::Clear if is_pinned => {
+                self.change(Document::unpin);
+                self.tell("Unpinned. Undo brings the other side back.".into());
+            }
+            Comparing::Clear => {}
             Comparing::Beside(clock) if is_pinned => self.comparison.show_beside(clock),
             Comparing::Swap if is_pinned => {
                 self.edit_with(|document, when, shown| document.swap_sides(when, shown).map(|()| true))?;

@@ -221,3 +221,30 @@ fn an_edit_at_the_end_of_a_stuck_replay_keeps_the_recording() {
     studio.run([Command::Playback(Playback::PlayOrStop), set("time.max=100")], 0.0);
     studio.assert_at(2.0, 2.0);
 }
+
+#[test]
+fn pinning_again_unpinning_and_removing_a_branch_can_be_undone() {
+    let mut studio = studio();
+    let other_speed = |studio: &Studio| studio.document().other_side().map(|other| other.tuning.player.speed);
+    studio.run([Command::Compare(Comparing::Pin), set("player.speed=8"), Command::EndGesture], 1.0);
+    for (comparing, after) in [(Comparing::Pin, Some(8.0)), (Comparing::Clear, None)] {
+        for (command, speed) in [
+            (Command::Compare(comparing), after),
+            (Command::Undo, Some(4.2)),
+            (Command::Redo, after),
+            (Command::Undo, Some(4.2)),
+        ] {
+            studio.apply(command);
+            assert_eq!((other_speed(&studio), studio.tuning().player.speed), (speed, 8.0));
+        }
+    }
+
+    studio.transport(Playback::Seek(Tick(30)), 0.0);
+    studio.transport(Playback::PlayOn, 0.2);
+    let branches = |studio: &Studio| studio.document().branches().cloned().collect::<Vec<_>>();
+    let kept = branches(&studio);
+    studio.apply(Command::RemoveBranch(1));
+    assert_eq!((kept.len(), branches(&studio).len()), (1, 0));
+    studio.apply(Command::Undo);
+    assert_eq!(branches(&studio), kept);
+}

@@ -4,7 +4,8 @@ use timewright_sim::take::{Branch, Take, Timeline, Variant};
 use timewright_sim::time::Flicks;
 use timewright_sim::world::World;
 
-use super::Document;
+use super::undo::{BranchState, Snapshot, Undo};
+use super::{Change, Document};
 
 impl Document {
     /// The ones that are not open, newest first.
@@ -43,10 +44,7 @@ impl Document {
     }
 
     pub(in crate::studio) fn open_branch(&mut self, number: u32, left_at: Flicks) {
-        let Some(index) = self.content.branches.iter().position(|(branch, _)| branch.number == number) else {
-            return;
-        };
-        let (branch, undo) = self.content.change().branches.remove(index);
+        let Some(BranchState::Kept(branch, undo)) = self.take_branch(number) else { return };
         let mut take = Take::clone(&branch.take);
         self.note_setting_aside();
         self.keep_branch(left_at);
@@ -65,7 +63,30 @@ impl Document {
     }
 
     pub(in crate::studio) fn remove_branch(&mut self, number: u32) {
-        self.content.change().branches.retain(|(branch, _)| branch.number != number);
+        if let Some(kept) = self.take_branch(number) {
+            self.undo
+                .push(Change::RemoveBranch(number), Snapshot { branch: Some(kept), ..Snapshot::default() });
+        }
+    }
+
+    pub(super) fn take_branch(&mut self, number: u32) -> Option<BranchState> {
+        let index = self.content.branches.iter().position(|(branch, _)| branch.number == number)?;
+        let (branch, undo) = self.content.change().branches.remove(index);
+        Some(BranchState::Kept(branch, undo))
+    }
+
+    /// Gives its number, which is a new one if its own is taken. One that is here already is not added again.
+    pub(super) fn add_branch(&mut self, mut branch: Branch, undo: Undo) -> u32 {
+        if let Some(twin) = self.branches().find(|kept| kept.take == branch.take) {
+            return twin.number;
+        }
+        let numbers = || self.branches().map(|kept| kept.number).chain([self.branch_number()]);
+        if numbers().any(|number| number == branch.number) {
+            branch.number = numbers().max().unwrap_or_default() + 1;
+        }
+        let number = branch.number;
+        self.content.change().branches.push((branch, undo));
+        number
     }
 
     /// Side A, whether it is being played or not.

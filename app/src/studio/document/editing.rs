@@ -39,7 +39,7 @@ impl Document {
         }
         let mut before = self.values_snapshot();
         if change == Change::Swap {
-            before.other_side = self.other_side().cloned();
+            before.other_side = Some(self.other_side().cloned());
         }
         match edits {
             [edit] if when == EditsApply::Now && !Tuning::applies_from_start(&edit.key) => {
@@ -108,12 +108,19 @@ impl Document {
 
     pub(in crate::studio) fn pin_as_a(&mut self) -> Result<(), Failure> {
         self.note_setting_aside();
-        self.content.change().other_side = Some(Variant::new(self.timeline().values(), true)?);
+        self.set_other_side(Change::Pin, Some(Variant::new(self.timeline().values(), true)?));
         Ok(())
     }
 
     pub(in crate::studio) fn unpin(&mut self) {
-        self.content.change().other_side = None;
+        self.set_other_side(Change::Unpin, None);
+    }
+
+    fn set_other_side(&mut self, change: Change, other_side: Option<Variant>) {
+        if other_side.as_ref() != self.other_side() {
+            let before = std::mem::replace(&mut self.content.change().other_side, other_side);
+            self.undo.push(change, Snapshot { other_side: Some(before), ..Snapshot::default() });
+        }
     }
 
     pub(in crate::studio) fn swap_sides(&mut self, when: EditsApply, shown: &Tuning) -> Result<(), Failure> {

@@ -1,6 +1,6 @@
 //! The steps that can be taken back, and made again.
 
-use timewright_sim::take::{Note, Values, Variant};
+use timewright_sim::take::{Branch, Note, Values, Variant};
 use timewright_sim::tuning::{Key, Restructure};
 use timewright_sim::world::Stamp;
 
@@ -16,6 +16,9 @@ pub enum Change {
     Value(Key),
     Values,
     Swap,
+    Pin,
+    Unpin,
+    RemoveBranch(u32),
     Restructure(Restructure),
     /// Another program saved the file of this name.
     Reload(String),
@@ -32,6 +35,9 @@ impl std::fmt::Display for Change {
             Self::Value(key) => key.fmt(f),
             Self::Values => f.write_str("several values"),
             Self::Swap => f.write_str("the swap"),
+            Self::Pin => f.write_str("pinning A"),
+            Self::Unpin => f.write_str("unpinning"),
+            Self::RemoveBranch(number) => write!(f, "removing branch {number}"),
             Self::Restructure(Restructure::Add(_, name)) => write!(f, "adding {name}"),
             Self::Restructure(Restructure::Rename { from, .. }) => write!(f, "renaming {from}"),
             Self::Restructure(Restructure::Remove(_, name)) => write!(f, "removing {name}"),
@@ -48,8 +54,15 @@ impl std::fmt::Display for Change {
 #[derive(Clone, Default)]
 pub(super) struct Snapshot {
     pub values: Option<Values>,
-    pub other_side: Option<Variant>,
+    pub other_side: Option<Option<Variant>>,
+    pub branch: Option<BranchState>,
     pub notes: Option<Vec<Note>>,
+}
+
+#[derive(Clone)]
+pub(super) enum BranchState {
+    Kept(Branch, Undo),
+    Removed(u32),
 }
 
 #[derive(Clone)]
@@ -133,9 +146,17 @@ impl Document {
             std::mem::swap(notes, &mut content.notes);
             self.has_unsaved_take = true;
         }
-        if let (Some(theirs), Some(own)) = (&mut snapshot.other_side, &mut content.other_side) {
-            std::mem::swap(theirs, own);
+        if let Some(other_side) = &mut snapshot.other_side {
+            std::mem::swap(other_side, &mut content.other_side);
+            self.has_unsaved_take = true;
         }
+        snapshot.branch = match snapshot.branch.take() {
+            Some(BranchState::Kept(branch, undo)) => {
+                Some(BranchState::Removed(self.add_branch(branch, undo)))
+            }
+            Some(BranchState::Removed(number)) => self.take_branch(number),
+            None => None,
+        };
         match &mut snapshot.values {
             Some(values) => self.retune(std::mem::replace(values, self.timeline().values().clone())),
             None => Ok(()),

@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>) {
                         None,
                     );
                     egui::Popup::menu(&more).show(|ui| {
-                        if ui.button("Remove for good").clicked() {
+                        if ui.button("Remove").clicked() {
                             cx.send(Command::RemoveBranch(branch.number));
                         }
                     });
