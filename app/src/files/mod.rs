@@ -13,7 +13,7 @@ mod write;
 
 pub use kind::{Kind, occupied};
 pub use named::{load_named_files, read_map};
-pub use opened::{Opened, Origin, read_tuning};
+pub use opened::{Opened, Origin, Version, read_tuning};
 pub use paths::{beside, folder_of, has_extension, title_of};
 pub use read::read_text;
 pub use set::FileSet;

@@ -1,5 +1,6 @@
 //! Opening a tuning, a take, a map or a preset.
 
+use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use timewright_assets::{PRESETS, Preset};
@@ -30,6 +31,27 @@ pub struct Origin {
     /// What that text, or the take, holds.
     pub tuning: Tuning,
     pub is_take: bool,
+    /// The take's file, as it was last read or written here.
+    #[serde(default)]
+    pub version: Option<Version>,
+}
+
+/// Tells one save of a take from another: the checksum and length that end its gzip stream.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Version([u8; 8]);
+
+impl Version {
+    pub fn of(take: &[u8]) -> Option<Self> {
+        take.last_chunk().copied().map(Self)
+    }
+
+    /// `None` if there is no such file.
+    pub fn on_disk(path: &Path) -> Option<Self> {
+        let mut end = [0; 8];
+        let mut file = std::fs::File::open(path).ok()?;
+        file.seek(SeekFrom::End(-(end.len() as i64))).and_then(|_| file.read_exact(&mut end)).ok()?;
+        Some(Self(end))
+    }
 }
 
 impl Opened {
@@ -80,6 +102,7 @@ impl Opened {
                 tuning,
                 folder: folder_of(path),
                 is_take: true,
+                version: Version::of(&bytes),
             };
             return Ok(Self { timeline, origin, review, remark: None });
         }
@@ -97,7 +120,7 @@ impl Opened {
         let folder = path.as_deref().map(folder_of).unwrap_or_default();
         Self {
             timeline,
-            origin: Origin { title, path, folder, text, tuning, is_take: false },
+            origin: Origin { title, path, folder, text, tuning, is_take: false, version: None },
             review: Review::default(),
             remark: None,
         }

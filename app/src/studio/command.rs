@@ -146,11 +146,12 @@ pub enum FileCommand {
     Discard,
     Cancel,
     DiscardLeftovers,
-    /// Another program may have saved the tuning or its map.
+    /// Another program may have saved the take, the tuning or its map.
     LookAtDisk,
     /// Answers to the question about such a save.
     TakeTheirs,
     KeepMine,
+    KeepBoth,
 }
 
 /// Something that replaces or closes the open document.

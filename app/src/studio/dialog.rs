@@ -14,6 +14,10 @@ pub enum Question {
     StopExport,
     /// Another program has saved the tuning, which has unsaved changes here.
     Reload,
+    /// Another program has saved the take. With `saves`, a save is waiting for the answer.
+    TakeChanged {
+        saves: bool,
+    },
     /// In the system's file dialog.
     PickPath(FilePurpose),
     TypePath(FilePurpose),

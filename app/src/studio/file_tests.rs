@@ -98,3 +98,39 @@ fn reloading_a_file_from_before_a_rename_keeps_what_was_fired() {
     studio.run([Command::File(FileCommand::LookAtDisk)], 0.0);
     assert_eq!(studio.history().last_world().checksum(), recorded);
 }
+
+#[test]
+fn of_two_studios_on_one_take_the_later_to_save_is_asked_and_can_keep_both() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("shared.take");
+    let open = || {
+        let mut studio = Studio::new(Opened::file(&path).unwrap());
+        studio.transport(Playback::StopAt(Tick(0)), 0.0);
+        studio
+    };
+    let note = |text: &str| [Noting::Add, Noting::Write(0, text.into())].map(Command::Note);
+    let mut author = Studio::new(Opened::defaults());
+    author.run_for(2.0);
+    author.file(FileCommand::Chose(FilePurpose::SaveTake, path.clone()));
+
+    let [mut first, mut second] = [open(), open()];
+    first.run(note("too light"), 0.0);
+    first.apply(set("player.speed=8"));
+    first.file(FileCommand::Save);
+    first.file(FileCommand::LookAtDisk);
+    assert_eq!(first.question(), None, "its own save is no news");
+
+    second.run(note("too slow"), 0.0);
+    second.file(FileCommand::LookAtDisk);
+    assert_eq!(second.question(), Some(&Question::TakeChanged { saves: false }));
+    second.file(FileCommand::Cancel);
+    second.file(FileCommand::Save);
+    assert_eq!(open().document().notes()[0].text, "too light", "nothing is written before the answer");
+    second.file(FileCommand::KeepBoth);
+
+    let mut both = open();
+    let texts: Vec<_> = both.document().notes().iter().map(|note| note.text.as_str()).collect();
+    assert_eq!((texts, both.tuning().player.speed), (vec!["too slow", "too light"], 4.2));
+    both.run([Command::OpenBranch(2)], 0.0);
+    assert_eq!(both.tuning().player.speed, 8.0);
+}

@@ -25,6 +25,9 @@ impl Studio {
 
     pub(super) fn file_command(&mut self, command: FileCommand) -> Result<(), Failure> {
         if command == FileCommand::LookAtDisk {
+            if self.question().is_none() && self.document.changed_take_path().is_some() {
+                self.dialog.ask(Question::TakeChanged { saves: false });
+            }
             return self.look_at_disk();
         }
         let question = self.dialog.take_question();
@@ -44,6 +47,23 @@ impl Studio {
             (FileCommand::DiscardLeftovers, _) => self.home.discard_leftovers(),
             (FileCommand::TakeTheirs, Some(Question::Reload)) => self.read_again(true)?,
             (FileCommand::KeepMine, Some(Question::Reload)) => self.read_again(false)?,
+            (FileCommand::TakeTheirs, Some(Question::TakeChanged { .. })) => {
+                if let Some(path) = self.document.changed_take_path() {
+                    self.leave(Leaving::Open(path))?;
+                }
+            }
+            (
+                answer @ (FileCommand::KeepMine | FileCommand::KeepBoth),
+                Some(Question::TakeChanged { saves }),
+            ) => {
+                match self.document.changed_take_path() {
+                    Some(path) if answer == FileCommand::KeepBoth => self.keep_both(&path)?,
+                    _ => self.document.overrule_file(),
+                }
+                if saves {
+                    self.save(FilePurpose::SaveTake)?;
+                }
+            }
             (FileCommand::AskForPath(purpose), _) => self.dialog.ask(Question::PickPath(purpose)),
             (FileCommand::TypePath, Some(Question::PickPath(purpose))) => {
                 self.dialog.ask(Question::TypePath(purpose))
@@ -68,6 +88,12 @@ impl Studio {
             FilePurpose::Export(order) => return self.start_export(order, path),
             FilePurpose::Engine(engine) => return self.hand_over(engine, &path),
             FilePurpose::SaveTuning => self.document.save_tuning(&path)?,
+            FilePurpose::SaveTake
+                if self.document.changed_take_path().is_some_and(|own| is_same_file(&own, &path)) =>
+            {
+                self.dialog.ask(Question::TakeChanged { saves: true });
+                return Ok(());
+            }
             FilePurpose::SaveTake => self.document.save_take(&path, (*self.review.view()).into())?,
         }
         self.saved(&path)
@@ -82,6 +108,13 @@ impl Studio {
         // What another program saved is never written over unasked.
         self.look_at_tuning()?;
         if self.question().is_some() { Ok(()) } else { self.use_path(purpose, path) }
+    }
+
+    fn keep_both(&mut self, path: &Path) -> Result<(), Failure> {
+        let theirs = Opened::file(path)?;
+        self.change(|document| document.merge(theirs));
+        self.tell("Kept both. What was only theirs is on the Notes and Branches pages.".into());
+        Ok(())
     }
 
     fn saved(&mut self, path: &Path) -> Result<(), Failure> {
@@ -144,4 +177,8 @@ fn completed(purpose: FilePurpose, chosen: PathBuf) -> Result<PathBuf, Failure> 
         )));
     }
     Ok(path)
+}
+
+fn is_same_file(a: &Path, b: &Path) -> bool {
+    std::fs::canonicalize(a).is_ok_and(|a| std::fs::canonicalize(b).is_ok_and(|b| a == b))
 }

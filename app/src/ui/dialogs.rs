@@ -74,6 +74,21 @@ impl Dialogs {
                             [("Keep mine", FileCommand::KeepMine), ("Load theirs", FileCommand::TakeTheirs)],
                         )
                     }
+                    Question::TakeChanged { .. } => {
+                        heading(ui, &format!("Another program has saved {}", studio.document().title()));
+                        ui.label(
+                        "Keeping both adds their notes and branches to yours, and their play or values as a \
+                         branch. Either of the other answers drops one side's work.",
+                    );
+                        buttons(
+                            ui,
+                            [
+                                ("Keep both", FileCommand::KeepBoth),
+                                ("Only mine", FileCommand::KeepMine),
+                                ("Only theirs", FileCommand::TakeTheirs),
+                            ],
+                        )
+                    }
                     Question::PickPath(purpose) => {
                         heading(ui, purpose.title());
                         ui.label("Choose in the system's dialog.");

@@ -3,6 +3,7 @@
 
 mod branches;
 mod editing;
+mod merging;
 mod saving;
 mod undo;
 

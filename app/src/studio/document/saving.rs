@@ -7,7 +7,7 @@ use timewright_sim::tuning::{MOST_BYTES, Tuning};
 
 use super::{Change, Document};
 use crate::base::failure::Failure;
-use crate::files::{self, Kind, Origin};
+use crate::files::{self, Kind, Origin, Version};
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
@@ -71,6 +71,7 @@ impl Document {
             tuning: Tuning::clone(self.last_tuning()),
             folder,
             is_take: false,
+            version: None,
         };
         Ok(())
     }
@@ -98,6 +99,7 @@ impl Document {
             self.origin.title = files::title_of(path);
             self.origin.path = Some(path.into());
             self.origin.is_take = true;
+            self.origin.version = Version::on_disk(path);
             self.origin.tuning = Tuning::clone(self.last_tuning());
         }
         Ok(())
@@ -114,7 +116,19 @@ impl Document {
     }
 
     pub fn watched_files(&self) -> Vec<PathBuf> {
-        self.tuning_path().into_iter().chain(self.map_path()).collect()
+        self.origin.path.iter().cloned().chain(self.map_path()).collect()
+    }
+
+    /// The take's file, if another program has saved it since it was read or written here.
+    pub(in crate::studio) fn changed_take_path(&self) -> Option<PathBuf> {
+        let path = self.origin.path.as_ref().filter(|_| self.is_take())?;
+        (Some(Version::on_disk(path)?) != self.origin.version).then(|| path.clone())
+    }
+
+    /// The next save replaces what the take's file holds now.
+    pub(in crate::studio) fn overrule_file(&mut self) {
+        self.origin.version = self.origin.path.as_deref().and_then(Version::on_disk);
+        self.has_unsaved_take = true;
     }
 
     /// Takes the values that another program saved in the tuning's file.
