@@ -1,9 +1,9 @@
 //! Where two tunings, or two takes, part ways.
 
+use crate::tuning::{Family, Key, Name, Role, Shape, Tuning, Value};
 use crate::take::History;
 use crate::time::Lifetime;
 use crate::tuning::part::Part;
-use crate::tuning::{Key, Name, Shape, Tuning, Value};
 use crate::world::Event;
 
 /// A named entry that only one side has is null on the other.
@@ -70,4 +70,15 @@ pub fn first_differing_event<'a>(a: &'a History, b: &'a History) -> Option<[Opti
     let mut pairs =
         (0..a.events().len().max(b.events().len())).map(|index| [a, b].map(|side| side.events().get(index)));
     pairs.find(|[a, b]| gist(*a) != gist(*b))
+}
+
+impl Tuning {
+    /// Whether the two differ in no value of the fight.
+    pub(crate) fn plays_like(&self, other: &Self) -> bool {
+        // An entry's place is its id, and equal tables may be in another order.
+        let has_same_ids = |&family: &Family| self.entries(family).names().eq(other.entries(family).names());
+        std::ptr::eq(self, other)
+            || (Family::ALL.iter().all(has_same_ids)
+                && differences(self, other).iter().all(|found| Self::role_of(&found.key) != Role::Fight))
+    }
 }

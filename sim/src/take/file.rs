@@ -15,7 +15,7 @@ use crate::tuning::Tuning;
 use crate::world::Checksum;
 
 const MAGIC: &[u8; 8] = b"\x89TWTAKE\n";
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
 /// A recording that needs no other file, and never merges with the defaults of the day.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -53,6 +53,15 @@ impl Take {
         bytes.starts_with(MAGIC)
     }
 
+    /// The oldest format whose readers would replay it, and its branches, rightly.
+    fn format(&self) -> u32 {
+        self.review
+            .branches
+            .iter()
+            .map(|branch| branch.take.format())
+            .fold(self.values.rules.format(), u32::max)
+    }
+
     /// Fails for a take that could not be read back.
     pub fn to_bytes(&self) -> Result<Vec<u8>, TakeError> {
         let mut plain = Vec::new();
@@ -64,7 +73,8 @@ impl Take {
         if plain.len() > Self::MOST_BYTES {
             return Err(TakeError::TooLarge);
         }
-        let mut packer = GzEncoder::new([&MAGIC[..], &FORMAT.to_le_bytes()].concat(), Compression::default());
+        let mut packer =
+            GzEncoder::new([&MAGIC[..], &self.format().to_le_bytes()].concat(), Compression::default());
         Ok(packer.write_all(&plain).and_then(|()| packer.finish()).expect("writing to memory cannot fail"))
     }
 
@@ -72,7 +82,7 @@ impl Take {
         let rest = bytes.strip_prefix(MAGIC).ok_or(TakeError::NotATake)?;
         let (format, packed) = rest.split_first_chunk().ok_or_else(|| damaged("it ends in its header"))?;
         match u32::from_le_bytes(*format) {
-            FORMAT => {}
+            1..=FORMAT => {}
             0 => return Err(damaged("there is no format 0")),
             newer => return Err(TakeError::Newer(newer)),
         }

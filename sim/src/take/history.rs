@@ -40,7 +40,11 @@ pub struct History {
 impl History {
     pub(super) fn new(values: &Values) -> Self {
         let mut history = Self {
-            frontier: World::new(values.tuning.clone(), values.grid.painted(&values.tuning.arena)),
+            frontier: World::new(
+                values.tuning.clone(),
+                values.grid.painted(&values.tuning.arena),
+                values.rules,
+            ),
             journal: Journal::default(),
             entry_ticks: Vec::new(),
             edits: Vec::new(),
@@ -117,11 +121,10 @@ impl History {
         let mut tuning = new.tuning.clone();
         let mut edits = self.edits.iter().peekable();
         for world in self.keyframes.iter_mut().chain([&mut self.frontier]) {
-            world.restyle(tuning);
             while let Some((_, timed)) = edits.next_if(|edit| edit.0 <= world.tick()) {
-                world.apply_edit(&timed.edit);
+                Arc::make_mut(&mut tuning).apply(&timed.edit).ok();
             }
-            tuning = world.tuning().clone();
+            world.restyle(tuning.clone());
         }
     }
 

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use crate::analysis::differences;
+
 use crate::arena::Grid;
 use crate::tuning::{Edit, Family, Name, Problem, Restructure, Role, Tuning};
-use crate::world::Stamp;
+use crate::world::{Rules, Stamp};
 
 pub(super) type Sounds = BTreeMap<Name, Arc<ByteBuf>>;
 
@@ -17,6 +17,8 @@ pub(super) type Sounds = BTreeMap<Name, Arc<ByteBuf>>;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Values {
     pub(super) tuning: Arc<Tuning>,
+    #[serde(default = "Rules::unnamed")]
+    pub(super) rules: Rules,
     /// Stored, so that a take does not depend on the generator that made it.
     pub(super) grid: Arc<Grid>,
     /// The map that `grid` was read from, and the layer of it.
@@ -40,12 +42,17 @@ impl Values {
         let grid = Arc::new(Grid::for_tuning(&tuning));
         Self {
             tuning: Arc::new(tuning),
+            rules: Rules::NEWEST,
             grid,
             map: None,
             sounds: BTreeMap::new(),
             edits: Vec::new(),
             renames: Vec::new(),
         }
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.rules
     }
 
     /// The maze or the map at the start, before any painting.
@@ -124,17 +131,11 @@ impl Values {
 
     /// Whether the same inputs give the same fight under both, because only what shows it differs.
     pub fn plays_like(&self, other: &Self) -> bool {
-        let (own, theirs) = (&self.tuning, &other.tuning);
-        // An entry's place is its id, and equal tables may be in another order.
-        let has_same_ids = |&family: &Family| own.entries(family).names().eq(theirs.entries(family).names());
-        let starts_alike = || {
-            Family::ALL.iter().all(has_same_ids)
-                && differences(own, theirs).iter().all(|found| Tuning::role_of(&found.key) != Role::Fight)
-        };
-        self.grid == other.grid
+        self.rules == other.rules
+            && self.grid == other.grid
             && self.renames == other.renames
             && self.fight_edits().eq(other.fight_edits())
-            && (Arc::ptr_eq(own, theirs) || starts_alike())
+            && self.tuning.plays_like(&other.tuning)
     }
 
     fn fight_edits(&self) -> impl Iterator<Item = &Arc<TimedEdit>> {

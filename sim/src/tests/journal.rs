@@ -175,3 +175,24 @@ fn built_in_used_and_taken_names_are_protected() {
     let without = without.restructured(&Restructure::Remove(Family::Layer, "own".into())).unwrap();
     assert_eq!(without, *quiet("", 60).values());
 }
+
+#[test]
+fn a_live_edit_spares_the_swing_or_dodge_under_way_but_in_format_1() {
+    let swings = |mut timeline: Timeline| {
+        timeline.act_at(0.5, [Act::Down(Button::Heavy)]);
+        timeline.idle_until(0.6);
+        timeline.edit_now(edit("attacks.heavy.startup=60f")).unwrap();
+        timeline.act_at(3.0, [Act::Down(Button::Heavy)]);
+        timeline.idle_until(5.0);
+        timeline.times_of(EventKind::Swing).iter().map(|time| (60.0 * time).round()).collect::<Vec<_>>()
+    };
+    assert_eq!(swings(quiet("", 120)), [30.0 + 19.0, 180.0 + 60.0]);
+    assert_eq!(swings(quiet("", 120).in_format_1()), [30.0 + 60.0, 180.0 + 60.0]);
+
+    let mut timeline = quiet("arena.clearing = 25", 120);
+    timeline.act_at(0.5, [Act::Down(Button::Dodge)]);
+    timeline.idle_until(0.6);
+    timeline.edit_now(edit("dodge.distance=9")).unwrap();
+    timeline.idle_until(2.0);
+    assert_near(timeline.last().player().position.z, 2.3, 1e-9);
+}

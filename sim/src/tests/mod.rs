@@ -77,6 +77,14 @@ fn assert_near(got: f64, expected: f64, tolerance: f64) {
 }
 
 impl Timeline {
+    /// The same start, under the first release's rules.
+    fn in_format_1(self) -> Self {
+        let mut take = serde_json::to_value(self.to_take()).unwrap();
+        take["values"].as_object_mut().unwrap().remove("rules");
+        take["checksums"] = serde_json::json!([]);
+        Self::open(serde_json::from_value(take).unwrap())
+    }
+
     fn tick(&self, seconds: f64) -> Tick {
         self.tick_rate().tick_at(Flicks::from_seconds(seconds))
     }

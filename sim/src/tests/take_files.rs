@@ -22,8 +22,8 @@ fn rewritten(change: impl FnOnce(&mut serde_json::Value)) -> Result<Take, TakeEr
 #[test]
 fn a_newer_format_says_so() {
     let mut bytes = saved();
-    bytes[8] = 2;
-    assert!(matches!(Take::from_bytes(&bytes), Err(TakeError::Newer(2))));
+    bytes[8] = 3;
+    assert!(matches!(Take::from_bytes(&bytes), Err(TakeError::Newer(3))));
 }
 
 #[test]

@@ -41,7 +41,7 @@ impl World {
         }
         match &self.player.action {
             Action::Free => Phase::Free,
-            Action::Attack(swing) => swing.attack(&self.tuning).phase_at(self.player.action_age()).0,
+            Action::Attack(swing) => swing.attack(self.action_tuning()).phase_at(self.player.action_age()).0,
             Action::Dodge(_) => Phase::Dodge,
             Action::Hurt | Action::Dead => Phase::Hurt,
         }
@@ -53,7 +53,7 @@ impl World {
             return;
         }
         let age = self.player.action_age();
-        let feel = &self.tuning.player;
+        let feel = &self.action_tuning().player;
         match self.player.action {
             Action::Attack(_) => self.swing(elapsed),
             Action::Dodge(way) => self.roll(way, elapsed),
@@ -113,9 +113,9 @@ impl World {
         let opener = Some(if button == Button::Heavy { &feel.heavy } else { &feel.light }.clone());
         match &self.player.action {
             Action::Free => opener,
-            Action::Dodge(_) => opener.filter(|_| age >= self.tuning.dodge.attack_from.flicks()),
+            Action::Dodge(_) => opener.filter(|_| age >= self.action_tuning().dodge.attack_from.flicks()),
             Action::Attack(swing) => {
-                let attack = swing.attack(&self.tuning);
+                let attack = swing.attack(self.action_tuning());
                 let opens = attack.recovery_starts() + attack.combo_from.flicks();
                 let is_open = (opens..opens + attack.combo_window.flicks()).contains(&age);
                 let next = attack.next.clone().filter(|_| is_open)?;
@@ -130,7 +130,7 @@ impl World {
         let age = self.player.action_age();
         let may = match &self.player.action {
             Action::Attack(swing) => {
-                let attack = swing.attack(&self.tuning);
+                let attack = swing.attack(self.action_tuning());
                 (dodge.cancels_startup && age < attack.startup.flicks())
                     || age >= attack.recovery_starts() + attack.dodge_from.flicks()
             }
@@ -149,7 +149,7 @@ impl World {
     }
 
     fn roll(&mut self, way: DVec2, elapsed: Flicks) {
-        let dodge = &self.tuning.dodge;
+        let dodge = &self.action_tuning().dodge;
         let age = self.player.action_age();
         let duration = dodge.duration.flicks();
         let distance = dodge.distance;

@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::rules::BegunUnder;
 use crate::time::{ActorId, Flicks, Subject};
 use crate::tuning::{Kind, Name, Tuning};
 
@@ -43,6 +44,7 @@ pub struct Enemy {
     /// Its own clock, which starts when it appears.
     pub clock: Flicks,
     mood_began: Flicks,
+    pub(super) begun_under: BegunUnder,
     /// How far its clock moves in the step under way.
     pub(super) elapsed: Flicks,
     /// Knockback that it has yet to travel.
@@ -67,6 +69,7 @@ impl Enemy {
             mood,
             clock: zero,
             mood_began: zero,
+            begun_under: BegunUnder::default(),
             elapsed: zero,
             slide: DVec2::ZERO,
             stride: 0.0,
@@ -118,6 +121,7 @@ impl Enemy {
 
     /// How long the mood lasts; `None` if only something else ends it.
     pub fn mood_length(&self, tuning: &Tuning) -> Option<Flicks> {
+        let tuning = self.begun_under.kept().unwrap_or(tuning);
         let kind = self.kind(tuning)?;
         match self.mood {
             Mood::Emerging => Some(tuning.zombies.emerge.flicks()),
@@ -132,5 +136,6 @@ impl Enemy {
     pub(super) fn begin(&mut self, mood: Mood) {
         self.mood = mood;
         self.mood_began = self.clock;
+        self.begun_under = BegunUnder::default();
     }
 }

@@ -5,6 +5,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use super::angles::direction;
 use super::hits::Tally;
 use super::melee::AttackId;
+use super::rules::BegunUnder;
 use super::{Action, Button, Event, EventKind, World};
 use crate::random::{Random, Stream};
 use crate::time::Flicks;
@@ -16,12 +17,13 @@ pub struct Bullet {
     pub direction: DVec2,
     pub flown: f64,
     attack: AttackId,
+    pub(super) begun_under: BegunUnder,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct State {
     /// The pool, oldest first.
-    bullets: Vec<Bullet>,
+    pub(super) bullets: Vec<Bullet>,
     /// On the player's clock.
     ready_at: Flicks,
     random: Random,
@@ -74,6 +76,7 @@ impl World {
             direction,
             flown: 0.0,
             attack: AttackId(index),
+            begun_under: BegunUnder::default(),
         });
         self.events.push(Event { direction, ..self.event(EventKind::Shot, Some(name.clone())) });
         true
@@ -83,16 +86,16 @@ impl World {
     pub(super) fn move_bullets(&mut self, elapsed: Flicks) {
         if elapsed > Flicks::ZERO {
             let mut bullets = std::mem::take(&mut self.gun.bullets);
-            bullets.retain_mut(|bullet| {
-                self.move_bullet(bullet, self.tuning.gun.bullet_speed * elapsed.seconds())
-            });
+            bullets.retain_mut(|bullet| self.move_bullet(bullet, elapsed));
             self.gun.bullets = bullets;
         }
     }
 
     /// Tests its whole path, so that it cannot skip a wall or a body. False once it is spent.
-    fn move_bullet(&mut self, bullet: &mut Bullet, distance: f64) -> bool {
-        let attack = &self.tuning.attacks[bullet.attack.0];
+    fn move_bullet(&mut self, bullet: &mut Bullet, elapsed: Flicks) -> bool {
+        let tuning = bullet.begun_under.or(&self.tuning).clone();
+        let attack = &tuning.attacks[bullet.attack.0];
+        let distance = tuning.gun.bullet_speed * elapsed.seconds();
         let range_left = (attack.reach - bullet.flown).max(0.0);
         let damage = attack.damage;
         let wanted = distance.min(range_left);
@@ -110,7 +113,13 @@ impl World {
             },
         );
         if let Some((_, victim)) = met.min_by(|a, b| a.0.total_cmp(&b.0)) {
-            self.land_hit(bullet.attack, victim, damage, bullet.direction, &mut Tally::default());
+            self.land_hit(
+                bullet.attack.entry(&tuning),
+                victim,
+                damage,
+                bullet.direction,
+                &mut Tally::default(),
+            );
             return false;
         }
         bullet.position += bullet.direction * free;

@@ -2,10 +2,9 @@
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use super::melee::AttackId;
 use super::{Event, EventKind, Mood, World};
 use crate::time::{ActorId, Duration, Flicks, Lifetime, Scale, Source};
-use crate::tuning::{Attack, Effect};
+use crate::tuning::{Attack, Effect, Name};
 
 /// What one swing has done so far.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -35,14 +34,14 @@ impl Tally {
 impl World {
     pub(super) fn land_hit(
         &mut self,
-        id: AttackId,
+        (name, attack): (&Name, &Attack),
         victim: usize,
         damage: f64,
         direction: DVec2,
         tally: &mut Tally,
     ) {
         let tuning = self.tuning.clone();
-        let Some((name, attack)) = tuning.attacks.get_index(id.0) else { return };
+
         let enemy = &mut self.horde.enemies[victim];
         let target = enemy.id;
         let resistance = enemy.resistance(&tuning);

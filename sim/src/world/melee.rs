@@ -12,6 +12,12 @@ use crate::tuning::{Attack, Motion, Name, Tuning};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct AttackId(pub(super) usize);
 
+impl AttackId {
+    pub(super) fn entry(self, tuning: &Tuning) -> (&Name, &Attack) {
+        tuning.attacks.get_index(self.0).expect("a take's attacks are fixed")
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Swing {
     id: AttackId,
@@ -105,9 +111,9 @@ impl World {
 
     pub(super) fn swing(&mut self, elapsed: Flicks) {
         let Action::Attack(mut swing) = self.player.action.clone() else { return };
-        let tuning = self.tuning.clone();
+        let tuning = self.action_tuning().clone();
         let age = self.player.action_age();
-        let attack = swing.attack(&tuning);
+        let (name, attack) = swing.id.entry(&tuning);
         let lunged =
             |age: Flicks| if age > Flicks::ZERO { age.share_of(attack.recovery_starts()) } else { 0.0 };
         self.move_player(
@@ -115,14 +121,17 @@ impl World {
         );
         if age >= attack.startup.flicks() && !swing.is_spent {
             if !std::mem::replace(&mut swing.is_out, true) {
-                let name = tuning.attacks.get_index(swing.id.0).map(|(name, _)| name.clone());
                 self.events.push(Event {
                     direction: direction(self.player.facing),
-                    ..self.event(EventKind::Swing, name)
+                    ..self.event(EventKind::Swing, Some(name.clone()))
                 });
             }
             swing.is_spent = age >= attack.recovery_starts();
-            self.sweep(&mut swing, attack, (age - attack.startup.flicks()).share_of(attack.active.flicks()));
+            self.sweep(
+                &mut swing,
+                (name, attack),
+                (age - attack.startup.flicks()).share_of(attack.active.flicks()),
+            );
         }
         self.player.action = Action::Attack(swing);
         if age >= attack.recovery_starts() + attack.recovery.flicks() {
@@ -131,7 +140,7 @@ impl World {
     }
 
     /// Hits whoever is in all that the blade has covered so far, so no step is too long to catch them.
-    fn sweep(&mut self, swing: &mut Swing, attack: &Attack, share: f64) {
+    fn sweep(&mut self, swing: &mut Swing, (name, attack): (&Name, &Attack), share: f64) {
         let centre = self.player.position.xz();
         let (from, to) = attack.covered(share);
         let sector = Sector {
@@ -151,7 +160,7 @@ impl World {
                 swing.struck.push(enemy.id);
                 let damage = if is_finished { enemy.health.max(attack.damage) } else { attack.damage };
                 let away = (enemy.position - centre).normalize_or(direction(self.player.facing));
-                self.land_hit(swing.id, index, damage, away, &mut swing.tally);
+                self.land_hit((name, attack), index, damage, away, &mut swing.tally);
             }
         }
     }

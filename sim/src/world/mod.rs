@@ -21,6 +21,7 @@ mod player;
 mod prompt;
 mod props;
 mod qte;
+mod rules;
 mod script;
 mod stamp;
 mod walls;
@@ -45,17 +46,19 @@ pub use melee::Swing;
 pub use player::Player;
 pub use prompt::Prompt;
 pub use props::{PlacedProp, PropId};
+pub use rules::Rules;
 pub use stamp::Stamp;
 pub use walls::Walls;
 
 use crate::arena::Grid;
 use crate::time::{ActorId, Dilation, Flicks, Step, Subject, Tick};
-use crate::tuning::{Clock, Edit, Name, Tuning};
+use crate::tuning::{Clock, Name, Tuning};
 
 /// Everything about one moment. It is small, and a clone is a keyframe.
 #[derive(Clone, Debug, PartialEq)]
 pub struct World {
     tuning: Arc<Tuning>,
+    rules: Rules,
     tick: Tick,
     /// Real time. Inside a tick it moves in steps; between ticks it is the tick's time.
     real: Flicks,
@@ -85,9 +88,10 @@ pub struct World {
 /// A tick is [`World::advance`], then the acts that fall on it, then [`World::run_cues`], then edits.
 impl World {
     /// The world at time 0, before its cues have run.
-    pub(crate) fn new(tuning: Arc<Tuning>, grid: Arc<Grid>) -> Self {
+    pub(crate) fn new(tuning: Arc<Tuning>, grid: Arc<Grid>, rules: Rules) -> Self {
         let player = Player::new(&tuning, &grid);
         let mut world = Self {
+            rules,
             tick: Tick(0),
             real: Flicks::ZERO,
             world_time: Flicks::ZERO,
@@ -195,11 +199,6 @@ impl World {
             self.run_puzzle();
         }
         self.follow_player(camera);
-    }
-
-    /// An edit that no longer fits, because an earlier value was changed under it, is passed over.
-    pub(crate) fn apply_edit(&mut self, edit: &Edit) {
-        Arc::make_mut(&mut self.tuning).apply(edit).ok();
     }
 
     /// `tuning` must differ from its own in no value of the fight.

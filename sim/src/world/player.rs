@@ -3,6 +3,7 @@
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::angles::{heading, turn_toward};
+use super::rules::BegunUnder;
 use super::{Action, Button, Event, EventKind, Flight, Stamp, World};
 use crate::arena::Grid;
 use crate::time::{ActorId, Flicks};
@@ -24,6 +25,7 @@ pub struct Player {
     pub stamp: Stamp,
     pub action: Action,
     pub(super) action_began: Flicks,
+    pub(super) begun_under: BegunUnder,
     /// A press that waits for its turn, and when it was made.
     pub(super) buffered: Option<(Button, Flicks)>,
     /// The real time of that press.
@@ -49,6 +51,7 @@ impl Player {
             stamp: Stamp::default(),
             action: Action::Free,
             action_began: Flicks::ZERO,
+            begun_under: BegunUnder::default(),
             buffered: None,
             pressed_at: Flicks::ZERO,
             safe_until: Flicks::ZERO,
@@ -67,6 +70,7 @@ impl Player {
     pub(super) fn begin(&mut self, action: Action) {
         self.action = action;
         self.action_began = self.stamp.clock;
+        self.begun_under = BegunUnder::default();
     }
 
     pub fn is_dead(&self) -> bool {

@@ -9,6 +9,7 @@ use crate::arena::Grid;
 use crate::time::{ActorId, Flicks, Lifetime, Source, Step};
 use crate::trace::Clocks;
 use crate::tuning::{Clock, Effect, Name, Qte, QteKind, Restore, Tuning};
+use crate::world::Rules;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Cause {
@@ -86,7 +87,7 @@ impl World {
         tuning.zombies.count = 0;
         tuning.lightning.enabled = false;
         tuning.arena.rebuild = None;
-        let mut world = Self::new(tuning.into(), Grid::open(1, 1).into());
+        let mut world = Self::new(tuning.into(), Grid::open(1, 1).into(), Rules::NEWEST);
         world.dilation = clocks.dilation.clone();
         world.dilation.paused = false;
         world.dilation.remove(|request| request.source == Source::Qte);
@@ -139,7 +140,7 @@ impl World {
 
     pub(super) fn try_finisher(&mut self) -> bool {
         let is_busy = matches!(self.player.action, Action::Hurt)
-            || matches!(&self.player.action, Action::Attack(swing) if self.player.action_age() < swing.attack(&self.tuning).recovery_starts());
+            || matches!(&self.player.action, Action::Attack(swing) if self.player.action_age() < swing.attack(self.action_tuning()).recovery_starts());
         let found = self.finishable().filter(|_| !is_busy).map(|(enemy, qte)| (enemy.id, qte.clone()));
         found.is_some_and(|(id, qte)| self.start_qte(&qte, Cause::Finisher(id)))
     }
@@ -223,7 +224,7 @@ impl World {
             self.fire(effect);
         }
         if let (Cause::Grab(_), Some(grabber), false) = (cause, self.partner(cause), self.player.is_dead()) {
-            self.maul(grabber);
+            self.maul(grabber, &self.tuning.clone());
         }
     }
 

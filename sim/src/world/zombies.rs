@@ -119,7 +119,7 @@ impl World {
             enemy.stride += walk.length();
             match enemy.mood {
                 _ if !is_mood_over(enemy, &tuning) => {}
-                Mood::WindingUp { grabs } => self.strike(index, kind, grabs),
+                Mood::WindingUp { grabs } => self.strike(index, grabs),
                 Mood::Dying => {}
                 _ => enemy.begin(Mood::Chasing),
             }
@@ -159,7 +159,9 @@ impl World {
         if in_reach { DVec2::ZERO } else { way * kind.speed * haste * seconds }
     }
 
-    fn strike(&mut self, index: usize, kind: &Kind, grabs: bool) {
+    fn strike(&mut self, index: usize, grabs: bool) {
+        let tuning = self.enemies()[index].begun_under.or(&self.tuning).clone();
+        let Some(kind) = self.enemies()[index].kind(&tuning) else { return };
         self.horde.enemies[index].begin(Mood::Recovering);
         let enemy = &self.enemies()[index];
         let player = self.player.position.xz();
@@ -177,14 +179,14 @@ impl World {
         }
         let id = enemy.id;
         if !kind.grab.as_ref().is_some_and(|qte| grabs && self.start_qte(qte, Cause::Grab(id))) {
-            self.maul(index);
+            self.maul(index, &tuning);
         }
     }
 
     /// The zombie's attack lands.
-    pub(super) fn maul(&mut self, index: usize) {
+    pub(super) fn maul(&mut self, index: usize, tuning: &Tuning) {
         let enemy = &self.enemies()[index];
-        if let (Some(kind), Some(name)) = (enemy.kind(&self.tuning), enemy.name(&self.tuning)) {
+        if let (Some(kind), Some(name)) = (enemy.kind(tuning), enemy.name(tuning)) {
             let away = (self.player.position.xz() - enemy.position).normalize_or(direction(enemy.facing));
             self.hurt_player(name.clone(), kind.damage, away * kind.shove);
         }

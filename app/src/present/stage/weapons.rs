@@ -20,7 +20,7 @@ const TRAIL_LINGERS: f32 = 0.16;
 /// The attack under way, and its age between ticks.
 fn swing<'a>(moment: &Moment<'a>) -> Option<(&'a Attack, Flicks)> {
     let Action::Attack(swing) = &moment.now.player().action else { return None };
-    Some((swing.attack(moment.now.tuning()), moment.action_age()))
+    Some((swing.attack(moment.now.action_tuning()), moment.action_age()))
 }
 
 /// Radians, apart from `weight`, which runs from 0 at rest to 1 in the thick of a swing.
