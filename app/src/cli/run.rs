@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 use timewright_sim::time::{Duration, Flicks, Subject, Tick};
 use timewright_sim::tuning::Name;
-use timewright_sim::world::{Enemy, Event, EventKind, World};
+use timewright_sim::world::{Enemy, Event, EventKind, Obstacle, World};
 
 use super::{Input, Output, play_until, replay, tick_at};
 use crate::base::failure::Failure;
@@ -160,6 +160,8 @@ pub(super) struct EventLine {
     target: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     damage: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cause: Option<Obstacle>,
 }
 
 impl From<&Event> for EventLine {
@@ -171,6 +173,7 @@ impl From<&Event> for EventLine {
             name: event.name.clone(),
             target: event.target.map(|target| target.number()),
             damage: matches!(event.kind, EventKind::Hit | EventKind::Hurt).then_some(event.amount),
+            cause: event.obstacle,
         }
     }
 }
@@ -179,15 +182,16 @@ impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if !self.events.is_empty() {
             writeln!(f, "   real s   world s  event")?;
-            for EventLine { real, world, kind, name, target, .. } in &self.events {
+            for EventLine { real, world, kind, name, target, cause, .. } in &self.events {
                 let line = format!(
                     "{real:9.3} {world:9.3}  {:<13} {}",
                     kind.word(),
                     name.as_ref().map_or("", Name::as_str)
                 );
+                let cause = cause.map(|cause| format!(": {}", cause.word())).unwrap_or_default();
                 writeln!(
                     f,
-                    "{}{}",
+                    "{}{}{cause}",
                     line.trim_end(),
                     target.map(|target| format!(" #{target}")).unwrap_or_default()
                 )?;

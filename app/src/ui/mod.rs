@@ -1,6 +1,7 @@
 //! The panels. Each reads the studio and returns commands; none changes it.
 
 mod controls;
+mod cue_ties;
 mod dialogs;
 mod export_dialog;
 mod help;

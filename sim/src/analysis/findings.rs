@@ -7,7 +7,7 @@ use super::{Players, Trial};
 use crate::take::History;
 use crate::time::{Flicks, Lifetime, Scale, Source, Standing, Subject, Tick, Unit};
 use crate::trace::{Bar, Trace};
-use crate::tuning::{Clock, Combine, Effect, Family, Key, Name, QteKind, Reach, Restore, Rule, Tuning};
+use crate::tuning::{Clock, Combine, Cue, Effect, Family, Key, Name, QteKind, Reach, Restore, Rule, Tuning};
 use crate::world::{Event, EventKind};
 
 /// More flashes than this in a second are a risk to photosensitive players.
@@ -31,6 +31,7 @@ keywords! {
         FastFlashing = "fast_flashing",
         SecondsForFrames = "seconds_for_frames",
         MisspeltName = "misspelt_name",
+        IgnoredCue = "ignored_cue",
     }
 }
 
@@ -54,6 +55,7 @@ pub fn findings_in(trace: &dyn Trace, tuning: &Tuning) -> Vec<Finding> {
     audit.stacked_freezes();
     audit.interruptions();
     audit.dropped_presses();
+    audit.ignored_cues();
     audit.flashing();
     audit.seconds_for_frames();
     audit.misspelt_names();
@@ -311,6 +313,35 @@ impl<'a> Audit<'a> {
                 Some(first.real),
                 message,
             );
+        }
+    }
+
+    /// A person's own presses show on the timeline, and are no fault of the tuning.
+    fn ignored_cues(&mut self) {
+        let period = self.tuning.tick_rate.period();
+        let events = self.trace.events();
+        for event in self.events(EventKind::Ignored) {
+            let (Some(name), Some(obstacle)) = (&event.name, event.obstacle) else { continue };
+            let was_due = |cue: &Cue| {
+                // A cue runs on the first tick at or after its time, or the next if it has run on that one.
+                let latest = event.real - cue.at.flicks();
+                let earliest = latest - period;
+                let Some(after) = &cue.after else {
+                    return earliest < Flicks::ZERO && Flicks::ZERO <= latest;
+                };
+                let since = &events[events.partition_point(|cause| cause.real < earliest)..];
+                since.iter().take_while(|cause| cause.real <= latest).any(|cause| after.matches(cause))
+            };
+            let asked_for = |cue: &Cue| cue.subject() == Some(name.as_str()) && was_due(cue);
+            if let Some(index) = self.tuning.cue.iter().position(asked_for) {
+                let message = format!("A cue asks for {name}, and nothing happens: {}.", obstacle.word());
+                self.note(
+                    FindingKind::IgnoredCue,
+                    Key::of(&["cue"]).join(index).join("at"),
+                    Some(event.real),
+                    message,
+                );
+            }
         }
     }
 

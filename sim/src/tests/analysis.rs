@@ -193,3 +193,26 @@ fn holding_stands_in_for_mashing_where_a_qte_allows_it() {
     );
     assert_eq!(timeline.times_of(EventKind::QteSuccess), [2.0]);
 }
+
+#[test]
+fn what_a_cue_asks_for_in_vain_is_an_event_and_a_finding_with_its_cause() {
+    let script = cues(&[
+        (0.5, "qte", "grab"),
+        (1.0, "qte", "finisher"),
+        (1.1, "tap", "heavy"),
+        (3.0, "release", "bullet_time"),
+        (3.5, "effect", "hit_shot"),
+        (4.0, "command", "resume"),
+    ]);
+    let mut timeline = played(&format!("effects.hit_shot.enabled = false\n{script}"), 120, 5.0);
+    for at in [5.5, 6.0] {
+        timeline.act_at(at, [Act::Down(crate::world::Button::BulletTime)]);
+    }
+    let ignored = ["finisher", "heavy", "bullet_time", "hit_shot", "resume", "bullet_time"];
+    assert_eq!(timeline.names_of(EventKind::Ignored), ignored);
+    let mut found = findings(timeline.history(), timeline.values().first());
+    found.retain(|finding| finding.kind == FindingKind::IgnoredCue);
+    let keys: Vec<_> = found.iter().map(|finding| finding.key.to_string()).collect();
+    assert_eq!(keys, ["cue.1.at", "cue.2.at", "cue.3.at", "cue.4.at", "cue.5.at"]);
+    assert_eq!(found[0].message, "A cue asks for finisher, and nothing happens: another QTE is open.");
+}

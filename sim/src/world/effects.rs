@@ -1,6 +1,6 @@
 //! Firing effects, and what the running requests make of each clock.
 
-use super::{EventKind, World};
+use super::{EventKind, Obstacle, World};
 use crate::time::{
     ActorId, Dilation, Explanation, Flicks, LayerId, Request, RequestId, Scale, Source, Standing, Subject,
 };
@@ -16,8 +16,14 @@ pub(crate) enum RequestChange {
 
 impl World {
     pub(super) fn fire(&mut self, name: &Name) {
-        let Some(effect) = self.tuning.effects.get(name).filter(|effect| effect.enabled) else { return };
-        self.start_effect(name, Source::Effect, effect.clone(), [ActorId::PLAYER; 2]);
+        let Some(effect) = self.tuning.effects.get(name) else { return };
+        if !effect.enabled {
+            self.emit_ignored(name.clone(), Obstacle::Disabled);
+        } else if self.tuning.time.layers.get(&effect.layer).is_some_and(|layer| !layer.enabled) {
+            self.emit_ignored(name.clone(), Obstacle::LayerDisabled);
+        } else {
+            self.start_effect(name, Source::Effect, effect.clone(), [ActorId::PLAYER; 2]);
+        }
     }
 
     pub(super) fn start_effect(&mut self, name: &Name, source: Source, effect: Effect, pair: [ActorId; 2]) {
@@ -28,7 +34,11 @@ impl World {
     }
 
     pub(super) fn release(&mut self, name: &Name) {
-        self.end_requests(|request| request.source != Source::Qte && request.name == *name);
+        let is_its_own = |request: &Request| request.source != Source::Qte && request.name == *name;
+        if !self.requests().iter().any(is_its_own) {
+            self.emit_ignored(name.clone(), Obstacle::NotRunning);
+        }
+        self.end_requests(is_its_own);
     }
 
     pub(super) fn use_bullet_time(&mut self) {
@@ -39,6 +49,11 @@ impl World {
         } else if self.is_bullet_time_ready() {
             self.player.bullet_time_ready_at = self.player.stamp.clock + self.tuning.player.cooldown.flicks();
             self.fire(&name);
+        } else {
+            self.emit_ignored(
+                name,
+                if self.player.is_dead() { Obstacle::Dead } else { Obstacle::CoolingDown },
+            );
         }
     }
 

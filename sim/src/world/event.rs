@@ -48,6 +48,25 @@ keywords! {
         Lost = "lost",
         /// Something was left out because too many of its kind were running.
         Limit = "limit",
+        /// Something was asked for, and did not happen. It is named after that.
+        Ignored = "ignored",
+    }
+}
+
+keywords! {
+    /// Why something that was asked for did not happen.
+    #[non_exhaustive]
+    Obstacle {
+        InQte = "another QTE is open",
+        InFlight = "the player is in the air",
+        Dead = "the player is down",
+        Paused = "the game is paused",
+        NotPaused = "the game is not paused",
+        Disabled = "it is disabled",
+        LayerDisabled = "its layer is disabled",
+        NotRunning = "it is not running",
+        CoolingDown = "it is cooling down",
+        PromptIsUp = "a prompt is up, for another button",
     }
 }
 
@@ -84,6 +103,8 @@ pub struct Event {
     pub direction: DVec2,
     /// Damage; a wave's number; or the real seconds that an attack's press waited.
     pub amount: f64,
+    /// For [`EventKind::Ignored`].
+    pub obstacle: Option<Obstacle>,
 }
 
 impl World {
@@ -104,11 +125,17 @@ impl World {
             breed: None,
             direction: DVec2::ZERO,
             amount: 0.0,
+            obstacle: None,
         }
     }
 
     pub(super) fn emit(&mut self, kind: EventKind, name: Option<Name>) {
         self.events.push(self.event(kind, name));
+    }
+
+    pub(super) fn emit_ignored(&mut self, what: impl Into<Name>, obstacle: Obstacle) {
+        self.events
+            .push(Event { obstacle: Some(obstacle), ..self.event(EventKind::Ignored, Some(what.into())) });
     }
 
     pub(super) fn emit_limit(&mut self, most: usize, of: &str) {

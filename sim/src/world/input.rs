@@ -4,7 +4,7 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use super::qte::Cause;
-use super::{EventKind, World};
+use super::{EventKind, Obstacle, World};
 use crate::tuning::Name;
 
 keywords! {
@@ -99,12 +99,17 @@ impl World {
     }
 
     pub(super) fn press(&mut self, button: Button) {
-        if self.is_paused() || self.answer_prompt(button) {
+        if self.is_paused() {
+            return self.emit_ignored(button.word(), Obstacle::Paused);
+        }
+        if self.answer_prompt(button) {
             return;
         }
         if button == Button::BulletTime {
             self.use_bullet_time();
-        } else if self.prompt().is_none() && self.puzzle.is_none() {
+        } else if self.prompt().is_some() {
+            self.emit_ignored(button.word(), Obstacle::PromptIsUp);
+        } else if self.puzzle.is_none() {
             self.buffer(button);
         }
     }
@@ -112,6 +117,8 @@ impl World {
     fn set_paused(&mut self, paused: bool, event: EventKind) {
         if std::mem::replace(&mut self.dilation.paused, paused) != paused {
             self.emit(event, None);
+        } else {
+            self.emit_ignored(event.word(), if paused { Obstacle::Paused } else { Obstacle::NotPaused });
         }
     }
 

@@ -66,7 +66,7 @@ impl World {
             self.player.position = flight.to;
             self.emit(EventKind::Land, Some(flight.qte));
             if let Some(attack) = flight.follow_up {
-                self.start_attack(&attack);
+                self.follow_up(&attack);
             }
         }
     }

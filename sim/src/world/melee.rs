@@ -4,7 +4,7 @@ use glam::{DVec2, Vec3Swizzles};
 
 use super::angles::{Sector, direction, heading, wrapped};
 use super::hits::Tally;
-use super::{Action, Event, EventKind, Phase, World};
+use super::{Action, Event, EventKind, Obstacle, Phase, World};
 use crate::time::{ActorId, Flicks};
 use crate::tuning::{Attack, Motion, Name, Tuning};
 
@@ -81,6 +81,15 @@ impl World {
         self.player.begin(Action::Attack(swing));
         self.emit(EventKind::Attack, Some(name.clone()));
         true
+    }
+
+    /// The attack that follows a won QTE. False if it is disabled.
+    pub(super) fn follow_up(&mut self, name: &Name) -> bool {
+        let has_started = self.start_attack(name);
+        if !has_started {
+            self.emit_ignored(name.clone(), Obstacle::Disabled);
+        }
+        has_started
     }
 
     /// Makes the running swing the death of `victim`. False if there is no swing to do it.

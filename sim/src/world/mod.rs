@@ -37,7 +37,7 @@ pub use checksum::Checksum;
 pub use crossing::{Ending, Puzzle};
 pub(crate) use effects::RequestChange;
 pub use enemy::{Breed, Enemy, Mood};
-pub use event::{Event, EventKind};
+pub use event::{Event, EventKind, Obstacle};
 pub use gun::Bullet;
 pub use input::{Act, Button, GameCommand, Stick};
 pub use launch::Flight;

@@ -4,7 +4,7 @@ use glam::{DVec2, Vec3Swizzles};
 
 use super::angles::heading;
 use super::prompt::Verdict;
-use super::{Act, Action, Button, Enemy, EventKind, Mood, Prompt, Stamp, World};
+use super::{Act, Action, Button, Enemy, EventKind, Mood, Obstacle, Prompt, Stamp, World};
 use crate::arena::Grid;
 use crate::time::{ActorId, Flicks, Lifetime, Source, Step};
 use crate::trace::Clocks;
@@ -59,10 +59,20 @@ impl World {
 
     /// False if it was ignored.
     pub(super) fn start_qte(&mut self, name: &Name, cause: Cause) -> bool {
-        let may_start = !self.is_in_qte() && !self.player.is_dead();
-        let Some(qte) = self.tuning.qte.get(name).filter(|qte| qte.enabled && may_start).cloned() else {
+        let Some(qte) = self.tuning.qte.get(name).cloned() else { return false };
+        let obstacles = [
+            (!qte.enabled, Obstacle::Disabled),
+            (self.prompt().is_some(), Obstacle::InQte),
+            (self.player.flight.is_some(), Obstacle::InFlight),
+            (self.player.is_dead(), Obstacle::Dead),
+        ];
+        if let Some((_, obstacle)) = obstacles.into_iter().find(|(holds, _)| *holds) {
+            // A zombie whose grab is switched off strikes instead, as it is meant to.
+            if cause == Cause::Script {
+                self.emit_ignored(name.clone(), obstacle);
+            }
             return false;
-        };
+        }
         self.player.begin(Action::Free);
         self.player.buffered = None;
         if let Some(partner) = self.partner(cause) {
@@ -207,7 +217,7 @@ impl World {
                 self.launch(name, launch, qte.follow_up);
                 false
             }
-            None => qte.follow_up.is_some_and(|attack| self.start_attack(&attack)),
+            None => qte.follow_up.is_some_and(|attack| self.follow_up(&attack)),
         };
         if let (Cause::Finisher(id), Some(victim)) = (cause, self.partner(cause))
             && !(swings && self.finish_with_swing(id))

@@ -2,13 +2,15 @@
 
 use egui::{Ui, vec2};
 use serde_json::json;
-use timewright_sim::tuning::{Cue, Group, Key, Shape, Value};
+use timewright_sim::tuning::{Cue, Edit, Group, Key, Shape, Value};
 
 use super::form::Form;
 use super::inputs::{choose, first_value};
 use super::plain_card;
 use crate::present::icons::Icon;
 use crate::present::theme;
+use crate::studio::Command;
+use crate::ui::cue_ties;
 use crate::ui::widgets::{icon_button, labelled_button};
 
 /// A card's height with the gap after it. Cards out of view are skipped, as a script can be long.
@@ -43,7 +45,7 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_, '_>) {
                         form.set(list.clone(), [&cues[..index], &cues[index + 1..]].concat());
                     }
                 });
-                form.rows(ui, &key, Cue::fields(), &|field| field.group == Group::When);
+                timing(ui, form, &key, index);
             });
         });
     }
@@ -65,5 +67,18 @@ fn deed(ui: &mut Ui, form: &mut Form<'_, '_>, key: &Key, cue: &Value) {
     }
     if let Shape::Optional(shape) = &current.shape {
         form.control(ui, &key.join(current.key), (shape, &cue[current.key]), ui.available_width() - 24.0);
+    }
+}
+
+/// Switching "After" on or off changes what `at` counts from, so `at` changes with it.
+fn timing(ui: &mut Ui, form: &mut Form<'_, '_>, key: &Key, index: usize) {
+    let sent = form.cx.commands.len();
+    form.rows(ui, key, Cue::fields(), &|field| field.group == Group::When);
+    let cue = &form.tuning.cue[index];
+    if let [Command::Edit(edit)] = &mut form.cx.commands[sent..]
+        && edit.key == key.join("after")
+        && edit.value.is_null() == cue.after.is_some()
+    {
+        *edit = Edit { key: key.clone(), value: cue_ties::toggled(cue, form.cx.studio.trace().events()) };
     }
 }

@@ -3,16 +3,16 @@
 use egui::{Align2, CursorIcon, Rect, Sense, Stroke, Ui, pos2, vec2};
 use serde_json::json;
 use timewright_sim::time::Flicks;
-use timewright_sim::tuning::{Cue, Edit, Family, Key, Name, Tuning, Value};
-use timewright_sim::world::{Button, Event, EventKind, GameCommand};
+use timewright_sim::tuning::{Cue, Edit, Key, Name, Tuning, Value};
+use timewright_sim::world::{Button, Event, GameCommand, Obstacle};
 
 use super::Track;
 use crate::base::{palette, words};
 use crate::present::text::{fitted_text, text_width};
 use crate::present::theme;
 use crate::studio::Command;
-use crate::ui::PanelContext;
 use crate::ui::widgets::named;
+use crate::ui::{PanelContext, cue_ties};
 
 /// More than this in view would only cover each other.
 const MOST_FLAGS: usize = 150;
@@ -33,6 +33,16 @@ fn gist(cue: &Cue) -> String {
     let deed = Cue::deeds().find(|deed| !tree[deed.key].is_null()).map_or("", |deed| deed.key);
     let what = tree[deed].as_str().map_or_else(|| tree[deed].to_string(), Into::into);
     if matches!(deed, "effect" | "command") { what } else { format!("{} {what}", deed.replace("qte", "QTE")) }
+}
+
+/// Why the cue did nothing when it was due, if it did nothing.
+fn obstacle(track: &Track<'_>, cue: &Cue, due: Flicks) -> Option<Obstacle> {
+    let events = track.trace.events();
+    let since = &events[events.partition_point(|event| event.real < due)..];
+    let on_its_tick = since.iter().take_while(|event| event.real < due + track.trace.tick_rate().period());
+    on_its_tick
+        .filter(|event| event.name.as_ref().map(Name::as_str) == cue.subject())
+        .find_map(|event| event.obstacle)
 }
 
 fn flags(track: &Track<'_>) -> Vec<Flag> {
@@ -145,7 +155,9 @@ fn flag(ui: &Ui, track: &Track<'_>, cx: &mut PanelContext<'_>, flag: &Flag, left
     let effect = cue.effect.as_ref().and_then(|name| tuning.effects.get(name)).map(|effect| &effect.layer);
     let layer = effect.or(cue.qte.as_ref().and_then(|name| tuning.qte.get(name)).map(|qte| &qte.layer));
     let color = layer.map_or(theme::SOFT, |layer| palette::layer_named(tuning, layer));
-    let text = gist(cue);
+    let obstacle = obstacle(track, cue, flag.from + cue.at.flicks());
+    let color = if obstacle.is_some() { palette::BAD } else { color };
+    let text = obstacle.map_or(gist(cue), |obstacle| format!("{} ignored: {}", gist(cue), obstacle.word()));
     let rect = Rect::from_x_y_ranges(
         left..=left + room.min(text_width(painter, &text, &font) + 10.0),
         track.rect.y_range().shrink(2.0),
@@ -205,34 +217,17 @@ fn menu(ui: &mut Ui, track: &Track<'_>, cx: &mut PanelContext<'_>, flag: &Flag) 
     let events = track.trace.events();
     let (cue, list) = (&cues[flag.index], Key::of(&["cue"]));
     let time = flag.from + cue.at.flicks();
-    let mut retime = |after: Value, from: Flicks| {
-        let value = json!({ "after": after, "at": words::snapped(time - from, Some(cue.at)) });
-        cx.send(Command::Edit(Edit { key: list.join(flag.index), value }));
+    let mut retime = |to: Option<&Event>| {
+        cx.send(Command::Edit(Edit { key: list.join(flag.index), value: cue_ties::tied(cue, time, to) }));
     };
-    let mut offered: Vec<&Event> = Vec::new();
-    for event in events[..events.partition_point(|event| event.real < time)].iter().rev().take(200) {
-        let is_new = offered.iter().all(|other| (other.kind, &other.name) != (event.kind, &event.name));
-        // Following its own effect, it would run for ever.
-        let is_its_own = event.name.is_some() && [&cue.effect, &cue.qte].contains(&&event.name);
-        offered.extend(Some(event).filter(|_| is_new && !is_its_own && event.kind != EventKind::Limit));
-    }
-    // A fight's many small events would crowd out the ones that a scene is built on.
-    offered.sort_by_key(|event| {
-        matches!(event.kind.names_a(), Some(Family::Attack | Family::Effect | Family::Zombie))
-    });
-    for event in offered.into_iter().take(10) {
-        if ui
-            .button(
-                format!("Tie to {} {}", event.kind.word(), event.name.as_ref().map_or("", Name::as_str))
-                    .trim_end(),
-            )
-            .clicked()
-        {
-            retime(json!({ "kind": event.kind, "name": event.name }), event.real);
+    for event in cue_ties::offers(cue, time, events) {
+        let name = event.name.as_ref().map_or("", Name::as_str);
+        if ui.button(format!("Tie to {} {name}", event.kind.word()).trim_end()).clicked() {
+            retime(Some(event));
         }
     }
     if cue.after.is_some() && ui.button("Untie").clicked() {
-        retime(Value::Null, Flicks::ZERO);
+        retime(None);
     }
     if ui.button("Remove the cue").clicked() {
         cx.send(Command::Edit(Edit {

@@ -133,7 +133,7 @@ fn look(event: &Event) -> Option<(Icon, Color32)> {
         | EventKind::Warning => return None,
         EventKind::Attack | EventKind::Swing | EventKind::Shot | EventKind::Dodge => return None,
         EventKind::Hurt | EventKind::Death if event.breed.is_none() => (Icon::Stop, palette::BAD),
-        EventKind::Dropped => (Icon::Minus, palette::BAD),
+        EventKind::Dropped | EventKind::Ignored => (Icon::Minus, palette::BAD),
         EventKind::Hit | EventKind::Hurt => (Icon::Spark, palette::ACCENT),
         EventKind::Death => (Icon::Cross, theme::SOFT),
         EventKind::Strike => (Icon::Bolt, palette::PLAYER),
@@ -171,6 +171,7 @@ pub fn events(track: &Track<'_>) -> Option<String> {
     let (first, last) = track.hovered()?;
     tooltip(between(first, last).map(|event| {
         let name = event.name.as_ref().map_or("", Name::as_str);
-        track.line_at(rate.tick_at(event.real), format!("{}  {name}", words::label(event.kind.word())))
+        let cause = event.obstacle.map(|obstacle| format!(": {}", obstacle.word())).unwrap_or_default();
+        track.line_at(rate.tick_at(event.real), format!("{}  {name}{cause}", words::label(event.kind.word())))
     }))
 }

@@ -31,6 +31,12 @@ section! {
 }
 
 impl Cue {
+    /// The effect, QTE, button or command that it is about.
+    pub fn subject(&self) -> Option<&str> {
+        let name = [&self.effect, &self.release, &self.qte].into_iter().flatten().next();
+        let button = self.tap.or(self.down).or(self.up);
+        name.map(Name::as_str).or(button.map(Button::word)).or(self.command.map(GameCommand::word))
+    }
     /// The fields that say what a cue does, as opposed to when.
     pub fn deeds() -> impl Iterator<Item = &'static Field> {
         Self::fields().iter().filter(|field| field.group != Group::When)
