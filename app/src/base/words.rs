@@ -1,5 +1,6 @@
 //! Numbers and keys as a designer reads them.
 
+use timewright_sim::analysis::differences;
 use timewright_sim::analysis::{AttackTimes, Odds, Outcomes};
 use timewright_sim::time::{Duration, Flicks, Lifetime, Scale};
 use timewright_sim::tuning::{Field, Key, Name, Value};
@@ -192,4 +193,46 @@ pub fn change(key: &Key, from: &Value, to: &Value) -> String {
 /// As in 1:05.
 pub fn minutes(seconds: f64) -> String {
     format!("{}:{:02}", seconds as u64 / 60, seconds as u64 % 60)
+}
+
+/// At most `most` lines. If there are more, the last one counts those that are left out.
+pub fn at_most(most: usize, mut lines: Vec<String>) -> Vec<String> {
+    if lines.len() > most {
+        let left_out = lines.split_off(most - 1).len();
+        lines.push(format!("and {left_out} more"));
+    }
+    lines
+}
+
+/// For each tuning, its own value of everything in which they are not all alike.
+pub fn distinctions(tunings: &[&Tuning]) -> Vec<Vec<String>> {
+    let keys = differing_keys(tunings);
+    let line = |tuning: &Tuning, key: &Key| {
+        format!("{} {}", short_key(key), value(&tuning.value_at(key).unwrap_or_default()))
+    };
+    tunings.iter().map(|tuning| keys.iter().map(|key| line(tuning, key)).collect()).collect()
+}
+
+pub fn differing_keys(tunings: &[&Tuning]) -> Vec<Key> {
+    let mut keys = Vec::new();
+    for found in tunings.iter().skip(1).flat_map(|other| differences(tunings[0], other)) {
+        if !keys.contains(&found.key) {
+            keys.push(found.key);
+        }
+    }
+    keys
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_difference_is_named_or_counted() {
+        let changed = "player = { speed = 8, braking = 9, health = 50 }\neffects.hit_heavy.duration = '12f'";
+        let [a, b] = ["", changed].map(|text| Tuning::from_toml(text).unwrap());
+        let mut lines = distinctions(&[&a, &b]);
+        assert_eq!(at_most(4, lines.remove(0))[..2], ["hit_heavy duration 9 f", "player speed 4.2"]);
+        assert_eq!(at_most(3, lines.remove(0)), ["hit_heavy duration 12 f", "player speed 8", "and 2 more"]);
+    }
 }

@@ -59,6 +59,7 @@ pub struct Film<'a> {
     picture: wgpu::Texture,
     sides: Vec<Pane>,
     notes: Vec<PlacedNote>,
+    distinctions: Vec<Vec<String>>,
 }
 
 struct Pane {
@@ -89,8 +90,10 @@ impl<'a> Film<'a> {
             .iter()
             .map(|note| PlacedNote::find(note.clone(), footage.lead().history()))
             .collect();
+        let tunings = footage.sides.iter().map(|side| side.values().last()).collect::<Result<Vec<_>, _>>()?;
         Ok(Self {
             footage,
+            distinctions: words::distinctions(&tunings.iter().collect::<Vec<_>>()),
             renderer: Renderer::new(&gpu, Quality::Fine),
             gpu,
             painter,
@@ -167,6 +170,7 @@ impl<'a> Film<'a> {
                     captions,
                     toast: None,
                     side,
+                    distinctions: &self.distinctions[index],
                     speed: speed.abs(),
                 }
                 .paint(&painter, *rect, moment);

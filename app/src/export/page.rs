@@ -236,6 +236,8 @@ impl Page<'_> {
             Outcomes::of(side.history(), side.history().tick_of(start)..side.history().tick_of(end))
         });
         let values = differences(&pair[0].values().last()?, &pair[1].values().last()?);
+        let inner_changes: Vec<_> =
+            values.iter().flat_map(|found| words::list_changes(&found.a, &found.b)).collect();
         let values =
             values.iter().map(|found| (found.key.to_string(), [&found.a, &found.b].map(words::value)));
         Ok(html! {
@@ -246,6 +248,7 @@ impl Page<'_> {
                     tr { th { (label) } @for cell in &cells[..sides.len()] { td.differs[cells[0] != cells[1]] { (cell) } } }
                 }
             }
+            @for line in inner_changes { p.quiet { (line) } }
         })
     }
 }

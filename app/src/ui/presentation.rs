@@ -57,12 +57,21 @@ fn picture(ui: &mut Ui, cx: &mut PanelContext<'_>, pictures: [TextureId; 2]) -> 
         let (captions, toast) =
             if index == 0 { (studio.captions(), studio.review().toast()) } else { Default::default() };
         let side = studio.document().side().map(|_| studio.in_order(Side::A, Side::B)[index]);
+        let own_value = |found: &Difference| {
+            format!(
+                "{} {}",
+                words::short_key(&found.key),
+                words::value(if index == 0 { &found.a } else { &found.b })
+            )
+        };
+        let distinctions: Vec<_> = studio.comparison().differences().iter().map(own_value).collect();
         Overlays {
             hidden: &studio.preferences().hidden_overlays,
             bindings,
             captions,
             toast,
             side,
+            distinctions: &distinctions,
             speed: studio.speed(),
         }
         .paint(&painter, rect, &moment);

@@ -22,7 +22,8 @@ const CURVE_SECONDS: f64 = 3.0;
 /// A tap stays lit this long, or it could fall between two frames of a call.
 const TAP_LINGERS: f64 = 0.15;
 const TOAST_LASTS: f64 = 2.5;
-const MOST_TOAST_LINES: usize = 3;
+const MOST_TOAST_LINES: usize = 4;
+const MOST_DISTINCTIONS: usize = 5;
 const MOST_EFFECTS: usize = 4;
 
 pub struct Overlays<'a> {
@@ -32,6 +33,8 @@ pub struct Overlays<'a> {
     /// An edit that was just made. Without one, those made during the take are shown.
     pub toast: Option<&'a str>,
     pub side: Option<Side>,
+    /// This side's values, where the other has others.
+    pub distinctions: &'a [String],
     pub speed: f64,
 }
 
@@ -83,6 +86,7 @@ impl Overlays<'_> {
         }
         if let Some(side) = self.side {
             let badge = Align2::RIGHT_BOTTOM.anchor_size(sheet.rect.right_bottom(), unit * vec2(60.0, 60.0));
+            sheet.distinctions(self.distinctions, badge.right_top() - vec2(0.0, 6.0 * unit));
             painter.rect_filled(badge, 10.0 * unit, ACCENT);
             painter.text(
                 badge.center(),
@@ -108,9 +112,8 @@ fn recorded_edit(painter: &Painter, side: Option<Side>, moment: &Moment<'_>) -> 
         return text;
     }
     let changed = differences(moment.history.world_at(first.previous()).tuning(), world.tuning());
-    let lines =
-        changed.iter().take(MOST_TOAST_LINES).map(|found| words::change(&found.key, &found.a, &found.b));
-    let text = (!changed.is_empty()).then(|| lines.collect::<Vec<_>>().join("\n"));
+    let lines = changed.iter().map(|found| words::change(&found.key, &found.a, &found.b));
+    let text = (!changed.is_empty()).then(|| words::at_most(MOST_TOAST_LINES, lines.collect()).join("\n"));
     painter.ctx().data_mut(|data| data.insert_temp(id, (first, world.tuning().clone(), text.clone())));
     text
 }
@@ -211,6 +214,20 @@ impl Sheet<'_> {
         }
     }
 
+    fn distinctions(&self, lines: &[String], corner: Pos2) {
+        const LINE: f32 = 27.0;
+        let lines = words::at_most(MOST_DISTINCTIONS, lines.into());
+        let font = theme::bold(21.0 * self.unit);
+        let widths = lines.iter().map(|line| text_width(self.painter, line, &font));
+        let Some(widest) = widths.reduce(f32::max) else { return };
+        let width = (widest / self.unit + 30.0).min(self.rect.width() / self.unit);
+        let plate = self.plate(Align2::RIGHT_BOTTOM, corner, width, LINE * lines.len() as f32 + 14.0);
+        for (row, line) in lines.iter().enumerate() {
+            let left = plate.left_top() + self.unit * vec2(14.0, 7.0 + LINE * (row as f32 + 0.5));
+            fitted_text(self.painter, left, (width - 27.0) * self.unit, line, font.clone(), Color32::WHITE);
+        }
+    }
+
     fn frames(&self, speed: f64) {
         let time = self.moment.real_time();
         let unit = self.unit;
@@ -305,7 +322,8 @@ impl Sheet<'_> {
             0.8 * self.rect.width(),
         );
         job.halign = egui::Align::Center;
-        job.wrap.max_rows = 4;
+        // Each line of a toast may wrap, and its last is the count of what is left out.
+        job.wrap.max_rows = 2 * MOST_TOAST_LINES;
         let galley = self.painter.layout_job(job);
         let plate = anchor.anchor_size(at, galley.size() + self.unit * vec2(32.0, 16.0));
         self.painter.rect_filled(plate, 10.0 * self.unit, fill);

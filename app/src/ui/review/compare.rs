@@ -131,7 +131,7 @@ fn values(ui: &mut Ui, cx: &mut PanelContext<'_>) {
         let sides = studio.in_order(&difference.a, &difference.b);
         let [a, b] = sides.map(words::value);
         let line = row(ui, &difference.key.to_string(), [&a, &b], theme::TEXT);
-        for change in words::list_changes(sides[0], sides[1]).into_iter().take(MOST_LIST_CHANGES) {
+        for change in words::at_most(MOST_LIST_CHANGES, words::list_changes(sides[0], sides[1])) {
             ui.add(egui::Label::new(egui::RichText::new(change).small().color(theme::SOFT)).wrap());
         }
         if !difference.is_one_sided {

@@ -153,8 +153,16 @@ impl Viewport {
         }
         let hidden = &[Overlay::Buttons, Overlay::Scale, Overlay::Effects, Overlay::Frames, Overlay::Edits];
         let bindings = studio.bindings();
-        hud::Overlays { hidden, bindings, captions: studio.captions(), toast: None, side: None, speed: 1.0 }
-            .paint(&painter, rect.with_max_y(rect.bottom() - 20.0), &studio.moment());
+        hud::Overlays {
+            hidden,
+            bindings,
+            captions: studio.captions(),
+            toast: None,
+            side: None,
+            distinctions: &[],
+            speed: 1.0,
+        }
+        .paint(&painter, rect.with_max_y(rect.bottom() - 20.0), &studio.moment());
         status_bar::problem(ui, cx, whole);
         let pointer = response.hover_pos().filter(|_| plays && !is_puzzle);
         // It aims at the height of a chest.
