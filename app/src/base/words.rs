@@ -1,9 +1,8 @@
 //! Numbers and keys as a designer reads them.
 
-use timewright_sim::analysis::differences;
-use timewright_sim::analysis::{AttackTimes, Odds, Outcomes};
+use timewright_sim::analysis::{AttackTimes, Odds, Outcomes, differences};
 use timewright_sim::time::{Duration, Flicks, Lifetime, Scale};
-use timewright_sim::tuning::{Field, Key, Name, Value};
+use timewright_sim::tuning::{Field, Key, Name, Tuning, Value};
 use timewright_sim::world::{Event, EventKind, PlacedProp};
 
 /// With no more decimals than it needs, up to four.

@@ -9,6 +9,7 @@ use timewright_sim::tuning::Clock;
 use crate::base::bindings::Bindings;
 use crate::base::failure::Failure;
 use crate::base::preferences::Overlay;
+use crate::base::words;
 use crate::playback::{Moment, PlacedNote, Playhead, Side};
 use crate::present::hud::Overlays;
 use crate::present::painter::Painter;

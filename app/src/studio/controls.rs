@@ -25,6 +25,7 @@ pub(super) struct Controls {
     is_swallowing_click: bool,
     /// Until then, the pilot plays.
     person_plays: bool,
+    presses: u64,
 }
 
 impl Controls {
@@ -77,6 +78,14 @@ impl Controls {
             (Device::Mouse, Some(point)) => point - world.player().position.xz().as_vec2(),
             _ => view.floor_direction(self.sticks[1]),
         }
+    }
+
+    pub fn presses(&self) -> u64 {
+        self.presses
+    }
+
+    pub fn count_press(&mut self) {
+        self.presses += 1;
     }
 
     pub fn person_plays(&self) -> bool {

@@ -72,6 +72,7 @@ impl Studio {
 
     fn take_the_controls(&mut self) {
         self.controls.set_person_plays(true);
+        self.controls.count_press();
         if !self.transport.is_held() {
             self.play_on();
         }
@@ -108,6 +109,11 @@ impl Studio {
             Control::Steer(_) => self.controls.is_steering(),
             _ => self.controls.holds(control),
         }
+    }
+
+    /// Counts the times that the person has played a key, button or stick.
+    pub fn game_presses(&self) -> u64 {
+        self.controls.presses()
     }
 
     pub fn is_swallowing_click(&self) -> bool {

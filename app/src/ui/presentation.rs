@@ -3,6 +3,7 @@
 use egui::{
     Align, CentralPanel, Color32, Frame, Layout, Margin, Panel, Rect, Sense, TextureId, Ui, pos2, vec2,
 };
+use timewright_sim::analysis::Difference;
 use timewright_sim::time::Tick;
 
 use super::widgets::{chip, icon_button, named};

@@ -198,3 +198,51 @@ fn an_endless_spawn_meets_its_limit_with_a_message() {
     bench.0.run_steps(3);
     assert!(bench.shows("meets the limit of 10000 props"));
 }
+
+#[test]
+fn escape_and_playing_put_the_wall_brush_away() {
+    let mut bench = Bench::new("demo", 1.0);
+    let is_armed = |bench: &mut Bench| {
+        let before = bench.tuning().arena.clone();
+        bench.drag("Viewport", &[0.45, 0.5]);
+        bench.tuning().arena != before
+    };
+    let ways: [fn(&mut Bench); 3] = [
+        |bench| bench.press(egui::Modifiers::NONE, egui::Key::Escape),
+        |bench| bench.press(egui::Modifiers::NONE, egui::Key::Space),
+        |bench| {
+            [true, false]
+                .into_iter()
+                .for_each(|down| bench.studio().apply(crate::studio::tests::key("KeyJ", down)))
+        },
+    ];
+    for put_away in ways {
+        bench.click("Paint walls tool");
+        assert!(is_armed(&mut bench));
+        put_away(&mut bench);
+        bench.0.run_steps(2);
+        assert!(!is_armed(&mut bench));
+    }
+}
+
+#[test]
+fn the_after_switch_keeps_a_cue_where_it_was() {
+    let mut bench = Bench::new("demo", 6.0);
+    bench.studio().apply(set("cue=[{ at = '5s', effect = 'bullet_time' }]"));
+    bench.click("Stage tab");
+    for is_tied in [true, false] {
+        bench.click("cue.0.after");
+        let mut events = bench.studio().history().events().iter();
+        let fired = events.find(|event| event.name == Some("bullet_time".into())).unwrap().real.seconds();
+        assert!((fired - 5.0).abs() < 0.02, "it fires at {fired} s");
+        assert_eq!(bench.tuning().cue[0].after.is_some(), is_tied);
+    }
+}
+
+#[test]
+fn a_prop_is_offered_only_the_parents_that_can_work() {
+    let props = "props = { cart = {}, wheel.parent = 'cart', spare.like = 'wheel', road = {} }";
+    let tuning = timewright_sim::tuning::Tuning::from_toml(props).unwrap();
+    let key = timewright_sim::tuning::Key::of(&["props", "cart", "parent"]);
+    assert_eq!(tuning.props_for(&key).map(|name| name.as_str()).collect::<Vec<_>>(), ["road"]);
+}

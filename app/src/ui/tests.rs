@@ -294,3 +294,16 @@ fn the_ab_page_lists_what_differs_and_reverts_it() {
     bench.click("Revert effects.hit_heavy.duration");
     assert!(bench.studio().comparison().differences().is_empty() && bench.shows("Time frozen: 12% → 12%"));
 }
+
+#[test]
+fn a_bare_number_shows_its_unit_while_it_is_typed() {
+    let mut bench = Bench::new("demo", 0.0);
+    bench.click("effect hit_heavy");
+    for (effect, meaning) in [("hit_heavy", "8 frames, or 0.133 s"), ("bullet_time", "8 seconds, or 480 f")] {
+        bench.click(&format!("effects.{effect}.duration"));
+        bench.0.event(egui::Event::Text("8".into()));
+        bench.0.run_steps(3);
+        assert!(bench.shows(meaning), "{meaning}");
+        bench.press(Modifiers::NONE, KeyCode::Escape);
+    }
+}

@@ -1,9 +1,9 @@
 //! Where two tunings, or two takes, part ways.
 
-use crate::tuning::{Family, Key, Name, Role, Shape, Tuning, Value};
 use crate::take::History;
 use crate::time::Lifetime;
 use crate::tuning::part::Part;
+use crate::tuning::{Family, Key, Name, Role, Shape, Tuning, Value};
 use crate::world::Event;
 
 /// A named entry that only one side has is null on the other.

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-
 use crate::arena::Grid;
 use crate::tuning::{Edit, Family, Name, Problem, Restructure, Role, Tuning};
 use crate::world::{Rules, Stamp};

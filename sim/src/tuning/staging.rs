@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::{Color, Emitter, Key, Name, Problem, Prop, PropAction, PropShape, Repeat, Space, Spin, Tuning};
 use crate::time::Flicks;
+use crate::tuning::Family;
 
 /// More than this would make the pilot's search slow.
 const MOST_FIGURES: usize = 24;
@@ -50,6 +51,31 @@ impl Tuning {
             emitter: chain().find_map(|prop| prop.emitter.as_ref()),
             actions: chain().find_map(|prop| prop.actions.as_deref()).unwrap_or_default(),
         }
+    }
+
+    /// The props that the value at `key` can name: for a prop's own, those that do not lead back to it.
+    pub fn props_for<'a>(&'a self, key: &'a Key) -> impl Iterator<Item = &'a Name> {
+        let mut dependent = std::collections::BTreeSet::new();
+        if let Some((Family::Prop, own, _)) = Family::containing(key) {
+            dependent.insert(own);
+            // Each round finds those that are one step further away, and no chain is longer than the limit.
+            for _ in 0..2 * Prop::DEEPEST {
+                let known = dependent.len();
+                for (name, prop) in &self.props {
+                    if [&prop.like, &prop.parent]
+                        .into_iter()
+                        .flatten()
+                        .any(|next| dependent.contains(next.as_str()))
+                    {
+                        dependent.insert(name.as_str());
+                    }
+                }
+                if dependent.len() == known {
+                    break;
+                }
+            }
+        }
+        self.props.keys().filter(move |name| !dependent.contains(name.as_str()))
     }
 
     /// The names that actions give to their `action_done`.

@@ -51,7 +51,7 @@ fn pose(moment: &Moment<'_>) -> Pose {
         ..Pose::default()
     };
     let age = moment.action_age();
-let tuning = moment.now.action_tuning();
+    let tuning = moment.now.action_tuning();
     if let Action::Dodge(_) = player.action {
         let rolled = age.share_of(tuning.dodge.duration.flicks()) as f32;
         pose.somersault = TAU * (1.0 - (1.0 - rolled).powi(2));

@@ -9,6 +9,7 @@ use timewright_sim::tuning::{Color, Family, Key, Range, Shape, Tuning, Value};
 use timewright_sim::world::EventKind;
 
 use super::ease_editor;
+use crate::base::palette::ACCENT;
 use crate::base::words;
 use crate::present::icons::Icon;
 use crate::present::theme;
@@ -54,10 +55,11 @@ impl Input<'_> {
             }
             Shape::Trigger => self.trigger(ui),
             Shape::Optional(inner) if matches!(**inner, Shape::File | Shape::Text) => self.file(ui),
-            // The first prop may well be this very one, so these are chosen and not switched on.
+            // There may be no prop that would do, so these are chosen and not switched on.
             Shape::Optional(inner) if matches!(**inner, Shape::Reference(Family::Prop)) => {
-                let names =
-                    ["none".to_owned()].into_iter().chain(self.tuning.props.keys().map(ToString::to_string));
+                let names = ["none".to_owned()]
+                    .into_iter()
+                    .chain(self.tuning.props_for(self.key).map(ToString::to_string));
                 choose(
                     ui,
                     &self.key.to_string(),
@@ -106,6 +108,12 @@ impl Input<'_> {
         let shown = words::lifetime(lifetime);
         let mut chosen = None;
         let (typed, field) = self.field_with_response(ui, &shown, &shown);
+        let in_unit = |amount: &str| format!("{amount}{}", unit.symbol());
+        let meant =
+            |text: String| if text.trim().parse::<f64>().is_ok() { in_unit(text.trim()) } else { text };
+        if let Some(text) = ui.data(|data| data.get_temp::<String>(field.id)) {
+            show_meaning(&field, &meant(text));
+        }
         let in_both = lifetime.flicks().map_or("Until released".into(), words::seconds_and_frames);
         field
             .on_hover_text(format!("{in_both}. Type 1.5s, 150ms or 9f, or right-click for units."))
@@ -119,9 +127,7 @@ impl Input<'_> {
                     }
                 }
             });
-        let in_unit = |amount: &str| format!("{amount}{}", unit.symbol());
-        let typed =
-            typed.map(|text| if text.trim().parse::<f64>().is_ok() { in_unit(text.trim()) } else { text });
+        let typed = typed.map(meant);
         dragged.map(|amount| in_unit(&words::number(amount))).or(typed).or(chosen).map(Into::into)
     }
 
@@ -313,6 +319,33 @@ impl Input<'_> {
         new_kind
             .or(new_name.map(|name| json!({ "kind": kind, "name": Some(name).filter(|name| name != ANY) })))
     }
+}
+
+/// What the text in a duration's field would come to, since a bare number takes the unit that was there.
+fn show_meaning(field: &egui::Response, text: &str) {
+    let meaning = match text.parse::<Lifetime>() {
+        Ok(Lifetime::For(duration)) => {
+            let other = if duration.unit() == Unit::Frames { Unit::Seconds } else { Unit::Frames };
+            let converted = (duration.flicks().over(other.length()) * 1e3).round() / 1e3;
+            let unit = match duration.unit() {
+                Unit::Seconds => "seconds",
+                Unit::Milliseconds => "milliseconds",
+                Unit::Frames => "frames",
+            };
+            format!(
+                "{} {unit}, or {} {}",
+                words::number(duration.amount()),
+                words::number(converted),
+                other.symbol()
+            )
+        }
+        Ok(Lifetime::Forever) => "Until released".into(),
+        Err(_) => "Type 1.5s, 150ms or 9f".into(),
+    };
+    let popup = egui::Popup::from_response(field).id(field.id.with("meaning")).kind(egui::PopupKind::Tooltip);
+    popup.align(egui::RectAlign::BOTTOM_END).gap(3.0).show(|ui| {
+        named(ui.add(egui::Label::new(egui::RichText::new(&meaning).color(ACCENT)).extend()), &meaning);
+    });
 }
 
 /// A round step that cuts `span` into between 100 and 1,000 parts.

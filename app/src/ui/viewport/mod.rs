@@ -41,6 +41,8 @@ pub struct Viewport {
     tool: Tool,
     selection: Option<handles::Thing>,
     brush: walls::Brush,
+    was_live: bool,
+    presses: u64,
 }
 
 /// A camera, and the place on the screen that it draws to.
@@ -105,6 +107,7 @@ impl Viewport {
             return (rect, false);
         }
         let response = named(ui.allocate_rect(whole, Sense::CLICK | Sense::DRAG), "Viewport");
+        self.put_tool_away_for_play(ui, cx.studio);
         steer_camera(ui, &response, cx, self.tool != Tool::Walls);
         let studio = cx.studio;
         let painter = ui.painter_at(whole);
@@ -175,6 +178,22 @@ impl Viewport {
         (rect, pointer.is_some())
     }
 
+    /// Otherwise a click that is meant as an attack would edit the arena.
+    fn put_tool_away_for_play(&mut self, ui: &Ui, studio: &Studio) {
+        let is_live = studio.mode() == Mode::Live;
+        let has_resumed = !std::mem::replace(&mut self.was_live, is_live) && is_live;
+        let has_pressed =
+            std::mem::replace(&mut self.presses, studio.game_presses()) != studio.game_presses();
+        // Shift is the dodge, and also lifts what is being dragged.
+        let is_dragging = ui.input(|input| input.pointer.any_down());
+        if ((has_resumed || (is_live && has_pressed)) && !is_dragging)
+            || ui.input(|input| input.key_pressed(egui::Key::Escape))
+        {
+            self.tool = Tool::Play;
+            self.brush = walls::Brush::default();
+        }
+    }
+
     fn chips(&mut self, ui: &mut Ui, viewport: Rect, cx: &mut PanelContext<'_>) {
         chip_row(ui, viewport, |ui| {
             for (mode, word) in [
@@ -193,7 +212,7 @@ impl Viewport {
             (
                 Tool::Walls,
                 "Paint walls",
-                "Drag from the floor to raise walls, or from a wall to take them away.",
+                "Drag from the floor to raise walls, or from a wall to take them away. Escape, or playing, ends it.",
             ),
             (
                 Tool::Select,
