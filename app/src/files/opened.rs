@@ -7,6 +7,7 @@ use timewright_assets::{PRESETS, Preset};
 use timewright_sim::take::{Review, Take, Timeline};
 use timewright_sim::tuning::{self, Edit, Key, Tuning};
 
+use super::named::refuse_foreign_level;
 use super::read::{decode, read_bounded};
 use super::{folder_of, has_extension, load_named_files, maps, title_of};
 use crate::base::failure::Failure;
@@ -106,6 +107,7 @@ impl Opened {
             };
             return Ok(Self { timeline, origin, review, remark: None });
         }
+        refuse_foreign_level(path, &bytes)?;
         let text = decode(path, &bytes, tuning::MOST_BYTES, "tuning")?;
         let mut opened =
             Self::of(read_tuning(&text, path.display())?, title_of(path), Some(path.into()), text);

@@ -1,13 +1,22 @@
 //! Levels, from the files that designers keep them in. Each reader gives rows of `#` and `.`.
 
+mod foreign;
 mod sheet;
 #[cfg(test)]
 mod tests;
 mod tiled;
 
+use std::path::Path;
+
 use timewright_sim::arena::Grid;
 
+pub use self::foreign::export_advice;
+
 pub const EXTENSIONS: [&str; 4] = ["tmx", "map", "csv", "txt"];
+const LONGEST_EXCERPT: usize = 40;
+
+/// Gives the text of a file that a map names, by its path from the map's folder.
+pub type Neighbours<'a> = &'a dyn Fn(&Path) -> Result<String, String>;
 
 #[derive(Debug, PartialEq)]
 pub struct Level {
@@ -16,15 +25,29 @@ pub struct Level {
     pub remark: Option<String>,
 }
 
-pub fn read(text: &str, extension: &str, wall_layer: Option<&str>) -> Result<Level, String> {
+pub fn read(
+    text: &str,
+    extension: &str,
+    wall_layer: Option<&str>,
+    neighbours: Neighbours<'_>,
+) -> Result<Level, String> {
     let grid = match extension.to_lowercase().as_str() {
-        "tmx" => return tiled::read(text, wall_layer),
+        "tmx" => return tiled::read(text, wall_layer, neighbours),
         "map" => Grid::from_moving_ai(text)?,
-        "csv" => sheet::read(text)?,
+        "csv" => return sheet::read(text),
         "txt" => plain(text)?,
         _ => return Err(format!("a map's name ends in .{}", EXTENSIONS.join(", ."))),
     };
     Ok(Level { grid, remark: None })
+}
+
+fn joined(remarks: impl IntoIterator<Item = Option<String>>) -> Option<String> {
+    remarks.into_iter().flatten().reduce(|all, next| format!("{all}; {next}"))
+}
+
+/// As much of a file's text as fits in a message.
+fn excerpt(text: &str) -> String {
+    text.chars().take(LONGEST_EXCERPT).collect()
 }
 
 /// Lines with words in them may stand above it, as a title.

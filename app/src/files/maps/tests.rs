@@ -4,6 +4,10 @@ use super::*;
 
 const ROWS: [&str; 3] = ["#..#", "....", "##.#"];
 
+fn read(text: &str, extension: &str, wall_layer: Option<&str>) -> Result<Level, String> {
+    super::read(text, extension, wall_layer, &|_| Err("no such file".into()))
+}
+
 #[track_caller]
 fn rows(text: &str, extension: &str) -> Vec<String> {
     read(text, extension, None).unwrap().grid.rows()
@@ -44,6 +48,18 @@ fn samples() -> Vec<(String, &'static str)> {
         ("type octile\rheight 3\rwidth 4\rmap\r@..T\r.GS.\r@@.@\r".into(), "map"),
         ("The crypt\n\n#..#  \r\n....\r\n##.#\r\n\r\n".into(), "txt"),
         ("type octile\nheight 3\nwidth 4\nmap\n@..T\n.GS.\n@@.@\n".into(), "map"),
+        ("brick,-1,-1,door\n-1,-1,-1,-1\n0,old wall,-1,4\n".into(), "csv"),
+        ("Crypt,,,\nbrick,-1,-1,3\n-1,-1,-1,-1\n0,0,-1,4\n".into(), "csv"),
+        ("1,0,0,1,\n0,0,0,0,\n1,1,0,1".into(), "csv"),
+        (
+            tmx(
+                0,
+                r#"<objectgroup name="Walls"><object width="8" height="8"/><object gid="1" x="24" y="8"/>
+                <object y="16"><polygon points="0,0 16,0 16,8 0,8"/></object>
+                <object x="32" y="16" width="8" height="8" rotation="90"><ellipse/></object></objectgroup>"#,
+            ),
+            "tmx",
+        ),
         (tmx(0, &layer("a", CSV)), "tmx"),
         (tmx(0, &layer("a", &format!("<data>{elements}</data>"))), "tmx"),
         (tmx(1, &layer("a", chunk)), "tmx"),
@@ -76,7 +92,48 @@ fn samples() -> Vec<(String, &'static str)> {
 
 #[test]
 fn one_level_reads_the_same_from_every_kind_of_file() {
-    samples().iter().for_each(|(text, extension)| assert_eq!(rows(text, extension), ROWS, "{text}"));
+    for (text, extension) in samples() {
+        assert_eq!(rows(&text, extension), ROWS, "{text}");
+        assert_eq!(read(&text, extension, None).unwrap().remark, None, "{text}");
+    }
+}
+
+#[test]
+fn a_top_row_of_named_tiles_is_part_of_the_level() {
+    assert_eq!(rows("brick,brick,brick\n4,-1,4\n", "csv"), ["###", "#.#"]);
+}
+
+#[test]
+fn an_uneven_row_and_a_doubtful_title_are_told() {
+    for (text, naming) in [
+        ("1,1,1\r\n1,0,1\r\n1,1", "line 3: this row has 2 cells, not 3"),
+        ("1,1,1,1\n1,0,1\n1,1,1", "line 1: this row has 4 cells, not 3"),
+        ("1,1,1\n1,-1,1\n1,1,", "line 3: this row has 2"),
+        ("brick,brick,brick\n1,0,1", "line 1 is left out"),
+        ("A,B,C\n1,-1,1", "line 1 is read as named tiles"),
+    ] {
+        let remark = read(text, "csv", None).unwrap().remark.unwrap_or_default();
+        assert!(remark.contains(naming), "{text}: {remark}");
+    }
+}
+
+#[test]
+fn json_levels_get_advice_whether_opened_or_named() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text, advice) in [
+        ("a.tmj", "{}", "Tiled's JSON"),
+        ("a.json", r#"{ "tiledversion": "1.11" }"#, "Tiled's JSON"),
+        ("a.LDtk", "{}", "LDtk's own"),
+        ("b.json", r#"{ "__header__": {} }"#, "LDtk's own"),
+        ("c.json", "{}", "as .tmx"),
+    ] {
+        std::fs::write(folder.path().join(name), text).unwrap();
+        std::fs::write(folder.path().join("names.toml"), format!("arena.map = '{name}'")).unwrap();
+        for opened in [name, "names.toml"] {
+            let refusal = crate::files::Opened::file(&folder.path().join(opened)).err().unwrap().to_string();
+            assert!(refusal.contains(name) && refusal.contains(advice), "{refusal}");
+        }
+    }
 }
 
 #[test]
@@ -106,7 +163,10 @@ fn what_cannot_be_a_level_is_refused_with_its_place_and_cause() {
         (".\n".repeat(1025), "txt", "1024"),
         (tmx(0, "").replace(r#"width="4""#, r#"width="90000""#), "tmx", "1024"),
         (tmx(0, &"<group>".repeat(9000)), "tmx", "32 deep"),
-        (tmx(0, &layer("a", r#"<data encoding="csv">1,0</data>"#)), "tmx", "Tiled map"),
+        (tmx(0, &layer("a", r#"<data encoding="csv">1,0</data>"#)), "tmx", "`a`: it has 2 tiles"),
+        (tmx(0, &layer("a", &CSV.replace("2,", "2,0,"))), "tmx", "`a`: it has more than 12 tiles"),
+        (tmx(0, &layer("a", CSV)).replace("</map>", ""), "tmx", "cut short"),
+        ("1,0\r\n\r\n1,lava\r\n".into(), "csv", "line 3, column 2"),
     ] {
         let refusal = read(&text, extension, None).unwrap_err();
         assert!(refusal.contains(naming), "{refusal}");

@@ -1,0 +1,85 @@
+//! Sound files, decoded to stereo.
+
+mod downmix;
+#[cfg(test)]
+pub mod tests;
+mod wav;
+
+use std::borrow::Cow;
+use std::io::{Cursor, ErrorKind};
+use std::ops::RangeInclusive;
+
+use kira::Frame;
+use kira::sound::static_sound::StaticSoundData;
+use symphonia::core::codecs::CodecParameters;
+use symphonia::core::errors::Error;
+use symphonia::core::formats::TrackType;
+use symphonia::core::io::MediaSourceStream;
+
+/// 80 MB once decoded. Any WAV within the limit on a file's size has fewer, but a small Ogg can have far more.
+pub const MOST_FRAMES: usize = 10_000_000;
+const RATES: RangeInclusive<u32> = 1_000..=768_000;
+/// As many as WAV has speakers for.
+const MOST_CHANNELS: usize = 18;
+
+/// A file with no samples gives a sound with no frames.
+pub fn decode(bytes: &[u8]) -> Result<StaticSoundData, String> {
+    let file = if bytes.starts_with(b"OggS") { Cow::Borrowed(bytes) } else { Cow::Owned(wav::plain(bytes)?) };
+    let stream = MediaSourceStream::new(Box::new(Cursor::new(file.as_ref())), Default::default());
+    let mut reader = symphonia::default::get_probe()
+        .probe(&Default::default(), stream, Default::default(), Default::default())
+        .map_err(cause)?;
+    let track = reader.default_track(TrackType::Audio).ok_or("this file holds no WAV or Vorbis sound")?;
+    let track_id = track.id;
+    let Some(CodecParameters::Audio(format)) = &track.codec_params else {
+        return Err("this file holds no WAV or Vorbis sound".into());
+    };
+    let sample_rate = format.sample_rate.unwrap_or_default();
+    let channels = format.channels.as_ref().map_or(0, |channels| channels.count());
+    check_format(sample_rate, channels)?;
+    let mut decoder =
+        symphonia::default::get_codecs().make_audio_decoder(format, &Default::default()).map_err(cause)?;
+    let mut frames = Vec::<Frame>::new();
+    let mut samples = Vec::<f32>::new();
+    while let Some(packet) = reader.next_packet().map_err(cause)? {
+        if packet.track_id != track_id {
+            continue;
+        }
+        let decoded = decoder.decode(&packet).map_err(cause)?;
+        if frames.len() + decoded.frames() > MOST_FRAMES {
+            return Err(format!(
+                "this sound is past the limit of {} million samples a channel, which is {} s at its rate",
+                MOST_FRAMES / 1_000_000,
+                MOST_FRAMES / sample_rate as usize
+            ));
+        }
+        decoded.copy_to_vec_interleaved(&mut samples);
+        downmix::append(&samples, decoded.spec().channels(), &mut frames);
+    }
+    if channels > 2 {
+        downmix::keep_from_clipping(&mut frames);
+    }
+    Ok(StaticSoundData { sample_rate, frames: frames.into(), settings: Default::default(), slice: None })
+}
+
+fn check_format(rate: u32, channels: usize) -> Result<(), String> {
+    if !RATES.contains(&rate) {
+        let (lowest, highest) = RATES.into_inner();
+        return Err(format!("a sample rate of {rate} Hz is outside the limits of {lowest} to {highest}"));
+    }
+    if !(1..=MOST_CHANNELS).contains(&channels) {
+        return Err(format!("{channels} channels are outside the limits of 1 to {MOST_CHANNELS}"));
+    }
+    Ok(())
+}
+
+fn cause(error: Error) -> String {
+    match error {
+        Error::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => "this sound is cut short".into(),
+        Error::ResetRequired => "this Ogg file is several sounds in a chain: export it as one".into(),
+        Error::Unsupported(what) => {
+            format!("this sound's format is not read ({what}): export it as PCM WAV or Ogg Vorbis")
+        }
+        other => format!("this sound is damaged ({other})"),
+    }
+}
