@@ -5,6 +5,7 @@ use timewright_sim::tuning::Synth;
 use timewright_sim::world::{Act, GameCommand};
 
 use crate::files::Opened;
+use crate::files::sounds::tests::wav;
 use crate::present::sound::{Mixer, Offline, synth};
 use crate::studio::tests::{set, studio};
 use crate::studio::{Command, Playback, Studio};
@@ -160,4 +161,29 @@ fn a_tunings_own_wav_is_played_and_travels_in_its_take() {
     let studio = Studio::new(Opened::file(&folder.path().join("own.take")).unwrap());
     let heard = Booth { studio, mixer: Mixer::new(()).unwrap() }.listen(1.0);
     assert!((crossings(&heard[RATE as usize / 2..]) - 500.0).abs() < 5.0, "half a second of 500 Hz");
+}
+
+/// The second half of a second in which only this file is heard, looped.
+fn as_rain(file: &[u8]) -> Vec<[f32; 2]> {
+    let folder = tempfile::tempdir().unwrap();
+    let tuning = "pilot = 'none'\nlook.rain = 1\nsounds.rain.file = 'rain.wav'";
+    std::fs::write(folder.path().join("rain.wav"), file).unwrap();
+    std::fs::write(folder.path().join("rain.toml"), tuning).unwrap();
+    let studio = Studio::new(Opened::file(&folder.path().join("rain.toml")).unwrap());
+    Booth { studio, mixer: Mixer::new(()).unwrap() }.listen(1.0).split_off(RATE as usize / 2)
+}
+
+#[test]
+fn a_looping_sound_with_no_samples_is_silent_and_one_with_a_single_sample_plays() {
+    assert_eq!(first_sound(&as_rain(&wav(44_100, &[]))), None);
+    assert!(first_sound(&as_rain(&wav(96_000, &[1.0]))).is_some());
+}
+
+#[test]
+fn a_tone_above_hearing_is_not_heard() {
+    let heard = |pitch: f64| {
+        let sample = |index| (std::f64::consts::TAU * pitch * f64::from(index) / 96_000.0).sin() as f32;
+        loudness(&as_rain(&wav(96_000, &(0..120_000).map(sample).collect::<Vec<_>>())), 0)
+    };
+    assert!(heard(40_000.0) < 0.001 * heard(1_000.0));
 }

@@ -1,6 +1,7 @@
 //! Plays a take's events as the playhead passes over them.
 
 mod offline;
+mod rate;
 pub mod synth;
 
 use std::collections::{BTreeMap, VecDeque};
@@ -19,6 +20,7 @@ use timewright_sim::time::{Flicks, Subject};
 use timewright_sim::tuning::{Name, Sound, Synth, Tuning};
 use timewright_sim::world::{Event, EventKind};
 
+use self::rate::{OutputRate, resampled};
 use crate::files::sounds::decode;
 use crate::playback::Moment;
 use crate::present::stage::Scatter;
@@ -48,11 +50,18 @@ pub struct Scene<'a> {
 pub struct Mixer<B: Backend> {
     manager: AudioManager<B>,
     made: BTreeMap<Synth, StaticSoundData>,
-    /// Decoded files, each with the bytes that it came from.
-    decoded: BTreeMap<Name, (Vec<u8>, Option<StaticSoundData>)>,
+    decoded: BTreeMap<Name, Decoded>,
+    rate: OutputRate,
     /// Oldest first.
     voices: VecDeque<Voice>,
     rain: Option<(Sound, StaticSoundHandle)>,
+}
+
+/// A file made ready to play, with what it was made from.
+struct Decoded {
+    bytes: Vec<u8>,
+    rate: u32,
+    data: Option<StaticSoundData>,
 }
 
 struct Voice {
@@ -65,7 +74,9 @@ impl<B: Backend> Mixer<B> {
     pub fn new(backend_settings: B::Settings) -> Result<Self, B::Error> {
         let limiter =
             CompressorBuilder::new().threshold(-8.0).ratio(6.0).attack_duration(Duration::from_millis(1));
-        let main_track_builder = MainTrackBuilder::new().sound_capacity(256).with_effect(limiter);
+        let rate = OutputRate::default();
+        let main_track_builder =
+            MainTrackBuilder::new().sound_capacity(256).with_effect(limiter).with_effect(rate.clone());
         let settings = AudioManagerSettings {
             capacities: Default::default(),
             main_track_builder,
@@ -78,6 +89,7 @@ impl<B: Backend> Mixer<B> {
             manager: AudioManager::new(settings)?,
             made,
             decoded: BTreeMap::new(),
+            rate,
             voices: VecDeque::new(),
             rain: None,
         })
@@ -112,11 +124,15 @@ impl<B: Backend> Mixer<B> {
 
     fn data(&mut self, sound: &Sound, values: &Values) -> Option<StaticSoundData> {
         let Some(path) = &sound.file else { return self.made.get(&sound.synth).cloned() };
-        let wav = values.sound(path)?;
-        if self.decoded.get(path).is_none_or(|kept| kept.0 != wav) {
-            self.decoded.insert(path.clone(), (wav.to_vec(), decode(wav).ok()));
+        let bytes = values.sound(path)?;
+        let rate = self.rate.get();
+        if self.decoded.get(path).is_none_or(|kept| kept.rate != rate || kept.bytes != bytes) {
+            // kira would loop for ever inside a sound with no frames.
+            let data = decode(bytes).ok().filter(|data| !data.frames.is_empty());
+            let data = data.and_then(|data| resampled(data, rate));
+            self.decoded.insert(path.clone(), Decoded { bytes: bytes.to_vec(), rate, data });
         }
-        self.decoded.get(path)?.1.clone()
+        self.decoded.get(path)?.data.clone()
     }
 
     fn play(&mut self, scene: &Scene<'_>, name: &str, event: &Event, bend: f64) -> Option<()> {
