@@ -21,10 +21,11 @@ pub const FFMPEG_ADVICE: &str = cfg_select! {
     _ => { "MP4 needs ffmpeg, which was not found. Get it with `sudo apt install ffmpeg`, or export a GIF" }
 };
 
-/// Converts with BT.709's matrix, and says so, or players would guess and shift the colours.
+/// Converts with BT.709's matrix, and says so, or players would guess and shift the colours. The pixels
+/// keep sRGB's transfer, which ffmpeg calls iec61966-2-1; tagged as BT.709's, they would look washed out.
 const ENCODING: &str = "-i pipe:0 -i sound.wav -c:v libx264 -crf 17 -preset veryfast -c:a aac -b:a 192k -movflags +faststart \
-    -vf scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709 \
-    -colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv clip.mp4";
+    -vf scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1 \
+    -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv clip.mp4";
 
 fn ffmpeg() -> Command {
     let mut command = Command::new("ffmpeg");

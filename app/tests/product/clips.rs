@@ -63,7 +63,7 @@ fn two_seconds_at_60_are_120_tagged_frames_and_a_hit_is_heard_with_its_picture()
         .map(|fact| &streams[0][fact]);
     assert_eq!(
         json!([facts, streams[1]["codec_type"]]),
-        json!([["120", "yuv420p", "bt709", "bt709", "bt709", 160], "audio"])
+        json!([["120", "yuv420p", "bt709", "bt709", "iec61966-2-1", 160], "audio"])
     );
     let is_white = |pixel: &&[u8; 3]| pixel.iter().all(|&channel| channel > 205);
     let whites: Vec<_> =
