@@ -15,8 +15,8 @@ section! {
         height: u32 = 25 => arena_side(), from_start;
         /// A level to play in, in place of a maze, relative to the tuning's file: `.tmx`, `.map`, `.csv` or `.txt`.
 map: Option<Name> = None => Shape::File.optional(), from_start;
-        /// For a Tiled map: the tile layer that holds the walls. Otherwise the only one, or the one called walls
-/// or collision.
+        /// For a Tiled map: the tile or object layer that holds the walls. Otherwise the one called walls or
+/// collision, or the only tile layer.
 wall_layer: Option<Name> = None => Shape::Text.optional(), from_start;
 /// Tiles that are painted as walls, over the maze or the map.
 walls: Vec<Tile> = Vec::new() => Shape::Tiles, from_start;
