@@ -1,17 +1,23 @@
 //! Watches the gamepads on a thread of its own, so that they wake a window that is at rest.
 
 use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder};
-use gilrs::{Axis, EventType, Filter, Gilrs, GilrsBuilder};
+use gilrs::{Axis, EventType, Gilrs, GilrsBuilder};
 use glam::Vec2;
 
+use super::hat::Hat;
+use super::rumble::Rumble;
 use crate::base::bindings::{Device, Trigger};
 use crate::studio::Input;
 
 /// How long a change of rumble can wait behind a quiet gamepad.
 const POLL: Duration = Duration::from_millis(10);
+/// The share of its travel at which a trigger counts. gilrs's own 75% is late for a shot.
+const TRIGGER_DOWN: f32 = 0.25;
+/// Lower, so that a finger that rests at the edge does not fire again and again.
+const TRIGGER_UP: f32 = 0.15;
 
 pub struct Gamepads(Sender<f32>);
 
@@ -21,7 +27,8 @@ impl Gamepads {
         let (sender, levels) = channel();
         let watch = move || {
             // gilrs's own dead zone is left out, since the designer sets one.
-            match GilrsBuilder::new().with_default_filters(false).build() {
+            let builder = GilrsBuilder::new().with_default_filters(false);
+            match builder.set_axis_to_btn(TRIGGER_DOWN, TRIGGER_UP).build() {
                 Ok(gilrs) => run(gilrs, &levels, tell),
                 Err(error) => eprintln!("warning: gamepads cannot be used: {error}"),
             }
@@ -38,28 +45,32 @@ impl Gamepads {
 
 fn run(mut gilrs: Gilrs, levels: &Receiver<f32>, tell: impl Fn(Input) -> bool) {
     let mut sticks = Sticks::default();
+    let mut hat = Hat::default();
+    let mut rumble = Rumble::default();
     let mut in_use = None;
     let mut motor = None;
     loop {
-        let event = gilrs
-            .next_event_blocking(Some(POLL))
-            .filter_ev(&gilrs::ev::filter::axis_dpad_to_button, &mut gilrs);
-        if let Some(event) = event {
-            // Rumble goes to the gamepad that was pressed last, whenever it was plugged in.
-            if matches!(event.event, EventType::ButtonPressed(..))
-                && in_use.replace(event.id) != Some(event.id)
-            {
-                motor = start_motor(&mut gilrs, event.id);
+        if let Some(event) = gilrs.next_event_blocking(Some(POLL)) {
+            for input in hat.inputs(event.event).into_iter().chain(sticks.input(event.event)) {
+                // Rumble goes to the gamepad that was pressed last, whenever it was plugged in.
+                if matches!(input, Input::Press(_)) && in_use.replace(event.id) != Some(event.id) {
+                    motor = start_motor(&mut gilrs, event.id);
+                }
+                if !tell(input) {
+                    return;
+                }
             }
             in_use.take_if(|_| event.event == EventType::Disconnected);
-            if sticks.input(event.event).is_some_and(|input| !tell(input)) {
-                return;
+        }
+        loop {
+            match levels.try_recv() {
+                Ok(level) => rumble.ask(level, Instant::now()),
+                Err(TryRecvError::Empty) => break,
+                Err(TryRecvError::Disconnected) => return,
             }
         }
-        match (levels.try_recv(), &motor) {
-            (Err(TryRecvError::Disconnected), _) => return,
-            (Ok(first), Some(motor)) => drop(motor.set_gain(levels.try_iter().last().unwrap_or(first))),
-            _ => {}
+        if let (Some(gain), Some(motor)) = (rumble.new_gain(Instant::now()), &motor) {
+            motor.set_gain(gain).ok();
         }
     }
 }

@@ -3,6 +3,10 @@
 // Outside the macro, where rustfmt finds it.
 #[cfg(any(feature = "devices", not(target_os = "linux")))]
 mod gamepads;
+#[cfg(any(feature = "devices", not(target_os = "linux")))]
+mod hat;
+#[cfg(any(feature = "devices", not(target_os = "linux")))]
+mod rumble;
 
 cfg_select! {
     any(feature = "devices", not(target_os = "linux")) => {
