@@ -16,10 +16,17 @@ fn text_and_tuning(path: &Path) -> Result<(String, Tuning), Failure> {
 }
 
 impl Studio {
-    /// A broken save is reported, and the last good values stay.
+    /// A broken or missing file is reported, and its last good values stay. The other is still read.
     pub(super) fn look_at_disk(&mut self) -> Result<(), Failure> {
-        self.look_at_tuning()?;
-        self.look_at_map()
+        let tuning = self.look_at_tuning();
+        let map = self.look_at_map();
+        if let (Ok(()), Some(path)) = (&map, self.document.map_path()) {
+            self.dialog.dismiss_problem_with(&path);
+        }
+        tuning.and(map)?;
+        let cause = "this file is gone. The studio keeps what it held, and reloads it when it is back";
+        let gone = self.document.watched_files().into_iter().find(|path| !path.exists());
+        gone.map_or(Ok(()), |path| Err(Failure::Contents { path, cause: cause.into() }))
     }
 
     pub(super) fn look_at_tuning(&mut self) -> Result<(), Failure> {
