@@ -6,6 +6,8 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use timewright_sim::world::Button;
 
+use super::layout::Layout;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Control {
     Steer(Vec2),
@@ -59,11 +61,13 @@ pub struct Bindings {
     /// The one that was touched last, which prompts show.
     #[serde(skip)]
     pub device: Device,
+    #[serde(skip)]
+    pub layout: Layout,
 }
 
 impl Default for Bindings {
     fn default() -> Self {
-        Self { dead_zone: 0.2, changed: BTreeMap::new(), device: Device::Keyboard }
+        Self { dead_zone: 0.2, changed: BTreeMap::new(), device: Device::Keyboard, layout: Layout::default() }
     }
 }
 
@@ -72,6 +76,11 @@ impl Bindings {
 
     pub fn set_dead_zone(&mut self, share: f32) {
         self.dead_zone = share.clamp(0.0, Self::WIDEST_DEAD_ZONE);
+    }
+
+    /// Takes another's choices. The keyboard is still the same one.
+    pub fn replace_with(&mut self, other: Self) {
+        *self = Self { layout: std::mem::take(&mut self.layout), ..other };
     }
 
     pub fn trigger(&self, control: Control, device: Device) -> Option<Trigger> {
@@ -105,7 +114,7 @@ impl Bindings {
     /// How a prompt shows the control: on the device in use, or else on the keyboard.
     pub fn cap(&self, control: Control) -> String {
         let trigger = self.trigger(control, self.device).or_else(|| self.trigger(control, Device::Keyboard));
-        trigger.map_or("?".into(), |trigger| trigger.cap())
+        trigger.map_or("?".into(), |trigger| self.layout.cap(&trigger))
     }
 
     /// Each control's cap and name, with the four directions as one.
@@ -126,7 +135,8 @@ impl Trigger {
         Self { device, name: format!("{name:?}") }
     }
 
-    pub fn cap(&self) -> String {
+    /// People are shown [`Layout::cap`], which knows their keyboard.
+    pub(super) fn us_cap(&self) -> String {
         match (self.device, self.name.as_str()) {
             (Device::Mouse, "Left") => "LMB",
             (Device::Mouse, "Right") => "RMB",

@@ -2,6 +2,7 @@
 
 pub mod bindings;
 pub mod failure;
+pub mod layout;
 pub mod palette;
 pub mod preferences;
 pub mod progress;

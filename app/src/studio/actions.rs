@@ -1,4 +1,7 @@
 //! The one table of actions. The menus, the shortcuts, the tooltips and the help all read it.
+//!
+//! A key with no modifier is a position on a US keyboard, as the game's keys are, so that the two cannot
+//! clash on any layout. With Ctrl or Cmd it is a letter, as in other programs.
 
 use egui::{Context, Key, KeyboardShortcut, Modifiers};
 use timewright_render::Quality;
@@ -6,6 +9,7 @@ use timewright_sim::time::Tick;
 use timewright_sim::world::{Act, GameCommand};
 
 use crate::base::bindings::{Device, Trigger};
+use crate::base::layout::Layout;
 use crate::base::preferences::Preferences;
 use crate::export::Engine;
 use crate::present::stage::{CameraMode, ViewChange};
@@ -242,12 +246,21 @@ pub fn purpose_of(trigger: &Trigger) -> Option<&'static str> {
         Device::Mouse if trigger.name == "Middle" => Some("it orbits the camera"),
         Device::Keyboard if is_for_shortcuts => Some("it is for shortcuts"),
         Device::Keyboard => {
-            let shortcut = KeyboardShortcut::new(Modifiers::NONE, Key::from_name(&trigger.cap())?);
+            let shortcut = KeyboardShortcut::new(Modifiers::NONE, Key::from_name(&trigger.name)?);
             let entry = entries().find(|entry| entry.shortcut == Some(shortcut));
             entry.map(|entry| entry.action.label())
         }
         _ => None,
     }
+}
+
+fn layout_id() -> egui::Id {
+    egui::Id::unique("keyboard layout")
+}
+
+/// From here on, [`Action::keys`] names the keys of this layout.
+pub fn label_keys_by(layout: &Layout, context: &Context) {
+    context.data_mut(|data| data.insert_temp(layout_id(), layout.clone()));
 }
 
 impl Action {
@@ -281,7 +294,18 @@ impl Action {
     }
 
     pub fn keys(self, context: &Context) -> Option<String> {
-        Some(context.format_shortcut(&self.entry()?.shortcut?))
+        let shortcut = self.entry()?.shortcut?;
+        if shortcut.modifiers.command {
+            return Some(context.format_shortcut(&shortcut));
+        }
+        let layout: Layout = context.data(|data| data.get_temp(layout_id())).unwrap_or_default();
+        Some(layout.cap_at(shortcut.logical_key))
+    }
+
+    /// What is printed on its key, for a sentence about an action that needs no modifier.
+    pub fn cap(self, studio: &Studio) -> String {
+        let shortcut = self.entry().and_then(|entry| entry.shortcut);
+        shortcut.map_or("?".into(), |shortcut| studio.bindings().layout.cap_at(shortcut.logical_key))
     }
 
     /// Its label and its keys, for a tooltip.

@@ -8,6 +8,7 @@ use timewright_sim::world::{Act, Button, Stick, World};
 
 use crate::base::bindings::{Bindings, Control, Device, Trigger};
 use crate::base::failure::Failure;
+use crate::base::layout::Layout;
 use crate::files::settings;
 use crate::present::stage::View;
 
@@ -152,6 +153,10 @@ impl Controls {
         self.bindings.device = device;
     }
 
+    pub fn set_layout(&mut self, layout: Layout) {
+        self.bindings.layout = layout;
+    }
+
     pub fn is_swallowing_click(&self) -> bool {
         self.is_swallowing_click
     }
@@ -166,7 +171,7 @@ impl Controls {
 
     /// Reads the bindings from `path`, and saves changes there.
     pub fn keep_bindings_in(&mut self, path: PathBuf) -> Result<(), Failure> {
-        self.bindings = settings::load(self.bindings_path.insert(path))?;
+        self.bindings.replace_with(settings::load(self.bindings_path.insert(path))?);
         self.bindings.set_dead_zone(self.bindings.dead_zone);
         Ok(())
     }

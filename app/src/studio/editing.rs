@@ -96,7 +96,10 @@ impl Studio {
             }
             Comparing::Pin | Comparing::Swap | Comparing::Beside(_) => {
                 self.change(Document::pin_as_a)?;
-                self.tell("Pinned this tuning as A. What you edit from here on is B; Z swaps them.".into());
+                let swap = super::actions::Action::Swap.cap(self);
+                self.tell(format!(
+                    "Pinned this tuning as A. What you edit from here on is B; {swap} swaps them."
+                ));
             }
         }
         Ok(())

@@ -7,6 +7,7 @@ use super::actions::purpose_of;
 use super::{Input, Mode, Playback, Question, Rebind, Studio};
 use crate::base::bindings::{Bindings, Control, Device, Trigger};
 use crate::base::failure::Failure;
+use crate::base::layout::Layout;
 
 impl Studio {
     pub(super) fn input(&mut self, input: Input) -> Result<(), Failure> {
@@ -124,11 +125,17 @@ impl Studio {
         self.controls.bindings()
     }
 
+    pub fn set_layout(&mut self, layout: Layout) {
+        self.controls.set_layout(layout);
+    }
+
     pub(super) fn rebind(&mut self, rebind: Rebind) -> Result<(), Failure> {
         match rebind {
             Rebind::Ask(control, device) => self.dialog.ask(Question::Bind(control, device)),
             Rebind::DeadZone(share) => self.controls.rebind(|bindings| bindings.set_dead_zone(share))?,
-            Rebind::Defaults => self.controls.rebind(|bindings| *bindings = Bindings::default())?,
+            Rebind::Defaults => {
+                self.controls.rebind(|bindings| bindings.replace_with(Bindings::default()))?
+            }
         }
         Ok(())
     }
@@ -141,7 +148,8 @@ impl Studio {
             return Ok(());
         }
         if let Some(purpose) = purpose_of(&trigger) {
-            return Err(Failure::Other(format!("{} is taken: {purpose}", trigger.cap())));
+            let cap = self.bindings().layout.cap(&trigger);
+            return Err(Failure::Other(format!("{cap} is taken: {purpose}")));
         }
         self.controls.rebind(|bindings| bindings.bind(control, trigger))
     }

@@ -68,7 +68,7 @@ fn table(ui: &mut Ui, cx: &mut PanelContext<'_>) {
                 _ if cx.studio.question() == Some(&Question::Bind(control, device)) => {
                     Button::new(RichText::new("Press…").color(theme::BACKDROP)).fill(ACCENT)
                 }
-                Some(trigger) => Button::new(trigger.cap()),
+                Some(trigger) => Button::new(cx.studio.bindings().layout.cap(&trigger)),
                 None => Button::new(RichText::new("none").color(theme::FAINT)),
             };
             // The press that binds a mouse button must not also ask for another binding.

@@ -86,6 +86,7 @@ pub struct Panels {
     dialogs: dialogs::Dialogs,
     export_dialog: export_dialog::ExportDialog,
     status_bar: status_bar::StatusBar,
+    shortcuts: shortcuts::Shortcuts,
     help_is_open: bool,
     controls_are_open: bool,
     pub quality: Quality,
@@ -100,6 +101,7 @@ impl Panels {
             dialogs: Default::default(),
             export_dialog: Default::default(),
             status_bar: Default::default(),
+            shortcuts: Default::default(),
             help_is_open: false,
             controls_are_open: false,
             quality,
@@ -111,11 +113,17 @@ impl Panels {
         self.export_dialog.is_open
     }
 
+    /// In the next frame, the field that has the keyboard enters what was typed in it.
+    pub fn leave_field(&mut self) {
+        self.shortcuts.leave_field();
+    }
+
     pub fn show(&mut self, ui: &mut Ui, studio: &Studio, surroundings: &Surroundings) -> Shown {
         let mut cx = PanelContext { studio, commands: Vec::new(), actions: Vec::new(), revealed: None };
-        if studio.question().is_none() && !self.controls_are_open && !self.export_dialog.is_open {
-            cx.actions = shortcuts::pressed(ui.ctx());
-        }
+        let keys_are_free =
+            studio.question().is_none() && !self.controls_are_open && !self.export_dialog.is_open;
+        cx.actions = self.shortcuts.due(ui.ctx(), keys_are_free);
+        crate::studio::actions::label_keys_by(&studio.bindings().layout, ui.ctx());
         ui.ctx().set_zoom_factor(studio.preferences().ui_scale());
         let (viewport, mouse_plays) = if studio.review().is_presenting() {
             cx.actions.retain(|action| !(studio.is_guarded() && action.changes_the_take()));

@@ -4,11 +4,13 @@ use egui::{Align, Label, Layout, RichText, Ui, vec2};
 
 use super::widgets::{chip, icon_button};
 use super::{PanelContext, Surroundings};
+use crate::base::bindings::Control;
 use crate::base::palette::{ACCENT, BAD, GOOD};
 use crate::base::words;
 use crate::present::icons::Icon;
 use crate::present::theme;
-use crate::studio::{Command, FileCommand, Leaving, Mode, Notice};
+use crate::studio::actions::Action;
+use crate::studio::{Command, FileCommand, Leaving, Looping, Mode, Notice, Studio};
 
 const GOOD_NEWS_LASTS: f64 = 4.0;
 /// Slower than 30 frames a second, a hit-stop of two frames can pass unseen.
@@ -63,24 +65,32 @@ impl StatusBar {
         if let Some(progress) = studio.catching_up() {
             return (format!("Replaying the take: {:.0}%", 100.0 * progress), ACCENT);
         }
-        let advice = match studio.mode() {
-            Mode::Live => {
-                "Recording. Space stops; hold R to rewind; drag the timeline to scrub; F1 lists every key."
-            }
-            Mode::Replaying if studio.loop_moments().is_some() => {
-                "Looping. Drag any value to see this moment change; H plays it by hand; V ends the loop."
-            }
-            Mode::Rewinding => "Going back in time.",
-            _ if studio.loop_moments().is_some() => {
-                "Space plays the loop. An edit applies from its start; V ends it."
-            }
-            _ if studio.is_at_end() => "At the end of the take. Space, or any game key, plays on.",
-            _ => {
-                "Space replays what was recorded. Any game key plays on from here, and keeps what came after \
-                 as a branch."
-            }
-        };
-        (advice.into(), theme::FAINT)
+        (advice(studio), theme::FAINT)
+    }
+}
+
+fn advice(studio: &Studio) -> String {
+    let rewind = studio.bindings().cap(Control::Rewind);
+    let by_hand = Action::Loop(Looping::PlayByHand).cap(studio);
+    let end_loop = Action::Loop(Looping::Toggle).cap(studio);
+    match studio.mode() {
+        Mode::Live => format!(
+            "Recording. Space stops; hold {rewind} to rewind; drag the timeline to scrub; F1 lists every key."
+        ),
+        Mode::Replaying if studio.loop_moments().is_some() => format!(
+            "Looping. Drag any value to see this moment change; {by_hand} plays it by hand; {end_loop} ends \
+             the loop."
+        ),
+        Mode::Rewinding => "Going back in time.".into(),
+        _ if studio.loop_moments().is_some() => {
+            format!("Space plays the loop. An edit applies from its start; {end_loop} ends it.")
+        }
+        _ if studio.is_at_end() => "At the end of the take. Space, or any game key, plays on.".into(),
+        _ => {
+            "Space replays what was recorded. Any game key plays on from here, and keeps what came after as \
+              a branch."
+                .into()
+        }
     }
 }
 

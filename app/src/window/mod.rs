@@ -2,10 +2,14 @@
 
 mod devices;
 mod file_dialog;
+mod keyboard;
 mod keys_and_mouse;
+mod opening;
 mod probe;
 mod screen;
 mod session;
+#[cfg(windows)]
+mod sticky_keys;
 mod watcher;
 
 use winit::application::ApplicationHandler;
@@ -15,13 +19,15 @@ use winit::window::WindowId;
 
 use self::session::Session;
 use crate::base::failure::Failure;
+use crate::base::layout::Layout;
 use crate::studio::{Input, Studio};
 
 /// What other threads tell the window.
 enum Message {
     FileChosen(file_dialog::Answer),
     Gamepad(Input),
-    FileSaved,
+    Layout(Layout),
+    FileChanged,
 }
 
 pub fn open(studio: Studio) -> Result<(), Failure> {
@@ -53,7 +59,11 @@ fn event_loop() -> Result<EventLoop<Message>, Failure> {
             ));
         }
     }
-    EventLoop::with_user_event().build().map_err(|error| {
+    let mut builder = EventLoop::with_user_event();
+    // That menu's Cmd+Q ends the program at once. Without it the keys reach our own Quit, which asks first.
+    #[cfg(target_os = "macos")]
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut builder, false);
+    builder.build().map_err(|error| {
         // winit starts its message with a place in its own source.
         let error = error.to_string();
         let cause = error
@@ -114,6 +124,7 @@ impl ApplicationHandler<Message> for Host {
     fn exiting(&mut self, _: &ActiveEventLoop) {
         // Unless the designer quit, the display or the system is going away, and the work must outlive it.
         for session in self.session.iter_mut().filter(|session| !session.studio.is_quitting()) {
+            session.finish_typing(None);
             session.studio.leave_work_behind();
         }
         // The surface and the clipboard must go before the display connection does.

@@ -28,6 +28,15 @@ pub struct Screen {
     /// The played side's, and the other side's.
     pictures: [wgpu::Texture; 2],
     surroundings: Surroundings,
+    /// From frames that were run and not drawn. egui sends each change only once.
+    unpainted: egui::TexturesDelta,
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        // egui asserts that none is dropped unpainted.
+        self.unpainted.clear();
+    }
 }
 
 impl Screen {
@@ -70,6 +79,7 @@ impl Screen {
             painter,
             pictures,
             surroundings,
+            unpainted: Default::default(),
         })
     }
 
@@ -140,6 +150,11 @@ impl Screen {
         }
     }
 
+    /// For a frame that will not be presented.
+    pub fn keep_textures(&mut self, output: &mut egui::FullOutput) {
+        self.unpainted.append(std::mem::take(&mut output.textures_delta));
+    }
+
     pub fn present(
         &mut self,
         target: wgpu::SurfaceTexture,
@@ -147,6 +162,8 @@ impl Screen {
         output: &mut egui::FullOutput,
         began: Instant,
     ) {
+        self.keep_textures(output);
+        output.textures_delta = std::mem::take(&mut self.unpainted);
         self.painter.paint(context, output, &target.texture, Some(crate::present::theme::PANEL));
         self.window.pre_present_notify();
         self.gpu.queue.present(target);

@@ -4,13 +4,12 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 use winit::window::Window;
 
 use super::screen::Screen;
-use super::{Message, devices, file_dialog, keys_and_mouse, probe, watcher};
+use super::{Message, devices, file_dialog, keyboard, keys_and_mouse, opening, probe, watcher};
 use crate::base::bindings::Device;
 use crate::base::failure::Failure;
 use crate::base::preferences::Folders;
@@ -22,17 +21,12 @@ use crate::ui::Panels;
 /// How much of a frame may go to replaying a retuned take.
 const CATCH_UP_BUDGET: Duration = Duration::from_millis(10);
 /// A smaller window shows a corner of this, since panels that were squeezed would stay squeezed.
-const SMALLEST_LAYOUT: egui::Pos2 = egui::pos2(800.0, 480.0);
+const SMALLEST_LAYOUT: egui::Pos2 = egui::pos2(800.0, 300.0);
 /// How soon to try again when the window could not be drawn.
 const RETRY: Duration = Duration::from_millis(100);
 
 /// How soon to try again for a graphics adapter.
 const ADAPTER_RETRY: Duration = Duration::from_secs(1);
-
-fn icon() -> Option<winit::window::Icon> {
-    let picture = image::load_from_memory(timewright_assets::ICON).ok()?.into_rgba8();
-    winit::window::Icon::from_rgba(picture.to_vec(), picture.width(), picture.height()).ok()
-}
 
 /// A context sends its textures only once, so a new screen needs a new one.
 fn fresh_egui(window: &Window, screen: &Screen) -> egui_winit::State {
@@ -43,16 +37,33 @@ fn fresh_egui(window: &Window, screen: &Screen) -> egui_winit::State {
     egui_winit::State::new(context, egui::ViewportId::ROOT, window, scale, None, longest)
 }
 
+/// Leaving comes last, so that its question knows of a value that was entered in the same frame. If that
+/// value was refused, the studio stays to say so.
+fn obey(studio: &mut Studio, commands: Vec<Command>) {
+    let is_leaving = |command: &Command| matches!(command, Command::File(FileCommand::Leave(_)));
+    let (leavings, others): (Vec<_>, Vec<_>) = commands.into_iter().partition(is_leaving);
+    let old_notice = studio.notice().cloned();
+    others.into_iter().for_each(|command| studio.apply(command));
+    let was_refused =
+        studio.notice().is_some_and(|notice| notice.is_problem && Some(notice) != old_notice.as_ref());
+    if !was_refused {
+        leavings.into_iter().for_each(|command| studio.apply(command));
+    }
+}
+
 pub(super) struct Session {
     pub(super) studio: Studio,
     panels: Panels,
+    keyboard: keyboard::Keyboard,
+    #[cfg(windows)]
+    sticky_keys: Option<super::sticky_keys::ShortcutOff>,
     keys_and_mouse: keys_and_mouse::KeysAndMouse,
     /// The picture, if the pointer was over it on the last frame and its buttons are the game's.
     playing_field: Option<egui::Rect>,
     gamepads: Option<devices::Gamepads>,
     speakers: Option<Speakers>,
     file_dialog: file_dialog::FileDialog,
-    watcher: watcher::Watcher,
+    watcher: Option<watcher::Watcher>,
     probe: Option<probe::Probe>,
     /// `None` from when the graphics adapter is lost until there is one again.
     screen: Option<Screen>,
@@ -70,18 +81,7 @@ impl Session {
         mut studio: Studio,
         proxy: EventLoopProxy<Message>,
     ) -> Result<Self, Failure> {
-        let room = event_loop
-            .primary_monitor()
-            .map(|monitor| monitor.size().to_logical::<f64>(monitor.scale_factor()));
-        let is_roomy = room.is_some_and(|room| room.width >= 1800.0 && room.height >= 1000.0);
-        let size = if is_roomy { LogicalSize::new(1600.0, 900.0) } else { LogicalSize::new(1280.0, 720.0) };
-        let attributes = Window::default_attributes()
-            .with_title("Timewright")
-            .with_inner_size(size)
-            .with_window_icon(icon());
-        let window = event_loop.create_window(attributes.with_theme(Some(winit::window::Theme::Dark)));
-        let window =
-            Arc::new(window.map_err(|error| Failure::Other(format!("a window cannot be opened: {error}")))?);
+        let window = Arc::new(opening::window(event_loop)?);
         let screen = Screen::new(event_loop, window.clone())?;
         let egui = fresh_egui(&window, &screen);
         window.request_redraw();
@@ -98,14 +98,25 @@ impl Session {
             }
         });
         let speakers = speakers.ok();
+        let to_window = proxy.clone();
+        let keyboard =
+            keyboard::Keyboard::watch(move |layout| to_window.send_event(Message::Layout(layout)).is_ok());
+        let to_window = proxy.clone();
+        let watcher = watcher::Watcher::start(move || drop(to_window.send_event(Message::FileChanged)))
+            .inspect_err(|error| {
+                studio.tell(format!("Saves by other programs will not be noticed: {error}"))
+            });
         Ok(Self {
             studio,
             panels: Panels::new(screen.quality()),
+            keyboard,
+            #[cfg(windows)]
+            sticky_keys: None,
             keys_and_mouse: Default::default(),
             playing_field: None,
             gamepads,
             speakers,
-            watcher: watcher::Watcher::new(proxy.clone()),
+            watcher: watcher.ok(),
             file_dialog: file_dialog::FileDialog::new(proxy),
             probe: probe::Probe::if_asked_for(),
             screen: Some(screen),
@@ -132,9 +143,13 @@ impl Session {
     pub(super) fn hear(&mut self, message: Message) {
         let command = match message {
             Message::FileChosen(answer) => self.file_dialog.answered(answer),
-            Message::FileSaved => {
-                self.watcher.heard();
-                return self.window.request_redraw();
+            Message::FileChanged => {
+                self.watcher.iter().for_each(watcher::Watcher::reenter_working_folder);
+                Some(Command::File(FileCommand::LookAtDisk))
+            }
+            Message::Layout(layout) => {
+                self.keyboard.report(layout);
+                return self.relabel_keys();
             }
             // A gamepad reports to every program, and belongs to the one in front.
             Message::Gamepad(Input::Press(_) | Input::Sticks(_)) if !self.window.has_focus() => None,
@@ -176,6 +191,8 @@ impl Session {
         if event == WindowEvent::RedrawRequested {
             return self.redraw(event_loop);
         }
+        self.keyboard.handle(&event);
+        self.relabel_keys();
         let is_binding = matches!(self.studio.question(), Some(Question::Bind(..)));
         // The pointer may have left for a panel since that frame.
         let moved_to =
@@ -193,12 +210,52 @@ impl Session {
             self.window.request_redraw();
         }
         match event {
-            WindowEvent::CloseRequested => self.apply([Command::File(FileCommand::Leave(Leaving::Quit))]),
-            WindowEvent::DroppedFile(path) => {
-                self.apply([Command::File(FileCommand::Leave(Leaving::Open(path)))])
+            WindowEvent::CloseRequested => self.finish_typing(Some(Leaving::Quit)),
+            WindowEvent::DroppedFile(path) => self.finish_typing(Some(Leaving::Open(path))),
+            #[cfg(windows)]
+            WindowEvent::Focused(has_focus) => {
+                // The old one gives the shortcut back before a new one looks at it.
+                drop(self.sticky_keys.take());
+                self.sticky_keys = has_focus.then(super::sticky_keys::ShortcutOff::new).flatten();
             }
             _ => {}
         }
+    }
+
+    fn relabel_keys(&mut self) {
+        if *self.keyboard.layout() != self.studio.bindings().layout {
+            self.studio.set_layout(self.keyboard.layout().clone());
+            self.window.request_redraw();
+        }
+    }
+
+    /// Enters what is half typed, and then leaves. It draws nothing, since the window may be hidden.
+    pub(super) fn finish_typing(&mut self, leaving: Option<Leaving>) {
+        let mut commands = Vec::new();
+        if self.egui.egui_ctx().text_edit_focused() {
+            // First the field takes the letters that came since the last frame.
+            commands.extend(self.run_panels_unseen());
+            self.panels.leave_field();
+            commands.extend(self.run_panels_unseen());
+        }
+        commands.extend(leaving.map(|leaving| Command::File(FileCommand::Leave(leaving))));
+        self.keep_time();
+        obey(&mut self.studio, commands);
+        self.window.request_redraw();
+    }
+
+    fn run_panels_unseen(&mut self) -> Vec<Command> {
+        let surroundings = self.screen.as_ref().map(Screen::surroundings).unwrap_or_default();
+        let input = self.egui.egui_input_mut().take();
+        let mut commands = Vec::new();
+        let mut output = self.egui.egui_ctx().run_ui(input, |ui| {
+            commands.extend(self.panels.show(ui, &self.studio, &surroundings).commands);
+        });
+        match &mut self.screen {
+            Some(screen) => screen.keep_textures(&mut output),
+            None => output.textures_delta.clear(),
+        }
+        commands
     }
 
     /// Key events carry no time, so time is brought up to now first: that puts each on its own tick.
@@ -264,24 +321,16 @@ impl Session {
             self.egui.egui_input_mut().events.push(egui::Event::Paste(text));
             self.window.request_redraw();
         }
-        for command in commands {
-            self.studio.apply(command);
-        }
+        obey(&mut self.studio, commands);
         self.file_dialog.follow(&self.studio, &self.window);
         self.retitle();
-        self.follow_files();
-        self.wake_at = Instant::now().checked_add(repaint_in).into_iter().chain(self.watcher.due).min();
+        if let Some(watcher) = &mut self.watcher {
+            watcher.follow(self.studio.document().watched_files());
+        }
+        self.wake_at = Instant::now().checked_add(repaint_in);
         if changed || self.studio.is_moving() {
             self.window.request_redraw();
         }
-    }
-
-    fn follow_files(&mut self) {
-        if let Err(error) = self.watcher.follow(self.studio.document().watched_files()) {
-            self.studio.tell(format!("Saves by other programs will not be noticed: {error}"));
-        }
-        let is_due = self.watcher.due.take_if(|due| *due <= Instant::now()).is_some();
-        self.apply(is_due.then_some(Command::File(FileCommand::LookAtDisk)));
     }
 
     /// A window that cannot be drawn does not play, so it falls silent and still.

@@ -9,8 +9,11 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 use tempfile::TempDir;
 use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{AtomEnum, ConnectionExt, ImageFormat, PropMode};
+use x11rb::protocol::xproto::{
+    AtomEnum, ClientMessageEvent, ConnectionExt, EventMask, ImageFormat, PropMode, WindowClass,
+};
 use x11rb::rust_connection::RustConnection;
+use x11rb::wrapper::ConnectionExt as _;
 
 use super::BINARY;
 
@@ -45,6 +48,42 @@ impl Drop for Process {
     }
 }
 
+#[derive(Clone, Copy)]
+pub struct Machine {
+    pub width: u32,
+    pub height: u32,
+    /// The height of one along the bottom.
+    pub taskbar: Option<u32>,
+    pub layout: &'static str,
+}
+
+impl Default for Machine {
+    fn default() -> Self {
+        Self { width: 1400, height: 900, taskbar: None, layout: "us" }
+    }
+}
+
+fn set_layout(display: &str, layout: &str) {
+    let status = Command::new("setxkbmap").arg(layout).env("DISPLAY", display).status();
+    assert!(status.expect("setxkbmap runs; `./dev test` installs it").success());
+}
+
+/// A dock that reserves the bottom of the screen.
+fn add_taskbar(connection: &RustConnection, height: u32) {
+    let atom = |name: &str| connection.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+    let root = connection.setup().roots[0].root;
+    let bar = connection.generate_id().unwrap();
+    connection
+        .create_window(0, bar, root, 0, 0, 1, 1, 0, WindowClass::INPUT_OUTPUT, 0, &Default::default())
+        .unwrap();
+    let set = |name, kind: AtomEnum, values: &[u32]| {
+        connection.change_property32(PropMode::REPLACE, bar, atom(name), kind, values).unwrap();
+    };
+    set("_NET_WM_WINDOW_TYPE", AtomEnum::ATOM, &[atom("_NET_WM_WINDOW_TYPE_DOCK")]);
+    set("_NET_WM_STRUT", AtomEnum::CARDINAL, &[0, 0, 0, height]);
+    connection.map_window(bar).unwrap().check().unwrap();
+}
+
 pub struct Desktop {
     studio: Process,
     connection: RustConnection,
@@ -76,9 +115,15 @@ fn launch(folder: &TempDir, display: &str) -> (Process, Receiver<Value>) {
 
 impl Desktop {
     pub fn open(tuning: &str) -> Self {
+        Self::open_on(Machine::default(), tuning)
+    }
+
+    pub fn open_on(machine: Machine, tuning: &str) -> Self {
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         let mut server = Process::start(
-            Command::new("Xvfb").args("-displayfd 1 -screen 0 1400x900x24 -nolisten tcp -noreset".split(' ')),
+            Command::new("Xvfb")
+                .args("-displayfd 1 -nolisten tcp -noreset -screen 0".split(' '))
+                .arg(format!("{}x{}x24", machine.width, machine.height)),
         );
         let display = format!(":{}", server.lines().next().expect("Xvfb names its display"));
         let connection = x11rb::connect(Some(&display)).unwrap().0;
@@ -89,6 +134,11 @@ impl Desktop {
                 .stderr(Stdio::null()),
         );
         window_manager.lines().find(|line| line == "ready").expect("openbox starts");
+
+        set_layout(&display, machine.layout);
+        if let Some(height) = machine.taskbar {
+            add_taskbar(&connection, height);
+        }
 
         let folder = TempDir::new().unwrap();
         std::fs::write(folder.path().join("test.toml"), tuning).unwrap();
@@ -122,6 +172,36 @@ impl Desktop {
         self.until("the first frames", |frame| frame["frame"].as_u64() > Some(2));
         self.window = root_window_property(&self.connection, "_NET_ACTIVE_WINDOW");
         last
+    }
+
+    pub fn set_layout(&self, layout: &str) {
+        set_layout(&self.display, layout);
+    }
+
+    /// The window's right and bottom edges, on the screen.
+    pub fn far_corner(&self) -> [u32; 2] {
+        let size = self.connection.get_geometry(self.window).unwrap().reply().unwrap();
+        let corner = self.connection.translate_coordinates(
+            self.window,
+            size.root,
+            size.width as i16,
+            size.height as i16,
+        );
+        let corner = corner.unwrap().reply().unwrap();
+        [corner.dst_x as u32, corner.dst_y as u32]
+    }
+
+    /// What the window manager sends for a click on the close button.
+    pub fn close(&self) {
+        let atom =
+            |name: &str| self.connection.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+        let data = [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0];
+        let message = ClientMessageEvent::new(32, self.window, atom("WM_PROTOCOLS"), data);
+        self.connection
+            .send_event(false, self.window, EventMask::NO_EVENT, message)
+            .unwrap()
+            .check()
+            .unwrap();
     }
 
     /// Runs xdotool, with `WINDOW` standing for the studio's.

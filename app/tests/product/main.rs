@@ -9,6 +9,8 @@ mod desktop;
 #[cfg(target_os = "linux")]
 mod engines;
 mod files;
+#[cfg(target_os = "linux")]
+mod host;
 mod install;
 mod layers;
 #[cfg(target_os = "linux")]

@@ -10,6 +10,7 @@ use crate::base::words;
 use crate::present::icons::Icon;
 use crate::present::text::fitted_text;
 use crate::present::theme;
+use crate::studio::actions::Action;
 use crate::studio::{Command, Looping};
 use crate::ui::PanelContext;
 use crate::ui::widgets::named;
@@ -89,8 +90,9 @@ pub fn show(ui: &Ui, track: &Track<'_>, cx: &mut PanelContext<'_>, anchor: &mut 
         let x = track.x_of(tick);
         let what = if kind == EventKind::Hit { "a recorded hit misses" } else { "a QTE that was won is not" };
         let at = words::number((studio.tick_rate().time_of(tick).seconds() * 100.0).round() / 100.0);
+        let by_hand = Action::Loop(Looping::PlayByHand).cap(studio);
         help = format!(
-            "The recorded inputs stop fitting at {at} s: {what}. H plays the loop by hand.\n\n{help}"
+            "The recorded inputs stop fitting at {at} s: {what}. {by_hand} plays the loop by hand.\n\n{help}"
         );
         let galley = painter.layout_no_wrap(what.into(), theme::bold(10.0), theme::BACKDROP);
         let size = vec2(galley.size().x + 20.0, rect.height() - 2.0);
