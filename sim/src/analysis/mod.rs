@@ -8,4 +8,4 @@ mod outcomes;
 pub use compare::{Difference, differences, first_differing_event};
 pub use findings::{Finding, FindingKind, findings, findings_in};
 pub use odds::{Attempt, Knob, Odds, Players, Trial};
-pub use outcomes::{AttackTimes, Outcomes};
+pub use outcomes::{AttackTimes, FollowingCost, Outcomes};

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::take::History;
 use crate::time::{Flicks, Tick};
-use crate::trace::Trace;
+use crate::trace::{Assist, Help, Trace};
 use crate::tuning::Name;
 use crate::world::{Event, EventKind, Phase};
 
@@ -30,6 +30,38 @@ pub struct Outcomes {
     pub share_frozen: f64,
     pub longest_freeze: f64,
     pub attacks: BTreeMap<Name, AttackTimes>,
+    pub following: FollowingCost,
+}
+
+/// What it took to keep a replay to its recording.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct FollowingCost {
+    pub swings_helped: usize,
+    /// In seconds of the player's clock.
+    pub waited: f64,
+    /// In tiles.
+    pub closed_in: f64,
+    pub swings_lost: usize,
+    pub blows_held_back: usize,
+}
+
+impl FollowingCost {
+    fn of<'a>(assists: impl Iterator<Item = &'a Assist>) -> Self {
+        let mut cost = Self::default();
+        for assist in assists {
+            match assist.help {
+                Help::Followed { waited, closed_in, .. } => {
+                    cost.swings_helped += 1;
+                    cost.waited += waited.seconds();
+                    cost.closed_in += closed_in;
+                }
+                Help::Missed(_) => cost.swings_lost += 1,
+                Help::HeldBack => cost.blows_held_back += 1,
+            }
+        }
+        cost
+    }
 }
 
 /// Means over the swings that hit, in real seconds from the press.
@@ -99,6 +131,9 @@ impl Outcomes {
             share_frozen: share(FROZEN),
             longest_freeze: lengths(FROZEN).fold(0.0, f64::max),
             attacks: attack_times(trace, events),
+            following: FollowingCost::of(
+                trace.assists().iter().filter(|assist| (from..=to).contains(&assist.real)),
+            ),
         }
     }
 }

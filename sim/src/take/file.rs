@@ -113,8 +113,11 @@ impl Take {
         if self.values.missing_map().or(self.values.missing_sound()).is_some() {
             return Err(damaged("it lacks a file that its tuning names"));
         }
-        let is_impossible = |time: Flicks| !(0..=i64::MAX / 2).contains(&time.0);
+        let is_impossible = |time: Flicks| !(0..=i64::MAX / 8).contains(&time.0);
         if is_impossible(self.journal.longest_stand)
+            || self.journal.entries.iter().any(|entry| entry.times().any(is_impossible))
+            || self.journal.blows.iter().any(|blow| is_impossible(blow.at))
+            || is_impossible(self.journal.end.clock)
             || self.journal.successes.iter().any(|success| is_impossible(success.0.clock))
         {
             return Err(damaged("it holds an impossible time"));

@@ -4,13 +4,16 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::journal::{Entry, Input, Journal, Success};
+use super::delays::Delays;
+use super::journal::{Entry, Input, Intent, Journal, Success};
 use super::keyframes::Keyframes;
 use super::values::{TimedEdit, Values};
 use crate::time::{Flicks, Subject, Tick, TickRate};
-use crate::trace::{Clocks, Lane, Series, Trace, lanes};
+use crate::trace::{Assist, Clocks, Help, Lane, Series, Trace, lanes};
 use crate::tuning::Edit;
-use crate::world::{Act, Checksum, Event, EventKind, Phase, Stamp, Stick, World};
+use crate::world::{
+    Act, Action, Button, Checksum, Event, EventKind, Leash, Phase, Rules, Stamp, Stick, World,
+};
 
 const PATH_POINTS_A_SECOND: u32 = 15;
 
@@ -21,13 +24,18 @@ pub struct History {
     /// The performance as it fell in this play-through, and the tick of each entry.
     pub(super) journal: Journal,
     entry_ticks: Vec<Tick>,
+    /// For each entry, the one of the original performance that it replays, or else its own index.
+    pub(super) origins: Vec<Option<u32>>,
+    /// Where following helped, or could not.
+    assists: Vec<Assist>,
+    pub(super) delays: Delays,
     pub(super) edits: Vec<(Tick, Arc<TimedEdit>)>,
     noted_prompt: Option<u32>,
     pub(super) keyframes: Keyframes,
     events: Vec<Event>,
     lanes: Vec<Lane>,
-    /// Where the player was, at even intervals.
-    path: Vec<(Stamp, Vec3)>,
+    /// The player's clock and place, at even intervals.
+    path: Vec<(Flicks, Vec3)>,
     world_scale: Series,
     player_scale: Series,
     /// Each phase as its place in `Phase::ALL`.
@@ -36,7 +44,8 @@ pub struct History {
     pub(super) checksums: Vec<Checksum>,
 }
 
-/// Recording. A tick is `begin_tick`, any `perform`s, `finish_tick`, then any `edit`s.
+/// Recording. A tick is `begin_tick`, `run_until` each halt in it and then its end, `finish_tick`, and
+/// any `edit`s. Acts are `perform`ed at a halt or at the end.
 impl History {
     pub(super) fn new(values: &Values) -> Self {
         let mut history = Self {
@@ -47,6 +56,9 @@ impl History {
             ),
             journal: Journal::default(),
             entry_ticks: Vec::new(),
+            origins: Vec::new(),
+            assists: Vec::new(),
+            delays: Delays::default(),
             edits: Vec::new(),
             noted_prompt: None,
             keyframes: Keyframes::new(values.tuning.tick_rate.per_second()),
@@ -63,24 +75,66 @@ impl History {
     }
 
     pub(super) fn begin_tick(&mut self) {
-        self.frontier.advance();
+        self.frontier.begin_tick();
+    }
+
+    /// True if it halted inside the tick.
+    pub(super) fn run_until(&mut self, stop: Option<Stamp>, leash: Leash<'_>) -> bool {
+        let has_halted = self.frontier.run_until(stop, leash);
+        self.journal.end = self.frontier.player().stamp;
+        self.note_prompt();
+        self.note_victim();
+        has_halted
+    }
+
+    /// Makes sure that the journal has an entry at this halt.
+    pub(super) fn note_halt(&mut self) {
+        let last_cut = self.journal.entries.iter().rfind(|entry| !matches!(entry.input, Input::Prompt(_)));
+        if last_cut.is_none_or(|entry| entry.at != self.journal.end) {
+            self.log(Input::Halt, None, None);
+        }
+    }
+
+    pub(super) fn perform(&mut self, act: Act, origin: Option<usize>) {
+        let since_prompt = self.frontier.prompt().map(|prompt| prompt.stamp);
+        let is_attack = since_prompt.is_none() && matches!(act, Act::Down(Button::Light | Button::Heavy));
+        let intent = is_attack.then(|| Intent { scene: self.frontier.scene(), hit: None });
+        self.frontier.act(&act);
+        let input = match (since_prompt, act) {
+            (Some(since), act @ (Act::Down(_) | Act::Up(_))) => Input::Answer(since, act),
+            (_, act) => Input::Act(act),
+        };
+        self.log(input, intent, origin);
         self.note_prompt();
     }
 
-    pub(super) fn perform(&mut self, act: Act) {
-        let since_prompt = self.frontier.prompt().map(|prompt| prompt.stamp);
-        self.frontier.act(&act);
-        self.log(match (since_prompt, act) {
-            (Some(since), act @ (Act::Down(_) | Act::Up(_))) => Input::Answer(since, act),
-            (_, act) => Input::Act(act),
-        });
-        self.note_prompt();
+    /// Tells the press that started the running swing whom it has hit.
+    fn note_victim(&mut self) {
+        let player = self.frontier.player();
+        let Action::Attack(swing) = &player.action else { return };
+        let (Some(pressed), Some(&victim)) = (swing.pressed, swing.struck.first()) else { return };
+        let since_press = self.journal.entries.iter_mut().rev().take_while(|entry| entry.at.clock >= pressed);
+        let mut intents =
+            since_press.filter(|entry| entry.at.clock == pressed).filter_map(|entry| entry.intent.as_mut());
+        if let Some(intent) = intents.next() {
+            intent.hit.get_or_insert((victim, player.stamp.clock - pressed));
+        }
+    }
+
+    pub(super) fn note_assist(&mut self, assist: Assist) {
+        self.assists.push(assist);
     }
 
     pub(super) fn finish_tick(&mut self) {
         self.frontier.run_cues();
         self.note_prompt();
         self.events.extend_from_slice(self.frontier.fresh_events());
+        for blow in self.frontier.fresh_blows() {
+            self.journal.blows.push(*blow);
+            if blow.was_held_back {
+                self.assists.push(Assist::at(self.frontier.real_time(), blow.zombie, Help::HeldBack));
+            }
+        }
         lanes::note_changes(&mut self.lanes, &self.frontier);
         self.journal.end = self.frontier.player().stamp;
         let world = &self.frontier;
@@ -90,31 +144,36 @@ impl History {
             .iter()
             .filter(|event| matches!(event.kind, EventKind::Hit | EventKind::QteSuccess));
         self.journal.successes.extend(successes.map(|event| Success(now, event.kind, event.target)));
-        if world.tick().0.is_multiple_of(world.tuning().tick_rate.per_second() / PATH_POINTS_A_SECOND) {
-            self.path.push((now, world.player().position.as_vec3()));
+        if world.tick().0.is_multiple_of(self.path_spacing()) {
+            self.path.push((now.clock, world.player().position.as_vec3()));
         }
         self.journal.longest_stand = self.journal.longest_stand.max(self.journal.end.stood);
         self.observe();
     }
 
+    fn path_spacing(&self) -> u32 {
+        self.frontier.tuning().tick_rate.per_second() / PATH_POINTS_A_SECOND
+    }
+
     pub(super) fn edit(&mut self, edit: Edit) {
         self.frontier.apply_edit(&edit);
         self.edits.push((self.end(), Arc::new(TimedEdit { at: self.journal.end, edit })));
-        self.observe();
+        if !self.frontier.is_inside_tick() {
+            self.observe();
+        }
     }
 
     /// Puts `new` in the place of `old`, under which the fight is the same.
     pub(super) fn restyle(&mut self, old: &Values, new: &Values) {
         let made_before = &old.edits[..self.edits.len()];
-        let place = |timed: &Arc<TimedEdit>| {
-            let (tick, at) = match made_before.binary_search_by_key(&timed.at, |earlier| earlier.at) {
-                Ok(index) => (self.edits[index].0, self.edits[index].1.at),
-                Err(_) => {
-                    let tick = self.tick_of(timed.at);
-                    (tick, self.world_at(tick).player().stamp)
-                }
-            };
-            (tick, Arc::new(TimedEdit { at, edit: timed.edit.clone() }))
+        let place = |timed: &Arc<TimedEdit>| match made_before
+            .binary_search_by_key(&timed.at, |earlier| earlier.at)
+        {
+            Ok(index) => (
+                self.edits[index].0,
+                Arc::new(TimedEdit { at: self.edits[index].1.at, edit: timed.edit.clone() }),
+            ),
+            Err(_) => (self.tick_of(timed.at), timed.clone()),
         };
         self.edits = new.edits.iter().take_while(|timed| timed.at <= self.journal.end).map(place).collect();
 
@@ -150,12 +209,31 @@ impl History {
             return;
         };
         self.noted_prompt = Some(prompt.serial);
-        self.log(Input::Prompt(prompt.name.clone()));
+        let opened = Stamp { clock: prompt.opened, stood: Flicks::ZERO };
+        self.log(Input::Prompt(prompt.name.clone()), None, None);
+        // Answers are timed from the very moment that it opened, which may be earlier in the tick.
+        if self.frontier.rules() != Rules::Format1
+            && let Some((prompt, earlier)) = self.journal.entries.split_last_mut()
+        {
+            prompt.at = earlier.last().map_or(opened, |last| last.at.max(opened));
+        }
     }
 
-    fn log(&mut self, input: Input) {
+    fn log(&mut self, input: Input, intent: Option<Intent>, origin: Option<usize>) {
         self.entry_ticks.push(self.frontier.tick());
-        self.journal.entries.push(Entry { at: self.frontier.player().stamp, input });
+        self.origins.push(origin.map(|index| index as u32));
+        self.journal.entries.push(Entry {
+            at: self.frontier.player().stamp,
+            input,
+            intent: intent.map(Box::new),
+        });
+    }
+
+    /// Its journal is now the original performance.
+    pub(super) fn become_original(&mut self) {
+        self.origins = (0..self.origins.len() as u32).map(Some).collect();
+        self.delays = Delays::default();
+        self.assists.retain(|assist| assist.help == Help::HeldBack);
     }
 
     /// Forgets everything after `tick`.
@@ -167,7 +245,17 @@ impl History {
         self.journal.entries.truncate(self.entry_ticks.len());
         self.journal.end = self.frontier.player().stamp;
         self.journal.successes.retain(|success| success.0 <= self.journal.end);
-        self.path.truncate(self.path.partition_point(|point| point.0 <= self.journal.end));
+        self.path.truncate((tick.0 / self.path_spacing()) as usize + 1);
+        self.origins.truncate(self.entry_ticks.len());
+        let clock = self.journal.end.clock;
+        self.journal.blows.retain(|blow| blow.at <= clock);
+        for entry in &mut self.journal.entries {
+            if let Some(intent) = &mut entry.intent {
+                intent.hit.take_if(|(_, after)| entry.at.clock + *after > clock);
+            }
+        }
+        self.assists.retain(|assist| assist.real <= time);
+        self.delays.truncate(time);
         self.edits.retain(|edit| edit.0 <= tick);
         self.noted_prompt = self.frontier.prompt().map(|prompt| prompt.serial);
         self.keyframes.truncate(tick);
@@ -208,20 +296,40 @@ impl History {
 
     /// Steps a world of this history forward to `tick`, or to the end.
     pub fn step_to(&self, world: &mut World, tick: Tick) {
-        let mut entry = self.entry_ticks.partition_point(|&at| at <= world.tick());
-        let mut edit = self.edits.partition_point(|edit| edit.0 <= world.tick());
+        let first = self.entry_ticks.partition_point(|&at| at <= world.tick());
+        let entries = self.entry_ticks[first..].iter().copied().zip(&self.journal.entries[first..]);
+        let mut entries = entries.filter(|(_, entry)| !matches!(entry.input, Input::Prompt(_))).peekable();
+        let mut edits =
+            self.edits[self.edits.partition_point(|edit| edit.0 <= world.tick())..].iter().peekable();
+        let leash =
+            |world: &World, zombie| self.journal.held_back(world.player().stamp.clock, zombie) == Some(true);
         while world.tick() < tick.min(self.end()) {
-            world.advance();
-            while self.entry_ticks.get(entry) == Some(&world.tick()) {
-                if let Some(act) = self.journal.entries[entry].input.act() {
-                    world.act(act);
+            world.begin_tick();
+            let now = world.tick();
+            // Every halt has an entry, an edit's too.
+            loop {
+                let stop = entries.peek().filter(|(tick, _)| *tick == now).map(|(_, entry)| entry.at);
+                let has_halted = world.run_until(stop, &leash);
+                let reached = world.player().stamp;
+                while let Some((_, entry)) =
+                    entries.next_if(|(tick, entry)| *tick == now && entry.at <= reached)
+                {
+                    if let Some(act) = entry.input.act() {
+                        world.act(act);
+                    }
                 }
-                entry += 1;
-            }
-            world.run_cues();
-            while let Some((_, timed)) = self.edits.get(edit).filter(|edit| edit.0 == world.tick()) {
-                world.apply_edit(&timed.edit);
-                edit += 1;
+                if !has_halted {
+                    world.run_cues();
+                }
+                let is_due = |(tick, timed): &&(Tick, Arc<TimedEdit>)| {
+                    *tick == now && (!has_halted || timed.at <= reached)
+                };
+                while let Some((_, timed)) = edits.next_if(is_due) {
+                    world.apply_edit(&timed.edit);
+                }
+                if !has_halted {
+                    break;
+                }
             }
         }
     }
@@ -231,13 +339,33 @@ impl History {
         self.first_tick_past(|world| world.player().stamp < moment)
     }
 
+    /// The moment of the recording that a world of this history shows. Following can delay a replay,
+    /// and then this is behind the player's own stamp.
+    pub fn moment_of(&self, world: &World) -> Stamp {
+        self.delays.recorded(world.player().stamp)
+    }
+
+    /// The player's stamp at a moment of the recording.
+    pub fn stamp_of(&self, moment: Stamp) -> Stamp {
+        self.delays.replayed(moment)
+    }
+
+    /// The first tick that shows that moment of the recording, or the end.
+    pub fn tick_of_moment(&self, moment: Stamp) -> Tick {
+        self.tick_of(self.stamp_of(moment))
+    }
+
+    pub(super) fn entry_ticks(&self) -> &[Tick] {
+        &self.entry_ticks
+    }
+
     pub fn tick_of_world_time(&self, time: Flicks) -> Tick {
         self.first_tick_past(|world| world.world_time() < time)
     }
 
     /// Where the player went from `moment` on.
     pub fn path_from(&self, moment: Stamp) -> impl Iterator<Item = Vec3> {
-        self.path[self.path.partition_point(|point| point.0 < moment)..].iter().map(|point| point.1)
+        self.path[self.path.partition_point(|point| point.0 < moment.clock)..].iter().map(|point| point.1)
     }
 
     fn first_tick_past(&self, is_early: impl Fn(&World) -> bool) -> Tick {
@@ -335,6 +463,10 @@ impl Trace for History {
 
     fn edits_from(&self, tick: Tick) -> Box<dyn Iterator<Item = (Tick, &Edit)> + '_> {
         Box::new(self.edits_from(tick))
+    }
+
+    fn assists(&self) -> &[Assist] {
+        &self.assists
     }
 
     fn clocks_at(&self, tick: Tick) -> Clocks {

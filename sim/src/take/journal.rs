@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::time::{ActorId, Flicks};
 use crate::tuning::{Family, Name};
-use crate::world::{Act, EventKind, Stamp};
+use crate::world::{Act, Blow, EventKind, Scene, Stamp};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Journal {
@@ -15,6 +15,8 @@ pub(super) struct Journal {
     pub(super) end: Stamp,
     /// The longest that the player's clock stood still. A replay in which it stands far longer is stuck.
     pub(super) longest_stand: Flicks,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) blows: Vec<Blow>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,6 +25,18 @@ pub(super) struct Entry {
     pub(super) at: Stamp,
     #[serde(rename = "deed")]
     pub(super) input: Input,
+    /// For the press of an attack.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) intent: Option<Box<Intent>>,
+}
+
+/// What a swing was for, so that a replay can follow it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Intent {
+    /// While a replay has the same at the press, the swing needs no help.
+    pub(super) scene: Scene,
+    /// Its first victim, and the time from the press to that hit, on the player's clock.
+    pub(super) hit: Option<(ActorId, Flicks)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,25 +47,46 @@ pub(super) enum Input {
     Prompt(Name),
     /// A button went down or up while a prompt was open, timed from that prompt.
     Answer(Stamp, Act),
+    /// A tick was cut here, and nothing was done. A replay must cut it too, to come to the same bits.
+    Halt,
 }
 
 /// A hit that landed, or a QTE that was won: when, which, and on whom.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Success(pub(super) Stamp, pub(super) EventKind, pub(super) Option<ActorId>);
 
+impl Entry {
+    /// Each reading of a clock that it holds.
+    pub(super) fn times(&self) -> impl Iterator<Item = Flicks> {
+        let since = if let Input::Answer(since, _) = self.input { Some(since.clock) } else { None };
+        let hit = self.intent.as_ref().and_then(|intent| intent.hit).map(|(_, after)| after);
+        [self.at.clock, self.at.stood].into_iter().chain(since).chain(hit)
+    }
+}
+
 impl Input {
     pub(super) fn act(&self) -> Option<&Act> {
         match self {
             Self::Act(act) | Self::Answer(_, act) => Some(act),
-            Self::Prompt(_) => None,
+            Self::Prompt(_) | Self::Halt => None,
         }
     }
 }
 
 impl Journal {
+    /// Whether that zombie's blow at this very moment was held back; `None` if there was no such blow.
+    pub(super) fn held_back(&self, at: Flicks, zombie: ActorId) -> Option<bool> {
+        let from_then = &self.blows[self.blows.partition_point(|blow| blow.at < at)..];
+        let blow = from_then.iter().take_while(|blow| blow.at == at).find(|blow| blow.zombie == zombie)?;
+        Some(blow.was_held_back)
+    }
     /// The first of its successes that `replay` has gone past and not repeated. A hit must come at about
     /// the same moment, or a later swing's would stand in for it.
-    pub(super) fn first_success_missing_from(&self, replay: &Self) -> Option<Success> {
+    pub(super) fn first_success_missing_from(
+        &self,
+        replay: &Self,
+        counts: impl Fn(EventKind) -> bool,
+    ) -> Option<Success> {
         let slack = Flicks::FRAME.times(20.0);
         let mut repeated = std::collections::BTreeMap::<_, std::collections::VecDeque<_>>::new();
         for success in replay.successes.iter() {
@@ -59,12 +94,14 @@ impl Journal {
         }
         let is_judged =
             |success: &&Success| replay.end >= self.end || success.0.clock + slack < replay.end.clock;
-        self.successes.iter().take_while(is_judged).copied().find(|&Success(at, kind, target)| {
-            let clocks = repeated.entry((kind, target)).or_default();
-            let is_hit = kind == EventKind::Hit;
-            while clocks.pop_front_if(|clock| is_hit && *clock < at.clock - slack).is_some() {}
-            clocks.pop_front().is_none_or(|clock| is_hit && clock > at.clock + slack)
-        })
+        self.successes.iter().take_while(is_judged).filter(|success| counts(success.1)).copied().find(
+            |&Success(at, kind, target)| {
+                let clocks = repeated.entry((kind, target)).or_default();
+                let is_hit = kind == EventKind::Hit;
+                while clocks.pop_front_if(|clock| is_hit && *clock < at.clock - slack).is_some() {}
+                clocks.pop_front().is_none_or(|clock| is_hit && clock > at.clock + slack)
+            },
+        )
     }
 
     /// A swap and not a rename, so that doing it again undoes it exactly.

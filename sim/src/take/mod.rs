@@ -1,6 +1,9 @@
 //! A take is a tuning plus a journal. Playing it once builds a history, in which any moment can be found.
 
+mod answers;
+mod delays;
 mod file;
+mod following;
 mod history;
 mod journal;
 mod keyframes;

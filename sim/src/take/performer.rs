@@ -1,15 +1,19 @@
 //! Plays a journal into a world whose tuning may differ from the one it was recorded under.
 
-use std::collections::BTreeMap;
-
 use super::History;
-use super::journal::{Input, Journal};
-use crate::time::{Flicks, Tick};
-use crate::tuning::Name;
-use crate::world::{Act, World};
+use super::answers::Answers;
+use super::delays::Anchor;
+use super::following::Pursuit;
+use super::journal::{Entry, Input, Intent, Journal};
+use crate::time::{ActorId, Flicks, Tick};
+use crate::world::{Act, Button, Rules, Stamp, Stick, World};
 
 /// How much longer than in the recording the player's clock may stand before the replay gives up.
 const PATIENCE: Flicks = Flicks(30 * Flicks::SECOND.0);
+/// A zombie's blow lands if one did this near to it in the recording, on the player's clock.
+const SAME_BLOW: Flicks = Flicks(Flicks::SECOND.0 / 2);
+/// A replay that is behind catches up in a rest, but leaves this much of it for a swing to finish.
+const SHORTEST_REST: Flicks = Flicks(Flicks::SECOND.0 * 3 / 4);
 
 /// The original performance, and how far into it the replay is.
 #[derive(Clone, Debug)]
@@ -25,12 +29,15 @@ pub(super) struct Performer {
 #[derive(Clone, Debug, Default)]
 struct Cursor {
     next_act: usize,
-    /// The open prompt's serial, and its next answer.
-    answering: Option<(u32, usize)>,
-    /// For each QTE, where to look for its next prompt: its nth prompt gets the nth recorded answers.
-    next_prompt: BTreeMap<Name, usize>,
-    /// Where to look for the first prompt of any other.
-    first_prompt: usize,
+    answers: Answers,
+    /// While there is one, the acts after its press wait.
+    pursuit: Option<Box<Pursuit>>,
+    /// How far following has put the replay behind the recording, on the player's clock.
+    delay: Flicks,
+}
+
+pub(super) fn follows(world: &World) -> bool {
+    world.tuning().retune.follow && world.rules() != Rules::Format1
 }
 
 impl Performer {
@@ -54,56 +61,146 @@ impl Performer {
         self.untouched_until = self.untouched_until.min(tick);
         history.truncate(self.untouched_until);
         let played = history.journal.entries.len();
-        let answering = history.frontier.prompt().map(|prompt| (prompt.serial, played));
-        self.cursor =
-            Cursor { next_act: played, answering, next_prompt: BTreeMap::new(), first_prompt: played };
-    }
-
-    /// The next act that is due in this world, in recorded order.
-    pub(super) fn next_due(&mut self, world: &World) -> Option<Act> {
-        self.follow_prompt(world);
-        let entries = &self.journal.entries;
-        while entries.get(self.cursor.next_act).is_some_and(|entry| !matches!(entry.input, Input::Act(_))) {
-            self.cursor.next_act += 1;
-        }
-        let act = entries
-            .get(self.cursor.next_act)
-            .filter(|entry| entry.at <= world.player().stamp)
-            .map(|_| self.cursor.next_act);
-        let answer = self.next_answer().filter(|&index| match (&entries[index].input, world.prompt()) {
-            (Input::Answer(since, _), Some(prompt)) => *since <= prompt.stamp,
-            _ => false,
-        });
-        let index = act.into_iter().chain(answer).min()?;
-        match &mut self.cursor.answering {
-            Some((_, next)) if Some(index) == answer => *next = index + 1,
-            _ => self.cursor.next_act += 1,
-        }
-        entries[index].input.act().cloned()
-    }
-
-    /// Finds a newly opened prompt's answers, and drops those of one that has closed.
-    pub(super) fn follow_prompt(&mut self, world: &World) {
-        let Some(prompt) = world.prompt() else {
-            self.cursor.answering = None;
-            return;
+        self.cursor = Cursor {
+            next_act: played,
+            answers: Answers::after(&history.frontier, played),
+            ..Cursor::default()
         };
-        if self.cursor.answering.is_none_or(|(serial, _)| serial != prompt.serial) {
-            let from = self.cursor.next_prompt.entry(prompt.name.clone()).or_insert(self.cursor.first_prompt);
-            let entries = &self.journal.entries;
-            let found = entries[*from..]
-                .iter()
-                .position(|entry| matches!(&entry.input, Input::Prompt(name) if *name == prompt.name));
-            *from = found.map_or(entries.len(), |offset| *from + offset + 1);
-            self.cursor.answering = Some((prompt.serial, *from));
+    }
+
+    /// Takes another performance, which is the same before the entry `shared`.
+    pub(super) fn exchange(&mut self, journal: Journal, shared: usize) {
+        self.checkpoints.retain(|(_, cursor)| cursor.next_act.max(cursor.answers.reach()) <= shared);
+        self.journal = journal;
+    }
+
+    /// The next entry that is timed by the player's clock.
+    fn next_act(&self) -> Option<(usize, &Entry)> {
+        let mut rest = self.journal.entries.iter().enumerate().skip(self.cursor.next_act);
+        rest.find(|(_, entry)| matches!(entry.input, Input::Act(_) | Input::Halt))
+    }
+
+    /// When something is next due, which may be inside a tick.
+    pub(super) fn next_stop(&self, world: &World) -> Option<Stamp> {
+        let act = match &self.cursor.pursuit {
+            Some(pursuit) => Some(pursuit.next_thought),
+            None => self.next_act().map(|(_, entry)| entry.at.delayed(self.cursor.delay)),
+        };
+        let answer = self.cursor.answers.next(&self.journal.entries).and_then(|answer| answer.stop(world));
+        act.into_iter().chain(answer).min()
+    }
+
+    /// Performs all that is due, in recorded order.
+    pub(super) fn perform_due(&mut self, history: &mut History) {
+        loop {
+            self.follow_prompt(&history.frontier);
+            let world = &history.frontier;
+            let now = world.player().stamp;
+            let answer =
+                self.cursor.answers.next(&self.journal.entries).filter(|answer| answer.is_due(world));
+            let act = self.next_act().filter(|(_, entry)| entry.at.delayed(self.cursor.delay) <= now);
+            let act = act.map(|(index, _)| index).filter(|_| self.cursor.pursuit.is_none());
+            if let Some(answer) = answer.filter(|answer| act.is_none_or(|act| answer.index < act)) {
+                self.cursor.answers.take(&answer);
+                self.perform(answer.index, history);
+            } else if let Some(index) = act {
+                self.cursor.next_act = index + 1;
+                self.cursor.pursuit = self.pursuit_for(index, world).map(Box::new);
+                if self.cursor.pursuit.is_none() {
+                    self.perform(index, history);
+                    self.catch_up_in_a_rest(history);
+                }
+            } else if let Some(pursuit) = self.cursor.pursuit.take_if(|pursuit| pursuit.next_thought <= now) {
+                self.pursue(pursuit, history);
+            } else {
+                return;
+            }
         }
     }
 
-    fn next_answer(&self) -> Option<usize> {
-        let from = self.cursor.answering?.1;
-        let offset =
-            self.journal.entries[from..].iter().position(|entry| !matches!(entry.input, Input::Act(_)))?;
-        matches!(self.journal.entries[from + offset].input, Input::Answer(..)).then_some(from + offset)
+    fn perform(&self, index: usize, history: &mut History) {
+        if let Some(act) = self.journal.entries[index].input.act() {
+            history.perform(act.clone(), Some(index));
+        }
+    }
+
+    /// For a swing that hit in the recording, unless the fight is still just as it was there.
+    fn pursuit_for(&self, index: usize, world: &World) -> Option<Pursuit> {
+        let entry = &self.journal.entries[index];
+        let (Input::Act(Act::Down(button)), Intent { scene, hit }) = (&entry.input, entry.intent.as_deref()?)
+        else {
+            return None;
+        };
+        let (victim, _) = (*hit)?;
+        (follows(world) && world.scene() != *scene).then(|| Pursuit::begin(world, index, *button, victim))
+    }
+
+    fn pursue(&mut self, mut pursuit: Box<Pursuit>, history: &mut History) {
+        let thought = pursuit.think(&history.frontier);
+        for act in thought.acts {
+            let origin = matches!(act, Act::Down(_)).then_some(pursuit.press);
+            history.perform(act, origin);
+        }
+        if let Some(assist) = thought.assist {
+            history.note_assist(assist);
+        }
+        if !thought.is_over {
+            self.cursor.pursuit = Some(pursuit);
+            return;
+        }
+        // The inputs after a swing keep their distance from its hit.
+        let press = &self.journal.entries[pursuit.press];
+        let hit = press.intent.as_ref().and_then(|intent| intent.hit).filter(|_| pursuit.had_a_chance());
+        let recorded = press.at.clock + hit.map_or(Flicks::ZERO, |(_, after)| after);
+        let delay = (history.frontier.player().stamp.clock - recorded).max(Flicks::ZERO);
+        // The recording knows its hits only to a tick.
+        if (delay - self.cursor.delay).max(self.cursor.delay - delay) > Flicks::FRAME {
+            self.set_delay(delay, history);
+        }
+    }
+
+    fn catch_up_in_a_rest(&mut self, history: &mut History) {
+        let world = &history.frontier;
+        let is_at_rest = || {
+            world.stick() == Stick::default()
+                && world.prompt().is_none()
+                && !Button::ALL.iter().any(|&button| world.is_held_by_hand(button))
+        };
+        if self.cursor.delay > Flicks::ZERO
+            && is_at_rest()
+            && let Some((_, next)) = self.next_act()
+        {
+            let rest = next.at.clock + self.cursor.delay - world.player().stamp.clock;
+            if rest > SHORTEST_REST {
+                self.set_delay((self.cursor.delay - (rest - SHORTEST_REST)).max(Flicks::ZERO), history);
+            }
+        }
+    }
+
+    fn set_delay(&mut self, delay: Flicks, history: &mut History) {
+        self.cursor.delay = delay;
+        let replayed = history.frontier.player().stamp.clock;
+        history.delays.push(Anchor {
+            real: history.frontier.real_time(),
+            recorded: replayed - delay,
+            replayed,
+        });
+    }
+
+    /// Whether a zombie holds back a blow that would land now.
+    pub(super) fn holds_back(&self, world: &World, zombie: ActorId) -> bool {
+        let at = world.player().stamp.clock - self.cursor.delay;
+        self.journal.held_back(at, zombie).unwrap_or_else(|| {
+            let blows = &self.journal.blows;
+            let since = blows[blows.partition_point(|blow| blow.at < at - SAME_BLOW)..].iter();
+            let was_interrupted =
+                since.take_while(|blow| blow.at <= at + SAME_BLOW).any(|blow| !blow.was_held_back);
+            follows(world) && (self.cursor.pursuit.is_some() || !was_interrupted)
+        })
+    }
+
+    pub(super) fn follow_prompt(&mut self, world: &World) {
+        self.cursor.answers.follow(world, &self.journal.entries);
     }
 
     /// The player's clock has stopped for good, so the rest of the performance will never be due.
@@ -112,6 +209,9 @@ impl Performer {
     }
 
     pub(super) fn is_finished(&self, world: &World) -> bool {
-        (world.player().stamp >= self.journal.end && self.next_answer().is_none()) || self.is_stuck(world)
+        let is_played = world.player().stamp >= self.journal.end.delayed(self.cursor.delay)
+            && self.cursor.pursuit.is_none()
+            && self.cursor.answers.next(&self.journal.entries).is_none();
+        is_played || self.is_stuck(world)
     }
 }

@@ -1,11 +1,12 @@
 //! A take being recorded, replayed or retuned.
 
-use super::journal::Journal;
-use super::performer::Performer;
+use super::journal::{Journal, Success};
+use super::performer::{Performer, follows};
 use super::{History, Take, Values};
 use crate::time::{Flicks, Tick, TickRate};
-use crate::tuning::{Edit, Problem, Tuning};
-use crate::world::{Act, Checksum, EventKind};
+use crate::tuning::{Edit, Key, Problem, Tuning};
+use crate::world::Stamp;
+use crate::world::{Act, Checksum, EventKind, Rules, UNLEASHED};
 
 #[derive(Clone, Debug)]
 pub struct Timeline {
@@ -86,7 +87,7 @@ impl Timeline {
             original.rewind(&mut self.history, tick);
             self.values = values;
             self.expected.clear();
-            return self.make_due_edits();
+            return self.values.make_due_edits(&mut self.history);
         }
         let mut journal = match self.original.take() {
             Some(original) => original.journal,
@@ -103,12 +104,24 @@ impl Timeline {
         self.start_replay(journal);
     }
 
+    /// A copy under the newest rules, with following on. It has yet to catch up.
+    pub fn carried_over(&self) -> Result<Self, Problem> {
+        // Its own replay shows what each swing was for, which format 1 did not record.
+        let mut replayed = Self::open(self.to_take());
+        replayed.catch_up(Tick(u32::MAX));
+        let journal = if replayed.is_stuck() { self.performance().clone() } else { replayed.history.journal };
+        let follow = Edit { key: Key::of(&["retune", "follow"]), value: true.into() };
+        let mut values = self.values.edited_from_start(&[follow])?;
+        values.rules = Rules::NEWEST;
+        Ok(Self::open(Take { values, journal, checksums: Vec::new(), review: Default::default() }))
+    }
+
     fn start_replay(&mut self, journal: Journal) {
         let mut performer = Performer::new(journal, Tick(0));
         performer.follow_prompt(&self.history.frontier);
         performer.note_checkpoint(Tick(0));
         self.original = Some(performer);
-        self.make_due_edits();
+        self.values.make_due_edits(&mut self.history);
     }
 
     /// Whether the history reaches the end of the take.
@@ -120,7 +133,7 @@ impl Timeline {
     /// The share of the take that the history covers.
     pub fn progress(&self) -> f64 {
         let end = self.original.as_ref().map_or(Flicks::ZERO, |original| original.journal.end.clock());
-        self.history.journal.end.clock().share_of(end)
+        self.history.moment_of(&self.history.frontier).clock().share_of(end)
     }
 
     /// The replay ended early, because under these values the player's clock never runs again.
@@ -141,33 +154,42 @@ impl Timeline {
     /// Replays the performance until the history reaches `tick`, or the end of the take.
     pub fn catch_up(&mut self, tick: Tick) {
         while self.history.end() < tick && !self.is_caught_up() {
-            let Some(original) = &mut self.original else { return };
-            self.history.begin_tick();
-            while let Some(act) = original.next_due(&self.history.frontier) {
-                self.history.perform(act);
-            }
-            self.history.finish_tick();
-            original.follow_prompt(&self.history.frontier);
-            if self.history.end().0.is_multiple_of(self.values.tuning.tick_rate.per_second()) {
-                original.note_checkpoint(self.history.end());
-            }
-            self.make_due_edits();
+            self.replay_a_tick();
         }
     }
 
-    fn make_due_edits(&mut self) {
-        while let Some(timed) = self.values.edits.get(self.history.edits.len())
-            && timed.at <= self.history.journal.end
-        {
-            self.history.edit(timed.edit.clone());
+    fn replay_a_tick(&mut self) {
+        let Self { original: Some(original), history, values, .. } = self else { return };
+        history.begin_tick();
+        loop {
+            let stop = original
+                .next_stop(&history.frontier)
+                .into_iter()
+                .chain(values.next_fight_edit(history))
+                .min();
+            let has_halted = history.run_until(stop, &|world, zombie| original.holds_back(world, zombie));
+            original.perform_due(history);
+            if !has_halted {
+                break;
+            }
+            history.note_halt();
+            values.make_due_edits(history);
         }
+        history.finish_tick();
+        original.follow_prompt(&history.frontier);
+        if history.end().0.is_multiple_of(values.tuning.tick_rate.per_second()) {
+            original.note_checkpoint(history.end());
+        }
+        values.make_due_edits(history);
     }
 
     /// Where the recorded inputs stop fitting: the first hit or QTE success of the original
-    /// performance that this replay lacks.
+    /// performance that this replay lacks. Following answers for the hits itself, in its assists.
     pub fn misfit(&self) -> Option<(Tick, EventKind)> {
-        let success = self.original.as_ref()?.journal.first_success_missing_from(&self.history.journal)?;
-        Some((self.history.tick_of(success.0), success.1))
+        let counts = |kind| kind != EventKind::Hit || !follows(&self.history.frontier);
+        let Success(at, kind, _) =
+            self.original.as_ref()?.journal.first_success_missing_from(&self.history.journal, counts)?;
+        Some((self.history.tick_of_moment(at), kind))
     }
 
     /// The first whole second at which an opened take no longer replays as it was recorded.
@@ -184,6 +206,7 @@ impl Timeline {
             return;
         }
         self.history.truncate(tick);
+        self.history.become_original();
         self.expected.clear();
         let made = self.history.edits.iter().map(|edit| edit.1.clone()).collect();
         let later = std::mem::replace(&mut self.values.edits, made).split_off(self.history.edits.len());
@@ -199,8 +222,9 @@ impl Timeline {
         }
         self.play_on_from(self.history.end());
         self.history.begin_tick();
+        self.history.run_until(None, UNLEASHED);
         for act in acts {
-            self.history.perform(act);
+            self.history.perform(act, Some(self.history.origins.len()));
         }
         self.history.finish_tick();
     }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
+use super::History;
 use crate::arena::Grid;
 use crate::tuning::{Edit, Family, Name, Problem, Restructure, Role, Tuning};
 use crate::world::{Rules, Stamp};
@@ -100,6 +101,23 @@ impl Values {
             .splice(place..place, edits.into_iter().map(|edit| Arc::new(TimedEdit { at: moment, edit })));
         values.last()?;
         Ok(values)
+    }
+
+    /// The moment of the first edit of the fight that the history has yet to make.
+    pub(super) fn next_fight_edit(&self, history: &History) -> Option<Stamp> {
+        let pending = &self.edits[history.edits.len()..];
+        // No tick runs this far, so later ones need not be looked up.
+        let horizon = history.journal.end.delayed(history.frontier.farthest_in_a_tick());
+        let mut near = pending.iter().take_while(|timed| timed.at <= horizon);
+        near.find(|timed| Tuning::role_of(&timed.edit.key) == Role::Fight).map(|timed| timed.at)
+    }
+
+    pub(super) fn make_due_edits(&self, history: &mut History) {
+        while let Some(timed) = self.edits.get(history.edits.len())
+            && timed.at <= history.journal.end
+        {
+            history.edit(timed.edit.clone());
+        }
     }
 
     /// Takes out what would undo the edits from `moment` on.

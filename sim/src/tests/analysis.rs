@@ -134,7 +134,7 @@ fn differences_ignore_units_and_list_entries_that_one_side_lacks() {
 /// Two heavy blows on a dummy, pressed at 1 s and 3 s; the second press waits out a dodge.
 fn two_blows() -> Timeline {
     let mut timeline = quiet(
-        "arena.clearing = 25\ndummies.post.tile = [12, 13]\neffects.hit_heavy.scale = 0\ndodge.distance = 0",
+        "arena.clearing = 25\ndummies.post.tile = [12, 13]\neffects.hit_heavy.scale = 0\ndodge.distance = 0\nretune.follow = false",
         60,
     );
     timeline.act_at(1.0, [Act::Down(Button::Heavy)]);

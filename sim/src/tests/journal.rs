@@ -14,7 +14,10 @@ fn stage() -> Timeline {
 
 /// A freeze at 1 s, a press three frames into it, and a run from 2 s to 3 s.
 fn freeze_then_run() -> Timeline {
-    let mut timeline = stage();
+    freeze_then_run_on(stage())
+}
+
+fn freeze_then_run_on(mut timeline: Timeline) -> Timeline {
     timeline.act_at(1.0, [Act::Fire("stop".into())]);
     timeline.act_at(1.05, TAP);
     timeline.act_at(2.0, [Act::Move(Stick::new(DVec2::X))]);
@@ -64,12 +67,14 @@ fn setting_a_value_back_gives_the_first_result_even_through_a_file() {
 
 #[test]
 fn playing_on_makes_the_retimed_past_the_original() {
-    let mut timeline = freeze_then_run();
-    timeline.set_from_start("effects.stop.duration=1f");
-    timeline.play_on_from(Tick(100));
-    timeline.set_from_start("effects.stop.duration=6f");
-    // The press is now one that came after the freeze.
-    assert_eq!(act_frames(&timeline), [60, 67, 67]);
+    // The press is now one that came after the freeze. In game steps it keeps its step, and so its place.
+    for (stage, press) in [(stage().in_format_1(), 67), (stage(), 63)] {
+        let mut timeline = freeze_then_run_on(stage);
+        timeline.set_from_start("effects.stop.duration=1f");
+        timeline.play_on_from(Tick(100));
+        timeline.set_from_start("effects.stop.duration=6f");
+        assert_eq!(act_frames(&timeline), [60, press, press]);
+    }
 }
 
 #[test]

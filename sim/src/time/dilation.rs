@@ -4,7 +4,7 @@ use super::arbitration::Arbiter;
 use super::{
     ActorId, Explanation, Flicks, LayerId, Request, RequestId, RequestVerdict, Scale, Source, Subject,
 };
-use crate::tuning::{Clock, Effect, Name, Time};
+use crate::tuning::{Clock, Effect, Name, Reach, Time};
 
 /// A stretch of time in which no request ends. Both clocks stand still in a pause.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -118,6 +118,12 @@ impl Dilation {
             return step.world;
         }
         step.real.times(self.arbiter(rules, subject, step.half()).scale().get())
+    }
+
+    /// Whether every actor's clock runs with the world's, immune ones too.
+    pub(crate) fn reaches_all_alike(&self, anyone_is_immune: impl Fn() -> bool) -> bool {
+        self.requests.iter().all(|request| request.effect.reach == Reach::All)
+            && (self.requests.iter().all(|request| request.effect.strong) || !anyone_is_immune())
     }
 
     pub(crate) fn age(&mut self, step: Step) {

@@ -1,12 +1,14 @@
 //! What happened over a stretch of play, read-only. The timeline, the explanation of the scale,
 //! findings and outcomes read a trace, and do not ask what made it.
 
+mod assists;
 mod clocks;
 pub(crate) mod lanes;
 mod series;
 
 use std::ops::Range;
 
+pub use assists::{Assist, Help, Miss};
 pub use clocks::Clocks;
 pub use lanes::{Bar, Lane};
 pub use series::Series;
@@ -53,4 +55,9 @@ pub trait Trace: sealed::Sealed {
     fn edits_from(&self, tick: Tick) -> Box<dyn Iterator<Item = (Tick, &Edit)> + '_>;
 
     fn clocks_at(&self, tick: Tick) -> Clocks;
+
+    /// Where a replay was helped to keep to its recording, or could not be. In time order.
+    fn assists(&self) -> &[Assist] {
+        &[]
+    }
 }

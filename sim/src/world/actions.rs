@@ -1,11 +1,14 @@
 //! What the player is doing, when a press may cut in, and the buffer that holds a press until it may.
 
-use glam::DVec2;
+use glam::{DVec2, Vec3Swizzles};
 
 use super::angles::{direction, heading};
 use super::{Button, EventKind, Swing, World};
 use crate::time::{Flicks, Source};
 use crate::tuning::Name;
+
+/// A step that goes further than this many tiles is a respawn.
+const LONGEST_STRIDE: f64 = 0.5;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
@@ -52,6 +55,7 @@ impl World {
         if elapsed == Flicks::ZERO || self.player.flight.is_some() || self.puzzle.is_some() {
             return;
         }
+        let from = self.player.position.xz();
         let age = self.player.action_age();
         let feel = &self.action_tuning().player;
         match self.player.action {
@@ -62,6 +66,7 @@ impl World {
             _ => {}
         }
         self.run(elapsed);
+        self.player.last_move = (self.player.position.xz() - from).clamp_length_max(LONGEST_STRIDE);
         let oldest = self.player.stamp.clock - self.tuning.player.input_buffer.flicks();
         self.drop_press_if(|pressed| pressed < oldest);
         self.use_buffered_press();
@@ -90,7 +95,7 @@ impl World {
     }
 
     fn use_buffered_press(&mut self) {
-        let Some((button, _)) = self.player.buffered.filter(|_| !self.is_in_qte()) else { return };
+        let Some((button, pressed)) = self.player.buffered.filter(|_| !self.is_in_qte()) else { return };
         let used = match button {
             Button::Light | Button::Heavy => {
                 self.attack_for(button).is_some_and(|attack| self.start_attack(&attack))
@@ -103,6 +108,9 @@ impl World {
         self.player.buffered.take_if(|_| used);
         if let Some(start) = self.events.last_mut().filter(|event| used && event.kind == EventKind::Attack) {
             start.amount = (self.real - self.player.pressed_at).seconds();
+            if let Action::Attack(swing) = &mut self.player.action {
+                swing.pressed = Some(pressed);
+            }
         }
     }
 

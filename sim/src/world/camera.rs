@@ -1,8 +1,8 @@
 //! Where the follow camera looks. It is part of the world so that it rewinds with it.
 
-use glam::DVec3;
+use glam::{DVec3, Vec3Swizzles};
 
-use super::World;
+use super::{GAME_STEP, World};
 use crate::time::Flicks;
 
 /// The share of the player's height that the camera rises by, so that a throw reads as one.
@@ -15,7 +15,11 @@ impl World {
 
     pub(super) fn follow_player(&mut self, elapsed: Flicks) {
         if elapsed > Flicks::ZERO {
-            let goal = self.player.position * DVec3::new(1.0, LIFT, 1.0);
+            // Between two steps it follows where the player is drawn, or slow motion would pulse.
+            let ahead = self.player.last_move
+                * self.player.spare.over(GAME_STEP)
+                * f64::from(self.player.flight.is_none());
+            let goal = (self.player.position + DVec3::ZERO.with_xz(ahead)) * DVec3::new(1.0, LIFT, 1.0);
             let kept = libm::exp(-elapsed.over(self.tuning.camera.lag.flicks()));
             self.camera_focus = goal + (self.camera_focus - goal) * kept;
         }

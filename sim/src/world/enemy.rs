@@ -45,8 +45,8 @@ pub struct Enemy {
     pub clock: Flicks,
     mood_began: Flicks,
     pub(super) begun_under: BegunUnder,
-    /// How far its clock moves in the step under way.
-    pub(super) elapsed: Flicks,
+    /// Time on its clock that it has yet to step through.
+    pub(super) spare: Flicks,
     /// Knockback that it has yet to travel.
     pub(super) slide: DVec2,
     /// Distance walked so far, which sets the phase of the stride.
@@ -70,7 +70,7 @@ impl Enemy {
             clock: zero,
             mood_began: zero,
             begun_under: BegunUnder::default(),
-            elapsed: zero,
+            spare: zero,
             slide: DVec2::ZERO,
             stride: 0.0,
         }

@@ -58,6 +58,11 @@ impl World {
         self.fly(Step::default());
     }
 
+    pub(super) fn until_landing(&self, clock: Clock) -> Option<Flicks> {
+        let flight = self.player.flight.as_ref().filter(|flight| flight.clock == clock)?;
+        Some(flight.duration - flight.flown)
+    }
+
     pub(super) fn fly(&mut self, step: Step) {
         let Some(flight) = &mut self.player.flight else { return };
         flight.flown += step.on(flight.clock);

@@ -61,7 +61,7 @@ impl World {
         self.warnings().iter().map(|warning| warning.strikes_at - self.world_time).min()
     }
 
-    pub(super) fn run_storm(&mut self) {
+    pub(super) fn brew_storm(&mut self) {
         let rules = &self.tuning.lightning;
         if rules.enabled
             && self.world_time - self.storm.last_warned >= rules.interval.flicks().max(Flicks::FRAME)
@@ -73,7 +73,6 @@ impl World {
             self.storm.last_warned = self.world_time;
             self.warn(self.walls.grid.tile_at(place));
         }
-        self.strike_due_tiles();
     }
 
     /// On a wall or off the map, it moves to the nearest open tile.
@@ -88,7 +87,7 @@ impl World {
         self.strike_due_tiles();
     }
 
-    fn strike_due_tiles(&mut self) {
+    pub(super) fn strike_due_tiles(&mut self) {
         while let Some(due) = self.warnings().iter().position(|warning| warning.strikes_at <= self.world_time)
         {
             let tile = self.storm.warnings.remove(due).tile;

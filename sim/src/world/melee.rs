@@ -24,11 +24,13 @@ pub struct Swing {
     /// The blade has come out.
     is_out: bool,
     /// Its active frames are over.
-    is_spent: bool,
-    struck: Vec<ActorId>,
+    pub(crate) is_spent: bool,
+    pub(crate) struck: Vec<ActorId>,
     tally: Tally,
     /// The enemy that it kills outright, as the end of a finisher.
     finishes: Option<ActorId>,
+    /// The player's clock at the press that started it, if one did.
+    pub(crate) pressed: Option<Flicks>,
 }
 
 impl Swing {
@@ -77,6 +79,7 @@ impl World {
             struck: Vec::new(),
             tally: Tally::default(),
             finishes: None,
+            pressed: None,
         };
         self.player.begin(Action::Attack(swing));
         self.emit(EventKind::Attack, Some(name.clone()));
@@ -101,10 +104,14 @@ impl World {
         true
     }
 
+    pub(super) fn meant_heading(&self) -> f64 {
+        let mut pushed = [self.controls.aim, self.controls.stick].into_iter().map(|stick| stick.direction());
+        pushed.find(|&way| way != DVec2::ZERO).map_or(self.player.facing, heading)
+    }
+
     /// Where the player means to attack, turned to the enemy within `range` that fits that best.
     pub(super) fn aim(&self, range: f64) -> f64 {
-        let mut pushed = [self.controls.aim, self.controls.stick].into_iter().map(|stick| stick.direction());
-        let meant = pushed.find(|&way| way != DVec2::ZERO).map_or(self.player.facing, heading);
+        let meant = self.meant_heading();
         let from = self.player.position.xz();
         let assist = self.tuning.player.aim_assist.to_radians();
         let candidates = self.enemies().iter().filter(|enemy| enemy.is_solid()).filter_map(|enemy| {

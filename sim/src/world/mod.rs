@@ -16,14 +16,17 @@ mod launch;
 mod lightning;
 mod melee;
 mod pads;
+mod partial_step;
 mod pilot;
 mod player;
 mod prompt;
 mod props;
 mod qte;
+mod rehearsal;
 mod rules;
 mod script;
 mod stamp;
+mod stepping;
 mod walls;
 mod waves;
 mod zombies;
@@ -46,13 +49,16 @@ pub use melee::Swing;
 pub use player::Player;
 pub use prompt::Prompt;
 pub use props::{PlacedProp, PropId};
+pub(crate) use rehearsal::Scene;
 pub use rules::Rules;
 pub use stamp::Stamp;
+pub use stepping::GAME_STEP;
 pub use walls::Walls;
+pub(crate) use zombies::{Blow, Leash, UNLEASHED};
 
 use crate::arena::Grid;
-use crate::time::{ActorId, Dilation, Flicks, Step, Subject, Tick};
-use crate::tuning::{Clock, Name, Tuning};
+use crate::time::{Dilation, Flicks, Tick};
+use crate::tuning::{Name, Tuning};
 
 /// Everything about one moment. It is small, and a clone is a keyframe.
 #[derive(Clone, Debug, PartialEq)]
@@ -65,6 +71,8 @@ pub struct World {
     world_time: Flicks,
     /// Real time outside pauses.
     unpaused: Flicks,
+    /// World time that the fight has yet to step through.
+    spare: Flicks,
     dilation: Dilation,
     controls: input::Controls,
     player: Player,
@@ -83,9 +91,9 @@ pub struct World {
     /// What happened since the tick before.
     events: Vec<Event>,
     request_changes: Vec<RequestChange>,
+    blows: Vec<Blow>,
 }
 
-/// A tick is [`World::advance`], then the acts that fall on it, then [`World::run_cues`], then edits.
 impl World {
     /// The world at time 0, before its cues have run.
     pub(crate) fn new(tuning: Arc<Tuning>, grid: Arc<Grid>, rules: Rules) -> Self {
@@ -96,6 +104,7 @@ impl World {
             real: Flicks::ZERO,
             world_time: Flicks::ZERO,
             unpaused: Flicks::ZERO,
+            spare: Flicks::ZERO,
             dilation: Dilation::default(),
             controls: input::Controls::default(),
             camera_focus: player.position,
@@ -107,6 +116,7 @@ impl World {
             puzzle: Puzzle::new(&tuning).map(Box::new),
             events: Vec::new(),
             request_changes: Vec::new(),
+            blows: Vec::new(),
             on_pad: None,
             gun: gun::State::new(tuning.seed),
             horde: zombies::Horde::new(tuning.seed),
@@ -117,88 +127,6 @@ impl World {
         world.place_dummies();
         world.run_props();
         world
-    }
-
-    /// Lets one tick of real time pass, cut into steps wherever something ends.
-    pub(crate) fn advance(&mut self) {
-        self.events.clear();
-        self.request_changes.clear();
-        self.cues.start_tick();
-        self.tick = self.tick.next();
-        let end = self.tuning.tick_rate.time_of(self.tick);
-        while self.real < end {
-            if self.dilation.paused {
-                self.stand_still(end - self.real);
-            } else {
-                let most = (end - self.real).min(self.longest_step());
-                self.step(self.dilation.plan(&self.tuning.time, most, |clock| self.deadline(clock)));
-            }
-        }
-        self.report_takeover();
-        #[cfg(test)]
-        if let Some(drift) = crate::tests::broken_system::drift() {
-            self.player.position.x += drift;
-        }
-    }
-
-    fn stand_still(&mut self, real: Flicks) {
-        self.real += real;
-        self.player.stamp.pass(Flicks::ZERO, real);
-        self.hold_prompt(real);
-    }
-
-    /// In a fight no clock may move more than a frame in a step, or blows would pass each other unseen.
-    fn longest_step(&self) -> Flicks {
-        if self.enemies().is_empty() && self.player.action == Action::Free && !self.is_held(Button::Shoot) {
-            return Flicks::SECOND;
-        }
-        let clocks =
-            [Subject::World, self.player_subject(), Subject::Actor { id: ActorId(u32::MAX), immune: true }];
-        let fastest = clocks.map(|subject| self.scale(subject).get()).into_iter().fold(1.0, f64::max);
-        Flicks::FRAME.times(fastest.recip())
-    }
-
-    /// Time on `clock` until something happens that must be exactly on time.
-    fn deadline(&self, clock: Clock) -> Option<Flicks> {
-        self.until_prompt_ends(clock)
-            .into_iter()
-            .chain(self.until_strike().filter(|_| clock == Clock::World))
-            .min()
-    }
-
-    fn step(&mut self, step: Step) {
-        let player_subject = self.player_subject();
-        let elapsed = |subject| self.dilation.elapsed(&self.tuning.time, subject, step);
-        let player = elapsed(player_subject);
-        let camera = elapsed(Subject::Camera);
-        for enemy in &mut self.horde.enemies {
-            enemy.elapsed = elapsed(enemy.subject(&self.tuning));
-            enemy.clock += enemy.elapsed;
-        }
-        self.real += step.real;
-        self.unpaused += step.real;
-        self.world_time += step.world;
-        self.player.stamp.pass(player, step.real);
-        self.dilation.age(step);
-        self.end_spent_requests();
-        // In this order, so that what a system starts is not aged by the step in which it started.
-        self.move_bullets(step.world);
-        let was_prompted = self.prompt().is_some();
-        self.play(player);
-        self.fly(step);
-        if was_prompted {
-            self.count_down(step);
-        }
-        self.move_zombies();
-        self.start_pad_qte();
-        if step.world > Flicks::ZERO {
-            self.run_waves();
-            self.run_storm();
-            self.rebuild_when_due();
-            self.run_props();
-            self.run_puzzle();
-        }
-        self.follow_player(camera);
     }
 
     /// `tuning` must differ from its own in no value of the fight.

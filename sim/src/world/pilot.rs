@@ -203,6 +203,11 @@ impl World {
         }
     }
 
+    /// The stick that walks toward a place, round any walls.
+    pub(crate) fn stick_toward(&self, goal: DVec2) -> Stick {
+        Stick::new(self.walk_to(goal, &self.routes_to_player()).stick)
+    }
+
     /// The routes lead to the player, so it follows the goal's route and heads for the last bend in it.
     fn walk_to(&self, goal: DVec2, routes: &Routes) -> Wish {
         let grid = &self.walls.grid;

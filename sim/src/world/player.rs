@@ -23,6 +23,10 @@ pub struct Player {
     pub health: f64,
     /// The player's own clock. The times below are readings of it.
     pub stamp: Stamp,
+    /// Time on that clock that the player has yet to step through.
+    pub(super) spare: Flicks,
+    /// How far the last step went.
+    pub(super) last_move: DVec2,
     pub action: Action,
     pub(super) action_began: Flicks,
     pub(super) begun_under: BegunUnder,
@@ -49,6 +53,8 @@ impl Player {
             facing: 0.0,
             health: tuning.player.health,
             stamp: Stamp::default(),
+            spare: Flicks::ZERO,
+            last_move: DVec2::ZERO,
             action: Action::Free,
             action_began: Flicks::ZERO,
             begun_under: BegunUnder::default(),
@@ -170,7 +176,12 @@ impl World {
     pub(super) fn respawn(&mut self) {
         let stamp = self.player.stamp;
         let safe_until = stamp.clock + self.tuning.player.mercy.flicks();
-        self.player = Player { stamp, safe_until, ..Player::new(&self.tuning, &self.walls.grid) };
+        self.player = Player {
+            stamp,
+            safe_until,
+            spare: self.player.spare,
+            ..Player::new(&self.tuning, &self.walls.grid)
+        };
         self.emit(EventKind::Respawn, None);
         self.reset_enemies();
     }

@@ -19,6 +19,8 @@ pub struct Prompt {
     pub remaining: Flicks,
     /// Unpaused real time since it opened. Presses are recorded against this.
     pub stamp: Stamp,
+    /// The player's clock when it opened.
+    pub(crate) opened: Flicks,
     /// Counts the prompts of a take.
     pub(crate) serial: u32,
     pub(super) request: Option<RequestId>,

@@ -117,6 +117,7 @@ impl World {
             held: None,
             remaining,
             stamp,
+            opened: self.player.stamp.clock,
             serial,
             request,
             cause,

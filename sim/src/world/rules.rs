@@ -12,9 +12,9 @@ use crate::tuning::{Edit, Role, Tuning};
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Rules {
-    /// A live edit reaches whatever is under way, but for requests, prompts and flights.
+    /// The fight steps by whatever time a tick lets pass. A live edit reaches whatever is under way, but for requests, prompts and flights.
     Format1,
-    /// Whatever is under way keeps the values that it began with.
+    /// The fight runs in game steps. Whatever is under way keeps the values that it began with.
     Format2,
 }
 
@@ -80,6 +80,10 @@ impl World {
         for bullet in &mut self.gun.bullets {
             bullet.begun_under.keep(&self.tuning);
         }
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.rules
     }
 
     /// The tuning of the player's swing, dodge or stun.

@@ -18,6 +18,10 @@ impl Stamp {
         self.stood = if clock > Flicks::ZERO { Flicks::ZERO } else { self.stood + real };
     }
 
+    pub(crate) fn delayed(self, by: Flicks) -> Self {
+        Self { clock: self.clock + by, ..self }
+    }
+
     pub fn clock(self) -> Flicks {
         self.clock
     }

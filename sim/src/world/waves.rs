@@ -40,6 +40,10 @@ impl World {
         self.waves.number
     }
 
+    pub(crate) fn has_appeared(&self, id: ActorId) -> bool {
+        id <= self.waves.last_id
+    }
+
     pub fn zombies_alive(&self) -> u32 {
         self.enemies()
             .iter()
@@ -147,6 +151,9 @@ impl World {
     fn add_enemy(&mut self, breed: Breed, position: DVec2) {
         self.waves.last_id.0 += 1;
         let facing = heading(self.player_footing() - position);
-        self.horde.enemies.push(Enemy::new(self.waves.last_id, breed, position, facing, &self.tuning));
+        let mut enemy = Enemy::new(self.waves.last_id, breed, position, facing, &self.tuning);
+        // It steps when the world does, even if it appears between two steps.
+        enemy.spare = self.spare;
+        self.horde.enemies.push(enemy);
     }
 }

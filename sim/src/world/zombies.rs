@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use glam::{DVec2, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
 
 use super::angles::{Sector, direction, heading, turn_toward, wrapped};
 use super::qte::Cause;
-use super::{Enemy, EventKind, Mood, Player, World};
+use super::{Enemy, EventKind, Mood, Player, Rules, World};
 use crate::arena::{Grid, Routes};
 use crate::random::{Random, Stream};
 use crate::time::{ActorId, Flicks};
@@ -50,6 +51,19 @@ impl Horde {
     }
 }
 
+/// A zombie's attack that found the player in its reach.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Blow {
+    /// On the player's clock.
+    pub(crate) at: Flicks,
+    pub(crate) zombie: ActorId,
+    pub(crate) was_held_back: bool,
+}
+
+/// Says whether a zombie holds back a blow that is about to land.
+pub(crate) type Leash<'a> = &'a dyn Fn(&World, ActorId) -> bool;
+pub(crate) const UNLEASHED: Leash<'static> = &|_, _| false;
+
 /// The routes to the player. They can be worked out again, so they are no part of the state.
 #[derive(Clone, Default)]
 pub(super) struct RouteCache(Option<(Arc<Grid>, Arc<Routes>)>);
@@ -69,6 +83,11 @@ impl std::fmt::Debug for RouteCache {
 impl World {
     pub fn enemies(&self) -> &[Enemy] {
         &self.horde.enemies
+    }
+
+    /// Since the tick before.
+    pub(crate) fn fresh_blows(&self) -> &[Blow] {
+        &self.blows
     }
 
     pub fn enemy(&self, id: ActorId) -> Option<&Enemy> {
@@ -95,23 +114,30 @@ impl World {
         }
     }
 
-    /// Each moves by the `elapsed` of its own clock.
-    pub(super) fn move_zombies(&mut self) {
-        if self.enemies().iter().all(|enemy| enemy.elapsed == Flicks::ZERO) {
+    /// Each moves by the time that is due on its own clock.
+    pub(super) fn move_zombies(&mut self, rules: Rules, leash: Leash<'_>) {
+        if self.enemies().iter().all(|enemy| rules.due(enemy.spare) == Flicks::ZERO) {
             return;
         }
         let tuning = self.tuning.clone();
         let routes = self.routes_to_player();
-        self.horde.routes = RouteCache(Some((self.walls.grid.clone(), routes.clone())));
+        if self.horde.routes.0.as_ref().is_none_or(|(_, kept)| !Arc::ptr_eq(kept, &routes)) {
+            self.horde.routes = RouteCache(Some((self.walls.grid.clone(), routes.clone())));
+        }
         for (index, crowding) in self.crowding().into_iter().enumerate() {
-            let enemy = &self.enemies()[index];
-            let Some(kind) = enemy.kind(&tuning).filter(|_| enemy.elapsed > Flicks::ZERO) else { continue };
-            let walk =
-                if enemy.mood == Mood::Chasing { self.chase(index, kind, &routes) } else { DVec2::ZERO };
             let enemy = &mut self.horde.enemies[index];
-            let mut travel = walk + crowding * (JOSTLE * enemy.elapsed.seconds()).min(1.0);
+            let elapsed = rules.due(enemy.spare);
+            enemy.spare -= elapsed;
+            let Some(kind) = enemy.kind(&tuning).filter(|_| elapsed > Flicks::ZERO) else { continue };
+            let walk = if enemy.mood == Mood::Chasing {
+                self.chase(index, kind, &routes, elapsed)
+            } else {
+                DVec2::ZERO
+            };
+            let enemy = &mut self.horde.enemies[index];
+            let mut travel = walk + crowding * (JOSTLE * elapsed.seconds()).min(1.0);
             if enemy.slide != DVec2::ZERO {
-                let left = enemy.slide * libm::exp(-enemy.elapsed.over(tuning.zombies.slide_time.flicks()));
+                let left = enemy.slide * libm::exp(-elapsed.over(tuning.zombies.slide_time.flicks()));
                 let left = if left.length_squared() < SPENT_SLIDE { DVec2::ZERO } else { left };
                 travel += std::mem::replace(&mut enemy.slide, left) - left;
             }
@@ -119,7 +145,7 @@ impl World {
             enemy.stride += walk.length();
             match enemy.mood {
                 _ if !is_mood_over(enemy, &tuning) => {}
-                Mood::WindingUp { grabs } => self.strike(index, grabs),
+                Mood::WindingUp { grabs } => self.strike(index, grabs, leash),
                 Mood::Dying => {}
                 _ => enemy.begin(Mood::Chasing),
             }
@@ -128,12 +154,12 @@ impl World {
     }
 
     /// Turns the zombie, perhaps starts its attack, and gives the step that it wants to take.
-    fn chase(&mut self, index: usize, kind: &Kind, routes: &Routes) -> DVec2 {
+    fn chase(&mut self, index: usize, kind: &Kind, routes: &Routes, elapsed: Flicks) -> DVec2 {
         let grid = &self.walls.grid;
         let goal = self.player_footing();
         let enemy = &self.enemies()[index];
         let distance = enemy.position.distance(goal);
-        let seconds = enemy.elapsed.seconds();
+        let seconds = elapsed.seconds();
         let sees = distance < SIGHT && grid.is_clear(enemy.position, goal);
         let next = if sees { None } else { routes.next(grid, grid.tile_at(enemy.position)) };
         let way = (next.map_or(goal, |tile| grid.centre_of(tile)) - enemy.position).normalize_or(DVec2::Y);
@@ -159,7 +185,7 @@ impl World {
         if in_reach { DVec2::ZERO } else { way * kind.speed * haste * seconds }
     }
 
-    fn strike(&mut self, index: usize, grabs: bool) {
+    fn strike(&mut self, index: usize, grabs: bool, leash: Leash<'_>) {
         let tuning = self.enemies()[index].begun_under.or(&self.tuning).clone();
         let Some(kind) = self.enemies()[index].kind(&tuning) else { return };
         self.horde.enemies[index].begin(Mood::Recovering);
@@ -178,6 +204,11 @@ impl World {
             return;
         }
         let id = enemy.id;
+        let was_held_back = leash(self, id);
+        self.blows.push(Blow { at: self.player.stamp.clock, zombie: id, was_held_back });
+        if was_held_back {
+            return;
+        }
         if !kind.grab.as_ref().is_some_and(|qte| grabs && self.start_qte(qte, Cause::Grab(id))) {
             self.maul(index, &tuning);
         }

@@ -74,11 +74,14 @@ section! {
         format: i64 = FORMAT => Shape::IntegerChoice(&[FORMAT]), from_start;
         /// Picks the maze and everything else that is random.
         seed: i64 = 7 => integer(-ANY, ANY, (0.0, 100.0), ""), from_start, tab(Tab::Arena);
-        /// Simulation steps in a second of real time.
+        /// How often in a second of real time input is read and the take is sampled. The fight's own steps do not depend on it.
         tick_rate: TickRate = TickRate(120)
             => Shape::IntegerChoice(TickRate::ALLOWED), from_start, tab(Tab::Arena);
         /// `auto` is a bot that plays until a person does; `none` stands still.
         pilot: Pilot = Pilot::Auto => Shape::Choice(Pilot::WORDS), tab(Tab::Arena);
+        /// How recorded inputs replay under other values.
+        retune: Retune = Retune::default(), absent Retune { follow: false }
+            => Shape::Table(Retune::fields()), tab(Tab::Arena);
         /// How the requests become one scale.
         time: Time = Time::default() => Shape::Table(Time::fields()),
             tab(Tab::Time), title("Combining the layers");
@@ -131,5 +134,13 @@ keywords! {
     Pilot {
         Auto = "auto",
         None = "none",
+    }
+}
+
+section! {
+    Retune {
+        /// A recorded swing keeps to its victim: the replay turns, closes in or waits to reach it, and
+        /// zombies do not interrupt where they did not. When off, inputs replay literally.
+        follow: bool = true => Shape::Toggle, from_start;
     }
 }

@@ -1,0 +1,182 @@
+//! Keeps one recorded swing on its victim, after an edit has moved the fight. It turns, closes in or
+//! waits, by ordinary inputs, and rehearses the swing before it presses.
+
+use glam::{DVec2, Vec3Swizzles};
+
+use crate::time::{ActorId, Flicks};
+use crate::trace::{Assist, Help, Miss};
+use crate::world::{Act, Action, Button, Mood, Stamp, Stick, World};
+
+/// How long it tries, on the player's clock, before it swings anyway.
+const PATIENCE: Flicks = Flicks(Flicks::SECOND.0 * 5 / 2);
+/// Beyond this many tiles past the reach, a rehearsal could only miss.
+const HOPELESS: f64 = 1.0;
+/// It walks on until the victim is this many tiles inside the reach.
+const WELL_WITHIN: f64 = 0.8;
+/// It thinks at every step while it waits to act, and otherwise this often.
+const THOUGHT: Flicks = Flicks(2 * Flicks::FRAME.0);
+
+#[derive(Clone, Debug)]
+pub(super) struct Pursuit {
+    /// The press's place in the original performance.
+    pub press: usize,
+    button: Button,
+    victim: ActorId,
+    /// Why the recorded victim is out of the question, once `victim` stands in for it.
+    lost: Option<Miss>,
+    /// The player's clock, the real time and the place when the press was due.
+    due: Flicks,
+    since: Flicks,
+    from: DVec2,
+    /// What the recording holds, to be put back afterwards.
+    stick: Stick,
+    aim: Stick,
+    stage: Stage,
+    pub next_thought: Stamp,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Stage {
+    Due,
+    Approaching,
+    /// With the player's clock at the press, and why it is expected to miss, if it is.
+    Swinging(Flicks, Option<Miss>),
+}
+
+/// What comes of a thought.
+#[derive(Default)]
+pub(super) struct Thought {
+    pub acts: Vec<Act>,
+    pub assist: Option<Assist>,
+    pub is_over: bool,
+}
+
+impl Pursuit {
+    pub fn begin(world: &World, press: usize, button: Button, victim: ActorId) -> Self {
+        Self {
+            press,
+            button,
+            victim,
+            lost: None,
+            due: world.player().stamp.clock,
+            since: world.real_time(),
+            from: world.player().position.xz(),
+            stick: world.stick(),
+            aim: world.aim_stick(),
+            stage: Stage::Due,
+            next_thought: world.player().stamp,
+        }
+    }
+
+    pub fn think(&mut self, world: &World) -> Thought {
+        self.think_again_in(world, world.until_step());
+        match self.stage {
+            Stage::Swinging(pressed, expected) => self.watch(world, pressed, expected),
+            Stage::Due if world.would_land(&[Act::Down(self.button)], self.victim) => {
+                self.swing(world, None, None)
+            }
+            Stage::Due | Stage::Approaching => {
+                self.stage = Stage::Approaching;
+                self.approach(world)
+            }
+        }
+    }
+
+    fn think_again_in(&mut self, world: &World, wait: Flicks) {
+        self.next_thought = Stamp { clock: world.player().stamp.clock + wait, stood: Flicks::ZERO };
+    }
+
+    fn approach(&mut self, world: &World) -> Thought {
+        let is_late = world.player().stamp.clock - self.due >= PATIENCE;
+        let is_lost = match world.enemy(self.victim) {
+            Some(victim) => victim.mood == Mood::Dying,
+            None => {
+                world.has_appeared(self.victim)
+                    || world.player().stamp.clock - self.due >= PATIENCE.times(0.5)
+            }
+        };
+        if is_lost && let Some(stand_in) = world.nearest_living_enemy() {
+            let why = if world.has_appeared(self.victim) { Miss::VictimDead } else { Miss::VictimAbsent };
+            self.lost.get_or_insert(why);
+            self.victim = stand_in;
+        }
+        let victim = match world.enemy(self.victim) {
+            Some(victim) if victim.mood != Mood::Dying => victim,
+            None if !world.has_appeared(self.victim) && !is_late => {
+                return self.walk(world, Stick::default());
+            }
+            None if !world.has_appeared(self.victim) => {
+                return self.swing(world, None, Some(Miss::VictimAbsent));
+            }
+            _ => return self.swing(world, None, Some(Miss::VictimDead)),
+        };
+        if !world.can_attack(self.button) {
+            return if is_late {
+                self.swing(world, None, Some(Miss::Interrupted))
+            } else {
+                Thought::default()
+            };
+        }
+        let (aim, turn) = world.aim_at(victim);
+        let shortfall = world.shortfall(self.button, victim);
+        if shortfall < HOPELESS && world.would_land(&[Act::Aim(aim), Act::Down(self.button)], self.victim) {
+            return self.swing(world, Some((aim, turn)), None);
+        }
+        if is_late {
+            return self.swing(world, Some((aim, turn)), Some(Miss::OutOfReach(shortfall.max(0.0))));
+        }
+        let is_near = shortfall < -WELL_WITHIN && world.sees(victim);
+        self.walk(world, if is_near { Stick::default() } else { world.stick_toward(victim.position) })
+    }
+
+    fn walk(&mut self, world: &World, stick: Stick) -> Thought {
+        self.think_again_in(world, THOUGHT);
+        Thought {
+            acts: (stick != world.stick()).then_some(Act::Move(stick)).into_iter().collect(),
+            ..Thought::default()
+        }
+    }
+
+    /// `turn` is an aim, and its degrees from the recorded one.
+    fn swing(&mut self, world: &World, turn: Option<(Stick, f64)>, miss: Option<Miss>) -> Thought {
+        let now = world.player().stamp.clock;
+        self.stage = Stage::Swinging(now, miss);
+        let mut acts = Vec::from_iter((world.stick() != self.stick).then_some(Act::Move(self.stick)));
+        acts.extend(turn.map(|(aim, _)| Act::Aim(aim)));
+        acts.push(Act::Down(self.button));
+        let has_walked = world.player().action == Action::Free && now > self.due;
+        let help = Help::Followed {
+            waited: now - self.due,
+            closed_in: if has_walked { self.from.distance(world.player().position.xz()) } else { 0.0 },
+            turned: turn.map_or(0.0, |(_, degrees)| degrees),
+            instead: self.lost,
+        };
+        let has_helped = turn.is_some() || now > self.due;
+        let assist = has_helped
+            .then(|| Assist { since: self.since, ..Assist::at(world.real_time(), self.victim, help) });
+        Thought { acts, assist, is_over: false }
+    }
+
+    fn watch(&self, world: &World, pressed: Flicks, expected: Option<Miss>) -> Thought {
+        let outcome = world.swing_outcome(pressed, self.victim);
+        // A swing with no victim is over, for the inputs after it, once it has been pressed.
+        let Some(has_landed) = outcome.or(expected.map(|_| false)) else { return Thought::default() };
+        let miss = || match world.enemy(self.victim).filter(|victim| victim.is_solid()) {
+            _ if !matches!(world.player().action, Action::Attack(_)) => Miss::Interrupted,
+            Some(victim) => Miss::OutOfReach(world.shortfall(self.button, victim).max(0.0)),
+            None => Miss::VictimDead,
+        };
+        let missed =
+            || Assist::at(world.real_time(), self.victim, Help::Missed(expected.unwrap_or_else(miss)));
+        Thought {
+            acts: Vec::from_iter((world.aim_stick() != self.aim).then_some(Act::Aim(self.aim))),
+            assist: (!has_landed).then(missed),
+            is_over: true,
+        }
+    }
+
+    /// Whether the swing was pressed in the hope of landing.
+    pub fn had_a_chance(&self) -> bool {
+        matches!(self.stage, Stage::Swinging(_, None))
+    }
+}
