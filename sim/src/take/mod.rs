@@ -5,6 +5,7 @@ mod delays;
 mod file;
 mod following;
 mod history;
+mod inputs;
 mod journal;
 mod keyframes;
 mod performer;
@@ -15,6 +16,7 @@ mod variant;
 
 pub use file::{Take, TakeError};
 pub use history::History;
+pub use inputs::{InputId, Inputs, PlacedInput, Repair};
 pub use review::{Branch, Loop, Note, Review, Viewpoint};
 pub use timeline::Timeline;
 pub use values::Values;

@@ -2,7 +2,7 @@
 
 use super::journal::{Journal, Success};
 use super::performer::{Performer, follows};
-use super::{History, Take, Values};
+use super::{History, Inputs, PlacedInput, Take, Values};
 use crate::time::{Flicks, Tick, TickRate};
 use crate::tuning::{Edit, Key, Problem, Tuning};
 use crate::world::Stamp;
@@ -102,6 +102,34 @@ impl Timeline {
         self.values = values;
         self.expected.clear();
         self.start_replay(journal);
+    }
+
+    pub fn inputs(&self) -> Inputs {
+        Inputs(self.performance().clone())
+    }
+
+    /// The presses and stretches of movement that touch these ticks.
+    pub fn placed_inputs(&self, ticks: std::ops::Range<Tick>) -> Vec<PlacedInput> {
+        self.performance().placed_inputs(&self.history, ticks)
+    }
+
+    /// Replays other inputs under the same values. The history goes back to just before they first differ.
+    pub fn set_inputs(&mut self, inputs: Inputs) {
+        let journal = inputs.continued_by(self.performance());
+        let sides = [&journal.entries, &self.performance().entries];
+        let shared = sides[0].iter().zip(sides[1]).take_while(|(new, old)| new == old).count();
+        let Some(parting) = sides.iter().filter_map(|entries| Some(entries.get(shared)?.at)).min() else {
+            return;
+        };
+        // A press in a prompt may come sooner than its stamp says, so it goes back to the entry before.
+        let parting = journal.entries[..shared].last().map_or(Stamp::default(), |last| last.at.min(parting));
+        let tick = self.history.tick_of(parting).previous();
+        self.expected.clear();
+        let original =
+            self.original.get_or_insert_with(|| Performer::new(Journal::default(), self.history.end()));
+        original.exchange(journal, shared);
+        original.rewind(&mut self.history, tick);
+        self.values.make_due_edits(&mut self.history);
     }
 
     /// A copy under the newest rules, with following on. It has yet to catch up.

@@ -12,6 +12,7 @@ mod journal;
 mod mangled;
 mod props;
 mod qte;
+mod repairs;
 mod seeking;
 mod steady;
 mod storm;
