@@ -116,7 +116,8 @@ struct PlayerSample {
 }
 
 impl From<&World> for Sample {
-    fn from(world: &World) -> Self {
+    fn from(stepped: &World) -> Self {
+        let world = &*stepped.shown();
         let player = world.player();
         let enemy = |enemy: &Enemy| EnemySample {
             id: enemy.id.number(),
@@ -129,7 +130,7 @@ impl From<&World> for Sample {
             real: world.real_time().seconds(),
             world: world.world_time().seconds(),
             scale: world.scale(Subject::World).get(),
-            checksum: world.checksum().to_string(),
+            checksum: stepped.checksum().to_string(),
             enemies: world.enemies().iter().map(enemy).collect(),
             props: world
                 .props_at(world.world_time())

@@ -229,11 +229,13 @@ impl Page<'_> {
     fn table(&self) -> Result<Markup, Failure> {
         let sides = &self.footage.sides;
         let lead = self.footage.lead().history();
-        let [start, end] =
-            [self.ticks().start, self.ticks().end].map(|tick| lead.world_at(tick).player().stamp);
+        let [start, end] = [self.ticks().start, self.ticks().end].map(|tick| lead.moment_at(tick));
         let pair = [&sides[0], &sides[sides.len() - 1]];
         let outcomes = pair.map(|side| {
-            Outcomes::of(side.history(), side.history().tick_of(start)..side.history().tick_of(end))
+            Outcomes::of(
+                side.history(),
+                side.history().tick_of_moment(start)..side.history().tick_of_moment(end),
+            )
         });
         let values = differences(&pair[0].values().last()?, &pair[1].values().last()?);
         let inner_changes: Vec<_> =

@@ -14,7 +14,11 @@ pub struct PlacedNote {
 
 impl PlacedNote {
     pub fn find(note: Note, history: &History) -> Self {
-        Self { start: history.tick_of(note.start), end: note.end.map(|end| history.tick_of(end)), note }
+        Self {
+            start: history.tick_of_moment(note.start),
+            end: note.end.map(|end| history.tick_of_moment(end)),
+            note,
+        }
     }
 
     pub fn captions(notes: &[Self], tick: Tick, rate: TickRate) -> Vec<&str> {

@@ -1,5 +1,7 @@
 //! The moment on show.
 
+use std::borrow::Cow;
+use std::ops::Range;
 use timewright_sim::take::{History, Timeline};
 use timewright_sim::time::{Flicks, Tick};
 use timewright_sim::world::{Stamp, World};
@@ -9,10 +11,33 @@ use crate::playback::Moment;
 /// Beyond this many ticks ahead, a keyframe is likely nearer than the playhead.
 const SHORT_HOP: u32 = 64;
 
+/// One tick of a history.
+struct Frame {
+    world: World,
+    /// What is drawn instead, if the tick ends between two game steps.
+    between_steps: Option<World>,
+    /// The moment of the recording that it shows.
+    moment: Stamp,
+}
+
+impl Frame {
+    fn new(world: World, history: &History) -> Self {
+        let between_steps = match world.shown() {
+            Cow::Owned(shown) => Some(shown),
+            Cow::Borrowed(_) => None,
+        };
+        Self { moment: history.moment_of(&world), world, between_steps }
+    }
+
+    fn shown(&self) -> &World {
+        self.between_steps.as_ref().unwrap_or(&self.world)
+    }
+}
+
 pub struct Playhead {
-    now: World,
+    now: Frame,
     /// The tick before, to blend from.
-    before: World,
+    before: Frame,
     /// From 0 at `before` to 1 at `now`.
     blend: f64,
     /// The moment of the action that it stays on through retunes. It is kept until the playhead is
@@ -37,15 +62,17 @@ impl Playhead {
     fn after(before: World, history: &History, tick: Tick) -> Self {
         let mut now = if tick == history.end() { history.last_world() } else { &before }.clone();
         history.step_to(&mut now, tick);
+        let [now, before] = [now, before].map(|world| Frame::new(world, history));
         Self { now, before, blend: 1.0, anchor: None, adrift: false }
     }
 
     pub fn now(&self) -> &World {
-        &self.now
+        &self.now.world
     }
 
-    pub fn before(&self) -> &World {
-        &self.before
+    /// The moment of the recording that is on show, and that of the tick before.
+    pub fn stamps(&self) -> Range<Stamp> {
+        self.before.moment..self.now.moment
     }
 
     pub fn snap_to_tick(&mut self) {
@@ -53,7 +80,7 @@ impl Playhead {
     }
 
     pub fn tick(&self) -> Tick {
-        self.now.tick()
+        self.now().tick()
     }
 
     /// In ticks, with the fraction that playback has reached.
@@ -67,7 +94,7 @@ impl Playhead {
         if self.adrift || tick < from || tick.0 - from.0 > SHORT_HOP {
             *self = Self::at(history, tick);
         } else if tick > from {
-            let mut before = self.now.clone();
+            let mut before = self.now().clone();
             history.step_to(&mut before, tick.previous());
             *self = Self::after(before, history, tick);
         }
@@ -85,20 +112,20 @@ impl Playhead {
     }
 
     pub fn moment<'a>(&'a self, history: &'a History) -> Moment<'a> {
-        Moment { before: &self.before, blend: self.blend, ..Moment::still(&self.now, history) }
+        Moment { before: self.before.shown(), blend: self.blend, ..Moment::still(self.now.shown(), history) }
     }
 
     /// Takes up a change to the last tick, such as a live edit.
     pub fn refresh(&mut self, history: &History) {
         if !self.adrift {
-            self.now = history.world_at(self.tick());
+            self.now = Frame::new(history.world_at(self.tick()), history);
         }
     }
 
     /// The history is about to be, or has been, rebuilt.
     pub fn set_adrift(&mut self, at_end: bool) {
         self.adrift = true;
-        self.anchor.get_or_insert(if at_end { Anchor::End } else { Anchor::Moment(self.now.player().stamp) });
+        self.anchor.get_or_insert(if at_end { Anchor::End } else { Anchor::Moment(self.now.moment) });
     }
 
     pub fn wait_for(&mut self, moment: Stamp) {
@@ -122,7 +149,7 @@ impl Playhead {
     pub fn can_rejoin(&self, timeline: &Timeline) -> bool {
         match self.anchor {
             _ if !self.adrift || timeline.is_caught_up() => true,
-            Some(Anchor::Moment(stamp)) => timeline.history().last_world().player().stamp > stamp,
+            Some(Anchor::Moment(stamp)) => timeline.history().last_moment() > stamp,
             _ => false,
         }
     }
@@ -132,7 +159,7 @@ impl Playhead {
         let Some(anchor) = self.anchor.filter(|_| self.adrift && self.can_rejoin(timeline)) else { return };
         let history = timeline.history();
         let tick = match anchor {
-            Anchor::Moment(stamp) => history.tick_of(stamp),
+            Anchor::Moment(stamp) => history.tick_of_moment(stamp),
             Anchor::End => history.end(),
         };
         *self = Self { anchor: Some(anchor), ..Self::at(history, tick) };

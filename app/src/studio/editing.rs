@@ -25,8 +25,8 @@ impl Studio {
         let when = self.edits_apply();
         let shown = self.tuning().clone();
         let loop_start = self.document.active_loop().map(|marks| marks.start);
-        let is_before_loop = !self.transport.playhead().is_adrift()
-            && loop_start.is_some_and(|start| self.world().player().stamp < start);
+        let is_before_loop =
+            !self.transport.playhead().is_adrift() && loop_start.is_some_and(|start| self.stamp() < start);
         if !self.change(|document| edit(document, when, &shown))? {
             return Ok(false);
         }

@@ -64,7 +64,7 @@ impl Studio {
         if ticks.is_empty() {
             return;
         }
-        let [start, end] = [ticks.start, ticks.end].map(|tick| self.history().world_at(tick).player().stamp);
+        let [start, end] = [ticks.start, ticks.end].map(|tick| self.history().moment_at(tick));
         self.change(|document| document.set_loop(Some(Loop { start, end, is_on: true })));
         if self.is_at_end() && self.transport.motion() == Motion::Forward {
             self.restart_loop();
@@ -73,7 +73,8 @@ impl Studio {
 
     /// With no loop, to the start of the take.
     pub(super) fn restart_loop(&mut self) {
-        let start = self.document.marked_loop().map_or(Tick(0), |marks| self.history().tick_of(marks.start));
+        let start =
+            self.document.marked_loop().map_or(Tick(0), |marks| self.history().tick_of_moment(marks.start));
         self.playback(Playback::Seek(start));
     }
 }

@@ -44,7 +44,7 @@ use timewright_sim::take::{History, Take, Timeline};
 use timewright_sim::time::{Tick, TickRate};
 use timewright_sim::trace::{Clocks, Trace};
 use timewright_sim::tuning::Tuning;
-use timewright_sim::world::{EventKind, World};
+use timewright_sim::world::{EventKind, Stamp, World};
 
 use self::controls::Controls;
 use self::dialog::Dialog;
@@ -200,7 +200,7 @@ impl Studio {
         let playhead = self.transport.playhead();
         // During a drag, a job would only be cancelled by the next edit.
         let may_leave = |timeline: &Timeline| {
-            let reached = timeline.history().last_world().player().stamp;
+            let reached = timeline.history().last_moment();
             !is_dragging && reached >= loop_end && playhead.can_rejoin(timeline)
         };
         self.document.replay(|timeline| self.jobs.indexer.advance(timeline, revision, budget, may_leave));
@@ -270,6 +270,11 @@ impl Studio {
     /// The world at the playhead.
     pub fn world(&self) -> &World {
         self.transport.world()
+    }
+
+    /// The moment of the recording at the playhead.
+    fn stamp(&self) -> Stamp {
+        self.transport.playhead().stamps().end
     }
 
     /// Time at the playhead.

@@ -17,7 +17,7 @@ impl Studio {
         let marked_loop = self.document.active_loop();
         Note {
             text,
-            start: marked_loop.map_or(self.world().player().stamp, |marks| marks.start),
+            start: marked_loop.map_or(self.stamp(), |marks| marks.start),
             end: marked_loop.map(|marks| marks.end),
             marked_loop,
             camera: (*self.review.view()).into(),

@@ -183,8 +183,7 @@ impl Studio {
         }
         self.document.replay(|timeline| timeline.catch_up(tick));
         self.transport.play_to(self.document.history(), position);
-        let is_past_loop =
-            self.document.active_loop().is_some_and(|marks| self.world().player().stamp >= marks.end);
+        let is_past_loop = self.document.active_loop().is_some_and(|marks| self.stamp() >= marks.end);
         if was_in_loop && (is_past_loop || self.is_at_end()) {
             self.restart_loop();
         } else if self.is_at_end() {

@@ -104,7 +104,7 @@ impl Transport {
 
     /// Playing forward from here would reach the loop's end, or has just reached it.
     pub fn is_in_loop(&self, document: &Document) -> bool {
-        document.active_loop().is_some_and(|marks| self.playhead.before().player().stamp < marks.end)
+        document.active_loop().is_some_and(|marks| self.playhead.stamps().start < marks.end)
     }
 
     pub fn motion(&self) -> Motion {
@@ -229,12 +229,12 @@ impl Transport {
         };
         let history = document.history();
         let revision = document.revision();
-        let is_cut_short = history.last_world().player().stamp < end;
+        let is_cut_short = history.last_moment() < end;
         let is_stale = |placed: &PlacedLoop| placed.revision != revision || placed.is_cut_short;
         if self.placed_loop.as_ref().is_none_or(is_stale)
             && (document.timeline().is_caught_up() || !is_cut_short)
         {
-            let ticks = history.tick_of(start)..history.tick_of(end);
+            let ticks = history.tick_of_moment(start)..history.tick_of_moment(end);
             self.placed_loop = Some(PlacedLoop { ticks, revision, is_cut_short });
         }
     }

@@ -345,6 +345,14 @@ impl History {
         self.delays.recorded(world.player().stamp)
     }
 
+    pub fn last_moment(&self) -> Stamp {
+        self.moment_of(&self.frontier)
+    }
+
+    pub fn moment_at(&self, tick: Tick) -> Stamp {
+        self.moment_of(&self.world_at(tick))
+    }
+
     /// The player's stamp at a moment of the recording.
     pub fn stamp_of(&self, moment: Stamp) -> Stamp {
         self.delays.replayed(moment)

@@ -16,7 +16,7 @@ pub fn draw(frame: &mut Frame, moment: &Moment<'_>) {
         [(ghost, Vec3::splat(2.2), true), (moment.history, 1.6 * palette::linear(palette::PLAYER), false)]
     {
         let path: Vec<_> = history
-            .path_from(moment.now.player().stamp)
+            .path_from(history.stamp_of(moment.history.moment_of(moment.now)))
             .take(POINTS_AHEAD)
             .map(|point| point + 0.08 * Vec3::Y)
             .collect();

@@ -37,6 +37,7 @@ impl Document {
         let end = moment.player().stamp;
         let content = self.content.change();
         content.branch_number = highest + 1;
+        content.adopt_replay();
         content.notes.retain(|note| note.start <= end);
         content.timeline.play_on_from(moment.tick());
         self.undo.end_take_at(end);

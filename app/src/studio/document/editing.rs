@@ -44,6 +44,7 @@ impl Document {
         match edits {
             [edit] if when == EditsApply::Now && !Tuning::applies_from_start(&edit.key) => {
                 let content = self.content.change();
+                content.adopt_replay();
                 content.timeline.edit_now(edit.clone())?;
                 content.last_tuning = content.timeline.history().last_world().tuning().clone();
             }

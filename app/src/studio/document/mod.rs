@@ -48,6 +48,24 @@ struct Content {
     branches: Vec<(Branch, Undo)>,
 }
 
+impl Content {
+    /// The replay is about to become the recording, with all the waiting that following put into it.
+    fn adopt_replay(&mut self) {
+        let history = self.timeline.history();
+        let moved = |marks: Loop| Loop {
+            start: history.stamp_of(marks.start),
+            end: history.stamp_of(marks.end),
+            ..marks
+        };
+        self.marked_loop = self.marked_loop.map(moved);
+        for note in &mut self.notes {
+            note.start = history.stamp_of(note.start);
+            note.end = note.end.map(|end| history.stamp_of(end));
+            note.marked_loop = note.marked_loop.map(moved);
+        }
+    }
+}
+
 impl Document {
     pub(super) fn new(timeline: Timeline, origin: Origin, mut review: Review) -> Self {
         review.notes.sort_by_key(|note| note.start);
@@ -149,6 +167,7 @@ impl Document {
     pub(super) fn record(&mut self, acts: Vec<Act>, is_by_hand: bool) {
         self.has_unsaved_take |= is_by_hand && !acts.is_empty();
         let content = self.content.extend();
+        content.adopt_replay();
         content.timeline.record(acts);
         content.ghost = None;
     }

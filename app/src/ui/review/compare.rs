@@ -76,7 +76,7 @@ impl Compare {
 fn results(studio: &Studio, other: &History) -> Results {
     let [a, b] = studio.in_order(studio.history(), other);
     let outcomes = [a, b].map(|side| match studio.loop_moments() {
-        Some((start, end)) => Outcomes::over(side, side.tick_of(start)..side.tick_of(end)),
+        Some((start, end)) => Outcomes::over(side, side.tick_of_moment(start)..side.tick_of_moment(end)),
         None => Outcomes::over(side, Tick(0)..side.end()),
     });
     let first = first_differing_event(a, b).map(|events| events.map(words::event_gist));
