@@ -1,6 +1,7 @@
 //! What every other layer needs: failures, preferences, bindings, colours, and words for people.
 
 pub mod bindings;
+pub mod distinctions;
 pub mod failure;
 pub mod layout;
 pub mod palette;

@@ -1,8 +1,8 @@
 //! Numbers and keys as a designer reads them.
 
-use timewright_sim::analysis::{AttackTimes, Odds, Outcomes, differences};
+use timewright_sim::analysis::{AttackTimes, FollowingCost, Odds, Outcomes};
 use timewright_sim::time::{Duration, Flicks, Lifetime, Scale};
-use timewright_sim::tuning::{Field, Key, Name, Tuning, Value};
+use timewright_sim::tuning::{Field, Key, Name, Value};
 use timewright_sim::world::{Event, EventKind, PlacedProp};
 
 /// With no more decimals than it needs, up to four.
@@ -83,9 +83,12 @@ pub fn event_gist(event: Option<&Event>) -> String {
 }
 
 /// The table of outcomes, for the studio and the command line alike.
-pub fn outcome_rows(sides: [&Outcomes; 2]) -> Vec<(String, [String; 2])> {
+/// A label, and a cell for each side.
+pub fn outcome_rows(sides: &[Outcomes]) -> Vec<(String, Vec<String>)> {
     let frames = |seconds: f64| format!("{:.1} f", 60.0 * seconds);
-    let row = |label: &str, cell: &dyn Fn(&Outcomes) -> String| (label.to_owned(), sides.map(cell));
+    let row = |label: &str, cell: &dyn Fn(&Outcomes) -> String| {
+        (label.to_owned(), sides.iter().map(cell).collect())
+    };
     let mut rows = vec![
         row("Length", &|side| format!("{:.2} s", side.length)),
         row("Hits", &|side| side.hits.to_string()),
@@ -99,6 +102,15 @@ pub fn outcome_rows(sides: [&Outcomes; 2]) -> Vec<(String, [String; 2])> {
         row("Time frozen", &|side| percent(side.share_frozen)),
         row("Longest freeze", &|side| frames(side.longest_freeze)),
     ];
+    if sides.iter().any(|side| side.following != FollowingCost::default()) {
+        rows.extend([
+            row("Swings that were helped", &|side| side.following.swings_helped.to_string()),
+            row("…by waiting", &|side| format!("{:.0} f", 60.0 * side.following.waited)),
+            row("…by closing in, tiles", &|side| format!("{:.1}", side.following.closed_in)),
+            row("Swings that were lost", &|side| side.following.swings_lost.to_string()),
+            row("Blows held back", &|side| side.following.blows_held_back.to_string()),
+        ]);
+    }
     for name in sides.iter().flat_map(|side| side.attacks.keys()).collect::<std::collections::BTreeSet<_>>() {
         let time = |side: &Outcomes, of: fn(&AttackTimes) -> f64| {
             side.attacks.get(name).map_or("none".into(), |times| frames(of(times)))
@@ -201,37 +213,4 @@ pub fn at_most(most: usize, mut lines: Vec<String>) -> Vec<String> {
         lines.push(format!("and {left_out} more"));
     }
     lines
-}
-
-/// For each tuning, its own value of everything in which they are not all alike.
-pub fn distinctions(tunings: &[&Tuning]) -> Vec<Vec<String>> {
-    let keys = differing_keys(tunings);
-    let line = |tuning: &Tuning, key: &Key| {
-        format!("{} {}", short_key(key), value(&tuning.value_at(key).unwrap_or_default()))
-    };
-    tunings.iter().map(|tuning| keys.iter().map(|key| line(tuning, key)).collect()).collect()
-}
-
-pub fn differing_keys(tunings: &[&Tuning]) -> Vec<Key> {
-    let mut keys = Vec::new();
-    for found in tunings.iter().skip(1).flat_map(|other| differences(tunings[0], other)) {
-        if !keys.contains(&found.key) {
-            keys.push(found.key);
-        }
-    }
-    keys
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_difference_is_named_or_counted() {
-        let changed = "player = { speed = 8, braking = 9, health = 50 }\neffects.hit_heavy.duration = '12f'";
-        let [a, b] = ["", changed].map(|text| Tuning::from_toml(text).unwrap());
-        let mut lines = distinctions(&[&a, &b]);
-        assert_eq!(at_most(4, lines.remove(0))[..2], ["hit_heavy duration 9 f", "player speed 4.2"]);
-        assert_eq!(at_most(3, lines.remove(0)), ["hit_heavy duration 12 f", "player speed 8", "and 2 more"]);
-    }
 }

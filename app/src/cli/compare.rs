@@ -3,6 +3,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 use timewright_sim::analysis::{Outcomes, differences, first_differing_event};
+use timewright_sim::take::Timeline;
 use timewright_sim::time::{Duration, Tick};
 use timewright_sim::tuning::{Setting, Value};
 
@@ -11,15 +12,19 @@ use super::{Output, play_until, replay, tick_at};
 use crate::base::failure::Failure;
 use crate::base::words::{event_gist, list_changes, outcome_rows, value};
 use crate::files::Opened;
-use crate::playback::performed_under;
+use crate::playback::{Lineup, Sweep, performed_under};
 
 #[derive(clap::Args)]
 pub struct Compare {
     /// A tuning, a take or a preset's name
     a: PathBuf,
     /// The other. A tuning replays the inputs of the other side
-    b: PathBuf,
-    /// Change a value of B (repeatable)
+    #[arg(required_unless_present = "vary")]
+    b: Option<PathBuf>,
+    /// In place of B: replay A's inputs with one value at from 2 to 6 settings
+    #[arg(long, value_name = "KEY=A,B,C", conflicts_with = "b")]
+    vary: Option<Sweep>,
+    /// Change a value of B, or with --vary of all (repeatable)
     #[arg(long = "set", value_name = "KEY=VALUE")]
     settings: Vec<Setting>,
     /// How long the pilot plays A, when neither is a take
@@ -31,8 +36,34 @@ pub struct Compare {
 
 impl Compare {
     pub fn run(self) -> Result<(), Failure> {
-        let edits: Vec<_> = self.settings.into_iter().map(|setting| setting.0).collect();
-        let (mut a, mut b) = (Opened::named(&self.a)?, Opened::named(&self.b)?.with(&edits)?);
+        let edits: Vec<_> = self.settings.iter().map(|setting| setting.0.clone()).collect();
+        match (&self.vary, &self.b) {
+            (Some(sweep), _) => self.sweep(Opened::named(&self.a)?.with(&edits)?, sweep),
+            (None, b) => self
+                .pair(Opened::named(&self.a)?, Opened::named(b.as_ref().unwrap_or(&self.a))?.with(&edits)?),
+        }
+    }
+
+    fn sweep(&self, Opened { mut timeline, origin, .. }: Opened, sweep: &Sweep) -> Result<(), Failure> {
+        // A bad setting is refused before the pilot plays.
+        Lineup::varied(&timeline, sweep, &origin.folder)?;
+        if !origin.is_take {
+            let until = tick_at(&timeline, self.until);
+            play_until(&mut timeline, until);
+        }
+        let line = |(mut side, name): (Timeline, &str)| {
+            replay(&mut side, Tick(u32::MAX));
+            VariantLine {
+                name: name.into(),
+                outcomes: Outcomes::of(side.history(), Tick(0)..side.history().end()),
+            }
+        };
+        let sides = Lineup::varied(&timeline, sweep, &origin.folder)?.sides;
+        let variants = sides.into_iter().zip(sweep.names()).map(line).collect();
+        self.output.print(&SweepReport { key: sweep.key.to_string(), variants })
+    }
+
+    fn pair(&self, mut a: Opened, mut b: Opened) -> Result<(), Failure> {
         let values = differences(&a.timeline.values().last()?, &b.timeline.values().last()?);
         if !a.origin.is_take && !b.origin.is_take {
             let until = tick_at(&a.timeline, self.until);
@@ -99,13 +130,47 @@ impl fmt::Display for Report {
             writeln!(f, "  {key}: {} → {}", value(a), value(b))?;
             list_changes(a, b).iter().try_for_each(|line| writeln!(f, "    {line}"))
         })?;
-        writeln!(f, "\n{:32}{:>10}{:>10}", "Outcomes", "A", "B")?;
-        outcome_rows([&self.outcomes.a, &self.outcomes.b])
-            .iter()
-            .try_for_each(|(label, [a, b])| writeln!(f, "  {label:30}{a:>10}{b:>10}"))?;
+        writeln!(f)?;
+        write_outcomes(f, "Outcomes", &["A", "B"], &[self.outcomes.a.clone(), self.outcomes.b.clone()])?;
         match &self.in_words {
             Some([a, b]) => writeln!(f, "\nThe first event that differs:\n  A: {a}\n  B: {b}"),
             None => writeln!(f, "\nEvery event is the same."),
         }
     }
+}
+
+#[derive(Serialize)]
+struct SweepReport {
+    key: String,
+    variants: Vec<VariantLine>,
+}
+
+#[derive(Serialize)]
+struct VariantLine {
+    name: String,
+    outcomes: Outcomes,
+}
+
+impl fmt::Display for SweepReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (names, outcomes): (Vec<_>, Vec<_>) =
+            self.variants.iter().map(|line| (line.name.as_str(), line.outcomes.clone())).unzip();
+        write_outcomes(f, &self.key, &names, &outcomes)
+    }
+}
+
+fn write_outcomes(
+    f: &mut fmt::Formatter<'_>,
+    heading: &str,
+    names: &[&str],
+    sides: &[Outcomes],
+) -> fmt::Result {
+    let width = names.iter().map(|name| name.chars().count() + 2).fold(10, usize::max);
+    let heads = (heading.to_owned(), names.iter().map(|&name| name.to_owned()).collect());
+    let rows = outcome_rows(sides).into_iter().map(|(label, cells)| (format!("  {label}"), cells));
+    [heads].into_iter().chain(rows).try_for_each(|(label, cells)| {
+        write!(f, "{label:32}")?;
+        cells.iter().try_for_each(|cell| write!(f, "{cell:>width$}"))?;
+        writeln!(f)
+    })
 }

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use timewright_sim::take::Variant;
+use timewright_sim::take::{Letter, Variant};
 use timewright_sim::time::{Duration, Tick};
 use timewright_sim::tuning::Tuning;
 
@@ -8,7 +8,7 @@ use super::{Input, Output, Written, play_until, replay, tick_at};
 use crate::base::failure::Failure;
 use crate::export::{Engine, Handover};
 use crate::files::Opened;
-use crate::playback::Side;
+use crate::playback::replay_under;
 
 #[derive(clap::Args)]
 pub struct Export {
@@ -20,10 +20,10 @@ pub struct Export {
     /// The folder to write
     #[arg(short = 'o', long = "output", value_name = "DIR")]
     folder: PathBuf,
-    /// For a take that has an A and a B [default: the one that was being played]
-    #[arg(long, value_enum, ignore_case = true)]
-    side: Option<Side>,
-    /// What the page of changes starts from [default: the other side, else FILE before --set, else the defaults]
+    /// The variant, from A to F [default: the one that was being played]
+    #[arg(long, value_parser = letter)]
+    side: Option<Letter>,
+    /// What the page of changes starts from [default: the first other variant, else FILE before --set, else the defaults]
     #[arg(long, value_name = "OLD")]
     against: Option<PathBuf>,
     /// How long the pilot plays a tuning for frames.csv. A take is written as it is
@@ -33,10 +33,15 @@ pub struct Export {
     output: Output,
 }
 
+fn letter(text: &str) -> Result<Letter, &'static str> {
+    let is_it = |letter: &Letter| letter.to_string().eq_ignore_ascii_case(text.trim());
+    Letter::ALL.iter().copied().find(is_it).ok_or("write a letter from A to F")
+}
+
 #[derive(serde::Serialize)]
 struct Report {
-    /// Null where there is no A and B.
-    side: Option<Side>,
+    /// Null where there are no variants.
+    side: Option<Letter>,
     #[serde(flatten)]
     written: Written,
 }
@@ -56,24 +61,25 @@ impl std::fmt::Display for Report {
 
 impl Export {
     pub fn run(self) -> Result<(), Failure> {
-        let Opened { mut timeline, origin, mut review, .. } = self.input.open()?;
+        let Opened { mut timeline, origin, review, .. } = self.input.open()?;
         let mut own_tuning = None;
-        match (self.side, &mut review.aside) {
-            (Some(_), None) => return Err(Failure::Other(format!("{} has no A and B", origin.title))),
-            (Some(side), Some(aside)) if Side::of(aside) == side => {
-                let other = crate::playback::other_side(&timeline, aside, None, &origin.folder)?;
-                // A replay cannot gain or lose entries, so the values come from the side itself.
-                own_tuning = Some(Tuning::clone(&aside.tuning));
-                *aside = Variant::new(std::mem::replace(&mut timeline, other).values(), !aside.is_a)?;
-            }
-            _ => {}
+        let mut variants = review.variants();
+        if let Some(letter) = self.side.filter(|&letter| Some(letter) != variants.played()) {
+            let lacking =
+                if variants.played().is_some() { format!("variant {letter}") } else { "A and B".into() };
+            let chosen = variants.play(letter, Variant::new(timeline.values(), false)?);
+            let chosen =
+                chosen.ok_or_else(|| Failure::Other(format!("{} has no {lacking}", origin.title)))?;
+            timeline = replay_under(&timeline, &chosen, None, &origin.folder)?;
+            // A replay cannot gain or lose entries, so the values come from the variant itself.
+            own_tuning = Some(Tuning::clone(&chosen.tuning));
         }
         if self.engine == Engine::Json {
             replay(&mut timeline, Tick(u32::MAX));
             let until = if origin.is_take { Tick(0) } else { tick_at(&timeline, self.until) };
             play_until(&mut timeline, until);
         }
-        let mut handover = Handover::new(&timeline, &origin, review.aside.as_ref())?;
+        let mut handover = Handover::new(&timeline, &origin, &variants)?;
         handover.tuning = own_tuning.unwrap_or(handover.tuning);
         if let Some(path) = &self.against {
             handover.old = (path.display().to_string(), Opened::named(path)?.timeline.values().last()?);

@@ -4,8 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration as WallTime;
 
 use glam::UVec2;
-use timewright_sim::time::{Duration, Flicks};
-use timewright_sim::tuning::Clock;
+use timewright_sim::time::{Duration, Flicks, Tick};
 
 use super::{play_until, replay};
 use crate::base::failure::Failure;
@@ -13,19 +12,13 @@ use crate::base::preferences::Overlay;
 use crate::base::progress::Progress;
 use crate::export::{Clip, Footage, Hud};
 use crate::files::Opened;
-use crate::playback::Moment;
+use crate::playback::{Alignment, Lineup, Moment, Sweep, performed_under};
 use crate::present::stage::{CameraMode, View};
 use crate::studio::Job;
 
 /// How much of a tuning is filmed, unless told otherwise.
 const USUAL_SECONDS: f64 = 10.0;
 const BAR_INTERVAL: WallTime = WallTime::from_millis(20);
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Alignment {
-    Real,
-    World,
-}
 
 #[derive(clap::Args)]
 pub(super) struct Filming {
@@ -56,11 +49,14 @@ pub(super) struct Filming {
     /// Where to look from [default: a take's own camera, else follow]
     #[arg(long, value_enum, ignore_case = true)]
     camera: Option<CameraMode>,
-    /// Show FILE as A beside this B: a take, or a tuning that replays A's inputs. Alone, a take's own A and B
+    /// Show FILE as A beside this B: a take, or a tuning that replays A's inputs. Alone, a take's own variants
     #[arg(long, value_name = "B", num_args = 0..=1, requires = "file")]
     beside: Option<Option<PathBuf>>,
-    /// The clock that A and B share
-    #[arg(long, value_enum, default_value = "real", ignore_case = true)]
+    /// Show one value at from 2 to 6 settings, in a grid
+    #[arg(long, value_name = "KEY=A,B,C", conflicts_with = "beside")]
+    vary: Option<Sweep>,
+    /// What variants share: real, world, or an event such as hit or "hit heavy", which then falls on one frame
+    #[arg(long, value_name = "ON", default_value = "real")]
     align: Alignment,
 }
 
@@ -83,7 +79,9 @@ pub(super) fn size(text: &str) -> Result<UVec2, &'static str> {
 
 impl Filming {
     pub(super) fn show_own_sides(&mut self) {
-        self.beside.get_or_insert(None);
+        if self.vary.is_none() {
+            self.beside.get_or_insert(None);
+        }
     }
 
     /// With `still`, one frame at that time.
@@ -105,54 +103,56 @@ impl Filming {
         let end = timeline.tick_rate().tick_at(clip.from.max(clip.to));
         replay(&mut timeline, end.next());
         play_until(&mut timeline, end);
+        if self.vary.is_some() && !origin.is_take {
+            // A variant with shorter freezes gets further in the same time.
+            play_until(&mut timeline, Tick(end.0.saturating_mul(2)));
+        }
         let mut view = View::from(review.camera);
         let world = timeline.history().world_at(end);
         if let Some(mode) = self.camera {
             view.set_mode(mode, &Moment::still(&world, timeline.history()));
         }
-        let (mut sides, lead) = match (&self.beside, &review.aside) {
-            (None, _) => (vec![timeline], 0),
+        let variants = review.variants();
+        let mut lineup = match (&self.beside, &self.vary) {
+            (None, None) => Lineup::lettered(vec![timeline]),
+            (None, Some(sweep)) => Lineup::varied(&timeline, sweep, &origin.folder)?,
             (Some(Some(path)), _) => {
                 let other = Opened::named(path)?;
                 let b = if other.origin.is_take {
                     other.timeline
                 } else {
-                    crate::playback::performed_under(
-                        &timeline,
-                        &other.timeline.values().last()?,
-                        &other.origin.folder,
-                    )?
+                    performed_under(&timeline, &other.timeline.values().last()?, &other.origin.folder)?
                 };
-                (vec![timeline, b], 0)
+                Lineup::lettered(vec![timeline, b])
             }
-            (Some(None), Some(aside)) => {
-                let other =
-                    crate::playback::other_side(&timeline, aside, review.marked_loop, &origin.folder)?;
-                if aside.is_a { (vec![other, timeline], 1) } else { (vec![timeline, other], 0) }
+            (Some(None), _) if variants.played().is_some() => {
+                Lineup::of(timeline, &variants, review.marked_loop, &origin.folder)?
             }
-            (Some(None), None) => {
+            (Some(None), _) => {
                 return Err(Failure::Other(format!(
                     "{} has no A and B: name B after --beside",
                     origin.title
                 )));
             }
         };
-        if sides.len() > 1 {
-            for side in sides.iter_mut() {
-                side.catch_up(timewright_sim::time::Tick(u32::MAX));
-            }
+        if lineup.sides.len() > 1 {
+            lineup.catch_up();
+        }
+        if matches!(self.align, Alignment::Event(_))
+            && self.align.anchor(lineup.lead().history(), clip.span(), clip.from).is_none()
+        {
+            return Err(Failure::Other(format!("{} has no `{}` to align on", origin.title, self.align)));
         }
         let hud = match clip.from == clip.to {
             _ if self.clean => Hud::None,
             true => Hud::Studio,
             false => Hud::Review,
         };
-        let aligned_by = if matches!(self.align, Alignment::World) { Clock::World } else { Clock::Real };
         Ok(Footage {
             title: origin.title,
-            sides,
-            lead,
-            aligned_by,
+            lineup,
+            alignment: self.align,
+            span: clip.span(),
             notes: review.notes,
             view,
             hud,

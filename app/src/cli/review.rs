@@ -25,7 +25,7 @@ impl Review {
         opened.timeline.catch_up(timewright_sim::time::Tick(u32::MAX));
         let clip = self.filming.clip(&mut opened, None, Format::Mp4.usual_fps());
         let review = opened.review.clone();
-        if review.aside.is_some() {
+        if review.variants().played().is_some() {
             self.filming.show_own_sides();
         }
         let footage = self.filming.footage(opened, &clip)?;

@@ -63,6 +63,10 @@ pub struct Clip {
 }
 
 impl Clip {
+    /// The real time that it shows, whichever way it runs.
+    pub fn span(&self) -> std::ops::Range<Flicks> {
+        self.from.min(self.to)..self.from.max(self.to)
+    }
     pub fn frames(&self) -> u32 {
         (((self.to - self.from).seconds().abs() / self.speed * self.fps).round() as u32).max(1)
     }

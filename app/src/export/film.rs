@@ -1,17 +1,19 @@
 //! Frames of a take, drawn off screen by the same code as the window's viewport.
 
+use std::ops::Range;
+
 use glam::UVec2;
 use timewright_render::{Gpu, PICTURE_FORMAT, Quality, Renderer};
 use timewright_sim::take::{Note, Timeline};
 use timewright_sim::time::Flicks;
-use timewright_sim::tuning::Clock;
 
 use crate::base::bindings::Bindings;
+use crate::base::distinctions::Distinction;
 use crate::base::failure::Failure;
 use crate::base::preferences::Overlay;
-use crate::base::words;
-use crate::playback::{Moment, PlacedNote, Playhead, Side};
-use crate::present::hud::Overlays;
+use crate::playback::{Alignment, Companion, Lineup, Moment, PlacedNote, Playhead};
+use crate::present::grid::Grid;
+use crate::present::hud::{Label, Overlays};
 use crate::present::painter::Painter;
 use crate::present::stage::{Stage, View};
 use crate::present::{hud, theme};
@@ -31,12 +33,11 @@ pub enum Hud {
 /// All that an export needs, so that it can go to another thread.
 pub struct Footage {
     pub title: String,
-    /// The take, or A and then B. Each has been replayed as far as is needed.
-    pub sides: Vec<Timeline>,
-    /// The side that is heard, and that times and notes refer to.
-    pub lead: usize,
-    /// The clock that the other side shares with it.
-    pub aligned_by: Clock,
+    /// Each side has been replayed as far as is needed.
+    pub lineup: Lineup,
+    pub alignment: Alignment,
+    /// The clip's stretch of the lead's real time.
+    pub span: Range<Flicks>,
     pub notes: Vec<Note>,
     pub view: View,
     pub hud: Hud,
@@ -47,7 +48,7 @@ pub struct Footage {
 
 impl Footage {
     pub fn lead(&self) -> &Timeline {
-        &self.sides[self.lead]
+        self.lineup.lead()
     }
 }
 
@@ -58,17 +59,19 @@ pub struct Film<'a> {
     painter: Painter,
     context: egui::Context,
     picture: wgpu::Texture,
+    lead: Playhead,
+    grid: Grid,
     sides: Vec<Pane>,
     notes: Vec<PlacedNote>,
-    distinctions: Vec<Vec<String>>,
+    distinctions: Vec<Distinction>,
 }
 
 struct Pane {
-    playhead: Playhead,
+    /// `None` for the lead.
+    companion: Option<Companion>,
     stage: Stage,
     picture: wgpu::Texture,
     id: egui::TextureId,
-    left: u32,
 }
 
 impl<'a> Film<'a> {
@@ -78,23 +81,24 @@ impl<'a> Film<'a> {
         let mut painter = Painter::new(&gpu, PICTURE_FORMAT);
         let context = egui::Context::default();
         theme::install(&context);
-        let width = if footage.sides.len() == 1 { size.x } else { (size.x / 2).saturating_sub(2).max(1) };
-        let side = |(timeline, left): (&Timeline, u32)| {
-            let picture = gpu.picture(size.with_x(width))?;
-            let playhead = Playhead::at(timeline.history(), Default::default());
-            Ok(Pane { playhead, stage: Stage::default(), id: painter.show(&picture, None), picture, left })
+        let lineup = &footage.lineup;
+        let grid = Grid::new(lineup.sides.len(), size);
+        let side = |(index, timeline): (usize, &Timeline)| {
+            let picture = gpu.picture(grid.tile)?;
+            let companion = (index != lineup.lead).then(|| Companion::new(timeline.history()));
+            Ok(Pane { companion, stage: Stage::default(), id: painter.show(&picture, None), picture })
         };
-        let sides =
-            footage.sides.iter().zip([0, size.x - width]).map(side).collect::<Result<_, Failure>>()?;
+        let sides = lineup.sides.iter().enumerate().map(side).collect::<Result<_, Failure>>()?;
         let notes = footage
             .notes
             .iter()
             .map(|note| PlacedNote::find(note.clone(), footage.lead().history()))
             .collect();
-        let tunings = footage.sides.iter().map(|side| side.values().last()).collect::<Result<Vec<_>, _>>()?;
         Ok(Self {
             footage,
-            distinctions: words::distinctions(&tunings.iter().collect::<Vec<_>>()),
+            distinctions: lineup.distinctions()?,
+            lead: Playhead::at(lineup.lead().history(), Default::default()),
+            grid,
             renderer: Renderer::new(&gpu, Quality::Fine),
             gpu,
             painter,
@@ -108,34 +112,26 @@ impl<'a> Film<'a> {
     /// RGBA rows. A negative `speed` gives the rewind look.
     pub fn frame(&mut self, time: Flicks, speed: f64) -> Result<Vec<u8>, Failure> {
         let footage = self.footage;
-        self.sides[footage.lead].playhead.glide_to(footage.lead(), time);
-        let world_time = self.sides[footage.lead].playhead.now().world_time();
-        let tick = self.sides[footage.lead].playhead.now().tick();
+        let lineup = &footage.lineup;
+        self.lead.glide_to(lineup.lead(), time);
+        let lead = self.lead.moment(lineup.lead().history());
+        let tick = lead.now.tick();
         let pixels = egui::vec2(self.picture.width() as f32, self.picture.height() as f32);
-        let scale = (egui::vec2(self.sides[0].picture.width() as f32, pixels.y) / HUD_SIZE)
-            .min_elem()
-            .clamp(0.25, 8.0);
+        let tile = egui::Vec2::from(self.grid.tile.as_vec2().to_array());
+        let scale = (tile / HUD_SIZE).min_elem().clamp(0.25, 8.0);
         let mut shown = Vec::new();
-        for (index, (side, timeline)) in self.sides.iter_mut().zip(&footage.sides).enumerate() {
-            match footage.aligned_by {
-                Clock::World if index != footage.lead => {
-                    side.playhead.seek(timeline.history(), timeline.history().tick_of_world_time(world_time))
-                }
-                _ => side.playhead.glide_to(timeline, time),
-            }
-            let overlays = footage.hud != Hud::None;
-            let is_calm = footage.is_calm;
+        let places = self.grid.rects(egui::Pos2::ZERO, scale);
+        for ((side, timeline), rect) in self.sides.iter_mut().zip(&lineup.sides).zip(places) {
+            let moment = side.companion.as_mut().map_or(lead, |companion| {
+                companion.follow(timeline, &lead, &footage.alignment, footage.span.clone());
+                companion.playhead.moment(timeline.history())
+            });
             let drain = f32::from(speed < 0.0);
-            let moment = Moment { overlays, is_calm, drain, ..side.playhead.moment(timeline.history()) };
-            let size = egui::vec2(side.picture.width() as f32, pixels.y);
-            let frame = side.stage.frame(&moment, &footage.view, size.x / size.y);
+            let moment =
+                Moment { overlays: footage.hud != Hud::None, is_calm: footage.is_calm, drain, ..moment };
+            let frame = side.stage.frame(&moment, &footage.view, tile.x / tile.y);
             self.renderer.draw(&frame, &side.picture);
-            shown.push((
-                side.id,
-                egui::Rect::from_min_size(egui::pos2(side.left as f32, 0.0), size) / scale,
-                moment,
-                frame.camera,
-            ));
+            shown.push((side.id, rect, moment, frame.camera));
         }
         let mut input = egui::RawInput {
             screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, pixels / scale)),
@@ -163,15 +159,19 @@ impl<'a> Film<'a> {
                     Hud::Studio => hud::paint(&painter, *rect, moment, camera, &footage.bindings),
                     Hud::Review => hud::game(&painter, *rect, moment, camera, &footage.bindings),
                 }
-                let side = (shown.len() > 1).then_some([Side::A, Side::B][index]);
-                let captions = if index == footage.lead { captions } else { Vec::new() };
+                let label = (shown.len() > 1).then(|| Label {
+                    title: &lineup.titles[index],
+                    distinctions: Distinction::lines(&self.distinctions, index),
+                    is_lit: true,
+                    is_one_of_many: shown.len() > 2,
+                });
+                let captions = if index == lineup.lead { captions } else { Vec::new() };
                 Overlays {
                     hidden,
                     bindings: &footage.bindings,
                     captions,
                     toast: None,
-                    side,
-                    distinctions: &self.distinctions[index],
+                    label,
                     speed: speed.abs(),
                 }
                 .paint(&painter, *rect, moment);

@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
-use timewright_sim::analysis::{Outcomes, differences, findings};
-use timewright_sim::take::{Series, Take};
+use timewright_sim::analysis::{Outcomes, findings};
+use timewright_sim::take::{History, Series, Take};
 use timewright_sim::time::{Flicks, Tick};
 
 use super::clip::open_staged;
@@ -15,7 +15,7 @@ use crate::base::progress::Progress;
 use crate::base::words;
 use crate::files;
 use crate::files::{FileSet, Kind};
-use crate::playback::PlacedNote;
+use crate::playback::{Lineup, PlacedNote};
 
 const STYLE: &str = "\
 :root { color-scheme: dark; font: 15px/1.5 Inter, system-ui, sans-serif; background: #0f1015; color: #e9ebf2; }
@@ -43,6 +43,15 @@ svg text { fill: #9aa0b2; font-size: 14px; }
 ";
 const PAGE: Kind<'_> = Kind::Marked(" - Timewright review</title>");
 const PLOT_WIDTH: u16 = 900;
+/// Each variant's colour and dashes, and a word for those.
+const CURVES: [(&str, Option<&str>, &str); 6] = [
+    ("#ffc15e", Some("4 3"), "dashed"),
+    ("#e9ebf2", None, "solid"),
+    ("#6cc6ff", Some("1.5 3"), "dotted"),
+    ("#7ddf9b", Some("10 4"), "long dashes"),
+    ("#ff8fb1", Some("8 3 1.5 3"), "dash and dot"),
+    ("#b9a2ff", Some("1.5 8"), "sparse dots"),
+];
 
 struct Page<'a> {
     footage: &'a Footage,
@@ -192,7 +201,8 @@ impl Page<'_> {
     fn plot(&self) -> Markup {
         let ticks = self.ticks();
         let rate = self.footage.lead().tick_rate();
-        let curves: Vec<_> = self.footage.sides.iter().map(|side| side.history().world_scale()).collect();
+        let curves: Vec<_> =
+            self.footage.lineup.sides.iter().map(|side| side.history().world_scale()).collect();
         let top = curves.iter().map(|curve| curve.range(ticks.start, ticks.end).1).fold(1.0, f32::max);
         let y = |scale: f32| 112.0 - 100.0 * scale / top;
         let tick_at = |x: u16| {
@@ -200,6 +210,7 @@ impl Page<'_> {
                 self.clip.from + (self.clip.to - self.clip.from).times(f64::from(x) / f64::from(PLOT_WIDTH)),
             )
         };
+        let looks = if curves.len() > 1 { &CURVES[..] } else { &CURVES[1..] };
         // Each column shows its lowest value, so that no freeze is lost.
         let points = |curve: &Series| {
             let column = |x: u16| {
@@ -216,41 +227,40 @@ impl Page<'_> {
                     line x2=(PLOT_WIDTH) y1=(y(scale)) y2=(y(scale)) stroke="#2a2d38" {}
                     text x="4" y=(y(scale) + if scale == 0.0 { -4.0 } else { 16.0 }) { (scale) "×" }
                 }
-                @for (index, curve) in curves.iter().enumerate() {
-                    @let is_a = index + 1 < curves.len();
-                    polyline points=(points(curve)) stroke=(if is_a { "#ffc15e" } else { "#e9ebf2" }) stroke-width="1.6" stroke-dasharray=[is_a.then_some("4 3")] {}
+                @for (curve, (color, dashes, _)) in curves.iter().zip(looks) {
+                    polyline points=(points(curve)) stroke=(color) stroke-width="1.6" stroke-dasharray=[dashes] {}
                 }
                 @if self.is_video { rect #playhead width="2" height="124" fill="#ffc15e" {} }
             }
-            @if curves.len() > 1 { small { "A is dashed, and B solid." } }
+            @if curves.len() > 1 {
+                @for (title, (color, _, word)) in self.footage.lineup.titles.iter().zip(looks) {
+                    small style=(format!("color: {color}; margin-right: 14px")) { (title) " (" (word) ")" }
+                }
+            }
         }
     }
 
     fn table(&self) -> Result<Markup, Failure> {
-        let sides = &self.footage.sides;
-        let lead = self.footage.lead().history();
-        let [start, end] = [self.ticks().start, self.ticks().end].map(|tick| lead.moment_at(tick));
-        let pair = [&sides[0], &sides[sides.len() - 1]];
-        let outcomes = pair.map(|side| {
-            Outcomes::of(
-                side.history(),
-                side.history().tick_of_moment(start)..side.history().tick_of_moment(end),
-            )
-        });
-        let values = differences(&pair[0].values().last()?, &pair[1].values().last()?);
-        let inner_changes: Vec<_> =
-            values.iter().flat_map(|found| words::list_changes(&found.a, &found.b)).collect();
-        let values =
-            values.iter().map(|found| (found.key.to_string(), [&found.a, &found.b].map(words::value)));
+        let Lineup { sides, titles, .. } = &self.footage.lineup;
+        let [start, end] =
+            [self.ticks().start, self.ticks().end].map(|tick| self.footage.lead().history().moment_at(tick));
+        let outcomes =
+            |side: &History| Outcomes::of(side, side.tick_of_moment(start)..side.tick_of_moment(end));
+        let outcomes: Vec<_> = sides.iter().map(|side| outcomes(side.history())).collect();
+        let distinctions = self.footage.lineup.distinctions()?;
+        let values = distinctions
+            .iter()
+            .map(|found| (found.key.to_string(), found.values.iter().map(words::value).collect()));
         Ok(html! {
-            h2 { @if sides.len() > 1 { "A against B" } @else { "Outcomes" } }
+            h2 { (match sides.len() { 1 => "Outcomes", 2 => "A against B", _ => "The variants" }) }
             table {
-                @if sides.len() > 1 { tr { th {} th { "A" } th { "B" } } }
-                @for (label, cells) in values.chain(words::outcome_rows(outcomes.each_ref())) {
-                    tr { th { (label) } @for cell in &cells[..sides.len()] { td.differs[cells[0] != cells[1]] { (cell) } } }
+                @if sides.len() > 1 { tr { th {} @for title in titles { th { (title) } } } }
+                @for (label, cells) in values.chain(words::outcome_rows(&outcomes)) {
+                    @let differs = cells.iter().any(|cell| *cell != cells[0]);
+                    tr { th { (label) } @for cell in &cells { td.differs[differs] { (cell) } } }
                 }
             }
-            @for line in inner_changes { p.quiet { (line) } }
+            @for line in distinctions.iter().flat_map(|found| found.inner_changes(titles)) { p.quiet { (line) } }
         })
     }
 }

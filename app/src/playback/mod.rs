@@ -1,16 +1,20 @@
 //! A place in a take: the moment, the playhead, and the variants that play beside it.
 
+mod alignment;
 mod moment;
 mod notes;
 mod playhead;
+mod sweep;
 mod variants;
 
 use timewright_sim::take::Timeline;
 
+pub use self::alignment::{Alignment, Companion};
 pub use self::moment::Moment;
 pub use self::notes::PlacedNote;
 pub use self::playhead::Playhead;
-pub use self::variants::{Side, edits_between, other_side, performed_under, values_under};
+pub use self::sweep::Sweep;
+pub use self::variants::{Lineup, edits_between, performed_under, replay_under, values_under, values_with};
 
 /// Why a replay did not go as it was recorded, if it did not.
 pub fn replay_warning(timeline: &Timeline) -> Option<String> {

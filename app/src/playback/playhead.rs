@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
+
 use timewright_sim::take::{History, Timeline};
 use timewright_sim::time::{Flicks, Tick};
 use timewright_sim::world::{Stamp, World};

@@ -3,37 +3,77 @@
 use std::path::Path;
 
 use timewright_sim::analysis::differences;
-use timewright_sim::take::{Loop, Timeline, Values, Variant};
+use timewright_sim::take::{Letter, Loop, Timeline, Values, Variant, Variants};
+use timewright_sim::time::Tick;
 use timewright_sim::tuning::{Edit, Tuning};
 
+use super::Sweep;
+use crate::base::distinctions::{Distinction, Title};
 use crate::base::failure::Failure;
 use crate::files::load_named_files;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
-pub enum Side {
-    A,
-    B,
+/// The variants of a take, each replaying its inputs.
+pub struct Lineup {
+    /// In the order of their letters.
+    pub sides: Vec<Timeline>,
+    pub titles: Vec<Title>,
+    /// The side that is heard, and that times and notes refer to.
+    pub lead: usize,
 }
 
-impl Side {
-    pub fn of(variant: &Variant) -> Self {
-        if variant.is_a { Self::A } else { Self::B }
+impl Lineup {
+    /// As A, B and so on, with the first as the lead.
+    pub fn lettered(sides: Vec<Timeline>) -> Self {
+        Self {
+            titles: Letter::ALL[..sides.len()].iter().copied().map(Title::plain).collect(),
+            sides,
+            lead: 0,
+        }
     }
 
-    pub fn other(self) -> Self {
-        if self == Self::A { Self::B } else { Self::A }
+    /// The others have yet to catch up.
+    pub fn of(
+        played: Timeline,
+        variants: &Variants,
+        marks: Option<Loop>,
+        folder: &Path,
+    ) -> Result<Self, Failure> {
+        let others = variants.others().map(|(_, other)| replay_under(&played, other, marks, folder));
+        let mut sides = others.collect::<Result<Vec<_>, _>>()?;
+        let lead = variants.letters().take_while(|&letter| variants.get(letter).is_some()).count();
+        sides.insert(lead, played);
+        Ok(Self { sides, titles: Title::all(variants), lead })
     }
 
-    /// Puts what belongs to this side and to the other in the order A, B.
-    pub fn in_order<T>(self, own: T, other: T) -> [T; 2] {
-        if self == Self::A { [own, other] } else { [other, own] }
+    /// One variant for each setting, from the start of the take. They have yet to catch up.
+    pub fn varied(played: &Timeline, sweep: &Sweep, folder: &Path) -> Result<Self, Failure> {
+        let side = |edit: Edit| {
+            let mut timeline = played.clone();
+            timeline.retune(values_with(played.values(), edit, folder)?);
+            Ok(timeline)
+        };
+        Ok(Self::lettered(sweep.edits().map(side).collect::<Result<_, Failure>>()?))
+    }
+
+    pub fn lead(&self) -> &Timeline {
+        &self.sides[self.lead]
+    }
+
+    pub fn catch_up(&mut self) {
+        self.sides.iter_mut().for_each(|side| side.catch_up(Tick(u32::MAX)));
+    }
+
+    pub fn distinctions(&self) -> Result<Vec<Distinction>, Failure> {
+        let tunings = self.sides.iter().map(|side| side.values().last()).collect::<Result<Vec<_>, _>>()?;
+        Ok(Distinction::between(&tunings.iter().collect::<Vec<_>>()))
     }
 }
 
-impl std::fmt::Display for Side {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{self:?}")
-    }
+/// With the edit made from the start, and any file that it names.
+pub fn values_with(played: &Values, edit: Edit, folder: &Path) -> Result<Values, Failure> {
+    let mut values = played.edited_from_start(&[edit])?;
+    load_named_files(&mut values, folder)?;
+    Ok(values)
 }
 
 /// An entry that only one side has stays as it is, since a take's names are fixed.
@@ -42,7 +82,7 @@ pub fn edits_between(played: &Tuning, other: &Tuning) -> Vec<Edit> {
     shared.map(|difference| Edit { key: difference.key, value: difference.b }).collect()
 }
 
-/// The played values with the other side's in their place, from the start of the loop or of the take.
+/// The played values with the variant's in their place, from the start of the loop or of the take.
 pub fn values_under(
     played: &Values,
     other: &Variant,
@@ -57,7 +97,7 @@ pub fn values_under(
 }
 
 /// The same performance under those values. It has yet to catch up.
-pub fn other_side(
+pub fn replay_under(
     played: &Timeline,
     other: &Variant,
     marks: Option<Loop>,

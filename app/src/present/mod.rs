@@ -1,5 +1,6 @@
 //! A moment as picture and sound, in the window and in exports alike.
 
+pub mod grid;
 pub mod hud;
 pub mod icons;
 pub mod painter;

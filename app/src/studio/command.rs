@@ -2,13 +2,15 @@ use std::path::PathBuf;
 
 use glam::Vec2;
 use timewright_assets::Preset;
+use timewright_sim::take::Letter;
 use timewright_sim::time::Tick;
-use timewright_sim::tuning::{Clock, Edit, Key, Restructure};
+use timewright_sim::tuning::{Edit, Key, Restructure};
 use timewright_sim::world::Act;
 
 use crate::base::bindings::{Control, Device, Trigger};
 use crate::base::preferences::Preferences;
 use crate::export::{Clip, Engine, Format};
+use crate::playback::{Alignment, Sweep};
 use crate::present::stage::ViewChange;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -78,12 +80,21 @@ pub enum Looping {
     PlayByHand,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Comparing {
     Pin,
-    /// With nothing pinned, this and `Beside` pin.
+    Add,
+    Try(Sweep),
+    /// Plays the next variant. With nothing pinned, this and `Beside` pin.
     Swap,
-    Beside(Option<Clock>),
+    Play(Letter),
+    /// Drops all the others.
+    Keep(Letter),
+    Remove(Letter),
+    Name(Letter, String),
+    /// Gives every variant the played one's value.
+    Share(Key),
+    Beside(Option<Alignment>),
     Clear,
 }
 
@@ -107,7 +118,7 @@ pub struct ClipOrder {
     /// `None` for a review page.
     pub format: Option<Format>,
     pub clean: bool,
-    /// A beside B.
+    /// All the variants, in a grid.
     pub beside: bool,
 }
 

@@ -1,23 +1,28 @@
-//! The side of A and B that is not being played: how it differs, and its replay of the same inputs.
+//! The variants that are not being played: how they differ, and their replays of the same inputs.
 
-use timewright_sim::analysis::{Difference, differences};
-use timewright_sim::take::{History, Timeline};
-use timewright_sim::time::Tick;
-use timewright_sim::tuning::Clock;
-use timewright_sim::world::World;
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use timewright_sim::take::{History, Letter, Timeline, Variant};
+use timewright_sim::time::{Flicks, Tick};
 
 use super::indexing::{Budget, Indexer};
 use super::{Cached, Document, Revision};
+use crate::base::distinctions::{Distinction, Title};
 use crate::base::failure::Failure;
-use crate::playback::{Moment, values_under};
+use crate::playback::{Alignment, Companion, Moment, values_under};
+
+/// How far past the playhead a variant is replayed within the frame, since its picture may run ahead.
+const LOOK_AHEAD: Flicks = Flicks::SECOND;
 
 #[derive(Default)]
 pub struct Comparison {
-    /// The clock that the two pictures share, while both are shown.
-    beside: Option<Clock>,
-    differences: Cached<Revision, Vec<Difference>>,
-    replay: Option<Replay>,
-    /// Why there is no replay.
+    is_beside: bool,
+    alignment: Alignment,
+    /// Both are in the order of the letters.
+    differences: Cached<Revision, (Vec<Title>, Vec<Distinction>)>,
+    replays: BTreeMap<Letter, Replay>,
+    /// Why there are no replays.
     fault: Option<String>,
     /// The document's revision, and the end of its take, that those two were last checked against.
     checked: Option<(Revision, Option<Tick>)>,
@@ -27,110 +32,122 @@ struct Replay {
     timeline: Timeline,
     revision: Revision,
     indexer: Indexer,
-    /// At the playhead.
-    world: World,
+    companion: Companion,
 }
 
 impl Comparison {
-    pub fn beside(&self) -> Option<Clock> {
-        self.beside
+    /// What the pictures share, while all are shown.
+    pub fn beside(&self) -> Option<&Alignment> {
+        self.is_beside.then_some(&self.alignment)
     }
 
-    pub(super) fn show_beside(&mut self, clock: Option<Clock>) {
-        self.beside = clock;
+    pub fn last_alignment(&self) -> &Alignment {
+        &self.alignment
     }
 
-    /// Each one's `a` is the played side's value, and its `b` the other's.
-    pub fn differences(&self) -> &[Difference] {
-        self.differences.latest().map_or(&[], Vec::as_slice)
+    pub(super) fn show_beside(&mut self, alignment: Option<Alignment>) {
+        self.is_beside = alignment.is_some();
+        self.alignment = alignment.unwrap_or_else(|| self.alignment.clone());
+    }
+
+    pub fn titles(&self) -> &[Title] {
+        self.differences.latest().map_or(&[], |latest| &latest.0)
+    }
+
+    pub fn differences(&self) -> &[Distinction] {
+        self.differences.latest().map_or(&[], |latest| &latest.1)
     }
 
     pub fn fault(&self) -> Option<&str> {
         self.fault.as_deref()
     }
 
-    /// The other side's history, once it is whole.
-    pub fn history(&self) -> Option<&History> {
-        let timeline = &self.replay.as_ref()?.timeline;
+    /// That of a variant that is not being played, once it is whole.
+    pub fn history(&self, letter: Letter) -> Option<&History> {
+        let timeline = &self.replays.get(&letter)?.timeline;
         timeline.is_caught_up().then(|| timeline.history())
     }
 
     pub(super) fn is_replaying(&self) -> bool {
-        self.replay.is_some() && self.history().is_none()
+        self.replays.values().any(|replay| !replay.timeline.is_caught_up())
     }
 
-    pub(super) fn moment(&self) -> Option<Moment<'_>> {
-        let replay = self.replay.as_ref().filter(|_| self.beside.is_some())?;
-        Some(Moment::still(&replay.world, replay.timeline.history()))
+    pub(super) fn moment(&self, letter: Letter) -> Option<Moment<'_>> {
+        let replay = self.replays.get(&letter).filter(|_| self.is_beside)?;
+        Some(replay.companion.playhead.moment(replay.timeline.history()))
     }
 
     pub(super) fn refresh(&mut self, document: &Document) {
-        self.differences.refresh(document.revision(), || match document.other_side() {
-            Some(other) => differences(document.last_tuning(), &other.tuning),
-            None => Vec::new(),
+        let variants = document.variants();
+        self.differences.refresh(document.revision(), || {
+            let tuning =
+                |letter| &**variants.get(letter).map_or(document.last_tuning(), |other| &other.tuning);
+            (Title::all(variants), Distinction::between(&variants.letters().map(tuning).collect::<Vec<_>>()))
         });
-        if document.other_side().is_none() {
-            self.beside = None;
+        if variants.played().is_none() {
+            self.is_beside = false;
             self.stop();
         }
     }
 
-    /// Live play has no other side yet.
+    /// Live play has no others yet.
     pub(super) fn stop(&mut self) {
-        self.replay = None;
+        self.replays.clear();
         self.fault = None;
         self.checked = None;
     }
 
-    /// Replays the other side, and brings it to the moment of `played`. A fault is given once.
+    /// Replays the variants, and brings each to the moment that goes with `played`. A fault is given once.
     pub(super) fn follow(
         &mut self,
         document: &Document,
-        played: &World,
+        played: &Moment<'_>,
+        looped: Range<Flicks>,
         budget: Budget,
     ) -> Result<(), Failure> {
         let end = document.timeline().is_caught_up().then(|| document.history().end());
         let state = Some((document.revision(), end));
         if std::mem::replace(&mut self.checked, state) != state {
-            let fault = self.renew_replay(document, played).err();
-            let fault =
-                fault.map(|cause| format!("The other side cannot be replayed: {cause}. Undo, or pin again."));
+            let fault = self.renew_replays(document).err();
             if std::mem::replace(&mut self.fault, fault) != self.fault
                 && let Some(fault) = self.fault.clone()
             {
                 return Err(Failure::Other(fault));
             }
         }
-        let Some(Replay { timeline, revision, indexer, world }) = &mut self.replay else { return Ok(()) };
-        let is_past_playhead = |timeline: &Timeline| timeline.history().end_time() > played.real_time();
-        indexer.advance(timeline, *revision, budget, is_past_playhead);
-        let tick = match self.beside {
-            Some(Clock::Real) => timeline.tick_rate().tick_at(played.real_time()),
-            Some(Clock::World) => timeline.history().tick_of_world_time(played.world_time()),
-            None => return Ok(()),
-        };
-        *world = timeline.history().world_at(tick);
+        let is_past_playhead =
+            |timeline: &Timeline| timeline.history().end_time() > played.real_time() + LOOK_AHEAD;
+        for Replay { timeline, revision, indexer, companion } in self.replays.values_mut() {
+            indexer.advance(timeline, *revision, budget, is_past_playhead);
+            if self.is_beside {
+                companion.follow(timeline, played, &self.alignment, looped.clone());
+            }
+        }
         Ok(())
     }
 
-    /// Most edits of the played side leave the other as it was, and then its replay is kept.
-    fn renew_replay(&mut self, document: &Document, played: &World) -> Result<(), Failure> {
-        let kept = self.replay.take();
-        let Some(other) = document.other_side() else { return Ok(()) };
+    fn renew_replays(&mut self, document: &Document) -> Result<(), String> {
+        let mut kept = std::mem::take(&mut self.replays);
+        let renewed = document.variants().others().map(|(letter, variant)| {
+            let fault = |cause| format!("Variant {letter} cannot be replayed: {cause}. Undo, or remove it.");
+            Ok((letter, Replay::renewed(kept.remove(&letter), document, variant).map_err(fault)?))
+        });
+        self.replays = renewed.collect::<Result<_, String>>()?;
+        Ok(())
+    }
+}
+
+impl Replay {
+    /// Most edits of the played variant leave the others as they were, and then their replays are kept.
+    fn renewed(kept: Option<Self>, document: &Document, variant: &Variant) -> Result<Self, Failure> {
         let own = document.timeline();
-        let values = values_under(own.values(), other, document.marked_loop(), &document.origin().folder)?;
-        self.replay =
-            kept.filter(|kept| *kept.timeline.values() == values && kept.timeline.has_inputs_of(own));
-        if self.replay.is_none() {
+        let values = values_under(own.values(), variant, document.marked_loop(), &document.origin().folder)?;
+        let kept = kept.filter(|kept| *kept.timeline.values() == values && kept.timeline.has_inputs_of(own));
+        Ok(kept.unwrap_or_else(|| {
             let mut timeline = own.clone();
             timeline.retune(values);
-            self.replay = Some(Replay {
-                timeline,
-                revision: Revision::fresh(),
-                indexer: Indexer::default(),
-                world: played.clone(),
-            });
-        }
-        Ok(())
+            let companion = Companion::new(timeline.history());
+            Self { timeline, revision: Revision::fresh(), indexer: Indexer::default(), companion }
+        }))
     }
 }

@@ -1,17 +1,12 @@
-//! The commands that change values: edits, undo, and A and B.
+//! The commands that change values: edits, undo, and variants.
 
 use timewright_sim::tuning::{Edit, Restructure, Tuning};
 
 use super::document::{Change, EditsApply};
-use super::{Comparing, Document, Mode, Studio};
+use super::{Comparing, Document, Looping, Mode, Studio};
 use crate::base::failure::Failure;
-use crate::playback::Side;
 
 impl Studio {
-    /// Puts what belongs to the played side and to the other in the order A, B.
-    pub fn in_order<T>(&self, played: T, other: T) -> [T; 2] {
-        self.document.side().unwrap_or(Side::A).in_order(played, other)
-    }
     fn edits_apply(&self) -> EditsApply {
         let can_record = self.catching_up().is_none() && self.document.timeline().can_record();
         if self.mode() == Mode::Live && can_record { EditsApply::Now } else { EditsApply::ToThePast }
@@ -83,26 +78,57 @@ impl Studio {
     }
 
     pub(super) fn comparing(&mut self, comparing: Comparing) -> Result<(), Failure> {
-        let is_pinned = self.document.side().is_some();
-        match comparing {
-            Comparing::Clear if is_pinned => {
-                self.change(Document::unpin);
-                self.tell("Unpinned. Undo brings the other side back.".into());
+        let swap = super::actions::Action::Swap.cap(self);
+        let variants = self.document.variants();
+        match (comparing, variants.played()) {
+            (Comparing::Clear, None) => {}
+            (Comparing::Clear, Some(letter)) | (Comparing::Keep(letter), _) => {
+                self.edit_variants(|document, when| document.keep_variant(letter, when))?;
+                self.tell(format!("Going on with {letter} alone. Undo brings the others back."));
             }
-            Comparing::Clear => {}
-            Comparing::Beside(clock) if is_pinned => self.comparison.show_beside(clock),
-            Comparing::Swap if is_pinned => {
-                self.edit_with(|document, when, shown| document.swap_sides(when, shown).map(|()| true))?;
+            (Comparing::Beside(alignment), Some(_)) => self.comparison.show_beside(alignment),
+            (Comparing::Swap, Some(played)) => {
+                let next = variants.letters().find(|&letter| letter > played).or(variants.letters().next());
+                self.comparing(Comparing::Play(next.unwrap_or(played)))?;
             }
-            Comparing::Pin | Comparing::Swap | Comparing::Beside(_) => {
+            (Comparing::Pin | Comparing::Swap | Comparing::Beside(_), _) => {
                 self.change(Document::pin_as_a)?;
-                let swap = super::actions::Action::Swap.cap(self);
+                let played = self.document.variants().played().unwrap_or_default();
                 self.tell(format!(
-                    "Pinned this tuning as A. What you edit from here on is B; {swap} swaps them."
+                    "Pinned this tuning as A. What you edit from here on is {played}; {swap} swaps them."
                 ));
             }
+            (Comparing::Add, _) => {
+                let letter = self.change(Document::add_variant)?;
+                self.tell(format!("What you edit from here on is {letter}. {swap} plays the next variant."));
+            }
+            (Comparing::Try(sweep), _) => {
+                // Live play has nothing to compare yet.
+                if self.mode() == Mode::Live {
+                    self.looping(Looping::Toggle);
+                }
+                self.edit_variants(|document, when| document.try_settings(&sweep, when))?;
+                self.comparison.show_beside(Some(self.comparison.last_alignment().clone()));
+            }
+            (Comparing::Play(letter), _) => {
+                self.edit_variants(|document, when| document.play_variant(letter, when))?
+            }
+            (Comparing::Remove(letter), _) => {
+                self.edit_variants(|document, when| document.remove_variant(letter, when))?
+            }
+            (Comparing::Name(letter, name), _) => {
+                self.change(|document| document.name_variant(letter, &name))
+            }
+            (Comparing::Share(key), _) => self.change(|document| document.share_value(&key))?,
         }
         Ok(())
+    }
+
+    fn edit_variants(
+        &mut self,
+        edit: impl FnOnce(&mut Document, EditsApply) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        self.edit_with(|document, when, _| edit(document, when).map(|()| true)).map(drop)
     }
 
     /// The playhead stays on the same moment of the action.

@@ -3,13 +3,12 @@
 use std::path::PathBuf;
 
 use timewright_sim::time::Tick;
-use timewright_sim::tuning::Clock;
 
 use super::{ClipOrder, Job, Studio};
 use crate::base::failure::Failure;
 use crate::base::progress::Progress;
 use crate::export::{Engine, Footage, Handover, Hud, write_page};
-use crate::playback::{Side, other_side};
+use crate::playback::Lineup;
 
 impl Studio {
     pub fn export_progress(&self) -> Option<&Progress> {
@@ -30,9 +29,7 @@ impl Studio {
         let mut footage = self.footage(order)?;
         let take = self.to_take();
         self.jobs.export = Some(Job::start(move |progress| {
-            for side in &mut footage.sides {
-                side.catch_up(Tick(u32::MAX));
-            }
+            footage.lineup.catch_up();
             match order.format {
                 Some(_) => order.clip.write(&footage, &path, progress).map(|()| path),
                 None => Ok(write_page(&footage, &order.clip, &take, &path, progress)?.swap_remove(0)),
@@ -44,19 +41,16 @@ impl Studio {
     fn footage(&self, order: ClipOrder) -> Result<Footage, Failure> {
         let document = &self.document;
         let played = document.timeline().clone();
-        let (sides, lead) = match document.other_side().filter(|_| order.beside) {
-            Some(variant) => {
-                let other = other_side(&played, variant, document.marked_loop(), &document.origin().folder)?;
-                let side = Side::of(variant).other();
-                (side.in_order(played, other).into(), side as usize)
-            }
-            None => (vec![played], 0),
+        let lineup = if order.beside {
+            Lineup::of(played, document.variants(), document.marked_loop(), &document.origin().folder)?
+        } else {
+            Lineup::lettered(vec![played])
         };
         Ok(Footage {
             title: document.title().into(),
-            sides,
-            lead,
-            aligned_by: self.comparison.beside().unwrap_or(Clock::Real),
+            lineup,
+            alignment: self.comparison.last_alignment().clone(),
+            span: order.clip.span(),
             notes: document.notes().into(),
             view: *self.review.view(),
             hud: if order.clean { Hud::None } else { Hud::Review },
@@ -71,9 +65,9 @@ impl Studio {
             self.document.replay(|timeline| timeline.catch_up(Tick(u32::MAX)));
         }
         let document = &self.document;
-        let handover = Handover::new(document.timeline(), document.origin(), document.other_side())?;
+        let handover = Handover::new(document.timeline(), document.origin(), document.variants())?;
         let count = handover.write(engine, folder)?.len();
-        let what = document.side().map_or("the tuning".into(), |side| format!("side {side}"));
+        let what = document.variants().played().map_or("the tuning".into(), |side| format!("side {side}"));
         self.tell(format!(
             "Wrote {what} as {count} files in {}. changes.txt says what changed.",
             folder.display()

@@ -51,7 +51,7 @@ fn a_take_holds_the_map_and_the_sounds_of_both_sides() {
     );
     studio.file(FileCommand::Chose(FilePurpose::SaveTake, there.path().join("sent.take")));
     let mut reviewer = Studio::new(Opened::file(&there.path().join("sent.take")).unwrap());
-    assert_eq!(reviewer.document().other_side(), studio.document().other_side());
+    assert_eq!(reviewer.document().variants(), studio.document().variants());
     for (width, file) in [(3, "a.wav"), (4, "b.wav")] {
         reviewer.run([Command::Compare(Comparing::Swap)], 0.0);
         assert_eq!(reviewer.document().timeline().values().grid().rows()[0].len(), width);

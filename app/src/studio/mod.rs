@@ -35,6 +35,8 @@ mod sound_tests;
 #[cfg(test)]
 pub mod tests;
 mod transport;
+#[cfg(test)]
+mod variant_tests;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -51,6 +53,7 @@ use self::dialog::Dialog;
 use self::home::Home;
 use self::indexing::{Budget, Indexer};
 use self::transport::Transport;
+use crate::base::distinctions::Title;
 use crate::base::failure::Failure;
 use crate::base::words;
 use crate::files::Opened;
@@ -79,6 +82,13 @@ pub struct Studio {
     home: Home,
     checks: Checks,
     is_quitting: bool,
+}
+
+pub struct Tile<'a> {
+    /// Its place among the variants.
+    pub index: usize,
+    pub is_played: bool,
+    pub moment: Moment<'a>,
 }
 
 #[derive(Default)]
@@ -207,8 +217,12 @@ impl Studio {
         self.refresh();
         self.check_replay();
         if self.mode() == Mode::Live {
-            self.comparison.stop();
-        } else if let Err(fault) = self.comparison.follow(&self.document, self.transport.world(), budget) {
+            return self.comparison.stop();
+        }
+        let looped = self.marked_loop().filter(|marks| marks.1).map(|marks| marks.0).unwrap_or_default();
+        let looped = self.tick_rate().time_of(looped.start)..self.tick_rate().time_of(looped.end);
+        let played = self.transport.moment(self.document.history());
+        if let Err(fault) = self.comparison.follow(&self.document, &played, looped, budget) {
             self.complain(&fault);
         }
     }
@@ -300,13 +314,21 @@ impl Studio {
         }
     }
 
-    /// The other side's picture, while both are shown.
-    pub fn other_moment(&self) -> Option<Moment<'_>> {
-        Some(Moment {
-            drain: self.transport.drain(),
-            is_calm: self.preferences().reduced_flash,
-            ..self.comparison.moment()?
-        })
+    /// The pictures on show, in the order of their letters: the played one, or all that are compared.
+    pub fn tiles(&self) -> Vec<Tile<'_>> {
+        let played = self.document.variants().played().unwrap_or_default();
+        let tile = |(index, title): (usize, &Title)| {
+            let other = || {
+                Some(Moment {
+                    drain: self.transport.drain(),
+                    is_calm: self.preferences().reduced_flash,
+                    ..self.comparison.moment(title.letter)?
+                })
+            };
+            let is_played = title.letter == played;
+            Some(Tile { index, is_played, moment: if is_played { self.moment() } else { other()? } })
+        };
+        self.comparison.titles().iter().enumerate().filter_map(tile).collect()
     }
 
     pub fn to_take(&self) -> Take {

@@ -1,10 +1,11 @@
 //! Loops, branches and A/B.
 
-use timewright_sim::tuning::{Clock, Family, Restructure};
+use timewright_sim::take::Letter;
+use timewright_sim::tuning::{Family, Restructure};
 
 use super::tests::{key, set, steer, studio};
 use super::*;
-use crate::playback::Side;
+use crate::playback::Alignment;
 
 /// A run east from 1 s to 3 s, in a take of 4 s, with 2 s to 3.5 s looping.
 fn looped_run() -> Studio {
@@ -81,7 +82,7 @@ fn a_and_b_swap_in_live_play_and_undo_swaps_them_back() {
     for command in [Command::Compare(Comparing::Swap), Command::Compare(Comparing::Swap), Command::Undo] {
         studio.run([command], 0.2);
         seen.push((
-            studio.document().side().unwrap(),
+            studio.document().variants().played().unwrap(),
             studio.world().player().velocity.x,
             studio.mode(),
             studio.comparison().differences().len(),
@@ -89,7 +90,7 @@ fn a_and_b_swap_in_live_play_and_undo_swaps_them_back() {
     }
     assert_eq!(
         seen,
-        [(Side::A, 4.2, Mode::Live, 2), (Side::B, 8.0, Mode::Live, 2), (Side::A, 4.2, Mode::Live, 2)]
+        [(Letter::A, 4.2, Mode::Live, 2), (Letter::B, 8.0, Mode::Live, 2), (Letter::A, 4.2, Mode::Live, 2)]
     );
 }
 
@@ -105,9 +106,9 @@ fn side_by_side_is_aligned_by_real_time_or_by_world_time() {
         0.0,
     );
     studio.transport(Playback::Seek(Tick(360)), 0.0);
-    let times = [Clock::Real, Clock::World].map(|clock| {
+    let times = [Alignment::Real, Alignment::World].map(|clock| {
         studio.run([Command::Compare(Comparing::Beside(Some(clock)))], 0.0);
-        studio.other_moment().unwrap().world_time().seconds()
+        other_moment(&studio).world_time().seconds()
     });
     assert_eq!((studio.world().world_time().seconds(), times), (2.5, [3.0, 2.5]));
 }
@@ -131,11 +132,11 @@ fn a_branch_comes_back_as_the_side_that_it_was() {
     studio.run([Command::Compare(Comparing::Pin), set("player.speed=8")], 0.0);
     studio.run([Command::Loop(Looping::PlayByHand)], 0.5);
     studio.run([Command::Compare(Comparing::Swap)], 0.1);
-    for (number, side, speed) in [(1, Side::B, 8.0), (2, Side::A, 4.2)] {
+    for (number, side, speed) in [(1, Letter::B, 8.0), (2, Letter::A, 4.2)] {
         studio.run([Command::OpenBranch(number)], 0.0);
         assert_eq!(
             (
-                studio.document().side(),
+                studio.document().variants().played(),
                 studio.document().last_tuning().player.speed,
                 studio.comparison().differences().len()
             ),
@@ -161,7 +162,7 @@ fn an_entry_added_after_pinning_is_edited_on_both_sides() {
     let mut studio = looped_run();
     studio.run([Command::Compare(Comparing::Pin), set("effects.fresh.scale=0.5")], 0.0);
     studio.run([set("effects.fresh.scale=0.25")], 0.0);
-    let other = studio.comparison().history().unwrap().last_world().tuning();
+    let other = studio.comparison().history(Letter::A).unwrap().last_world().tuning();
     assert_eq!(other.effects, studio.document().last_tuning().effects);
 }
 
@@ -173,7 +174,7 @@ fn another_side_that_cannot_be_replayed_says_why_until_the_cause_is_undone() {
     studio.run([Command::Compare(Comparing::Pin), Command::Restructure(rename, None)], 0.0);
     assert!(studio.comparison().fault().unwrap().contains("own") && studio.notice().unwrap().is_problem);
     studio.run([Command::Undo], 0.0);
-    assert!(studio.comparison().fault().is_none() && studio.comparison().history().is_some());
+    assert!(studio.comparison().fault().is_none() && studio.comparison().history(Letter::A).is_some());
 }
 
 #[test]
@@ -200,15 +201,17 @@ fn an_edit_of_the_picture_shows_at_once_and_the_other_side_follows_without_being
     let mut studio = Studio::new(Opened::defaults());
     studio.run_for(5.0);
     studio.transport(Playback::StopAt(Tick(300)), 0.0);
-    studio
-        .run([Command::Compare(Comparing::Pin), Command::Compare(Comparing::Beside(Some(Clock::Real)))], 0.0);
+    studio.run(
+        [Command::Compare(Comparing::Pin), Command::Compare(Comparing::Beside(Some(Alignment::Real)))],
+        0.0,
+    );
     studio.apply(set("look.rain=0.9"));
     assert_eq!((studio.catching_up(), studio.world().tuning().look.rain), (None, 0.9));
     assert_eq!(studio.comparison().differences().len(), 1);
 
     studio.transport(Playback::Seek(studio.history().end()), 0.0);
     studio.transport(Playback::Step { forward: true }, 0.0);
-    let other = studio.other_moment().unwrap().now;
+    let other = other_moment(&studio).now;
     assert_eq!((other.tick(), other.tuning().look.rain), (studio.history().end(), 0.5));
 }
 
@@ -225,7 +228,9 @@ fn an_edit_at_the_end_of_a_stuck_replay_keeps_the_recording() {
 #[test]
 fn pinning_again_unpinning_and_removing_a_branch_can_be_undone() {
     let mut studio = studio();
-    let other_speed = |studio: &Studio| studio.document().other_side().map(|other| other.tuning.player.speed);
+    let other_speed = |studio: &Studio| {
+        studio.document().variants().others().next().map(|(_, other)| other.tuning.player.speed)
+    };
     studio.run([Command::Compare(Comparing::Pin), set("player.speed=8"), Command::EndGesture], 1.0);
     for (comparing, after) in [(Comparing::Pin, Some(8.0)), (Comparing::Clear, None)] {
         for (command, speed) in [
@@ -247,4 +252,8 @@ fn pinning_again_unpinning_and_removing_a_branch_can_be_undone() {
     assert_eq!((kept.len(), branches(&studio).len()), (1, 0));
     studio.apply(Command::Undo);
     assert_eq!(branches(&studio), kept);
+}
+
+fn other_moment(studio: &Studio) -> Moment<'_> {
+    studio.tiles().into_iter().find(|tile| !tile.is_played).unwrap().moment
 }

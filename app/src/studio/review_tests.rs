@@ -1,12 +1,12 @@
 //! Takes as files, notes, presenting, recovery, reloading and exports.
 
+use timewright_sim::take::Letter;
 use timewright_sim::time::Flicks;
 
 use super::tests::{key, set, steer, studio};
 use super::*;
 use crate::base::preferences::{Folders, Preferences};
 use crate::export::{Clip, Format};
-use crate::playback::Side;
 use crate::present::stage::{CameraMode, ViewChange};
 
 fn note(text: &str, index: usize) -> [Command; 2] {
@@ -48,12 +48,12 @@ fn a_take_file_holds_branches_both_sides_the_loop_notes_camera_and_pins() {
     assert_eq!(opened.to_take(), studio.to_take());
     assert_eq!(
         (
-            opened.document().side(),
+            opened.document().variants().played(),
             opened.marked_loop(),
             opened.review().view(),
             opened.document().sliders().len()
         ),
-        (Some(Side::B), studio.marked_loop(), studio.review().view(), 1)
+        (Some(Letter::B), studio.marked_loop(), studio.review().view(), 1)
     );
     opened.run([Command::OpenBranch(1)], 0.0);
     assert_eq!((opened.history().end(), opened.review().notes()[1].end), (Tick(480), Some(Tick(360))));

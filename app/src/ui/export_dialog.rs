@@ -42,8 +42,8 @@ impl ExportDialog {
         let usual = if self.has_ffmpeg { Format::Mp4 } else { Format::Gif };
         let clip = Clip { from, to, fps: usual.usual_fps(), speed: 1.0, size: UVec2::new(1280, 720) };
         let last = self.order.unwrap_or(ClipOrder { clip, format: None, clean: false, beside: false });
-        let beside =
-            studio.comparison().beside().is_some() || (is_page && studio.document().side().is_some());
+        let beside = studio.comparison().beside().is_some()
+            || (is_page && studio.document().variants().played().is_some());
         self.order = Some(ClipOrder {
             clip: Clip { from, to, ..last.clip },
             format: (!is_page).then(|| last.format.unwrap_or(usual)),
@@ -173,8 +173,8 @@ fn choices(ui: &mut Ui, order: &mut ClipOrder, studio: &Studio, has_ffmpeg: bool
     row(ui, "Picture", |ui| {
         ui.checkbox(&mut order.clean, "No HUD or overlays");
         ui.add_enabled(
-            studio.document().side().is_some(),
-            egui::Checkbox::new(&mut order.beside, "A beside B"),
+            studio.document().variants().played().is_some(),
+            egui::Checkbox::new(&mut order.beside, "Variants side by side"),
         )
         .on_disabled_hover_text("First pin a tuning as A.");
     });

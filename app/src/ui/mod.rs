@@ -25,11 +25,12 @@ mod widgets;
 
 use egui::{CentralPanel, Frame, Margin, Panel, Rect, TextureId, Ui};
 use timewright_render::Quality;
+use timewright_sim::take::Letter;
 use timewright_sim::tuning::Key;
 
 use crate::present::theme;
 use crate::studio::actions::Action;
-use crate::studio::{Command, Mode, Playback, Studio};
+use crate::studio::{Command, Comparing, Mode, Playback, Studio};
 
 /// What a panel gets: the studio to read, and somewhere to put what it wants done.
 pub struct PanelContext<'a> {
@@ -61,12 +62,13 @@ impl PanelContext<'_> {
     }
 }
 
+type Pictures = [TextureId; Letter::ALL.len()];
+
 /// What the window knows and the studio does not.
 #[derive(Clone, Default)]
 pub struct Surroundings {
-    /// The played side's 3D picture and the other's, which the window draws once the panels have said
-    /// how large they are.
-    pub pictures: [TextureId; 2],
+    /// The tiles' 3D pictures, which the window draws once the panels have said how large they are.
+    pub pictures: Pictures,
     pub adapter: String,
     pub frame_time: Option<std::time::Duration>,
 }
@@ -153,6 +155,9 @@ impl Panels {
         for action in std::mem::take(&mut cx.actions) {
             self.perform(action, &mut cx);
             ui.ctx().request_repaint();
+        }
+        if cx.commands.iter().any(|command| matches!(command, Command::Compare(Comparing::Try(_)))) {
+            self.inspector.show_variants();
         }
         let sent_edit = cx.commands.iter().any(|command| matches!(command, Command::Edit(_)));
         if (sent_edit || studio.document().dragged_key().is_some())

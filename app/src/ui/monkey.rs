@@ -6,13 +6,14 @@ use glam::Vec2;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use serde_json::json;
-use timewright_sim::take::{Take, Timeline};
+use timewright_sim::take::{Letter, Take, Timeline};
 use timewright_sim::time::Tick;
-use timewright_sim::tuning::{Clock, Edit, Family, Key, Restructure, Shape, Tuning, Value};
+use timewright_sim::tuning::{Edit, Family, Key, Restructure, Shape, Tuning, Value};
 use timewright_sim::world::{Act, GameCommand};
 
 use super::*;
 use crate::files::Opened;
+use crate::playback::Alignment;
 use crate::present::stage::{Stage, ViewChange};
 use crate::studio::tests::key;
 use crate::studio::{Comparing, FileCommand, FilePurpose, Leaving, Looping, Noting};
@@ -109,7 +110,15 @@ fn any_prank() -> impl Strategy<Value = Prank> {
         Comparing::Swap,
         Comparing::Swap,
         Comparing::Clear,
-        Comparing::Beside(Some(Clock::World)),
+        Comparing::Beside(Some(Alignment::World)),
+        Comparing::Beside("hit".parse().ok()),
+        Comparing::Add,
+        Comparing::Try("player.speed=3,5,7".parse().unwrap()),
+        Comparing::Play(Letter::C),
+        Comparing::Remove(Letter::A),
+        Comparing::Keep(Letter::B),
+        Comparing::Name(Letter::B, "字".into()),
+        Comparing::Share(Key::of(&["player", "speed"])),
     ]
     .map(Command::Compare);
     let noting = [

@@ -1,24 +1,21 @@
 //! The window with its panels hidden: a 16:9 picture, a slim scrub bar, and the pinned sliders.
 
-use egui::{
-    Align, CentralPanel, Color32, Frame, Layout, Margin, Panel, Rect, Sense, TextureId, Ui, pos2, vec2,
-};
-use timewright_sim::analysis::Difference;
+use egui::{Align, CentralPanel, Color32, Frame, Layout, Margin, Panel, Rect, Sense, Ui, pos2, vec2};
 use timewright_sim::time::Tick;
 
+use super::viewport::tiles::Placed;
 use super::widgets::{chip, icon_button, named};
-use super::{PanelContext, inspector, menu_bar, status_bar, viewport};
+use super::{PanelContext, Pictures, inspector, menu_bar, status_bar, viewport};
 use crate::base::palette::{ACCENT, GOOD, NOTE};
 use crate::base::words;
-use crate::playback::Side;
 use crate::present::hud::Overlays;
 use crate::present::icons::Icon;
 use crate::present::{hud, theme};
 use crate::studio::actions::Action;
 use crate::studio::{Command, Looping, Mode, Playback};
 
-/// Gives the played side's picture.
-pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, pictures: [TextureId; 2]) -> Rect {
+/// Gives the played variant's picture.
+pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, pictures: Pictures) -> Rect {
     let bar = Frame::new().fill(theme::BACKDROP).inner_margin(Margin::symmetric(12, 5));
     Panel::bottom("presenter").frame(bar).resizable(false).show(ui, |ui| {
         inspector::pinned_rows(ui, cx);
@@ -30,56 +27,32 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, pictures: [TextureId; 2]) ->
         .inner
 }
 
-fn picture(ui: &mut Ui, cx: &mut PanelContext<'_>, pictures: [TextureId; 2]) -> Rect {
+fn picture(ui: &mut Ui, cx: &mut PanelContext<'_>, pictures: Pictures) -> Rect {
     let studio = cx.studio;
     let room = ui.max_rect();
     let whole =
         Rect::from_center_size(room.center(), vec2(16.0, 9.0) * (room.size() / vec2(16.0, 9.0)).min_elem());
-    let places = viewport::places(ui, studio, whole);
+    let tiles = viewport::tiles::Tiles::new(ui, studio, whole);
     let response = named(ui.allocate_rect(whole, Sense::CLICK | Sense::DRAG), "Viewport");
     viewport::steer_camera(ui, &response, cx, true);
-    for (index, moment) in [Some(studio.moment()), studio.other_moment()].into_iter().flatten().enumerate() {
-        let rect = places[index];
-        let painter = ui.painter_at(places[index]);
+    for Placed { tile, rect, painter, camera } in tiles.paint(ui, pictures) {
         let bindings = studio.bindings();
-        painter.image(
-            pictures[index],
-            rect,
-            Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-            Color32::WHITE,
-        );
-        hud::game(
-            &painter,
-            rect,
-            &moment,
-            &studio.review().view().camera(&moment, rect.aspect_ratio()),
-            bindings,
-        );
+        hud::game(&painter, rect, &tile.moment, &camera, bindings);
         let (captions, toast) =
-            if index == 0 { (studio.captions(), studio.review().toast()) } else { Default::default() };
-        let side = studio.document().side().map(|_| studio.in_order(Side::A, Side::B)[index]);
-        let own_value = |found: &Difference| {
-            format!(
-                "{} {}",
-                words::short_key(&found.key),
-                words::value(if index == 0 { &found.a } else { &found.b })
-            )
-        };
-        let distinctions: Vec<_> = studio.comparison().differences().iter().map(own_value).collect();
+            if tile.is_played { (studio.captions(), studio.review().toast()) } else { Default::default() };
         Overlays {
             hidden: &studio.preferences().hidden_overlays,
             bindings,
             captions,
             toast,
-            side,
-            distinctions: &distinctions,
+            label: tiles.label(tile),
             speed: studio.speed(),
         }
-        .paint(&painter, rect, &moment);
+        .paint(&painter, rect, &tile.moment);
     }
-    viewport::play_puzzle(ui, cx, places[0]);
+    viewport::play_puzzle(ui, cx, tiles.played());
     status_bar::problem(ui, cx, whole);
-    places[0]
+    tiles.played()
 }
 
 fn controls(ui: &mut Ui, cx: &mut PanelContext<'_>) {

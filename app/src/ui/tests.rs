@@ -286,12 +286,12 @@ fn the_odds_page_fits_a_playtest_and_applies_a_solution_as_one_undo_step() {
 #[test]
 fn the_ab_page_lists_what_differs_and_reverts_it() {
     let mut bench = Bench::new("layers", 8.0);
-    bench.click("A/B page");
+    bench.click("Variants page");
     bench.click("Pin as A");
     bench.studio().apply(set("effects.hit_heavy.duration=30f"));
     bench.0.run_steps(3);
     assert!(bench.shows("effects.hit_heavy.duration: 9 f → 30 f") && bench.shows("Time frozen: 12% → 16%"));
-    bench.click("Revert effects.hit_heavy.duration");
+    bench.click("Take effects.hit_heavy.duration from A");
     assert!(bench.studio().comparison().differences().is_empty() && bench.shows("Time frozen: 12% → 12%"));
 }
 

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use glam::UVec2;
 use timewright_render::{Gpu, Quality, Renderer};
+use timewright_sim::take::Letter;
 use wgpu::CurrentSurfaceTexture;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
@@ -25,8 +26,8 @@ pub struct Screen {
     stage: Stage,
     renderer: Renderer,
     painter: Painter,
-    /// The played side's, and the other side's.
-    pictures: [wgpu::Texture; 2],
+    /// One for each tile that there may be.
+    pictures: Vec<wgpu::Texture>,
     surroundings: Surroundings,
     /// From frames that were run and not drawn. egui sends each change only once.
     unpainted: egui::TexturesDelta,
@@ -60,9 +61,10 @@ impl Screen {
         // A second queued frame would be a second frame of input lag.
         config.desired_maximum_frame_latency = 1;
         let mut painter = Painter::new(&gpu, config.format);
-        let pictures = [gpu.picture(UVec2::ONE)?, gpu.picture(UVec2::ONE)?];
+        let pictures = Letter::ALL.iter().map(|_| gpu.picture(UVec2::ONE)).collect::<Result<Vec<_>, _>>()?;
+        let ids: Vec<_> = pictures.iter().map(|picture| painter.show(picture, None)).collect();
         let surroundings = Surroundings {
-            pictures: pictures.each_ref().map(|picture| painter.show(picture, None)),
+            pictures: std::array::from_fn(|index| ids[index]),
             adapter: gpu.adapter.get_info().name,
             frame_time: None,
         };
@@ -135,7 +137,7 @@ impl Screen {
         if quality != self.quality() {
             self.renderer = Renderer::new(&self.gpu, quality);
         }
-        let moments = [Some(studio.moment()), studio.other_moment()].into_iter().flatten();
+        let moments = studio.tiles().into_iter().map(|tile| tile.moment);
         for ((moment, picture), id) in moments.zip(&mut self.pictures).zip(self.surroundings.pictures) {
             if size != UVec2::new(picture.width(), picture.height()) {
                 // The panels can leave the viewport no room at all.

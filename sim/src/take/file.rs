@@ -92,7 +92,7 @@ impl Take {
             return Err(TakeError::TooLarge);
         }
         let mut take: Self = ciborium::from_reader(&plain[..]).map_err(damaged)?;
-        // Branches and the other side leave out the sounds that they share with the take.
+        // Branches and variants leave out the sounds that they share with the take.
         take.review.visit_sounds(&mut |tuning, sounds| lend_sounds(&take.values.sounds, tuning, sounds));
         take.validate()?;
         Ok(take)

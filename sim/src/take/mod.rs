@@ -20,6 +20,6 @@ pub use inputs::{InputId, Inputs, PlacedInput, Repair};
 pub use review::{Branch, Loop, Note, Review, Viewpoint};
 pub use timeline::Timeline;
 pub use values::Values;
-pub use variant::{Variant, Variant as Aside};
+pub use variant::{Letter, Variant, Variant as Aside, Variants};
 
 pub use crate::trace::{Bar, Lane, Series};

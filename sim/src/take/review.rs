@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::values::Sounds;
-use super::{Take, Variant};
+use super::{Letter, Take, Variant, Variants};
 use crate::time::Flicks;
 use crate::tuning::{Key, Tuning};
 use crate::world::Stamp;
@@ -16,13 +16,16 @@ pub struct Review {
     pub notes: Vec<Note>,
     pub marked_loop: Option<Loop>,
     pub camera: Viewpoint,
-    /// The side of A and B that is not being played.
+    /// Where there are just an A and a B, the one that is not being played. [`Self::variants`] has all.
     pub aside: Option<Variant>,
+    /// Any other set of variants.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lineup: Option<Variants>,
     /// The values whose sliders stay on show in a presentation.
     pub pinned: Vec<Key>,
     /// Counts from 0, the first recording.
     pub branch: u32,
-    /// The other branches, oldest first. Each has its own notes and other side, and nothing else of a review.
+    /// The other branches, oldest first. Each has its own notes and variants, and nothing else of a review.
     pub branches: Vec<Branch>,
 }
 
@@ -76,10 +79,26 @@ impl Note {
 }
 
 impl Review {
-    /// Goes through the sounds of the other side and of the branches, each with the tuning that names them.
+    pub fn variants(&self) -> Variants {
+        let Some(aside) = self.aside.clone() else { return self.lineup.clone().unwrap_or_default() };
+        let (played, other) = if aside.is_a { (Letter::B, Letter::A) } else { (Letter::A, Letter::B) };
+        Variants { played, others: [(other, aside)].into(), ..Variants::default() }
+    }
+
+    pub fn set_variants(&mut self, mut variants: Variants) {
+        let is_plain = variants.names.is_empty() && variants.letters().all(|letter| letter <= Letter::B);
+        (self.aside, self.lineup) = if is_plain {
+            (variants.others.pop_first().map(|other| other.1), None)
+        } else {
+            (None, Some(variants))
+        };
+    }
+
+    /// Goes through the sounds of the variants and of the branches, each with the tuning that names them.
     pub(super) fn visit_sounds(&mut self, visit: &mut impl FnMut(&Tuning, &mut Sounds)) {
-        for aside in self.aside.iter_mut() {
-            visit(&aside.tuning, &mut aside.sounds);
+        let lineup = self.lineup.iter_mut().flat_map(|lineup| lineup.others.values_mut());
+        for variant in self.aside.iter_mut().chain(lineup) {
+            visit(&variant.tuning, &mut variant.sounds);
         }
         for branch in &mut self.branches {
             let take = std::sync::Arc::make_mut(&mut branch.take);
@@ -112,6 +131,11 @@ impl Review {
         {
             return Some("its branches are misnumbered".into());
         }
-        self.aside.as_ref()?.tuning.validate().err().map(|problem| problem.to_string())
+        let variants = self.variants();
+        let is_too_long = |name: &String| name.chars().count() > Variants::LONGEST_NAME;
+        if variants.get(variants.played).is_some() || variants.names.values().any(is_too_long) {
+            return Some("its variants are misnamed".into());
+        }
+        variants.others().find_map(|(_, variant)| Some(variant.tuning.validate().err()?.to_string()))
     }
 }

@@ -5,8 +5,7 @@ use super::performer::{Performer, follows};
 use super::{History, Inputs, PlacedInput, Take, Values};
 use crate::time::{Flicks, Tick, TickRate};
 use crate::tuning::{Edit, Key, Problem, Tuning};
-use crate::world::Stamp;
-use crate::world::{Act, Checksum, EventKind, Rules, UNLEASHED};
+use crate::world::{Act, Checksum, EventKind, Rules, Stamp, UNLEASHED};
 
 #[derive(Clone, Debug)]
 pub struct Timeline {

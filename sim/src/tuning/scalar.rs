@@ -5,10 +5,10 @@ use serde_json::{Value, json};
 use super::key::same_word;
 use super::problem::shortened;
 use super::shape::to_tree;
-use super::{Color, Key, Problem, Range, Shape};
+use super::{Color, Key, Problem, Range, Shape, Trigger};
 use crate::arena::Grid;
 use crate::time::{Curve, Duration, Flicks, Lifetime, NamedEase};
-use crate::world::EventKind;
+use crate::world::{Event, EventKind};
 
 /// Twice the widest arena, so that any tile can be reached from any other.
 const LONGEST_OFFSET: f64 = 2.0 * Grid::LONGEST_SIDE as f64;
@@ -159,6 +159,29 @@ fn ease(text: &str, key: &Key) -> Result<Value, Problem> {
 }
 
 /// `"kind"`, `"kind name"`, `"kind:name"`, `["kind", "name"]` or `{ kind, name }`.
+impl std::str::FromStr for Trigger {
+    type Err = Problem;
+
+    fn from_str(text: &str) -> Result<Self, Problem> {
+        let key = Key::default();
+        let tree = read(&Shape::Trigger, &text.into(), &key)?;
+        serde_json::from_value(tree).map_err(|error| Problem::new(&key, error.to_string()))
+    }
+}
+
+impl From<&Event> for Trigger {
+    fn from(event: &Event) -> Self {
+        Self { kind: event.kind, name: event.name.clone() }
+    }
+}
+
+impl std::fmt::Display for Trigger {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.kind.word())?;
+        self.name.iter().try_for_each(|name| write!(f, " {name}"))
+    }
+}
+
 fn trigger(given: &Value) -> Option<(String, String)> {
     let name = |name: Option<&Value>| name.filter(|name| !name.is_null()).map_or(Some(String::new()), text);
     match given {

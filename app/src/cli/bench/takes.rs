@@ -1,4 +1,4 @@
-use timewright_sim::take::{Take, Timeline};
+use timewright_sim::take::{Letter, Take, Timeline};
 use timewright_sim::time::{Flicks, Tick};
 use timewright_sim::tuning::{Edit, Key};
 
@@ -92,16 +92,32 @@ pub(super) fn retune(timeline: &Timeline) -> Result<Vec<Figure>, Failure> {
             .player()
             .stamp
     });
-    let time = median_ms(|round| {
-        let edit = Edit {
-            key: Key::of(&["effects", "hit_heavy", "duration"]),
-            value: format!("{}f", 4 + round).into(),
-        };
+    let mut variants = vec![timeline.clone(); Letter::ALL.len()];
+    let replay = |timeline: &mut Timeline, key: [&str; 3], frames: usize| {
+        let edit = Edit { key: Key::of(&key), value: format!("{frames}f").into() };
         timeline.retune(timeline.values().edited_at(start, &[edit])?);
-        while timeline.history().last_world().player().stamp < end && !timeline.is_caught_up() {
+        while timeline.history().last_moment() < end && !timeline.is_caught_up() {
             timeline.catch_up(timeline.history().end().next());
         }
         Ok(())
-    })?;
-    Ok(vec![figure("retune_ms", "ms to retune a 10-second loop", time)])
+    };
+    let hit_stop = ["effects", "hit_heavy", "duration"];
+    let time = median_ms(|round| replay(&mut timeline, hit_stop, 4 + round))?;
+    let mut all = |key| {
+        median_ms(|round| {
+            variants
+                .iter_mut()
+                .zip(4 + round..)
+                .try_for_each(|(variant, frames)| replay(variant, key, frames))
+        })
+    };
+    Ok(vec![
+        figure("retune_ms", "ms to retune a 10-second loop", time),
+        figure("variants_ms", "ms to retune six variants of it", all(hit_stop)?),
+        figure(
+            "followed_variants_ms",
+            "ms to retune six start-ups, which the replays must follow",
+            all(["attacks", "light", "startup"])?,
+        ),
+    ])
 }

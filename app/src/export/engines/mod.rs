@@ -9,14 +9,13 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use serde_json::json;
-use timewright_sim::take::{History, Timeline, Variant};
+use timewright_sim::take::{History, Letter, Timeline, Variants};
 use timewright_sim::time::{Ease, Lifetime};
 use timewright_sim::tuning::{Key, Shape, Tuning, Value};
 
 use crate::base::failure::Failure;
 use crate::files;
 use crate::files::{FileSet, Kind, Origin};
-use crate::playback::Side;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Engine {
@@ -44,22 +43,22 @@ pub struct Handover<'a> {
     title: &'a str,
     pub tuning: Tuning,
     history: &'a History,
-    pub side: Option<Side>,
+    pub side: Option<Letter>,
     /// What the page of changes starts from, and what to call it.
     pub old: (String, Tuning),
 }
 
 impl<'a> Handover<'a> {
-    pub fn new(timeline: &'a Timeline, origin: &'a Origin, aside: Option<&Variant>) -> Result<Self, Failure> {
+    pub fn new(timeline: &'a Timeline, origin: &'a Origin, variants: &Variants) -> Result<Self, Failure> {
         let tuning = timeline.values().last()?;
-        let old = match aside {
-            Some(aside) => (format!("side {}", Side::of(aside)), Tuning::clone(&aside.tuning)),
+        let old = match variants.others().next() {
+            Some((letter, first)) => (format!("side {letter}"), Tuning::clone(&first.tuning)),
             None if origin.tuning != tuning => {
                 (format!("{} as it was saved", origin.title), origin.tuning.clone())
             }
             None => ("the defaults".into(), Tuning::default()),
         };
-        let side = aside.map(|aside| Side::of(aside).other());
+        let side = variants.played();
         Ok(Self { title: &origin.title, tuning, history: timeline.history(), side, old })
     }
 

@@ -1,6 +1,7 @@
 //! What is painted over the picture, in the window and in exports alike. It is a function of the moment.
 
 mod fight;
+mod label;
 mod prompt;
 mod review;
 
@@ -20,6 +21,7 @@ use crate::base::{palette, words};
 use crate::playback::Moment;
 use crate::present::text::{fitted_text, text_width};
 
+pub use self::label::Label;
 pub use self::review::Overlays;
 
 const MOST_REQUESTS: usize = 5;

@@ -4,26 +4,28 @@ use std::sync::Arc;
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
 use timewright_sim::analysis::differences;
+use timewright_sim::take::Letter;
 use timewright_sim::time::{Flicks, Scale, Standing, Subject, Tick};
 use timewright_sim::tuning::Tuning;
 use timewright_sim::world::{Act, Button};
 
+use super::Label;
 use crate::base::bindings::{Bindings, Control};
 use crate::base::palette::ACCENT;
 use crate::base::preferences::Overlay;
 use crate::base::{palette, words};
-use crate::playback::{Moment, Side};
+use crate::playback::Moment;
 use crate::present::text::{fitted_text, text_width};
 use crate::present::theme;
 
-const PLATE: Color32 = Color32::from_rgba_premultiplied(8, 9, 13, 228);
+pub(super) const PLATE: Color32 = Color32::from_rgba_premultiplied(8, 9, 13, 228);
 /// Seconds of the scale's past that its curve shows.
 const CURVE_SECONDS: f64 = 3.0;
 /// A tap stays lit this long, or it could fall between two frames of a call.
 const TAP_LINGERS: f64 = 0.15;
 const TOAST_LASTS: f64 = 2.5;
 const MOST_TOAST_LINES: usize = 4;
-const MOST_DISTINCTIONS: usize = 5;
+
 const MOST_EFFECTS: usize = 4;
 
 pub struct Overlays<'a> {
@@ -32,9 +34,7 @@ pub struct Overlays<'a> {
     pub captions: Vec<&'a str>,
     /// An edit that was just made. Without one, those made during the take are shown.
     pub toast: Option<&'a str>,
-    pub side: Option<Side>,
-    /// This side's values, where the other has others.
-    pub distinctions: &'a [String],
+    pub label: Option<Label<'a>>,
     pub speed: f64,
 }
 
@@ -64,7 +64,7 @@ impl Overlays<'_> {
         if let Some(toast) = self
             .toast
             .map(Into::into)
-            .or_else(|| recorded_edit(painter, self.side, moment))
+            .or_else(|| recorded_edit(painter, self.label.as_ref().map(|label| label.title.letter), moment))
             .filter(|_| shows(Overlay::Edits))
         {
             // In half a picture, the middle is too near the list of effects.
@@ -84,27 +84,19 @@ impl Overlays<'_> {
             };
             sheet.banner(&self.captions.join("\n"), anchor, at, (PLATE, Color32::WHITE));
         }
-        if let Some(side) = self.side {
-            let badge = Align2::RIGHT_BOTTOM.anchor_size(sheet.rect.right_bottom(), unit * vec2(60.0, 60.0));
-            sheet.distinctions(self.distinctions, badge.right_top() - vec2(0.0, 6.0 * unit));
-            painter.rect_filled(badge, 10.0 * unit, ACCENT);
-            painter.text(
-                badge.center(),
-                Align2::CENTER_CENTER,
-                side,
-                theme::bold(40.0 * unit),
-                theme::BACKDROP,
-            );
+        if let Some(label) = &self.label {
+            // In a grid the other overlays may shrink, but this is what the picture is there for.
+            label.paint(painter, sheet.rect, if label.is_one_of_many { 1.6 * unit } else { unit });
         }
     }
 }
 
 /// What the take's own edits changed a moment ago. It is kept from frame to frame, for each picture.
-fn recorded_edit(painter: &Painter, side: Option<Side>, moment: &Moment<'_>) -> Option<String> {
+fn recorded_edit(painter: &Painter, letter: Option<Letter>, moment: &Moment<'_>) -> Option<String> {
     let world = moment.now;
     let since = world.tuning().tick_rate.tick_at(world.real_time() - Flicks::from_seconds(TOAST_LASTS));
     let (first, _) = moment.history.edits_from(since).next().filter(|edit| edit.0 <= world.tick())?;
-    let id = egui::Id::unique(("recorded edit", side.map(|side| side as u8)));
+    let id = egui::Id::unique(("recorded edit", letter));
     if let Some((tick, tuning, text)) = painter.ctx().data(|data| data.get_temp::<(Tick, Arc<Tuning>, _)>(id))
         && tick == first
         && Arc::ptr_eq(&tuning, world.tuning())
@@ -211,20 +203,6 @@ impl Sheet<'_> {
             if !counts {
                 self.painter.hline(name.x_range(), name.center().y, (2.0 * unit, color));
             }
-        }
-    }
-
-    fn distinctions(&self, lines: &[String], corner: Pos2) {
-        const LINE: f32 = 27.0;
-        let lines = words::at_most(MOST_DISTINCTIONS, lines.into());
-        let font = theme::bold(21.0 * self.unit);
-        let widths = lines.iter().map(|line| text_width(self.painter, line, &font));
-        let Some(widest) = widths.reduce(f32::max) else { return };
-        let width = (widest / self.unit + 30.0).min(self.rect.width() / self.unit);
-        let plate = self.plate(Align2::RIGHT_BOTTOM, corner, width, LINE * lines.len() as f32 + 14.0);
-        for (row, line) in lines.iter().enumerate() {
-            let left = plate.left_top() + self.unit * vec2(14.0, 7.0 + LINE * (row as f32 + 0.5));
-            fitted_text(self.painter, left, (width - 27.0) * self.unit, line, font.clone(), Color32::WHITE);
         }
     }
 

@@ -1,6 +1,6 @@
 //! The futures that were played over. They are kept as takes, and replayed when gone back to.
 
-use timewright_sim::take::{Branch, Take, Timeline, Variant};
+use timewright_sim::take::{Branch, Letter, Take, Timeline, Variant, Variants};
 use timewright_sim::time::Flicks;
 use timewright_sim::world::World;
 
@@ -49,11 +49,11 @@ impl Document {
         let mut take = Take::clone(&branch.take);
         self.note_setting_aside();
         self.keep_branch(left_at);
-        // A branch from before the pin has no sides of its own, so it opens as B against today's A.
-        let other_side = take.review.aside.take().or_else(|| self.side_a());
+        let own = take.review.variants();
+        let variants = if own.played().is_some() { own } else { self.against_a() };
         self.undo = undo;
         let content = self.content.change();
-        content.other_side = other_side;
+        content.variants = variants;
         content.notes = std::mem::take(&mut take.review.notes);
         content.notes.sort_by_key(|note| note.start);
         content.timeline = Timeline::open(take);
@@ -90,9 +90,14 @@ impl Document {
         number
     }
 
-    /// Side A, whether it is being played or not.
-    fn side_a(&self) -> Option<Variant> {
-        let other = self.other_side()?;
-        if other.is_a { Some(other.clone()) } else { Variant::new(self.timeline().values(), true).ok() }
+    /// A branch from before the pin has no variants of its own, so it opens as B against today's first.
+    fn against_a(&self) -> Variants {
+        let mut variants = Variants::default();
+        let first = self.variants().letters().next().filter(|_| self.variants().played().is_some());
+        let played = || Variant::new(self.timeline().values(), true).ok();
+        if let Some(a) = first.and_then(|first| self.variants().get(first).cloned().or_else(played)) {
+            variants.play(Letter::B, a);
+        }
+        variants
     }
 }

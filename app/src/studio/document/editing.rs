@@ -1,16 +1,14 @@
-//! Changes to the values, the sides and the notes.
+//! Changes to the values and the notes.
 
 use std::sync::Arc;
 
-use timewright_sim::analysis::differences;
-use timewright_sim::take::{Note, Values, Variant};
+use timewright_sim::take::{Note, Values};
 use timewright_sim::tuning::{Edit, Restructure, Tuning};
 
 use super::undo::Snapshot;
 use super::{Change, Document};
 use crate::base::failure::Failure;
 use crate::files::load_named_files;
-use crate::playback::edits_between;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EditsApply {
@@ -21,7 +19,7 @@ pub enum EditsApply {
 }
 
 impl Document {
-    fn values_snapshot(&self) -> Snapshot {
+    pub(super) fn values_snapshot(&self) -> Snapshot {
         Snapshot { values: Some(self.timeline().values().clone()), ..Snapshot::default() }
     }
 
@@ -37,10 +35,18 @@ impl Document {
         if !changes(shown)? && !changes(self.last_tuning())? {
             return Ok(false);
         }
-        let mut before = self.values_snapshot();
-        if change == Change::Swap {
-            before.other_side = Some(self.other_side().cloned());
-        }
+        let before = self.values_snapshot();
+        self.make_edits(&change, edits, when)?;
+        self.undo.push(change, before);
+        Ok(true)
+    }
+
+    pub(super) fn make_edits(
+        &mut self,
+        change: &Change,
+        edits: &[Edit],
+        when: EditsApply,
+    ) -> Result<(), Failure> {
         match edits {
             [edit] if when == EditsApply::Now && !Tuning::applies_from_start(&edit.key) => {
                 let content = self.content.change();
@@ -52,7 +58,7 @@ impl Document {
                 let values = self.values_with(edits, when)?;
                 // A drag keeps the ghost of where it began.
                 if when == EditsApply::ToThePast
-                    && !self.undo.would_join(&change)
+                    && !self.undo.would_join(change)
                     && self.timeline().is_caught_up()
                     && !self.timeline().values().plays_like(&values)
                 {
@@ -61,8 +67,7 @@ impl Document {
                 self.retune(values)?;
             }
         }
-        self.undo.push(change, before);
-        Ok(true)
+        Ok(())
     }
 
     fn values_with(&self, edits: &[Edit], when: EditsApply) -> Result<Values, Failure> {
@@ -71,9 +76,7 @@ impl Document {
             EditsApply::ToThePast => self.active_loop().map(|marks| marks.start).unwrap_or_default(),
         };
         let mut values = self.timeline().values().edited_at(from, edits)?;
-        if let Some(other) = self.other_side() {
-            other.lend_files(&mut values);
-        }
+        self.variants().others().for_each(|(_, other)| other.lend_files(&mut values));
         load_named_files(&mut values, &self.origin.folder)?;
         Ok(values)
     }
@@ -104,39 +107,6 @@ impl Document {
         let content = self.content.change();
         content.last_tuning = last_tuning;
         content.timeline.retune(values);
-        Ok(())
-    }
-
-    pub(in crate::studio) fn pin_as_a(&mut self) -> Result<(), Failure> {
-        self.note_setting_aside();
-        self.set_other_side(Change::Pin, Some(Variant::new(self.timeline().values(), true)?));
-        Ok(())
-    }
-
-    pub(in crate::studio) fn unpin(&mut self) {
-        self.set_other_side(Change::Unpin, None);
-    }
-
-    fn set_other_side(&mut self, change: Change, other_side: Option<Variant>) {
-        if other_side.as_ref() != self.other_side() {
-            let before = std::mem::replace(&mut self.content.change().other_side, other_side);
-            self.undo.push(change, Snapshot { other_side: Some(before), ..Snapshot::default() });
-        }
-    }
-
-    pub(in crate::studio) fn swap_sides(&mut self, when: EditsApply, shown: &Tuning) -> Result<(), Failure> {
-        let Some(other) = self.other_side().cloned() else { return Ok(()) };
-        let mut found = differences(self.last_tuning(), &other.tuning).into_iter();
-        if let Some(lacking) = found.find(|found| found.is_one_sided && found.a.is_null()) {
-            return Err(Failure::Other(format!(
-                "the other side has {}, which was removed or renamed here: undo that, or pin again",
-                lacking.key
-            )));
-        }
-        self.note_setting_aside();
-        let played = Variant::new(self.timeline().values(), !other.is_a)?;
-        self.edit(Change::Swap, &edits_between(self.last_tuning(), &other.tuning), when, shown)?;
-        self.content.change().other_side = Some(played);
         Ok(())
     }
 

@@ -9,8 +9,9 @@ use crate::files::Opened;
 
 impl Document {
     /// Their notes join these if both are of one recording. Their branches are added, and so is
-    /// their open one if it has other inputs, values or sides.
+    /// their open one if it has other inputs, values or variants.
     pub(in crate::studio) fn merge(&mut self, Opened { mut timeline, origin, review, .. }: Opened) {
+        let variants = review.variants();
         let is_same_recording = timeline.has_inputs_of(self.timeline());
         if is_same_recording {
             let added: Vec<_> =
@@ -27,11 +28,11 @@ impl Document {
         for branch in review.branches {
             self.add_branch(branch, Undo::default());
         }
-        let has_own_side = review.aside.is_some() && review.aside.as_ref() != self.other_side();
-        if !is_same_recording || has_own_side || timeline.values() != self.timeline().values() {
+        let has_own_variants = variants.played().is_some() && variants != *self.variants();
+        if !is_same_recording || has_own_variants || timeline.values() != self.timeline().values() {
             let mut take = timeline.to_take();
             take.review.notes = review.notes;
-            take.review.aside = review.aside;
+            take.review.set_variants(variants);
             timeline.catch_up(Tick(u32::MAX));
             let length = timeline.history().end_time();
             let branch = Branch { number: review.branch + 1, left_at: length, length, take: take.into() };

@@ -6,10 +6,11 @@ mod editing;
 mod merging;
 mod saving;
 mod undo;
+mod variants;
 
 use std::sync::Arc;
 
-use timewright_sim::take::{Branch, History, Loop, Note, Review, Take, Timeline, Variant, Viewpoint};
+use timewright_sim::take::{Branch, History, Loop, Note, Review, Take, Timeline, Variants, Viewpoint};
 use timewright_sim::time::Tick;
 use timewright_sim::tuning::{Key, Tuning};
 use timewright_sim::world::Act;
@@ -20,13 +21,12 @@ use self::undo::Undo;
 use super::Revision;
 use super::revision::Revised;
 use crate::files::Origin;
-use crate::playback::Side;
 
 pub struct Document {
     content: Revised<Content>,
     undo: Undo,
     origin: Origin,
-    /// There is play by hand, a note, or the values of another side or branch, that no file holds.
+    /// There is play by hand, a note, or the values of another variant or branch, that no file holds.
     has_unsaved_take: bool,
 }
 
@@ -36,7 +36,7 @@ struct Content {
     last_tuning: Arc<Tuning>,
     /// The history as it was before the last retune.
     ghost: Option<History>,
-    other_side: Option<Variant>,
+    variants: Variants,
     /// In time order.
     notes: Vec<Note>,
     marked_loop: Option<Loop>,
@@ -73,7 +73,7 @@ impl Document {
             last_tuning: Arc::new(timeline.values().last().unwrap_or_else(|_| origin.tuning.clone())),
             timeline,
             ghost: None,
-            other_side: review.aside,
+            variants: review.variants(),
             notes: review.notes,
             marked_loop: review.marked_loop,
             sliders: review.pinned,
@@ -109,13 +109,8 @@ impl Document {
         &self.content.last_tuning
     }
 
-    pub fn other_side(&self) -> Option<&Variant> {
-        self.content.other_side.as_ref()
-    }
-
-    /// The side that is being played and edited, once one is pinned.
-    pub fn side(&self) -> Option<Side> {
-        self.other_side().map(|other| Side::of(other).other())
+    pub fn variants(&self) -> &Variants {
+        &self.content.variants
     }
 
     pub fn notes(&self) -> &[Note] {
@@ -187,7 +182,7 @@ impl Document {
     fn to_branch_take(&self) -> Take {
         let mut take = self.timeline().to_take();
         take.review.notes = self.notes().into();
-        take.review.aside = self.other_side().cloned();
+        take.review.set_variants(self.variants().clone());
         take
     }
 }

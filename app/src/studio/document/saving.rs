@@ -62,8 +62,8 @@ impl Document {
         let mark = if is_marked { BYTE_ORDER_MARK } else { "" };
         files::save(path, [mark, &text].concat().as_bytes())?;
         // The file may have been the only one to hold the other side.
-        let held_other_side = self.other_side().is_some_and(|other| *other.tuning == self.origin.tuning);
-        self.has_unsaved_take |= is_own_file && held_other_side && self.has_unsaved_changes();
+        let held_a_variant = self.variants().others().any(|(_, other)| *other.tuning == self.origin.tuning);
+        self.has_unsaved_take |= is_own_file && held_a_variant && self.has_unsaved_changes();
         self.origin = Origin {
             title: files::title_of(path),
             path: Some(path.into()),

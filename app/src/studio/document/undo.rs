@@ -1,6 +1,6 @@
 //! The steps that can be taken back, and made again.
 
-use timewright_sim::take::{Branch, Note, Values, Variant};
+use timewright_sim::take::{Branch, Letter, Note, Values, Variants};
 use timewright_sim::tuning::{Key, Restructure};
 use timewright_sim::world::Stamp;
 
@@ -18,6 +18,12 @@ pub enum Change {
     Swap,
     Pin,
     Unpin,
+    AddVariant,
+    RemoveVariant(Letter),
+    /// Further typing in that name joins it.
+    NameVariant(Letter),
+    Try(Key),
+    Share(Key),
     RemoveBranch(u32),
     Restructure(Restructure),
     /// Another program saved the file of this name.
@@ -37,6 +43,11 @@ impl std::fmt::Display for Change {
             Self::Swap => f.write_str("the swap"),
             Self::Pin => f.write_str("pinning A"),
             Self::Unpin => f.write_str("unpinning"),
+            Self::AddVariant => f.write_str("adding a variant"),
+            Self::RemoveVariant(letter) => write!(f, "removing variant {letter}"),
+            Self::NameVariant(letter) => write!(f, "naming variant {letter}"),
+            Self::Try(key) => write!(f, "trying {key}"),
+            Self::Share(key) => write!(f, "sharing {key}"),
             Self::RemoveBranch(number) => write!(f, "removing branch {number}"),
             Self::Restructure(Restructure::Add(_, name)) => write!(f, "adding {name}"),
             Self::Restructure(Restructure::Rename { from, .. }) => write!(f, "renaming {from}"),
@@ -54,7 +65,7 @@ impl std::fmt::Display for Change {
 #[derive(Clone, Default)]
 pub(super) struct Snapshot {
     pub values: Option<Values>,
-    pub other_side: Option<Option<Variant>>,
+    pub variants: Option<Variants>,
     pub branch: Option<BranchState>,
     pub notes: Option<Vec<Note>>,
 }
@@ -91,7 +102,8 @@ impl Undo {
         self.done.drain(..(self.done.len() + 1).saturating_sub(MOST_STEPS));
         self.done.push(Step { label: change.to_string(), far_side: before });
         self.undone.clear();
-        self.open = matches!(change, Change::Value(_) | Change::WriteNote(_)).then_some(change);
+        self.open = matches!(change, Change::Value(_) | Change::WriteNote(_) | Change::NameVariant(_))
+            .then_some(change);
     }
 
     pub fn end_take_at(&mut self, end: Stamp) {
@@ -146,8 +158,8 @@ impl Document {
             std::mem::swap(notes, &mut content.notes);
             self.has_unsaved_take = true;
         }
-        if let Some(other_side) = &mut snapshot.other_side {
-            std::mem::swap(other_side, &mut content.other_side);
+        if let Some(variants) = &mut snapshot.variants {
+            std::mem::swap(variants, &mut content.variants);
             self.has_unsaved_take = true;
         }
         snapshot.branch = match snapshot.branch.take() {

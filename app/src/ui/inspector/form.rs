@@ -4,13 +4,14 @@ use egui::{Align, Color32, Layout, RichText, Sense, Ui, vec2};
 use timewright_sim::tuning::{Edit, Field, Key, Shape, Tuning, Value};
 
 use super::inputs::Input;
+use super::value_menu;
 use crate::base::words;
 use crate::present::icons::Icon;
 use crate::present::text::fitted_text;
 use crate::present::theme;
 use crate::studio::Command;
 use crate::ui::PanelContext;
-use crate::ui::widgets::icon_button;
+use crate::ui::widgets::{icon_button, named};
 
 const ROW: f32 = 22.0;
 const RESET: f32 = 20.0;
@@ -118,14 +119,14 @@ impl<'a> Form<'a, '_> {
                     theme::plain(12.0),
                     if is_pinned { crate::base::palette::NOTE } else { theme::SOFT },
                 );
-                label.context_menu(|ui| {
-                    if ui.button(if is_pinned { "Unpin" } else { "Pin for presenting" }).clicked() {
-                        self.cx.send(Command::PinSlider(key.clone()));
-                    }
-                    if ui.button("Copy the key").clicked() {
-                        ui.ctx().copy_text(key.to_string());
-                    }
-                });
+                let row = label.rect.with_max_x(ui.max_rect().right());
+                value_menu::show(
+                    ui,
+                    self.cx,
+                    &named(label.clone(), key.parts().join(" ")),
+                    row,
+                    (key, shape, value),
+                );
                 label.on_hover_ui(|ui| help(ui, key, field, &default));
                 self.control(ui, key, (shape, value), control_width);
                 if resets {
@@ -163,5 +164,5 @@ fn help(ui: &mut Ui, key: &Key, field: &Field, default: &Value) {
         ui.colored_label(crate::base::palette::ACCENT, "Always applies from the start of the take.");
     }
     ui.label(RichText::new(key.to_string()).monospace().color(theme::FAINT));
-    ui.colored_label(theme::FAINT, "Right-click to pin it for presenting.");
+    ui.colored_label(theme::FAINT, "Right-click to try several settings, or to pin it for presenting.");
 }

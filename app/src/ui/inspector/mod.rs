@@ -12,6 +12,7 @@ mod layers;
 mod props;
 mod qtes;
 mod tabs;
+mod value_menu;
 
 use std::sync::Arc;
 
@@ -39,7 +40,7 @@ enum Page {
 
 const PAGES: [(Page, &str); 6] = [
     (Page::Values, "Values"),
-    (Page::Compare, "A/B"),
+    (Page::Compare, "Variants"),
     (Page::Odds, "QTE odds"),
     (Page::Findings, "Findings"),
     (Page::Branches, "Branches"),
@@ -97,6 +98,10 @@ impl Inspector {
                 Page::Branches | Page::Values => review::branches::show(ui, cx),
             });
         });
+    }
+
+    pub fn show_variants(&mut self) {
+        self.page = Page::Compare;
     }
 
     pub fn write_note(&mut self, index: usize) {

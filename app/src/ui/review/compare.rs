@@ -1,28 +1,30 @@
-//! A against B: the values that differ, and what each comes to.
+//! The variants: the values that differ, and what each comes to.
 
-use egui::{Color32, Sense, Ui, vec2};
+use egui::{CursorIcon, Sense, Ui};
 use timewright_sim::analysis::{Outcomes, first_differing_event};
 use timewright_sim::take::History;
 use timewright_sim::time::Tick;
-use timewright_sim::tuning::{Clock, Edit};
+use timewright_sim::tuning::Edit;
 
+use super::{table, variant_list};
+use crate::base::distinctions::Distinction;
 use crate::base::palette::ACCENT;
 use crate::base::words;
 use crate::present::icons::Icon;
-use crate::present::text::{fitted_text, text_width};
 use crate::present::theme;
 use crate::studio::actions::Action;
 use crate::studio::{Cached, Command, Comparing, Mode, Revision, Studio};
 use crate::ui::PanelContext;
 use crate::ui::inspector::card;
-use crate::ui::widgets::{chip, icon_button, labelled_button, named};
+use crate::ui::widgets::named;
 
-const COLUMN: f32 = 66.0;
-const BUTTON: f32 = 22.0;
 const MOST_LIST_CHANGES: usize = 8;
 
-/// The table's rows, and the first event that differs.
-type Results = (Vec<(String, [String; 2])>, Option<[String; 2]>);
+struct Results {
+    rows: Vec<(String, Vec<String>)>,
+    /// Where there are two variants.
+    first_difference: Option<String>,
+}
 
 #[derive(Default)]
 pub struct Compare(Cached<(Revision, Tick), Results>);
@@ -30,17 +32,17 @@ pub struct Compare(Cached<(Revision, Tick), Results>);
 impl Compare {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>) {
         let studio = cx.studio;
-        let Some(side) = studio.document().side() else {
-            return card(ui, "Compare two tunings", "", |ui| {
+        let Some(played) = studio.document().variants().played() else {
+            return card(ui, "Compare tunings", "", |ui| {
                 ui.label(
-                    "Pin the tuning as A, and go on editing B. Then swap them with one key, or watch both \
-                     side by side.",
+                    "Pin the tuning as A, and go on editing B. Then swap them with one key, or watch them \
+                     side by side. Or right-click a value, to try it at up to six settings.",
                 );
-                button(ui, cx, Icon::Plus, Action::Pin);
+                variant_list::button(ui, cx, Icon::Plus, Action::Pin);
             });
         };
-        card(ui, &format!("Playing and editing {side}"), "", |ui| controls(ui, cx));
-        card(ui, "Values that differ", "", |ui| values(ui, cx));
+        card(ui, &format!("Playing and editing {played}"), "", |ui| variant_list::show(ui, cx));
+        card(ui, "Values that differ", "Click another variant's value to take it.", |ui| values(ui, cx));
         let over = if studio.marked_loop().is_some_and(|marks| marks.1) { "loop" } else { "take" };
         card(
             ui,
@@ -55,125 +57,98 @@ impl Compare {
             ui.label(fault);
             return;
         }
-        if let Some(other) = studio.comparison().history().filter(|_| studio.catching_up().is_none()) {
-            self.0.refresh((studio.document().revision(), studio.history().end()), || results(studio, other));
+        let variants = studio.document().variants();
+        let history = |letter| match variants.get(letter) {
+            Some(_) => studio.comparison().history(letter),
+            None => studio.catching_up().is_none().then(|| studio.history()),
+        };
+        if let Some(all) = variants.letters().map(history).collect::<Option<Vec<_>>>() {
+            self.0.refresh((studio.document().revision(), studio.history().end()), || results(studio, &all));
         }
-        let Some((rows, first)) = self.0.latest().filter(|_| studio.mode() != Mode::Live) else {
-            ui.label("Stop, or loop, to replay the same inputs under both.");
+        let titles = studio.comparison().titles();
+        let fits =
+            |results: &&Results| studio.mode() != Mode::Live && results.rows[0].1.len() == titles.len();
+        let Some(results) = self.0.latest().filter(fits) else {
+            ui.label("Stop, or loop, to replay the same inputs under each.");
             return;
         };
-        row(ui, "", ["A", "B"], theme::FAINT);
-        for (label, [a, b]) in rows {
-            row(ui, label, [a, b], if a == b { theme::SOFT } else { ACCENT });
+        table::heads(ui, titles);
+        for (label, cells) in &results.rows {
+            table::row(
+                ui,
+                label,
+                cells,
+                if cells.iter().all(|cell| *cell == cells[0]) { theme::SOFT } else { ACCENT },
+            );
         }
-        ui.separator();
-        ui.label(first.as_ref().map_or("Every event is the same.".into(), |[a, b]| {
-            format!("The first event that differs:\nA: {a}\nB: {b}")
-        }));
+        if let Some(text) = &results.first_difference {
+            ui.separator();
+            ui.label(text);
+        }
     }
 }
 
-fn results(studio: &Studio, other: &History) -> Results {
-    let [a, b] = studio.in_order(studio.history(), other);
-    let outcomes = [a, b].map(|side| match studio.loop_moments() {
+fn results(studio: &Studio, all: &[&History]) -> Results {
+    let outcomes = |&side: &&History| match studio.loop_moments() {
         Some((start, end)) => Outcomes::over(side, side.tick_of_moment(start)..side.tick_of_moment(end)),
         None => Outcomes::over(side, Tick(0)..side.end()),
-    });
-    let first = first_differing_event(a, b).map(|events| events.map(words::event_gist));
-    (words::outcome_rows(outcomes.each_ref()), first)
-}
-
-fn button(ui: &mut Ui, cx: &mut PanelContext<'_>, icon: Icon, action: Action) {
-    if labelled_button(ui, icon, ACCENT, action.label(), action.label())
-        .on_hover_text(action.hint(ui.ctx()))
-        .clicked()
-    {
-        cx.trigger(action);
-    }
-}
-
-fn controls(ui: &mut Ui, cx: &mut PanelContext<'_>) {
-    ui.horizontal_wrapped(|ui| {
-        for (icon, action) in
-            [(Icon::Fit, Action::Swap), (Icon::Plus, Action::Pin), (Icon::Cross, Action::Unpin)]
-        {
-            button(ui, cx, icon, action);
+    };
+    let first_difference = match (all, studio.comparison().titles()) {
+        (&[a, b], [first, second]) => {
+            Some(match first_differing_event(a, b).map(|events| events.map(words::event_gist)) {
+                Some([a, b]) => {
+                    format!("The first event that differs:\n{}: {a}\n{}: {b}", first.letter, second.letter)
+                }
+                None => "Every event is the same.".into(),
+            })
         }
-    });
-    ui.horizontal(|ui| {
-        ui.label("Side by side");
-        for (clock, word) in
-            [(None, "off"), (Some(Clock::Real), "by real time"), (Some(Clock::World), "by world time")]
-        {
-            if chip(
-                ui,
-                word,
-                &format!("Side by side {word}"),
-                (cx.studio.comparison().beside() == clock).then_some(theme::HOVERED),
-            )
-            .clicked()
-            {
-                cx.send(Command::Compare(Comparing::Beside(clock)));
-            }
-        }
-    });
+        _ => None,
+    };
+    Results { rows: words::outcome_rows(&all.iter().map(outcomes).collect::<Vec<_>>()), first_difference }
 }
 
 fn values(ui: &mut Ui, cx: &mut PanelContext<'_>) {
-    let studio = cx.studio;
-    let differences = cx.studio.comparison().differences();
-    if differences.is_empty() {
+    let comparison = cx.studio.comparison();
+    if comparison.differences().is_empty() {
         ui.label("None yet. Change a value, and it shows here.");
         return;
     }
-    row(ui, "", ["A", "B"], theme::FAINT);
-    for difference in differences {
-        let sides = studio.in_order(&difference.a, &difference.b);
-        let [a, b] = sides.map(words::value);
-        let line = row(ui, &difference.key.to_string(), [&a, &b], theme::TEXT);
-        for change in words::at_most(MOST_LIST_CHANGES, words::list_changes(sides[0], sides[1])) {
-            ui.add(egui::Label::new(egui::RichText::new(change).small().color(theme::SOFT)).wrap());
+    table::heads(ui, comparison.titles());
+    for distinction in comparison.differences() {
+        let texts: Vec<_> = distinction.values.iter().map(words::value).collect();
+        let row = table::row(ui, &distinction.key.to_string(), &texts, theme::TEXT);
+        if !distinction.is_partial {
+            offer_values(ui, cx, distinction, &row);
         }
-        if !difference.is_one_sided {
-            let mut corner =
-                ui.new_child(egui::UiBuilder::new().max_rect(line.with_min_x(line.right() - BUTTON + 2.0)));
-            let revert = icon_button(
-                &mut corner,
-                Icon::Reset,
-                &format!("Revert {}", difference.key),
-                vec2(20.0, 19.0),
-                None,
-            );
-            if revert.on_hover_text("Take the other side's value").clicked() {
-                cx.send(Command::Edit(Edit { key: difference.key.clone(), value: difference.b.clone() }));
-            }
+        for change in words::at_most(MOST_LIST_CHANGES, distinction.inner_changes(comparison.titles())) {
+            ui.add(egui::Label::new(egui::RichText::new(change).small().color(theme::SOFT)).wrap());
         }
     }
 }
 
-fn row(ui: &mut Ui, label: &str, [a, b]: [&str; 2], color: Color32) -> egui::Rect {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
-    fitted_text(
-        ui.painter(),
-        rect.left_center(),
-        rect.width() - 2.0 * COLUMN - BUTTON + 20.0,
-        label,
-        theme::plain(12.0),
-        theme::SOFT,
-    );
-    for (text, right) in [(a, rect.right() - BUTTON - COLUMN), (b, rect.right() - BUTTON)] {
-        let font = theme::figures(11.0);
-        let width = text_width(ui.painter(), text, &font).min(COLUMN - 4.0);
-        fitted_text(
-            ui.painter(),
-            egui::pos2(right - width, rect.center().y),
-            COLUMN - 3.0,
-            text,
-            font,
-            color,
-        );
+/// A click on another's value takes it. One on the played variant's gives it to all.
+fn offer_values(
+    ui: &Ui,
+    cx: &mut PanelContext<'_>,
+    Distinction { key, values, .. }: &Distinction,
+    row: &table::Row,
+) {
+    let studio = cx.studio;
+    for ((title, value), &cell) in studio.comparison().titles().iter().zip(values).zip(&row.cells) {
+        let is_played = studio.document().variants().played() == Some(title.letter);
+        let (help, command) = if is_played {
+            (format!("Give every variant this {key}"), Command::Compare(Comparing::Share(key.clone())))
+        } else {
+            (
+                format!("Take {key} from {}", title.letter),
+                Command::Edit(Edit { key: key.clone(), value: value.clone() }),
+            )
+        };
+        let response = named(ui.interact(cell, row.response.id.with(title.letter), Sense::CLICK), &help);
+        let strength = if response.hovered() { 0.3 } else { 0.12 * f32::from(is_played) };
+        ui.painter().rect_filled(cell.expand2(egui::vec2(1.0, 0.0)), 4, ACCENT.gamma_multiply(strength));
+        if response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(help).clicked() {
+            cx.send(command);
+        }
     }
-    let whole = format!("{label}: {a} → {b}");
-    named(response, &whole).on_hover_text(whole);
-    rect
 }

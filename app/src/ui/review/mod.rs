@@ -1,4 +1,4 @@
-//! The inspector's pages about the take: A against B, a QTE's odds, findings, branches and notes.
+//! The inspector's pages about the take: variants, a QTE's odds, findings, branches and notes.
 
 pub mod branches;
 pub mod compare;
@@ -6,6 +6,10 @@ pub mod findings;
 mod heat_map;
 pub mod notes;
 pub mod odds;
+mod table;
+mod variant_list;
+
+pub use self::variant_list::variant_menu;
 
 /// Asks for another frame soon, in which a job may have its answer.
 fn look_again_unless(is_answered: bool, ui: &egui::Ui) {

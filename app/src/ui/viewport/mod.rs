@@ -2,22 +2,19 @@
 
 mod handles;
 mod selection;
+pub mod tiles;
 mod walls;
 
-use egui::{
-    Align, Align2, Color32, Layout, PointerButton, Rect, Response, Sense, TextureId, Ui, UiBuilder, pos2,
-    vec2,
-};
+use egui::{Align, Align2, Layout, PointerButton, Rect, Response, Sense, Ui, UiBuilder, vec2};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use timewright_render::Camera;
 use timewright_sim::world::Button;
 
 use super::widgets::{chip, named};
-use super::{PanelContext, status_bar};
+use super::{PanelContext, Pictures, status_bar};
 use crate::base::bindings::{Control, Device};
 use crate::base::preferences::Overlay;
 use crate::base::words;
-use crate::playback::Side;
 use crate::present::stage::{CameraMode, ViewChange};
 use crate::present::text::{key_cap, text_width};
 use crate::present::{hud, theme};
@@ -79,16 +76,6 @@ fn on_pixels(ui: &Ui, rect: Rect) -> Rect {
     egui::emath::GuiRounding::round_to_pixels(rect, ui.pixels_per_point())
 }
 
-/// Where the played side's picture goes, and the other side's.
-pub fn places(ui: &Ui, studio: &Studio, whole: Rect) -> [Rect; 2] {
-    let whole = on_pixels(ui, whole);
-    let left = on_pixels(ui, whole.with_max_x(whole.center().x - 1.5));
-    match studio.other_moment() {
-        Some(_) => studio.in_order(left, left.translate(vec2(whole.width() - left.width(), 0.0))),
-        None => [whole; 2],
-    }
-}
-
 /// For a presentation, in which nothing can be selected.
 pub fn play_puzzle(ui: &Ui, cx: &mut PanelContext<'_>, rect: Rect) {
     if cx.studio.world().puzzle().is_some() && !cx.studio.is_guarded() {
@@ -100,9 +87,10 @@ pub fn play_puzzle(ui: &Ui, cx: &mut PanelContext<'_>, rect: Rect) {
 
 impl Viewport {
     /// Gives the picture's place, on whole pixels so that it is shown unscaled, and whether the mouse is the game's.
-    pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>, pictures: [TextureId; 2]) -> (Rect, bool) {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>, pictures: Pictures) -> (Rect, bool) {
         let whole = on_pixels(ui, ui.max_rect());
-        let [rect, other] = places(ui, cx.studio, whole);
+        let tiles = tiles::Tiles::new(ui, cx.studio, whole);
+        let rect = tiles.played();
         if rect.size().min_elem() < 1.0 {
             return (rect, false);
         }
@@ -113,30 +101,18 @@ impl Viewport {
         let painter = ui.painter_at(whole);
         let lens =
             Lens { camera: studio.review().view().camera(&studio.moment(), rect.aspect_ratio()), rect };
-        let sides = [Some((studio.moment(), rect)), studio.other_moment().map(|moment| (moment, other))]
-            .into_iter()
-            .flatten();
-        for (((moment, rect), picture), side) in sides.zip(pictures).zip(studio.in_order(Side::A, Side::B)) {
-            let painter = painter.with_clip_rect(rect);
-            painter.image(picture, rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
-            hud::paint(
-                &painter,
-                rect,
-                &moment,
-                &studio.review().view().camera(&moment, rect.aspect_ratio()),
-                studio.bindings(),
-            );
-            if studio.document().side().is_some() {
-                let badge = Align2::RIGHT_BOTTOM
-                    .anchor_size(rect.right_bottom() - vec2(12.0, 12.0), vec2(34.0, 34.0));
-                let (fill, ink) = if studio.document().side() == Some(side) {
-                    (crate::base::palette::ACCENT, theme::BACKDROP)
-                } else {
-                    (theme::GLASS, theme::TEXT)
-                };
-                painter.rect_filled(badge, 8, fill);
-                painter.text(badge.center(), Align2::CENTER_CENTER, side, theme::bold(20.0), ink);
+        for placed in tiles.paint(ui, pictures) {
+            // The fight's figures would cover a small picture.
+            if !tiles.are_many() {
+                hud::paint(
+                    &placed.painter,
+                    placed.rect,
+                    &placed.tile.moment,
+                    &placed.camera,
+                    studio.bindings(),
+                );
             }
+            tiles.label_button(ui, cx, &placed);
         }
         let is_puzzle = studio.world().puzzle().is_some();
         let plays = self.tool == Tool::Play
@@ -156,16 +132,8 @@ impl Viewport {
         }
         let hidden = &[Overlay::Buttons, Overlay::Scale, Overlay::Effects, Overlay::Frames, Overlay::Edits];
         let bindings = studio.bindings();
-        hud::Overlays {
-            hidden,
-            bindings,
-            captions: studio.captions(),
-            toast: None,
-            side: None,
-            distinctions: &[],
-            speed: 1.0,
-        }
-        .paint(&painter, rect.with_max_y(rect.bottom() - 20.0), &studio.moment());
+        hud::Overlays { hidden, bindings, captions: studio.captions(), toast: None, label: None, speed: 1.0 }
+            .paint(&painter, rect.with_max_y(rect.bottom() - 20.0), &studio.moment());
         status_bar::problem(ui, cx, whole);
         let pointer = response.hover_pos().filter(|_| plays && !is_puzzle);
         // It aims at the height of a chest.

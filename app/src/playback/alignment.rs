@@ -1,0 +1,115 @@
+//! Which moment of a variant is shown beside the lead's.
+
+use std::ops::Range;
+use std::str::FromStr;
+
+use timewright_sim::take::{History, Timeline};
+use timewright_sim::time::{Flicks, Tick};
+use timewright_sim::trace::Trace;
+use timewright_sim::tuning::Trigger;
+use timewright_sim::world::Event;
+
+use super::{Moment, Playhead};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Alignment {
+    #[default]
+    Real,
+    World,
+    /// Real time, shifted so that one such event falls on the same frame in all.
+    Event(Trigger),
+}
+
+impl FromStr for Alignment {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.trim().to_lowercase().as_str() {
+            "real" => Ok(Self::Real),
+            "world" => Ok(Self::World),
+            _ => text
+                .parse()
+                .map(Self::Event)
+                .map_err(|problem| format!("write real, world or an event: {problem}")),
+        }
+    }
+}
+
+impl std::fmt::Display for Alignment {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Real => f.write_str("real time"),
+            Self::World => f.write_str("world time"),
+            Self::Event(trigger) => trigger.fmt(f),
+        }
+    }
+}
+
+impl Alignment {
+    /// The lead's event that the others are aligned on: the first `within` a loop or a clip, else the nearest.
+    pub fn anchor<'a>(&self, lead: &'a History, within: Range<Flicks>, now: Flicks) -> Option<&'a Event> {
+        let Self::Event(trigger) = self else { return None };
+        let events = lead.events();
+        let from_start = events[events.partition_point(|event| event.real < within.start)..].iter();
+        let first =
+            from_start.take_while(|event| event.real < within.end).find(|event| trigger.matches(event));
+        first.or_else(|| nearest(lead, trigger, now))
+    }
+}
+
+fn nearest<'a>(history: &'a History, trigger: &Trigger, time: Flicks) -> Option<&'a Event> {
+    let events = history.events();
+    let (before, after) = events.split_at(events.partition_point(|event| event.real < time));
+    let matches = |event: &&Event| trigger.matches(event);
+    let sides = before.iter().rfind(matches).into_iter().chain(after.iter().find(matches));
+    sides.min_by_key(|event| (event.real - time).max(time - event.real))
+}
+
+/// The first tick that shows the event.
+fn tick_of(history: &History, event: &Event) -> Tick {
+    let rate = history.tick_rate();
+    let tick = rate.tick_at(event.real);
+    if rate.time_of(tick) < event.real { tick.next() } else { tick }
+}
+
+/// How much later the lead's event is seen in another replay of the same inputs.
+fn lateness(lead: &History, anchor: &Event, other: &History) -> Option<Flicks> {
+    let tick = tick_of(lead, anchor);
+    let expected = other.tick_rate().time_of(other.tick_of_moment(lead.moment_at(tick)));
+    let own = nearest(other, &anchor.into(), expected)?;
+    Some(other.tick_rate().time_of(tick_of(other, own)) - lead.tick_rate().time_of(tick))
+}
+
+/// A variant's playhead, which keeps up with the lead's.
+pub struct Companion {
+    pub playhead: Playhead,
+    /// With the anchor's time and this history's end, for which it was worked out.
+    lateness: Option<((Flicks, Tick), Flicks)>,
+}
+
+impl Companion {
+    pub fn new(history: &History) -> Self {
+        Self { playhead: Playhead::at(history, Tick(0)), lateness: None }
+    }
+
+    /// `within` is the loop or the clip, in the lead's real time. It may be empty.
+    pub fn follow(
+        &mut self,
+        own: &Timeline,
+        lead: &Moment<'_>,
+        alignment: &Alignment,
+        within: Range<Flicks>,
+    ) {
+        let history = own.history();
+        if *alignment == Alignment::World {
+            return self.playhead.seek(history, history.tick_of_world_time(lead.now.world_time()));
+        }
+        let known = self.lateness.take();
+        self.lateness = alignment.anchor(lead.history, within, lead.real_time()).map(|anchor| {
+            let key = (anchor.real, history.end());
+            let work_out = || (key, lateness(lead.history, anchor, history).unwrap_or_default());
+            known.filter(|known| known.0 == key).unwrap_or_else(work_out)
+        });
+        self.playhead.glide_to(own, lead.real_time() + self.lateness.map_or(Flicks::ZERO, |known| known.1));
+    }
+}

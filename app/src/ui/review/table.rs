@@ -1,0 +1,54 @@
+//! Rows with a column for each variant.
+
+use egui::{Color32, Rect, Response, Sense, Ui, pos2, vec2};
+
+use crate::base::distinctions::Title;
+use crate::present::text::{fitted_text, text_width};
+use crate::present::theme;
+use crate::ui::widgets::named;
+
+const LINE: f32 = 18.0;
+const WIDEST_COLUMN: f32 = 66.0;
+/// With less room than this beside the columns, a label gets a line of its own.
+const NARROWEST_LABEL: f32 = 120.0;
+
+pub struct Row {
+    pub response: Response,
+    pub cells: Vec<Rect>,
+}
+
+pub fn heads(ui: &mut Ui, titles: &[Title]) {
+    let letters: Vec<_> = titles.iter().map(|title| title.letter.to_string()).collect();
+    row(ui, "", &letters, theme::FAINT);
+}
+
+pub fn row(ui: &mut Ui, label: &str, texts: &[String], color: Color32) -> Row {
+    let (width, count) = (ui.available_width() - 4.0, texts.len() as f32);
+    let column = ((width - NARROWEST_LABEL) / count).min(WIDEST_COLUMN);
+    let is_stacked = column < 48.0;
+    let column = if is_stacked { width / count } else { column };
+    let lines = if is_stacked && !label.is_empty() { 1.8 } else { 1.0 };
+    let (rect, response) = ui.allocate_exact_size(vec2(width, lines * LINE), Sense::hover());
+    let painter = ui.painter();
+    let font = theme::figures(11.0);
+    let mut cells = Vec::new();
+    let mut room = width;
+    for (index, text) in texts.iter().enumerate() {
+        let left = rect.right() - column * (count - index as f32);
+        let cell = Rect::from_min_size(pos2(left, rect.bottom() - LINE), vec2(column, LINE));
+        let start = cell.right() - 2.0 - text_width(painter, text, &font).min(column - 5.0);
+        fitted_text(painter, pos2(start, cell.center().y), column - 4.0, text, font.clone(), color);
+        room = if is_stacked { room } else { room.min(start - rect.left() - 6.0) };
+        cells.push(cell);
+    }
+    fitted_text(
+        painter,
+        rect.left_top() + vec2(0.0, 0.5 * LINE),
+        room,
+        label,
+        theme::plain(12.0),
+        theme::SOFT,
+    );
+    let whole = format!("{label}: {}", texts.join(" → "));
+    Row { response: named(response, &whole).on_hover_text(whole), cells }
+}
