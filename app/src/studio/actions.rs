@@ -14,7 +14,8 @@ use crate::base::preferences::Preferences;
 use crate::export::Engine;
 use crate::present::stage::{CameraMode, ViewChange};
 use crate::studio::{
-    Command, Comparing, FileCommand, FilePurpose, Leaving, Looping, Noting, Playback, SPEEDS, Studio,
+    Command, Comparing, FileCommand, FilePurpose, Leaving, Looping, Noting, Playback, Repairing, SPEEDS,
+    Studio,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,6 +28,8 @@ pub enum Action {
     Quit,
     Undo,
     Redo,
+    NudgeInputs { forward: bool },
+    DeleteInputs,
     PlayOrStop,
     Reverse,
     StepBack,
@@ -123,7 +126,14 @@ pub const MENUS: &[Menu] = &[
     ),
     Menu(
         "Edit",
-        &[&[with(Action::Undo, "Undo", COMMAND, Key::Z), with(Action::Redo, "Redo", COMMAND_SHIFT, Key::Z)]],
+        &[
+            &[with(Action::Undo, "Undo", COMMAND, Key::Z), with(Action::Redo, "Redo", COMMAND_SHIFT, Key::Z)],
+            &[
+                on(Action::NudgeInputs { forward: false }, "Selected inputs a frame earlier", Key::Comma),
+                on(Action::NudgeInputs { forward: true }, "Selected inputs a frame later", Key::Period),
+                on(Action::DeleteInputs, "Delete the selected inputs", Key::Delete),
+            ],
+        ],
         Subject::Studio,
     ),
     Menu(
@@ -269,7 +279,13 @@ impl Action {
     pub fn repeats(self) -> bool {
         matches!(
             self,
-            Self::StepBack | Self::StepForward | Self::ZoomIn | Self::ZoomOut | Self::Undo | Self::Redo
+            Self::StepBack
+                | Self::StepForward
+                | Self::ZoomIn
+                | Self::ZoomOut
+                | Self::Undo
+                | Self::Redo
+                | Self::NudgeInputs { .. }
         )
     }
 
@@ -283,6 +299,8 @@ impl Action {
                 | Self::Takeover
                 | Self::ResetEnemies
                 | Self::Pilot
+                | Self::NudgeInputs { .. }
+                | Self::DeleteInputs
                 | Self::Loop(Looping::PlayByHand)
         )
     }
@@ -334,6 +352,8 @@ impl Action {
             Self::Quit => file(FileCommand::Leave(Leaving::Quit)),
             Self::Undo => Some(Command::Undo),
             Self::Redo => Some(Command::Redo),
+            Self::NudgeInputs { forward } => Some(Command::Repair(Repairing::Nudge { forward })),
+            Self::DeleteInputs => Some(Command::Repair(Repairing::Delete)),
             Self::PlayOrStop => playback(Playback::PlayOrStop),
             Self::Reverse => playback(Playback::ReverseOrStop),
             Self::PlayOn => playback(Playback::PlayOn),

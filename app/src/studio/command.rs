@@ -2,10 +2,10 @@ use std::path::PathBuf;
 
 use glam::Vec2;
 use timewright_assets::Preset;
-use timewright_sim::take::Letter;
+use timewright_sim::take::{InputId, Letter};
 use timewright_sim::time::Tick;
 use timewright_sim::tuning::{Edit, Key, Restructure};
-use timewright_sim::world::Act;
+use timewright_sim::world::{Act, Button, Stick};
 
 use crate::base::bindings::{Control, Device, Trigger};
 use crate::base::preferences::Preferences;
@@ -20,6 +20,7 @@ pub enum Command {
     Edits(Vec<Edit>),
     Loop(Looping),
     Compare(Comparing),
+    Repair(Repairing),
     OpenBranch(u32),
     RemoveBranch(u32),
     /// With an edit that belongs to the same undo step.
@@ -96,6 +97,22 @@ pub enum Comparing {
     Share(Key),
     Beside(Option<Alignment>),
     Clear,
+}
+
+/// Changes to the recorded inputs. Those that name none are for the selected ones.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Repairing {
+    Select(Vec<InputId>),
+    /// As far as from the first tick to the second.
+    Shift(Tick, Tick),
+    /// Moves the end of a stretch of movement, likewise.
+    Lengthen(InputId, Tick, Tick),
+    Nudge {
+        forward: bool,
+    },
+    Delete,
+    Press(Button, Tick),
+    Move(Stick, Tick),
 }
 
 /// Notes go by their place in time order.

@@ -24,6 +24,7 @@ mod notes;
 mod playing;
 mod recovery;
 mod reloading;
+mod repairing;
 #[cfg(test)]
 mod retune_tests;
 mod review;
@@ -61,7 +62,7 @@ use crate::playback::{Moment, replay_warning};
 
 pub use self::command::{
     ClipOrder, Command, Comparing, FileCommand, FilePurpose, Input, Leaving, Looping, Noting, Playback,
-    Rebind,
+    Rebind, Repairing,
 };
 pub use self::comparison::Comparison;
 pub use self::dialog::{Notice, Question};
@@ -148,6 +149,7 @@ impl Studio {
             Command::Undo => self.undo()?,
             Command::Redo => self.redo()?,
             Command::Compare(comparing) => self.comparing(comparing)?,
+            Command::Repair(repairing) => self.repairing(repairing),
             Command::Loop(looping) => self.looping(looping),
             Command::OpenBranch(number) => self.open_branch(number),
             Command::RemoveBranch(number) => self.change(|document| document.remove_branch(number)),

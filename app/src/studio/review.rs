@@ -1,6 +1,7 @@
-//! How the take is being watched: the camera, the notes on the timeline, and a presentation.
+//! How the take is being watched: the camera, the notes and the selection on the timeline, and a presentation.
 
 use std::time::Duration;
+use timewright_sim::take::InputId;
 
 use timewright_sim::analysis::Attempt;
 use timewright_sim::time::Tick;
@@ -18,6 +19,7 @@ pub struct Review {
     view: View,
     notes: Cached<(Revision, Option<Tick>), Vec<PlacedNote>>,
     visited_note: Option<usize>,
+    selected_inputs: Vec<InputId>,
     is_presenting: bool,
     /// The value that the drag under way began with.
     dragged_from: Value,
@@ -66,6 +68,14 @@ impl Review {
             (None, false) => notes.iter().rposition(|note| note.start < now),
         };
         next.filter(|&index| index < notes.len())
+    }
+
+    pub fn selected_inputs(&self) -> &[InputId] {
+        &self.selected_inputs
+    }
+
+    pub(super) fn select_inputs(&mut self, inputs: Vec<InputId>) {
+        self.selected_inputs = inputs;
     }
 
     pub fn is_presenting(&self) -> bool {

@@ -63,6 +63,9 @@ fn item(ui: &mut Ui, cx: &mut PanelContext<'_>, entry: &Entry, quality: Quality)
         Action::Undo => (studio.document().undo_label(), studio.document().undo_label().is_some()),
         Action::Redo => (studio.document().redo_label(), studio.document().redo_label().is_some()),
         Action::Save => (Some(if studio.document().is_take() { "take" } else { "tuning" }), true),
+        Action::NudgeInputs { .. } | Action::DeleteInputs => {
+            (None, !studio.review().selected_inputs().is_empty())
+        }
         _ => (None, true),
     };
     let label = subject.map_or(entry.label.into(), |subject| format!("{} {subject}", entry.label));

@@ -10,6 +10,8 @@ mod menu_bar;
 #[cfg(test)]
 mod monkey;
 mod presentation;
+#[cfg(test)]
+mod retune_tests;
 mod review;
 mod shortcuts;
 #[cfg(test)]

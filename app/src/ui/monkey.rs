@@ -1,5 +1,6 @@
 //! A seeded monkey. `PROPTEST_CASES` sets how many sessions it gets.
 
+use crate::studio::Repairing;
 use std::time::Duration;
 
 use glam::Vec2;
@@ -22,6 +23,7 @@ use crate::ui::{Panels, Surroundings};
 #[derive(Clone, Debug)]
 enum Prank {
     Do(Command),
+    Repair(Index, Index, u8),
     /// One of the tuning's values, and one of the ends of its range.
     Edit(Index, Index),
     /// A command about one of a family's names.
@@ -159,6 +161,7 @@ fn any_prank() -> impl Strategy<Value = Prank> {
         3 => (select(&Family::ALL[..]), any::<Index>(), 0..6_u8)
             .prop_map(|(family, name, what)| Prank::Named(family, name, what)),
         3 => (any::<Index>(), any::<Index>(), 0..3_u8).prop_map(|(a, b, what)| Prank::Seek(a, b, what)),
+        2 => (any::<Index>(), any::<Index>(), 0..4_u8).prop_map(|(a, b, what)| Prank::Repair(a, b, what)),
         1 => prop_oneof![any::<bool>().prop_map(Prank::Save), Just(Prank::Reopen)],
     ]
 }
@@ -167,6 +170,19 @@ fn commands(prank: Prank, studio: &Studio, folder: &std::path::Path) -> Vec<Comm
     let (tuning, take) = (studio.tuning(), folder.join("monkey.take"));
     vec![match prank {
         Prank::Do(command) => command,
+        Prank::Repair(input, tick, what) => {
+            let inputs = studio.placed_inputs(Tick(0)..Tick(u32::MAX));
+            let tick = Tick(tick.index(studio.history().end().0 as usize + 1) as u32);
+            let Some(input) = (!inputs.is_empty() && what > 0).then(|| input.get(&inputs)) else {
+                return vec![Command::Repair(Repairing::Press(timewright_sim::world::Button::Heavy, tick))];
+            };
+            let repairing = match what {
+                1 => Repairing::Shift(input.ticks.start, tick),
+                2 => Repairing::Lengthen(input.id, input.ticks.end, tick),
+                _ => Repairing::Delete,
+            };
+            return [Repairing::Select(vec![input.id]), repairing].map(Command::Repair).into();
+        }
         Prank::Edit(value, end) => {
             let mut found = Vec::new();
             extremes(&Tuning::shape(), &tuning.tree(), Key::default(), tuning, &mut found);

@@ -45,6 +45,14 @@ pub enum Repair {
     Move(Stick, Stamp, Flicks),
 }
 
+impl Repair {
+    /// A tap on that tick. In a prompt it is an answer.
+    pub fn press(button: Button, history: &History, tick: Tick) -> Self {
+        let world = history.world_at(tick);
+        Self::Press(button, history.moment_of(&world), world.prompt().map(|prompt| prompt.stamp))
+    }
+}
+
 fn moved_stick(entry: &Entry) -> Option<Stick> {
     if let Input::Act(Act::Move(stick)) = entry.input { Some(stick) } else { None }
 }

@@ -1,8 +1,8 @@
-//! Changes to the values and the notes.
+//! Changes to the values, the inputs and the notes.
 
 use std::sync::Arc;
 
-use timewright_sim::take::{Note, Values};
+use timewright_sim::take::{InputId, Note, Repair, Values};
 use timewright_sim::tuning::{Edit, Restructure, Tuning};
 
 use super::undo::Snapshot;
@@ -108,6 +108,21 @@ impl Document {
         content.last_tuning = last_tuning;
         content.timeline.retune(values);
         Ok(())
+    }
+
+    /// Gives the inputs that it moved or added.
+    pub(in crate::studio) fn repair(&mut self, repair: &Repair) -> Vec<InputId> {
+        let before = self.timeline().inputs();
+        let (inputs, touched) = before.repaired(repair);
+        if inputs != before {
+            let ghost = self.timeline().is_caught_up().then(|| self.history().clone());
+            let content = self.content.change();
+            content.ghost = ghost;
+            content.timeline.set_inputs(inputs);
+            self.undo.push(Change::RepairInputs, Snapshot { inputs: Some(before), ..Snapshot::default() });
+            self.has_unsaved_take = true;
+        }
+        touched
     }
 
     pub(in crate::studio) fn set_notes(&mut self, change: Change, mut notes: Vec<Note>) {

@@ -1,6 +1,6 @@
 //! The steps that can be taken back, and made again.
 
-use timewright_sim::take::{Branch, Letter, Note, Values, Variants};
+use timewright_sim::take::{Branch, Inputs, Letter, Note, Values, Variants};
 use timewright_sim::tuning::{Key, Restructure};
 use timewright_sim::world::Stamp;
 
@@ -28,6 +28,7 @@ pub enum Change {
     Restructure(Restructure),
     /// Another program saved the file of this name.
     Reload(String),
+    RepairInputs,
     AddNote,
     /// Further typing in the note of this index joins it.
     WriteNote(usize),
@@ -53,6 +54,7 @@ impl std::fmt::Display for Change {
             Self::Restructure(Restructure::Rename { from, .. }) => write!(f, "renaming {from}"),
             Self::Restructure(Restructure::Remove(_, name)) => write!(f, "removing {name}"),
             Self::Reload(title) => write!(f, "reloading {title}"),
+            Self::RepairInputs => f.write_str("changing inputs"),
             Self::AddNote => f.write_str("adding a note"),
             Self::WriteNote(index) => write!(f, "writing note {}", index + 1),
             Self::MoveNote => f.write_str("moving a note"),
@@ -66,6 +68,7 @@ impl std::fmt::Display for Change {
 pub(super) struct Snapshot {
     pub values: Option<Values>,
     pub variants: Option<Variants>,
+    pub inputs: Option<Inputs>,
     pub branch: Option<BranchState>,
     pub notes: Option<Vec<Note>>,
 }
@@ -110,6 +113,9 @@ impl Undo {
         for step in self.done.iter_mut().chain(&mut self.undone) {
             if let Some(values) = &mut step.far_side.values {
                 values.end_at(end);
+            }
+            if let Some(inputs) = &mut step.far_side.inputs {
+                inputs.end_at(end);
             }
         }
     }
@@ -160,6 +166,11 @@ impl Document {
         }
         if let Some(variants) = &mut snapshot.variants {
             std::mem::swap(variants, &mut content.variants);
+            self.has_unsaved_take = true;
+        }
+        if let Some(inputs) = &mut snapshot.inputs {
+            let other = std::mem::replace(inputs, content.timeline.inputs());
+            content.timeline.set_inputs(other);
             self.has_unsaved_take = true;
         }
         snapshot.branch = match snapshot.branch.take() {

@@ -16,6 +16,7 @@ use crate::present::theme;
 const SPACING: f32 = 3.0;
 const FAR_SPACING: f32 = 13.0;
 const HOVER_REACH: f32 = 6.0;
+const CAP_FONT: f32 = 9.5;
 const MOST_LINES: usize = 8;
 
 impl Track<'_> {
@@ -55,6 +56,10 @@ fn tooltip(lines: impl Iterator<Item = String>) -> Option<String> {
     Some(lines.take(MOST_LINES).collect::<Vec<_>>().join("\n")).filter(|text| !text.is_empty())
 }
 
+pub fn cap_width(track: &Track<'_>, key: &str) -> f32 {
+    (text_width(track.painter, key, &theme::bold(CAP_FONT)) + 4.0).max(12.0)
+}
+
 pub fn inputs(track: &Track<'_>) -> Option<String> {
     let trace = track.trace;
     let painter = track.painter;
@@ -67,11 +72,9 @@ pub fn inputs(track: &Track<'_>) -> Option<String> {
     track.each_mark(next_mark, |x, act| match act {
         Act::Down(button) if x >= free_from && rect.height() >= 16.0 => {
             let key = track.studio.bindings().cap(Control::Button(*button));
-            let font = theme::bold(9.5);
-            let width = (text_width(painter, &key, &font) + 4.0).max(12.0);
-            let cap = Rect::from_min_size(pos2(x, rect.center().y - 8.0), vec2(width, 13.0));
+            let cap = Rect::from_min_size(pos2(x, rect.center().y - 8.0), vec2(cap_width(track, &key), 13.0));
             painter.rect_filled(cap, 3, theme::SOFT);
-            painter.text(cap.center(), Align2::CENTER_CENTER, key, font, theme::BACKDROP);
+            painter.text(cap.center(), Align2::CENTER_CENTER, key, theme::bold(CAP_FONT), theme::BACKDROP);
             free_from = cap.right();
         }
         Act::Down(_) => {

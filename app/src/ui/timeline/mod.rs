@@ -8,6 +8,7 @@ mod loop_lane;
 mod marks;
 mod meter;
 mod note_lane;
+mod repair;
 mod ruler;
 mod summary;
 
@@ -36,6 +37,7 @@ pub struct Timeline {
     /// Where the playhead was, to tell when it has moved and should be kept in view.
     followed: Flicks,
     loop_anchor: Option<timewright_sim::time::Tick>,
+    repairs: repair::Repairs,
 }
 
 /// One row, and what is needed to draw in it.
@@ -126,7 +128,11 @@ impl Timeline {
                 Row::Scale => curve::draw(&track),
                 Row::Layer(layer) => bars::show(ui, &track, cx, layer),
                 Row::Frames => meter::draw(&track),
-                Row::Input => marks::inputs(&track),
+                Row::Input => {
+                    let tooltip = marks::inputs(&track);
+                    self.repairs.show(ui, &track, cx, &response);
+                    tooltip
+                }
                 Row::Events => marks::events(&track),
                 Row::Notes => {
                     note_lane::show(ui, &track, cx);
