@@ -4,6 +4,7 @@ mod axis;
 mod bars;
 mod cue_lane;
 mod curve;
+mod follow_lane;
 mod loop_lane;
 mod marks;
 mod meter;
@@ -38,6 +39,7 @@ pub struct Timeline {
     followed: Flicks,
     loop_anchor: Option<timewright_sim::time::Tick>,
     repairs: repair::Repairs,
+    shows_following: bool,
 }
 
 /// One row, and what is needed to draw in it.
@@ -79,6 +81,7 @@ enum Row {
     Layer(LayerId),
     Frames,
     Input,
+    Follow,
     Events,
     Notes,
 }
@@ -94,7 +97,12 @@ impl Timeline {
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>, tallest: f32) {
         let studio = cx.studio;
-        let rows = rows(studio, tallest - RULER - SCROLL_BAR - 38.0);
+        // The lane stays through a drag, and while its own switch is off.
+        let stays = studio.catching_up().is_some()
+            || ui.ctx().dragged_id().is_some()
+            || !studio.tuning().retune.follow;
+        self.shows_following = !studio.trace().assists().is_empty() || (self.shows_following && stays);
+        let rows = rows(studio, self.shows_following, tallest - RULER - SCROLL_BAR - 38.0);
         let height = RULER + rows.iter().map(|row| row.1).sum::<f32>() + SCROLL_BAR;
         let (whole, _) =
             ui.allocate_exact_size(vec2(ui.available_width().max(GUTTER + 20.0), height), Sense::hover());
@@ -132,6 +140,10 @@ impl Timeline {
                     let tooltip = marks::inputs(&track);
                     self.repairs.show(ui, &track, cx, &response);
                     tooltip
+                }
+                Row::Follow => {
+                    follow_lane::switch(ui, rect.with_min_x(whole.left()).with_max_x(plot.left()), cx);
+                    follow_lane::draw(&track)
                 }
                 Row::Events => marks::events(&track),
                 Row::Notes => {
@@ -208,12 +220,14 @@ impl Timeline {
 }
 
 /// Each row and its height. They grow into a tall window, and shrink when there are many layers.
-fn rows(studio: &Studio, room: f32) -> Vec<(Row, f32)> {
+fn rows(studio: &Studio, shows_following: bool, room: f32) -> Vec<(Row, f32)> {
     let layers = (0..studio.trace().lanes().len()).map(|layer| (Row::Layer(LayerId(layer)), 20.0));
     let rows: Vec<_> = [(Row::Loop, 17.0), (Row::Cues, 18.0), (Row::Scale, 36.0)]
         .into_iter()
         .chain(layers)
-        .chain([(Row::Frames, 20.0), (Row::Input, 20.0), (Row::Events, 18.0)])
+        .chain([(Row::Frames, 20.0), (Row::Input, 20.0)])
+        .chain(shows_following.then_some((Row::Follow, 18.0)))
+        .chain([(Row::Events, 18.0)])
         .chain((!studio.review().notes().is_empty()).then_some((Row::Notes, 18.0)))
         .collect();
     let natural: f32 = rows.iter().map(|row| row.1).sum();
@@ -228,6 +242,7 @@ fn label(painter: &Painter, rect: Rect, row: Row, studio: &Studio) {
         Row::Scale => ("scale", theme::SOFT),
         Row::Frames => ("player", palette::PLAYER),
         Row::Input => ("input", theme::SOFT),
+        Row::Follow => ("follow", theme::SOFT),
         Row::Events => ("events", theme::SOFT),
         Row::Notes => ("notes", palette::NOTE),
         Row::Layer(id) => {
