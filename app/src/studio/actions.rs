@@ -25,6 +25,7 @@ pub enum Action {
     Save,
     SaveAs,
     SaveTake,
+    CarryOver,
     Quit,
     Undo,
     Redo,
@@ -109,6 +110,7 @@ pub const MENUS: &[Menu] = &[
                 with(Action::Save, "Save", COMMAND, Key::S),
                 with(Action::SaveAs, "Save tuning as…", COMMAND_SHIFT, Key::S),
                 keyless(Action::SaveTake, "Save take as…"),
+                keyless(Action::CarryOver, "Carry over to game steps"),
             ],
             &[
                 with(Action::ExportClip, "Export a clip…", COMMAND, Key::E),
@@ -349,6 +351,7 @@ impl Action {
             Self::SaveAs => file(FileCommand::AskForPath(FilePurpose::SaveTuning)),
             Self::SaveTake => file(FileCommand::AskForPath(FilePurpose::SaveTake)),
             Self::Export(engine) => file(FileCommand::AskForPath(FilePurpose::Engine(engine))),
+            Self::CarryOver => file(FileCommand::Leave(Leaving::CarryOver)),
             Self::Quit => file(FileCommand::Leave(Leaving::Quit)),
             Self::Undo => Some(Command::Undo),
             Self::Redo => Some(Command::Redo),

@@ -190,6 +190,8 @@ pub enum Leaving {
     Defaults,
     /// The newest work that a crash left behind.
     Recover,
+    /// A copy of this take in game steps.
+    CarryOver,
     Quit,
 }
 

@@ -134,3 +134,17 @@ fn of_two_studios_on_one_take_the_later_to_save_is_asked_and_can_keep_both() {
     both.run([Command::OpenBranch(2)], 0.0);
     assert_eq!(both.tuning().player.speed, 8.0);
 }
+
+#[test]
+fn a_take_of_format_1_is_carried_over_as_an_unsaved_copy_with_its_notes_and_variants() {
+    let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/review.take");
+    let mut studio = Studio::new(Opened::file(&path).unwrap());
+    let summary =
+        |studio: &Studio| (studio.document().notes().len(), studio.comparison().differences().len());
+    let before = summary(&studio);
+    assert!(studio.document().can_carry_over() && before.0 > 0 && before.1 > 0);
+    studio.file(FileCommand::Leave(Leaving::CarryOver));
+    let copy = studio.document();
+    assert!(!copy.can_carry_over() && copy.has_unsaved_take() && copy.origin().path.is_none());
+    assert_eq!(summary(&studio), before);
+}

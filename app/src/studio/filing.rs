@@ -148,9 +148,17 @@ impl Studio {
             Leaving::Recover => {
                 let opened = self.home.open_leftover()?;
                 self.replace_document(opened);
-                self.document.note_recovered();
+                self.document.note_held_by_no_file();
                 self.playback(Playback::StopAt(Tick(0)));
                 self.transport.set_adrift(true);
+            }
+            Leaving::CarryOver => {
+                let copy = self.document.carried_over((*self.review.view()).into())?;
+                self.replace_document(copy);
+                self.document.note_held_by_no_file();
+                self.tell(
+                    "This copy runs in game steps, and is not saved yet. The original is as it was.".into(),
+                );
             }
             Leaving::Quit => self.is_quitting = true,
         }

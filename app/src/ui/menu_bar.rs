@@ -42,9 +42,21 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, quality: Quality) {
         ui.add_space(8.0);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             mode(ui, cx.studio);
+            offer_game_steps(ui, cx);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| title(ui, cx.studio));
         });
     });
+}
+
+fn offer_game_steps(ui: &mut Ui, cx: &mut PanelContext<'_>) {
+    const WHY: &str = "This take was recorded before game steps, so an edit of time can make it another fight. \
+    This opens a copy in which it cannot. The copy's fight differs a little from this one.";
+    if cx.studio.document().can_carry_over() {
+        let offer = super::widgets::chip(ui, "Carry over…", "Carry this take over", Some(theme::CONTROL));
+        if offer.on_hover_text(WHY).clicked() {
+            cx.trigger(Action::CarryOver);
+        }
+    }
 }
 
 /// A clock face with a quarter taken out.
@@ -66,6 +78,7 @@ fn item(ui: &mut Ui, cx: &mut PanelContext<'_>, entry: &Entry, quality: Quality)
         Action::NudgeInputs { .. } | Action::DeleteInputs => {
             (None, !studio.review().selected_inputs().is_empty())
         }
+        Action::CarryOver => (None, studio.document().can_carry_over()),
         _ => (None, true),
     };
     let label = subject.map_or(entry.label.into(), |subject| format!("{} {subject}", entry.label));

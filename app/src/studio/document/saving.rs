@@ -1,6 +1,9 @@
 //! The document and its file: what is unsaved, saving it, and taking up another program's saves.
 
+use crate::files::Opened;
 use std::path::{Path, PathBuf};
+use timewright_sim::tuning::{Edit, Key};
+use timewright_sim::world::Rules;
 
 use timewright_sim::take::Viewpoint;
 use timewright_sim::tuning::{MOST_BYTES, Tuning};
@@ -25,6 +28,28 @@ impl Document {
         self.origin.is_take
     }
 
+    /// Whether the take was recorded before game steps.
+    pub fn can_carry_over(&self) -> bool {
+        self.timeline().values().rules() == Rules::Format1
+    }
+
+    /// A copy in game steps, with no file of its own. Its other branches stay as they were recorded.
+    pub(in crate::studio) fn carried_over(&self, camera: Viewpoint) -> Result<Opened, Failure> {
+        let timeline = self.timeline().carried_over()?;
+        let follow = Edit { key: Key::of(&["retune", "follow"]), value: true.into() };
+        let mut review = self.to_take(camera).review;
+        review.set_variants(self.variants().edited(&follow, timeline.values())?);
+        let title = format!("{} in game steps", self.title().trim_end_matches(".take"));
+        let origin = Origin {
+            title,
+            path: None,
+            tuning: timeline.values().last()?,
+            version: None,
+            ..self.origin.clone()
+        };
+        Ok(Opened { timeline, origin, review, remark: None })
+    }
+
     pub fn has_unsaved_changes(&self) -> bool {
         **self.last_tuning() != self.origin.tuning
     }
@@ -33,7 +58,7 @@ impl Document {
         self.has_unsaved_take
     }
 
-    pub(in crate::studio) fn note_recovered(&mut self) {
+    pub(in crate::studio) fn note_held_by_no_file(&mut self) {
         self.has_unsaved_take = true;
     }
 
