@@ -143,7 +143,7 @@ impl Repairs {
         response
             .on_hover_cursor(if is_over_its_end { CursorIcon::ResizeHorizontal } else { CursorIcon::Grab })
             .on_hover_text(format!(
-                "{name}\nDrag it, or select it and press , . or Delete. Right-click the lane to add one."
+                "{name}\nDrag it, or right-click it. Shift or Ctrl selects more. Right-click the lane to add one."
             ));
     }
 }
