@@ -4,7 +4,7 @@
 use egui::{Color32, ComboBox, DragValue, Sense, Stroke, TextEdit, Ui, WidgetInfo, pos2, vec2};
 use serde::Deserialize;
 use serde_json::json;
-use timewright_sim::time::{Ease, Flicks, Lifetime, Unit};
+use timewright_sim::time::{Ease, Lifetime, Unit};
 use timewright_sim::tuning::{Color, Family, Key, Range, Shape, Tuning, Value};
 use timewright_sim::world::EventKind;
 
@@ -106,7 +106,6 @@ impl Input<'_> {
         };
         let dragged = self.slider(ui, amount, (0.0, most), step, FIELD_WIDTH);
         let shown = words::lifetime(lifetime);
-        let mut chosen = None;
         let (typed, field) = self.field_with_response(ui, &shown, &shown);
         let in_unit = |amount: &str| format!("{amount}{}", unit.symbol());
         let meant =
@@ -115,20 +114,9 @@ impl Input<'_> {
             show_meaning(&field, &meant(text));
         }
         let in_both = lifetime.flicks().map_or("Until released".into(), words::seconds_and_frames);
-        field
-            .on_hover_text(format!("{in_both}. Type 1.5s, 150ms or 9f, or right-click for units."))
-            .context_menu(|ui| {
-                let length = lifetime.flicks().unwrap_or(Flicks::SECOND);
-                let converted = Unit::ALL
-                    .map(|unit| format!("{} {}", words::number(length.over(unit.length())), unit.symbol()));
-                for text in converted.into_iter().chain(can_be_forever.then(|| "forever".into())) {
-                    if ui.button(&text).clicked() {
-                        chosen = Some(text);
-                    }
-                }
-            });
-        let typed = typed.map(meant);
-        dragged.map(|amount| in_unit(&words::number(amount))).or(typed).or(chosen).map(Into::into)
+        field.on_hover_text(format!("{in_both}. Type 1.5s, 150ms or 9f, or right-click for units."));
+let typed = typed.map(meant);
+        dragged.map(|amount| in_unit(&words::number(amount))).or(typed).map(Into::into)
     }
 
     /// Fills the row but for `reserved`. A value past either end is shown at that end, and left alone.

@@ -1,7 +1,8 @@
 //! What a right-click on a value offers.
 
 use egui::{Popup, PopupCloseBehavior, Rect, Response, SetOpenCommand, TextEdit, Ui};
-use timewright_sim::time::Duration;
+use serde::Deserialize;
+use timewright_sim::time::{Duration, Flicks, Lifetime, Unit};
 use timewright_sim::tuning::{Edit, Field, Key, Shape, Tuning, Value};
 
 use crate::base::palette::{ACCENT, BAD};
@@ -35,6 +36,10 @@ pub fn show(
         try_settings(ui, cx, key, &mut list);
         ui.data_mut(|data| data.insert_temp(list_id, list));
         ui.separator();
+        if let (Shape::Duration { forever, .. }, Ok(length)) = (shape.required(), Lifetime::deserialize(value)) {
+            other_units(ui, cx, key, length, *forever);
+            ui.separator();
+        }
         let is_pinned = cx.studio.document().sliders().contains(key);
         if ui.button(if is_pinned { "Unpin" } else { "Pin for presenting" }).clicked() {
             cx.send(Command::PinSlider(key.clone()));
@@ -45,6 +50,18 @@ pub fn show(
             ui.close();
         }
     });
+}
+
+fn other_units(ui: &mut Ui, cx: &mut PanelContext<'_>, key: &Key, length: Lifetime, can_be_forever: bool) {
+    let length = length.flicks().unwrap_or(Flicks::SECOND);
+    let converted =
+        Unit::ALL.map(|unit| format!("{} {}", words::number(length.over(unit.length())), unit.symbol()));
+    for text in converted.into_iter().chain(can_be_forever.then(|| "forever".into())) {
+        if ui.button(&text).clicked() {
+            cx.send(Command::Edit(Edit { key: key.clone(), value: text.into() }));
+            ui.close();
+        }
+    }
 }
 
 fn try_settings(ui: &mut Ui, cx: &mut PanelContext<'_>, key: &Key, list: &mut String) {
@@ -89,7 +106,7 @@ fn suggestions(tuning: &Tuning, key: &Key, shape: &Shape, value: &Value) -> Stri
         (Shape::Toggle, ..) => vec!["false".into(), "true".into()],
         (Shape::Choice(choices), ..) => choices.iter().take(6).map(|&choice| choice.into()).collect(),
         (Shape::Duration { .. }, Some(length), _) => scaled(length.flicks().seconds(), 0.05, &|seconds| {
-            words::snapped(timewright_sim::time::Flicks::from_seconds(seconds), Some(length))
+            words::snapped(Flicks::from_seconds(seconds), Some(length))
         }),
         (Shape::Integer(_), _, Some(amount)) => scaled(amount, 1.0, &|amount| format!("{amount:.0}")),
         (Shape::Number(_), _, Some(amount)) => scaled(amount, 0.1, &words::number),
