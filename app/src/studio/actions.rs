@@ -131,8 +131,12 @@ pub const MENUS: &[Menu] = &[
         &[
             &[with(Action::Undo, "Undo", COMMAND, Key::Z), with(Action::Redo, "Redo", COMMAND_SHIFT, Key::Z)],
             &[
-                on(Action::NudgeInputs { forward: false }, "Selected inputs a frame earlier", Key::Comma),
-                on(Action::NudgeInputs { forward: true }, "Selected inputs a frame later", Key::Period),
+                on(
+                    Action::NudgeInputs { forward: false },
+                    "Selected inputs a frame earlier",
+                    Key::OpenBracket,
+                ),
+                on(Action::NudgeInputs { forward: true }, "Selected inputs a frame later", Key::CloseBracket),
                 on(Action::DeleteInputs, "Delete the selected inputs", Key::Delete),
             ],
         ],

@@ -24,7 +24,7 @@ fn a_press_is_added_nudged_dragged_deleted_and_brought_back() {
     bench.studio().apply(Command::Repair(Repairing::Press(Button::Heavy, Tick(4))));
     bench.0.run_steps(2);
     assert_eq!(frames_of_heavies(&mut bench), [2]);
-    bench.press(Modifiers::NONE, KeyCode::Period);
+    bench.press(Modifiers::NONE, KeyCode::CloseBracket);
     assert_eq!(frames_of_heavies(&mut bench), [3]);
     bench.drag("Heavy at frame 3", &[0.5, 1.5, 2.5]);
     let dragged = frames_of_heavies(&mut bench);

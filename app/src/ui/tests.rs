@@ -228,8 +228,7 @@ fn the_timeline_scrubs_zooms_and_obeys_the_transport_keys() {
 
 #[test]
 fn no_two_actions_share_a_key_and_none_takes_a_game_key() {
-    let shortcuts: Vec<_> =
-        actions::MENUS.iter().flat_map(actions::Menu::entries).filter_map(|entry| entry.shortcut).collect();
+    let shortcuts: Vec<_> = actions::entries().filter_map(|entry| entry.shortcut).collect();
     for (index, shortcut) in shortcuts.iter().enumerate() {
         assert!(!shortcuts[..index].contains(shortcut), "{shortcut:?}");
     }

@@ -161,8 +161,8 @@ impl Inputs {
             next.filter(|&next| is_act(&entries[next], &Act::Up(button))).map(|next| entries.remove(next));
         // Put there by hand, it is to be played just so, and not followed.
         let press = Entry { intent: None, ..entries.remove(first) };
-        let same_moment = entries[..first].iter().rev().take_while(|entry| entry.at == id.at);
-        let aim = same_moment.filter(|entry| matches!(entry.input, Input::Act(Act::Aim(_)))).cloned().next();
+        let mut same_moment = entries[..first].iter().rev().take_while(|entry| entry.at == id.at);
+        let aim = same_moment.find(|entry| matches!(entry.input, Input::Act(Act::Aim(_)))).cloned();
         Some(aim.into_iter().chain([press]).chain(release).collect())
     }
 

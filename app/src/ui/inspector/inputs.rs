@@ -115,7 +115,7 @@ impl Input<'_> {
         }
         let in_both = lifetime.flicks().map_or("Until released".into(), words::seconds_and_frames);
         field.on_hover_text(format!("{in_both}. Type 1.5s, 150ms or 9f, or right-click for units."));
-let typed = typed.map(meant);
+        let typed = typed.map(meant);
         dragged.map(|amount| in_unit(&words::number(amount))).or(typed).map(Into::into)
     }
 

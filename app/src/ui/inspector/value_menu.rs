@@ -36,7 +36,9 @@ pub fn show(
         try_settings(ui, cx, key, &mut list);
         ui.data_mut(|data| data.insert_temp(list_id, list));
         ui.separator();
-        if let (Shape::Duration { forever, .. }, Ok(length)) = (shape.required(), Lifetime::deserialize(value)) {
+        if let (Shape::Duration { forever, .. }, Ok(length)) =
+            (shape.required(), Lifetime::deserialize(value))
+        {
             other_units(ui, cx, key, length, *forever);
             ui.separator();
         }
