@@ -101,9 +101,32 @@ fn a_clip_can_be_slowed_run_backwards_in_gray_or_be_numbered_pictures() {
 }
 
 #[test]
+fn variants_that_are_aligned_on_the_hit_land_it_on_one_frame_whatever_their_wind_up() {
+    let folder = Folder::with_a_hit();
+    let frames_of_the_hit = |align: &str| {
+        folder.printed(&format!(
+            "render hit.toml -o pair.gif --from 0.8 --to 1.6 --fps 20 --size 320x90 --clean \
+             --vary attacks.light.startup=6f,24f --align {align}"
+        ));
+        let frames = folder.frames("pair.gif");
+        [0..80, 80..160].map(|columns| {
+            let whites = |frame: &[[u8; 3]]| {
+                let middle = frame.chunks(160).skip(30).flat_map(|row| &row[columns.clone()]);
+                middle.filter(|pixel| pixel.iter().all(|&channel| channel > 205)).count() as i64
+            };
+            (1..frames.len()).max_by_key(|&at| whites(&frames[at]) - whites(&frames[at - 1])).unwrap()
+        })
+    };
+    let [quick, slow] = frames_of_the_hit("real");
+    assert!((5..=7).contains(&(slow - quick)), "18 frames of 60 are 6 of these: {quick} and {slow}");
+    assert_eq!(frames_of_the_hit("hit"), [quick; 2]);
+}
+
+#[test]
 fn a_missing_or_failing_ffmpeg_is_named_and_the_old_clip_stays_whole() {
     let folder = Folder::with_a_hit();
-    folder.write("old.mp4", "old");
+    let old = b"\0\0\0\x08ftyp";
+    folder.write("old.mp4", old);
     let render = || {
         let mut command = folder.command("render hit.toml -o old.mp4 --to 0.1 --size 32x18");
         command.env("PATH", folder.0.path());
@@ -117,7 +140,7 @@ fn a_missing_or_failing_ffmpeg_is_named_and_the_old_clip_stays_whole() {
     );
     std::fs::set_permissions(folder.0.path().join("ffmpeg"), PermissionsExt::from_mode(0o755)).unwrap();
     assert_refused(render(), &["ffmpeg failed", "Unknown encoder"]);
-    assert_eq!(std::fs::read(folder.0.path().join("old.mp4")).unwrap(), b"old");
+    assert_eq!(std::fs::read(folder.0.path().join("old.mp4")).unwrap(), old);
 }
 
 #[test]

@@ -70,6 +70,21 @@ fn run_samples_in_the_order_given_and_rounds_down_to_a_tick() {
 }
 
 #[test]
+fn compare_tries_a_value_at_several_settings_on_the_same_fight() {
+    let folder = Folder::new();
+    let report = folder.json("compare brawler --vary effects.hit_light.duration=2f,5f,12f --until 10s");
+    let column = |of: fn(&Value) -> &Value| -> Vec<_> {
+        report["variants"].as_array().unwrap().iter().map(of).cloned().collect()
+    };
+    assert_eq!(column(|variant| &variant["name"]), ["2f", "5f", "12f"]);
+    let hits = column(|variant| &variant["outcomes"]["hits"]);
+    assert!(hits[0].as_u64() > Some(10) && hits.iter().all(|count| *count == hits[0]), "{hits:?}");
+    let lengths = column(|variant| &variant["outcomes"]["length"]);
+    assert!(lengths.is_sorted_by(|shorter, longer| shorter.as_f64() < longer.as_f64()), "{lengths:?}");
+    assert_refused(folder.command("compare demo --vary player.speed=1,fast"), &["player.speed", "fast"]);
+}
+
+#[test]
 fn run_prints_for_people_and_goes_to_ten_seconds_by_default() {
     let printed = Folder::new().printed("run slow.toml");
     assert!(printed.contains("effect_end    slow") && printed.contains("10.000     9.250"), "{printed}");

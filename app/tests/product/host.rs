@@ -28,7 +28,7 @@ fn on_azerty_and_dvorak_a_press_does_one_thing_and_is_shown_by_its_own_letter() 
     desktop.xdotool(&format!("keyup {AT_W} key {AT_3}"));
     desktop.until("the overview", |frame| frame["camera"] == "Overview");
     desktop.click("Retune");
-    desktop.place("Swap A and B W");
+    desktop.place("Play the next variant W");
     // It would have swapped, and said nothing, had the walk pinned already.
     desktop.xdotool(&format!("key Escape key {AT_Z}"));
     desktop.until("the pin", |frame| says(frame, "W swaps them"));
