@@ -52,6 +52,7 @@ fn offer_game_steps(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     const WHY: &str = "This take was recorded before game steps, so an edit of time can make it another fight. \
     This opens a copy in which it cannot. The copy's fight differs a little from this one.";
     if cx.studio.document().can_carry_over() {
+        ui.add_space(8.0);
         let offer = super::widgets::chip(ui, "Carry over…", "Carry this take over", Some(theme::CONTROL));
         if offer.on_hover_text(WHY).clicked() {
             cx.trigger(Action::CarryOver);
@@ -124,12 +125,12 @@ fn presets(ui: &mut Ui, cx: &mut PanelContext<'_>) {
 }
 
 fn title(ui: &mut Ui, studio: &Studio) {
-    let unsaved = if studio.document().has_unsaved_changes() { "  •  unsaved changes" } else { "" };
+    let document = studio.document();
+    let is_unsaved = document.has_unsaved_changes() || (document.is_take() && document.has_unsaved_take());
+    let unsaved = if is_unsaved { "  •  unsaved changes" } else { "" };
     ui.add(
-        egui::Label::new(
-            RichText::new(format!("{}{unsaved}", studio.document().title())).color(theme::FAINT),
-        )
-        .truncate(),
+        egui::Label::new(RichText::new(format!("{}{unsaved}", document.title())).color(theme::FAINT))
+            .truncate(),
     );
 }
 

@@ -45,7 +45,7 @@ fn a_right_click_tries_a_value_at_several_settings() {
     bench.0.get_by_label("effects hit_heavy duration").click_secondary();
     bench.0.run_steps(3);
     bench.click("Try");
-    assert!(bench.shows("effects.hit_heavy.duration: 5 f → 9 f → 14 f → 18 f"));
+    assert!(bench.shows("hit_heavy duration: 5 f → 9 f → 14 f → 18 f"));
     assert_eq!(bench.studio().tiles().len(), 4);
     bench.click("Picture D");
     assert!(bench.shows("Playing and editing D"));

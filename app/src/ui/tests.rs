@@ -289,7 +289,7 @@ fn the_ab_page_lists_what_differs_and_reverts_it() {
     bench.click("Pin as A");
     bench.studio().apply(set("effects.hit_heavy.duration=30f"));
     bench.0.run_steps(3);
-    assert!(bench.shows("effects.hit_heavy.duration: 9 f → 30 f") && bench.shows("Time frozen: 12% → 16%"));
+    assert!(bench.shows("hit_heavy duration: 9 f → 30 f") && bench.shows("Time frozen: 12% → 16%"));
     bench.click("Take effects.hit_heavy.duration from A");
     assert!(bench.studio().comparison().differences().is_empty() && bench.shows("Time frozen: 12% → 12%"));
 }

@@ -384,7 +384,7 @@ pub fn choose(
     chosen
 }
 
-fn caret(ui: &Ui, rect: egui::Rect, _: &egui::style::WidgetVisuals, _: bool) {
+pub fn caret(ui: &Ui, rect: egui::Rect, _: &egui::style::WidgetVisuals, _: bool) {
     Icon::Opened.paint(ui.painter(), rect.center(), 9.0, theme::SOFT);
 }
 

@@ -25,7 +25,7 @@ use super::{PanelContext, review};
 use crate::base::words;
 use crate::present::theme;
 
-pub use self::inputs::{choose, select_all};
+pub use self::inputs::{caret, choose, select_all};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Page {

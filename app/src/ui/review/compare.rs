@@ -116,7 +116,7 @@ fn values(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     table::heads(ui, comparison.titles());
     for distinction in comparison.differences() {
         let texts: Vec<_> = distinction.values.iter().map(words::value).collect();
-        let row = table::row(ui, &distinction.key.to_string(), &texts, theme::TEXT);
+        let row = table::row(ui, &words::short_key(&distinction.key), &texts, theme::TEXT);
         if !distinction.is_partial {
             offer_values(ui, cx, distinction, &row);
         }

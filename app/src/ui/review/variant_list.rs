@@ -1,5 +1,6 @@
 //! The variants by name, and how they are shown side by side.
 
+use crate::ui::inspector::caret;
 use egui::{ComboBox, TextEdit, Ui, vec2};
 use timewright_sim::take::{Letter, Variants};
 use timewright_sim::tuning::Trigger;
@@ -91,7 +92,8 @@ fn alignment(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     };
     let chosen = studio.comparison().beside();
     ui.colored_label(theme::SOFT, "Side by side");
-    let combo = ComboBox::from_id_salt("alignment").width(ui.available_width() - 6.0).height(400.0);
+    let combo =
+        ComboBox::from_id_salt("alignment").width(ui.available_width() - 6.0).height(400.0).icon(caret);
     let shown = combo.selected_text(words(chosen)).show_ui(ui, |ui| {
         let events = landmarks(studio).into_iter().map(Alignment::Event);
         for choice in
