@@ -8,7 +8,7 @@ namespace Timewright
     public enum Combine { Multiply, Queue }
     public enum Rule { Priority, Slowest, Fastest, Multiply, Newest, Oldest }
     public enum Clock { Real, World }
-    public enum Reach { All, AllButPlayer, Player, Pair }
+    public enum Reach { All, AllButPlayer, Player, Pair, Victim }
     public enum QteKind { Mash, Hold, Timed, Sequence }
     public enum Mistake { Fail, Restart, Ignore }
     public enum Restore { FirstPress, End }
@@ -180,6 +180,7 @@ namespace Timewright
             if (actor == Camera) return request.Effect.Camera;
             if (actor.Immune && !request.Effect.Strong) return false;
             if (reach == Reach.Pair) return actor == Player || actor == request.Victim;
+            if (reach == Reach.Victim) return actor == (request.Victim ?? Player);
             return reach == Reach.All || (reach == Reach.Player) == (actor == Player);
         }
 

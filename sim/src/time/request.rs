@@ -62,6 +62,7 @@ impl Request {
             (Subject::Actor { id, .. }, Reach::AllButPlayer) => id != ActorId::PLAYER,
             (Subject::Actor { id, .. }, Reach::Player) => id == ActorId::PLAYER,
             (Subject::Actor { id, .. }, Reach::Pair) => self.pair.contains(&id),
+            (Subject::Actor { id, .. }, Reach::Victim) => id == self.pair[1],
         }
     }
 

@@ -78,7 +78,8 @@ section! {
         blend_out: Duration = Duration::ZERO => Shape::duration(2.0), clock(Timebase::Chosen);
         /// The shape of the blend out.
         ease_out: Ease = Ease::LINEAR => Shape::Ease;
-        /// Whose clocks it changes. `pair` is attacker and victim; with no victim, the player alone.
+        /// Whose clocks it changes. `pair` is attacker and victim. With no victim, `pair` and `victim` are
+        /// the player alone.
         reach: Reach = Reach::All => Shape::Choice(Reach::WORDS), group(Group::HitStop);
         /// It also reaches actors that are marked immune.
         strong: bool = false => Shape::Toggle;
@@ -102,6 +103,7 @@ keywords! {
         AllButPlayer = "all_but_player",
         Player = "player",
         Pair = "pair",
+Victim = "victim",
     }
 }
 
