@@ -27,7 +27,8 @@ fn holds(kept: &Cbor, stored: &Cbor) -> bool {
 fn the_sample_takes_open_whole_and_replay_to_their_events() {
     let (samples, folder) =
         (std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples"), Folder::new());
-    for name in ["review", "time_machine", "crossing"] {
+    let since_format_1 = &["wave_cleared", "evade"][..];
+    for (name, added_kinds) in ["review", "time_machine", "crossing"].map(|name| (name, since_format_1)) {
         let stored = std::fs::read(samples.join(name).with_extension("take")).unwrap();
         assert!(
             holds(&unpacked(&Take::from_bytes(&stored).unwrap().to_bytes().unwrap()), &unpacked(&stored)),
@@ -37,10 +38,9 @@ fn the_sample_takes_open_whole_and_replay_to_their_events() {
         let expected = std::fs::read_to_string(samples.join(name).with_extension("jsonl")).unwrap();
         let expected: Value =
             expected.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()).collect();
-        assert!(
-            folder.json("run sample.take")["events"] == expected
-                && folder.json("check sample.take")["replays"] == true,
-            "{name}"
-        );
+        let mut events = folder.json("run sample.take")["events"].take();
+        // The list of events may grow.
+        events.as_array_mut().unwrap().retain(|event| !added_kinds.iter().any(|kind| event["kind"] == *kind));
+        assert!(events == expected && folder.json("check sample.take")["replays"] == true, "{name}");
     }
 }

@@ -1,5 +1,6 @@
 //! What the player is doing, when a press may cut in, and the buffer that holds a press until it may.
 
+use super::evading::Takeoff;
 use glam::{DVec2, Vec3Swizzles};
 
 use super::angles::{direction, heading};
@@ -150,6 +151,11 @@ impl World {
             player.begin(Action::Dodge(way));
             player.facing = heading(way);
             player.velocity = DVec2::ZERO;
+            player.takeoff = Takeoff {
+                place: player.position.xz(),
+                at: player.stamp.clock,
+                safe_until: player.safe_until,
+            };
             player.safe_until = player.safe_until.max(player.stamp.clock + dodge.invulnerable.flicks());
             self.emit(EventKind::Dodge, None);
         }

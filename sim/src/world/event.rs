@@ -50,6 +50,10 @@ keywords! {
         Limit = "limit",
         /// Something was asked for, and did not happen. It is named after that.
         Ignored = "ignored",
+/// The kill that ends a wave.
+WaveCleared = "wave_cleared",
+/// A dodge made a blow miss. It is named `perfect` if the dodge had only just begun.
+Evade = "evade",
     }
 }
 
@@ -84,6 +88,35 @@ impl EventKind {
             _ => None,
         }
     }
+
+    /// Names that the game itself gives to events of this kind.
+    pub fn own_names(self) -> &'static [&'static str] {
+        match self {
+            Self::Evade => &[super::evading::PERFECT],
+            Self::Death => &["player"],
+            _ => &[],
+        }
+    }
+}
+
+/// What a blow did to its victim.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Fate {
+    #[default]
+    Lived,
+    Died,
+    DiedLastOfItsWave,
+}
+
+/// What a trigger's conditions ask of an event. They are kept with it, so that what only shows can be
+/// edited with no replay.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Facts {
+    pub(crate) fate: Fate,
+    /// The player's hits in a row.
+    pub(crate) combo: u8,
+    /// The player's, rounded down.
+    pub(crate) health_percent: u8,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -105,6 +138,16 @@ pub struct Event {
     pub amount: f64,
     /// For [`EventKind::Ignored`].
     pub obstacle: Option<Obstacle>,
+    /// Who made the move, or struck the blow.
+    pub attacker: ActorId,
+    pub(crate) facts: Facts,
+}
+
+impl Event {
+    /// Whom it happened to, or else who did it.
+    pub fn victim(&self) -> ActorId {
+        self.target.unwrap_or(self.attacker)
+    }
 }
 
 impl World {
@@ -126,6 +169,12 @@ impl World {
             direction: DVec2::ZERO,
             amount: 0.0,
             obstacle: None,
+            attacker: ActorId::PLAYER,
+            facts: Facts {
+                fate: Fate::Lived,
+                combo: self.player.combo(),
+                health_percent: (100.0 * self.player.health / self.tuning.player.health) as u8,
+            },
         }
     }
 

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use super::{Event, EventKind, Mood, World};
+use super::{Event, EventKind, Fate, Mood, World};
 use crate::time::{ActorId, Duration, Flicks, Lifetime, Scale, Source};
 use crate::tuning::{Attack, Effect, Name};
 
@@ -11,6 +11,8 @@ use crate::tuning::{Attack, Effect, Name};
 pub(super) struct Tally {
     victims: u32,
     stopped_for: Flicks,
+    /// It has added to the combo.
+    pub(super) has_counted: bool,
 }
 
 impl Tally {
@@ -42,6 +44,10 @@ impl World {
     ) {
         let tuning = self.tuning.clone();
 
+        if !std::mem::replace(&mut tally.has_counted, true) {
+            let ends = self.player.stamp.clock + tuning.player.combo_time.flicks();
+            self.player.combo = (self.player.combo().saturating_add(1), ends);
+        }
         let enemy = &mut self.horde.enemies[victim];
         let target = enemy.id;
         let resistance = enemy.resistance(&tuning);
@@ -51,6 +57,7 @@ impl World {
                 enemy.begin(Mood::Staggered(attack.stagger.flicks()));
             }
         }
+        let hit = self.events.len();
         self.events.push(Event {
             direction,
             amount: damage,
@@ -66,7 +73,8 @@ impl World {
         {
             self.start_effect(name, Source::Hit, stop, [ActorId::PLAYER, target]);
         }
-        if self.wound(victim, damage, direction) {
+        self.events[hit].facts.fate = self.wound(victim, damage, direction);
+        if self.events[hit].facts.fate != Fate::Lived {
             self.reward_kill();
         }
     }
@@ -80,20 +88,31 @@ impl World {
         }
     }
 
-    /// True if it died of this. Dummies never do.
-    pub(super) fn wound(&mut self, victim: usize, damage: f64, direction: DVec2) -> bool {
+    /// Dummies never die.
+    pub(super) fn wound(&mut self, victim: usize, damage: f64, direction: DVec2) -> Fate {
         let enemy = &mut self.horde.enemies[victim];
         if enemy.kind(&self.tuning).is_none() {
-            return false;
+            return Fate::Lived;
         }
         enemy.health = (enemy.health - damage).max(0.0);
-        let died = enemy.health == 0.0;
-        if died {
-            enemy.begin(Mood::Dying);
-            let name = enemy.name(&self.tuning).cloned();
-            self.events.push(Event { direction, ..self.event_about(victim, EventKind::Death, name) });
+        if enemy.health > 0.0 {
+            return Fate::Lived;
         }
-        died
+        enemy.begin(Mood::Dying);
+        let name = enemy.name(&self.tuning).cloned();
+        let fate = if self.clear_wave() { Fate::DiedLastOfItsWave } else { Fate::Died };
+        let mut death = Event { direction, ..self.event_about(victim, EventKind::Death, name) };
+        death.facts.fate = fate;
+        self.events.push(death.clone());
+        if fate == Fate::DiedLastOfItsWave {
+            self.events.push(Event {
+                kind: EventKind::WaveCleared,
+                name: None,
+                amount: self.wave().into(),
+                ..death
+            });
+        }
+        fate
     }
 
     pub(super) fn event_about(

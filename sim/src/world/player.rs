@@ -1,10 +1,11 @@
 //! The player's body: running, being hurt, dying and starting again.
 
+use super::evading::Takeoff;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::angles::{heading, turn_toward};
 use super::rules::BegunUnder;
-use super::{Action, Button, Event, EventKind, Flight, Stamp, World};
+use super::{Action, Button, Event, EventKind, Fate, Flight, Stamp, World};
 use crate::arena::Grid;
 use crate::time::{ActorId, Flicks};
 use crate::tuning::{Name, Tuning};
@@ -35,6 +36,9 @@ pub struct Player {
     /// The real time of that press.
     pub(super) pressed_at: Flicks,
     pub(super) safe_until: Flicks,
+    pub(super) takeoff: Takeoff,
+    /// Hits in a row, and when the row ends.
+    pub(super) combo: (u8, Flicks),
     pub bullet_time_ready_at: Flicks,
     pub flight: Option<Flight>,
     pub kills: u32,
@@ -61,6 +65,8 @@ impl Player {
             buffered: None,
             pressed_at: Flicks::ZERO,
             safe_until: Flicks::ZERO,
+            takeoff: Takeoff::default(),
+            combo: (0, Flicks::ZERO),
             bullet_time_ready_at: Flicks::ZERO,
             flight: None,
             kills: 0,
@@ -77,6 +83,11 @@ impl Player {
         self.action = action;
         self.action_began = self.stamp.clock;
         self.begun_under = BegunUnder::default();
+    }
+
+    /// Hits in a row. The victims of one swing count as one.
+    pub fn combo(&self) -> u8 {
+        if self.stamp.clock <= self.combo.1 { self.combo.0 } else { 0 }
     }
 
     pub fn is_dead(&self) -> bool {
@@ -144,28 +155,32 @@ impl World {
     }
 
     /// `push` is the velocity that the blow gives.
-    pub(super) fn hurt_player(&mut self, cause: Name, damage: f64, push: DVec2) {
+    pub(super) fn hurt_player(&mut self, attacker: ActorId, cause: Name, damage: f64, push: DVec2) {
         let feel = &self.tuning.player;
         let player = &mut self.player;
         let effect = feel.hurt_effect.clone();
         player.health = (player.health - damage).max(0.0);
         player.velocity = push;
+        player.combo.0 = 0;
         player.safe_until = player.stamp.clock + feel.mercy.flicks();
         player.begin(if player.health > 0.0 { Action::Hurt } else { Action::Dead });
         let target = Some(ActorId::PLAYER);
         let direction = push.normalize_or_zero();
-        self.events.push(Event {
-            target,
-            direction,
-            amount: damage,
-            ..self.event(EventKind::Hurt, Some(cause))
-        });
+        let mut hurt =
+            Event { target, attacker, direction, amount: damage, ..self.event(EventKind::Hurt, Some(cause)) };
+        if self.player.is_dead() {
+            hurt.facts.fate = Fate::Died;
+        }
+        let facts = hurt.facts;
+        self.events.push(hurt);
         if let Some(effect) = &effect {
             self.fire(effect);
         }
         if self.player.is_dead() {
             self.events.push(Event {
                 target,
+                attacker,
+                facts,
                 direction,
                 ..self.event(EventKind::Death, Some("player".into()))
             });

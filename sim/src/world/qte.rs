@@ -222,7 +222,7 @@ impl World {
         };
         if let (Cause::Finisher(id), Some(victim)) = (cause, self.partner(cause))
             && !(swings && self.finish_with_swing(id))
-            && self.wound(victim, self.enemies()[victim].health, DVec2::ZERO)
+            && self.wound(victim, self.enemies()[victim].health, DVec2::ZERO) != super::Fate::Lived
         {
             self.reward_kill();
         }

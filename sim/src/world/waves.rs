@@ -13,6 +13,8 @@ use crate::tuning::Formation;
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct State {
     number: u32,
+    /// The last wave that a kill has ended.
+    cleared: u32,
     stage: Stage,
     /// The world time at which the stage began.
     since: Flicks,
@@ -30,7 +32,14 @@ enum Stage {
 impl State {
     pub(super) fn new(seed: i64) -> Self {
         let random = Random::new(seed, Stream::Waves, 0);
-        Self { number: 0, stage: Stage::Waiting, since: Flicks::ZERO, last_id: ActorId::PLAYER, random }
+        Self {
+            number: 0,
+            cleared: 0,
+            stage: Stage::Waiting,
+            since: Flicks::ZERO,
+            last_id: ActorId::PLAYER,
+            random,
+        }
     }
 }
 
@@ -85,6 +94,13 @@ impl World {
                 surplus -= 1;
             }
         }
+    }
+
+    /// After a kill: whether that one ends the wave.
+    pub(super) fn clear_wave(&mut self) -> bool {
+        let is_over = !matches!(self.waves.stage, Stage::Arriving { .. })
+            && self.zombies_alive() <= self.tuning.zombies.stragglers;
+        is_over && std::mem::replace(&mut self.waves.cleared, self.waves.number) != self.waves.number
     }
 
     fn enter(&mut self, stage: Stage) {

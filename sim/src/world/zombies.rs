@@ -197,13 +197,13 @@ impl World {
             middle: enemy.facing,
             half_angle: 0.5 * kind.arc.to_radians(),
         };
-        if !(self.is_player_exposed()
-            && swipe.touches(player, Player::RADIUS)
-            && self.walls.grid.is_clear(enemy.position, player))
-        {
+        let id = enemy.id;
+        let grid = self.walls.grid.clone();
+        let covers = |place| swipe.touches(place, Player::RADIUS) && grid.is_clear(swipe.centre, place);
+        if !(self.is_player_exposed() && covers(player)) {
+            self.note_evasion(id, direction(swipe.middle), covers);
             return;
         }
-        let id = enemy.id;
         let was_held_back = leash(self, id);
         self.blows.push(Blow { at: self.player.stamp.clock, zombie: id, was_held_back });
         if was_held_back {
@@ -219,7 +219,7 @@ impl World {
         let enemy = &self.enemies()[index];
         if let (Some(kind), Some(name)) = (enemy.kind(tuning), enemy.name(tuning)) {
             let away = (self.player.position.xz() - enemy.position).normalize_or(direction(enemy.facing));
-            self.hurt_player(name.clone(), kind.damage, away * kind.shove);
+            self.hurt_player(enemy.id, name.clone(), kind.damage, away * kind.shove);
         }
     }
 

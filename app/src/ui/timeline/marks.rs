@@ -152,6 +152,8 @@ fn look(event: &Event) -> Option<(Icon, Color32)> {
         EventKind::Board | EventKind::Leave | EventKind::Sail => return None,
         EventKind::ActionDone | EventKind::Moor => (Icon::Dot, theme::SOFT),
         EventKind::Solved => (Icon::Tick, palette::GOOD),
+        EventKind::WaveCleared => (Icon::Flag, palette::GOOD),
+        EventKind::Evade => (Icon::Closed, palette::PLAYER),
         EventKind::Lost => (Icon::Cross, palette::BAD),
     })
 }

@@ -16,6 +16,8 @@ section! {
         turn_speed: f64 = 900.0 => number(1.0, 100_000.0, (90.0, 2000.0), "°/s");
         /// How long a press waits for its turn, on the player's clock, so hit-stop does not use it up.
         input_buffer: Duration = frames(15.0) => Shape::duration(0.5), clock(Timebase::Player);
+        /// Hits that come within this time of each other count as one combo.
+        combo_time: Duration = seconds(1.0), absent seconds(1.0) => Shape::duration(3.0), clock(Timebase::Player);
         /// An attack turns to an enemy that is within this angle of where it is aimed.
         aim_assist: f64 = 70.0 => number(0.0, 180.0, (0.0, 180.0), "°");
         /// The attack on the light button. Its `next` leads on through the combo.
@@ -58,6 +60,10 @@ section! {
         attack_from: Duration = frames(13.0) => Shape::duration(1.0), clock(Timebase::Player);
         /// It can cut an attack short before the blade comes out.
         cancels_startup: bool = true => Shape::Toggle;
+        /// A blow that misses this soon after its start is a perfect evade.
+        perfect: Duration = frames(8.0), absent frames(8.0) => Shape::duration(0.5), clock(Timebase::Player);
+        /// The effect that a perfect evade fires, such as a slow motion.
+        perfect_effect: Option<Name> = None, absent None => maybe(Family::Effect);
     }
 }
 
