@@ -6,6 +6,7 @@ mod words;
 
 pub mod analysis;
 pub mod arena;
+pub mod feedback;
 mod random;
 pub mod take;
 pub mod time;

@@ -14,6 +14,7 @@ pub(crate) enum Stream {
     Lightning = 6,
     Players = 7,
     Props = 8,
+    Chances = 9,
 }
 
 #[derive(Clone, Debug, PartialEq)]

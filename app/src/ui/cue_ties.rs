@@ -34,7 +34,8 @@ pub fn offers<'a>(cue: &Cue, time: Flicks, events: &'a [Event]) -> Vec<&'a Event
 pub fn tied(cue: &Cue, time: Flicks, to: Option<&Event>) -> Value {
     let after = to.map(|event| json!({ "kind": event.kind, "name": event.name }));
     let delay = time - to.map_or(Flicks::ZERO, |event| event.real);
-    json!({ "after": after, "at": words::snapped(delay, Some(cue.at)) })
+    let when = cue.when.as_ref().filter(|_| to.is_some());
+    json!({ "after": after, "when": when, "at": words::snapped(delay, Some(cue.at)) })
 }
 
 /// The change for the inspector's switch, which has no list to choose from.

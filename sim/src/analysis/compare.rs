@@ -57,6 +57,16 @@ fn collect(shape: &Shape, a: &Value, b: &Value, key: Key, found: &mut Vec<Differ
                 collect(&Shape::Table(fields), &a[name], &b[name], key.join(name), found);
             }
         }
+        // Tracks that have only been adjusted are told apart value by value.
+        Shape::List(fields)
+            if key.is_within(&Family::Stack.key())
+                && let (Some(in_a), Some(in_b)) = (a.as_array(), b.as_array())
+                && in_a.iter().map(|track| &track["kind"]).eq(in_b.iter().map(|track| &track["kind"])) =>
+        {
+            for (index, (a, b)) in in_a.iter().zip(in_b).enumerate() {
+                collect(&Shape::Table(fields()), a, b, key.join(index), found);
+            }
+        }
         Shape::Duration { .. } if length(a) == length(b) => {}
         _ => differs(false),
     }
@@ -75,10 +85,16 @@ pub fn first_differing_event<'a>(a: &'a History, b: &'a History) -> Option<[Opti
 impl Tuning {
     /// Whether the two differ in no value of the fight.
     pub(crate) fn plays_like(&self, other: &Self) -> bool {
-        // An entry's place is its id, and equal tables may be in another order.
-        let has_same_ids = |&family: &Family| self.entries(family).names().eq(other.entries(family).names());
+        // An entry's place is its id, and equal tables may be in another order. Stacks go by name.
+        let has_same_ids = |&family: &Family| {
+            family == Family::Stack || self.entries(family).names().eq(other.entries(family).names())
+        };
+        let is_outside_the_fight = |found: &Difference| {
+            found.key.is_within(&Family::Stack.key()) || Self::role_of(&found.key) != Role::Fight
+        };
         std::ptr::eq(self, other)
-            || (Family::ALL.iter().all(has_same_ids)
-                && differences(self, other).iter().all(|found| Self::role_of(&found.key) != Role::Fight))
+            || (Family::EVERY.iter().all(has_same_ids)
+                && self.timed_stacks() == other.timed_stacks()
+                && differences(self, other).iter().all(is_outside_the_fight))
     }
 }

@@ -1,5 +1,6 @@
 //! Things in a tuning or a take that a designer probably did not mean.
 
+use crate::feedback::{Feedback, Readings};
 use std::collections::BTreeMap;
 
 use super::outcomes::{FROZEN, stretches_below};
@@ -12,6 +13,8 @@ use crate::world::{Event, EventKind};
 
 /// More flashes than this in a second are a risk to photosensitive players.
 const MOST_FLASHES: usize = 3;
+/// A track with a smaller amount changes the picture too little to count.
+const FAINTEST_FLASH: f64 = 0.1;
 /// A warning flashes twice in a second of world time.
 const FASTEST_SAFE_WARNING: f32 = MOST_FLASHES as f32 / 2.0;
 /// No hit-stop and no phase of an attack is usually this long.
@@ -57,6 +60,7 @@ pub fn findings_in(trace: &dyn Trace, tuning: &Tuning) -> Vec<Finding> {
     audit.dropped_presses();
     audit.ignored_cues();
     audit.flashing();
+    audit.flashing_tracks();
     audit.seconds_for_frames();
     audit.misspelt_names();
     audit.found.sort_by_key(|finding| finding.kind);
@@ -342,6 +346,39 @@ impl<'a> Audit<'a> {
                     message,
                 );
             }
+        }
+    }
+
+    /// Tracks that start within a frame of each other count as one flash.
+    fn flashing_tracks(&mut self) {
+        let events = self.trace.events();
+        let feedback = Feedback::new(self.tuning, events, Readings::new(Flicks::ZERO, Flicks::ZERO));
+        let firings = (0..events.len()).flat_map(|index| feedback.stacked(index));
+        let mut flashes: Vec<_> = firings
+            .filter(|firing| {
+                firing.kind().flashes() && !firing.is_silent && firing.amount.abs() >= FAINTEST_FLASH
+            })
+            .filter_map(|firing| Some((firing.event.real + firing.track.at.flicks(), firing.source?.1)))
+            .collect();
+        flashes.sort_by_key(|flash| flash.0);
+        flashes.dedup_by(|later, earlier| later.0 - earlier.0 <= Flicks::FRAME);
+        for burst in flashes
+            .windows(MOST_FLASHES + 1)
+            .filter(|burst| burst[MOST_FLASHES].0 - burst[0].0 < Flicks::SECOND)
+        {
+            let (at, placed) = burst[0];
+            let message = format!(
+                "Feedback flashes more than {MOST_FLASHES} times in a second, starting with the {} of {}. That is a risk to \
+photosensitive players; a cooldown thins it out.",
+                placed.track.kind.word(),
+                placed.owner
+            );
+            self.note(
+                FindingKind::FastFlashing,
+                Family::Stack.key().join(placed.owner).join("when"),
+                Some(at),
+                message,
+            );
         }
     }
 

@@ -93,7 +93,11 @@ impl Take {
         }
         let mut take: Self = ciborium::from_reader(&plain[..]).map_err(damaged)?;
         // Branches and variants leave out the sounds that they share with the take.
-        take.review.visit_sounds(&mut |tuning, sounds| lend_sounds(&take.values.sounds, tuning, sounds));
+        take.review.visit_sounds(&mut |tuning, sounds| {
+            lend_sounds(&take.values.sounds, tuning, sounds);
+            Tuning::add_newer_sounds(tuning);
+        });
+        Tuning::add_newer_sounds(&mut take.values.tuning);
         take.validate()?;
         Ok(take)
     }

@@ -95,14 +95,14 @@ impl Review {
     }
 
     /// Goes through the sounds of the variants and of the branches, each with the tuning that names them.
-    pub(super) fn visit_sounds(&mut self, visit: &mut impl FnMut(&Tuning, &mut Sounds)) {
+    pub(super) fn visit_sounds(&mut self, visit: &mut impl FnMut(&mut std::sync::Arc<Tuning>, &mut Sounds)) {
         let lineup = self.lineup.iter_mut().flat_map(|lineup| lineup.others.values_mut());
         for variant in self.aside.iter_mut().chain(lineup) {
-            visit(&variant.tuning, &mut variant.sounds);
+            visit(&mut variant.tuning, &mut variant.sounds);
         }
         for branch in &mut self.branches {
             let take = std::sync::Arc::make_mut(&mut branch.take);
-            visit(&take.values.tuning, &mut take.values.sounds);
+            visit(&mut take.values.tuning, &mut take.values.sounds);
             take.review.visit_sounds(visit);
         }
     }

@@ -20,6 +20,7 @@ pub enum Ease {
 
 impl Ease {
     pub(crate) const LINEAR: Self = Self::Named(NamedEase::Linear);
+    pub(crate) const OUT_QUAD: Self = Self::Named(NamedEase::Shaped(Side::Out, Form::Quad));
     pub(crate) const OUT_CUBIC: Self = Self::Named(NamedEase::Shaped(Side::Out, Form::Cubic));
 
     /// The value at `u`, which runs from 0 to 1.

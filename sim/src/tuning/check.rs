@@ -35,8 +35,11 @@ impl Tuning {
     /// Checks the scopes that have changed, and whatever depends on them.
     pub(super) fn check<'a>(&mut self, scopes: impl IntoIterator<Item = &'a Scope>) -> Result<(), Problem> {
         let mut stages_props = false;
+        let mut has_stacks = false;
         for scope in scopes {
             self.check_scope(scope)?;
+            has_stacks |=
+                matches!(scope, Scope::Whole | Scope::Section("feedback") | Scope::Entry(Family::Stack, _));
             stages_props |= matches!(
                 scope,
                 Scope::Whole | Scope::Section("props" | "crossing") | Scope::Entry(Family::Prop, _)
@@ -48,9 +51,13 @@ impl Tuning {
             return Err(Problem::new(&Key::of(&["time", "min"]), cause));
         }
         if stages_props {
-            // A cue may follow an action by its name.
+            // A cue or a stack may follow an action by its name.
             self.check_scope(&Scope::Section("cue"))?;
+            self.check_scope(&Scope::Section("feedback"))?;
             self.check_props()?;
+        }
+        if has_stacks {
+            self.check_stacks()?;
         }
         Ok(())
     }
@@ -82,12 +89,12 @@ impl Tuning {
     /// Every place that names an entry of a named table, in `tree`, which stands at `base`.
     pub(super) fn references(&self, tree: &Value, base: &Key) -> Vec<(Family, Key)> {
         let mut found = references_in(tree, base);
-        // A cue that follows `action_done` may name an action, and not a prop.
+        // A trigger on `action_done` may name an action, and not a prop.
         let actions = LazyCell::new(|| self.action_names());
         found.retain(|(family, key)| {
-            let is_in_cue = *family == Family::Prop && key.0[0] == "cue";
+            let is_in_trigger = *family == Family::Prop && key.0.last().is_some_and(|last| last == "name");
             let word = key.relative_to(base).find(tree).and_then(Value::as_str).unwrap_or_default();
-            !(is_in_cue && actions.iter().any(|action| same_word(action.as_str(), word)))
+            !(is_in_trigger && actions.iter().any(|action| same_word(action.as_str(), word)))
         });
         found
     }
@@ -105,7 +112,18 @@ impl Tuning {
 
 fn check_cues(cues: &Value) -> Result<(), Problem> {
     let mut cues = cues.as_array().into_iter().flatten().enumerate();
-    cues.try_for_each(|(index, cue)| check_one_deed(cue, &Key::of(&["cue"]).join(index)))
+    cues.try_for_each(|(index, cue)| {
+        let key = Key::of(&["cue"]).join(index);
+        if cue["after"].is_null() && !cue["when"].is_null() {
+            return Err(Problem::new(
+                &key.join("when"),
+                "conditions are about an event, and this cue follows none",
+            )
+            .help("give it an `after`")
+            .blaming_key());
+        }
+        check_one_deed(cue, &key)
+    })
 }
 
 fn check_prop_actions(props: &Value) -> Result<(), Problem> {

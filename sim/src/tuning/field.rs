@@ -4,7 +4,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
 use super::shape::to_tree;
-use super::{Key, QteKind, Shape, Tuning};
+use super::{Key, QteKind, Shape, TrackKind, Tuning};
 
 /// Declares a table of the tuning, with one line for each value:
 ///
@@ -175,8 +175,12 @@ pub enum Group {
     SlowMotion,
     /// A QTE's value that only these kinds use.
     Kinds(&'static [QteKind]),
-    /// When a cue runs, as opposed to what it does.
+    /// When a cue or a stack runs, as opposed to what it does.
     When,
+    /// A track's value that only these kinds use.
+    Tracks(&'static [TrackKind]),
+    /// A track's value that all but these kinds use.
+    TracksBut(&'static [TrackKind]),
 }
 
 #[derive(Clone, Debug)]
@@ -195,7 +199,7 @@ pub struct Field {
     /// Only for the top level. What lies inside a table is on that table's tab.
     pub tab: Option<Tab>,
     pub group: Group,
-    /// For a table's card, where its key would not do.
+    /// What designers call it, where its key would not do.
     pub title: Option<&'static str>,
 }
 

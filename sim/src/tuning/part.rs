@@ -83,6 +83,7 @@ macro_rules! named_table {
             Family::Dummy => $($tuning)+.dummies,
             Family::Sound => $($tuning)+.sounds,
             Family::Prop => $($tuning)+.props,
+            Family::Stack => $($tuning)+.feedback,
         }
     };
 }

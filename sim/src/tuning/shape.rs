@@ -25,6 +25,7 @@ pub enum Family {
     Dummy,
     Sound,
     Prop,
+    Stack,
 }
 
 impl Family {
@@ -39,6 +40,19 @@ impl Family {
         Self::Prop,
     ];
 
+    /// With those that came after [`Family::ALL`], whose length is part of its type.
+    pub const EVERY: &[Self] = &[
+        Self::Layer,
+        Self::Effect,
+        Self::Qte,
+        Self::Attack,
+        Self::Zombie,
+        Self::Dummy,
+        Self::Sound,
+        Self::Prop,
+        Self::Stack,
+    ];
+
     pub fn noun(self) -> &'static str {
         match self {
             Self::Layer => "layer",
@@ -49,6 +63,7 @@ impl Family {
             Self::Dummy => "dummy",
             Self::Sound => "sound",
             Self::Prop => "prop",
+            Self::Stack => "stack",
         }
     }
 
@@ -72,12 +87,13 @@ impl Family {
             Self::Dummy => &["dummies"],
             Self::Sound => &["sounds"],
             Self::Prop => &["props"],
+            Self::Stack => &["feedback"],
         }
     }
 
     /// For a key that leads into an entry: its family, its name as typed, and the rest of the key.
     pub(crate) fn containing(key: &Key) -> Option<(Self, &str, &[String])> {
-        Self::ALL.into_iter().find_map(|family| {
+        Self::EVERY.iter().find_map(|&family| {
             let (table, inside) = key.parts().split_at_checked(family.path().len())?;
             let (name, rest) = inside.split_first()?;
             let is_its_table = table.iter().zip(family.path()).all(|(typed, own)| same_word(typed, own));

@@ -1,25 +1,47 @@
-//! Runs the tuning's cues. They belong to the tuning and are never journalled.
+//! Runs the tuning's cues, and the `time` tracks of its stacks. They belong to the tuning and are never journalled.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::{Act, Event, World};
-use crate::time::Flicks;
-use crate::tuning::{Cue, Trigger, Tuning};
+use super::{Act, Event, EventKind, World};
+use crate::feedback::Listener;
+use crate::time::{ActorId, Flicks, Source};
+use crate::tuning::{Clock, Cue, Effect, Name, Reach, Tuning};
 
-/// Stops cues that feed each other from filling the memory.
+/// Stops cues and stacks that feed each other from filling the memory.
 const MOST_WAITING: usize = 4096;
 
-/// When a cue is due, and its place in the file. They run in this order.
-type Due = (Flicks, usize);
+/// What follows an event. Those that are due together run in this order.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Follower {
+    /// By its place in the file.
+    Cue(usize),
+    /// A stack, and the count of its `time` tracks before this one. No other track can shift that.
+    Track(Name, usize),
+}
+
+/// The victim is given where the effect is for that victim, so that each has its own.
+type Errand = (Follower, Option<ActorId>);
+
+/// An effect as a track has sized it for its event.
+#[derive(Clone, Debug, PartialEq)]
+struct Prepared {
+    name: Name,
+    effect: Effect,
+    source: Source,
+    pair: [ActorId; 2],
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct State {
-    timed: Arc<[Due]>,
+    /// When each cue with no event is due, and its place in the file.
+    timed: Arc<[(Flicks, usize)]>,
     next_timed: usize,
     followers: Arc<[usize]>,
-    /// Followers whose event has happened.
-    waiting: BTreeSet<Due>,
+    /// Followers whose event has happened, by when they are due on their clock.
+    waiting: BTreeMap<(Clock, Flicks, Errand), Option<Box<Prepared>>>,
+    /// The world time at which each cooldown ends.
+    ready_at: BTreeMap<Follower, Flicks>,
     events_heard: usize,
 }
 
@@ -34,7 +56,8 @@ impl State {
             timed: timed.into(),
             next_timed: 0,
             followers: followers.into(),
-            waiting: BTreeSet::new(),
+            waiting: BTreeMap::new(),
+            ready_at: BTreeMap::new(),
             events_heard: 0,
         }
     }
@@ -42,14 +65,30 @@ impl State {
     pub(super) fn start_tick(&mut self) {
         self.events_heard = 0;
     }
-}
 
-impl Trigger {
-    pub fn matches(&self, event: &Event) -> bool {
-        let named = |name: &crate::tuning::Name| {
-            event.name.as_ref().is_some_and(|other| crate::tuning::same_word(other.as_str(), name.as_str()))
-        };
-        self.kind == event.kind && self.name.as_ref().is_none_or(named)
+    /// If so, that starts its cooldown.
+    fn is_started(
+        &mut self,
+        follower: Follower,
+        listener: Listener<'_>,
+        event: &Event,
+        tuning: &Tuning,
+    ) -> bool {
+        let starts = listener.hears(event, tuning)
+            && self.ready_at.get(&follower).is_none_or(|&ready| event.world >= ready);
+        if starts && listener.cooldown() > Flicks::ZERO {
+            self.ready_at.insert(follower, event.world + listener.cooldown());
+        }
+        starts
+    }
+
+    /// False if there is no room.
+    fn wait(&mut self, clock: Clock, due: Flicks, errand: Errand, prepared: Option<Prepared>) -> bool {
+        let has_room = self.waiting.len() < MOST_WAITING;
+        if has_room {
+            self.waiting.entry((clock, due, errand)).or_insert(prepared.map(Box::new));
+        }
+        has_room
     }
 }
 
@@ -59,45 +98,96 @@ impl World {
         let mut followed = BTreeSet::new();
         loop {
             self.hear_events();
-            let timed = self.cues.timed.get(self.cues.next_timed).copied().filter(|due| due.0 <= self.real);
-            let mut due_followers = self.cues.waiting.iter().copied().take_while(|due| due.0 <= self.real);
-            let follower = due_followers.find(|due| !followed.contains(&due.1));
-            let Some(due) = timed.into_iter().chain(follower).min() else { return };
-            if Some(due) == timed {
+            let timed = self.cues.timed.get(self.cues.next_timed).filter(|due| due.0 <= self.real);
+            let timed = timed.map(|&(at, index)| (Clock::Real, at, (Follower::Cue(index), None)));
+            let follower = [(Clock::Real, self.real), (Clock::World, self.world_time)].into_iter().find_map(
+                |(clock, now)| {
+                    let on_clock = self.cues.waiting.range((clock, Flicks::ZERO, (Follower::Cue(0), None))..);
+                    let mut due =
+                        on_clock.map(|(due, _)| due).take_while(|due| due.0 == clock && due.1 <= now);
+                    due.find(|due| !followed.contains(&due.2)).cloned()
+                },
+            );
+            let Some(due) = timed.iter().chain(&follower).min().cloned() else { return };
+            let prepared = if Some(&due) == timed.as_ref() {
                 self.cues.next_timed += 1;
+                None
             } else {
-                self.cues.waiting.remove(&due);
-                followed.insert(due.1);
+                followed.insert(due.2.clone());
+                self.cues.waiting.remove(&due).flatten()
+            };
+            if let Some(prepared) = prepared {
+                self.fire_prepared(&prepared.name, prepared.source, prepared.effect, prepared.pair);
+            } else if let (Follower::Cue(index), victim) = due.2 {
+                let tuning = self.tuning.clone();
+                self.run_cue(&tuning.cue[index], victim);
             }
-            let tuning = self.tuning.clone();
-            self.run_cue(&tuning.cue[due.1]);
         }
     }
 
     fn hear_events(&mut self) {
-        let cues = &mut self.cues;
-        let mut overflowed = false;
-        for event in &self.events[cues.events_heard..] {
-            for &index in cues.followers.iter() {
-                let cue = &self.tuning.cue[index];
-                if !cue.after.as_ref().is_some_and(|after| after.matches(event)) {
+        let Self { cues, tuning, events, .. } = self;
+        let unheard = &events[cues.events_heard..];
+        if unheard.is_empty() {
+            return;
+        }
+        let followers = cues.followers.clone();
+        let stacks = tuning.timed_stacks();
+        let mut has_room = true;
+        for event in unheard {
+            for &index in followers.iter() {
+                let cue = &tuning.cue[index];
+                let Some(on) = &cue.after else { continue };
+                let listener =
+                    Listener { on, when: cue.when.as_ref(), identity: &(index as u32).to_le_bytes() };
+                if cues.is_started(Follower::Cue(index), listener, event, tuning) {
+                    let effect = cue.effect.as_ref().and_then(|name| tuning.effects.get(name));
+                    let victim =
+                        effect.filter(|effect| effect.reach == Reach::Victim).map(|_| event.victim());
+                    has_room &= cues.wait(
+                        Clock::Real,
+                        event.real + cue.at.flicks(),
+                        (Follower::Cue(index), victim),
+                        None,
+                    );
+                }
+            }
+            for stack in &stacks {
+                let listener =
+                    Listener { on: stack.on, when: stack.when, identity: stack.name.as_str().as_bytes() };
+                if !cues.is_started(Follower::Track(stack.name.clone(), 0), listener, event, tuning) {
                     continue;
                 }
-                overflowed |= cues.waiting.len() >= MOST_WAITING;
-                if !overflowed {
-                    cues.waiting.insert((event.real + cue.at.flicks(), index));
+                for (nth, track) in stack.tracks.iter().enumerate() {
+                    let Some((name, effect)) = track.effect.clone().zip(track.effect_for(event, tuning))
+                    else {
+                        continue;
+                    };
+                    let victim = matches!(effect.reach, Reach::Pair | Reach::Victim).then(|| event.victim());
+                    let source = if event.kind == EventKind::Hit { Source::Hit } else { Source::Effect };
+                    let prepared = Prepared { name, effect, source, pair: [event.attacker, event.victim()] };
+                    let due =
+                        if track.clock == Clock::Real { event.real } else { event.world } + track.at.flicks();
+                    has_room &= cues.wait(
+                        track.clock,
+                        due,
+                        (Follower::Track(stack.name.clone(), nth), victim),
+                        Some(prepared),
+                    );
                 }
             }
         }
-        if overflowed {
+        if !has_room {
             self.emit_limit(MOST_WAITING, "waiting cues");
         }
         self.cues.events_heard = self.events.len();
     }
 
-    fn run_cue(&mut self, cue: &Cue) {
+    fn run_cue(&mut self, cue: &Cue, victim: Option<ActorId>) {
+        if let Some(effect) = &cue.effect {
+            self.fire_at(effect, victim.unwrap_or(ActorId::PLAYER));
+        }
         let acts = [
-            cue.effect.clone().map(Act::Fire),
             cue.release.clone().map(Act::Release),
             cue.qte.clone().map(Act::StartQte),
             cue.command.map(Act::Command),
@@ -107,6 +197,9 @@ impl World {
         }
         if let Some(tile) = cue.strike {
             self.warn(tile);
+        }
+        if let Some(prop) = &cue.start {
+            self.start_prop(prop);
         }
         // Holding a held button again is auto-repeat, not a press.
         if let Some(button) = cue.tap.or(cue.down.filter(|&button| !self.is_held(button))) {

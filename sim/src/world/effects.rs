@@ -16,13 +16,23 @@ pub(crate) enum RequestChange {
 
 impl World {
     pub(super) fn fire(&mut self, name: &Name) {
-        let Some(effect) = self.tuning.effects.get(name) else { return };
+        self.fire_at(name, ActorId::PLAYER);
+    }
+
+    pub(super) fn fire_at(&mut self, name: &Name, victim: ActorId) {
+        if let Some(effect) = self.tuning.effects.get(name) {
+            self.fire_prepared(name, Source::Effect, effect.clone(), [ActorId::PLAYER, victim]);
+        }
+    }
+
+    /// `effect` is the named one, perhaps made longer or deeper.
+    pub(super) fn fire_prepared(&mut self, name: &Name, source: Source, effect: Effect, pair: [ActorId; 2]) {
         if !effect.enabled {
             self.emit_ignored(name.clone(), Obstacle::Disabled);
         } else if self.tuning.time.layers.get(&effect.layer).is_some_and(|layer| !layer.enabled) {
             self.emit_ignored(name.clone(), Obstacle::LayerDisabled);
         } else {
-            self.start_effect(name, Source::Effect, effect.clone(), [ActorId::PLAYER; 2]);
+            self.start_effect(name, source, effect, pair);
         }
     }
 

@@ -54,6 +54,20 @@ keywords! {
 WaveCleared = "wave_cleared",
 /// A dodge made a blow miss. It is named `perfect` if the dodge had only just begun.
 Evade = "evade",
+/// A move's parry window met a blow.
+Parry = "parry",
+/// A held attack is at its full power.
+Charged = "charged",
+/// A hit threw its victim into the air, or kept it there.
+Launch = "launch",
+/// It came down.
+Knockdown = "knockdown",
+/// A thrown victim met a wall.
+WallHit = "wall_hit",
+/// The first frame of one of a zombie's moves.
+FoeAttack = "foe_attack",
+/// Its first active frame.
+FoeSwing = "foe_swing",
     }
 }
 
@@ -82,7 +96,17 @@ impl EventKind {
             Self::QteStart | Self::QtePress | Self::QteSuccess | Self::QteFail | Self::Land => {
                 Some(Family::Qte)
             }
-            Self::Attack | Self::Swing | Self::Shot | Self::Hit => Some(Family::Attack),
+            Self::Attack
+            | Self::Swing
+            | Self::Shot
+            | Self::Hit
+            | Self::Parry
+            | Self::Charged
+            | Self::Launch
+            | Self::Knockdown
+            | Self::WallHit
+            | Self::FoeAttack
+            | Self::FoeSwing => Some(Family::Attack),
             Self::Telegraph => Some(Family::Zombie),
             Self::ActionDone | Self::Board | Self::Leave => Some(Family::Prop),
             _ => None,
@@ -117,6 +141,8 @@ pub(crate) struct Facts {
     pub(crate) combo: u8,
     /// The player's, rounded down.
     pub(crate) health_percent: u8,
+    /// A `hurt` is named after a move, and not after the kind of zombie.
+    pub(crate) is_by_move: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -172,6 +198,7 @@ impl World {
             attacker: ActorId::PLAYER,
             facts: Facts {
                 fate: Fate::Lived,
+                is_by_move: false,
                 combo: self.player.combo(),
                 health_percent: (100.0 * self.player.health / self.tuning.player.health) as u8,
             },

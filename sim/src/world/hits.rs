@@ -18,7 +18,7 @@ pub(super) struct Tally {
 impl Tally {
     /// The request for the next victim; `None` once the swing's hit-stop is used up.
     fn hit_stop(&mut self, attack: &Attack, effect: &Effect, resistance: f64) -> Option<Effect> {
-        let share = libm::pow(1.0 - attack.stop_falloff, f64::from(self.victims));
+        let share = attack.weight * libm::pow(1.0 - attack.stop_falloff, f64::from(self.victims));
         self.victims += 1;
         let whole = effect.duration.flicks();
         let budget = attack.stop_max.map(|most| most.flicks() - self.stopped_for);

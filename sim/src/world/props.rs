@@ -121,12 +121,16 @@ impl State {
     pub(super) fn new(tuning: &Tuning) -> Self {
         let mut bodies = Vec::new();
         let mut scripts = Vec::new();
-        for (index, values) in tuning.props.values().map(|prop| tuning.whole_prop(prop)).enumerate() {
+        let waiting: std::collections::BTreeSet<_> =
+            tuning.cue.iter().filter_map(|cue| cue.start.as_ref()).collect();
+        for (index, (name, prop)) in tuning.props.iter().enumerate() {
+            let values = tuning.whole_prop(prop);
             let source = PropId(index);
             let born = Flicks::ZERO;
             let travel = Travel::at_rest(values.position.into(), born);
             bodies.push(Body { source, born, travel, color: values.color, visible: values.visible });
-            scripts.extend((!values.actions.is_empty()).then(|| (source, born, Run::sequence())));
+            let runs = !values.actions.is_empty() && !waiting.contains(name);
+            scripts.extend(runs.then(|| (source, born, Run::sequence())));
         }
         let random = Random::new(tuning.seed, Stream::Props, 0);
         Self {
@@ -183,6 +187,17 @@ impl World {
             placed.visible &= parent.visible;
         }
         placed
+    }
+
+    /// From the first of its actions, in place of any that are under way.
+    pub(super) fn start_prop(&mut self, name: &Name) {
+        let Some(id) = self.tuning.props.get_index_of(name).map(PropId) else { return };
+        let scripts = Arc::make_mut(&mut self.props.scripts);
+        scripts.retain(|script| script.0 != id);
+        scripts
+            .insert(scripts.partition_point(|script| script.0 < id), (id, self.world_time, Run::sequence()));
+        self.props.next_due = self.world_time;
+        self.run_props();
     }
 
     /// Runs every action that has come due, each at its own exact time.

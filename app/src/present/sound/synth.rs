@@ -155,6 +155,20 @@ pub fn make(synth: Synth) -> StaticSoundData {
                 .noise(1.0, |_| 700.0, |_| 0.45);
             (hiss.add(|_| if drops.unit() < 0.002 { drops.between(-1.6, 1.6) } else { 0.0 }), 0.9)
         }
+        // The overdrive gives it harmonics, which small speakers can play.
+        Synth::Thump => (
+            Wave::lasting(0.55).tone(
+                1.2,
+                |t| 42.0 + 70.0 * fall(t, 0.035),
+                |t| fall(t, 0.16) * (t / 0.002).min(1.0),
+            ),
+            1.0,
+        ),
+        // The partials of a struck bar.
+        Synth::Clang => (
+            blow(0.6, 320.0, 5200.0).note(0.0, 1180.0, 0.16).note(0.0, 3250.0, 0.1).note(0.0, 6370.0, 0.05),
+            0.8,
+        ),
         Synth::QteStart => (Wave::lasting(0.55).note(0.0, 440.0, 0.12).note(0.07, 659.3, 0.16), 0.5),
         Synth::QtePress => (Wave::lasting(0.1).note(0.0, 880.0, 0.025), 0.45),
         Synth::QteSuccess => (

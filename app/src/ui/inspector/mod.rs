@@ -113,7 +113,7 @@ impl Inspector {
     pub fn reveal(&mut self, key: Key, ui: &Ui, tuning: &Tuning) {
         self.tab = Tuning::tab_of(&key).unwrap_or_default();
         self.naming.opened.retain(|(family, _), _| *family != Family::Prop);
-        for family in Family::ALL {
+        for &family in Family::EVERY {
             self.naming.opened.extend(
                 tuning
                     .names(family)

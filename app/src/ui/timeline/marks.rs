@@ -154,6 +154,13 @@ fn look(event: &Event) -> Option<(Icon, Color32)> {
         EventKind::Solved => (Icon::Tick, palette::GOOD),
         EventKind::WaveCleared => (Icon::Flag, palette::GOOD),
         EventKind::Evade => (Icon::Closed, palette::PLAYER),
+        EventKind::Parry => (Icon::Spark, palette::PLAYER),
+        EventKind::WallHit => (Icon::Stop, palette::ACCENT),
+        EventKind::Charged
+        | EventKind::Launch
+        | EventKind::Knockdown
+        | EventKind::FoeAttack
+        | EventKind::FoeSwing => return None,
         EventKind::Lost => (Icon::Cross, palette::BAD),
     })
 }

@@ -69,6 +69,8 @@ section! {
 
 section! {
     Attack {
+        /// How heavy it feels. It multiplies its hit-stop, and the amounts of all of its feedback.
+        weight: f64 = 1.0, absent 1.0 => number(0.0, 10.0, (0.0, 2.5), "×");
         /// The wind-up, before it can hit.
         startup: Duration = frames(6.0) => Shape::duration(1.0), clock(Timebase::Player), group(Group::Melee);
         /// The frames in which it hits.

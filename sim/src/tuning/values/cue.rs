@@ -1,9 +1,9 @@
-use serde::{Deserialize, Serialize};
+use super::{Conditions, Trigger};
 
 use crate::arena::Tile;
 use crate::time::Duration;
 use crate::tuning::{Family, Field, Group, Name, Shape, Timebase};
-use crate::world::{Button, EventKind, GameCommand};
+use crate::world::{Button, GameCommand};
 
 section! {
     Cue {
@@ -11,6 +11,9 @@ section! {
         at: Duration = Duration::ZERO => Shape::duration(20.0), clock(Timebase::Real), group(Group::When);
         /// Runs after each such event, for example `"qte_success"` or `"qte_success vault"`.
         after: Option<Trigger> = None => Shape::Trigger.optional(), group(Group::When);
+        /// What else must hold of that event.
+        when: Option<Conditions> = None, absent None
+            => Shape::Table(Conditions::fields()).optional(), group(Group::When), title("Only when");
         /// Fires this effect.
         effect: Option<Name> = None => Shape::Reference(Family::Effect).optional();
         /// Ends this effect's requests.
@@ -27,13 +30,15 @@ section! {
         strike: Option<Tile> = None => Shape::Tile.optional();
         /// Gives this command.
         command: Option<GameCommand> = None => Shape::Choice(GameCommand::WORDS).optional();
+        /// Runs this prop's actions from their start. A prop that a cue starts waits until then.
+        start: Option<Name> = None, absent None => Shape::Reference(Family::Prop).optional();
     }
 }
 
 impl Cue {
-    /// The effect, QTE, button or command that it is about.
+    /// The effect, QTE, prop, button or command that it is about.
     pub fn subject(&self) -> Option<&str> {
-        let name = [&self.effect, &self.release, &self.qte].into_iter().flatten().next();
+        let name = [&self.effect, &self.release, &self.qte, &self.start].into_iter().flatten().next();
         let button = self.tap.or(self.down).or(self.up);
         name.map(Name::as_str).or(button.map(Button::word)).or(self.command.map(GameCommand::word))
     }
@@ -41,13 +46,4 @@ impl Cue {
     pub fn deeds() -> impl Iterator<Item = &'static Field> {
         Self::fields().iter().filter(|field| field.group != Group::When)
     }
-}
-
-/// The events that a cue follows.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Trigger {
-    pub kind: EventKind,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub name: Option<Name>,
 }

@@ -4,11 +4,13 @@ mod arena;
 mod combat;
 mod cue;
 mod enemies;
+mod feedback;
 mod look;
 mod props;
 mod qte;
 mod sound;
 mod time;
+mod trigger;
 
 use indexmap::IndexMap;
 
@@ -16,11 +18,13 @@ pub use self::arena::*;
 pub use self::combat::*;
 pub use self::cue::*;
 pub use self::enemies::*;
+pub use self::feedback::*;
 pub use self::look::*;
 pub use self::props::*;
 pub use self::qte::*;
 pub use self::sound::*;
 pub use self::time::*;
+pub use self::trigger::*;
 use super::{Family, Name, Range, Shape, Tab};
 use crate::time::{Duration, TickRate};
 
@@ -93,6 +97,9 @@ section! {
         /// The player's attacks. Their frames count on the player's clock.
         attacks: IndexMap<Name, Attack> = built_in_attacks()
             => Shape::Named(Family::Attack, Attack::fields()), tab(Tab::Combat);
+        /// Stacks of feedback: tracks of time, camera, screen, bodies, world, sound and rumble that an event starts.
+        feedback: IndexMap<Name, Stack> = IndexMap::new(), absent IndexMap::new()
+            => Shape::Named(Family::Stack, Stack::fields()), from_start, tab(Tab::Combat), title("Feedback stacks");
         /// The player's moves and health.
         player: Player = Player::default() => Shape::Table(Player::fields()), tab(Tab::Combat);
         /// A quick roll that enemies cannot hit.

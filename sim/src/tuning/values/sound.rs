@@ -55,6 +55,8 @@ keywords! {
         QtePress = "qte_press",
         QteSuccess = "qte_success",
         QteFail = "qte_fail",
+        Thump = "thump",
+        Clang = "clang",
     }
 }
 
@@ -63,8 +65,23 @@ pub(super) fn built_in_sounds() -> IndexMap<Name, Sound> {
     let sound = |&synth: &Synth| {
         let bends =
             matches!(synth, Synth::Death | Synth::Growl | Synth::Warning | Synth::Thunder | Synth::Rain);
-        let variety = if synth >= Synth::Rain { 0.0 } else { Sound::default().variety };
+        let variety =
+            if (Synth::Rain..=Synth::QteFail).contains(&synth) { 0.0 } else { Sound::default().variety };
         (synth.word().into(), Sound { synth, bends, variety, ..Sound::default() })
     };
     Synth::ALL.iter().map(sound).collect()
+}
+
+impl super::Tuning {
+    /// Gives a stored tuning the built-in sounds that came after it. They play only where something names them.
+    pub(crate) fn add_newer_sounds(tuning: &mut std::sync::Arc<Self>) {
+        for (index, (name, sound)) in built_in_sounds().into_iter().enumerate() {
+            if !tuning.sounds.keys().any(|own| crate::tuning::same_word(own.as_str(), name.as_str()))
+                && sound.synth > Synth::QteFail
+            {
+                let sounds = &mut std::sync::Arc::make_mut(tuning).sounds;
+                sounds.shift_insert(index.min(sounds.len()), name, sound);
+            }
+        }
+    }
 }

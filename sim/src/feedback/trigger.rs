@@ -1,0 +1,92 @@
+//! Whether an event starts a cue or a stack. Both ask the same questions.
+
+use std::hash::Hasher;
+
+use fnv::FnvHasher;
+
+use crate::random::{Random, Stream};
+use crate::time::Flicks;
+use crate::tuning::{Conditions, Name, Trigger, Tuning, same_word};
+use crate::world::{Breed, Event, EventKind, Fate};
+
+impl Trigger {
+    pub fn matches(&self, event: &Event) -> bool {
+        let named =
+            |name: &Name| event.name.as_ref().is_some_and(|other| same_word(other.as_str(), name.as_str()));
+        self.kind == event.kind && self.name.as_ref().is_none_or(named)
+    }
+}
+
+impl Event {
+    pub(crate) fn damage(&self) -> f64 {
+        if matches!(self.kind, EventKind::Hit | EventKind::Hurt | EventKind::WallHit) {
+            self.amount
+        } else {
+            0.0
+        }
+    }
+}
+
+/// A cue or a stack, as far as starting it goes.
+#[derive(Clone, Copy)]
+pub(crate) struct Listener<'a> {
+    pub(crate) on: &'a Trigger,
+    pub(crate) when: Option<&'a Conditions>,
+    /// Tells it from the others, so that each has luck of its own.
+    pub(crate) identity: &'a [u8],
+}
+
+impl Listener<'_> {
+    /// Its cooldown aside.
+    pub(crate) fn hears(&self, event: &Event, tuning: &Tuning) -> bool {
+        self.on.matches(event) && self.when.is_none_or(|when| self.meets(when, event, tuning))
+    }
+
+    pub(crate) fn cooldown(&self) -> Flicks {
+        self.when.map_or(Flicks::ZERO, |when| when.cooldown.flicks())
+    }
+
+    fn meets(&self, when: &Conditions, event: &Event, tuning: &Tuning) -> bool {
+        let facts = event.facts;
+        let is_of_kind = |kind| matches!(event.breed, Some(Breed::Zombie(own)) if tuning.zombies.kinds.get_index_of(kind) == Some(own.into()));
+        (!when.kill || facts.fate != Fate::Lived)
+            && (!when.last_kill || facts.fate == Fate::DiedLastOfItsWave)
+            && when.victim.as_ref().is_none_or(is_of_kind)
+            && when.combo.is_none_or(|nth| facts.combo == nth)
+            && when.damage_above.is_none_or(|least| event.damage() > least)
+            && when.health_below.is_none_or(|share| f64::from(facts.health_percent) / 100.0 < share)
+            && (when.chance >= 1.0 || self.luck(event, tuning) < when.chance)
+    }
+
+    /// By world time, which no edit of a hit-stop moves.
+    fn luck(&self, event: &Event, tuning: &Tuning) -> f64 {
+        let mut hasher = FnvHasher::default();
+        hasher.write(self.identity);
+        hasher.write(&event.world.0.to_le_bytes());
+        hasher.write(&event.victim().number().to_le_bytes());
+        Random::new(tuning.seed ^ hasher.finish().cast_signed(), Stream::Chances, 0).unit()
+    }
+
+    /// Whether the last of `events` starts it. This is the fight's own rule, worked out backwards.
+    pub(super) fn is_started_by(&self, events: &[Event], tuning: &Tuning) -> bool {
+        let Some((event, earlier)) = events.split_last().filter(|(event, _)| self.hears(event, tuning))
+        else {
+            return false;
+        };
+        let cooldown = self.cooldown();
+        // One that comes after a quiet of a whole cooldown has surely started it.
+        let mut unbroken = vec![event.world];
+        for other in earlier.iter().rev() {
+            if unbroken[unbroken.len() - 1] - other.world >= cooldown {
+                break;
+            }
+            unbroken.extend(self.hears(other, tuning).then_some(other.world));
+        }
+        let mut ready = Flicks::ZERO;
+        unbroken.into_iter().rev().fold(false, |_, time| {
+            let starts = time >= ready;
+            ready = if starts { time + cooldown } else { ready };
+            starts
+        })
+    }
+}
