@@ -37,7 +37,7 @@ pub struct Trigger {
 }
 
 /// Each control, its name, and its default on each device.
-pub const CONTROLS: [(Control, &str, [&str; 3]); 11] = [
+pub const CONTROLS: [(Control, &str, [&str; 3]); 12] = [
     (Control::Steer(Vec2::NEG_Y), "up", ["KeyW", "", "DPadUp"]),
     (Control::Steer(Vec2::NEG_X), "left", ["KeyA", "", "DPadLeft"]),
     (Control::Steer(Vec2::Y), "down", ["KeyS", "", "DPadDown"]),
@@ -49,6 +49,8 @@ pub const CONTROLS: [(Control, &str, [&str; 3]); 11] = [
     (Control::Button(Button::BulletTime), "bullet_time", ["KeyQ", "", "LeftTrigger2"]),
     (Control::Button(Button::Interact), "interact", ["KeyE", "", "South"]),
     (Control::Rewind, "rewind", ["KeyR", "", "LeftTrigger"]),
+    // Last, so that a key which someone had already bound keeps its job.
+    (Control::Button(Button::Parry), "parry", ["KeyC", "", "RightTrigger"]),
 ];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

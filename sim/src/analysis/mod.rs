@@ -2,10 +2,12 @@
 
 mod compare;
 mod findings;
+mod frame_data;
 mod odds;
 mod outcomes;
 
 pub use compare::{Difference, differences, first_differing_event};
 pub use findings::{Finding, FindingKind, findings, findings_in};
+pub use frame_data::{FrameData, frame_data};
 pub use odds::{Attempt, Knob, Odds, Players, Trial};
 pub use outcomes::{AttackTimes, FollowingCost, Outcomes};

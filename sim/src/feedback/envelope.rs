@@ -75,20 +75,27 @@ impl Track {
 
     /// What a `time` track fires for the event.
     pub fn effect_for(&self, event: &Event, tuning: &Tuning) -> Option<Effect> {
-        let mut effect = tuning.effects.get(self.effect.as_ref()?)?.clone();
         let Factors { amount, length } = self.factors(event, tuning);
+        let mut effect = tuning.effects.get(self.effect.as_ref()?)?.stretched(length);
         if amount != 1.0 {
             effect.scale = Scale((1.0 + (effect.scale.get() - 1.0) * amount).max(0.0));
         }
-        if length != 1.0 {
-            let stretched = |old: Duration| Duration::seconds(stretch(old.flicks(), length).seconds());
+        Some(effect)
+    }
+}
+
+impl Effect {
+    pub(crate) fn stretched(&self, factor: f64) -> Self {
+        let mut effect = self.clone();
+        if factor != 1.0 {
+            let stretched = |old: Duration| Duration::seconds(stretch(old.flicks(), factor).seconds());
             effect.blend_in = stretched(effect.blend_in);
             effect.blend_out = stretched(effect.blend_out);
             if let Lifetime::For(duration) = &mut effect.duration {
                 *duration = stretched(*duration);
             }
         }
-        Some(effect)
+        effect
     }
 }
 

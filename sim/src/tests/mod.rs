@@ -10,6 +10,7 @@ mod fight;
 mod following;
 mod journal;
 mod mangled;
+mod moves;
 mod props;
 mod qte;
 mod repairs;

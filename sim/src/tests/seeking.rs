@@ -8,10 +8,18 @@ use crate::world::{Button, GameCommand, Stick};
 
 const BUSY: &str = r#"
 arena = { width = 11, height = 11, rise = "1s", rebuild = "2s" }
-player = { health = 20, respawn = "0.2s", mercy = 0, cooldown = "0.5s", hurt_effect = "freeze" }
+player = { health = 20, respawn = "0.2s", mercy = 0, cooldown = "0.5s", hurt_effect = "freeze", parry = "guard" }
+dodge.perfect_effect = "freeze"
 lightning = { interval = "0.4s", warning = "0.2s", range = 2, damage = 8 }
 dummies.post = { tile = [4, 5], immune = true }
-attacks.light = { stop_falloff = 0.3, stop_max = "9f" }
+attacks.light = { stop_falloff = 0.3, stop_max = "9f", hits = 2, launch = 0.3, armour = "5f" }
+attacks.heavy = { charge = "4f", startup = "5f", knockback = 4, knockback_ease = "OutBack", wall_damage = 5 }
+attacks.shot = { knockback = 6, wall_damage = 1 }
+attacks.guard = { hits = 0, parry = "20f" }
+effects.stun = { scale = 0, duration = "5f", reach = "victim" }
+feedback.stun = { on = "hit", when = { chance = 0.7, cooldown = "0.2s" }, tracks = [
+    { kind = "time", effect = "stun", at = "2f", clock = "world", follows = { scales = "length" } },
+] }
 effects.hit_heavy.reach = "pair"
 qte.grab = { presses = 1, countdown = "0.3s" }
 qte.finisher = { kind = "hold", hold = "0.1s", countdown = "0.4s" }
@@ -23,14 +31,17 @@ props.cart = { velocity = [0, 0, 1], actions = [{ repeat = "forever", name = "ne
     { parallel = [{ move_to = [1, 0, 0], speed = 7, name = "there" }, { actions = [{ wait = "3f" }, { spawn = 2 }] }] },
     { color = '#ff0000' }, { tween_to = [0, 0, 0], duration = "70ms", ease = "OutBack" }, { color = '#0000ff' },
 ] }] }
+props.lift.actions = [{ move_to = [0, 1, 0], speed = 4 }, { move_to = [0, 0, 0], speed = 4 }]
 cue = [
     { at = 0, effect = "ramp" },
     { at = "1.3s", qte = "vault" },
     { after = "land", at = "50ms", effect = "freeze" },
+    { after = "death", when = { victim = "brute", cooldown = "1s" }, start = "lift" },
 ]
 
 [zombies]
 count = 7
+stragglers = 5
 nearest = 1
 farthest = 3
 wave_pause = 0
@@ -40,6 +51,7 @@ corpse_time = "0.2s"
 
 [zombies.kinds]
 walker = { health = 12, speed = 3, windup = "8f" }
+runner.moves = [{ attack = "light" }, { attack = "slam" }]
 brute = { health = 30, weak_below = 1, weight = 3 }
 "#;
 

@@ -159,6 +159,21 @@ keywords! {
     }
 }
 
+keywords! {
+/// What a value of an attack is about. Its word is its heading.
+#[derive(Default, Hash)]
+#[non_exhaustive]
+Topic {
+#[default]
+Frames = "Frames",
+Blow = "Reach and damage",
+HitStop = "Hit-stop",
+Throw = "Knockback and launch",
+Windows = "Cancels, armour and parry",
+Feedback = "Built-in feedback",
+}
+}
+
 /// Where a value stands on its table's card in the inspector.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -199,6 +214,7 @@ pub struct Field {
     /// Only for the top level. What lies inside a table is on that table's tab.
     pub tab: Option<Tab>,
     pub group: Group,
+    pub topic: Topic,
     /// What designers call it, where its key would not do.
     pub title: Option<&'static str>,
 }
@@ -215,6 +231,7 @@ impl Field {
             clock: None,
             tab: None,
             group: Group::default(),
+            topic: Topic::default(),
             title: None,
         }
     }
@@ -242,6 +259,10 @@ impl Field {
 
     pub(crate) fn title(self, title: &'static str) -> Self {
         Self { title: Some(title), ..self }
+    }
+
+    pub(crate) fn topic(self, topic: Topic) -> Self {
+        Self { topic, ..self }
     }
 
     pub(crate) fn group(self, group: Group) -> Self {

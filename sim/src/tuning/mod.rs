@@ -21,7 +21,7 @@ mod write;
 
 pub use color::Color;
 pub use edit::{Edit, Setting};
-pub use field::{Field, Group, Role, Tab, Timebase};
+pub use field::{Field, Group, Role, Tab, Timebase, Topic};
 pub(crate) use key::same_word;
 pub use key::{Key, Name};
 pub use problem::{Place, Problem};

@@ -62,7 +62,7 @@ impl World {
         match self.player.action {
             Action::Attack(_) => self.swing(elapsed),
             Action::Dodge(way) => self.roll(way, elapsed),
-            Action::Hurt if age >= feel.hurt_stun.flicks() => self.player.begin(Action::Free),
+            Action::Hurt if age >= self.hitstun() => self.player.begin(Action::Free),
             Action::Dead if age >= feel.respawn.flicks() => self.respawn(),
             _ => {}
         }
@@ -98,7 +98,7 @@ impl World {
     fn use_buffered_press(&mut self) {
         let Some((button, pressed)) = self.player.buffered.filter(|_| !self.is_in_qte()) else { return };
         let used = match button {
-            Button::Light | Button::Heavy => {
+            Button::Light | Button::Heavy | Button::Parry => {
                 self.attack_for(button).is_some_and(|attack| self.start_attack(&attack))
             }
             Button::Dodge => self.try_dodge(),
@@ -111,6 +111,7 @@ impl World {
             start.amount = (self.real - self.player.pressed_at).seconds();
             if let Action::Attack(swing) = &mut self.player.action {
                 swing.pressed = Some(pressed);
+                swing.button = Some(button);
             }
         }
     }
@@ -119,16 +120,21 @@ impl World {
     pub(super) fn attack_for(&self, button: Button) -> Option<Name> {
         let feel = &self.tuning.player;
         let age = self.player.action_age();
-        let opener = Some(if button == Button::Heavy { &feel.heavy } else { &feel.light }.clone());
+        let opener = match button {
+            Button::Heavy => Some(feel.heavy.clone()),
+            Button::Parry => feel.parry.clone(),
+            _ => Some(feel.light.clone()),
+        };
         match &self.player.action {
             Action::Free => opener,
+            Action::Attack(swing) if swing.has_parried => opener,
             Action::Dodge(_) => opener.filter(|_| age >= self.action_tuning().dodge.attack_from.flicks()),
             Action::Attack(swing) => {
                 let attack = swing.attack(self.action_tuning());
                 let opens = attack.recovery_starts() + attack.combo_from.flicks();
                 let is_open = (opens..opens + attack.combo_window.flicks()).contains(&age);
                 let next = attack.next.clone().filter(|_| is_open)?;
-                if button == Button::Heavy { opener } else { Some(next) }
+                if button == Button::Light { Some(next) } else { opener }
             }
             Action::Hurt | Action::Dead => None,
         }
@@ -140,7 +146,8 @@ impl World {
         let may = match &self.player.action {
             Action::Attack(swing) => {
                 let attack = swing.attack(self.action_tuning());
-                (dodge.cancels_startup && age < attack.startup.flicks())
+                swing.has_parried
+                    || (dodge.cancels_startup && age < attack.startup.flicks())
                     || age >= attack.recovery_starts() + attack.dodge_from.flicks()
             }
             action => *action == Action::Free,

@@ -34,6 +34,9 @@ impl World {
             .enemies()
             .iter()
             .flat_map(|enemy| [enemy.position.x, enemy.position.y, enemy.facing, enemy.health]);
+        // Nobody left the floor in format 1.
+        let enemies =
+            enemies.chain(self.enemies().iter().map(|enemy| enemy.height()).filter(|&height| height > 0.0));
         let bullets = self.bullets().iter().flat_map(|bullet| bullet.position.to_array());
         let props = self.props_at(self.world_time).flat_map(|prop| {
             let [red, green, blue] = prop.color.0;

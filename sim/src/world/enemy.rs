@@ -1,5 +1,7 @@
 //! A zombie or a dummy.
 
+use super::foe_attacks::FoeSwing;
+use super::throws::Throw;
 use glam::DVec2;
 
 use super::rules::BegunUnder;
@@ -49,6 +51,9 @@ pub struct Enemy {
     pub(super) spare: Flicks,
     /// Knockback that it has yet to travel.
     pub(super) slide: DVec2,
+    pub(super) throw: Option<Box<Throw>>,
+    /// The move that it is making, or walking up to make. `None` for its kind's own swipe.
+    pub(super) swing: Option<FoeSwing>,
     /// Distance walked so far, which sets the phase of the stride.
     pub stride: f64,
 }
@@ -72,6 +77,8 @@ impl Enemy {
             begun_under: BegunUnder::default(),
             spare: zero,
             slide: DVec2::ZERO,
+            throw: None,
+            swing: None,
             stride: 0.0,
         }
     }
@@ -125,6 +132,9 @@ impl Enemy {
         let kind = self.kind(tuning)?;
         match self.mood {
             Mood::Emerging => Some(tuning.zombies.emerge.flicks()),
+            Mood::WindingUp { .. } | Mood::Recovering if let Some(swing) = self.swing => {
+                Some(swing.length(self.mood, tuning))
+            }
             Mood::WindingUp { .. } => Some(kind.windup.flicks()),
             Mood::Recovering => Some(kind.recovery.flicks()),
             Mood::Staggered(length) => Some(length),
@@ -134,6 +144,7 @@ impl Enemy {
     }
 
     pub(super) fn begin(&mut self, mood: Mood) {
+        self.swing.take_if(|_| !matches!(mood, Mood::WindingUp { .. } | Mood::Recovering));
         self.mood = mood;
         self.mood_began = self.clock;
         self.begun_under = BegunUnder::default();

@@ -170,6 +170,25 @@ pub struct Event {
 }
 
 impl Event {
+    /// One at the very start, by the player, on nobody.
+    pub(crate) fn imagined(kind: EventKind, name: impl Into<Option<Name>>, amount: f64) -> Self {
+        Self {
+            real: Flicks::ZERO,
+            world: Flicks::ZERO,
+            unpaused: Flicks::ZERO,
+            kind,
+            name: name.into(),
+            place: DVec3::ZERO,
+            target: None,
+            breed: None,
+            direction: DVec2::ZERO,
+            amount,
+            obstacle: None,
+            attacker: ActorId::PLAYER,
+            facts: Facts::default(),
+        }
+    }
+
     /// Whom it happened to, or else who did it.
     pub fn victim(&self) -> ActorId {
         self.target.unwrap_or(self.attacker)
@@ -179,29 +198,14 @@ impl Event {
 impl World {
     /// An event of this moment, at the player's feet.
     pub(super) fn event(&self, kind: EventKind, name: Option<Name>) -> Event {
-        let real = self.real;
-        let world = self.world_time;
-        let unpaused = self.unpaused;
-        let place = self.player.position;
+        let health_percent = (100.0 * self.player.health / self.tuning.player.health) as u8;
         Event {
-            real,
-            world,
-            unpaused,
-            kind,
-            name,
-            place,
-            target: None,
-            breed: None,
-            direction: DVec2::ZERO,
-            amount: 0.0,
-            obstacle: None,
-            attacker: ActorId::PLAYER,
-            facts: Facts {
-                fate: Fate::Lived,
-                is_by_move: false,
-                combo: self.player.combo(),
-                health_percent: (100.0 * self.player.health / self.tuning.player.health) as u8,
-            },
+            real: self.real,
+            world: self.world_time,
+            unpaused: self.unpaused,
+            place: self.player.position,
+            facts: Facts { combo: self.player.combo(), health_percent, ..Facts::default() },
+            ..Event::imagined(kind, name, 0.0)
         }
     }
 

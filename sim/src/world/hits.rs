@@ -12,13 +12,26 @@ pub(super) struct Tally {
     victims: u32,
     stopped_for: Flicks,
     /// It has added to the combo.
-    pub(super) has_counted: bool,
+    has_counted: bool,
+    /// The power that charging has added.
+    pub(super) bonus: f64,
 }
 
 impl Tally {
+    pub(super) fn power(&self) -> f64 {
+        1.0 + self.bonus
+    }
+
+    /// The next of its hits meets every victim afresh.
+    pub(super) fn begin_round(&mut self) {
+        self.victims = 0;
+        self.has_counted = false;
+    }
+
     /// The request for the next victim; `None` once the swing's hit-stop is used up.
     fn hit_stop(&mut self, attack: &Attack, effect: &Effect, resistance: f64) -> Option<Effect> {
-        let share = attack.weight * libm::pow(1.0 - attack.stop_falloff, f64::from(self.victims));
+        let share =
+            attack.weight * self.power() * libm::pow(1.0 - attack.stop_falloff, f64::from(self.victims));
         self.victims += 1;
         let whole = effect.duration.flicks();
         let budget = attack.stop_max.map(|most| most.flicks() - self.stopped_for);
@@ -26,7 +39,9 @@ impl Tally {
         self.stopped_for += length.unwrap_or_default();
         let duration = match length {
             Some(length) if length <= Flicks::ZERO => return None,
-            Some(length) if Some(length) != whole => Lifetime::For(Duration::seconds(length.seconds())),
+            Some(length) if Some(length) != whole => {
+                Lifetime::For(Duration::seconds(length.min(Flicks::LIMIT).seconds()))
+            }
             _ => effect.duration,
         };
         Some(Effect { scale: Scale((effect.scale.get() / resistance).min(1.0)), duration, ..effect.clone() })
@@ -48,34 +63,42 @@ impl World {
             let ends = self.player.stamp.clock + tuning.player.combo_time.flicks();
             self.player.combo = (self.player.combo().saturating_add(1), ends);
         }
-        let enemy = &mut self.horde.enemies[victim];
-        let target = enemy.id;
+        let enemy = &self.enemies()[victim];
+        let pair = [ActorId::PLAYER, enemy.id];
         let resistance = enemy.resistance(&tuning);
-        if let Some(kind) = enemy.kind(&tuning) {
-            enemy.slide += direction * attack.knockback / kind.mass;
-            if damage >= kind.poise && enemy.mood != Mood::Held {
-                enemy.begin(Mood::Staggered(attack.stagger.flicks()));
-            }
-        }
+        let reels = enemy.kind(&tuning).is_some_and(|kind| damage >= kind.poise) && enemy.mood != Mood::Held;
+        let is_launched = !enemy.is_armoured(&tuning)
+            && self.throw(victim, (name, attack), direction * attack.knockback * tally.power(), reels);
         let hit = self.events.len();
         self.events.push(Event {
             direction,
             amount: damage,
             ..self.event_about(victim, EventKind::Hit, Some(name.clone()))
         });
-        let effect = attack
-            .effect
-            .as_ref()
-            .and_then(|name| tuning.effects.get_key_value(name))
-            .filter(|found| found.1.enabled);
-        if let Some((name, effect)) = effect
-            && let Some(stop) = tally.hit_stop(attack, effect, resistance)
-        {
-            self.start_effect(name, Source::Hit, stop, [ActorId::PLAYER, target]);
+        if is_launched {
+            self.events
+                .push(Event { direction, ..self.event_about(victim, EventKind::Launch, Some(name.clone())) });
         }
+        self.stop_for(attack, resistance, pair, tally);
         self.events[hit].facts.fate = self.wound(victim, damage, direction);
         if self.events[hit].facts.fate != Fate::Lived {
             self.reward_kill();
+        }
+    }
+
+    /// Makes the attack's hit-stop, for one victim.
+    pub(super) fn stop_for(
+        &mut self,
+        attack: &Attack,
+        resistance: f64,
+        pair: [ActorId; 2],
+        tally: &mut Tally,
+    ) {
+        let effect = attack.effect.as_ref().and_then(|name| Some((name, self.tuning.effects.get(name)?)));
+        if let Some((name, effect)) = effect.filter(|found| found.1.enabled)
+            && let Some(stop) = tally.hit_stop(attack, effect, resistance)
+        {
+            self.start_effect(name, Source::Hit, stop, pair);
         }
     }
 

@@ -15,6 +15,7 @@ keywords! {
         Heavy = "heavy",
         Shoot = "shoot",
         Dodge = "dodge",
+        Parry = "parry",
     }
 }
 
@@ -109,6 +110,8 @@ impl World {
             self.use_bullet_time();
         } else if self.prompt().is_some() {
             self.emit_ignored(button.word(), Obstacle::PromptIsUp);
+        } else if button == Button::Parry && self.tuning.player.parry.is_none() {
+            self.emit_ignored(button.word(), Obstacle::Disabled);
         } else if self.puzzle.is_none() {
             self.buffer(button);
         }

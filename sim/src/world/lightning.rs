@@ -1,5 +1,6 @@
 //! A tile flashes red for the warning, and then the bolt falls on whoever stands there.
 
+use super::player::Wound;
 use crate::time::ActorId;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
@@ -99,7 +100,13 @@ impl World {
                 && self.player.flight.is_none()
                 && !self.player.is_dead()
             {
-                self.hurt_player(ActorId::PLAYER, "lightning".into(), rules.damage, DVec2::ZERO);
+                self.hurt_player(Wound {
+                    attacker: ActorId::PLAYER,
+                    cause: "lightning".into(),
+                    damage: rules.damage,
+                    push: DVec2::ZERO,
+                    stun: None,
+                });
             }
             for index in 0..self.enemies().len() {
                 if self.enemies()[index].is_solid() && grid.tile_at(self.enemies()[index].position) == tile {

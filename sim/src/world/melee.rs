@@ -4,9 +4,12 @@ use glam::{DVec2, Vec3Swizzles};
 
 use super::angles::{Sector, direction, heading, wrapped};
 use super::hits::Tally;
-use super::{Action, Event, EventKind, Obstacle, Phase, World};
+use super::{Action, Button, Event, EventKind, Obstacle, Phase, World};
 use crate::time::{ActorId, Flicks};
 use crate::tuning::{Attack, Motion, Name, Tuning};
+
+/// A charged attack waits at this share of its start-up, where the blade is drawn right back.
+const HELD_AT: f64 = 0.8;
 
 /// An attack's place in `attacks`, which is the same throughout a take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +23,7 @@ impl AttackId {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Swing {
-    id: AttackId,
+    pub(super) id: AttackId,
     /// The blade has come out.
     is_out: bool,
     /// Its active frames are over.
@@ -31,11 +34,28 @@ pub struct Swing {
     finishes: Option<ActorId>,
     /// The player's clock at the press that started it, if one did.
     pub(crate) pressed: Option<Flicks>,
+    pub(super) button: Option<Button>,
+    /// How long it has been held.
+    charged: Flicks,
+    /// Which of its hits is under way, and where that one's victims start in `struck`.
+    round: u32,
+    round_began: u32,
+    /// Anything can cancel it now.
+    pub(super) has_parried: bool,
 }
 
 impl Swing {
     pub fn attack<'a>(&self, tuning: &'a Tuning) -> &'a Attack {
         &tuning.attacks[self.id.0]
+    }
+
+    /// From 0 to 1.
+    pub fn charge(&self, tuning: &Tuning) -> f64 {
+        self.attack(tuning).charge.map_or(0.0, |full| self.charged.share_of(full.flicks().max(Flicks(1))))
+    }
+
+    pub(super) fn can_charge(&self, tuning: &Tuning) -> bool {
+        !self.is_out && self.attack(tuning).charge.is_some_and(|full| self.charged < full.flicks())
     }
 }
 
@@ -53,7 +73,33 @@ impl Attack {
         }
     }
 
-    /// What it covers by the given share of its active frames: radians from the facing, low to high.
+    /// At a share of its active frames: which of its hits is under way, and the share of that hit.
+    pub fn hit_at(&self, share: f64) -> (u32, f64) {
+        let position = share * f64::from(self.hits.max(1));
+        let round = (position as u32).min(self.hits.saturating_sub(1));
+        (round, position - f64::from(round))
+    }
+
+    pub fn is_armoured_at(&self, age: Flicks) -> bool {
+        (Flicks::ZERO..self.armour.flicks()).contains(&(age - self.armour_from.flicks()))
+    }
+
+    pub fn parries_at(&self, age: Flicks) -> bool {
+        (Flicks::ZERO..self.parry.flicks()).contains(&(age - self.parry_from.flicks()))
+    }
+
+    /// What its blade has met by the given share of one hit.
+    pub(super) fn sector(&self, centre: DVec2, facing: f64, share: f64) -> Sector {
+        let (from, to) = self.covered(share);
+        Sector {
+            centre,
+            radius: self.reach,
+            middle: facing + 0.5 * (from + to),
+            half_angle: 0.5 * (to - from),
+        }
+    }
+
+    /// What it covers by the given share of one hit: radians from the facing, low to high.
     pub fn covered(&self, share: f64) -> (f64, f64) {
         let half = 0.5 * self.arc.to_radians();
         match self.motion {
@@ -80,6 +126,11 @@ impl World {
             tally: Tally::default(),
             finishes: None,
             pressed: None,
+            button: None,
+            charged: Flicks::ZERO,
+            round: 0,
+            round_began: 0,
+            has_parried: false,
         };
         self.player.begin(Action::Attack(swing));
         self.emit(EventKind::Attack, Some(name.clone()));
@@ -128,6 +179,8 @@ impl World {
     pub(super) fn swing(&mut self, elapsed: Flicks) {
         let Action::Attack(mut swing) = self.player.action.clone() else { return };
         let tuning = self.action_tuning().clone();
+        let held = self.charge(&mut swing, elapsed);
+        let elapsed = elapsed - held;
         let age = self.player.action_age();
         let (name, attack) = swing.id.entry(&tuning);
         let lunged =
@@ -135,6 +188,10 @@ impl World {
         self.move_player(
             direction(self.player.facing) * attack.lunge * (lunged(age) - lunged(age - elapsed)),
         );
+        if held > Flicks::ZERO {
+            self.player.action = Action::Attack(swing);
+            return;
+        }
         if age >= attack.startup.flicks() && !swing.is_spent {
             if !std::mem::replace(&mut swing.is_out, true) {
                 self.events.push(Event {
@@ -143,11 +200,17 @@ impl World {
                 });
             }
             swing.is_spent = age >= attack.recovery_starts();
-            self.sweep(
-                &mut swing,
-                (name, attack),
-                (age - attack.startup.flicks()).share_of(attack.active.flicks()),
-            );
+            let (round, share) =
+                attack.hit_at((age - attack.startup.flicks()).share_of(attack.active.flicks()));
+            while swing.round < round {
+                self.sweep(&mut swing, (name, attack), 1.0);
+                swing.round += 1;
+                swing.round_began = swing.struck.len() as u32;
+                swing.tally.begin_round();
+            }
+            if attack.hits > 0 {
+                self.sweep(&mut swing, (name, attack), share);
+            }
         }
         self.player.action = Action::Attack(swing);
         if age >= attack.recovery_starts() + attack.recovery.flicks() {
@@ -155,16 +218,28 @@ impl World {
         }
     }
 
+    /// Keeps a held attack in its wind-up, and gives how much of the step it stood for.
+    fn charge(&mut self, swing: &mut Swing, elapsed: Flicks) -> Flicks {
+        let tuning = self.action_tuning().clone();
+        let (name, attack) = swing.id.entry(&tuning);
+        let past = self.player.action_age() - attack.startup.flicks().times(HELD_AT);
+        let is_held = swing.button.is_some_and(|button| self.is_held(button));
+        if !(is_held && swing.can_charge(&tuning) && past > Flicks::ZERO && past <= elapsed) {
+            return Flicks::ZERO;
+        }
+        swing.charged += past;
+        swing.tally.bonus = (attack.charge_power - 1.0) * swing.charge(&tuning);
+        self.player.action_began += past;
+        if !swing.can_charge(&tuning) {
+            self.emit(EventKind::Charged, Some(name.clone()));
+        }
+        past
+    }
+
     /// Hits whoever is in all that the blade has covered so far, so no step is too long to catch them.
     fn sweep(&mut self, swing: &mut Swing, (name, attack): (&Name, &Attack), share: f64) {
         let centre = self.player.position.xz();
-        let (from, to) = attack.covered(share);
-        let sector = Sector {
-            centre,
-            radius: attack.reach,
-            middle: self.player.facing + 0.5 * (from + to),
-            half_angle: 0.5 * (to - from),
-        };
+        let sector = attack.sector(centre, self.player.facing, share);
         for index in 0..self.enemies().len() {
             let enemy = &self.enemies()[index];
             let is_finished = swing.finishes == Some(enemy.id);
@@ -172,9 +247,13 @@ impl World {
                 sector.touches(enemy.position, enemy.radius(&self.tuning))
                     && self.walls.grid.is_clear(centre, enemy.position)
             };
-            if enemy.is_solid() && !swing.struck.contains(&enemy.id) && (is_finished || is_met()) {
+            if enemy.is_solid()
+                && !swing.struck[swing.round_began as usize..].contains(&enemy.id)
+                && (is_finished || is_met())
+            {
                 swing.struck.push(enemy.id);
-                let damage = if is_finished { enemy.health.max(attack.damage) } else { attack.damage };
+                let damage = attack.damage * swing.tally.power();
+                let damage = if is_finished { enemy.health.max(damage) } else { damage };
                 let away = (enemy.position - centre).normalize_or(direction(self.player.facing));
                 self.land_hit((name, attack), index, damage, away, &mut swing.tally);
             }

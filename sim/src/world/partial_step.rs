@@ -34,6 +34,7 @@ impl World {
                 enemy.position = moved.position;
                 enemy.facing = moved.facing;
                 enemy.stride = moved.stride;
+                enemy.throw.clone_from(&moved.throw);
             }
         }
         shown.gun.bullets = ahead.gun.bullets;

@@ -46,6 +46,7 @@ struct Habit {
 const RESTS: Habit = Habit { cycle: 7.0, during: 6.0_f64.next_up()..7.0 };
 const VISITS_PADS: Habit = Habit { cycle: 12.0, during: 2.0..6.0 };
 const HITS_HARD: Habit = Habit { cycle: 3.0, during: 2.3_f64.next_up()..3.0 };
+const PARRIES: Habit = Habit { cycle: 9.0, during: 0.0..6.0 };
 const SHOOTS: Habit = Habit { cycle: 5.0, during: 0.0..1.2 };
 
 impl Habit {
@@ -96,7 +97,11 @@ impl World {
         if let Some(escape) = self.escape_from_storm(here) {
             return escape;
         }
-        let wish = self.evasion(here).unwrap_or_else(|| self.offence(here));
+        let wish = self
+            .charging()
+            .or_else(|| self.parrying(here))
+            .or_else(|| self.evasion(here))
+            .unwrap_or_else(|| self.offence(here));
         let steps_into_storm =
             self.seconds_to_strike(self.walls.grid.tile_at(here + LOOKAHEAD * wish.stick)) < STORM_MARGIN;
         if steps_into_storm { Wish::default() } else { wish }
@@ -125,16 +130,38 @@ impl World {
         })
     }
 
+    fn is_threat(&self, enemy: &Enemy, here: DVec2) -> bool {
+        let reaches = |reach: f64| enemy.position.distance(here) < reach + Player::RADIUS + DODGE_MARGIN;
+        enemy.attack(&self.tuning).is_some_and(|(attack, _)| reaches(attack.reach + attack.lunge))
+    }
+
+    /// It holds an attack that can be charged until it is full.
+    fn charging(&self) -> Option<Wish> {
+        let Action::Attack(swing) = &self.player.action else { return None };
+        swing.can_charge(&self.tuning).then(|| Wish { hold: swing.button, ..Wish::default() })
+    }
+
+    /// With a parry to hand, it waits for most blows and meets them.
+    fn parrying(&self, here: DVec2) -> Option<Wish> {
+        let parry = self.tuning.attacks.get(self.tuning.player.parry.as_ref()?)?;
+        let is_winding =
+            |enemy: &&Enemy| matches!(enemy.mood, Mood::WindingUp { .. }) && self.is_threat(enemy, here);
+        let threat = self.enemies().iter().find(is_winding)?;
+        let left = threat.mood_length(&self.tuning)? - threat.mood_age();
+        let lands_at = (self.player.stamp.clock + left).seconds();
+        let is_due =
+            left < parry.parry_from.flicks() + parry.parry.flicks() && self.player.action == Action::Free;
+        let aim = (threat.position - here).normalize_or_zero();
+        PARRIES.is_on(lands_at).then(|| Wish { aim, tap: is_due.then_some(Button::Parry), ..Wish::default() })
+    }
+
     /// Rolls away from a blow that is about to land. It does not see grabs coming, so they get shown.
     fn evasion(&self, here: DVec2) -> Option<Wish> {
         let threat = self.enemies().iter().find(|enemy| {
             let soon = |length: Flicks| (length - enemy.mood_age()).seconds() < DODGE_LEAD;
-            let near = |kind: &crate::tuning::Kind| {
-                enemy.position.distance(here) < kind.reach + Player::RADIUS + DODGE_MARGIN
-            };
             enemy.mood == Mood::WindingUp { grabs: false }
                 && enemy.mood_length(&self.tuning).is_some_and(soon)
-                && enemy.kind(&self.tuning).is_some_and(near)
+                && self.is_threat(enemy, here)
         })?;
         let away = (here - threat.position).normalize_or(DVec2::X);
         let room = |way: &DVec2| self.walls.grid.free_distance(here, *way, DODGE_ROOM);

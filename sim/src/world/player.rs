@@ -37,6 +37,8 @@ pub struct Player {
     pub(super) pressed_at: Flicks,
     pub(super) safe_until: Flicks,
     pub(super) takeoff: Takeoff,
+    /// The last blow's own hitstun.
+    stun: Option<Flicks>,
     /// Hits in a row, and when the row ends.
     pub(super) combo: (u8, Flicks),
     pub bullet_time_ready_at: Flicks,
@@ -44,6 +46,17 @@ pub struct Player {
     pub kills: u32,
     /// Distance run so far, which sets the phase of the stride.
     pub stride: f64,
+}
+
+/// A blow on the player.
+pub(super) struct Wound {
+    pub(super) attacker: ActorId,
+    pub(super) cause: Name,
+    pub(super) damage: f64,
+    /// The velocity that it gives.
+    pub(super) push: DVec2,
+    /// Only a zombie's move has a hitstun of its own.
+    pub(super) stun: Option<Flicks>,
 }
 
 impl Player {
@@ -66,6 +79,7 @@ impl Player {
             pressed_at: Flicks::ZERO,
             safe_until: Flicks::ZERO,
             takeoff: Takeoff::default(),
+            stun: None,
             combo: (0, Flicks::ZERO),
             bullet_time_ready_at: Flicks::ZERO,
             flight: None,
@@ -154,16 +168,28 @@ impl World {
         !self.player.is_dead() && !self.is_in_qte() && self.player.stamp.clock >= self.player.safe_until
     }
 
-    /// `push` is the velocity that the blow gives.
-    pub(super) fn hurt_player(&mut self, attacker: ActorId, cause: Name, damage: f64, push: DVec2) {
+    /// How long the last blow takes the controls away.
+    pub fn hitstun(&self) -> Flicks {
+        self.player.stun.unwrap_or(self.action_tuning().player.hurt_stun.flicks())
+    }
+
+    pub fn is_player_armoured(&self) -> bool {
+        matches!(&self.player.action, Action::Attack(swing) if swing.attack(self.action_tuning()).is_armoured_at(self.player.action_age()))
+    }
+
+    pub(super) fn hurt_player(&mut self, Wound { attacker, cause, damage, push, stun }: Wound) {
+        let is_armoured = self.is_player_armoured();
         let feel = &self.tuning.player;
         let player = &mut self.player;
         let effect = feel.hurt_effect.clone();
         player.health = (player.health - damage).max(0.0);
-        player.velocity = push;
-        player.combo.0 = 0;
         player.safe_until = player.stamp.clock + feel.mercy.flicks();
-        player.begin(if player.health > 0.0 { Action::Hurt } else { Action::Dead });
+        if !is_armoured || player.health == 0.0 {
+            player.velocity = push;
+            player.combo.0 = 0;
+            player.stun = stun;
+            player.begin(if player.health > 0.0 { Action::Hurt } else { Action::Dead });
+        }
         let target = Some(ActorId::PLAYER);
         let direction = push.normalize_or_zero();
         let mut hurt =
@@ -171,6 +197,7 @@ impl World {
         if self.player.is_dead() {
             hurt.facts.fate = Fate::Died;
         }
+        hurt.facts.is_by_move = stun.is_some();
         let facts = hurt.facts;
         self.events.push(hurt);
         if let Some(effect) = &effect {

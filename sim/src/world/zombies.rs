@@ -1,13 +1,12 @@
-//! What each zombie does: find the player, keep apart from the rest, telegraph, and strike.
+//! What each zombie does: find the player, keep apart from the rest, and close in to attack.
 
 use std::sync::Arc;
 
 use glam::{DVec2, Vec3Swizzles};
-use serde::{Deserialize, Serialize};
 
-use super::angles::{Sector, direction, heading, turn_toward, wrapped};
-use super::qte::Cause;
-use super::{Enemy, EventKind, Mood, Player, Rules, World};
+use super::angles::{direction, heading, turn_toward, wrapped};
+
+use super::{Enemy, Leash, Mood, Player, Rules, World};
 use crate::arena::{Grid, Routes};
 use crate::random::{Random, Stream};
 use crate::time::{ActorId, Flicks};
@@ -28,8 +27,7 @@ const AIMED: f64 = 0.3;
 const MOST_HASTE: f64 = 2.0;
 /// The most that a crowd can push one, in tiles.
 const HARDEST_PUSH: f64 = 0.5;
-/// A knockback is over once the square of what is left is below this.
-const SPENT_SLIDE: f64 = 1e-8;
+
 /// Radians. Its multiples never bunch up.
 const GOLDEN_ANGLE: f64 = 2.4;
 
@@ -37,7 +35,7 @@ const GOLDEN_ANGLE: f64 = 2.4;
 pub(super) struct Horde {
     /// In order of id.
     pub(super) enemies: Vec<Enemy>,
-    random: Random,
+    pub(super) random: Random,
     pub(super) routes: RouteCache,
 }
 
@@ -50,19 +48,6 @@ impl Horde {
         }
     }
 }
-
-/// A zombie's attack that found the player in its reach.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Blow {
-    /// On the player's clock.
-    pub(crate) at: Flicks,
-    pub(crate) zombie: ActorId,
-    pub(crate) was_held_back: bool,
-}
-
-/// Says whether a zombie holds back a blow that is about to land.
-pub(crate) type Leash<'a> = &'a dyn Fn(&World, ActorId) -> bool;
-pub(crate) const UNLEASHED: Leash<'static> = &|_, _| false;
 
 /// The routes to the player. They can be worked out again, so they are no part of the state.
 #[derive(Clone, Default)]
@@ -83,11 +68,6 @@ impl std::fmt::Debug for RouteCache {
 impl World {
     pub fn enemies(&self) -> &[Enemy] {
         &self.horde.enemies
-    }
-
-    /// Since the tick before.
-    pub(crate) fn fresh_blows(&self) -> &[Blow] {
-        &self.blows
     }
 
     pub fn enemy(&self, id: ActorId) -> Option<&Enemy> {
@@ -136,16 +116,28 @@ impl World {
             };
             let enemy = &mut self.horde.enemies[index];
             let mut travel = walk + crowding * (JOSTLE * elapsed.seconds()).min(1.0);
-            if enemy.slide != DVec2::ZERO {
-                let left = enemy.slide * libm::exp(-elapsed.over(tuning.zombies.slide_time.flicks()));
-                let left = if left.length_squared() < SPENT_SLIDE { DVec2::ZERO } else { left };
-                travel += std::mem::replace(&mut enemy.slide, left) - left;
+            let slid = enemy.slide_on(elapsed, &tuning);
+            if let Some(slid) = slid {
+                travel += slid;
             }
-            enemy.position = self.walls.grid.slide(enemy.position, travel, kind.radius, |_| true);
+            if enemy.swing.is_some() {
+                travel += enemy.lunge(elapsed, &tuning, self.player.position.xz());
+            }
+            let from = enemy.position;
+            enemy.position = self.walls.grid.slide(from, travel, kind.radius, |_| true);
             enemy.stride += walk.length();
+            if enemy.throw.is_some() {
+                let moved = enemy.position - from;
+                self.fall(index, elapsed, slid.unwrap_or_default(), moved);
+            }
+            if self.enemies()[index].swing.is_some() {
+                self.keep_striking(index, elapsed, leash);
+            }
+            let enemy = &mut self.horde.enemies[index];
             match enemy.mood {
                 _ if !is_mood_over(enemy, &tuning) => {}
                 Mood::WindingUp { grabs } => self.strike(index, grabs, leash),
+                Mood::Recovering => self.recover(index),
                 Mood::Dying => {}
                 _ => enemy.begin(Mood::Chasing),
             }
@@ -155,6 +147,7 @@ impl World {
 
     /// Turns the zombie, perhaps starts its attack, and gives the step that it wants to take.
     fn chase(&mut self, index: usize, kind: &Kind, routes: &Routes, elapsed: Flicks) -> DVec2 {
+        let reach = self.pick_move(index, kind).unwrap_or(kind.reach);
         let grid = &self.walls.grid;
         let goal = self.player_footing();
         let enemy = &self.enemies()[index];
@@ -167,7 +160,7 @@ impl World {
         let rules = &self.tuning.zombies;
         let facing = turn_toward(enemy.facing, wanted, rules.turn_speed.to_radians() * seconds);
         let in_reach =
-            sees && distance - Player::RADIUS <= (STRIKING_SHARE * kind.reach).max(kind.radius + TOUCHING);
+            sees && distance - Player::RADIUS <= (STRIKING_SHARE * reach).max(kind.radius + TOUCHING);
         let is_winding = |other: &&Enemy| matches!(other.mood, Mood::WindingUp { .. });
         let may_attack = || {
             self.is_player_exposed()
@@ -175,52 +168,12 @@ impl World {
         };
         if in_reach && wrapped(wanted - facing).abs() < AIMED && may_attack() {
             let grabs = self.horde.random.unit() < kind.grab_chance && kind.grab.is_some();
-            self.horde.enemies[index].begin(Mood::WindingUp { grabs });
-            let name = self.enemies()[index].name(&self.tuning).cloned();
-            self.events.push(self.event_about(index, EventKind::Telegraph, name));
+            self.wind_up(index, grabs);
         }
         self.horde.enemies[index].facing = facing;
         let haste =
             (1.0 + self.tuning.zombies.haste * f64::from(self.wave().saturating_sub(1))).min(MOST_HASTE);
         if in_reach { DVec2::ZERO } else { way * kind.speed * haste * seconds }
-    }
-
-    fn strike(&mut self, index: usize, grabs: bool, leash: Leash<'_>) {
-        let tuning = self.enemies()[index].begun_under.or(&self.tuning).clone();
-        let Some(kind) = self.enemies()[index].kind(&tuning) else { return };
-        self.horde.enemies[index].begin(Mood::Recovering);
-        let enemy = &self.enemies()[index];
-        let player = self.player.position.xz();
-        let swipe = Sector {
-            centre: enemy.position,
-            radius: kind.reach,
-            middle: enemy.facing,
-            half_angle: 0.5 * kind.arc.to_radians(),
-        };
-        let id = enemy.id;
-        let grid = self.walls.grid.clone();
-        let covers = |place| swipe.touches(place, Player::RADIUS) && grid.is_clear(swipe.centre, place);
-        if !(self.is_player_exposed() && covers(player)) {
-            self.note_evasion(id, direction(swipe.middle), covers);
-            return;
-        }
-        let was_held_back = leash(self, id);
-        self.blows.push(Blow { at: self.player.stamp.clock, zombie: id, was_held_back });
-        if was_held_back {
-            return;
-        }
-        if !kind.grab.as_ref().is_some_and(|qte| grabs && self.start_qte(qte, Cause::Grab(id))) {
-            self.maul(index, &tuning);
-        }
-    }
-
-    /// The zombie's attack lands.
-    pub(super) fn maul(&mut self, index: usize, tuning: &Tuning) {
-        let enemy = &self.enemies()[index];
-        if let (Some(kind), Some(name)) = (enemy.kind(tuning), enemy.name(tuning)) {
-            let away = (self.player.position.xz() - enemy.position).normalize_or(direction(enemy.facing));
-            self.hurt_player(enemy.id, name.clone(), kind.damage, away * kind.shove);
-        }
     }
 
     /// How far each enemy would have to move to be clear of the others and of the player.
@@ -263,5 +216,5 @@ impl World {
 }
 
 fn is_mood_over(enemy: &Enemy, tuning: &Tuning) -> bool {
-    enemy.mood_length(tuning).is_some_and(|length| enemy.mood_age() >= length)
+    enemy.mood_length(tuning).is_some_and(|length| enemy.mood_age() >= length) && !enemy.is_in_the_air()
 }

@@ -265,7 +265,9 @@ impl Sheet<'_> {
             (Button::Interact, "use"),
         ];
         let mut left = stick.right();
-        for (button, name) in names {
+        for (button, name) in
+            names.into_iter().chain(world.tuning().player.parry.as_ref().map(|_| (Button::Parry, "parry")))
+        {
             let key = self.plate(Align2::LEFT_BOTTOM, pos2(left + 6.0 * unit, stick.bottom()), 68.0, 60.0);
             let is_down = world.is_held(button) || tapped(button);
             if is_down {

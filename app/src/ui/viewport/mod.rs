@@ -255,8 +255,11 @@ fn key_hints(painter: &egui::Painter, viewport: Rect, cx: &PanelContext<'_>) {
     let backdrop = painter.add(egui::Shape::Noop);
     let start = viewport.left_bottom() + vec2(17.0, -25.0);
     let mut left = start;
-    let is_useful =
-        |control| !is_puzzle || matches!(control, Control::Rewind | Control::Button(Button::BulletTime));
+    let is_useful = |control| match control {
+        Control::Rewind | Control::Button(Button::BulletTime) => true,
+        Control::Button(Button::Parry) => !is_puzzle && studio.tuning().player.parry.is_some(),
+        _ => !is_puzzle,
+    };
     for (control, cap, name) in studio.bindings().hints().into_iter().filter(|hint| is_useful(hint.0)) {
         let label = words::label(name);
         if left.x + text_width(painter, &label, &font) + 40.0 > viewport.right() {

@@ -1,8 +1,6 @@
-use indexmap::IndexMap;
-
-use super::{fraction, frames, integer, maybe, named, number, points, seconds, tiles};
+use super::{fraction, frames, integer, maybe, number, seconds, tiles};
 use crate::time::Duration;
-use crate::tuning::{Family, Group, Name, Shape, Timebase};
+use crate::tuning::{Family, Name, Shape, Timebase};
 
 section! {
     Player {
@@ -24,6 +22,8 @@ section! {
         light: Name = "light".into() => Shape::Reference(Family::Attack);
         /// The attack on the heavy button.
         heavy: Name = "heavy".into() => Shape::Reference(Family::Attack);
+        /// The attack on the parry button. Give it a `parry` window.
+        parry: Option<Name> = None, absent None => maybe(Family::Attack);
         /// The effect that the bullet time button fires. One that lasts forever is switched off by
         /// the next press.
         bullet_time: Name = "bullet_time".into() => Shape::Reference(Family::Effect);
@@ -33,9 +33,9 @@ section! {
         health: f64 = 100.0 => number(1.0, 1_000_000.0, (1.0, 300.0), "hp"), from_start;
         /// Health regained for each kill.
         heal_per_kill: f64 = 2.0 => number(0.0, 1_000_000.0, (0.0, 20.0), "hp");
-        /// How long being hurt takes the controls away.
-        hurt_stun: Duration = frames(14.0) => Shape::duration(1.0), clock(Timebase::Player);
-        /// How long zombies cannot hurt the player again.
+        /// The hitstun: how long being hurt takes the controls away. A zombie's move has its own.
+        hurt_stun: Duration = frames(14.0) => Shape::duration(1.0), clock(Timebase::Player), title("Hitstun");
+        /// The i-frames after being hurt, in which zombies cannot hurt the player again.
         mercy: Duration = seconds(0.7) => Shape::duration(3.0), clock(Timebase::Player);
         /// The effect that being hurt fires.
         hurt_effect: Option<Name> = None => maybe(Family::Effect);
@@ -54,155 +54,17 @@ section! {
         distance: f64 = 2.3 => tiles(50.0, 6.0);
         /// How long it takes.
         duration: Duration = frames(20.0) => Shape::duration(1.0), clock(Timebase::Player);
-        /// How long from its start zombies cannot hurt the player.
-        invulnerable: Duration = frames(15.0) => Shape::duration(1.0), clock(Timebase::Player);
-        /// From here on, an attack can cut it short.
-        attack_from: Duration = frames(13.0) => Shape::duration(1.0), clock(Timebase::Player);
-        /// It can cut an attack short before the blade comes out.
-        cancels_startup: bool = true => Shape::Toggle;
+        /// Its i-frames: how long from its start zombies cannot hurt the player.
+        invulnerable: Duration = frames(15.0) => Shape::duration(1.0), clock(Timebase::Player), title("I-frames");
+        /// From here on, an attack can cancel it.
+        attack_from: Duration = frames(13.0) => Shape::duration(1.0), clock(Timebase::Player), title("Attack cancel");
+        /// It can cancel an attack before the blade comes out.
+        cancels_startup: bool = true => Shape::Toggle, title("Cancels wind-up");
         /// A blow that misses this soon after its start is a perfect evade.
         perfect: Duration = frames(8.0), absent frames(8.0) => Shape::duration(0.5), clock(Timebase::Player);
         /// The effect that a perfect evade fires, such as a slow motion.
         perfect_effect: Option<Name> = None, absent None => maybe(Family::Effect);
     }
-}
-
-section! {
-    Attack {
-        /// How heavy it feels. It multiplies its hit-stop, and the amounts of all of its feedback.
-        weight: f64 = 1.0, absent 1.0 => number(0.0, 10.0, (0.0, 2.5), "×");
-        /// The wind-up, before it can hit.
-        startup: Duration = frames(6.0) => Shape::duration(1.0), clock(Timebase::Player), group(Group::Melee);
-        /// The frames in which it hits.
-        active: Duration = frames(4.0) => Shape::duration(1.0), clock(Timebase::Player), group(Group::Melee);
-        /// The frames after, until the player has control again.
-        recovery: Duration = frames(15.0)
-            => Shape::duration(1.0), clock(Timebase::Player), group(Group::Melee);
-        /// A `slash` or `backslash` sweeps its arc, and meets victims one by one. An `overhead` or a
-        /// `slam` hits all of its arc at once.
-        motion: Motion = Motion::Slash => Shape::Choice(Motion::WORDS), group(Group::Melee);
-        /// From the player's centre to the victim's skin. For the gun's attack, the bullets' range.
-        reach: f64 = 1.15 => tiles(100.0, 4.0);
-        /// How wide it is.
-        arc: f64 = 140.0 => number(0.0, 360.0, (0.0, 360.0), "°"), group(Group::Melee);
-        /// How far it carries the player forward.
-        lunge: f64 = 0.45 => tiles(20.0, 2.0), group(Group::Melee);
-        /// Health taken from each victim.
-        damage: f64 = 14.0 => points();
-        /// How far it throws a victim of mass 1.
-        knockback: f64 = 0.4 => tiles(50.0, 4.0);
-        /// How long the victim reels, on its own clock.
-        stagger: Duration = frames(26.0) => Shape::duration(2.0), clock(Timebase::Victim);
-        /// Its hit-stop. Each victim makes a request, at the effect's scale divided by its resistance.
-        /// The effect's `reach` says whether all of the world slows, or only the `pair`.
-        effect: Option<Name> = named("hit_light") => maybe(Family::Effect);
-        /// Each further victim's hit-stop is shorter than the one before by this share.
-        stop_falloff: f64 = 0.0 => fraction(), group(Group::Melee);
-        /// The most that a swing's hit-stops add up to.
-        stop_max: Option<Duration> = None => Shape::duration(1.0).optional(), clock(Timebase::HitStop);
-        /// The attack that the light button chains into.
-        next: Option<Name> = None => maybe(Family::Attack), group(Group::Melee);
-        /// How far into the recovery the next attack, or the heavy one, can cut in.
-        combo_from: Duration = frames(3.0)
-            => Shape::duration(1.0), clock(Timebase::Player), group(Group::Melee);
-        /// How long that stays possible.
-        combo_window: Duration = frames(20.0)
-            => Shape::duration(1.0), clock(Timebase::Player), group(Group::Melee);
-        /// How far into the recovery a dodge can cut in.
-        dodge_from: Duration = frames(0.0)
-            => Shape::duration(1.0), clock(Timebase::Player), group(Group::Melee);
-        /// How hard a hit shakes the camera.
-        shake: f64 = 0.25 => fraction(), presentation;
-        /// How far a hit pushes the camera along the blow.
-        kick: f64 = 0.08 => tiles(3.0, 0.6), presentation;
-        /// How hard a hit rumbles the gamepad.
-        rumble: f64 = 0.35 => fraction(), presentation;
-        /// Heard as the blade comes out, or the shot is fired.
-        swing_sound: Option<Name> = named("swing_light") => maybe(Family::Sound), presentation;
-        /// Heard at each hit.
-        hit_sound: Option<Name> = named("hit_light") => maybe(Family::Sound), presentation;
-        /// When off, it cannot be started.
-        enabled: bool = true => Shape::Toggle;
-    }
-}
-
-keywords! {
-    Motion {
-        Slash = "slash",
-        Backslash = "backslash",
-        Overhead = "overhead",
-        Slam = "slam",
-    }
-}
-
-pub(super) fn built_in_attacks() -> IndexMap<Name, Attack> {
-    let timed = |startup, active, recovery, like: &Attack| Attack {
-        startup: frames(startup),
-        active: frames(active),
-        recovery: frames(recovery),
-        ..like.clone()
-    };
-    let light = Attack::default();
-    let heavy = Attack {
-        motion: Motion::Overhead,
-        reach: 1.45,
-        arc: 110.0,
-        lunge: 0.7,
-        damage: 42.0,
-        knockback: 1.7,
-        stagger: frames(55.0),
-        effect: named("hit_heavy"),
-        dodge_from: frames(6.0),
-        shake: 0.7,
-        kick: 0.25,
-        rumble: 0.9,
-        swing_sound: named("swing_heavy"),
-        hit_sound: named("hit_heavy"),
-        ..timed(19.0, 4.0, 24.0, &light)
-    };
-    let spin = Attack {
-        arc: 300.0,
-        reach: 1.3,
-        damage: 22.0,
-        knockback: 1.3,
-        shake: 0.45,
-        rumble: 0.6,
-        ..light.clone()
-    };
-    let slam = Attack {
-        motion: Motion::Slam,
-        arc: 360.0,
-        reach: 2.2,
-        lunge: 0.0,
-        swing_sound: named("slam"),
-        ..heavy.clone()
-    };
-    let shot = Attack {
-        reach: 14.0,
-        damage: 6.0,
-        knockback: 0.12,
-        stagger: frames(7.0),
-        effect: named("hit_shot"),
-        shake: 0.08,
-        kick: 0.03,
-        rumble: 0.2,
-        swing_sound: named("shot"),
-        hit_sound: named("hit_shot"),
-        ..light.clone()
-    };
-    let attacks = [
-        ("light", Attack { next: named("light_2"), ..light.clone() }),
-        (
-            "light_2",
-            Attack { motion: Motion::Backslash, next: named("light_3"), ..timed(5.0, 4.0, 15.0, &light) },
-        ),
-        ("light_3", timed(9.0, 8.0, 20.0, &spin)),
-        ("heavy", heavy),
-        ("slam", Attack { shake: 1.0, knockback: 2.2, ..timed(2.0, 3.0, 22.0, &slam) }),
-        ("shove", Attack { reach: 1.2, damage: 10.0, ..timed(2.0, 3.0, 12.0, &slam) }),
-        ("shot", shot),
-    ];
-    attacks.map(|(name, attack)| (name.into(), attack)).into()
 }
 
 section! {

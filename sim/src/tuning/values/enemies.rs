@@ -1,6 +1,6 @@
 use indexmap::IndexMap;
 
-use super::{fraction, frames, integer, maybe, named, number, points, seconds, tiles};
+use super::{Attack, Motion, fraction, frames, integer, maybe, named, number, points, seconds, tiles};
 use crate::arena::Tile;
 use crate::time::Duration;
 use crate::tuning::{Color, Family, Name, Shape, Timebase};
@@ -37,6 +37,8 @@ section! {
         turn_speed: f64 = 420.0 => number(1.0, 100_000.0, (60.0, 1200.0), "°/s");
         /// Time in which a knockback covers about two thirds of its distance.
         slide_time: Duration = seconds(0.09) => Shape::duration(0.5), clock(Timebase::Zombie);
+        /// How hard one that has been launched is pulled down.
+        gravity: f64 = 14.0, absent 14.0 => number(0.5, 1000.0, (4.0, 40.0), "tiles/s²");
         /// Time that a body takes to fall and sink away.
         corpse_time: Duration = seconds(1.6) => Shape::duration(5.0), clock(Timebase::Zombie);
         /// The kinds of zombie.
@@ -69,7 +71,7 @@ section! {
         /// The radius of its body, which the figure is scaled to.
         radius: f64 = 0.28 => number(0.1, 0.45, (0.1, 0.45), "tiles");
         /// How long it telegraphs an attack.
-        windup: Duration = frames(34.0) => Shape::duration(2.0), clock(Timebase::Zombie);
+        windup: Duration = frames(34.0) => Shape::duration(2.0), clock(Timebase::Zombie), title("Wind-up");
         /// How long it stands open afterwards.
         recovery: Duration = frames(45.0) => Shape::duration(2.0), clock(Timebase::Zombie);
         /// From its centre to the player's skin.
@@ -80,6 +82,8 @@ section! {
         damage: f64 = 10.0 => points();
         /// The speed at which its attack throws the player.
         shove: f64 = 5.5 => number(0.0, 50.0, (0.0, 15.0), "tiles/s");
+        /// Attacks that it picks from, in place of the swipe that the six values before make.
+        moves: Vec<Move> = Vec::new(), absent Vec::new() => Shape::List(Move::fields);
         /// The QTE that starts when it grabs the player.
         grab: Option<Name> = None => maybe(Family::Qte);
         /// The share of its attacks that are grabs.
@@ -94,12 +98,40 @@ section! {
         immune: bool = false => Shape::Toggle;
         /// Its figure.
         build: Build = Build::Shambling => Shape::Choice(Build::WORDS), presentation;
+        /// It is drawn larger, and its health shows across the foot of the picture.
+        boss: bool = false, absent false => Shape::Toggle, presentation;
         /// The colour of its skin.
         color: Color = Color::hex(0x86b04c) => Shape::Color, presentation;
         /// The colour of its blood.
         blood: Color = Color::hex(0x9c1420) => Shape::Color, presentation;
         /// When off, no more of them appear.
         enabled: bool = true => Shape::Toggle;
+    }
+}
+
+section! {
+    Move {
+        /// It walks up to this attack's range, and uses it.
+        attack: Name = "heavy".into() => Shape::Reference(Family::Attack);
+        /// How often it picks this one, against the others.
+        weight: f64 = 1.0 => number(0.0, 1000.0, (0.0, 10.0), "");
+    }
+}
+
+impl Kind {
+    /// Its own attack, for when it has no moves.
+    pub fn swipe(&self) -> Attack {
+        Attack {
+            startup: self.windup,
+            active: frames(0.0),
+            recovery: self.recovery,
+            motion: Motion::Overhead,
+            reach: self.reach,
+            arc: self.arc,
+            lunge: 0.0,
+            damage: self.damage,
+            ..Attack::default()
+        }
     }
 }
 

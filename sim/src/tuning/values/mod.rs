@@ -1,6 +1,7 @@
 //! The declarations: each value's help, key, type, default and range, in one place.
 
 mod arena;
+mod attack;
 mod combat;
 mod cue;
 mod enemies;
@@ -15,6 +16,7 @@ mod trigger;
 use indexmap::IndexMap;
 
 pub use self::arena::*;
+pub use self::attack::*;
 pub use self::combat::*;
 pub use self::cue::*;
 pub use self::enemies::*;
@@ -94,7 +96,7 @@ section! {
             => Shape::Named(Family::Effect, Effect::fields()), tab(Tab::Time);
         /// Quick-time events.
         qte: IndexMap<Name, Qte> = built_in_qtes() => Shape::Named(Family::Qte, Qte::fields()), tab(Tab::Qte);
-        /// The player's attacks. Their frames count on the player's clock.
+        /// The moves of the player and of zombies. Their frames count on the attacker's clock.
         attacks: IndexMap<Name, Attack> = built_in_attacks()
             => Shape::Named(Family::Attack, Attack::fields()), tab(Tab::Combat);
         /// Stacks of feedback: tracks of time, camera, screen, bodies, world, sound and rumble that an event starts.

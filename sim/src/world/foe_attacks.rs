@@ -1,0 +1,255 @@
+//! A zombie's attack: one of its moves, or its kind's own swipe. It winds up, strikes, and recovers.
+
+use std::borrow::Cow;
+
+use glam::{DVec2, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
+
+use super::angles::{direction, heading};
+use super::hits::Tally;
+use super::melee::AttackId;
+use super::player::Wound;
+use super::qte::Cause;
+use super::{Action, Enemy, Event, EventKind, Mood, Player, World};
+use crate::time::{ActorId, Flicks};
+use crate::tuning::{Attack, Kind, Move, Tuning};
+
+/// A zombie's attack that found the player in its reach.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Blow {
+    /// On the player's clock.
+    pub(crate) at: Flicks,
+    pub(crate) zombie: ActorId,
+    pub(crate) was_held_back: bool,
+}
+
+/// Says whether a zombie holds back a blow that is about to land.
+pub(crate) type Leash<'a> = &'a dyn Fn(&World, ActorId) -> bool;
+pub(crate) const UNLEASHED: Leash<'static> = &|_, _| false;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct FoeSwing {
+    attack: u16,
+    /// How many of its hits have landed, or have been parried or evaded.
+    settled: u8,
+}
+
+impl FoeSwing {
+    fn of(index: usize) -> Self {
+        Self { attack: index as u16, settled: 0 }
+    }
+
+    fn id(self) -> AttackId {
+        AttackId(self.attack.into())
+    }
+
+    fn next(self, tuning: &Tuning) -> Option<Self> {
+        let (index, _, next) = tuning.attacks.get_full(self.id().entry(tuning).1.next.as_ref()?)?;
+        next.enabled.then(|| Self::of(index))
+    }
+
+    /// Its active frames are the start of its recovering.
+    pub(super) fn length(self, mood: Mood, tuning: &Tuning) -> Flicks {
+        let attack = self.id().entry(tuning).1;
+        match (mood, self.next(tuning)) {
+            (Mood::Recovering, Some(_)) => attack.active.flicks() + attack.combo_from.flicks(),
+            (Mood::Recovering, None) => attack.active.flicks() + attack.recovery.flicks(),
+            _ => attack.startup.flicks(),
+        }
+    }
+}
+
+impl Enemy {
+    /// The attack that it is making, and how far into it it is.
+    pub fn attack<'a>(&'a self, tuning: &'a Tuning) -> Option<(Cow<'a, Attack>, Flicks)> {
+        let is_recovering = self.mood == Mood::Recovering;
+        if !(is_recovering || matches!(self.mood, Mood::WindingUp { .. })) {
+            return None;
+        }
+        let tuning = self.begun_under.kept().unwrap_or(tuning);
+        let attack = self.attack_under(tuning)?;
+        let age = self.mood_age() + if is_recovering { attack.startup.flicks() } else { Flicks::ZERO };
+        Some((attack, age))
+    }
+
+    fn attack_under<'a>(&self, tuning: &'a Tuning) -> Option<Cow<'a, Attack>> {
+        Some(match self.swing {
+            Some(swing) => Cow::Borrowed(swing.id().entry(tuning).1),
+            None => Cow::Owned(self.kind(tuning)?.swipe()),
+        })
+    }
+
+    pub fn is_armoured(&self, tuning: &Tuning) -> bool {
+        self.swing.is_some() && self.attack(tuning).is_some_and(|(attack, age)| attack.is_armoured_at(age))
+    }
+
+    /// It lunges in its active frames, so that the wind-up can be read. It stops at the player.
+    pub(super) fn lunge(&self, elapsed: Flicks, tuning: &Tuning, player: DVec2) -> DVec2 {
+        let Some((attack, _)) = self.attack(tuning).filter(|_| self.mood == Mood::Recovering) else {
+            return DVec2::ZERO;
+        };
+        let lunged =
+            |age: Flicks| if age > Flicks::ZERO { age.share_of(attack.active.flicks()) } else { 0.0 };
+        let room = (self.position.distance(player) - self.radius(tuning) - Player::RADIUS).max(0.0);
+        direction(self.facing)
+            * (attack.lunge * (lunged(self.mood_age()) - lunged(self.mood_age() - elapsed))).min(room)
+    }
+}
+
+impl World {
+    /// Since the tick before.
+    pub(crate) fn fresh_blows(&self) -> &[Blow] {
+        &self.blows
+    }
+
+    /// Gives it a move to walk up to, if it has none. Gives that move's range.
+    pub(super) fn pick_move(&mut self, index: usize, kind: &Kind) -> Option<f64> {
+        if kind.moves.is_empty() {
+            self.horde.enemies[index].swing = None;
+            return None;
+        }
+        let attacks = &self.tuning.attacks;
+        if self.enemies()[index].swing.is_none() {
+            let usable = |own: &Move| {
+                Some((attacks.get_full(&own.attack).filter(|found| found.2.enabled)?.0, own.weight))
+            };
+            let choices = || kind.moves.iter().filter_map(usable);
+            let mut left = self.horde.random.unit() * choices().map(|(_, weight)| weight).sum::<f64>();
+            let picked = choices().find(|(_, weight)| {
+                left -= weight;
+                left < 0.0
+            });
+            self.horde.enemies[index].swing = picked.map(|(attack, _)| FoeSwing::of(attack));
+        }
+        let attack = self.enemies()[index].swing?.id().entry(&self.tuning).1;
+        Some(attack.reach + attack.lunge)
+    }
+
+    pub(super) fn wind_up(&mut self, index: usize, grabs: bool) {
+        self.horde.enemies[index].begin(Mood::WindingUp { grabs });
+        let name = self.enemies()[index].name(&self.tuning).cloned();
+        self.events.push(Event {
+            attacker: self.enemies()[index].id,
+            ..self.event_about(index, EventKind::Telegraph, name)
+        });
+        self.emit_about_move(index, EventKind::FoeAttack);
+    }
+
+    fn emit_about_move(&mut self, index: usize, kind: EventKind) {
+        let enemy = &self.enemies()[index];
+        if let Some(swing) = enemy.swing {
+            let name = swing.id().entry(&self.tuning).0.clone();
+            let event = self.event_about(index, kind, Some(name));
+            self.events.push(Event { attacker: enemy.id, direction: direction(enemy.facing), ..event });
+        }
+    }
+
+    /// Its wind-up is over.
+    pub(super) fn strike(&mut self, index: usize, grabs: bool, leash: Leash<'_>) {
+        let tuning = self.enemies()[index].begun_under.or(&self.tuning).clone();
+        self.horde.enemies[index].begin(Mood::Recovering);
+        self.emit_about_move(index, EventKind::FoeSwing);
+        self.reach_for_player(index, &tuning, grabs, leash);
+    }
+
+    /// Through the rest of its active frames.
+    pub(super) fn keep_striking(&mut self, index: usize, elapsed: Flicks, leash: Leash<'_>) {
+        let enemy = &self.enemies()[index];
+        let is_active =
+            |(attack, _): (Cow<'_, Attack>, _)| enemy.mood_age() - elapsed < attack.active.flicks();
+        if enemy.mood == Mood::Recovering && enemy.attack(&self.tuning).is_some_and(is_active) {
+            let tuning = enemy.begun_under.or(&self.tuning).clone();
+            self.reach_for_player(index, &tuning, false, leash);
+        }
+    }
+
+    /// It goes on with its combo, or else is free.
+    pub(super) fn recover(&mut self, index: usize) {
+        let goal = self.player_footing();
+        let enemy = &mut self.horde.enemies[index];
+        enemy.swing = enemy.swing.and_then(|swing| swing.next(&self.tuning));
+        if enemy.swing.is_some() {
+            enemy.facing = heading(goal - enemy.position);
+            self.wind_up(index, false);
+        } else {
+            enemy.begin(Mood::Chasing);
+        }
+    }
+
+    fn reach_for_player(&mut self, index: usize, tuning: &Tuning, grabs: bool, leash: Leash<'_>) {
+        let enemy = &self.enemies()[index];
+        let Some(attack) = enemy.attack_under(tuning).filter(|attack| attack.hits > 0) else { return };
+        let (round, share) = attack.hit_at(enemy.mood_age().share_of(attack.active.flicks()));
+        if enemy.swing.is_some_and(|swing| u32::from(swing.settled) > round) {
+            return;
+        }
+        let id = enemy.id;
+        let way = direction(enemy.facing);
+        let sector = attack.sector(enemy.position, enemy.facing, share);
+        let grid = self.walls.grid.clone();
+        let covers = |place| sector.touches(place, Player::RADIUS) && grid.is_clear(sector.centre, place);
+        let is_met = covers(self.player.position.xz());
+        if is_met && self.parry(index) {
+            return;
+        }
+        let lands = is_met && self.is_player_exposed();
+        if (lands || self.note_evasion(id, way, covers))
+            && let Some(swing) = &mut self.horde.enemies[index].swing
+        {
+            swing.settled = round as u8 + 1;
+        }
+        if !lands {
+            return;
+        }
+        let was_held_back = leash(self, id);
+        self.blows.push(Blow { at: self.player.stamp.clock, zombie: id, was_held_back });
+        let grab = self.enemies()[index].kind(tuning).and_then(|kind| kind.grab.as_ref()).filter(|_| grabs);
+        if !was_held_back && !grab.is_some_and(|qte| self.start_qte(qte, Cause::Grab(id))) {
+            self.maul(index, tuning);
+        }
+    }
+
+    /// False unless the player's attack is in its parry window.
+    fn parry(&mut self, index: usize) -> bool {
+        let tuning = self.action_tuning().clone();
+        let age = self.player.action_age();
+        let Action::Attack(swing) = &mut self.player.action else { return false };
+        let (name, attack) = swing.id.entry(&tuning);
+        if !attack.parries_at(age) {
+            return false;
+        }
+        swing.has_parried = true;
+        let enemy = &self.enemies()[index];
+        let pair = [ActorId::PLAYER, enemy.id];
+        let resistance = enemy.resistance(&tuning);
+        let away = (enemy.position - self.player.position.xz()).normalize_or(direction(self.player.facing));
+        self.throw(index, (name, attack), away * attack.knockback, true);
+        self.events
+            .push(Event { direction: away, ..self.event_about(index, EventKind::Parry, Some(name.clone())) });
+        self.stop_for(attack, resistance, pair, &mut Tally::default());
+        true
+    }
+
+    /// The zombie's attack lands.
+    pub(super) fn maul(&mut self, index: usize, tuning: &Tuning) {
+        let enemy = &self.enemies()[index];
+        let (Some(kind), Some(name)) = (enemy.kind(tuning), enemy.name(tuning)) else { return };
+        let away = (self.player.position.xz() - enemy.position).normalize_or(direction(enemy.facing));
+        let attacker = enemy.id;
+        let Some((name, attack)) = enemy.swing.map(|swing| swing.id().entry(tuning)) else {
+            let push = away * kind.shove;
+            return self.hurt_player(Wound {
+                attacker,
+                cause: name.clone(),
+                damage: kind.damage,
+                push,
+                stun: None,
+            });
+        };
+        // The speed that braking takes away over that distance.
+        let push = away * libm::sqrt(2.0 * tuning.player.braking * attack.knockback);
+        let stun = Some(attack.stagger.flicks());
+        self.hurt_player(Wound { attacker, cause: name.clone(), damage: attack.damage, push, stun });
+        self.stop_for(attack, 1.0, [attacker, ActorId::PLAYER], &mut Tally::default());
+    }
+}
