@@ -6,6 +6,7 @@ pub(crate) mod broken_system;
 mod declarations;
 mod eases;
 mod enemies;
+mod feedback;
 mod fight;
 mod following;
 mod journal;
