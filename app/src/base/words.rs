@@ -52,6 +52,22 @@ pub fn label(key: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// A count of frames, to a tenth.
+pub fn frames(length: Flicks) -> String {
+    number((10.0 * length.over(Flicks::FRAME)).round() / 10.0)
+}
+
+/// Start-up, active, recovery and advantage, in frames.
+pub fn frame_data(data: &timewright_sim::analysis::FrameData) -> [String; 4] {
+    let sign = if data.advantage > Flicks::ZERO { "+" } else { "" };
+    [
+        frames(data.startup),
+        frames(data.active),
+        frames(data.recovery),
+        format!("{sign}{}", frames(data.advantage)),
+    ]
+}
+
 pub fn percent(share: f64) -> String {
     format!("{:.0}%", 100.0 * share)
 }

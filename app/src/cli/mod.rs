@@ -7,6 +7,7 @@ mod compare;
 mod export;
 mod filming;
 mod keys;
+mod moves;
 mod qte;
 mod render;
 mod review;
@@ -53,6 +54,8 @@ enum Subcommand {
     Check(check::Check),
     /// Show what differs between two tunings or takes, in values and in outcomes
     Compare(compare::Compare),
+    /// Print each move's start-up, active frames, recovery and frame advantage
+    Moves(moves::Moves),
     /// Predict how many players pass a QTE, and find the values that reach a target
     Qte(qte::Qte),
     /// Write the tuning for a game: JSON, Unity, Unreal or Godot
@@ -153,6 +156,7 @@ pub fn run() -> Result<(), Failure> {
         Some(Subcommand::Check(check)) => check.run(),
         Some(Subcommand::Compare(compare)) => compare.run(),
         Some(Subcommand::Qte(qte)) => qte.run(),
+        Some(Subcommand::Moves(moves)) => moves.run(),
         Some(Subcommand::Bench(bench)) => bench.run(),
         Some(Subcommand::Keys(keys)) => keys.run(),
         Some(Subcommand::Export(export)) => export.run(),

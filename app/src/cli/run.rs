@@ -1,9 +1,10 @@
 use std::fmt;
 use std::path::PathBuf;
+use timewright_sim::feedback::{Feedback, Firing};
 
 use serde::Serialize;
 use timewright_sim::time::{Duration, Flicks, Subject, Tick};
-use timewright_sim::tuning::Name;
+use timewright_sim::tuning::{Name, TrackKind};
 use timewright_sim::world::{Enemy, Event, EventKind, Obstacle, World};
 
 use super::{Input, Output, play_until, replay, tick_at};
@@ -59,14 +60,17 @@ impl Run {
         }
         let end = history.world_at(until);
         self.output.print(&Report {
-            samples: seeks.iter().map(|&tick| Sample::from(&history.world_at(tick))).collect(),
+            samples: seeks
+                .iter()
+                .map(|&tick| Sample::new(&history.world_at(tick), history.events()))
+                .collect(),
             events: history
                 .events()
                 .iter()
                 .take_while(|event| event.real <= end.real_time())
                 .map(Into::into)
                 .collect(),
-            end: Sample::from(&end),
+            end: Sample::new(&end, history.events()),
         })
     }
 }
@@ -87,6 +91,15 @@ struct Sample {
     player: PlayerSample,
     enemies: Vec<EnemySample>,
     props: Vec<PropSample>,
+    tracks: Vec<TrackSample>,
+}
+
+#[derive(Serialize)]
+struct TrackSample {
+    /// Null for a built-in track.
+    feedback: Option<Name>,
+    kind: TrackKind,
+    value: f64,
 }
 
 #[derive(Serialize)]
@@ -115,8 +128,13 @@ struct PlayerSample {
     scale: f64,
 }
 
-impl From<&World> for Sample {
-    fn from(stepped: &World) -> Self {
+impl Sample {
+    fn new(stepped: &World, events: &[Event]) -> Self {
+        let track = |firing: &Firing<'_>| TrackSample {
+            feedback: firing.source.map(|(stack, _)| stack.clone()),
+            kind: firing.kind(),
+            value: firing.value(),
+        };
         let world = &*stepped.shown();
         let player = world.player();
         let enemy = |enemy: &Enemy| EnemySample {
@@ -131,6 +149,7 @@ impl From<&World> for Sample {
             world: world.world_time().seconds(),
             scale: world.scale(Subject::World).get(),
             checksum: stepped.checksum().to_string(),
+            tracks: Feedback::at(stepped, events).playing().iter().map(track).collect(),
             enemies: world.enemies().iter().map(enemy).collect(),
             props: world
                 .props_at(world.world_time())
@@ -173,7 +192,8 @@ impl From<&Event> for EventLine {
             kind: event.kind,
             name: event.name.clone(),
             target: event.target.map(|target| target.number()),
-            damage: matches!(event.kind, EventKind::Hit | EventKind::Hurt).then_some(event.amount),
+            damage: matches!(event.kind, EventKind::Hit | EventKind::Hurt | EventKind::WallHit)
+                .then_some(event.amount),
             cause: event.obstacle,
         }
     }
