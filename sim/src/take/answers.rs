@@ -65,8 +65,8 @@ impl Answers {
         let open = self.open?;
         let is_of_a_prompt = |entry: &Entry| matches!(entry.input, Input::Prompt(_) | Input::Answer(..));
         let index = open.next_answer + entries[open.next_answer..].iter().position(is_of_a_prompt)?;
-        let Input::Answer(since, _) = entries[index].input else { return None };
-        Some(Answer { index, since, at: entries[index].at.delayed(open.shift) })
+        let Input::Answer(since, _) = &entries[index].input else { return None };
+        Some(Answer { index, since: **since, at: entries[index].at.delayed(open.shift) })
     }
 
     pub fn take(&mut self, answer: &Answer) {

@@ -34,8 +34,8 @@ pub struct History {
     pub(super) keyframes: Keyframes,
     events: Vec<Event>,
     lanes: Vec<Lane>,
-    /// The player's clock and place, at even intervals.
-    path: Vec<(Flicks, Vec3)>,
+    /// Seconds on the player's clock, and the player's place, at even intervals.
+    path: Vec<(f32, Vec3)>,
     world_scale: Series,
     player_scale: Series,
     /// Each phase as its place in `Phase::ALL`.
@@ -101,7 +101,7 @@ impl History {
         let intent = is_attack.then(|| Intent { scene: self.frontier.scene(), hit: None });
         self.frontier.act(&act);
         let input = match (since_prompt, act) {
-            (Some(since), act @ (Act::Down(_) | Act::Up(_))) => Input::Answer(since, act),
+            (Some(since), act @ (Act::Down(_) | Act::Up(_))) => Input::Answer(since.into(), act),
             (_, act) => Input::Act(act),
         };
         self.log(input, intent, origin);
@@ -145,7 +145,7 @@ impl History {
             .filter(|event| matches!(event.kind, EventKind::Hit | EventKind::QteSuccess));
         self.journal.successes.extend(successes.map(|event| Success(now, event.kind, event.target)));
         if world.tick().0.is_multiple_of(self.path_spacing()) {
-            self.path.push((now.clock, world.player().position.as_vec3()));
+            self.path.push((now.clock.seconds() as f32, world.player().position.as_vec3()));
         }
         self.journal.longest_stand = self.journal.longest_stand.max(self.journal.end.stood);
         self.observe();
@@ -373,7 +373,9 @@ impl History {
 
     /// Where the player went from `moment` on.
     pub fn path_from(&self, moment: Stamp) -> impl Iterator<Item = Vec3> {
-        self.path[self.path.partition_point(|point| point.0 < moment.clock)..].iter().map(|point| point.1)
+        self.path[self.path.partition_point(|point| point.0 < moment.clock.seconds() as f32)..]
+            .iter()
+            .map(|point| point.1)
     }
 
     fn first_tick_past(&self, is_early: impl Fn(&World) -> bool) -> Tick {

@@ -124,7 +124,7 @@ impl Inputs {
             }
             &Repair::Press(button, at, since) => {
                 let input = |act, after| match since {
-                    Some(since) => entry(at, Input::Answer(since, act)),
+                    Some(since) => entry(at, Input::Answer(since.into(), act)),
                     None => entry(at.delayed(after), Input::Act(act)),
                 };
                 vec![inputs.set_down(
@@ -177,7 +177,7 @@ impl Inputs {
         for entry in &mut lifted {
             let mut at = entry.at.delayed(by);
             if let Input::Answer(since, _) = &mut entry.input {
-                *since = since.delayed(by).max(Stamp::default());
+                **since = since.delayed(by).max(Stamp::default());
                 at = self.in_the_same_prompt(entry.at, at);
             }
             entry.at = self.within(at);

@@ -46,7 +46,7 @@ pub(super) enum Input {
     /// This QTE's prompt opened. The answers up to the next prompt are its own.
     Prompt(Name),
     /// A button went down or up while a prompt was open, timed from that prompt.
-    Answer(Stamp, Act),
+    Answer(Box<Stamp>, Act),
     /// A tick was cut here, and nothing was done. A replay must cut it too, to come to the same bits.
     Halt,
 }
@@ -58,7 +58,7 @@ pub(super) struct Success(pub(super) Stamp, pub(super) EventKind, pub(super) Opt
 impl Entry {
     /// Each reading of a clock that it holds.
     pub(super) fn times(&self) -> impl Iterator<Item = Flicks> {
-        let since = if let Input::Answer(since, _) = self.input { Some(since.clock) } else { None };
+        let since = if let Input::Answer(since, _) = &self.input { Some(since.clock) } else { None };
         let hit = self.intent.as_ref().and_then(|intent| intent.hit).map(|(_, after)| after);
         [self.at.clock, self.at.stood].into_iter().chain(since).chain(hit)
     }
