@@ -27,6 +27,9 @@ pub struct Frame {
     /// Only the first four shine.
     pub lights: Vec<Light>,
     pub grade: Grade,
+    /// See-through copies of solids, drawn in their `glow`. They cast no shadow.
+    pub ghosts: Vec<Solid>,
+    pub lens: Lens,
 }
 
 impl Frame {
@@ -46,6 +49,8 @@ impl Frame {
             glows: Vec::new(),
             lights: Vec::new(),
             grade: Grade { saturation: 1.0, exposure: 1.0, vignette: 0.0 },
+            ghosts: Vec::new(),
+            lens: Lens::default(),
         }
     }
 }
@@ -61,9 +66,13 @@ pub struct Camera {
 
 impl Camera {
     pub fn view_projection(&self, aspect: f32) -> Mat4 {
+        self.projection_with_up(aspect, Vec3::Y)
+    }
+
+    pub(crate) fn projection_with_up(&self, aspect: f32, up: Vec3) -> Mat4 {
         let near = (0.02 * self.eye.distance(self.focus)).max(0.1);
         glam::camera::rh::proj::directx::perspective_infinite(self.field_of_view, aspect, near)
-            * glam::camera::rh::view::look_at_mat4(self.eye, self.focus, Vec3::Y)
+            * glam::camera::rh::view::look_at_mat4(self.eye, self.focus, up)
     }
 }
 
@@ -160,4 +169,34 @@ pub struct Grade {
     pub saturation: f32,
     pub exposure: f32,
     pub vignette: f32,
+}
+
+/// What a hit does to the whole picture. The default does nothing, and costs nothing. Strengths run from 0 to 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Lens {
+    /// Radians that the camera tips to its right.
+    pub roll: f32,
+    /// Each is a colour, and its strength in `w`.
+    pub flash: Vec4,
+    pub vignette: Vec4,
+    /// Two tones: black, and this colour.
+    pub stark: Vec4,
+    pub letterbox: f32,
+    /// Red and blue part, away from `centre`.
+    pub split: f32,
+    /// Streaks toward `centre`.
+    pub blur: f32,
+    /// A point of the world.
+    pub centre: Vec3,
+}
+
+impl Lens {
+    pub(crate) fn is_smeared(&self) -> bool {
+        self.split > 0.0 || self.blur > 0.0
+    }
+
+    pub(crate) fn is_tinted(&self) -> bool {
+        [self.flash.w, self.vignette.w, self.stark.w, self.letterbox].iter().any(|&strength| strength > 0.0)
+    }
 }

@@ -1,7 +1,7 @@
 //! The uniforms of `globals.wgsl`, field for field. encase lays them out as WGSL does.
 
 use encase::{ShaderType, UniformBuffer};
-use glam::{Mat4, UVec2, Vec2, Vec3};
+use glam::{Mat4, Quat, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
 
 use crate::Frame;
 use crate::shadows::{SunView, TO_SUN};
@@ -41,6 +41,13 @@ pub(crate) struct Globals {
     light_count: u32,
     lights: [Light; MOST_LIGHTS],
     ripples: f32,
+    letterbox: f32,
+    split: f32,
+    blur: f32,
+    lens_flash: Vec4,
+    lens_vignette: Vec4,
+    stark: Vec4,
+    lens_centre: Vec2,
 }
 
 impl Globals {
@@ -49,13 +56,17 @@ impl Globals {
         let aspect = size.x as f32 / size.y as f32;
         let half_height = (0.5 * camera.field_of_view).tan();
         let forward = (camera.focus - camera.eye).normalize();
-        let right = forward.cross(Vec3::Y).normalize();
+        let lens = frame.lens;
+        let up = Quat::from_axis_angle(forward, lens.roll) * Vec3::Y;
+        let right = forward.cross(up).normalize();
+        let view_projection = camera.projection_with_up(aspect, up);
+        let centre = view_projection * lens.centre.extend(1.0);
         let mut lights = [Light::default(); MOST_LIGHTS];
         for (slot, light) in lights.iter_mut().zip(&frame.lights) {
             *slot = Light { position: light.position, reach: light.reach, color: light.color };
         }
         Self {
-            view_projection: camera.view_projection(aspect),
+            view_projection,
             sun_projection: sun.projection,
             eye: camera.eye,
             focus_distance: camera.eye.distance(camera.focus),
@@ -79,6 +90,13 @@ impl Globals {
             light_count: frame.lights.len().min(MOST_LIGHTS) as u32,
             lights,
             ripples: frame.water.unwrap_or_default(),
+            letterbox: lens.letterbox,
+            split: lens.split,
+            blur: lens.blur,
+            lens_flash: lens.flash,
+            lens_vignette: lens.vignette,
+            stark: lens.stark,
+            lens_centre: (centre.truncate().xy() / centre.w.max(1e-3)).clamp(Vec2::NEG_ONE, Vec2::ONE),
         }
     }
 

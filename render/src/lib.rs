@@ -11,6 +11,6 @@ mod pipeline;
 mod renderer;
 mod shadows;
 
-pub use frame::{Camera, Decal, Figure, Frame, Glow, Grade, Ground, Light, Mesh, Solid};
+pub use frame::{Camera, Decal, Figure, Frame, Glow, Grade, Ground, Lens, Light, Mesh, Solid};
 pub use gpu::{Gpu, GpuError, PICTURE_FORMAT};
 pub use renderer::{Quality, Renderer};

@@ -13,6 +13,8 @@ pub(crate) enum Purpose {
     Blended,
     /// Blended, and only where something is in front.
     Hidden,
+    /// A see-through solid.
+    Ghost,
     Post,
 }
 
@@ -117,7 +119,7 @@ impl Workshop<'_> {
         let constants: Vec<_> = switches.iter().map(|&(name, on)| (name, f64::from(on))).collect();
         let compilation_options =
             wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
-        let blended = matches!(purpose, Purpose::Blended | Purpose::Hidden);
+        let blended = matches!(purpose, Purpose::Blended | Purpose::Hidden | Purpose::Ghost);
         let in_scene = !matches!(purpose, Purpose::Shadow | Purpose::Post);
         let targets = [Some(wgpu::ColorTargetState {
             format: if in_scene { SCENE_FORMAT } else { PICTURE_FORMAT },
@@ -151,7 +153,11 @@ impl Workshop<'_> {
             },
             fragment: (purpose != Purpose::Shadow).then_some(wgpu::FragmentState {
                 module: shader,
-                entry_point: Some(if purpose == Purpose::Hidden { "hidden" } else { "fragment" }),
+                entry_point: Some(match purpose {
+                    Purpose::Hidden => "hidden",
+                    Purpose::Ghost => "ghost",
+                    _ => "fragment",
+                }),
                 compilation_options,
                 targets: &targets,
             }),

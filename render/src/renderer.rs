@@ -161,11 +161,18 @@ impl Renderer {
             self.water.draw(&mut pass);
         }
         self.decals.draw(&mut pass);
+        if !frame.ghosts.is_empty() {
+            self.solids.draw(&mut pass, Purpose::Ghost);
+        }
         self.glows.draw(&mut pass);
         drop(pass);
 
         let picture = picture.create_view(&Default::default());
-        self.post.draw(&mut self.pass(&mut encoder, Some((&picture, None)), None), &targets.post_source);
+        self.post.draw(
+            &mut self.pass(&mut encoder, Some((&picture, None)), None),
+            &targets.post_source,
+            &frame.lens,
+        );
         self.gpu.queue.submit([encoder.finish()]);
         self.targets = Some(targets);
     }

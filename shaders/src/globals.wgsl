@@ -34,6 +34,15 @@ struct Globals {
     light_count: u32,
     lights: array<Light, 4>,
     ripples: f32,
+    letterbox: f32,
+    split: f32,
+    blur: f32,
+    // Each is a colour, and its strength.
+    lens_flash: vec4f,
+    lens_vignette: vec4f,
+    stark: vec4f,
+    // From -1 to 1 across the picture.
+    lens_centre: vec2f,
 }
 
 @group(0) @binding(0) var<uniform> globals: Globals;

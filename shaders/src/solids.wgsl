@@ -64,3 +64,9 @@ fn fragment(surface: SolidSurface) -> @location(0) vec4f {
 fn hidden(surface: SolidSurface) -> @location(0) vec4f {
     return vec4f(surface.outline, 1.0) * (0.5 + 0.3 * rim(surface));
 }
+
+// A ghost: mostly its outline.
+@fragment
+fn ghost(surface: SolidSurface) -> @location(0) vec4f {
+    return vec4f(surface.glow, 0.0) * (0.3 + 1.2 * rim(surface));
+}

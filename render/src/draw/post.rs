@@ -1,9 +1,11 @@
 use crate::pass::Pass;
 use crate::pipeline::{Purpose, Recipe, Workshop, texture_binding};
-use crate::{Gpu, Quality};
+use crate::{Gpu, Lens, Quality};
 
 pub(crate) struct Post {
-    pipeline: wgpu::RenderPipeline,
+    plain: wgpu::RenderPipeline,
+    tinted: wgpu::RenderPipeline,
+    smeared: wgpu::RenderPipeline,
     layout: wgpu::BindGroupLayout,
 }
 
@@ -12,18 +14,36 @@ impl Post {
         let layout =
             workshop.gpu.layout(&[texture_binding(wgpu::TextureSampleType::Float { filterable: false })]);
         let shader = workshop.shader("post", timewright_shaders::POST);
-        let switches = [("SMOOTH_EDGES", workshop.quality == Quality::Fast)];
-        let recipe =
-            Recipe { groups: &[&layout], switches: &switches, ..Recipe::new(&shader, Purpose::Post) };
-        Self { pipeline: workshop.pipeline(recipe), layout }
+        let pipeline = |is_tinted, is_smeared| {
+            let switches = [
+                ("SMOOTH_EDGES", workshop.quality == Quality::Fast),
+                ("TINTED", is_tinted),
+                ("SMEARED", is_smeared),
+            ];
+            workshop.pipeline(Recipe {
+                groups: &[&layout],
+                switches: &switches,
+                ..Recipe::new(&shader, Purpose::Post)
+            })
+        };
+        Self {
+            plain: pipeline(false, false),
+            tinted: pipeline(true, false),
+            smeared: pipeline(true, true),
+            layout,
+        }
     }
 
     pub(crate) fn source(&self, gpu: &Gpu, scene: &wgpu::TextureView) -> wgpu::BindGroup {
         gpu.group(&self.layout, [wgpu::BindingResource::TextureView(scene)])
     }
 
-    pub(crate) fn draw(&self, pass: &mut Pass<'_>, source: &wgpu::BindGroup) {
-        pass.set_pipeline(&self.pipeline);
+    pub(crate) fn draw(&self, pass: &mut Pass<'_>, source: &wgpu::BindGroup, lens: &Lens) {
+        pass.set_pipeline(match lens {
+            _ if lens.is_smeared() => &self.smeared,
+            _ if lens.is_tinted() => &self.tinted,
+            _ => &self.plain,
+        });
         pass.set_bind_group(1, source, &[]);
         pass.draw(0..3, 0..1);
     }

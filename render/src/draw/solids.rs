@@ -19,6 +19,7 @@ type Instance = [[f32; 3]; 7];
 pub(crate) struct Solids {
     lit: wgpu::RenderPipeline,
     hidden: wgpu::RenderPipeline,
+    ghost: wgpu::RenderPipeline,
     shadow: wgpu::RenderPipeline,
     meshes: Meshes,
     vertices: wgpu::Buffer,
@@ -27,9 +28,16 @@ pub(crate) struct Solids {
     batches: Vec<Batch>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Layer {
+    SeenThroughWalls,
+    Plain,
+    Ghost,
+}
+
 struct Batch {
     mesh: Mesh,
-    through_walls: bool,
+    layer: Layer,
     /// The longest side of any solid in it.
     size: f32,
     /// The most pixels that any of them spans.
@@ -58,6 +66,7 @@ impl Solids {
         Self {
             lit: workshop.lit_pipeline(recipe(Purpose::Opaque)),
             hidden: workshop.lit_pipeline(recipe(Purpose::Hidden)),
+            ghost: workshop.lit_pipeline(recipe(Purpose::Ghost)),
             shadow: workshop.pipeline(recipe(Purpose::Shadow)),
             vertices: workshop.gpu.fixed_buffer(&meshes.vertices, wgpu::BufferUsages::VERTEX),
             indices: workshop.gpu.fixed_buffer(&meshes.indices, wgpu::BufferUsages::INDEX),
@@ -68,16 +77,19 @@ impl Solids {
     }
 
     pub(crate) fn prepare(&mut self, gpu: &Gpu, frame: &Frame, picture_height: u32) {
-        let (solids, camera) = (&frame.solids, frame.camera);
+        let camera = frame.camera;
         let pixels_at_one = picture_height as f32 / (2.0 * (0.5 * camera.field_of_view).tan());
-        let mut instances: Vec<Instance> = Vec::with_capacity(solids.len());
+        let mut instances: Vec<Instance> = Vec::with_capacity(frame.solids.len());
         self.batches.clear();
-        for (mesh, through_walls) in Meshes::ALL.into_iter().flat_map(|mesh| [(mesh, true), (mesh, false)]) {
+        let layers = [Layer::SeenThroughWalls, Layer::Plain, Layer::Ghost];
+        for (mesh, layer) in Meshes::ALL.into_iter().flat_map(|mesh| layers.map(|layer| (mesh, layer))) {
+            let solids = if layer == Layer::Ghost { &frame.ghosts } else { &frame.solids };
             let (first, mut size, mut pixels) = (instances.len() as u32, 0.0_f32, 0.0_f32);
-            for solid in solids
-                .iter()
-                .filter(|solid| solid.mesh == mesh && solid.through_walls.is_some() == through_walls)
-            {
+            for solid in solids.iter().filter(|solid| {
+                solid.mesh == mesh
+                    && (layer == Layer::Ghost
+                        || solid.through_walls.is_some() == (layer == Layer::SeenThroughWalls))
+            }) {
                 let [x, y, z, origin] = solid.place.to_cols_array_2d();
                 let longest = [x, y, z].map(|axis| Vec3::from(axis).length()).into_iter().fold(0.0, f32::max);
                 (size, pixels) = (
@@ -90,7 +102,7 @@ impl Solids {
             if instances.len() as u32 > first {
                 self.batches.push(Batch {
                     mesh,
-                    through_walls,
+                    layer,
                     size,
                     pixels,
                     instances: first..instances.len() as u32,
@@ -105,11 +117,16 @@ impl Solids {
         pass.set_pipeline(match purpose {
             Purpose::Shadow => &self.shadow,
             Purpose::Hidden => &self.hidden,
+            Purpose::Ghost => &self.ghost,
             _ => &self.lit,
         });
         pass.set_vertex_buffer(0, self.vertices.slice(..));
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
-        for batch in self.batches.iter().filter(|batch| batch.through_walls || purpose != Purpose::Hidden) {
+        let is_wanted = |batch: &&Batch| match purpose {
+            Purpose::Hidden => batch.layer == Layer::SeenThroughWalls,
+            _ => (batch.layer == Layer::Ghost) == (purpose == Purpose::Ghost),
+        };
+        for batch in self.batches.iter().filter(is_wanted) {
             let is_coarse = batch.pixels < FEW_PIXELS || (purpose == Purpose::Shadow && batch.size < SMALL);
             pass.draw_indexed(self.meshes.range(batch.mesh, is_coarse), 0, batch.instances.clone());
         }
