@@ -26,6 +26,24 @@ pub const PRESETS: &[Preset] = &[
         text: include_str!("../presets/demo.toml"),
     },
     Preset {
+        name: "brief",
+        title: "The director's brief",
+        about: "A heavy hit with anticipation, a freeze that eases out, a punch-in, a shake, a flash and a thump.",
+        text: include_str!("../presets/brief.toml"),
+    },
+    Preset {
+        name: "moves",
+        title: "Special moves",
+        about: "A multi-hit, a launcher with juggles, wall impacts, and a charged blow with armour.",
+        text: include_str!("../presets/moves.toml"),
+    },
+    Preset {
+        name: "boss",
+        title: "Boss",
+        about: "Three moves to read and punish, with a parry, and a perfect dodge that slows time.",
+        text: include_str!("../presets/boss.toml"),
+    },
+    Preset {
         name: "dummies",
         title: "Dummy room",
         about: "Three dummies of different flesh, and nothing else. Feel how resistance deepens a hit-stop.",
