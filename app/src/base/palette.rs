@@ -4,6 +4,7 @@ use egui::Color32;
 use glam::Vec3;
 use timewright_sim::time::LayerId;
 use timewright_sim::tuning::{Color, Name, Tuning};
+use timewright_sim::world::Phase;
 
 pub const fn hex(rgb: u32) -> Color32 {
     let [_, red, green, blue] = rgb.to_be_bytes();
@@ -42,4 +43,16 @@ pub fn tuned(Color([red, green, blue]): Color) -> Color32 {
 /// As the renderer wants it.
 pub fn linear(color: Color32) -> Vec3 {
     Vec3::from_slice(&egui::Rgba::from(color).to_array())
+}
+
+pub fn phase(phase: Phase) -> Color32 {
+    match phase {
+        Phase::Free => Color32::TRANSPARENT,
+        Phase::Startup => hex(0x4cc38a),
+        Phase::Active => hex(0xff5470),
+        Phase::Recovery => hex(0x6b8fd9),
+        Phase::HitStop => Color32::WHITE,
+        Phase::Dodge => PLAYER,
+        Phase::Hurt => hex(0xe0b040),
+    }
 }

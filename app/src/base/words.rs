@@ -52,6 +52,11 @@ pub fn label(key: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// What designers call a value.
+pub fn title(field: &timewright_sim::tuning::Field) -> String {
+    field.title.map_or_else(|| label(field.key), Into::into)
+}
+
 /// A count of frames, to a tenth.
 pub fn frames(length: Flicks) -> String {
     number((10.0 * length.over(Flicks::FRAME)).round() / 10.0)

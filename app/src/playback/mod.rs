@@ -4,6 +4,7 @@ mod alignment;
 mod moment;
 mod notes;
 mod playhead;
+mod practice;
 mod sweep;
 mod variants;
 
@@ -13,6 +14,7 @@ pub use self::alignment::{Alignment, Companion};
 pub use self::moment::Moment;
 pub use self::notes::PlacedNote;
 pub use self::playhead::Playhead;
+pub use self::practice::{Aids, Casting, Drill, Outcome, Practice, Study};
 pub use self::sweep::Sweep;
 pub use self::variants::{Lineup, edits_between, performed_under, replay_under, values_under, values_with};
 

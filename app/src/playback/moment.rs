@@ -1,4 +1,5 @@
 use glam::{DVec3, Vec3};
+use timewright_sim::feedback::{Feedback, Readings};
 use timewright_sim::take::History;
 use timewright_sim::time::Flicks;
 use timewright_sim::tuning::Clock;
@@ -23,6 +24,8 @@ pub struct Moment<'a> {
     pub overlays: bool,
     /// Whether to tone down whatever flashes.
     pub is_calm: bool,
+    /// In the move editor, the poses of the move.
+    pub study: Option<&'a super::Study>,
 }
 
 impl<'a> Moment<'a> {
@@ -36,6 +39,7 @@ impl<'a> Moment<'a> {
             drain: 0.0,
             overlays: true,
             is_calm: false,
+            study: None,
         }
     }
 
@@ -67,7 +71,11 @@ impl<'a> Moment<'a> {
     pub fn place_of(&self, enemy: &Enemy) -> Vec3 {
         let before = self.before.enemy(enemy.id).unwrap_or(enemy);
         let point = before.position.lerp(enemy.position, self.blend).as_vec2();
-        Vec3::new(point.x, 0.0, point.y)
+        Vec3::new(
+            point.x,
+            (before.height() + (enemy.height() - before.height()) * self.blend) as f32,
+            point.y,
+        )
     }
 
     pub fn action_age(&self) -> Flicks {
@@ -86,19 +94,19 @@ impl<'a> Moment<'a> {
         self.recent_events().filter(|event| matches!(event.kind, EventKind::Hit | EventKind::Hurt))
     }
 
-    /// The clock that the tuning gives to flashes and shakes.
-    pub fn impact_time(&self) -> Flicks {
-        match self.now.tuning().impact.clock {
-            Clock::Real => self.time(World::unpaused_time),
-            Clock::World => self.world_time(),
-        }
-    }
-
     pub fn impact_age(&self, event: &Event) -> f32 {
         match self.now.tuning().impact.clock {
             Clock::Real => self.real_age(event),
             Clock::World => self.world_age(event),
         }
+    }
+
+    pub fn readings(&self) -> Readings {
+        Readings::new(self.time(World::unpaused_time), self.world_time())
+    }
+
+    pub fn feedback(&self) -> Feedback<'a> {
+        Feedback::at(self.now, self.history.events()).seen_at(self.readings())
     }
 
     /// Every event so far, newest first.

@@ -8,3 +8,4 @@ pub mod sound;
 pub mod stage;
 pub mod text;
 pub mod theme;
+pub mod tracks;

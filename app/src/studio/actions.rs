@@ -14,8 +14,8 @@ use crate::base::preferences::Preferences;
 use crate::export::Engine;
 use crate::present::stage::{CameraMode, ViewChange};
 use crate::studio::{
-    Command, Comparing, FileCommand, FilePurpose, Leaving, Looping, Noting, Playback, Repairing, SPEEDS,
-    Studio,
+    Command, Comparing, FileCommand, FilePurpose, Leaving, Looping, Noting, Playback, Practising, Repairing,
+    SPEEDS, Studio,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,6 +31,9 @@ pub enum Action {
     Redo,
     NudgeInputs { forward: bool },
     DeleteInputs,
+    Find,
+    OnlyChanged,
+    MoveEditor,
     PlayOrStop,
     Reverse,
     StepBack,
@@ -130,6 +133,11 @@ pub const MENUS: &[Menu] = &[
         "Edit",
         &[
             &[with(Action::Undo, "Undo", COMMAND, Key::Z), with(Action::Redo, "Redo", COMMAND_SHIFT, Key::Z)],
+            &[
+                with(Action::MoveEditor, "Move editor", COMMAND, Key::M),
+                with(Action::Find, "Find anything…", COMMAND, Key::P),
+                with(Action::OnlyChanged, "Show only what has changed", COMMAND, Key::D),
+            ],
             &[
                 on(
                     Action::NudgeInputs { forward: false },
@@ -395,7 +403,11 @@ impl Action {
             Self::AddNote => Some(Command::Note(Noting::Add)),
             Self::StepNote { forward } => Some(Command::Note(Noting::Step { forward })),
             Self::Present => Some(Command::Present(!studio.review().is_presenting())),
-            Self::ExportClip
+            Self::MoveEditor if studio.move_loop().is_some() => Some(Command::Practise(Practising::Close)),
+            Self::MoveEditor => Some(studio.edit_move(studio.latest_attack())),
+            Self::Find
+            | Self::OnlyChanged
+            | Self::ExportClip
             | Self::ReviewPage
             | Self::ZoomIn
             | Self::ZoomOut

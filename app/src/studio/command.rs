@@ -3,14 +3,14 @@ use std::path::PathBuf;
 use glam::Vec2;
 use timewright_assets::Preset;
 use timewright_sim::take::{InputId, Letter};
-use timewright_sim::time::Tick;
+use timewright_sim::time::{Flicks, Tick};
 use timewright_sim::tuning::{Edit, Key, Restructure};
 use timewright_sim::world::{Act, Button, Stick};
 
 use crate::base::bindings::{Control, Device, Trigger};
 use crate::base::preferences::Preferences;
 use crate::export::{Clip, Engine, Format};
-use crate::playback::{Alignment, Sweep};
+use crate::playback::{Aids, Alignment, Drill, Sweep};
 use crate::present::stage::ViewChange;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +21,7 @@ pub enum Command {
     Loop(Looping),
     Compare(Comparing),
     Repair(Repairing),
+    Practise(Practising),
     OpenBranch(u32),
     RemoveBranch(u32),
     /// With an edit that belongs to the same undo step.
@@ -113,6 +114,17 @@ pub enum Repairing {
     Delete,
     Press(Button, Tick),
     Move(Stick, Tick),
+}
+
+/// The move editor's loop.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Practising {
+    /// Opens the editor, if it is not open.
+    Drill(Drill),
+    Close,
+    Aids(Aids),
+    /// From the attack's first frame.
+    StopAt(Flicks),
 }
 
 /// Notes go by their place in time order.

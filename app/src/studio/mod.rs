@@ -20,6 +20,7 @@ mod indexing;
 mod input;
 mod job;
 mod looping;
+mod move_loop;
 mod notes;
 mod playing;
 mod recovery;
@@ -62,12 +63,13 @@ use crate::playback::{Moment, replay_warning};
 
 pub use self::command::{
     ClipOrder, Command, Comparing, FileCommand, FilePurpose, Input, Leaving, Looping, Noting, Playback,
-    Rebind, Repairing,
+    Practising, Rebind, Repairing,
 };
 pub use self::comparison::Comparison;
 pub use self::dialog::{Notice, Question};
 pub use self::document::Document;
 pub use self::job::{Job, Query};
+pub use self::move_loop::MoveLoop;
 pub use self::review::Review;
 pub use self::revision::{Cached, Revision};
 pub use self::transport::{Mode, SPEEDS};
@@ -77,6 +79,7 @@ pub struct Studio {
     transport: Transport,
     comparison: Comparison,
     review: Review,
+    move_loop: Option<MoveLoop>,
     jobs: Jobs,
     controls: Controls,
     dialog: Dialog,
@@ -116,6 +119,7 @@ impl Studio {
             document: Document::new(timeline, origin, review),
             comparison: Comparison::default(),
             review: Review::default(),
+            move_loop: None,
             jobs: Jobs::default(),
             controls: Controls::default(),
             dialog: Dialog::default(),
@@ -132,7 +136,11 @@ impl Studio {
     }
 
     pub fn apply(&mut self, command: Command) {
-        if !matches!(command, Command::Playback(_) | Command::Input(_) | Command::DismissNotice) {
+        let Some(command) = self.offer_to_move_loop(command) else { return };
+        if !matches!(
+            command,
+            Command::Playback(_) | Command::Practise(_) | Command::Input(_) | Command::DismissNotice
+        ) {
             self.home.note_change();
         }
         if let Err(failure) = self.perform(command) {
@@ -150,6 +158,7 @@ impl Studio {
             Command::Redo => self.redo()?,
             Command::Compare(comparing) => self.comparing(comparing)?,
             Command::Repair(repairing) => self.repairing(repairing),
+            Command::Practise(practising) => self.practising(practising),
             Command::Loop(looping) => self.looping(looping),
             Command::OpenBranch(number) => self.open_branch(number),
             Command::RemoveBranch(number) => self.change(|document| document.remove_branch(number)),
@@ -201,6 +210,7 @@ impl Studio {
         }
         self.review.refresh(&self.document);
         self.comparison.refresh(&self.document);
+        self.refresh_move_loop();
     }
 
     /// Replays an opened or retuned take for about `budget`, so that a long one never blocks the window.
@@ -318,6 +328,9 @@ impl Studio {
 
     /// The pictures on show, in the order of their letters: the played one, or all that are compared.
     pub fn tiles(&self) -> Vec<Tile<'_>> {
+        if self.move_loop.is_some() {
+            return vec![Tile { index: 0, is_played: true, moment: self.shown_moment() }];
+        }
         let played = self.document.variants().played().unwrap_or_default();
         let tile = |(index, title): (usize, &Title)| {
             let other = || {

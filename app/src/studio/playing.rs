@@ -26,12 +26,13 @@ impl Studio {
     }
 
     pub fn speed(&self) -> f64 {
-        self.transport.speed()
+        self.move_loop.as_ref().map_or(self.transport.speed(), super::MoveLoop::speed)
     }
 
     /// Whether anything will change without a further command.
     pub fn is_moving(&self) -> bool {
         (self.mode() != Mode::Stopped && self.question().is_none())
+            || self.is_playing()
             || self.review.toast().is_some()
             || self.transport.drain() > 0.0
             || self.catching_up().is_some()
@@ -157,6 +158,9 @@ impl Studio {
         self.review.age_toast(elapsed);
         let elapsed =
             if elapsed > LONGEST_FRAME { Duration::from_secs(1) / FRAMES_A_SECOND } else { elapsed };
+        if let Some(move_loop) = &mut self.move_loop {
+            move_loop.pass(elapsed);
+        }
         let ticks = elapsed.as_secs_f64() * self.speed() * f64::from(self.tick_rate().per_second());
         let is_going_back = match self.mode() {
             _ if self.transport.playhead().is_adrift() || self.question().is_some() => false,
@@ -194,13 +198,14 @@ impl Studio {
     /// Shows `listener` what has been played since the last call.
     pub fn be_heard(&mut self, listener: impl FnOnce(&Scene<'_>)) {
         let since = self.transport.take_unheard().unwrap_or(self.world().real_time());
-        let is_playing = matches!(self.mode(), Mode::Live | Mode::Replaying) && self.question().is_none();
-        let moment = self.moment();
+        let in_the_take = Some((since, self.speed()));
+        let playing_since = self.move_loop.as_mut().map_or(in_the_take, super::MoveLoop::take_unheard);
+        let moment = self.shown_moment();
         listener(&Scene {
             moment,
             values: self.document.timeline().values(),
-            camera: self.review.view().camera(&moment, LISTENER_ASPECT),
-            playing_since: is_playing.then_some((since, self.speed())),
+            camera: self.shown_view().camera(&moment, LISTENER_ASPECT),
+            playing_since: playing_since.filter(|_| self.is_playing()),
         });
     }
 }

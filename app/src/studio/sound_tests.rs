@@ -187,3 +187,48 @@ fn a_tone_above_hearing_is_not_heard() {
     };
     assert!(heard(40_000.0) < 0.001 * heard(1_000.0));
 }
+
+/// A second of sound from a dodge on, under a stack with these tracks.
+fn after_a_dodge(tracks: &str, more: &str) -> Vec<[f32; 2]> {
+    let stack = format!("feedback.mine={{ on = 'dodge', tracks = [{tracks}] }}");
+    let mut booth = Booth::new(&["sounds.dodge.enabled=false", &stack, more]);
+    booth.listen(0.2);
+    booth.studio.apply(Command::Act(Act::Down(timewright_sim::world::Button::Dodge)));
+    booth.listen(1.0)
+}
+
+#[test]
+fn a_sound_track_plays_once_at_its_offset_pitch_and_volume() {
+    let thump = |values: &str| {
+        after_a_dodge(&format!("{{ kind = 'sound', sound = 'thump', {values} }}"), "sounds.thump.variety=0")
+    };
+    let usual = thump("amount = 0.3");
+    for clock in ["real", "world"] {
+        let late = thump(&format!("amount = 0.3, at = '0.3s', clock = '{clock}'"));
+        assert!(
+            (first_sound(&late).unwrap() - first_sound(&usual).unwrap() - 0.3).abs() <= 1.5 * FRAME,
+            "{clock}"
+        );
+        assert!((loudness(&late, 0) / loudness(&usual, 0) - 1.0).abs() < 0.05, "{clock}");
+    }
+    assert!((loudness(&thump("amount = 0.15"), 0) / loudness(&usual, 0) - 0.5).abs() < 0.05);
+    let first = ..RATE as usize / 5;
+    assert!(crossings(&usual[first]) < 0.2 * 2.0 * 80.0, "it is a bass");
+    assert!(crossings(&thump("amount = 0.3, pitch = 2")[first]) > 1.5 * crossings(&usual[first]));
+}
+
+#[test]
+fn ducking_and_the_low_pass_act_on_the_rest_and_let_go() {
+    let rain = |track: &str| after_a_dodge(track, "look.rain=1");
+    let (during, after) = (RATE as usize / 10..RATE as usize * 4 / 10, RATE as usize * 7 / 10..);
+    let plain = rain("");
+    let ducked = rain("{ kind = 'duck', amount = 0.5, duration = '0.5s', hold = '0.5s' }");
+    let muffled = rain("{ kind = 'low_pass', duration = '0.5s', hold = '0.5s' }");
+    assert!((loudness(&ducked[during.clone()], 0) / loudness(&plain[during.clone()], 0) - 0.25).abs() < 0.02);
+    assert!(crossings(&muffled[during.clone()]) < 0.2 * crossings(&plain[during]));
+    for hushed in [ducked, muffled] {
+        assert!(
+            (loudness(&hushed[after.clone()], 0) / loudness(&plain[after.clone()], 0) - 1.0).abs() < 0.01
+        );
+    }
+}

@@ -4,11 +4,13 @@ mod controls;
 mod cue_ties;
 mod dialogs;
 mod export_dialog;
+mod finder;
 mod help;
 mod inspector;
 mod menu_bar;
 #[cfg(test)]
 mod monkey;
+mod move_editor;
 mod presentation;
 #[cfg(test)]
 mod retune_tests;
@@ -20,6 +22,7 @@ mod status_bar;
 #[cfg(test)]
 mod tests;
 mod timeline;
+mod track_kinds;
 mod transport_bar;
 mod viewport;
 mod welcome;
@@ -28,11 +31,11 @@ mod widgets;
 use egui::{CentralPanel, Frame, Margin, Panel, Rect, TextureId, Ui};
 use timewright_render::Quality;
 use timewright_sim::take::Letter;
-use timewright_sim::tuning::Key;
+use timewright_sim::tuning::{Family, Key};
 
 use crate::present::theme;
 use crate::studio::actions::Action;
-use crate::studio::{Command, Comparing, Mode, Playback, Studio};
+use crate::studio::{Command, Comparing, Mode, Playback, Practising, Studio};
 
 /// What a panel gets: the studio to read, and somewhere to put what it wants done.
 pub struct PanelContext<'a> {
@@ -91,6 +94,8 @@ pub struct Panels {
     export_dialog: export_dialog::ExportDialog,
     status_bar: status_bar::StatusBar,
     shortcuts: shortcuts::Shortcuts,
+    move_editor: move_editor::MoveEditor,
+    finder: Option<finder::Finder>,
     help_is_open: bool,
     controls_are_open: bool,
     pub quality: Quality,
@@ -106,6 +111,8 @@ impl Panels {
             export_dialog: Default::default(),
             status_bar: Default::default(),
             shortcuts: Default::default(),
+            move_editor: Default::default(),
+            finder: None,
             help_is_open: false,
             controls_are_open: false,
             quality,
@@ -114,7 +121,7 @@ impl Panels {
 
     /// While one is, keys are not the game's.
     pub fn has_dialog_open(&self) -> bool {
-        self.export_dialog.is_open
+        self.export_dialog.is_open || self.finder.is_some()
     }
 
     /// In the next frame, the field that has the keyboard enters what was typed in it.
@@ -124,8 +131,7 @@ impl Panels {
 
     pub fn show(&mut self, ui: &mut Ui, studio: &Studio, surroundings: &Surroundings) -> Shown {
         let mut cx = PanelContext { studio, commands: Vec::new(), actions: Vec::new(), revealed: None };
-        let keys_are_free =
-            studio.question().is_none() && !self.controls_are_open && !self.export_dialog.is_open;
+        let keys_are_free = studio.question().is_none() && !self.controls_are_open && !self.has_dialog_open();
         cx.actions = self.shortcuts.due(ui.ctx(), keys_are_free);
         crate::studio::actions::label_keys_by(&studio.bindings().layout, ui.ctx());
         ui.ctx().set_zoom_factor(studio.preferences().ui_scale());
@@ -146,7 +152,15 @@ impl Panels {
 
         self.export_dialog.show(ui.ctx(), &mut cx);
         welcome::show(ui.ctx(), &mut cx, viewport);
+        self.finder.take_if(|finder| !finder.show(ui.ctx(), &mut cx));
         if let Some(key) = cx.revealed.take() {
+            match studio.move_loop() {
+                Some(open) if key.is_within(&Family::Attack.key().join(&open.drill().attack)) => {
+                    self.move_editor.select_the_move()
+                }
+                Some(_) => cx.send(Command::Practise(Practising::Close)),
+                None => {}
+            }
             self.inspector.reveal(key, ui, studio.tuning());
             ui.ctx().request_repaint();
         }
@@ -155,7 +169,7 @@ impl Panels {
         controls::show(ui.ctx(), &mut cx, &mut self.controls_are_open);
 
         for action in std::mem::take(&mut cx.actions) {
-            self.perform(action, &mut cx);
+            self.perform(action, &mut cx, ui.ctx());
             ui.ctx().request_repaint();
         }
         if cx.commands.iter().any(|command| matches!(command, Command::Compare(Comparing::Try(_)))) {
@@ -185,6 +199,9 @@ impl Panels {
         Panel::bottom("status")
             .frame(bar(theme::BACKDROP, 10, 1))
             .show(ui, |ui| self.status_bar.show(ui, cx, surroundings));
+        if let Some(open) = cx.studio.move_loop() {
+            return (self.move_editor.show(ui, cx, open, &mut self.inspector, surroundings.pictures), false);
+        }
         Panel::right("inspector")
             .frame(Frame::NONE)
             .default_size(376.0)
@@ -199,8 +216,14 @@ impl Panels {
         CentralPanel::no_frame().show(ui, |ui| self.viewport.show(ui, cx, surroundings.pictures)).inner
     }
 
-    fn perform(&mut self, action: Action, cx: &mut PanelContext<'_>) {
+    fn perform(&mut self, action: Action, cx: &mut PanelContext<'_>, context: &egui::Context) {
         match action {
+            Action::Find | Action::OnlyChanged if cx.studio.review().is_presenting() => {}
+            Action::Find => self.finder = Some(finder::Finder::new(cx.studio.tuning(), context)),
+            Action::OnlyChanged => {
+                cx.send(Command::Practise(Practising::Close));
+                self.inspector.toggle_only_changed();
+            }
             Action::ZoomIn => self.timeline.zoom_on_playhead(0.6, cx.studio),
             Action::ZoomOut => self.timeline.zoom_on_playhead(1.0 / 0.6, cx.studio),
             Action::ZoomToFit => self.timeline.fit(cx.studio),

@@ -93,7 +93,11 @@ fn every_tuning_value_has_a_control() {
         .iter()
         .copied()
         .for_each(|family| bench.studio().apply(set(&format!("{}.own={{}}", family.key()))));
-    bench.studio().apply(set("qte.own.launch={}"));
+    for setting in
+        ["qte.own.launch={}", "feedback.own={ when = {}, tracks = [{}] }", "zombies.kinds.own.moves=[{}]"]
+    {
+        bench.studio().apply(set(setting));
+    }
     let mut missing = leaves(&Key::default(), Tuning::fields());
     for title in Tab::WORDS {
         bench.click(&format!("{title} tab"));
@@ -101,6 +105,12 @@ fn every_tuning_value_has_a_control() {
         for entry in closed.iter().filter(|entry| !entry.starts_with("QTE")) {
             if bench.0.query_by_label(entry).is_some() {
                 bench.click(entry);
+            }
+        }
+        for topic in timewright_sim::tuning::Topic::WORDS.iter().map(|topic| format!("{topic} of own")) {
+            if bench.0.query_by_label(&topic).is_some() {
+                bench.click(&topic);
+                missing.retain(|key| !bench.shows(key));
             }
         }
         for kind in timewright_sim::tuning::QteKind::WORDS {
@@ -202,7 +212,8 @@ fn a_cue_is_added_at_the_playhead_changed_and_removed() {
     bench.click(&format!("cue.{cues} does"));
     bench.click("command");
     assert!(bench.studio().world().is_paused());
-    bench.click(&format!("Remove cue.{cues}"));
+    bench.click(&format!("More for cue.{cues}"));
+    bench.click("Remove");
     assert_eq!(bench.tuning().cue.len(), cues);
 }
 

@@ -63,7 +63,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     });
 }
 
-fn speeds(ui: &mut Ui, cx: &mut PanelContext<'_>, roomy: bool) {
+pub fn speeds(ui: &mut Ui, cx: &mut PanelContext<'_>, roomy: bool) {
     let current = cx.studio.speed();
     let text = |speed| format!("{}×", words::number(speed));
     let mut chips = |ui: &mut Ui| {

@@ -146,7 +146,7 @@ impl Screen {
                 *picture = resized;
             }
             self.renderer.draw(
-                &self.stage.frame(&moment, studio.review().view(), size.x as f32 / size.y as f32),
+                &self.stage.frame(&moment, &studio.shown_view(), size.x as f32 / size.y as f32),
                 picture,
             );
         }

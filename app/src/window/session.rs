@@ -15,7 +15,7 @@ use crate::base::failure::Failure;
 use crate::base::preferences::Folders;
 use crate::present::sound::Speakers;
 use crate::present::theme;
-use crate::studio::{Command, FileCommand, Input, Leaving, Mode, Playback, Question, Studio};
+use crate::studio::{Command, FileCommand, Input, Leaving, Playback, Question, Studio};
 use crate::ui::Panels;
 
 /// How much of a frame may go to replaying a retuned take.
@@ -343,12 +343,13 @@ impl Session {
             }
         });
         let studio = &self.studio;
-        let is_felt = is_shown
-            && studio.bindings().device == Device::Gamepad
-            && studio.is_moving()
-            && matches!(studio.mode(), Mode::Live | Mode::Replaying);
+        let is_felt = is_shown && studio.bindings().device == Device::Gamepad && studio.is_playing();
         for gamepads in self.gamepads.iter() {
-            gamepads.rumble(if is_felt { crate::present::stage::rumble(&studio.moment()) } else { 0.0 });
+            gamepads.rumble(if is_felt {
+                crate::present::tracks::Tracks::at(&studio.shown_moment()).rumble()
+            } else {
+                [0.0; 2]
+            });
         }
     }
 

@@ -52,7 +52,7 @@ pub struct Duration {
 }
 
 impl Duration {
-    pub(crate) const ZERO: Self = Self::seconds(0.0);
+    pub const ZERO: Self = Self::seconds(0.0);
 
     pub(crate) const fn seconds(amount: f64) -> Self {
         Self { amount, unit: Unit::Seconds }

@@ -14,6 +14,10 @@ impl Flicks {
     /// The longest take.
     pub const LIMIT: Self = Self(4 * 3600 * Self::SECOND.0);
 
+    pub const fn from_frames(count: i64) -> Self {
+        Self(count * Self::FRAME.0)
+    }
+
     pub fn from_seconds(seconds: f64) -> Self {
         Self::SECOND.times(seconds)
     }

@@ -26,6 +26,8 @@ enum Part {
     Frame,
     /// The frame of a 255×255 maze
     LargeFrame,
+    /// A frame with every screen track running, and with tracks at rest
+    Tracks,
 }
 
 #[derive(clap::Args)]
@@ -64,6 +66,7 @@ impl Bench {
                 Part::Retune => takes::retune(&timeline)?,
                 Part::Edits => edits::all(&timeline)?,
                 Part::Frame => pictures::frame(&timeline, self.size, ["frame_ms", "draw_calls"])?,
+                Part::Tracks => pictures::tracks(&timeline, self.size)?,
                 Part::LargeFrame => {
                     let large = with(&timeline, &["arena.map=none", "arena.width=255", "arena.height=255"])?;
                     pictures::frame(&large, self.size, ["large_frame_ms", "large_draw_calls"])?

@@ -1,14 +1,26 @@
 use glam::UVec2;
 use timewright_render::{Gpu, Quality, Renderer};
 use timewright_sim::take::Timeline;
+use timewright_sim::tuning::TrackKind;
 
-use super::{Figure, figure, median_ms, played};
+use super::{Figure, figure, median_ms, milliseconds, played, with};
 use crate::base::failure::Failure;
 use crate::playback::Moment;
 use crate::present::stage::{CameraMode, Stage, View};
 
 /// By then the walls are up, and the first wave is in.
 const SECONDS: f64 = 7.0;
+
+const TRACK_ROUNDS: usize = 41;
+const SCREEN_TRACKS: [TrackKind; 7] = [
+    TrackKind::ScreenFlash,
+    TrackKind::Vignette,
+    TrackKind::Drain,
+    TrackKind::Chromatic,
+    TrackKind::RadialBlur,
+    TrackKind::Letterbox,
+    TrackKind::ImpactFrame,
+];
 
 /// The whole arena, with shadows and the post pass, and the GPU's work waited for.
 pub(super) fn frame(
@@ -41,5 +53,47 @@ pub(super) fn frame(
     Ok(vec![
         figure(time_key, what, time),
         figure(calls_key, "draw calls in it", renderer.draw_calls().into()),
+    ])
+}
+
+/// The three take turns frame by frame, so that a busy machine slows them alike.
+pub(super) fn tracks(timeline: &Timeline, size: UVec2) -> Result<Vec<Figure>, Failure> {
+    let tracks = SCREEN_TRACKS
+        .map(|kind| format!("{{ kind = '{}', amount = 0.5, duration = '50s' }}", kind.word()))
+        .join(", ");
+    let with_stack =
+        |on: &str| with(timeline, &[&format!("feedback.bench={{ on = '{on}', tracks = [{tracks}] }}")]);
+    let sides =
+        [timeline.clone(), with_stack("wave")?, with_stack("solved")?].map(|side| played(&side, SECONDS));
+    let moments = sides.each_ref().map(|side| Moment::still(side.history().last_world(), side.history()));
+    // With no wave to start them, there is nothing to measure.
+    if !moments[1].feedback().playing().iter().any(|firing| firing.kind() == TrackKind::RadialBlur) {
+        return Ok(Vec::new());
+    }
+    let gpu = Gpu::headless()?;
+    let picture = gpu.picture(size)?;
+    let mut renderer = Renderer::new(&gpu, Quality::suited_to(&gpu));
+    let mut stages = <[Stage; 3]>::default();
+    let mut times = [Vec::new(), Vec::new(), Vec::new()];
+    for side in (0..3).cycle().take(3 * TRACK_ROUNDS) {
+        let (time, drawn) = milliseconds(|| {
+            renderer.draw(
+                &stages[side].frame(&moments[side], &View::default(), size.x as f32 / size.y as f32),
+                &picture,
+            );
+            gpu.wait()
+        });
+        drawn?;
+        times[side].push(time);
+    }
+    let [none, running, resting] =
+        times.map(|mut times| *times.select_nth_unstable_by(TRACK_ROUNDS / 2, f64::total_cmp).1);
+    Ok(vec![
+        figure(
+            "screen_tracks_cost",
+            "times as long for a frame with every screen track running as with none",
+            running / none,
+        ),
+        figure("resting_tracks_cost", "times as long with them at rest", resting / none),
     ])
 }

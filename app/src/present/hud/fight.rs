@@ -1,9 +1,11 @@
 //! Health, the wave, damage numbers, and what stands over an enemy's head.
 
+use crate::present::tracks::Tracks;
 use egui::{Align2, Color32, Painter, Pos2, Rect, vec2};
 use glam::Vec3;
 use timewright_render::Camera;
 use timewright_sim::time::Flicks;
+use timewright_sim::tuning::TrackKind;
 use timewright_sim::world::{Breed, Button, EventKind};
 
 use super::project;
@@ -14,7 +16,6 @@ use crate::present::stage::Scatter;
 use crate::present::text::key_cap;
 use crate::present::theme;
 
-const NUMBER_LASTS: f32 = 0.7;
 const MOST_BARS: usize = 40;
 
 pub fn over_enemies(
@@ -30,7 +31,8 @@ pub fn over_enemies(
         project(camera, rect, moment.place_of(enemy) + Vec3::Y * 4.3 * enemy.radius(tuning) as f32)
     };
     let wounded = world.enemies().iter().filter(|enemy| enemy.is_solid()).filter_map(|enemy| {
-        let share = Some(enemy.health / enemy.kind(tuning)?.health).filter(|&share| share < 1.0)?;
+        let share = Some(enemy.health / enemy.kind(tuning).filter(|kind| !kind.boss)?.health)
+            .filter(|&share| share < 1.0)?;
         Some((over(enemy)?, share))
     });
     for (at, share) in wounded.take(MOST_BARS) {
@@ -54,29 +56,41 @@ pub fn over_enemies(
             key_cap(painter, at - vec2(30.0, 16.0), &bindings.cap(Control::Button(Button::Interact)), true);
         outlined(painter, cap.right_center() + vec2(23.0, 0.0), "Finish", 12.0, palette::ACCENT);
     }
-    for blow in moment
-        .blows()
-        .take_while(|blow| tuning.impact.numbers && moment.real_age(blow) < NUMBER_LASTS)
-        .take(MOST_BARS)
-    {
-        let age = moment.real_age(blow) / NUMBER_LASTS;
+    numbers(painter, rect, moment, camera);
+}
+
+pub fn numbers(painter: &Painter, rect: Rect, moment: &Moment<'_>, camera: &Camera) {
+    let tracks = Tracks::at(moment);
+    let mut numbered = Vec::new();
+    for felt in tracks.all(TrackKind::Number).take(MOST_BARS) {
+        // A stack's number comes first, and takes the place of the built-in one.
+        if numbered.contains(&std::ptr::from_ref(felt.firing.event)) {
+            continue;
+        }
+        numbered.push(std::ptr::from_ref(felt.firing.event));
+        let blow = felt.firing.event;
+        let age = felt.progress();
         let aside = Scatter::of(blow, 2).between(-22.0, 22.0);
         if let Some(at) = project(camera, rect, blow.place.as_vec3() + 1.35 * Vec3::Y) {
-            let color = if blow.breed.is_none() {
+            let color = if let Some(color) = felt.firing.track.color {
+                palette::tuned(color)
+            } else if blow.breed.is_none() {
                 palette::BAD
             } else if blow.amount >= 30.0 {
                 palette::ACCENT
             } else {
                 Color32::WHITE
             };
-            let size = (10.0 + (blow.amount as f32).sqrt() * 1.4).min(20.0).round();
+            let size = ((10.0 + (blow.amount as f32).sqrt() * 1.4).min(20.0) * felt.firing.track.size as f32)
+                .clamp(6.0, 96.0)
+                .round();
             let text = format!("{:.0}", blow.amount);
             outlined(
                 painter,
                 at + vec2(aside, -16.0 - 26.0 * age.sqrt()),
                 &text,
                 size,
-                color.gamma_multiply((3.0 - 3.0 * age).min(1.0)),
+                color.gamma_multiply(((3.0 - 3.0 * age) * felt.firing.amount as f32).clamp(0.0, 1.0)),
             );
         }
     }
@@ -96,6 +110,28 @@ fn outlined(painter: &Painter, at: Pos2, text: &str, size: f32, color: Color32) 
 fn meter(painter: &Painter, bar: Rect, share: f32, color: Color32) {
     painter.rect_filled(bar, 2, theme::HOVERED);
     painter.rect_filled(bar.with_max_x(bar.left() + bar.width() * share.clamp(0.0, 1.0)), 2, color);
+}
+
+/// The health of the first boss that is alive.
+pub fn boss(painter: &Painter, rect: Rect, moment: &Moment<'_>) {
+    let tuning = moment.now.tuning();
+    let mut alive = moment.now.enemies().iter().filter(|enemy| enemy.is_solid());
+    let Some((enemy, kind)) =
+        alive.find_map(|enemy| Some((enemy, enemy.kind(tuning).filter(|kind| kind.boss)?)))
+    else {
+        return;
+    };
+    // Above the hints of the keys.
+    let bar = Rect::from_center_size(rect.center_bottom() - vec2(0.0, 78.0), vec2(0.45 * rect.width(), 6.0));
+    painter.rect_filled(bar.expand(2.0), 4, theme::GLASS);
+    meter(painter, bar, (enemy.health / kind.health) as f32, palette::BAD);
+    outlined(
+        painter,
+        bar.center_top() - vec2(0.0, 11.0),
+        enemy.name(tuning).map_or("", |name| name.as_str()),
+        12.5,
+        theme::TEXT,
+    );
 }
 
 /// Health with bullet time's cooldown under it, and the wave.

@@ -21,6 +21,7 @@ use crate::base::{palette, words};
 use crate::playback::Moment;
 use crate::present::text::{fitted_text, text_width};
 
+pub use self::fight::numbers;
 pub use self::label::Label;
 pub use self::review::Overlays;
 
@@ -39,6 +40,7 @@ pub fn game(painter: &Painter, rect: Rect, moment: &Moment<'_>, camera: &Camera,
         Some(puzzle) => crossing(painter, rect, puzzle),
         None => fight::vitals(painter, rect, moment),
     }
+    fight::boss(painter, rect, moment);
     prompt::paint(painter, rect, moment, bindings);
     if moment.drain > 0.0 {
         banner(painter, rect, Icon::Rewind, "REWIND", moment.drain);

@@ -2,7 +2,9 @@
 
 mod offline;
 mod rate;
+mod rest;
 pub mod synth;
+mod waveform;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
@@ -15,17 +17,20 @@ use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
 use kira::track::MainTrackBuilder;
 use kira::{AudioManager, AudioManagerSettings, Decibels, Tween};
 use timewright_render::Camera;
+use timewright_sim::feedback::{Firing, Readings};
 use timewright_sim::take::Values;
 use timewright_sim::time::{Flicks, Subject};
-use timewright_sim::tuning::{Name, Sound, Synth, Tuning};
-use timewright_sim::world::{Event, EventKind};
+use timewright_sim::tuning::{Clock, Name, Sound, Synth, TrackKind};
 
 use self::rate::{OutputRate, resampled};
+use self::rest::Rest;
 use crate::files::sounds::decode;
 use crate::playback::Moment;
 use crate::present::stage::Scatter;
+use crate::present::tracks::Tracks;
 
 pub use self::offline::Offline;
+pub use self::waveform::Waveforms;
 
 pub type Speakers = Mixer<kira::DefaultBackend>;
 
@@ -55,6 +60,9 @@ pub struct Mixer<B: Backend> {
     /// Oldest first.
     voices: VecDeque<Voice>,
     rain: Option<(Sound, StaticSoundHandle)>,
+    rest: Rest,
+    /// The real time that was last played up to, and the world time then.
+    heard_until: (Flicks, Flicks),
 }
 
 /// A file made ready to play, with what it was made from.
@@ -85,8 +93,11 @@ impl<B: Backend> Mixer<B> {
         };
         // Made now, since making thunder in the middle of a fight would drop a frame.
         let made = Synth::ALL.iter().map(|&synth| (synth, synth::make(synth))).collect();
+        let mut manager = AudioManager::new(settings)?;
         Ok(Self {
-            manager: AudioManager::new(settings)?,
+            rest: Rest::new(&mut manager),
+            heard_until: Default::default(),
+            manager,
             made,
             decoded: BTreeMap::new(),
             rate,
@@ -112,14 +123,43 @@ impl<B: Backend> Mixer<B> {
             }
         }
         self.keep_raining(scene, bend);
-        let mut heard: Vec<&str> = Vec::new();
-        for event in scene.moment.events_back().take_while(|event| event.real > since) {
+        let tracks = Tracks::at(&scene.moment);
+        self.rest.set(tracks.level(TrackKind::Duck), tracks.level(TrackKind::LowPass));
+        let started = self.started(scene, since);
+        let mut heard = Vec::new();
+        for firing in started.iter().filter(|firing| firing.kind() == TrackKind::Sound) {
             // A swing through a crowd is one sound, not the same one five times as loud.
-            if let Some(name) = sound_of(event, tuning).filter(|name| !heard.contains(name)) {
-                heard.push(name);
-                self.play(scene, name, event, bend);
+            let layer = (&firing.track.sound, firing.source.map(|(stack, placed)| (stack, placed.index)));
+            if !heard.contains(&layer) {
+                heard.push(layer);
+                let hushes = |other: &Firing<'_>| {
+                    matches!(other.kind(), TrackKind::Duck | TrackKind::LowPass)
+                        && std::ptr::eq(other.event, firing.event)
+                };
+                self.play(scene, firing, firing.source.is_some() || started.iter().any(hushes), bend);
             }
         }
+    }
+
+    /// The tracks whose start playback has passed since the real time `since`.
+    fn started<'a>(&mut self, scene: &Scene<'a>, since: Flicks) -> Vec<Firing<'a>> {
+        let world = scene.moment.now;
+        let now = Readings::of(world);
+        let passed = world.real_time() - since;
+        let (last_real, last_world) =
+            std::mem::replace(&mut self.heard_until, (world.real_time(), now.world));
+        // After a jump, the scale of this instant is the best guess of how far the world has come.
+        let world_then = if last_real == since {
+            last_world
+        } else {
+            now.world - passed.times(world.scale(Subject::World).get())
+        };
+        let then = Readings::new(now.real - passed, world_then);
+        let is_new = |firing: &Firing<'_>| {
+            let clock: Clock = firing.track.clock;
+            firing.start() <= now.on(clock) && (firing.event.real > since || firing.start() > then.on(clock))
+        };
+        scene.moment.feedback().since(then).filter(is_new).collect()
     }
 
     fn data(&mut self, sound: &Sound, values: &Values) -> Option<StaticSoundData> {
@@ -135,17 +175,23 @@ impl<B: Backend> Mixer<B> {
         self.decoded.get(path)?.data.clone()
     }
 
-    fn play(&mut self, scene: &Scene<'_>, name: &str, event: &Event, bend: f64) -> Option<()> {
+    /// One that `stands_out` is spared ducking and the low-pass.
+    fn play(&mut self, scene: &Scene<'_>, firing: &Firing<'_>, stands_out: bool, bend: f64) -> Option<()> {
+        let Firing { event, track, .. } = firing;
         let audio = &scene.moment.now.tuning().audio;
         let camera = scene.camera;
-        let sound = scene.moment.now.tuning().sounds.get(name).filter(|sound| sound.enabled)?;
+        let sound =
+            scene.moment.now.tuning().sounds.get(track.sound.as_ref()?).filter(|sound| sound.enabled)?;
         let offset = event.place.as_vec3() - camera.focus;
         let half_distance = (audio.half_distance as f32).max(1e-3);
         let nearness = half_distance / (half_distance + offset.with_y(0.0).length());
         let side = offset.dot((camera.focus - camera.eye).cross(Vec3::Y).normalize_or_zero());
-        let pitch = sound.pitch * (1.0 + sound.variety * f64::from(Scatter::of(event, 0).between(-1.0, 1.0)));
-        let data =
-            self.data(sound, scene.values)?.volume(decibels((audio.volume * sound.volume) as f32 * nearness));
+        let luck = Scatter::of(event, firing.source.map_or(0, |(_, placed)| placed.index as i64 + 1))
+            .between(-1.0, 1.0);
+        let pitch = sound.pitch * track.pitch * (1.0 + (sound.variety + track.variety) * f64::from(luck));
+        let data = self.data(sound, scene.values)?.volume(decibels(
+            (audio.volume * sound.volume * firing.amount.clamp(0.0, 4.0)) as f32 * nearness,
+        ));
         let data = data.panning(0.85 * side / side.hypot(3.5)).playback_rate(if sound.bends {
             pitch * bend
         } else {
@@ -155,7 +201,7 @@ impl<B: Backend> Mixer<B> {
         for mut voice in self.voices.drain(..surplus) {
             voice.handle.stop(QUICKLY);
         }
-        let handle = self.manager.play(data).ok()?;
+        let handle = if stands_out { self.manager.play(data).ok() } else { self.rest.play(data) }?;
         self.voices.push_back(Voice { handle, bending_pitch: sound.bends.then_some(pitch) });
         Some(())
     }
@@ -174,8 +220,7 @@ impl<B: Backend> Mixer<B> {
         if self.rain.is_none() {
             let data =
                 self.data(sound, scene.values).map(|data| data.loop_region(..).volume(Decibels::SILENCE));
-            self.rain =
-                data.and_then(|data| self.manager.play(data).ok()).map(|handle| (sound.clone(), handle));
+            self.rain = data.and_then(|data| self.rest.play(data)).map(|handle| (sound.clone(), handle));
         }
         if let Some((_, handle)) = &mut self.rain {
             handle.set_volume(
@@ -189,25 +234,4 @@ impl<B: Backend> Mixer<B> {
 
 fn decibels(amplitude: f32) -> Decibels {
     Decibels((20.0 * (HEADROOM * amplitude).log10()).max(Decibels::SILENCE.0))
-}
-
-fn sound_of<'a>(event: &Event, tuning: &'a Tuning) -> Option<&'a str> {
-    let attack = || tuning.attacks.get(event.name.as_ref()?);
-    let built_in = match event.kind {
-        EventKind::Swing | EventKind::Shot => return attack()?.swing_sound.as_ref().map(Name::as_str),
-        EventKind::Hit => return attack()?.hit_sound.as_ref().map(Name::as_str),
-        EventKind::Dodge => Synth::Dodge,
-        EventKind::Hurt if event.breed.is_none() => Synth::Hurt,
-        EventKind::Death => Synth::Death,
-        EventKind::Telegraph => Synth::Growl,
-        EventKind::Warning => Synth::Warning,
-        EventKind::Strike => Synth::Thunder,
-        EventKind::QteStart => Synth::QteStart,
-        EventKind::QtePress | EventKind::Board | EventKind::Leave => Synth::QtePress,
-        EventKind::QteSuccess | EventKind::Solved => Synth::QteSuccess,
-        EventKind::QteFail | EventKind::Lost => Synth::QteFail,
-        EventKind::Sail => Synth::Dodge,
-        _ => return None,
-    };
-    Some(built_in.word())
 }

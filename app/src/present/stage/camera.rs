@@ -8,6 +8,8 @@ use crate::playback::Moment;
 
 const OVERVIEW_PITCH: f32 = 0.58;
 const OVERVIEW_FIELD: f32 = 0.74;
+const SIDE_PITCH: f32 = 0.3;
+const SIDE_FIELD: f32 = 0.55;
 const PITCHES: (f32, f32) = (0.1, 1.55);
 const DISTANCES: (f32, f32) = (1.5, 4000.0);
 
@@ -83,6 +85,17 @@ impl View {
         self.mode
     }
 
+    /// From the side, so that a move toward +z goes to the right. It is jolted as the follow camera is.
+    pub fn side_on(focus: Vec3, distance: f32) -> Self {
+        let rig = Rig { focus, pitch: SIDE_PITCH, distance, field_of_view: SIDE_FIELD };
+        Self { mode: CameraMode::Follow, yaw: -std::f32::consts::FRAC_PI_2, orbit: Some(rig) }
+    }
+
+    /// Whether tracks move it.
+    pub fn is_jolted(&self) -> bool {
+        self.mode == CameraMode::Follow
+    }
+
     pub fn set_mode(&mut self, mode: CameraMode, moment: &Moment<'_>) {
         // The free camera starts where the last one stood, so the picture does not jump.
         self.orbit = (mode == CameraMode::Orbit).then(|| self.rig(moment, 16.0 / 9.0));
@@ -119,7 +132,8 @@ impl View {
     pub fn camera(&self, moment: &Moment<'_>, aspect: f32) -> Camera {
         let Rig { focus, pitch, distance, field_of_view } = self.rig(moment, aspect);
         let back = Quat::from_rotation_y(self.yaw) * Vec3::new(0.0, pitch.sin(), pitch.cos());
-        Camera { eye: focus + back * distance, focus, field_of_view }
+        let camera = Camera { eye: focus + back * distance, focus, field_of_view };
+        if self.is_jolted() { super::jolts::jolted(camera, moment) } else { camera }
     }
 
     fn rig(&self, moment: &Moment<'_>, aspect: f32) -> Rig {
@@ -128,9 +142,7 @@ impl View {
             (Some(rig), _) => rig,
             (None, CameraMode::Overview) => overview(moment, aspect),
             (None, _) => Rig {
-                focus: moment.point(|world| world.camera_focus())
-                    + 0.5 * Vec3::Y
-                    + super::jolts::camera_offset(moment),
+                focus: moment.point(|world| world.camera_focus()) + 0.5 * Vec3::Y,
                 pitch: tuned.pitch.to_radians() as f32,
                 distance: tuned.distance as f32,
                 field_of_view: tuned.field_of_view.to_radians() as f32,

@@ -1,16 +1,18 @@
 //! Zombies and dummies. Each faces +z, and moves on its own clock.
 
-use std::collections::BTreeMap;
+use crate::present::tracks::Tracks;
 use std::f32::consts::{FRAC_PI_2, TAU};
+use timewright_sim::time::Flicks;
 
 use glam::{Affine3A, Quat, Vec3, vec3};
-use timewright_render::{Decal, Figure, Frame, Mesh};
-use timewright_sim::tuning::{Build, Kind};
-use timewright_sim::world::{Breed, Enemy, Mood};
+use timewright_render::{Decal, Figure, Frame, Mesh, Solid};
+use timewright_sim::tuning::{Attack, Build, Kind, Motion};
+use timewright_sim::world::{Breed, Enemy, EventKind, Mood, Phase};
 
-use super::jolts::Flinch;
+use super::bodies;
 use super::on_floor;
 use super::rig::Limb;
+use super::weapons::ARMOURED;
 use crate::base::palette;
 use crate::playback::Moment;
 
@@ -21,6 +23,10 @@ const DANGER: Vec3 = vec3(1.6, 0.42, 0.04);
 const GRAB: Vec3 = vec3(1.1, 0.25, 1.5);
 /// The radius at which a figure has its natural size.
 const USUAL_RADIUS: f64 = 0.28;
+const BOSS_SIZE: f32 = 1.25;
+const CROWN: Vec3 = vec3(1.0, 0.55, 0.12);
+/// A swipe's area flares for this share of its recovery.
+const FLARES_FOR: f32 = 0.15;
 /// Past this many, the rest are drawn as plain shapes.
 const MOST_DETAILED: usize = 250;
 
@@ -34,6 +40,8 @@ struct Pose {
     /// Of the whole body, backward.
     topple: f32,
     sunk: f32,
+    /// Of the torso, about the upright.
+    twist: f32,
     /// The light of a telegraphed attack.
     menace: Vec3,
 }
@@ -69,64 +77,100 @@ fn pose(enemy: &Enemy, build: Build, progress: f32, stride: f64) -> Pose {
     }
 }
 
-pub fn draw(frame: &mut Frame, moment: &Moment<'_>) {
-    let tuning = moment.now.tuning();
-    let mut blows = BTreeMap::new();
-    for (event, target) in moment.blows().filter_map(|event| Some((event, event.target?))) {
-        blows.entry(target).or_insert(event);
+/// So that each motion can be told from the others while there is still time to answer it.
+fn with_motion(pose: Pose, attack: &Attack, age: Flicks) -> Pose {
+    let (phase, share) = attack.phase_at(age);
+    let share = if phase == Phase::Active { attack.hit_at(share).1 } else { share } as f32;
+    let drawn_back = 1.0 - (1.0 - share).powi(3);
+    let swept = match phase {
+        Phase::Startup => -drawn_back,
+        Phase::Active => 2.0 * share - 1.0,
+        _ => 1.0 - share,
+    };
+    let half = (0.5 * attack.arc.to_radians() as f32).min(2.4);
+    match attack.motion {
+        Motion::Slash => Pose { twist: half * swept, arms: 1.5, lean: 0.15, ..pose },
+        Motion::Backslash => Pose { twist: -half * swept, arms: 1.5, lean: 0.15, ..pose },
+        // It leaps at the end of its wind-up, and lands with the blow.
+        Motion::Slam if phase == Phase::Startup => {
+            Pose { sunk: -0.7 * ((share - 0.55).max(0.0) / 0.45 * std::f32::consts::PI).sin(), ..pose }
+        }
+        Motion::Slam | Motion::Overhead => pose,
     }
+}
+
+/// How far back the picture is from the enemy's latest tick, on its clock.
+fn lag(enemy: &Enemy, moment: &Moment<'_>) -> Flicks {
+    (enemy.clock - moment.before.enemy(enemy.id).unwrap_or(enemy).clock).times(1.0 - moment.blend)
+}
+
+fn progress(enemy: &Enemy, moment: &Moment<'_>) -> f32 {
+    let age = enemy.mood_age() - lag(enemy, moment);
+    enemy.mood_length(moment.now.tuning()).map_or(0.0, |length| age.share_of(length)) as f32
+}
+
+pub fn draw(frame: &mut Frame, tracks: &Tracks<'_>, moment: &Moment<'_>) {
     let mut enemies: Vec<_> =
         moment.now.enemies().iter().map(|enemy| (moment.place_of(enemy), enemy)).collect();
     let focus = frame.camera.focus;
     enemies.sort_by(|a, b| a.0.distance_squared(focus).total_cmp(&b.0.distance_squared(focus)));
     for (rank, (place, enemy)) in enemies.into_iter().enumerate() {
-        let before = moment.before.enemy(enemy.id).unwrap_or(enemy);
-        let blow = blows.get(&enemy.id);
-        let flinch = blow.map(|blow| Flinch::from(blow, moment)).unwrap_or_default();
-        let [was, is] = [before, enemy].map(|enemy| Quat::from_rotation_y(enemy.facing as f32));
-        let size = Vec3::splat((enemy.radius(tuning) / USUAL_RADIUS) as f32);
-        let body = Affine3A::from_scale_rotation_translation(
-            size,
-            was.slerp(is, moment.blend as f32),
-            place + flinch.tremble,
-        );
-        let mut root = Limb::new(&mut frame.solids, body);
-        root.glow = Vec3::splat(1.1 * flinch.flash);
-        let Some(kind) = enemy.kind(tuning) else {
-            let Breed::Dummy(index) = enemy.breed else { continue };
-            let rock = blow.map_or(Vec3::ZERO, |blow| {
-                let age = moment.world_age(blow);
-                is.inverse()
-                    * Vec3::Y.cross(on_floor(blow.direction))
-                    * (0.012 * blow.amount as f32).min(0.5)
-                    * (-5.0 * age).exp()
-                    * (16.0 * age).cos()
-            });
-            let color = palette::linear(palette::tuned(tuning.dummies[usize::from(index)].color));
-            dummy(&mut root.joint(Vec3::ZERO, Quat::from_scaled_axis(rock)), color);
-            continue;
-        };
-        let age = enemy.mood_age() - (enemy.clock - before.clock).times(1.0 - moment.blend);
-        let progress = enemy.mood_length(tuning).map_or(0.0, |length| age.share_of(length)) as f32;
-        let stride = before.stride
-            + (enemy.stride - before.stride) * moment.blend
-            + 0.37 * f64::from(enemy.id.number());
-        let pose = pose(enemy, kind.build, progress, stride);
-        let skin = palette::linear(palette::tuned(kind.color));
-        root.glow += 0.5 * pose.menace;
-        root.through_walls =
-            (enemy.is_solid() && rank < MOST_DETAILED).then_some(0.22 * skin + 0.5 * pose.menace);
-        let mut feet = root.hinge(Vec3::NEG_Y * pose.sunk, -pose.topple);
-        if rank < MOST_DETAILED {
-            zombie(&mut feet, &pose, kind.build, skin, enemy.mood != Mood::Dying);
-        } else {
-            feet.add(Mesh::Block, 0.48 * Vec3::Y, vec3(0.4, 0.95, 0.3), skin);
+        let first = frame.solids.len();
+        figure(&mut frame.solids, moment, enemy, rank < MOST_DETAILED);
+        bodies::react(&mut frame.solids[first..], enemy.id, place, tracks, moment);
+        if let Some(kind) = enemy.kind(moment.now.tuning()) {
+            floor_marks(frame, moment, enemy, kind, place.with_y(0.0));
         }
-        floor_marks(frame, enemy, kind, place, progress);
     }
 }
 
-fn floor_marks(frame: &mut Frame, enemy: &Enemy, kind: &Kind, centre: Vec3, progress: f32) {
+pub fn figure(solids: &mut Vec<Solid>, moment: &Moment<'_>, enemy: &Enemy, is_detailed: bool) {
+    let tuning = moment.now.tuning();
+    let before = moment.before.enemy(enemy.id).unwrap_or(enemy);
+    let [was, is] = [before, enemy].map(|enemy| Quat::from_rotation_y(enemy.facing as f32));
+    let is_boss = enemy.kind(tuning).is_some_and(|kind| kind.boss);
+    let size = (enemy.radius(tuning) / USUAL_RADIUS) as f32 * if is_boss { BOSS_SIZE } else { 1.0 };
+    let place = moment.place_of(enemy);
+    let body = Affine3A::from_scale_rotation_translation(
+        Vec3::splat(size),
+        was.slerp(is, moment.blend as f32),
+        place,
+    );
+    let mut root = Limb::new(solids, body);
+    let Some(kind) = enemy.kind(tuning) else {
+        let Breed::Dummy(index) = enemy.breed else { return };
+        let blow = moment.blows().find(|blow| blow.target == Some(enemy.id) && blow.kind == EventKind::Hit);
+        let rock = blow.map_or(Vec3::ZERO, |blow| {
+            let age = moment.world_age(blow);
+            is.inverse()
+                * Vec3::Y.cross(on_floor(blow.direction))
+                * (0.012 * blow.amount as f32).min(0.5)
+                * (-5.0 * age).exp()
+                * (16.0 * age).cos()
+        });
+        let color = palette::linear(palette::tuned(tuning.dummies[usize::from(index)].color));
+        return dummy(&mut root.joint(Vec3::ZERO, Quat::from_scaled_axis(rock)), color);
+    };
+    let stride =
+        before.stride + (enemy.stride - before.stride) * moment.blend + 0.37 * f64::from(enemy.id.number());
+    let mut pose = pose(enemy, kind.build, progress(enemy, moment), stride);
+    if let Some((attack, age)) = enemy.attack(tuning) {
+        pose = with_motion(pose, &attack, age - lag(enemy, moment));
+    }
+    // In the air it lies back.
+    pose.topple = pose.topple.max((2.5 * place.y).min(1.1));
+    let skin = palette::linear(palette::tuned(kind.color));
+    root.glow = 0.5 * pose.menace + ARMOURED * f32::from(enemy.is_armoured(tuning));
+    root.through_walls = (enemy.is_solid() && is_detailed).then_some(0.22 * skin + 0.5 * pose.menace);
+    let mut feet = root.hinge(Vec3::NEG_Y * pose.sunk, -pose.topple);
+    if is_detailed {
+        zombie(&mut feet, &pose, kind, skin, enemy.mood != Mood::Dying);
+    } else {
+        feet.add(Mesh::Block, 0.48 * Vec3::Y, vec3(0.4, 0.95, 0.3), skin);
+    }
+}
+
+fn floor_marks(frame: &mut Frame, moment: &Moment<'_>, enemy: &Enemy, kind: &Kind, centre: Vec3) {
     let mut mark = |figure, radius: f64, color| {
         frame.decals.push(Decal {
             figure,
@@ -136,33 +180,38 @@ fn floor_marks(frame: &mut Frame, enemy: &Enemy, kind: &Kind, centre: Vec3, prog
             color,
         })
     };
-    let half_angle = 0.5 * kind.arc.to_radians() as f32;
-    match enemy.mood {
-        Mood::Dying => return,
-        Mood::Emerging => mark(
+    let progress = progress(enemy, moment);
+    let area =
+        |attack: &Attack, fill| Figure::Sector { half_angle: 0.5 * attack.arc.to_radians() as f32, fill };
+    match (enemy.mood, enemy.attack(moment.now.tuning())) {
+        (Mood::Dying, _) => return,
+        (Mood::Emerging, _) => mark(
             Figure::Ring { width: 0.25 },
             2.0 * kind.radius,
             (vec3(0.3, 0.9, 0.1) * (1.0 - progress)).extend(0.0),
         ),
         // The area fills as the blow nears, so the time to dodge can be read off it.
-        Mood::WindingUp { grabs } => mark(
-            Figure::Sector { half_angle, fill: progress },
-            kind.reach,
-            if grabs { GRAB } else { DANGER }.extend(0.9),
-        ),
-        Mood::Recovering if progress < 0.15 => {
+        (Mood::WindingUp { grabs }, Some((attack, _))) => {
             mark(
-                Figure::Sector { half_angle, fill: 1.0 },
-                kind.reach,
-                (2.0 * (1.0 - progress / 0.15) * DANGER).extend(0.0),
+                area(&attack, progress),
+                attack.reach + attack.lunge,
+                if grabs { GRAB } else { DANGER }.extend(0.9),
             );
+        }
+        (_, Some((attack, age))) => {
+            let (phase, share) = attack.phase_at(age - lag(enemy, moment));
+            let flare = if phase == Phase::Recovery { 1.0 - share as f32 / FLARES_FOR } else { 1.0 };
+            if flare > 0.0 {
+                mark(area(&attack, 1.0), attack.reach, (2.0 * flare * DANGER).extend(0.0));
+            }
         }
         _ => {}
     }
     mark(Figure::Spot, 1.7 * kind.radius, Vec3::ZERO.extend(0.5));
 }
 
-fn zombie(feet: &mut Limb<'_>, pose: &Pose, build: Build, skin: Vec3, is_alive: bool) {
+fn zombie(feet: &mut Limb<'_>, pose: &Pose, kind: &Kind, skin: Vec3, is_alive: bool) {
+    let build = kind.build;
     let (chest, limb, head_size) = match build {
         Build::Shambling => (vec3(0.34, 0.32, 0.22), 0.1, 0.27),
         Build::Lean => (vec3(0.27, 0.38, 0.18), 0.085, 0.27),
@@ -174,8 +223,12 @@ fn zombie(feet: &mut Limb<'_>, pose: &Pose, build: Build, skin: Vec3, is_alive: 
         let mut leg = hips.hinge(vec3(0.27 * chest.x * side, 0.0, 0.0), 0.6 * side * swing);
         leg.add(Mesh::Block, vec3(0.0, -0.19, 0.0), vec3(limb + 0.03, 0.4, limb + 0.04), RAGS);
     }
-    let mut torso =
-        hips.joint(Vec3::ZERO, Quat::from_rotation_x(pose.lean) * Quat::from_rotation_z(0.1 * swing));
+    let mut torso = hips.joint(
+        Vec3::ZERO,
+        Quat::from_rotation_y(pose.twist)
+            * Quat::from_rotation_x(pose.lean)
+            * Quat::from_rotation_z(0.1 * swing),
+    );
     torso.add(Mesh::Block, vec3(0.0, 0.06, 0.0), vec3(0.85 * chest.x, 0.2, 0.9 * chest.z), RAGS);
     torso.add(
         Mesh::Block,
@@ -212,6 +265,10 @@ fn zombie(feet: &mut Limb<'_>, pose: &Pose, build: Build, skin: Vec3, is_alive: 
             RAGS,
         );
         eye.glow += EYES * f32::from(is_alive);
+    }
+    for across in [-0.36, 0.0, 0.36].into_iter().filter(|_| kind.boss) {
+        head.add(Mesh::Cone, vec3(across, 1.3, 0.15) * head_size, vec3(0.4, 0.75, 0.4) * head_size, CROWN)
+            .glow += 0.6 * CROWN;
     }
 }
 

@@ -1,7 +1,9 @@
 //! Blood: the spray of a hit, and the stains that it leaves.
 
+use crate::present::tracks::{Felt, Tracks};
 use glam::Vec3;
 use timewright_render::{Decal, Figure, Frame, Mesh, Solid};
+use timewright_sim::tuning::{TrackKind, Tuning};
 use timewright_sim::world::{Breed, Event, EventKind};
 
 use super::weapons::CHEST;
@@ -12,42 +14,36 @@ use crate::playback::Moment;
 const PLAYER_BLOOD: Vec3 = Vec3::new(0.4, 0.012, 0.012);
 /// How far back stains are looked for.
 const MOST_EVENTS: usize = 20_000;
+const MOST_SPRAYS: usize = 400;
 /// Seconds of world time that drops are in the air.
 const FLIGHT: f32 = 0.3;
 
-pub fn draw(frame: &mut Frame, moment: &Moment<'_>) {
-    let tuning = moment.now.tuning();
-    let impact = &tuning.impact;
-    let lasts = tuning.impact.stain_time.flicks().seconds() as f32;
-    let bleeds = |event: &'_ Event| match (event.kind, event.breed) {
-        (EventKind::Hit | EventKind::Death, Some(Breed::Zombie(kind))) => tuning
-            .zombies
-            .kinds
-            .get_index(kind.into())
-            .map(|(_, kind)| palette::linear(palette::tuned(kind.blood))),
-        (EventKind::Hurt, None) => Some(PLAYER_BLOOD),
+fn blood_of(event: &Event, tuning: &Tuning) -> Vec3 {
+    let kind = match event.breed {
+        Some(Breed::Zombie(kind)) => tuning.zombies.kinds.get_index(kind.into()),
         _ => None,
     };
+    kind.map_or(PLAYER_BLOOD, |(_, kind)| palette::linear(palette::tuned(kind.blood)))
+}
+
+pub fn draw(frame: &mut Frame, tracks: &Tracks<'_>, moment: &Moment<'_>) {
+    let tuning = moment.now.tuning();
+    for felt in tracks.all(TrackKind::Blood).take(MOST_SPRAYS) {
+        spray(frame, &felt, felt.color().unwrap_or_else(|| blood_of(felt.firing.event, tuning)));
+    }
+    let impact = &tuning.impact;
+    let lasts = tuning.impact.stain_time.flicks().seconds() as f32;
     let fresh = moment
         .events_back()
         .take(MOST_EVENTS)
-        .take_while(|event| impact.blood && moment.world_age(event) < lasts.max(FLIGHT));
+        .take_while(|event| impact.blood && moment.world_age(event) < lasts);
     let mut stains = Vec::new();
-    for (rank, (event, color)) in
-        (0..impact.stains.max(16)).zip(fresh.filter_map(|event| Some((event, bleeds(event)?))))
-    {
+    for (rank, event) in (0..impact.stains).zip(fresh.filter(|event| event.draws_blood())) {
         let age = moment.world_age(event);
-        if age < FLIGHT {
-            spray(frame, event, age, color);
-        }
         // Those that are about to make way fade first, so that none vanishes at once.
         let opacity =
             (5.0 * (1.0 - age / lasts)).min(5.0 * (1.0 - rank as f32 / impact.stains as f32)).min(0.88);
-        stains.extend(
-            (rank < impact.stains && age < lasts)
-                .then(|| stain(event, age, color, opacity, moment))
-                .flatten(),
-        );
+        stains.extend(stain(event, age, blood_of(event, tuning), opacity, moment));
     }
     frame.decals.extend(stains.into_iter().rev());
 }
@@ -74,9 +70,11 @@ fn stain(event: &Event, age: f32, color: Vec3, opacity: f32, moment: &Moment<'_>
     })
 }
 
-fn spray(frame: &mut Frame, event: &Event, age: f32, color: Vec3) {
-    for index in 0..(4.0 + 0.3 * event.amount).min(16.0) as i64 {
-        let mut scatter = Scatter::of(event, 100 + index);
+fn spray(frame: &mut Frame, felt: &Felt<'_>, color: Vec3) {
+    let event = felt.firing.event;
+    let age = FLIGHT * felt.progress();
+    for index in 0..((4.0 + 0.3 * event.amount).min(16.0) * felt.firing.amount.min(8.0)) as i64 {
+        let mut scatter = super::particles::scatter(felt, 100 + index);
         let velocity = on_floor(event.direction) * scatter.between(1.0, 3.5)
             + scatter.around() * 1.1
             + Vec3::Y * scatter.between(0.0, 2.2);

@@ -1,14 +1,16 @@
 //! The player's figure. It faces +z, and moves on the player's own clock.
 
+use crate::present::tracks::Tracks;
 use std::f32::consts::{PI, TAU};
+use timewright_sim::time::ActorId;
 
 use glam::{Affine3A, FloatExt, Quat, Vec3, vec3};
-use timewright_render::{Decal, Figure, Frame, Mesh};
+use timewright_render::{Decal, Figure, Frame, Mesh, Solid};
 use timewright_sim::world::{Action, EventKind};
 
-use super::jolts::Flinch;
+use super::bodies;
 use super::rig::Limb;
-use super::weapons::{BLADE_LIGHT, Stroke, stroke};
+use super::weapons::{ARMOURED, BLADE_LIGHT, Stroke, stroke};
 use crate::base::palette;
 use crate::playback::Moment;
 
@@ -35,6 +37,8 @@ struct Pose {
     topple: f32,
     stroke: Stroke,
     is_firing: bool,
+    /// From 0 to 1.
+    charge: f32,
     /// Seconds on the player's clock, for breathing and for the scarf.
     clock: f32,
 }
@@ -57,13 +61,16 @@ fn pose(moment: &Moment<'_>) -> Pose {
         pose.somersault = TAU * (1.0 - (1.0 - rolled).powi(2));
         pose.crouch = (rolled * PI).sin().max(0.0).sqrt();
     } else if player.action == Action::Hurt {
-        pose.topple = 0.5 * (1.0 - age.share_of(tuning.player.hurt_stun.flicks()) as f32);
+        pose.topple = 0.5 * (1.0 - age.share_of(moment.now.hitstun()) as f32);
         pose.run = 0.0;
     } else if player.is_dead() {
         pose.topple = (0.5 + 4.0 * age.seconds() as f32).min(1.45);
         pose.run = 0.0;
     } else if pose.stroke.weight > 0.0 {
-        pose.crouch = 0.3 * pose.stroke.weight;
+        if let Action::Attack(swing) = &player.action {
+            pose.charge = swing.charge(tuning) as f32;
+        }
+        pose.crouch = (0.3 + 0.3 * pose.charge) * pose.stroke.weight;
     } else if player.flight.is_some() {
         let flown = moment
             .number(|world| world.player().flight.as_ref().map_or(0.0, |flight| flight.progress()))
@@ -79,22 +86,22 @@ fn pose(moment: &Moment<'_>) -> Pose {
     pose
 }
 
-pub fn draw(frame: &mut Frame, moment: &Moment<'_>) {
+/// Gives the tip of the blade.
+pub fn figure(solids: &mut Vec<Solid>, moment: &Moment<'_>) -> Vec3 {
     let position = moment.point(|world| world.player().position);
     let pose = pose(moment);
     let [was, is] =
         [moment.before, moment.now].map(|world| Quat::from_rotation_y(world.player().facing as f32));
     let marker = palette::linear(palette::PLAYER);
-    let blow = moment.blows().find(|blow| blow.breed.is_none());
-    let flinch = blow.map(|blow| Flinch::from(blow, moment)).unwrap_or_default();
+    let first = solids.len();
     let mut root = Limb::new(
-        &mut frame.solids,
+        solids,
         Affine3A::from_rotation_translation(
             was.slerp(is, moment.blend as f32) * Quat::from_rotation_x(-pose.topple),
-            position + flinch.tremble,
+            position,
         ),
     );
-    root.glow = flinch.flash * vec3(2.0, 0.25, 0.2);
+    root.glow = ARMOURED * f32::from(moment.now.is_player_armoured());
     root.through_walls = Some(0.55 * marker);
     let bounce = 0.035 * pose.run * (2.0 * pose.stride).cos() + 0.006 * (2.0 * pose.clock).sin();
     let mut hips =
@@ -107,6 +114,18 @@ pub fn draw(frame: &mut Frame, moment: &Moment<'_>) {
     let lean = Quat::from_rotation_x((0.24 * pose.run + 0.55 * pose.crouch).lerp(lean, weight));
     torso(&mut hips.joint(Vec3::ZERO, twist * lean), &pose, marker);
 
+    // The blade is the figure's longest part.
+    let length = |solid: &&Solid| solid.place.matrix3.y_axis.length();
+    let blade = solids[first..].iter().max_by(|a, b| length(a).total_cmp(&length(b)));
+    blade.map_or(position, |blade| blade.place.transform_point3(0.5 * Vec3::NEG_Y))
+}
+
+pub fn draw(frame: &mut Frame, tracks: &Tracks<'_>, moment: &Moment<'_>) {
+    let position = moment.point(|world| world.player().position);
+    let marker = palette::linear(palette::PLAYER);
+    let first = frame.solids.len();
+    figure(&mut frame.solids, moment);
+    bodies::react(&mut frame.solids[first..], ActorId::PLAYER, position, tracks, moment);
     let under =
         |figure, radius, color| Decal { figure, centre: position.with_y(0.0), radius, heading: 0.0, color };
     frame.decals.push(under(Figure::Spot, 0.5, Vec3::ZERO.extend(0.6 / (1.0 + position.y))));
@@ -162,7 +181,7 @@ fn arm(torso: &mut Limb<'_>, pose: &Pose, side: f32) {
     let mut hilt = forearm.hinge(vec3(0.0, -0.19, 0.0), -0.9 * (1.0 - weight));
     hilt.add(Mesh::Block, vec3(0.0, -0.04, 0.0), vec3(0.2, 0.04, 0.07), GOLD);
     hilt.add(Mesh::Block, vec3(0.0, -0.36, 0.0), vec3(0.085, 0.64, 0.035), ARMOUR).glow =
-        BLADE_LIGHT * (0.25 + 0.9 * weight);
+        BLADE_LIGHT * (0.25 + 0.9 * weight) + 4.0 * pose.charge * GOLD;
 }
 
 /// A chain of strips, each fluttering a little later than the one it hangs from.

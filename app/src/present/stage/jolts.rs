@@ -1,98 +1,64 @@
-//! Camera shake, camera kick and rumble: each is a sum over the latest blows, dying away.
+//! What tracks do to the follow camera: shake, kick, zoom, roll, and a turn toward the victim.
+
+use std::f64::consts::TAU;
 
 use glam::Vec3;
-use timewright_sim::tuning::{Motion, Tuning};
-use timewright_sim::world::{Event, EventKind};
+use timewright_render::Camera;
+use timewright_sim::tuning::{Bearing, TrackKind};
 
+use super::bodies::feet_of;
+use super::weapons::CHEST;
 use crate::playback::Moment;
+use crate::present::tracks::{Felt, Tracks};
 
-#[derive(Clone, Copy, Default)]
-struct Jolt {
-    shake: f32,
-    kick: Vec3,
-    rumble: f32,
-}
+/// However the tracks are set, in tiles.
+const FARTHEST_JOLT: f32 = 4.0;
+const MAGNIFICATIONS: (f32, f32) = (0.5, 6.0);
+const STEEPEST_ROLL_DEGREES: f32 = 45.0;
+/// The share of a shake along or across the blow that goes the other ways.
+const STRAY: f32 = 0.15;
 
-fn jolt_of(event: &Event, tuning: &Tuning) -> Option<Jolt> {
-    let attack = event.name.as_ref().and_then(|name| tuning.attacks.get(name));
-    let blow = |share: f64| {
-        let attack = attack?;
-        let kick = super::on_floor(event.direction * attack.kick * share);
-        Some(Jolt {
-            shake: (attack.shake * share.abs()) as f32,
-            kick,
-            rumble: (attack.rumble * share.abs()) as f32,
-        })
-    };
-    let quake =
-        |strength: f64| Some(Jolt { shake: strength as f32, kick: Vec3::ZERO, rumble: strength as f32 });
-    match event.kind {
-        EventKind::Hit => blow(1.0),
-        EventKind::Shot => blow(-1.0),
-        EventKind::Swing if attack?.motion == Motion::Slam => blow(1.0),
-        EventKind::Hurt if event.breed.is_none() => quake(tuning.player.hurt_shake),
-        EventKind::Strike => quake(tuning.lightning.shake),
-        _ => None,
-    }
-}
-
-/// The strongest of each kind, so that a swing through a crowd does not throw the camera off the map.
-fn strongest(moment: &Moment<'_>) -> Jolt {
-    let tuning = moment.now.tuning();
-    let lasts = tuning.impact.shake_time.flicks().seconds() as f32;
-    let fresh = moment.recent_events().take_while(|event| moment.impact_age(event) < lasts);
-    fresh.fold(Jolt::default(), |so_far, event| {
-        let jolt = jolt_of(event, tuning).unwrap_or_default();
-        let left = (1.0 - moment.impact_age(event) / lasts).powi(2);
-        Jolt {
-            shake: so_far.shake.max(jolt.shake * left),
-            kick: if so_far.kick.length() > jolt.kick.length() * left {
-                so_far.kick
-            } else {
-                jolt.kick * left
-            },
-            rumble: so_far.rumble.max(jolt.rumble * left),
-        }
-    })
-}
-
-pub fn camera_offset(moment: &Moment<'_>) -> Vec3 {
-    let impact = &moment.now.tuning().impact;
-    let jolt = strongest(moment);
+/// Where a shake has moved its subject to, at a value of 1.
+pub fn tremor(felt: &Felt<'_>, moment: &Moment<'_>, stray: f32) -> Vec3 {
+    let track = &felt.firing.track;
     // Three waves of unrelated lengths, so that the rattle does not repeat.
-    let phase = std::f64::consts::TAU * impact.shake_rate * moment.impact_time().seconds();
+    let phase = TAU * track.frequency * moment.readings().on(track.clock).seconds();
     let rattle = Vec3::from_array([1.0, 1.31, 0.77].map(|pace| (pace * phase).sin() as f32));
-    let shake = rattle * jolt.shake * impact.camera_travel as f32;
-    shake * f32::from(impact.camera_shake) + jolt.kick * f32::from(impact.camera_kick)
-}
-
-/// From 0 to 1.
-pub fn rumble(moment: &Moment<'_>) -> f32 {
-    strongest(moment).rumble * f32::from(moment.now.tuning().impact.rumble && !moment.now.is_paused())
-}
-
-/// How a body shows the last blow that it took.
-#[derive(Clone, Copy, Default)]
-pub struct Flinch {
-    /// From 0 to 1.
-    pub flash: f32,
-    pub tremble: Vec3,
-}
-
-impl Flinch {
-    pub fn from(blow: &Event, moment: &Moment<'_>) -> Self {
-        let impact = &moment.now.tuning().impact;
-        let age = moment.impact_age(blow);
-        let left =
-            |length: timewright_sim::time::Duration| (1.0 - age / length.flicks().seconds() as f32).max(0.0);
-        let swing = (std::f32::consts::TAU * impact.shake_rate as f32 * age).cos() * left(impact.shake_time);
-        Self {
-            flash: (2.0 * left(impact.flash_time)).min(1.0)
-                * f32::from(impact.flash)
-                * moment.flash_strength(),
-            tremble: super::on_floor(blow.direction * impact.victim_travel)
-                * swing
-                * f32::from(impact.victim_shake),
-        }
+    // It starts at its furthest, so that the first frame shows the blow.
+    let swing = (TAU * track.frequency * felt.firing.age.seconds()).cos() as f32;
+    match track.direction {
+        Bearing::Along => felt.way() * swing + stray * rattle,
+        Bearing::Across => felt.way().cross(Vec3::Y) * swing + stray * rattle,
+        _ => rattle,
     }
+}
+
+pub fn jolted(camera: Camera, moment: &Moment<'_>) -> Camera {
+    let tracks = Tracks::at(moment);
+    let travel = moment.now.tuning().impact.camera_travel as f32;
+    let shake =
+        tracks.strongest(TrackKind::Shake).map(|felt| tremor(&felt, moment, STRAY) * felt.value * travel);
+    let kick = tracks.strongest(TrackKind::Kick).map(|felt| felt.way() * felt.value);
+    let offset = (shake.unwrap_or_default() + kick.unwrap_or_default()).clamp_length_max(FARTHEST_JOLT);
+    let turn = tracks.strongest(TrackKind::Turn).map(|felt| {
+        let toward = feet_of(felt.firing.event.victim(), felt.firing.event, moment) + CHEST - camera.focus;
+        // Any further, and it could come to look straight down.
+        (toward * felt.value.clamp(-1.0, 1.0))
+            .clamp_length_max(0.9 * (camera.eye - camera.focus).with_y(0.0).length())
+    });
+    let field_of_view = tracks.strongest(TrackKind::Zoom).map_or(camera.field_of_view, |felt| {
+        let magnification = (1.0 + felt.value).clamp(MAGNIFICATIONS.0, MAGNIFICATIONS.1);
+        2.0 * ((0.5 * camera.field_of_view).tan() / magnification).atan()
+    });
+    Camera {
+        eye: camera.eye + offset,
+        focus: camera.focus + offset + turn.unwrap_or_default(),
+        field_of_view,
+    }
+}
+
+/// In radians.
+pub fn roll(tracks: &Tracks<'_>) -> f32 {
+    let degrees = tracks.strongest(TrackKind::Roll).map_or(0.0, |felt| felt.value);
+    degrees.clamp(-STEEPEST_ROLL_DEGREES, STEEPEST_ROLL_DEGREES).to_radians()
 }

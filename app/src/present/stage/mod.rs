@@ -1,6 +1,7 @@
 //! Turns a world and its recent events into a `Frame`. Nothing here keeps state that a rewind would
 //! have to undo: every spark is a function of the moment.
 
+mod bodies;
 mod bursts;
 mod camera;
 mod embers;
@@ -11,14 +12,18 @@ mod ground;
 mod hero;
 mod jolts;
 mod pads;
+mod particles;
 mod props;
 mod rig;
 mod scatter;
+mod screen;
 mod storm;
+mod study;
 #[cfg(test)]
 mod tests;
 mod weapons;
 
+use crate::present::tracks::Tracks;
 use glam::{FloatExt, Vec3};
 use timewright_render::{Frame, Grade};
 use timewright_sim::tuning::Floor;
@@ -27,7 +32,7 @@ use crate::base::palette;
 use crate::playback::Moment;
 
 pub use camera::{CameraMode, View, ViewChange};
-pub use jolts::rumble;
+
 pub use scatter::Scatter;
 
 /// How far the clouds drift in a second of world time.
@@ -62,17 +67,25 @@ impl Stage {
         if frame.water.is_none() {
             ground::parapet(&mut frame, moment);
         }
+        let tracks = Tracks::at(moment);
         props::draw(&mut frame, moment);
-        gore::draw(&mut frame, moment);
+        gore::draw(&mut frame, &tracks, moment);
         pads::draw(&mut frame, moment);
-        enemies::draw(&mut frame, moment);
-        weapons::draw(&mut frame, moment);
+        enemies::draw(&mut frame, &tracks, moment);
+        weapons::draw(&mut frame, &tracks, moment);
         storm::draw(&mut frame, moment);
         ghosts::draw(&mut frame, moment);
         if moment.now.puzzle().is_none() {
-            hero::draw(&mut frame, moment);
+            hero::draw(&mut frame, &tracks, moment);
         }
         bursts::draw(&mut frame, moment);
+        particles::draw(&mut frame, &tracks, moment);
+        bodies::after_images(&mut frame, &tracks, moment);
+        screen::grade(&mut frame, &tracks);
+        if view.is_jolted() {
+            frame.lens.roll = jolts::roll(&tracks);
+        }
+        study::draw(&mut frame, moment);
         embers::draw(&mut frame, moment);
         frame.flash *= moment.flash_strength();
         frame

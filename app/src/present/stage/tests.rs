@@ -1,6 +1,6 @@
 use timewright_sim::take::Timeline;
 use timewright_sim::time::Tick;
-use timewright_sim::tuning::Tuning;
+use timewright_sim::tuning::{TrackKind, Tuning};
 use timewright_sim::world::EventKind;
 
 use super::*;
@@ -51,7 +51,8 @@ fn each_kind_of_impact_can_be_switched_alone() {
 fn rumble_dies_away_through_a_freeze_and_can_be_switched_off() {
     let level = |more, after: u32| {
         let (timeline, hit) = blow(more);
-        rumble(&Moment::still(&timeline.history().world_at(Tick(hit.0 + after)), timeline.history()))
+        Tracks::at(&Moment::still(&timeline.history().world_at(Tick(hit.0 + after)), timeline.history()))
+            .rumble()[0]
     };
     assert_eq!(
         [level("", 0), level("", 8), level("", 30), level("impact.rumble = false", 0)],
@@ -78,4 +79,65 @@ fn a_long_fight_leaves_hundreds_of_stains_in_as_many_shapes() {
     };
     let shapes: std::collections::BTreeSet<_> = frame.decals.iter().filter_map(seed).collect();
     assert!((200..=400).contains(&shapes.len()), "{}", shapes.len());
+}
+
+fn with_track(track: &str) -> (Timeline, Tick) {
+    blow(&format!("feedback.mine.tracks = [{track}]"))
+}
+
+#[test]
+fn every_kind_of_track_that_is_seen_changes_the_picture_while_it_runs_and_only_then() {
+    let (plain, hit) = blow("");
+    let unseen = [
+        TrackKind::Time,
+        TrackKind::Sound,
+        TrackKind::Duck,
+        TrackKind::LowPass,
+        TrackKind::Rumble,
+        TrackKind::Number,
+    ];
+    for kind in TrackKind::ALL.iter().filter(|kind| !unseen.contains(kind)) {
+        let (stacked, _) =
+            with_track(&format!("{{ kind = '{}', amount = 0.9, color = '#00ff00' }}", kind.word()));
+        let is_same = |tick| picture(&stacked, tick) == picture(&plain, tick);
+        // The trail stays with its blade, which is frozen.
+        assert_eq!(
+            [hit.previous(), Tick(hit.0 + 3), Tick(hit.0 + 40)].map(is_same),
+            [true, false, *kind != TrackKind::Trail],
+            "{}",
+            kind.word()
+        );
+    }
+}
+
+#[test]
+fn a_crowd_of_tracks_moves_the_camera_no_more_than_the_strongest() {
+    let strong =
+        "{ kind = 'kick', amount = 1 }, { kind = 'zoom', amount = 0.5 }, { kind = 'shake', amount = 2 },";
+    let weak =
+        "{ kind = 'kick', amount = 0.9 }, { kind = 'zoom', amount = 0.4 }, { kind = 'shake', amount = 1.5 },";
+    let [alone, crowded] = [strong.to_owned(), weak.repeat(10) + strong]
+        .map(|tracks| with_track(&tracks))
+        .map(|(timeline, hit)| picture(&timeline, Tick(hit.0 + 2)));
+    assert!(alone == crowded);
+}
+
+#[test]
+fn reduced_flash_tones_down_every_kind_that_flashes() {
+    for kind in TrackKind::ALL.iter().filter(|kind| kind.flashes()) {
+        let (timeline, hit) = with_track(&format!("{{ kind = '{}', hold = '12f' }}", kind.word()));
+        let world = timeline.history().world_at(Tick(hit.0 + 2));
+        let [full, calm] = [false, true].map(|is_calm| {
+            Tracks::at(&Moment { is_calm, ..Moment::still(&world, timeline.history()) }).level(*kind)
+        });
+        assert!(full == 1.0 && calm <= 0.15, "{}: {calm}", kind.word());
+    }
+}
+
+#[test]
+fn each_motor_has_its_own_rumble() {
+    let (timeline, hit) =
+        with_track("{ kind = 'rumble', motor = 'high', amount = 0.4, at = '1s', hold = '12f' }");
+    let world = timeline.history().world_at(Tick(hit.0 + 65));
+    assert_eq!(Tracks::at(&Moment::still(&world, timeline.history())).rumble(), [0.0, 0.4]);
 }

@@ -1,21 +1,26 @@
 //! The sword's pose and trail, bullets, and hitboxes.
 
+use crate::base::palette;
+use crate::present::tracks::Tracks;
 use std::f32::consts::FRAC_PI_2;
+use timewright_sim::feedback::Firing;
 
 use glam::{FloatExt, Quat, Vec3, vec3};
 use timewright_render::{Decal, Figure, Frame, Glow, Light};
-use timewright_sim::time::Flicks;
-use timewright_sim::tuning::{Attack, Motion};
+use timewright_sim::time::{ActorId, Flicks};
+use timewright_sim::tuning::{Attack, Motion, TrackKind};
 use timewright_sim::world::{Action, EventKind, Phase, Player};
 
 use super::on_floor;
 use crate::playback::Moment;
 
 pub const BLADE_LIGHT: Vec3 = vec3(0.45, 1.5, 2.0);
+/// The light of a figure that cannot be interrupted.
+pub const ARMOURED: Vec3 = vec3(0.45, 0.28, 0.03);
 pub const CHEST: Vec3 = vec3(0.0, 0.58, 0.0);
+/// Of a swing's events, only the first so many can start its trail.
+const MOST_SWING_EVENTS: usize = 32;
 const TRACER: Vec3 = vec3(5.0, 2.9, 0.9);
-/// Seconds that the trail outlasts the active frames.
-const TRAIL_LINGERS: f32 = 0.16;
 
 /// The attack under way, and its age between ticks.
 fn swing<'a>(moment: &Moment<'a>) -> Option<(&'a Attack, Flicks)> {
@@ -40,10 +45,12 @@ pub fn stroke(moment: &Moment<'_>) -> Stroke {
     let half = 0.5 * attack.arc.to_radians() as f32;
     let (through, weight) = match phase {
         Phase::Startup => (0.0, 1.0 - (1.0 - share).powi(3)),
-        Phase::Active => (share, 1.0),
+        Phase::Active => (attack.hit_at(share.into()).1 as f32, 1.0),
         _ => (1.0, (2.2 * (1.0 - share)).min(1.0)),
     };
     let (yaw, raise, lean) = match attack.motion {
+        // It only guards: the blade stands across the body.
+        _ if attack.hits == 0 => (0.7, 0.75, -0.12),
         Motion::Slash => (half * (2.0 * through - 1.0), 0.3 - 0.4 * through, 0.25 * through),
         Motion::Backslash => (half * (1.0 - 2.0 * through), -0.1 + 0.4 * through, 0.25 * through),
         // These hit on their first active frame, so the blade falls at the very end of the start-up.
@@ -55,10 +62,20 @@ pub fn stroke(moment: &Moment<'_>) -> Stroke {
     Stroke { yaw, raise, lean, weight }
 }
 
-pub fn draw(frame: &mut Frame, moment: &Moment<'_>) {
+pub fn draw(frame: &mut Frame, tracks: &Tracks<'_>, moment: &Moment<'_>) {
     let (world, feet) = (moment.now, moment.point(|world| world.player().position));
-    if let Some((attack, age)) = swing(moment).filter(|_| world.tuning().impact.trail) {
-        trail(frame, attack, age, feet, world.player().facing as f32);
+    if let Some((attack, age)) =
+        swing(moment).filter(|(attack, age)| attack.hits > 0 && *age >= attack.startup.flicks())
+        && let Some(firing) = trail_track(moment)
+    {
+        let lingered =
+            (age - attack.startup.flicks() - attack.active.flicks()).share_of(firing.length) as f32;
+        let color =
+            firing.track.color.map_or(BLADE_LIGHT, |color| 2.0 * palette::linear(palette::tuned(color)));
+        let light = color * (1.0 - lingered) * firing.amount.max(0.0) as f32 * tracks.calm(&firing);
+        if lingered < 1.0 {
+            trail(frame, attack, age, (feet, world.player().facing as f32), light);
+        }
     }
     let unflown = world.tuning().gun.bullet_speed * (world.world_time() - moment.world_time()).seconds();
     for bullet in world.bullets() {
@@ -80,22 +97,34 @@ pub fn draw(frame: &mut Frame, moment: &Moment<'_>) {
         });
         frame.lights.insert(0, Light { position: muzzle, reach: 2.8, color: 0.5 * TRACER });
     }
-    if world.tuning().impact.hitboxes && moment.overlays {
+    if (world.tuning().impact.hitboxes && moment.overlays)
+        || moment.study.is_some_and(|study| study.aids.hitboxes)
+    {
         hitboxes(frame, moment, feet);
     }
 }
 
-fn trail(frame: &mut Frame, attack: &Attack, age: Flicks, feet: Vec3, facing: f32) {
-    let into = age - attack.startup.flicks();
-    let strength = 1.0 - ((into - attack.active.flicks()).seconds() as f32 / TRAIL_LINGERS).max(0.0);
-    if into < Flicks::ZERO || strength <= 0.0 {
-        return;
-    }
-    let (from, to) = attack.covered(into.share_of(attack.active.flicks()));
+/// The trail belongs to the swing, whichever of its events starts it. A stack's takes the place of the built-in one.
+fn trail_track<'a>(moment: &Moment<'a>) -> Option<Firing<'a>> {
+    let feedback = moment.feedback();
+    let events = feedback.events();
+    let began = events.iter().rposition(|event| event.kind == EventKind::Attack)?;
+    let own = (began..events.len())
+        .filter(|&index| events[index].attacker == ActorId::PLAYER)
+        .take(MOST_SWING_EVENTS);
+    let trails = own
+        .flat_map(|index| feedback.started_by(index))
+        .filter(|firing| firing.kind() == TrackKind::Trail && !firing.is_silent);
+    trails.filter(|firing| firing.age >= Flicks::ZERO).max_by_key(|firing| firing.source.is_some())
+}
+
+fn trail(frame: &mut Frame, attack: &Attack, age: Flicks, (feet, facing): (Vec3, f32), light: Vec3) {
+    let (_, share) = attack.hit_at((age - attack.startup.flicks()).share_of(attack.active.flicks()));
+    let (from, to) = attack.covered(share);
     let half_angle = 0.5 * (to - from) as f32;
     let heading = facing + 0.5 * (from + to) as f32;
     let radius = attack.reach as f32;
-    let color = (0.8 * strength * BLADE_LIGHT).extend(0.0);
+    let color = (0.8 * light).extend(0.0);
     let (figure, centre) = match attack.motion {
         Motion::Slash => (Figure::Sweep { half_angle, leading: 1.0 }, feet + CHEST),
         Motion::Backslash => (Figure::Sweep { half_angle, leading: -1.0 }, feet + CHEST),
@@ -117,7 +146,7 @@ fn trail(frame: &mut Frame, attack: &Attack, age: Flicks, feet: Vec3, facing: f3
                 tail: along(step + 1),
                 head: along(step),
                 radius: 0.04 + 0.13 * fade,
-                color: strength * fade * BLADE_LIGHT,
+                color: fade * light,
             });
         }
     }

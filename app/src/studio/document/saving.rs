@@ -54,6 +54,11 @@ impl Document {
         **self.last_tuning() != self.origin.tuning
     }
 
+    /// The tuning as it was opened, or last saved.
+    pub fn saved_tuning(&self) -> &timewright_sim::tuning::Tuning {
+        &self.origin.tuning
+    }
+
     pub fn has_unsaved_take(&self) -> bool {
         self.has_unsaved_take
     }

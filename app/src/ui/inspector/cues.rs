@@ -27,7 +27,9 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_, '_>) {
     }
     for (index, cue) in cues.iter().enumerate() {
         let is_wanted = form.revealed.is_some_and(|revealed| revealed.0.is_within(&list.join(index)));
+        // One that follows an event has further rows.
         if !is_wanted
+            && cue["after"].is_null()
             && !ui.is_rect_visible(egui::Rect::from_min_size(ui.cursor().min, vec2(1.0, CARD_HEIGHT)))
         {
             ui.add_space(CARD_HEIGHT);
@@ -38,12 +40,15 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_, '_>) {
             ui.push_id(index, |ui| {
                 ui.horizontal(|ui| {
                     deed(ui, form, &key, cue);
-                    if icon_button(ui, Icon::Cross, &format!("Remove {key}"), vec2(20.0, 20.0), None)
-                        .on_hover_text("Remove this cue")
-                        .clicked()
-                    {
-                        form.set(list.clone(), [&cues[..index], &cues[index + 1..]].concat());
-                    }
+                    let more =
+                        icon_button(ui, Icon::More, &format!("More for {key}"), vec2(20.0, 20.0), None);
+                    egui::Popup::menu(&more).show(|ui| {
+                        if ui.button("Duplicate").clicked() {
+                            form.set(list.clone(), [&cues[..=index], &cues[index..]].concat());
+                        } else if ui.button("Remove").clicked() {
+                            form.set(list.clone(), [&cues[..index], &cues[index + 1..]].concat());
+                        }
+                    });
                 });
                 timing(ui, form, &key, index);
             });
@@ -73,8 +78,11 @@ fn deed(ui: &mut Ui, form: &mut Form<'_, '_>, key: &Key, cue: &Value) {
 /// Switching "After" on or off changes what `at` counts from, so `at` changes with it.
 fn timing(ui: &mut Ui, form: &mut Form<'_, '_>, key: &Key, index: usize) {
     let sent = form.cx.commands.len();
-    form.rows(ui, key, Cue::fields(), &|field| field.group == Group::When);
     let cue = &form.tuning.cue[index];
+    form.rows(ui, key, Cue::fields(), &|field| {
+        field.group == Group::When
+            && (cue.after.is_some() || !matches!(field.shape.required(), Shape::Table(_)))
+    });
     if let [Command::Edit(edit)] = &mut form.cx.commands[sent..]
         && edit.key == key.join("after")
         && edit.value.is_null() == cue.after.is_some()

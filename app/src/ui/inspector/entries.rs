@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use egui::{Color32, Response, Role, Sense, TextEdit, Ui, WidgetInfo, vec2};
-use timewright_sim::tuning::{Edit, Family, Name, Restructure};
+use timewright_sim::tuning::{Edit, Family, Key, Name, Restructure, Topic, Tuning};
 
 use super::form::Form;
 use super::inputs::select_all;
@@ -13,12 +13,17 @@ use crate::present::theme;
 use crate::studio::Command;
 use crate::ui::widgets::{icon_button, named};
 
+/// Leaves room in a name for a number.
+const LONGEST_STEM: usize = 56;
+
 #[derive(Default)]
 pub struct Naming {
     /// The entry whose name is being typed, the text so far, and whether its field has appeared yet.
     typing: Option<(Family, Name, String, bool)>,
     /// Whether each entry that was opened or closed is open.
     pub opened: BTreeMap<(Family, Name), bool>,
+    pub open_topic: Option<Topic>,
+    pub open_track: Option<Key>,
 }
 
 pub struct Entry<'a> {
@@ -30,12 +35,8 @@ pub struct Entry<'a> {
 impl Naming {
     /// Adds an entry under a free name, which the designer can type over at once.
     pub fn add(&mut self, form: &mut Form<'_, '_>, family: Family, on_layer: Option<&Name>) {
-        let taken = form.tuning.names(family);
-        let mut free = (1..).map(|number| format!("{}_{number}", family.noun().to_lowercase()));
-        let text = free
-            .find(|text| !taken.iter().any(|name| name.as_str().eq_ignore_ascii_case(text)))
-            .unwrap_or_default();
-        let name = Name::from(text.as_str());
+        let name = numbered_name(form.tuning, family, &family.noun().to_lowercase(), 1);
+        let text = name.to_string();
         let place = on_layer
             .map(|layer| Edit { key: family.key().join(&name).join("layer"), value: layer.as_str().into() });
         let near = form.cx.studio.world().camera_focus().round();
@@ -135,6 +136,19 @@ impl Naming {
                 let response = ui.add_enabled(own, egui::Button::new(label));
                 response.on_disabled_hover_text("Built in: it can be disabled, but not removed or renamed.")
             };
+            if ui.button("Duplicate").clicked() {
+                let copy = free_name(form.tuning, family, name.as_str());
+                let values = Edit {
+                    key: family.key().join(&copy),
+                    value: form.value(&family.key().join(name)).clone(),
+                };
+                form.cx.send(Command::Restructure(Restructure::Add(family, copy.clone()), Some(values)));
+                if family == Family::Attack && form.cx.studio.move_loop().is_some() {
+                    form.cx.send(form.cx.studio.edit_move(copy.clone()));
+                }
+                self.opened.insert((family, copy.clone()), true);
+                self.typing = Some((family, copy.clone(), copy.to_string(), false));
+            }
             if item(ui, "Rename").clicked() {
                 self.typing = Some((family, name.clone(), name.to_string(), false));
             }
@@ -164,4 +178,32 @@ pub fn header(
             naming.title(ui, form, entry, color, summary);
         },
     );
+}
+
+/// `stem` itself, or else with a number.
+pub fn free_name(tuning: &Tuning, family: Family, stem: &str) -> Name {
+    let stem: String = stem.chars().take(LONGEST_STEM).collect();
+    if tuning.find(family, &stem).is_err() {
+        stem.as_str().into()
+    } else {
+        numbered_name(tuning, family, &stem, 2)
+    }
+}
+
+fn numbered_name(tuning: &Tuning, family: Family, stem: &str, first: u32) -> Name {
+    let taken: std::collections::BTreeSet<_> =
+        tuning.names(family).iter().map(|name| name.as_str().to_lowercase()).collect();
+    let mut names = (first..).map(|number| format!("{stem}_{number}"));
+    names.find(|name| !taken.contains(&name.to_lowercase())).unwrap_or_default().as_str().into()
+}
+
+/// A heading across the room that is left, with its text and its name. True if it was clicked.
+pub fn fold(ui: &mut Ui, (text, name): (&str, &str), is_open: bool, color: Color32) -> bool {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 22.0), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Role::DisclosureTriangle, true, name));
+    let ink = if response.hovered() { theme::TEXT } else { theme::FAINT };
+    let left = rect.left_center();
+    if is_open { Icon::Opened } else { Icon::Closed }.paint(ui.painter(), left + vec2(4.0, 0.0), 8.0, ink);
+    fitted_text(ui.painter(), left + vec2(14.0, 0.0), rect.width() - 14.0, text, theme::bold(11.5), color);
+    response.clicked()
 }

@@ -1,16 +1,16 @@
-//! A card for each attack, kind of zombie, dummy, sound or prop.
+//! A card for each attack, stack, kind of zombie, dummy, sound or prop.
 
 use egui::Ui;
 use timewright_sim::time::Flicks;
-use timewright_sim::tuning::{Attack, Dummy, Effect, Family, Group, Key, Kind, Name, Shape, Sound, Tuning};
+use timewright_sim::tuning::{Dummy, Family, Name, Sound, Tuning};
 
 use super::entries::{Entry, Naming, header};
 use super::form::Form;
 use super::plain_card;
-use crate::base::{palette, words};
+use crate::base::words;
 use crate::present::icons::Icon;
 use crate::present::theme;
-use crate::ui::widgets::labelled_button;
+use crate::ui::widgets::{chip, labelled_button};
 
 const CLOSED_HEIGHT: f32 = 31.0;
 
@@ -32,10 +32,18 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, family: F
                     naming,
                     form,
                     (&entry, theme::TEXT, &summary(form.tuning, family, name)),
-                    |_, _| {},
+                    |ui, form| {
+                        if family == Family::Attack
+                            && chip(ui, "Edit", &format!("Edit the move {name}"), None)
+                                .on_hover_text("Open it in the move editor")
+                                .clicked()
+                        {
+                            form.cx.send(form.cx.studio.edit_move(name.clone()));
+                        }
+                    },
                 );
                 if naming.is_open(&entry) {
-                    rows(ui, form, family, name);
+                    rows(ui, form, naming, family, name);
                 }
             });
         }
@@ -61,6 +69,7 @@ fn summary(tuning: &Tuning, family: Family, name: &Name) -> String {
             let kind = &tuning.zombies.kinds[name];
             format!("{} hp, resistance {}", words::number(kind.health), words::number(kind.resistance))
         }
+        Family::Stack => format!("on {}", tuning.feedback[name].on),
         Family::Dummy => format!("resistance {}", words::number(tuning.dummies[name].resistance)),
         Family::Sound => tuning.sounds[name].file.as_ref().map(ToString::to_string).unwrap_or_default(),
         Family::Prop => {
@@ -72,33 +81,14 @@ fn summary(tuning: &Tuning, family: Family, name: &Name) -> String {
     }
 }
 
-fn rows(ui: &mut Ui, form: &mut Form<'_, '_>, family: Family, name: &Name) {
+fn rows(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, family: Family, name: &Name) {
     let key = family.key().join(name);
     match family {
-        Family::Attack => attack(ui, form, name, &key),
+        Family::Attack => super::attack::rows(ui, form, naming, name),
+        Family::Stack => super::stacks::rows(ui, form, naming, name),
         Family::Prop => super::props::rows(ui, form, name),
-        Family::Zombie => form.rows(ui, &key, Kind::fields(), &|_| true),
+        Family::Zombie => super::zombie::rows(ui, form, name),
         Family::Dummy => form.rows(ui, &key, Dummy::fields(), &|_| true),
         _ => form.rows(ui, &key, Sound::fields(), &|_| true),
-    }
-}
-
-fn attack(ui: &mut Ui, form: &mut Form<'_, '_>, name: &Name, key: &Key) {
-    let tuning = form.tuning;
-    let tint = form.tint;
-    let is_the_guns = *name == tuning.gun.attack;
-    for field in Attack::fields().iter().filter(|field| !(is_the_guns && field.group == Group::Melee)) {
-        form.row(ui, &key.join(field.key), field);
-        let names_an_effect = matches!(field.shape.required(), Shape::Reference(Family::Effect));
-        let effect = tuning.attacks[name].effect.as_ref().filter(|_| names_an_effect);
-        // The hit-stop's own values stand here too, since they are what is tuned most.
-        if let Some((effect_name, effect)) = effect.and_then(|name| tuning.effects.get_key_value(name)) {
-            form.tint = palette::layer_named(tuning, &effect.layer);
-            let key = Family::Effect.key().join(effect_name);
-            ui.indent(&key, |ui| {
-                form.rows(ui, &key, Effect::fields(), &|field| field.group == Group::HitStop)
-            });
-            form.tint = tint;
-        }
     }
 }

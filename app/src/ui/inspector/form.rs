@@ -14,6 +14,8 @@ use crate::ui::PanelContext;
 use crate::ui::widgets::{icon_button, named};
 
 const ROW: f32 = 22.0;
+/// Seconds after a jump in which its value is brought into view.
+const SCROLLS_FOR: f64 = 0.6;
 const RESET: f32 = 20.0;
 
 pub struct Form<'a, 'studio> {
@@ -62,6 +64,18 @@ impl<'a> Form<'a, '_> {
         self.row_of(ui, key, field, (&field.shape, value), resets);
     }
 
+    /// With a narrower shape than the declared one.
+    pub fn row_as(&mut self, ui: &mut Ui, key: &Key, field: &Field, shape: &Shape) {
+        self.row_of(ui, key, field, (shape, self.value(key)), false);
+    }
+
+    /// Whether a value at or inside the key has just been jumped to.
+    pub fn is_revealing(&self, ui: &Ui, key: &Key) -> bool {
+        self.revealed.is_some_and(|(revealed, when)| {
+            revealed.is_within(key) && ui.input(|input| input.time) - when < SCROLLS_FOR
+        })
+    }
+
     /// An optional value with no switch. While it is not given, the row shows `otherwise`, if there is one.
     pub fn filled_row(&mut self, ui: &mut Ui, key: &Key, field: &Field, otherwise: Option<&Value>) {
         let (own, Shape::Optional(shape)) = (self.value(key), &field.shape) else {
@@ -97,7 +111,7 @@ impl<'a> Form<'a, '_> {
                 5,
                 crate::base::palette::ACCENT.gamma_multiply(0.3 * (1.0 - age as f32 / 2.5)),
             );
-            if age < 0.6 {
+            if age < SCROLLS_FOR {
                 ui.scroll_to_rect(row, Some(Align::Center));
             }
             ui.ctx().request_repaint();
@@ -115,7 +129,7 @@ impl<'a> Form<'a, '_> {
                     ui.painter(),
                     rect.left_center(),
                     rect.width(),
-                    &words::label(field.key),
+                    &words::title(field),
                     theme::plain(12.0),
                     if is_pinned { crate::base::palette::NOTE } else { theme::SOFT },
                 );

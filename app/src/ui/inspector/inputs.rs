@@ -4,8 +4,8 @@
 use egui::{Color32, ComboBox, DragValue, Sense, Stroke, TextEdit, Ui, WidgetInfo, pos2, vec2};
 use serde::Deserialize;
 use serde_json::json;
-use timewright_sim::time::{Ease, Lifetime, Unit};
-use timewright_sim::tuning::{Color, Family, Key, Range, Shape, Tuning, Value};
+use timewright_sim::time::{Curve, Ease, Lifetime, Unit};
+use timewright_sim::tuning::{Color, Family, Key, Name, Range, Shape, Track, Tuning, Value};
 use timewright_sim::world::EventKind;
 
 use super::ease_editor;
@@ -55,11 +55,20 @@ impl Input<'_> {
             }
             Shape::Trigger => self.trigger(ui),
             Shape::Optional(inner) if matches!(**inner, Shape::File | Shape::Text) => self.file(ui),
-            // There may be no prop that would do, so these are chosen and not switched on.
-            Shape::Optional(inner) if matches!(**inner, Shape::Reference(Family::Prop)) => {
-                let names = ["none".to_owned()]
-                    .into_iter()
-                    .chain(self.tuning.props_for(self.key).map(ToString::to_string));
+            // There may be none that would do, so these are chosen and not switched on.
+            Shape::Optional(inner)
+                if let Shape::Reference(family @ (Family::Prop | Family::Stack)) = **inner =>
+            {
+                let is_shareable = |name: &&Name| {
+                    self.tuning.feedback[*name].like.is_none()
+                        && !self.key.is_within(&family.key().join(name))
+                };
+                let fitting: Vec<_> = match family {
+                    Family::Prop => self.tuning.props_for(self.key).collect(),
+                    _ => self.tuning.feedback.keys().filter(is_shareable).collect(),
+                };
+                let names =
+                    ["none".to_owned()].into_iter().chain(fitting.into_iter().map(ToString::to_string));
                 choose(
                     ui,
                     &self.key.to_string(),
@@ -72,10 +81,23 @@ impl Input<'_> {
             Shape::Optional(inner) => {
                 let switched = self.switch(ui, !self.value.is_null());
                 let edited = if self.value.is_null() { None } else { self.show(ui, inner) };
-                switched.map(|on| if on { first_value(inner, self.tuning) } else { Value::Null }).or(edited)
+                switched.map(|on| if on { self.first_value(inner) } else { Value::Null }).or(edited)
             }
             Shape::Table(_) | Shape::Named(..) | Shape::List(_) => None,
         }
+    }
+
+    /// A drawn envelope starts as the shape that its track had.
+    fn first_value(self, shape: &Shape) -> Value {
+        let track =
+            self.key.parts().split_last().filter(|(last, _)| *last == "envelope").and_then(|(_, track)| {
+                let key = track.iter().fold(Key::default(), |key, part| key.join(part));
+                Track::deserialize(self.tuning.value_at(&key)?).ok()
+            });
+        track.map_or_else(
+            || first_value(shape, self.tuning),
+            |track| json!(Curve::following(|u| track.level(u), 0.02)),
+        )
     }
 
     fn switch(self, ui: &mut Ui, on: bool) -> Option<bool> {
@@ -288,14 +310,19 @@ impl Input<'_> {
         const ANY: &str = "(any)";
         let kind = EventKind::deserialize(&self.value["kind"]).ok()?;
         let name = self.value["name"].as_str();
-        let width = if kind.names_a().is_some() { 0.56 } else { 1.0 } * ui.available_width();
+        let has_names = kind.names_a().is_some() || !kind.own_names().is_empty();
+        let width = if has_names { 0.56 } else { 1.0 } * ui.available_width();
         let kinds = EventKind::WORDS.iter().map(ToString::to_string);
         let new_kind = choose(ui, &format!("{} kind", self.key), kind.word(), width, kinds)
             .map(|kind| json!({ "kind": kind }));
-        let new_name = kind.names_a().and_then(|family| {
+        let new_name = Some(kind).filter(|_| has_names).and_then(|kind| {
             let of_actions =
                 if kind == EventKind::ActionDone { self.tuning.action_names() } else { Vec::new() };
-            let names = self.tuning.names(family).into_iter().chain(of_actions).map(|name| name.to_string());
+            let entries = kind.names_a().into_iter().flat_map(|family| self.tuning.names(family));
+            let names = entries
+                .chain(of_actions)
+                .map(|name| name.to_string())
+                .chain(kind.own_names().iter().map(|&name| name.into()));
             choose(
                 ui,
                 &format!("{} name", self.key),
@@ -397,6 +424,8 @@ pub fn first_value(shape: &Shape, tuning: &Tuning) -> Value {
         // Beside the player's starting tile.
         Shape::Tile => json!([tuning.arena.width / 2, (tuning.arena.height / 2).saturating_sub(1)]),
         Shape::Number(range) => (0.5 * range.usual.1).into(),
+        Shape::Integer(range) => (0.5 * range.usual.1).round().into(),
+        Shape::Color => "#ffffff".into(),
         Shape::Duration { usual, .. } => (0.25 * usual).into(),
         Shape::Trigger => json!({ "kind": EventKind::QteSuccess }),
         Shape::Ease => "Linear".into(),

@@ -1,5 +1,7 @@
 //! The inspector: why time runs as it does, and every value of the tuning.
 
+mod attack;
+mod changed;
 mod cues;
 mod ease_editor;
 mod effect_plot;
@@ -9,15 +11,19 @@ mod families;
 mod form;
 mod inputs;
 mod layers;
+mod move_page;
 mod props;
 mod qtes;
+mod stacks;
 mod tabs;
 mod value_menu;
+mod zombie;
 
+use super::move_editor::Selection;
 use std::sync::Arc;
 
 use egui::{Frame, Margin, RichText, ScrollArea, Ui};
-use timewright_sim::tuning::{Family, Key, Tab, Tuning, Value};
+use timewright_sim::tuning::{Family, Key, Name, Tab, Topic, Tuning, Value};
 
 use self::form::Form;
 use super::widgets::chip;
@@ -25,7 +31,9 @@ use super::{PanelContext, review};
 use crate::base::words;
 use crate::present::theme;
 
+pub use self::entries::free_name;
 pub use self::inputs::{caret, choose, select_all};
+pub use self::stacks::key_of as track_key;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Page {
@@ -56,6 +64,8 @@ pub struct Inspector {
     /// The value that was jumped to, and when.
     revealed: Option<(Key, f64)>,
     tab: Tab,
+    /// While it is there, it takes the place of the tabs.
+    changed: Option<changed::Changed>,
     explains_player: bool,
     note_to_write: Option<usize>,
     naming: entries::Naming,
@@ -100,6 +110,35 @@ impl Inspector {
         });
     }
 
+    /// Beside the move editor.
+    pub fn show_move(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut PanelContext<'_>,
+        attack: &Name,
+        selection: &Selection,
+    ) {
+        let tuning = cx.studio.tuning();
+        self.tree.take_if(|tree| !Arc::ptr_eq(&tree.0, tuning));
+        let (_, tree) = self.tree.get_or_insert_with(|| (tuning.clone(), tuning.tree()));
+        let mut form =
+            Form { cx, tuning, tree, tint: crate::base::palette::ACCENT, revealed: self.revealed.as_ref() };
+        ScrollArea::vertical().id_salt("move").auto_shrink(false).show(ui, |ui| {
+            Frame::new()
+                .inner_margin(Margin::symmetric(10, 8))
+                .show(ui, |ui| move_page::show(ui, &mut form, &mut self.naming, attack, selection));
+        });
+    }
+
+    pub fn open_topic(&mut self, topic: Topic) {
+        self.naming.open_topic = Some(topic);
+    }
+
+    pub fn toggle_only_changed(&mut self) {
+        self.changed = self.changed.take().xor(Some(Default::default()));
+        self.page = Page::Values;
+    }
+
     pub fn show_variants(&mut self) {
         self.page = Page::Compare;
     }
@@ -123,6 +162,7 @@ impl Inspector {
             );
         }
         self.page = Page::Values;
+        self.changed = None;
         self.revealed = Some((key, ui.input(|input| input.time)));
     }
 
@@ -134,6 +174,11 @@ impl Inspector {
             explanation::show(ui, &cx.studio.clocks(), &mut self.explains_player);
             ui.add_space(4.0);
             ui.horizontal(|ui| {
+                if let Some(changed) = &mut self.changed {
+                    let is_open = changed.header(ui);
+                    self.changed.take_if(|_| !is_open);
+                    return;
+                }
                 ui.spacing_mut().item_spacing.x = 0.0;
                 for &tab in Tab::ALL {
                     let title = tab.word();
@@ -149,7 +194,10 @@ impl Inspector {
             Form { cx, tuning, tree, tint: crate::base::palette::ACCENT, revealed: self.revealed.as_ref() };
         ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).show(ui, |ui| {
             Frame::new().inner_margin(Margin { left: 10, right: 10, top: 2, bottom: 10 }).show(ui, |ui| {
-                tabs::show(ui, &mut form, &mut self.naming, self.tab);
+                match &mut self.changed {
+                    Some(changed) => changed.show(ui, &mut form),
+                    None => tabs::show(ui, &mut form, &mut self.naming, self.tab),
+                }
             });
         });
     }

@@ -26,7 +26,7 @@ fn is_table(field: &Field) -> bool {
 }
 
 fn table(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, key: &Key, field: &'static Field) {
-    let title = field.title.map_or_else(|| words::label(field.key), Into::into);
+    let title = words::title(field);
     match field.shape {
         Shape::Named(Family::Layer, _) => layers::show(ui, form, naming),
         // Each stands on its layer's card.

@@ -5,22 +5,20 @@ use timewright_sim::time::{Flicks, Tick};
 use timewright_sim::world::Phase;
 
 use super::{Track, summary};
-use crate::base::palette::hex;
+
 use crate::base::{palette, words};
 use crate::present::text::text_width;
 use crate::present::theme;
 
 /// Its colour, and its share of the lane's height, so that colour is not the only sign.
 fn look(phase: Phase) -> Option<(Color32, f32)> {
-    Some(match phase {
+    let height = match phase {
         Phase::Free => return None,
-        Phase::Startup => (hex(0x4cc38a), 0.62),
-        Phase::Active => (hex(0xff5470), 0.86),
-        Phase::Recovery => (hex(0x6b8fd9), 0.62),
-        Phase::HitStop => (Color32::WHITE, 0.86),
-        Phase::Dodge => (palette::PLAYER, 0.36),
-        Phase::Hurt => (hex(0xe0b040), 0.36),
-    })
+        Phase::Startup | Phase::Recovery => 0.62,
+        Phase::Active | Phase::HitStop => 0.86,
+        Phase::Dodge | Phase::Hurt => 0.36,
+    };
+    Some((palette::phase(phase), height))
 }
 
 pub fn draw(track: &Track<'_>) -> Option<String> {

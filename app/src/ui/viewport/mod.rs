@@ -224,7 +224,7 @@ pub fn steer_camera(ui: &Ui, response: &Response, cx: &mut PanelContext<'_>, has
 }
 
 /// In the top right corner, filled from the right.
-fn chip_row(ui: &mut Ui, viewport: Rect, chips: impl FnOnce(&mut Ui)) {
+pub fn chip_row(ui: &mut Ui, viewport: Rect, chips: impl FnOnce(&mut Ui)) {
     let mut corner = ui.new_child(
         UiBuilder::new().max_rect(viewport.shrink(12.0)).layout(Layout::right_to_left(Align::Min)),
     );

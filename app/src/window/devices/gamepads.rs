@@ -12,6 +12,9 @@ use super::rumble::Rumble;
 use crate::base::bindings::{Device, Trigger};
 use crate::studio::Input;
 
+/// The low one and the high one.
+const MOTORS: [BaseEffectType; 2] =
+    [BaseEffectType::Strong { magnitude: u16::MAX }, BaseEffectType::Weak { magnitude: 30_000 }];
 /// How long a change of rumble can wait behind a quiet gamepad.
 const POLL: Duration = Duration::from_millis(10);
 /// The share of its travel at which a trigger counts. gilrs's own 75% is late for a shot.
@@ -19,7 +22,7 @@ const TRIGGER_DOWN: f32 = 0.25;
 /// Lower, so that a finger that rests at the edge does not fire again and again.
 const TRIGGER_UP: f32 = 0.15;
 
-pub struct Gamepads(Sender<f32>);
+pub struct Gamepads(Sender<[f32; 2]>);
 
 impl Gamepads {
     /// `tell` gets every input, and returns false to stop. `None` if no thread can be started.
@@ -36,25 +39,25 @@ impl Gamepads {
         std::thread::Builder::new().name("gamepads".into()).spawn(watch).ok().map(|_| Self(sender))
     }
 
-    /// From 0 to 1, until it is set again.
-    pub fn rumble(&self, level: f32) {
+    /// The low motor and the high one, from 0 to 1, until they are set again.
+    pub fn rumble(&self, levels: [f32; 2]) {
         // With no gamepad support the thread has ended, and has said so.
-        self.0.send(level).ok();
+        self.0.send(levels).ok();
     }
 }
 
-fn run(mut gilrs: Gilrs, levels: &Receiver<f32>, tell: impl Fn(Input) -> bool) {
+fn run(mut gilrs: Gilrs, levels: &Receiver<[f32; 2]>, tell: impl Fn(Input) -> bool) {
     let mut sticks = Sticks::default();
     let mut hat = Hat::default();
-    let mut rumble = Rumble::default();
+    let mut rumbles = <[Rumble; 2]>::default();
     let mut in_use = None;
-    let mut motor = None;
+    let mut motors = [None, None];
     loop {
         if let Some(event) = gilrs.next_event_blocking(Some(POLL)) {
             for input in hat.inputs(event.event).into_iter().chain(sticks.input(event.event)) {
                 // Rumble goes to the gamepad that was pressed last, whenever it was plugged in.
                 if matches!(input, Input::Press(_)) && in_use.replace(event.id) != Some(event.id) {
-                    motor = start_motor(&mut gilrs, event.id);
+                    motors = MOTORS.map(|motor| start_motor(&mut gilrs, event.id, motor));
                 }
                 if !tell(input) {
                     return;
@@ -64,24 +67,26 @@ fn run(mut gilrs: Gilrs, levels: &Receiver<f32>, tell: impl Fn(Input) -> bool) {
         }
         loop {
             match levels.try_recv() {
-                Ok(level) => rumble.ask(level, Instant::now()),
+                Ok(levels) => rumbles
+                    .iter_mut()
+                    .zip(levels)
+                    .for_each(|(rumble, level)| rumble.ask(level, Instant::now())),
                 Err(TryRecvError::Empty) => break,
                 Err(TryRecvError::Disconnected) => return,
             }
         }
-        if let (Some(gain), Some(motor)) = (rumble.new_gain(Instant::now()), &motor) {
-            motor.set_gain(gain).ok();
+        for (rumble, motor) in rumbles.iter_mut().zip(&motors) {
+            if let (Some(gain), Some(motor)) = (rumble.new_gain(Instant::now()), motor) {
+                motor.set_gain(gain).ok();
+            }
         }
     }
 }
 
 /// An endless effect at no strength, whose gain is then the rumble. `None` if the gamepad has no motor.
-fn start_motor(gilrs: &mut Gilrs, gamepad: gilrs::GamepadId) -> Option<Effect> {
-    let base = |kind| BaseEffect { kind, ..Default::default() };
+fn start_motor(gilrs: &mut Gilrs, gamepad: gilrs::GamepadId, kind: BaseEffectType) -> Option<Effect> {
     let mut builder = EffectBuilder::new();
-    builder
-        .add_effect(base(BaseEffectType::Strong { magnitude: u16::MAX }))
-        .add_effect(base(BaseEffectType::Weak { magnitude: 30_000 }));
+    builder.add_effect(BaseEffect { kind, ..Default::default() });
     builder.gain(0.0).gamepads(&[gamepad]).finish(gilrs).ok().filter(|effect| effect.play().is_ok())
 }
 

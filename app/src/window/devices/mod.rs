@@ -33,7 +33,7 @@ cfg_select! {
                 None
             }
 
-            pub fn rumble(&self, _: f32) {
+            pub fn rumble(&self, _: [f32; 2]) {
                 match *self {}
             }
         }

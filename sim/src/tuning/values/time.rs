@@ -75,9 +75,9 @@ section! {
         /// The shape of the blend in.
         ease_in: Ease = Ease::LINEAR => Shape::Ease;
         /// Time to come back to 1, at the end of the duration.
-        blend_out: Duration = Duration::ZERO => Shape::duration(2.0), clock(Timebase::Chosen);
+        blend_out: Duration = Duration::ZERO => Shape::duration(2.0), clock(Timebase::Chosen), group(Group::HitStop);
         /// The shape of the blend out.
-        ease_out: Ease = Ease::LINEAR => Shape::Ease;
+        ease_out: Ease = Ease::LINEAR => Shape::Ease, group(Group::HitStop);
         /// Whose clocks it changes. `pair` is attacker and victim. With no victim, `pair` and `victim` are
         /// the player alone.
         reach: Reach = Reach::All => Shape::Choice(Reach::WORDS), group(Group::HitStop);

@@ -1,0 +1,92 @@
+//! What tracks do to a figure: flash, shake, squash and stretch, and after-images.
+
+use glam::{Affine3A, Mat3, Vec3, vec3};
+use timewright_render::{Frame, Solid};
+use timewright_sim::time::{ActorId, Flicks};
+use timewright_sim::tuning::TrackKind;
+use timewright_sim::world::Event;
+
+use super::weapons::BLADE_LIGHT;
+use super::{enemies, hero, jolts};
+use crate::playback::Moment;
+use crate::present::tracks::{Tracks, strongest};
+
+const ENEMY_FLASH: Vec3 = Vec3::splat(1.1);
+const PLAYER_FLASH: Vec3 = vec3(2.0, 0.25, 0.2);
+/// A figure leaves this many after-images, this far apart in real time.
+const IMAGES: i64 = 4;
+const BETWEEN_IMAGES: Flicks = Flicks::from_frames(3);
+/// Each costs a seek, so only the newest tracks get them.
+const MOST_TRAILED: usize = 4;
+
+/// Where the actor stands now, or else where the event was.
+pub fn feet_of(actor: ActorId, event: &Event, moment: &Moment<'_>) -> Vec3 {
+    match moment.now.enemy(actor) {
+        Some(enemy) => moment.place_of(enemy),
+        None if actor == ActorId::PLAYER => moment.point(|world| world.player().position),
+        None => event.place.as_vec3(),
+    }
+}
+
+/// `solids` are the actor's figure, which stands at `feet`.
+pub fn react(solids: &mut [Solid], actor: ActorId, feet: Vec3, tracks: &Tracks<'_>, moment: &Moment<'_>) {
+    let own = |kind| strongest(tracks.all(kind).filter(|felt| felt.firing.actor() == actor));
+    let shake =
+        own(TrackKind::BodyShake).map(|felt| jolts::tremor(&felt, moment, 0.0) * felt.value.clamp(-2.0, 2.0));
+    let squash = own(TrackKind::Squash).map(|felt| {
+        // Flat and wide, or tall and thin, with its volume kept.
+        let height = (1.0 - felt.value).clamp(0.2, 3.0);
+        let scale = Mat3::from_diagonal(Vec3::splat(height.sqrt().recip()).with_y(height));
+        Affine3A::from_mat3_translation(scale, feet - scale * feet)
+    });
+    let flash = own(TrackKind::BodyFlash);
+    if shake.is_none() && squash.is_none() && flash.is_none() {
+        return;
+    }
+    let change = Affine3A::from_translation(shake.unwrap_or_default()) * squash.unwrap_or_default();
+    for solid in solids {
+        solid.place = change * solid.place;
+        let Some(flash) = flash else { continue };
+        let strength = flash.value.clamp(0.0, 1.0);
+        match flash.color() {
+            // It takes the place of the figure's own colours, which would muddy it.
+            Some(color) => {
+                solid.color *= 1.0 - strength;
+                solid.glow = solid.glow.lerp(1.5 * color, strength);
+            }
+            None => {
+                solid.glow += strength * if actor == ActorId::PLAYER { PLAYER_FLASH } else { ENEMY_FLASH }
+            }
+        }
+    }
+}
+
+/// The actor's figure at that moment, see-through, in this light.
+pub fn ghost(frame: &mut Frame, actor: ActorId, moment: &Moment<'_>, glow: Vec3) {
+    let first = frame.ghosts.len();
+    match moment.now.enemy(actor) {
+        Some(enemy) => enemies::figure(&mut frame.ghosts, moment, enemy, true),
+        None if actor == ActorId::PLAYER => drop(hero::figure(&mut frame.ghosts, moment)),
+        None => {}
+    }
+    frame.ghosts[first..].iter_mut().for_each(|solid| solid.glow = glow);
+}
+
+pub fn after_images(frame: &mut Frame, tracks: &Tracks<'_>, moment: &Moment<'_>) {
+    let rate = moment.now.tuning().tick_rate;
+    for felt in tracks.all(TrackKind::AfterImages).take(MOST_TRAILED) {
+        // Each stays where it was left, and fades there.
+        let began = felt.firing.event.real;
+        let newest = (moment.real_time() - began).over(BETWEEN_IMAGES) as i64;
+        let left_at = |nth: i64| began + BETWEEN_IMAGES.times(nth as f64);
+        let oldest = (newest + 1 - IMAGES).max(0);
+        let mut then = moment.history.world_at(rate.tick_at(left_at(oldest)));
+        for nth in oldest..=newest {
+            moment.history.step_to(&mut then, rate.tick_at(left_at(nth)));
+            let fade = 1.0
+                - (moment.real_time() - left_at(nth)).share_of(BETWEEN_IMAGES.times(IMAGES as f64)) as f32;
+            let glow = felt.color().unwrap_or(0.5 * BLADE_LIGHT) * 0.6 * fade * felt.value.clamp(0.0, 2.0);
+            ghost(frame, felt.firing.actor(), &Moment::still(&then, moment.history), glow);
+        }
+    }
+}

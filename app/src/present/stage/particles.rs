@@ -1,0 +1,125 @@
+//! What tracks put in the world: sparks, a shock ring, dust and a light.
+
+use glam::{Affine3A, Quat, Vec3, vec3};
+use timewright_render::{Frame, Glow, Light, Mesh, Solid};
+use timewright_sim::tuning::TrackKind;
+
+use super::bodies::feet_of;
+use super::weapons::{BLADE_LIGHT, CHEST};
+use super::{Scatter, bursts};
+use crate::playback::Moment;
+use crate::present::tracks::{Felt, Tracks};
+
+const HOT: Vec3 = vec3(5.0, 3.0, 1.1);
+const DUST: Vec3 = vec3(0.5, 0.44, 0.4);
+/// For one track.
+const MOST_PARTICLES: f32 = 120.0;
+/// A spark's path is written for a track of this many seconds, and stretches with it.
+const SPARK_LIFE: f32 = 0.3;
+
+pub fn draw(frame: &mut Frame, tracks: &Tracks<'_>, moment: &Moment<'_>) {
+    for felt in tracks.all(TrackKind::Light) {
+        // A swing through a crowd shares its light, or it would burn the picture white.
+        let source = |felt: &Felt<'_>| {
+            (felt.firing.event.real, felt.firing.source.map(|(stack, placed)| (stack.clone(), placed.index)))
+        };
+        let sharers = tracks.all(TrackKind::Light).filter(|other| source(other) == source(&felt)).count();
+        light(frame, &felt, felt.value.max(0.0) / sharers as f32);
+    }
+    for felt in tracks.all(TrackKind::Sparks) {
+        sparks(frame, &felt, tracks.calm(felt.firing));
+    }
+    for felt in tracks.all(TrackKind::Ring) {
+        let color = felt.color().map_or(2.0 * BLADE_LIGHT, |color| 3.0 * color) * felt.value.max(0.0);
+        frame.decals.push(bursts::ring(
+            ground_under(&felt, moment),
+            felt.progress(),
+            felt.firing.track.size as f32,
+            color,
+        ));
+    }
+    for felt in tracks.all(TrackKind::Dust) {
+        dust(frame, &felt, ground_under(&felt, moment));
+    }
+}
+
+/// It stays where it started, though its victim is thrown.
+fn ground_under(felt: &Felt<'_>, moment: &Moment<'_>) -> Vec3 {
+    let event = felt.firing.event;
+    let is_the_events = felt.firing.actor() == event.victim();
+    if is_the_events { event.place.as_vec3() } else { feet_of(felt.firing.actor(), event, moment) }
+        .with_y(0.0)
+}
+
+/// Where the blade met the body.
+fn contact(felt: &Felt<'_>) -> Vec3 {
+    let event = felt.firing.event;
+    event.place.as_vec3() + CHEST
+        - super::on_floor(event.direction) * if event.target.is_some() { 0.3 } else { -0.05 }
+}
+
+fn light(frame: &mut Frame, felt: &Felt<'_>, strength: f32) {
+    let size = felt.firing.track.size as f32;
+    let color = strength * felt.color().map_or(HOT, |color| 5.0 * color);
+    frame.glows.push(Glow::dot(contact(felt), 0.42 * size.min(2.0), 0.6 * color));
+    frame
+        .lights
+        .insert(0, Light { position: contact(felt) + 0.3 * Vec3::Y, reach: 2.2 * size, color: 0.45 * color });
+}
+
+/// So that two tracks of one event do not throw the same particles.
+pub fn scatter(felt: &Felt<'_>, index: i64) -> Scatter {
+    Scatter::of(
+        felt.firing.event,
+        index + felt.firing.source.map_or(0, |(_, placed)| 1000 * (placed.index as i64 + 1)),
+    )
+}
+
+fn sparks(frame: &mut Frame, felt: &Felt<'_>, brightness: f32) {
+    let size = felt.firing.track.size as f32;
+    let way = super::on_floor(felt.firing.event.direction);
+    let age = SPARK_LIFE * felt.progress();
+    let color = brightness * felt.color().map_or(HOT, |color| 5.0 * color);
+    for index in 0..(14.0 * size * felt.firing.amount as f32).min(MOST_PARTICLES) as i64 {
+        let mut scatter = scatter(felt, index);
+        let velocity = (way * 0.7 + scatter.around() + Vec3::Y * scatter.between(-0.2, 1.0))
+            * scatter.between(2.5, 6.5)
+            * size;
+        let left = 1.0 - age / scatter.between(0.12, SPARK_LIFE);
+        let at =
+            |age: f32| contact(felt) + velocity * age * (1.0 - 1.4 * age) + Vec3::NEG_Y * 3.0 * age * age;
+        frame.glows.extend((left > 0.0).then(|| Glow {
+            tail: at(age + 0.02),
+            head: at(age + 0.07),
+            radius: 0.026,
+            color: left * color,
+        }));
+    }
+}
+
+/// Puffs that roll outward along the floor, swell, and shrink away.
+fn dust(frame: &mut Frame, felt: &Felt<'_>, centre: Vec3) {
+    let reach = felt.firing.track.size as f32;
+    let color = felt.color().unwrap_or(DUST);
+    for index in 0..(22.0 * felt.firing.amount as f32).min(MOST_PARTICLES) as i64 {
+        let mut scatter = scatter(felt, index);
+        let progress = (felt.progress() / scatter.between(0.6, 1.0)).min(1.0);
+        let out = (scatter.around() + 0.3 * felt.way()) * reach * scatter.between(0.5, 1.0);
+        let size = scatter.between(0.14, 0.3)
+            * reach.sqrt()
+            * (0.4 + 6.0 * progress).min(1.0)
+            * (1.0 - progress * progress);
+        let at = centre
+            + out * (0.25 + 0.75 * (1.0 - (1.0 - progress).powi(3)))
+            + Vec3::Y * (0.3 * size + scatter.between(0.0, 0.35) * progress);
+        let place = Affine3A::from_scale_rotation_translation(Vec3::splat(size), Quat::IDENTITY, at);
+        let color = color * scatter.between(0.8, 1.15);
+        frame.solids.extend((size > 0.01).then_some(Solid {
+            mesh: Mesh::Ball,
+            place,
+            color,
+            glow: 0.2 * color,
+            through_walls: None,
+        }));
+    }
+}

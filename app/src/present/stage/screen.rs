@@ -1,0 +1,29 @@
+//! What tracks do to the whole picture.
+
+use glam::{Vec3, Vec4};
+use timewright_render::Frame;
+use timewright_sim::tuning::TrackKind;
+
+use super::weapons::CHEST;
+use crate::present::tracks::{Tracks, strongest};
+
+pub fn grade(frame: &mut Frame, tracks: &Tracks<'_>) {
+    let tint = |kind, own: Vec3| {
+        tracks
+            .strongest(kind)
+            .map_or(Vec4::ZERO, |felt| felt.color().unwrap_or(own).extend(felt.value.clamp(0.0, 1.0)))
+    };
+    let lens = &mut frame.lens;
+    lens.flash = tint(TrackKind::ScreenFlash, Vec3::ONE);
+    lens.vignette = tint(TrackKind::Vignette, Vec3::ZERO);
+    lens.stark = tint(TrackKind::ImpactFrame, Vec3::ONE);
+    lens.letterbox = tracks.level(TrackKind::Letterbox);
+    lens.split = tracks.level(TrackKind::Chromatic);
+    lens.blur = tracks.level(TrackKind::RadialBlur);
+    let centred = [TrackKind::RadialBlur, TrackKind::ImpactFrame, TrackKind::Chromatic]
+        .into_iter()
+        .flat_map(|kind| tracks.all(kind));
+    lens.centre =
+        strongest(centred).map_or(frame.camera.focus, |felt| felt.firing.event.place.as_vec3() + CHEST);
+    frame.grade.saturation *= 1.0 - tracks.level(TrackKind::Drain);
+}

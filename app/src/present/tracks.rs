@@ -1,0 +1,96 @@
+//! The tracks that play at a moment, and how those of one kind combine.
+
+use glam::Vec3;
+use timewright_sim::feedback::Firing;
+use timewright_sim::tuning::{Motor, TrackKind};
+
+use crate::base::palette;
+use crate::playback::Moment;
+
+pub struct Tracks<'a> {
+    moment: Moment<'a>,
+    playing: Vec<Firing<'a>>,
+}
+
+/// A track, and its value as it is felt: after distance, and after Reduced flash.
+#[derive(Clone, Copy)]
+pub struct Felt<'a> {
+    pub firing: &'a Firing<'a>,
+    pub value: f32,
+}
+
+impl<'a> Tracks<'a> {
+    pub fn at(moment: &Moment<'a>) -> Self {
+        Self { moment: *moment, playing: moment.feedback().playing() }
+    }
+
+    pub fn all(&self, kind: TrackKind) -> impl Iterator<Item = Felt<'_>> {
+        let of_kind = self.playing.iter().filter(move |firing| firing.kind() == kind);
+        of_kind.map(|firing| Felt {
+            firing,
+            value: firing.value() as f32 * self.nearness(firing) * self.calm(firing),
+        })
+    }
+
+    /// Tracks do not add up, so that a swing through a crowd cannot throw the camera off the map.
+    pub fn strongest(&self, kind: TrackKind) -> Option<Felt<'_>> {
+        strongest(self.all(kind))
+    }
+
+    /// The strongest one's value, from 0 to 1.
+    pub fn level(&self, kind: TrackKind) -> f32 {
+        self.strongest(kind).map_or(0.0, |felt| felt.value.clamp(0.0, 1.0))
+    }
+
+    /// The low motor's strength and the high one's, from 0 to 1.
+    pub fn rumble(&self) -> [f32; 2] {
+        [Motor::Low, Motor::High].map(|motor| {
+            let drives = |felt: &Felt<'_>| {
+                [motor, Motor::Both].contains(&felt.firing.track.motor) && !self.moment.now.is_paused()
+            };
+            strongest(self.all(TrackKind::Rumble).filter(drives))
+                .map_or(0.0, |felt| felt.value.clamp(0.0, 1.0))
+        })
+    }
+
+    fn nearness(&self, firing: &Firing<'_>) -> f32 {
+        firing.track.falloff.map_or(1.0, |half| {
+            let distance = firing.event.place.distance(self.moment.now.player().position);
+            (half.max(1e-6) / (half.max(1e-6) + distance)) as f32
+        })
+    }
+
+    /// How much of it Reduced flash leaves.
+    pub fn calm(&self, firing: &Firing<'_>) -> f32 {
+        use TrackKind::{AfterImages, ImpactFrame, Ring, Sparks, Trail};
+        match firing.kind() {
+            ImpactFrame => f32::from(!self.moment.is_calm),
+            kind if kind.flashes() => self.moment.flash_strength(),
+            // The built-in ones are small, and a stack's can be as large as the picture.
+            AfterImages | Ring | Sparks | Trail if firing.source.is_some() => self.moment.flash_strength(),
+            _ => 1.0,
+        }
+    }
+}
+
+/// The first among equals.
+pub fn strongest<'a>(tracks: impl Iterator<Item = Felt<'a>>) -> Option<Felt<'a>> {
+    tracks.reduce(|best, felt| if felt.value.abs() > best.value.abs() { felt } else { best })
+}
+
+impl Felt<'_> {
+    /// In linear light.
+    pub fn color(&self) -> Option<Vec3> {
+        self.firing.track.color.map(|color| palette::linear(palette::tuned(color)))
+    }
+
+    /// The way that its blow went; for an event with none, to the right of the usual camera.
+    pub fn way(&self) -> Vec3 {
+        let way = self.firing.event.direction.as_vec2();
+        Vec3::new(way.x, 0.0, way.y).normalize_or(Vec3::X)
+    }
+
+    pub fn progress(&self) -> f32 {
+        self.firing.progress() as f32
+    }
+}

@@ -1,0 +1,95 @@
+//! The move editor: one attack on a loop, with its frames, its windows and its feedback on one ruler.
+
+mod adding;
+mod header;
+mod lanes;
+mod picture;
+mod ruler;
+#[cfg(test)]
+mod tests;
+
+use egui::{CentralPanel, Frame, Margin, Panel, Rect, Ui};
+use timewright_sim::tuning::{Name, Topic, TrackKind};
+use timewright_sim::world::EventKind;
+
+use super::inspector::Inspector;
+use super::{PanelContext, Pictures};
+use crate::present::sound::Waveforms;
+use crate::present::theme;
+use crate::studio::MoveLoop;
+
+/// The most of the window's height that the lanes take.
+const TALLEST_LANES: f32 = 0.48;
+
+/// What the inspector shows.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Selection {
+    #[default]
+    Move,
+    Windows,
+    HitStop,
+    BuiltIn(TrackKind, EventKind),
+    /// `owner` is where it is written, which is another stack if it is shared.
+    Track {
+        stack: Name,
+        owner: Name,
+        index: usize,
+    },
+}
+
+#[derive(Default)]
+pub struct MoveEditor {
+    selection: Selection,
+    /// The attack that the selection belongs to.
+    attack: Option<Name>,
+    hook: adding::Hook,
+    ruler: ruler::Ruler,
+    waveforms: Waveforms,
+}
+
+impl MoveEditor {
+    /// Gives the picture's place.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut PanelContext<'_>,
+        open: &MoveLoop,
+        inspector: &mut Inspector,
+        pictures: Pictures,
+    ) -> Rect {
+        let attack = &open.drill().attack;
+        if self.attack.replace(attack.clone()).as_ref() != Some(attack) {
+            self.selection = Selection::Move;
+        }
+        let bar = Frame::new().inner_margin(Margin::symmetric(10, 6));
+        Panel::right("inspector")
+            .frame(Frame::NONE)
+            .default_size(376.0)
+            .size_range(350.0..=620.0)
+            .show(ui, |ui| inspector.show_move(ui, cx, attack, &self.selection));
+        Panel::top("move").frame(bar.fill(theme::PANEL)).show(ui, |ui| header::show(ui, cx, open));
+        let lanes = lanes::all(cx.studio, open, &mut self.waveforms, self.ruler.shows_built_in);
+        let height = ruler::height(&lanes).min(TALLEST_LANES * ui.available_height());
+        let before = self.selection.clone();
+        Panel::bottom("lanes").frame(Frame::NONE).resizable(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            bar.show(ui, |ui| {
+                header::transport(ui, cx, open, |ui, cx| {
+                    adding::button(ui, cx, open, &mut self.hook, &mut self.selection)
+                });
+            });
+            self.ruler.show(ui, cx, open, (&lanes, height), &mut self.selection);
+        });
+        match self.selection {
+            _ if self.selection == before => {}
+            Selection::Windows => inspector.open_topic(Topic::Windows),
+            Selection::HitStop => inspector.open_topic(Topic::HitStop),
+            _ => {}
+        }
+        CentralPanel::no_frame().show(ui, |ui| picture::show(ui, cx, open, pictures)).inner
+    }
+
+    pub fn select_the_move(&mut self) {
+        self.selection = Selection::Move;
+    }
+}
