@@ -39,7 +39,11 @@ pub fn react(solids: &mut [Solid], actor: ActorId, feet: Vec3, tracks: &Tracks<'
         let scale = Mat3::from_diagonal(Vec3::splat(height.sqrt().recip()).with_y(height));
         Affine3A::from_mat3_translation(scale, feet - scale * feet)
     });
-    let flash = own(TrackKind::BodyFlash);
+    // Or the built-in white would hide the first frames of a stack's colour.
+    let stacked = tracks
+        .all(TrackKind::BodyFlash)
+        .filter(|felt| felt.firing.actor() == actor && felt.firing.source.is_some());
+    let flash = strongest(stacked).or_else(|| own(TrackKind::BodyFlash));
     if shake.is_none() && squash.is_none() && flash.is_none() {
         return;
     }

@@ -1,7 +1,7 @@
 //! What tracks put in the world: sparks, a shock ring, dust and a light.
 
-use glam::{Affine3A, Quat, Vec3, vec3};
-use timewright_render::{Frame, Glow, Light, Mesh, Solid};
+use glam::{Vec3, vec3};
+use timewright_render::{Frame, Glow, Light};
 use timewright_sim::tuning::TrackKind;
 
 use super::bodies::feet_of;
@@ -97,7 +97,7 @@ fn sparks(frame: &mut Frame, felt: &Felt<'_>, brightness: f32) {
     }
 }
 
-/// Puffs that roll outward along the floor, swell, and shrink away.
+/// Puffs that roll outward along the floor, swell, and thin away.
 fn dust(frame: &mut Frame, felt: &Felt<'_>, centre: Vec3) {
     let reach = felt.firing.track.size as f32;
     let color = felt.color().unwrap_or(DUST);
@@ -105,21 +105,11 @@ fn dust(frame: &mut Frame, felt: &Felt<'_>, centre: Vec3) {
         let mut scatter = scatter(felt, index);
         let progress = (felt.progress() / scatter.between(0.6, 1.0)).min(1.0);
         let out = (scatter.around() + 0.3 * felt.way()) * reach * scatter.between(0.5, 1.0);
-        let size = scatter.between(0.14, 0.3)
-            * reach.sqrt()
-            * (0.4 + 6.0 * progress).min(1.0)
-            * (1.0 - progress * progress);
+        let size = scatter.between(0.2, 0.38) * reach.sqrt() * (0.5 + progress.sqrt());
         let at = centre
             + out * (0.25 + 0.75 * (1.0 - (1.0 - progress).powi(3)))
-            + Vec3::Y * (0.3 * size + scatter.between(0.0, 0.35) * progress);
-        let place = Affine3A::from_scale_rotation_translation(Vec3::splat(size), Quat::IDENTITY, at);
-        let color = color * scatter.between(0.8, 1.15);
-        frame.solids.extend((size > 0.01).then_some(Solid {
-            mesh: Mesh::Ball,
-            place,
-            color,
-            glow: 0.2 * color,
-            through_walls: None,
-        }));
+            + Vec3::Y * (0.5 * size + scatter.between(0.0, 0.35) * progress);
+        let color = color * scatter.between(0.2, 0.4) * (1.0 - progress).powi(2);
+        frame.glows.push(Glow::dot(at, size, color));
     }
 }
