@@ -10,6 +10,8 @@ use timewright_sim::world::{Act, Action, Button, EventKind, GameCommand, Mood, P
 /// The room's width in tiles, and the farthest that the opponent stands.
 const ROOM: u32 = 21;
 const FARTHEST: f64 = 6.0;
+/// In tiles, the top of the player's raised blade.
+const LOWEST_HEIGHT: f64 = 2.0;
 const USUAL_DISTANCE: (f64, f64) = (0.9, 4.0);
 const LEAD_IN: Flicks = Flicks::from_frames(18);
 const LEAD_OUT: Flicks = Flicks::from_frames(12);
@@ -65,6 +67,8 @@ pub struct Practice {
     pub began: Flicks,
     /// In tiles from the player: where the opponent starts, and how far the action goes.
     pub extent: f64,
+    /// How high it goes.
+    pub height: f64,
     /// For each tick from `began`: the attack's age, and world time.
     clocks: Vec<(Flicks, Flicks)>,
 }
@@ -276,8 +280,13 @@ impl Practice {
         let extent = (drill.distance(attack, tuning)
             + opponent.map_or(0.0, |_| drill.thrown(attack, tuning)))
         .min(FARTHEST);
+        let stature = drill
+            .opponent(tuning)
+            .map(|kind| &tuning.zombies.kinds[kind])
+            .map_or(0.0, |kind| kind.radius * if kind.boss { 6.5 } else { 5.0 });
+        let height = (stature + attack.launch).clamp(LOWEST_HEIGHT, FARTHEST);
         let study = Study { aids, performer, skins: key_poses(&steps), steps };
-        Some(Self { began: began.unwrap_or(LEAD_IN), extent, timeline, study, clocks })
+        Some(Self { began: began.unwrap_or(LEAD_IN), extent, height, timeline, study, clocks })
     }
 
     pub fn history(&self) -> &History {
@@ -340,7 +349,7 @@ impl Drill {
             .opponent(tuning)
             .filter(|_| !self.is_by_a_zombie())
             .map(|kind| tuning.zombies.kinds[kind].mass);
-        mass.map_or(0.0, |mass| (attack.knockback / mass).max(1.5 * attack.launch / mass))
+        mass.map_or(0.0, |mass| attack.knockback / mass)
     }
 }
 

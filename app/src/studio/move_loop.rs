@@ -124,7 +124,8 @@ impl MoveLoop {
 
     fn view(&self) -> View {
         let extent = self.practice.extent as f32;
-        View::side_on(vec3(0.0, 0.55 + 0.1 * extent, 0.5 * extent), 3.6 + 0.6 * extent)
+        let height = self.practice.height as f32;
+        View::side_on(vec3(0.0, 0.38 * height, 0.5 * extent), (3.6 + 0.6 * extent).max(2.2 * height))
     }
 }
 

@@ -191,7 +191,7 @@ fn a_tone_above_hearing_is_not_heard() {
 /// A second of sound from a dodge on, under a stack with these tracks.
 fn after_a_dodge(tracks: &str, more: &str) -> Vec<[f32; 2]> {
     let stack = format!("feedback.mine={{ on = 'dodge', tracks = [{tracks}] }}");
-    let mut booth = Booth::new(&["sounds.dodge.enabled=false", &stack, more]);
+    let mut booth = Booth::new(&["sounds.dodge.enabled=false", "dodge.distance=0", &stack, more]);
     booth.listen(0.2);
     booth.studio.apply(Command::Act(Act::Down(timewright_sim::world::Button::Dodge)));
     booth.listen(1.0)
@@ -207,7 +207,8 @@ fn a_sound_track_plays_once_at_its_offset_pitch_and_volume() {
         let late = thump(&format!("amount = 0.3, at = '0.3s', clock = '{clock}'"));
         assert!(
             (first_sound(&late).unwrap() - first_sound(&usual).unwrap() - 0.3).abs() <= 1.5 * FRAME,
-            "{clock}"
+            "{clock}: {:?}",
+            [&late, &usual].map(|sound| first_sound(sound))
         );
         assert!((loudness(&late, 0) / loudness(&usual, 0) - 1.0).abs() < 0.05, "{clock}");
     }

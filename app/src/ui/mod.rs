@@ -151,7 +151,9 @@ impl Panels {
         }
 
         self.export_dialog.show(ui.ctx(), &mut cx);
-        welcome::show(ui.ctx(), &mut cx, viewport);
+        if studio.move_loop().is_none() {
+            welcome::show(ui.ctx(), &mut cx, viewport);
+        }
         self.finder.take_if(|finder| !finder.show(ui.ctx(), &mut cx));
         if let Some(key) = cx.revealed.take() {
             match studio.move_loop() {

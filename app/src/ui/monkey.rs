@@ -1,7 +1,10 @@
 //! A seeded monkey. `PROPTEST_CASES` sets how many sessions it gets.
 
+use crate::playback::{Casting, Drill, Outcome};
+use crate::studio::Practising;
 use crate::studio::Repairing;
 use std::time::Duration;
+use timewright_sim::tuning::TrackKind;
 
 use glam::Vec2;
 use proptest::prelude::*;
@@ -24,6 +27,10 @@ use crate::ui::{Panels, Surroundings};
 enum Prank {
     Do(Command),
     Repair(Index, Index, u8),
+    /// Opens an attack in the move editor, or closes that.
+    Practise(Index, Index, u8),
+    /// Adds a track of one kind, on one kind of event.
+    Track(Index, Index),
     /// One of the tuning's values, and one of the ends of its range.
     Edit(Index, Index),
     /// A command about one of a family's names.
@@ -153,23 +160,49 @@ fn any_prank() -> impl Strategy<Value = Prank> {
         .collect();
     let keys = select(&["KeyW", "KeyA", "KeyJ", "KeyK", "KeyL", "KeyE", "KeyQ", "ShiftLeft"][..]);
     prop_oneof![
-        10 => select(commands).prop_map(Prank::Do),
-        4 => (keys, any::<bool>()).prop_map(|(name, down)| Prank::Do(key(name, down))),
-        3 => select(vec![Command::Undo, Command::Undo, Command::Redo, Command::EndGesture])
-            .prop_map(Prank::Do),
-        8 => any::<(Index, Index)>().prop_map(|(value, end)| Prank::Edit(value, end)),
-        3 => (select(&Family::ALL[..]), any::<Index>(), 0..6_u8)
-            .prop_map(|(family, name, what)| Prank::Named(family, name, what)),
-        3 => (any::<Index>(), any::<Index>(), 0..3_u8).prop_map(|(a, b, what)| Prank::Seek(a, b, what)),
-        2 => (any::<Index>(), any::<Index>(), 0..4_u8).prop_map(|(a, b, what)| Prank::Repair(a, b, what)),
-        1 => prop_oneof![any::<bool>().prop_map(Prank::Save), Just(Prank::Reopen)],
-    ]
+            10 => select(commands).prop_map(Prank::Do),
+            4 => (keys, any::<bool>()).prop_map(|(name, down)| Prank::Do(key(name, down))),
+            3 => select(vec![Command::Undo, Command::Undo, Command::Redo, Command::EndGesture])
+                .prop_map(Prank::Do),
+            8 => any::<(Index, Index)>().prop_map(|(value, end)| Prank::Edit(value, end)),
+            3 => (select(&Family::ALL[..]), any::<Index>(), 0..6_u8)
+                .prop_map(|(family, name, what)| Prank::Named(family, name, what)),
+            3 => (any::<Index>(), any::<Index>(), 0..3_u8).prop_map(|(a, b, what)| Prank::Seek(a, b, what)),
+            2 => (any::<Index>(), any::<Index>(), 0..4_u8).prop_map(|(a, b, what)| Prank::Repair(a, b, what)),
+            2 => (any::<Index>(), any::<Index>(), 0..5_u8).prop_map(|(a, b, what)| Prank::Practise(a, b, what)),
+    2 => (any::<Index>(), any::<Index>()).prop_map(|(kind, event)| Prank::Track(kind, event)),
+    1 => prop_oneof![any::<bool>().prop_map(Prank::Save), Just(Prank::Reopen)],
+        ]
 }
 
 fn commands(prank: Prank, studio: &Studio, folder: &std::path::Path) -> Vec<Command> {
     let (tuning, take) = (studio.tuning(), folder.join("monkey.take"));
     vec![match prank {
         Prank::Do(command) => command,
+        Prank::Practise(attack, casting, what) => {
+            let kinds = tuning.names(Family::Zombie).into_iter();
+            let castings: Vec<_> = kinds
+                .flat_map(|kind| [Casting::On(kind.clone()), Casting::By(kind)])
+                .chain([Casting::OnDummy])
+                .collect();
+            let outcome = [Outcome::Hit, Outcome::Kill, Outcome::Miss].get(usize::from(what));
+            Command::Practise(outcome.map_or(Practising::Close, |&outcome| {
+                let attack = attack.get(&tuning.names(Family::Attack)).clone();
+                Practising::Drill(Drill { attack, casting: casting.get(&castings).clone(), outcome })
+            }))
+        }
+        Prank::Track(kind, event) => {
+            let on = event.get(&["hit", "attack", "swing", "death", "wave", "effect_start", "hurt"]);
+            let stack = Family::Stack.key().join(on);
+            let count = tuning.feedback.get(*on).map_or(0, |stack| stack.tracks.len());
+            let mut edits = vec![Edit { key: stack.clone(), value: json!({ "on": on }) }];
+            edits.extend(super::track_kinds::adding(
+                *kind.get(TrackKind::ALL),
+                stack.join("tracks").join(count),
+                tuning,
+            ));
+            Command::Edits(edits)
+        }
         Prank::Repair(input, tick, what) => {
             let inputs = studio.placed_inputs(Tick(0)..Tick(u32::MAX));
             let tick = Tick(tick.index(studio.history().end().0 as usize + 1) as u32);
@@ -248,7 +281,7 @@ proptest! {
         for (prank, milliseconds, catches_up) in pranks {
             commands(prank, &studio, folder.path()).into_iter().for_each(|command| studio.apply(command));
             studio.catch_up(if catches_up { Duration::MAX } else { Duration::ZERO });
-            stage.frame(&studio.moment(), studio.review().view(), 1.5);
+            stage.frame(&studio.shown_moment(), &studio.shown_view(), 1.5);
             let input = egui::RawInput {
                 screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1280.0, 720.0))),
                 ..Default::default()

@@ -104,7 +104,9 @@ pub fn starter(kind: K) -> Value {
         K::BodyShake => with(falling(0.12, "18f"), "direction", "across".into()),
         K::Squash => json!({ "amount": 0.3, "hold": "6f", "duration": "24f", "ease": "OutBack" }),
         K::AfterImages => with(swelling(1.0, ["0f", "18f", "30f"]), "who", "attacker".into()),
-        K::Sparks => json!({ "amount": 1.5, "size": 1.3, "duration": "20f", "color": "#7fe3f0" }),
+        K::Sparks => {
+            json!({ "amount": 1.5, "size": 1.3, "duration": "20f", "color": "#7fe3f0", "clock": "world" })
+        }
         K::Ring => with(falling(1.0, "24f"), "size", 2.into()),
         K::Dust => json!({ "duration": "36f", "clock": "world" }),
         K::Blood => json!({ "amount": 1.5, "duration": "18f", "clock": "world" }),

@@ -12,7 +12,7 @@ use crate::present::theme;
 use crate::studio::actions::Action;
 use crate::studio::{Command, MoveLoop, Practising};
 use crate::ui::inspector::choose;
-use crate::ui::widgets::{chip, icon_button, labelled_button, named};
+use crate::ui::widgets::{chip, icon_button, labelled_button};
 use crate::ui::{PanelContext, transport_bar};
 
 const COLUMNS: [&str; 4] = ["start-up", "active", "recovery", "on hit"];
@@ -40,10 +40,14 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, open: &MoveLoop) {
                 words::frame_data(&data).into_iter().zip(colors(&data)).zip(COLUMNS)
             {
                 ui.add_space(10.0);
-                let figure =
-                    ui.label(RichText::new(format!("{frames} f")).font(theme::bold(13.0)).color(color));
-                named(figure, format!("{frames} f {word}"));
-                let label = ui.colored_label(theme::SOFT, word);
+                let mut text = egui::text::LayoutJob::default();
+                text.append(&format!("{frames} f"), 0.0, egui::TextFormat::simple(theme::bold(13.0), color));
+                text.append(
+                    &format!(" {word}"),
+                    0.0,
+                    egui::TextFormat::simple(theme::plain(12.5), theme::SOFT),
+                );
+                let label = ui.label(text);
                 if word == COLUMNS[3] {
                     label.on_hover_text(ADVANTAGE);
                 }

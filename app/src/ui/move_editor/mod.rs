@@ -18,6 +18,7 @@ use crate::present::sound::Waveforms;
 use crate::present::theme;
 use crate::studio::MoveLoop;
 
+const TRANSPORT: f32 = 36.0;
 /// The most of the window's height that the lanes take.
 const TALLEST_LANES: f32 = 0.48;
 
@@ -71,15 +72,18 @@ impl MoveEditor {
         let lanes = lanes::all(cx.studio, open, &mut self.waveforms, self.ruler.shows_built_in);
         let height = ruler::height(&lanes).min(TALLEST_LANES * ui.available_height());
         let before = self.selection.clone();
-        Panel::bottom("lanes").frame(Frame::NONE).resizable(false).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            bar.show(ui, |ui| {
-                header::transport(ui, cx, open, |ui, cx| {
-                    adding::button(ui, cx, open, &mut self.hook, &mut self.selection)
+        Panel::bottom("lanes").frame(Frame::NONE).resizable(false).exact_size(TRANSPORT + height).show(
+            ui,
+            |ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                bar.show(ui, |ui| {
+                    header::transport(ui, cx, open, |ui, cx| {
+                        adding::button(ui, cx, open, &mut self.hook, &mut self.selection)
+                    });
                 });
-            });
-            self.ruler.show(ui, cx, open, (&lanes, height), &mut self.selection);
-        });
+                self.ruler.show(ui, cx, open, (&lanes, height), &mut self.selection);
+            },
+        );
         match self.selection {
             _ if self.selection == before => {}
             Selection::Windows => inspector.open_topic(Topic::Windows),

@@ -219,10 +219,10 @@ impl Ruler {
         }
     }
 
-    /// True while the pointer is down on it.
+    /// True while the pointer is down on it, or has clicked it.
     fn grip(&mut self, ui: &Ui, rect: Rect, dial: &Dial, axis: Axis, cursor: CursorIcon) -> (bool, Response) {
         let response = named(
-            ui.interact(rect, ui.scope_id().with(&dial.key), Sense::DRAG),
+            ui.interact(rect, ui.scope_id().with(&dial.key), Sense::CLICK | Sense::DRAG),
             format!("Drag {}", dial.key),
         )
         .on_hover_cursor(cursor);
@@ -232,7 +232,10 @@ impl Ruler {
         {
             self.drag = Some(Drag { dial: dial.clone(), from_x: origin.x, frames: axis.frames });
         }
-        (is_held, response.on_hover_text(format!("{} {} f", title(dial), words::frames(dial.value))))
+        (
+            is_held || response.clicked(),
+            response.on_hover_text(format!("{} {} f", title(dial), words::frames(dial.value))),
+        )
     }
 }
 

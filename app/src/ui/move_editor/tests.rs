@@ -55,7 +55,7 @@ fn dragging_an_edge_is_one_edit_that_the_loop_and_the_header_show() {
 
 #[test]
 fn every_kind_of_track_can_be_added_and_has_a_lane_and_a_control_for_each_value() {
-    let mut bench = Bench::editing("demo", 8.0);
+    let mut bench = Bench::editing("demo", 7.0);
     let checksum = bench.studio().history().last_world().checksum();
     for (index, kind) in TrackKind::ALL.iter().rev().enumerate() {
         assert_eq!(bench.studio().history().last_world().checksum(), checksum, "before {}", kind.word());
@@ -66,12 +66,7 @@ fn every_kind_of_track_can_be_added_and_has_a_lane_and_a_control_for_each_value(
             .iter()
             .filter(|field| kind.uses(field) && field.key != "kind")
         {
-            assert!(
-                bench.0.query_by_label(&format!("{key}.{}", field.key)).is_some()
-                    || bench.shows(&format!("{key}.{} ", field.key)),
-                "{key}.{}",
-                field.key
-            );
+            assert!(bench.shows(&format!("{key}.{}", field.key)), "{key}.{}", field.key);
         }
     }
     assert_ne!(bench.studio().history().last_world().checksum(), checksum, "a time track replays");
