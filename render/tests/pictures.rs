@@ -118,3 +118,44 @@ fn a_picture_too_large_or_empty_is_refused() {
         assert!(GPU.picture(size).unwrap_err().to_string().contains("each side"));
     }
 }
+
+#[test]
+fn each_part_of_the_lens_does_its_own_thing_to_the_picture() {
+    for quality in [Quality::Fast, Quality::Fine] {
+        let through = |change: fn(&mut timewright_render::Lens)| {
+            let mut frame = one_wall();
+            change(&mut frame.lens);
+            Picture::of(&frame, quality)
+        };
+        let corner = |picture: &Picture| linear(&picture.rgba);
+        let plain = through(|_| {});
+        assert!(is_mostly(through(|lens| lens.flash = Vec4::new(0.0, 1.0, 0.0, 1.0)).at(Vec3::ZERO), 1));
+        let vignetted = through(|lens| lens.vignette = Vec4::new(0.0, 1.0, 0.0, 1.0));
+        assert!(is_mostly(corner(&vignetted), 1) && !is_mostly(vignetted.at(plain.camera.focus), 1));
+        assert!(luma(corner(&through(|lens| lens.letterbox = 1.0))) < 0.002 && luma(corner(&plain)) > 0.01);
+        let stark = through(|lens| lens.stark = Vec4::ONE);
+        let is_two_toned = |pixel: &&[u8]| !(0.05..0.9).contains(&luma(linear(pixel)));
+        assert!(stark.rgba.chunks(4).filter(is_two_toned).count() * 10 > 8 * (SIZE.x * SIZE.y) as usize);
+        let changes: [fn(&mut timewright_render::Lens); 3] =
+            [|lens| lens.roll = 0.2, |lens| lens.blur = 1.0, |lens| lens.split = 1.0];
+        for changed in changes.map(through) {
+            let moved = changed.rgba.iter().zip(&plain.rgba).filter(|(a, b)| a.abs_diff(**b) > 24).count();
+            assert!(moved > 100, "{moved}");
+        }
+    }
+}
+
+#[test]
+fn a_ghost_adds_its_light_and_hides_nothing() {
+    let at = Vec3::new(2.0, 0.5, 2.0);
+    let ghost = Solid {
+        mesh: Mesh::Ball,
+        place: Affine3A::from_translation(at),
+        color: Vec3::ONE,
+        glow: 2.0 * Vec3::Y,
+        through_walls: None,
+    };
+    let [plain, haunted] = [Vec::new(), vec![ghost]]
+        .map(|ghosts| Picture::of(&Frame { ghosts, ..one_wall() }, Quality::Fast).at(at));
+    assert!(haunted.y > plain.y + 0.2 && (haunted.z - plain.z).abs() < 0.02, "{plain} {haunted}");
+}

@@ -267,3 +267,21 @@ fn check_reports_findings_and_a_qte_solution_is_in_set_form() {
     assert_refused(folder.command("qte demo laep"), &["did you mean `leap`"]);
     assert_refused(folder.command("qte demo leap --target 90"), &["60%"]);
 }
+
+#[test]
+fn moves_gives_frame_data_and_run_gives_the_tracks_that_are_running() {
+    let folder = Folder::new();
+    let report = folder.json("moves brief");
+    let heavy = report["moves"].as_array().unwrap().iter().find(|line| line["name"] == "heavy").unwrap();
+    let frames = ["startup", "active", "recovery", "advantage"]
+        .map(|key| (60.0 * heavy[key].as_f64().unwrap()).round());
+    assert_eq!(frames, [28.0, 4.0, 24.0, 27.0]);
+
+    folder.write("zoom.toml", "cue = [{ at = 1, tap = 'dodge' }]\npilot = 'none'\n[feedback.lean]\non = 'dodge'\ntracks = [{ kind = 'zoom', duration = 1 }]");
+    let samples = folder.json("run zoom.toml --at 0.5s --at 1.75s")["samples"].take();
+    assert_eq!(samples[0]["tracks"], serde_json::json!([]));
+    assert_eq!(
+        samples[1]["tracks"][0],
+        serde_json::json!({ "feedback": "lean", "kind": "zoom", "value": 0.25 })
+    );
+}

@@ -28,7 +28,11 @@ fn the_sample_takes_open_whole_and_replay_to_their_events() {
     let (samples, folder) =
         (std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples"), Folder::new());
     let since_format_1 = &["wave_cleared", "evade"][..];
-    for (name, added_kinds) in ["review", "time_machine", "crossing"].map(|name| (name, since_format_1)) {
+    for (name, added_kinds) in ["review", "time_machine", "crossing"]
+        .map(|name| (name, since_format_1))
+        .into_iter()
+        .chain(["brief", "moves", "boss"].map(|name| (name, &[][..])))
+    {
         let stored = std::fs::read(samples.join(name).with_extension("take")).unwrap();
         assert!(
             holds(&unpacked(&Take::from_bytes(&stored).unwrap().to_bytes().unwrap()), &unpacked(&stored)),
