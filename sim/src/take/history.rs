@@ -15,7 +15,7 @@ use crate::world::{
     Act, Action, Button, Checksum, Event, EventKind, Leash, Phase, Rules, Stamp, Stick, World,
 };
 
-const PATH_POINTS_A_SECOND: u32 = 15;
+const PATH_POINTS_A_SECOND: u32 = 10;
 
 #[derive(Clone, Debug)]
 pub struct History {

@@ -33,11 +33,16 @@ struct Prepared {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct State {
+struct Script {
     /// When each cue with no event is due, and its place in the file.
-    timed: Arc<[(Flicks, usize)]>,
+    timed: Vec<(Flicks, usize)>,
+    followers: Vec<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct State {
+    script: Arc<Script>,
     next_timed: usize,
-    followers: Arc<[usize]>,
     /// Followers whose event has happened, by when they are due on their clock.
     waiting: BTreeMap<(Clock, Flicks, Errand), Option<Box<Prepared>>>,
     /// The world time at which each cooldown ends.
@@ -53,9 +58,8 @@ impl State {
             timed.into_iter().map(|index| (tuning.cue[index].at.flicks(), index)).collect();
         timed.sort();
         Self {
-            timed: timed.into(),
+            script: Arc::new(Script { timed, followers }),
             next_timed: 0,
-            followers: followers.into(),
             waiting: BTreeMap::new(),
             ready_at: BTreeMap::new(),
             events_heard: 0,
@@ -98,7 +102,7 @@ impl World {
         let mut followed = BTreeSet::new();
         loop {
             self.hear_events();
-            let timed = self.cues.timed.get(self.cues.next_timed).filter(|due| due.0 <= self.real);
+            let timed = self.cues.script.timed.get(self.cues.next_timed).filter(|due| due.0 <= self.real);
             let timed = timed.map(|&(at, index)| (Clock::Real, at, (Follower::Cue(index), None)));
             let follower = [(Clock::Real, self.real), (Clock::World, self.world_time)].into_iter().find_map(
                 |(clock, now)| {
@@ -131,11 +135,11 @@ impl World {
         if unheard.is_empty() {
             return;
         }
-        let followers = cues.followers.clone();
+        let script = cues.script.clone();
         let stacks = tuning.timed_stacks();
         let mut has_room = true;
         for event in unheard {
-            for &index in followers.iter() {
+            for &index in &script.followers {
                 let cue = &tuning.cue[index];
                 let Some(on) = &cue.after else { continue };
                 let listener =

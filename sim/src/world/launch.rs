@@ -7,11 +7,15 @@ use super::{EventKind, Player, World};
 use crate::time::{Flicks, Step};
 use crate::tuning::{Clock, Launch, Name, Path};
 
+/// Boxed, since every keyframe would pay for it and few have one.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Flight {
+pub struct Flight(Box<Course>);
+
+#[derive(Clone, Debug, PartialEq)]
+struct Course {
     qte: Name,
     from: DVec3,
-    pub(super) to: DVec3,
+    to: DVec3,
     height: f64,
     duration: Flicks,
     flown: Flicks,
@@ -22,11 +26,15 @@ pub struct Flight {
 impl Flight {
     /// From 0 at take-off to 1 at the landing.
     pub fn progress(&self) -> f64 {
-        self.flown.share_of(self.duration)
+        self.0.flown.share_of(self.0.duration)
+    }
+
+    pub(super) fn landing(&self) -> DVec3 {
+        self.0.to
     }
 
     pub fn position_at(&self, progress: f64) -> DVec3 {
-        self.from.lerp(self.to, progress) + DVec3::Y * (4.0 * self.height * progress * (1.0 - progress))
+        self.0.from.lerp(self.0.to, progress) + DVec3::Y * (4.0 * self.0.height * progress * (1.0 - progress))
     }
 }
 
@@ -35,7 +43,7 @@ impl World {
     pub fn plan_flight(&self, qte: Name, launch: &Launch, from: DVec3) -> Flight {
         let target = from + DVec3::from(launch.offset);
         let landing = self.walls.grid.standing_room(target.xz(), Player::RADIUS);
-        Flight {
+        Flight(Box::new(Course {
             qte,
             from,
             to: DVec3::new(landing.x, target.y.max(0.0), landing.y),
@@ -44,12 +52,13 @@ impl World {
             flown: Flicks::ZERO,
             clock: launch.clock,
             follow_up: None,
-        }
+        }))
     }
 
     pub(super) fn launch(&mut self, qte: Name, launch: &Launch, follow_up: Option<Name>) {
-        let flight = Flight { follow_up, ..self.plan_flight(qte, launch, self.player.position) };
-        if let Some(direction) = (flight.to - flight.from).xz().try_normalize() {
+        let mut flight = self.plan_flight(qte, launch, self.player.position);
+        flight.0.follow_up = follow_up;
+        if let Some(direction) = (flight.0.to - flight.0.from).xz().try_normalize() {
             self.player.facing = heading(direction);
         }
         self.player.velocity = DVec2::ZERO;
@@ -59,18 +68,18 @@ impl World {
     }
 
     pub(super) fn until_landing(&self, clock: Clock) -> Option<Flicks> {
-        let flight = self.player.flight.as_ref().filter(|flight| flight.clock == clock)?;
-        Some(flight.duration - flight.flown)
+        let flight = self.player.flight.as_ref().filter(|flight| flight.0.clock == clock)?;
+        Some(flight.0.duration - flight.0.flown)
     }
 
     pub(super) fn fly(&mut self, step: Step) {
         let Some(flight) = &mut self.player.flight else { return };
-        flight.flown += step.on(flight.clock);
+        flight.0.flown += step.on(flight.0.clock);
         self.player.position = flight.position_at(flight.progress());
-        if let Some(flight) = self.player.flight.take_if(|flight| flight.flown >= flight.duration) {
-            self.player.position = flight.to;
-            self.emit(EventKind::Land, Some(flight.qte));
-            if let Some(attack) = flight.follow_up {
+        if let Some(flight) = self.player.flight.take_if(|flight| flight.0.flown >= flight.0.duration) {
+            self.player.position = flight.0.to;
+            self.emit(EventKind::Land, Some(flight.0.qte));
+            if let Some(attack) = flight.0.follow_up {
                 self.follow_up(&attack);
             }
         }

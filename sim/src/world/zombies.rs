@@ -80,7 +80,7 @@ impl World {
 
     /// Where the player stands, or will land.
     pub(super) fn player_footing(&self) -> DVec2 {
-        self.player.flight.as_ref().map_or(self.player.position, |flight| flight.to).xz()
+        self.player.flight.as_ref().map_or(self.player.position, super::Flight::landing).xz()
     }
 
     pub(super) fn routes_to_player(&self) -> Arc<Routes> {

@@ -7,7 +7,7 @@ use crate::base::palette;
 use crate::playback::Moment;
 
 /// About four seconds.
-const POINTS_AHEAD: usize = 60;
+const POINTS_AHEAD: usize = 40;
 
 pub fn draw(frame: &mut Frame, moment: &Moment<'_>) {
     let Some(ghost) = moment.ghost.filter(|_| moment.overlays) else { return };
