@@ -2,7 +2,7 @@
 
 use timewright_sim::take::History;
 use timewright_sim::time::{Ease, Flicks, Subject, Tick};
-use timewright_sim::tuning::{Family, Key, Value};
+use timewright_sim::tuning::{Family, Key, Tuning, Value};
 use timewright_sim::world::EventKind;
 
 use super::File;
@@ -79,10 +79,27 @@ fn cell(value: &Value) -> String {
         Value::Null => String::new(),
         Value::Bool(truth) => if *truth { "True" } else { "False" }.into(),
         Value::String(word) => text(word),
-        Value::Array(items) if items.iter().any(Value::is_object) => "curve".into(),
+        Value::Array(items) if items.iter().any(|item| item.get("time").is_some()) => "curve".into(),
+        Value::Object(table) => {
+            let member = |value: &Value| if value.is_string() { value.to_string() } else { cell(value) };
+            format!(
+                "({})",
+                table
+                    .iter()
+                    .map(|(key, value)| format!("{key}={}", member(value)))
+                    .collect::<Vec<_>>()
+                    .join(",")
+            )
+        }
         Value::Array(items) => format!("({})", items.iter().map(cell).collect::<Vec<_>>().join(",")),
         _ => value.to_string(),
     }
+}
+
+/// The values of a table at `key`, each with whether it came after the first release.
+fn columns<'a>(key: &'a Key, table: &'a Value) -> impl Iterator<Item = (bool, (&'a String, &'a Value))> {
+    let is_added = |word| Tuning::field_at(&key.join(word)).is_some_and(|field| field.is_added);
+    table.as_object().into_iter().flatten().map(move |column| (is_added(column.0), column))
 }
 
 /// Each plain value in a table, under a name such as `launch_height`.
@@ -108,14 +125,32 @@ pub(super) fn unreal(data: &Value, eases: &[(Key, Ease)]) -> Vec<File> {
     ];
     let mut files = Vec::from(families.map(|(title, family)| {
         let entries = family.key().find(data).and_then(Value::as_object).into_iter().flatten();
-        data_table(title, entries.map(|(name, entry)| (text(name), flattened(entry))).collect())
+        let row = |(name, entry): (&String, &Value)| {
+            let key = family.key().join(name);
+            let mut columns: Vec<_> = columns(&key, entry).collect();
+            columns.sort_by_key(|column| column.0);
+            // A QTE with no launch leaves the launch's own columns empty.
+            let values = columns
+                .into_iter()
+                .map(|column| column.1)
+                .filter(|(word, value)| !(family == Family::Qte && *word == "launch" && value.is_null()));
+            (text(name), flattened(&values.map(|(word, value)| (word.as_str(), value.clone())).collect()))
+        };
+        data_table(title, entries.map(row).collect())
     }));
-    let singles =
-        ["time", "player", "dodge", "gun", "zombies", "lightning", "impact", "camera"].map(|table| {
-            let own = data[table].as_object().into_iter().flatten().filter(|(_, value)| !value.is_object());
-            own.map(move |(key, value)| (format!("{table}_{key}"), cell(value)))
-        });
-    files.push(data_table("Settings", vec![("Default".into(), singles.into_iter().flatten().collect())]));
+    let mut singles = Vec::new();
+    for table in ["time", "player", "dodge", "gun", "zombies", "lightning", "impact", "camera"] {
+        let key = Key::of(&[table]);
+        let own = columns(&key, &data[table]).filter(|(_, (_, value))| !value.is_object());
+        singles.extend(
+            own.map(|(is_added, (word, value))| (is_added, (format!("{table}_{word}"), cell(value)))),
+        );
+    }
+    singles.sort_by_key(|column| column.0);
+    files.push(data_table(
+        "Settings",
+        vec![("Default".into(), singles.into_iter().map(|column| column.1).collect())],
+    ));
     let row = |first: String, of: &dyn Fn(f64) -> f64| {
         [first]
             .into_iter()
@@ -131,7 +166,7 @@ pub(super) fn unreal(data: &Value, eases: &[(Key, Ease)]) -> Vec<File> {
 
 fn data_table(title: &str, rows: Vec<(String, Vec<(String, String)>)>) -> File {
     let mut columns: Vec<&String> = Vec::new();
-    for (column, _) in rows.iter().flat_map(|row| &row.1).filter(|cell| cell.0 != "launch") {
+    for (column, _) in rows.iter().flat_map(|row| &row.1) {
         columns.extend((!columns.contains(&column)).then_some(column));
     }
     let line = |(name, cells): &(String, Vec<(String, String)>)| {
