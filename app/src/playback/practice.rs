@@ -76,23 +76,12 @@ pub struct Practice {
 impl Drill {
     /// By the kind that has it among its moves or their combos, or else on something that can show it.
     pub fn of(attack: Name, tuning: &Tuning) -> Self {
-        let leads_to_it = |own: &Move| {
-            let combo =
-                std::iter::successors(Some(&own.attack), |name| tuning.attacks.get(*name)?.next.as_ref());
-            combo.take(tuning.attacks.len()).any(|name| *name == attack)
-        };
-        let is_the_players = [&tuning.player.light, &tuning.player.heavy].contains(&&attack);
-        let owner = tuning
-            .zombies
-            .kinds
-            .iter()
-            .find(|(_, kind)| !is_the_players && kind.moves.iter().any(leads_to_it));
         let needs_a_body = tuning
             .attacks
             .get(&attack)
             .is_some_and(|attack| attack.launch > 0.0 || attack.wall_damage.is_some());
-        let casting = match (owner, tuning.zombies.kinds.keys().next()) {
-            (Some((kind, _)), _) => Casting::By(kind.clone()),
+        let casting = match (tuning.user_of_move(&attack), tuning.zombies.kinds.keys().next()) {
+            (Some(kind), _) => Casting::By(kind.clone()),
             (None, Some(kind)) if needs_a_body => Casting::On(kind.clone()),
             _ => Casting::OnDummy,
         };

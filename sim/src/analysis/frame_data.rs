@@ -1,6 +1,6 @@
 //! A move's frames, and who can act first after it lands.
 
-use crate::time::{ActorId, Dilation, Flicks, LayerId, Scale, Source, Subject};
+use crate::time::{ActorId, Dilation, Flicks, LayerId, Lifetime, Scale, Source, Subject};
 use crate::tuning::{Attack, Effect, Name, Tuning};
 use crate::world::EventKind;
 
@@ -28,8 +28,23 @@ pub fn frame_data(tuning: &Tuning) -> Vec<FrameData> {
 impl FrameData {
     pub fn of(tuning: &Tuning, name: &Name) -> Option<Self> {
         let attack = tuning.attacks.get(name)?;
-        let [startup, active, recovery] =
+        let [startup, active, mut recovery] =
             [attack.startup, attack.active, attack.recovery].map(|length| length.flicks());
+        if *name == tuning.gun.attack {
+            // It has no frames: the player can act again at once.
+            let advantage =
+                advantage(tuning, stops(tuning, name, attack), [Flicks::ZERO, attack.stagger.flicks()]);
+            return Some(Self {
+                name: name.clone(),
+                startup: Flicks::ZERO,
+                active: Flicks::ZERO,
+                recovery: Flicks::ZERO,
+                advantage,
+            });
+        }
+        if attack.next.is_some() && tuning.user_of_move(name).is_some() {
+            recovery = attack.combo_from.flicks();
+        }
         let last_hit = active.times(1.0 - f64::from(attack.hits.max(1)).recip());
         let in_the_air = Flicks::from_seconds(libm::sqrt(8.0 * attack.launch / tuning.zombies.gravity));
         let waits = [active + recovery, last_hit + attack.stagger.flicks().max(in_the_air)];
@@ -38,11 +53,32 @@ impl FrameData {
     }
 }
 
+impl Tuning {
+    /// The first kind of zombie that makes this move, if the player does not.
+    pub fn user_of_move(&self, attack: &Name) -> Option<&Name> {
+        let leads_to_it = |first: &Name| {
+            let combo = std::iter::successors(Some(first), |name| self.attacks.get(*name)?.next.as_ref());
+            combo.take(self.attacks.len()).any(|name| name == attack)
+        };
+        let player = &self.player;
+        let is_the_players = [&player.light, &player.heavy].into_iter().chain(&player.parry).any(leads_to_it);
+        let mut kinds = self.zombies.kinds.iter().filter(|_| !is_the_players);
+        kinds.find(|(_, kind)| kind.moves.iter().any(|own| leads_to_it(&own.attack))).map(|(name, _)| name)
+    }
+}
+
 /// The effects that any hit of it fires, each with its delay: its hit-stop, and the `time` tracks of its
 /// stacks that have no conditions.
 fn stops(tuning: &Tuning, name: &Name, attack: &Attack) -> Vec<(Flicks, Effect)> {
     let own = attack.effect.as_ref().and_then(|effect| tuning.effects.get(effect)).map(|effect| {
-        let effect = Effect { scale: Scale(effect.scale.get().min(1.0)), ..effect.stretched(attack.weight) };
+        let mut effect =
+            Effect { scale: Scale(effect.scale.get().min(1.0)), ..effect.stretched(attack.weight) };
+        if let Some(most) = attack
+            .stop_max
+            .filter(|most| effect.duration.flicks().is_none_or(|length| length > most.flicks()))
+        {
+            effect.duration = Lifetime::For(most);
+        }
         (Flicks::ZERO, effect)
     });
     let hit = crate::world::Event::imagined(EventKind::Hit, name.clone(), attack.damage);

@@ -202,6 +202,7 @@ fn frame_advantage_is_what_a_fight_measures() {
             33.0,
         ),
         (&["attacks.heavy.launch=3.5"], 56.85),
+        (&["effects.hit_heavy={ reach = 'victim', scale = 0 }", "attacks.heavy.stop_max=4f"], 31.0),
     ] {
         let timeline = struck(settings, Button::Heavy);
         let stated =
@@ -217,4 +218,39 @@ fn frame_advantage_is_what_a_fight_measures() {
         ];
         assert_near(0.5 * (f64::from(victim) - f64::from(player)), stated, 1.0);
     }
+}
+
+#[test]
+fn a_second_hit_keeps_what_is_left_of_a_curved_knockback_and_its_wall() {
+    let throw = "attacks.heavy={ knockback = 6, knockback_ease = 'Linear', knockback_time = '3s', wall_damage = 9, lunge = 0 }";
+    let mut timeline = duel(&[throw, "attacks.shot.knockback=0", "gun.spread=0"]);
+    timeline.act_at(0.1, tap(Button::Heavy));
+    timeline.act_at(1.1, tap(Button::Shoot));
+    timeline.idle_until(4.0);
+    assert_eq!(
+        (timeline.names_of(EventKind::Hit), timeline.names_of(EventKind::WallHit)),
+        (vec!["heavy", "shot"], vec!["heavy"])
+    );
+}
+
+#[test]
+fn a_zombie_lands_every_hit_of_a_move_however_short_its_active_frames() {
+    for active in ["8f", "1f", "0f"] {
+        let flurry = format!(
+            "attacks.heavy={{ hits = 8, active = '{active}', damage = 1, knockback = 0, effect = 'none' }}"
+        );
+        let mut timeline =
+            duel(&["zombies.attackers=1", "zombies.kinds.walker.moves=[{}]", "player.mercy=0", &flurry]);
+        timeline.idle_until(0.7);
+        assert_eq!(damages(&timeline, EventKind::Hurt), [1.0; 8], "{active}");
+    }
+}
+
+#[test]
+fn frame_data_knows_the_gun_and_a_zombies_combo() {
+    let boss = tuning(preset("boss"), &["attacks.shot.recovery=99f"]);
+    let frames = |name: &str| {
+        FrameData::of(&boss, &name.into()).map(|data| [data.recovery, data.advantage].map(Flicks::frames))
+    };
+    assert_eq!([frames("shot"), frames("sweep")], [Some([0, 7]), Some([12, 6])]);
 }

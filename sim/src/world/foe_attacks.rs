@@ -149,7 +149,7 @@ impl World {
         let tuning = self.enemies()[index].begun_under.or(&self.tuning).clone();
         self.horde.enemies[index].begin(Mood::Recovering);
         self.emit_about_move(index, EventKind::FoeSwing);
-        self.reach_for_player(index, &tuning, grabs, leash);
+        self.reach_for_player(index, &tuning, (grabs, Flicks::ZERO), leash);
     }
 
     /// Through the rest of its active frames.
@@ -159,7 +159,7 @@ impl World {
             |(attack, _): (Cow<'_, Attack>, _)| enemy.mood_age() - elapsed < attack.active.flicks();
         if enemy.mood == Mood::Recovering && enemy.attack(&self.tuning).is_some_and(is_active) {
             let tuning = enemy.begun_under.or(&self.tuning).clone();
-            self.reach_for_player(index, &tuning, false, leash);
+            self.reach_for_player(index, &tuning, (false, elapsed), leash);
         }
     }
 
@@ -176,13 +176,44 @@ impl World {
         }
     }
 
-    fn reach_for_player(&mut self, index: usize, tuning: &Tuning, grabs: bool, leash: Leash<'_>) {
+    /// With each of its hits that this step has reached, so that none is lost between two steps.
+    fn reach_for_player(
+        &mut self,
+        index: usize,
+        tuning: &Tuning,
+        (grabs, elapsed): (bool, Flicks),
+        leash: Leash<'_>,
+    ) {
         let enemy = &self.enemies()[index];
         let Some(attack) = enemy.attack_under(tuning).filter(|attack| attack.hits > 0) else { return };
-        let (round, share) = attack.hit_at(enemy.mood_age().share_of(attack.active.flicks()));
-        if enemy.swing.is_some_and(|swing| u32::from(swing.settled) > round) {
-            return;
+        let hit_at = |age: Flicks| attack.hit_at(age.share_of(attack.active.flicks()));
+        let first = if elapsed > Flicks::ZERO { hit_at(enemy.mood_age() - elapsed).0 } else { 0 };
+        let (last, share) = hit_at(enemy.mood_age());
+        for round in first..=last {
+            let enemy = &self.enemies()[index];
+            if enemy.mood == Mood::Recovering
+                && enemy.swing.is_none_or(|swing| u32::from(swing.settled) <= round)
+            {
+                self.swing_at_player(
+                    index,
+                    (tuning, &attack),
+                    (round, if round < last { 1.0 } else { share }),
+                    grabs,
+                    leash,
+                );
+            }
         }
+    }
+
+    fn swing_at_player(
+        &mut self,
+        index: usize,
+        (tuning, attack): (&Tuning, &Attack),
+        (round, share): (u32, f64),
+        grabs: bool,
+        leash: Leash<'_>,
+    ) {
+        let enemy = &self.enemies()[index];
         let id = enemy.id;
         let way = direction(enemy.facing);
         let sector = attack.sector(enemy.position, enemy.facing, share);

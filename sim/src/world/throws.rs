@@ -89,9 +89,15 @@ impl World {
         }
         enemy.slide += push / kind.mass;
         let earlier = enemy.throw.take();
+        if let Some(curve) = earlier.as_ref().and_then(|throw| throw.curve.as_ref()) {
+            enemy.slide += curve.whole * (1.0 - curve.covered());
+        }
+        // A bullet does not save a victim from the wall that a blow has thrown it at.
+        let pending = earlier.as_ref().and_then(|throw| Some((&throw.attack, throw.wall_damage?)));
+        let crash = attack.wall_damage.map(|damage| (name, damage)).or(pending);
         let (height, rise) = earlier.as_ref().map_or((0.0, 0.0), |throw| (throw.height, throw.rise));
         let throw = Throw {
-            attack: name.clone(),
+            attack: crash.map_or(name, |(name, _)| name).clone(),
             height,
             rise: if lift > 0.0 {
                 libm::sqrt(2.0 * self.tuning.zombies.gravity * lift / kind.mass)
@@ -104,7 +110,7 @@ impl World {
                 length: attack.knockback_time.flicks(),
                 age: Flicks::ZERO,
             }),
-            wall_damage: attack.wall_damage,
+            wall_damage: crash.map(|(_, damage)| damage),
         };
         if throw.is_in_the_air() || throw.curve.is_some() || throw.wall_damage.is_some() {
             enemy.throw = Some(Box::new(throw));
