@@ -35,6 +35,7 @@ keywords! {
         SecondsForFrames = "seconds_for_frames",
         MisspeltName = "misspelt_name",
         IgnoredCue = "ignored_cue",
+        NeverMet = "never_met",
     }
 }
 
@@ -61,6 +62,7 @@ pub fn findings_in(trace: &dyn Trace, tuning: &Tuning) -> Vec<Finding> {
     audit.ignored_cues();
     audit.flashing();
     audit.flashing_tracks();
+    audit.conditions();
     audit.seconds_for_frames();
     audit.misspelt_names();
     audit.found.sort_by_key(|finding| finding.kind);
@@ -345,6 +347,29 @@ impl<'a> Audit<'a> {
                     Some(event.real),
                     message,
                 );
+            }
+        }
+    }
+
+    /// A condition about something that its kind of event does not have.
+    fn conditions(&mut self) {
+        let tuning = self.tuning;
+        let stacks = tuning
+            .feedback
+            .iter()
+            .map(|(name, stack)| (Family::Stack.key().join(name), Some(&stack.on), &stack.when));
+        let cues = tuning
+            .cue
+            .iter()
+            .enumerate()
+            .map(|(index, cue)| (Key::of(&["cue"]).join(index), cue.after.as_ref(), &cue.when));
+        for (key, on, when) in stacks.chain(cues) {
+            if let Some((on, word)) =
+                on.zip(when.as_ref()).and_then(|(on, when)| Some((on, when.impossible_for(on.kind)?)))
+            {
+                let message =
+                    format!("{key} never starts: `{word}` is never true of the event {}.", on.kind.word());
+                self.note(FindingKind::NeverMet, key.join("when").join(word), None, message);
             }
         }
     }

@@ -27,6 +27,25 @@ impl Event {
     }
 }
 
+impl Conditions {
+    /// The key of one that no event of this kind can meet.
+    pub(crate) fn impossible_for(&self, kind: EventKind) -> Option<&'static str> {
+        use EventKind::{
+            Death, FoeAttack, FoeSwing, Hit, Hurt, Knockdown, Launch, Parry, Telegraph, WallHit, WaveCleared,
+        };
+        let can_clear = matches!(kind, Hit | WallHit | Death | WaveCleared);
+        let is_about_a_zombie =
+            can_clear || matches!(kind, Launch | Knockdown | Parry | Telegraph | FoeAttack | FoeSwing);
+        let asked = [
+            ("kill", self.kill && !can_clear && kind != Hurt),
+            ("last_kill", self.last_kill && !can_clear),
+            ("victim", self.victim.is_some() && !is_about_a_zombie && kind != Hurt),
+            ("damage_above", self.damage_above.is_some() && !matches!(kind, Hit | Hurt | WallHit)),
+        ];
+        asked.into_iter().find(|(_, is_impossible)| *is_impossible).map(|(word, _)| word)
+    }
+}
+
 /// A cue or a stack, as far as starting it goes.
 #[derive(Clone, Copy)]
 pub(crate) struct Listener<'a> {

@@ -254,3 +254,16 @@ fn a_released_take_can_name_the_sounds_that_came_after_it() {
     let thump = edit("feedback.mine.tracks=[{ kind = 'sound', sound = 'thump' }]");
     assert!(timeline.values().edited_from_start(&[thump]).unwrap().plays_like(timeline.values()));
 }
+
+#[test]
+fn a_condition_that_its_event_cannot_meet_is_found() {
+    for (on, when, is_found) in [
+        ("evade", "victim = 'brute'", true),
+        ("death", "damage_above = 1", true),
+        ("death", "last_kill = true", false),
+    ] {
+        let timeline = quiet(&format!("feedback.mine = {{ on = '{on}', when = {{ {when} }} }}"), 120);
+        let found = findings(timeline.history(), timeline.last().tuning());
+        assert_eq!(found.iter().any(|found| found.kind == FindingKind::NeverMet), is_found, "{on} {when}");
+    }
+}

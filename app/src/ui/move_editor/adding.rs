@@ -67,6 +67,9 @@ pub fn button(
     selection: &mut Selection,
 ) {
     let drill = open.drill();
+    if *hook == Hook::LastKill && drill.is_by_a_zombie() {
+        *hook = Hook::Hit;
+    }
     let button = labelled_button(ui, Icon::Plus, ACCENT, "Add a track", "Add a track");
     let popup = egui::Popup::menu(&button)
         .close_behavior(PopupCloseBehavior::CloseOnClickOutside)

@@ -89,7 +89,7 @@ section! {
         effect: Option<Name> = None => maybe(Family::Effect), group(Group::Tracks(&[K::Time]));
         /// The sound that a `sound` track plays.
         sound: Option<Name> = None => maybe(Family::Sound), group(Group::Tracks(&[K::Sound]));
-        /// How strong it is at its peak, in its kind's own unit.
+        /// How strong it is at its peak, in its kind's own unit. A `time` track has its effect's values instead.
         amount: f64 = 1.0 => number(-100.0, 100.0, (0.0, 1.0), ""), group(Group::TracksBut(&[K::Time]));
         /// How long after the event it starts.
         at: Duration = Duration::ZERO => Shape::duration(1.0), clock(Timebase::Chosen), title("Offset");
