@@ -32,10 +32,10 @@ pub const PRESETS: &[Preset] = &[
         text: include_str!("../presets/brief.toml"),
     },
     Preset {
-        name: "moves",
+        name: "specials",
         title: "Special moves",
         about: "A multi-hit, a launcher with juggles, wall impacts, and a charged blow with armour.",
-        text: include_str!("../presets/moves.toml"),
+        text: include_str!("../presets/specials.toml"),
     },
     Preset {
         name: "boss",

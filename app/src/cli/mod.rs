@@ -188,3 +188,11 @@ fn play_until(timeline: &mut Timeline, tick: Tick) {
         timeline.record(timeline.history().last_world().pilot_acts());
     }
 }
+
+#[cfg(test)]
+#[test]
+fn no_preset_is_hidden_by_a_subcommand_of_its_name() {
+    for preset in timewright_assets::PRESETS {
+        assert!(!<Subcommand as clap::Subcommand>::has_subcommand(preset.name), "{}", preset.name);
+    }
+}

@@ -31,7 +31,7 @@ fn the_sample_takes_open_whole_and_replay_to_their_events() {
     for (name, added_kinds) in ["review", "time_machine", "crossing"]
         .map(|name| (name, since_format_1))
         .into_iter()
-        .chain(["brief", "moves", "boss"].map(|name| (name, &[][..])))
+        .chain(["brief", "specials", "boss"].map(|name| (name, &[][..])))
     {
         let stored = std::fs::read(samples.join(name).with_extension("take")).unwrap();
         assert!(
