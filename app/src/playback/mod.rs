@@ -1,6 +1,7 @@
 //! A place in a take: the moment, the playhead, and the variants that play beside it.
 
 mod alignment;
+mod drill;
 mod moment;
 mod notes;
 mod playhead;
@@ -11,10 +12,11 @@ mod variants;
 use timewright_sim::take::Timeline;
 
 pub use self::alignment::{Alignment, Companion};
+pub use self::drill::{Casting, Drill, Outcome};
 pub use self::moment::Moment;
 pub use self::notes::PlacedNote;
 pub use self::playhead::Playhead;
-pub use self::practice::{Aids, Casting, Drill, Outcome, Practice, Study};
+pub use self::practice::{Aids, Practice, Study};
 pub use self::sweep::Sweep;
 pub use self::variants::{Lineup, edits_between, performed_under, replay_under, values_under, values_with};
 

@@ -1,0 +1,188 @@
+//! What the move editor is asked to show, and the room and the presses that bring it about.
+
+use timewright_sim::arena::Tile;
+use timewright_sim::time::{Duration, Flicks};
+use timewright_sim::tuning::{Arena, Attack, Dummy, Formation, Move, Name, Pilot, Tuning};
+use timewright_sim::world::{Act, Action, Button, Mood, World};
+
+/// The room's width in tiles, and the farthest that the opponent stands.
+const ROOM: u32 = 21;
+pub(super) const FARTHEST: f64 = 6.0;
+const USUAL_DISTANCE: (f64, f64) = (0.9, 4.0);
+pub(super) const LEAD_IN: Flicks = Flicks::from_frames(18);
+/// On a miss, the player dodges this long before a zombie's blow.
+const DODGE_LEAD: Flicks = Flicks::from_frames(5);
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Casting {
+    OnDummy,
+    /// The player makes the move on a zombie of this kind.
+    On(Name),
+    /// One of this kind makes it on the player.
+    By(Name),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Outcome {
+    Hit,
+    /// It is also the last kill of a wave.
+    Kill,
+    Miss,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Drill {
+    pub attack: Name,
+    pub casting: Casting,
+    pub outcome: Outcome,
+}
+
+impl Drill {
+    /// By the kind that has it among its moves or their combos, or else on something that can show it.
+    pub fn of(attack: Name, tuning: &Tuning) -> Self {
+        let needs_a_body = tuning
+            .attacks
+            .get(&attack)
+            .is_some_and(|attack| attack.launch > 0.0 || attack.wall_damage.is_some());
+        let casting = match (tuning.user_of_move(&attack), tuning.zombies.kinds.keys().next()) {
+            (Some(kind), _) => Casting::By(kind.clone()),
+            (None, Some(kind)) if needs_a_body => Casting::On(kind.clone()),
+            _ => Casting::OnDummy,
+        };
+        Self { attack, casting, outcome: Outcome::Hit }
+    }
+
+    /// A dummy can neither die nor be parried, so the first kind of zombie stands in.
+    pub fn opponent<'a>(&'a self, tuning: &'a Tuning) -> Option<&'a Name> {
+        let first = tuning.zombies.kinds.keys().next();
+        match &self.casting {
+            Casting::On(kind) | Casting::By(kind) => {
+                Some(kind).filter(|kind| tuning.zombies.kinds.contains_key(*kind)).or(first)
+            }
+            Casting::OnDummy => first.filter(|_| self.outcome == Outcome::Kill || self.is_a_parry(tuning)),
+        }
+    }
+
+    fn is_a_parry(&self, tuning: &Tuning) -> bool {
+        let parries = |attack: &Attack| attack.parry.flicks() > Flicks::ZERO && attack.hits == 0;
+        !self.is_by_a_zombie()
+            && self.outcome != Outcome::Miss
+            && tuning.attacks.get(&self.attack).is_some_and(parries)
+    }
+
+    pub fn is_by_a_zombie(&self) -> bool {
+        matches!(self.casting, Casting::By(_))
+    }
+
+    pub(super) fn distance(&self, attack: &Attack, tuning: &Tuning) -> f64 {
+        let kind = self.opponent(tuning).map(|kind| &tuning.zombies.kinds[kind]);
+        match kind {
+            Some(kind) if self.is_a_parry(tuning) => 0.75 * kind.reach + 0.25,
+            _ if self.is_by_a_zombie() => (0.75 * (attack.reach + attack.lunge) + 0.25).min(FARTHEST),
+            _ if self.outcome == Outcome::Miss => (attack.reach + attack.lunge + 0.8).ceil(),
+            Some(kind) => (0.7 * attack.reach + 0.6 * attack.lunge + kind.radius)
+                .clamp(USUAL_DISTANCE.0, USUAL_DISTANCE.1),
+            // A dummy stands on a whole tile.
+            None => (attack.reach + 0.6 * attack.lunge + 0.25).clamp(1.0, USUAL_DISTANCE.1).floor(),
+        }
+    }
+
+    /// The designer's tuning, with nothing in it but the two who take part.
+    pub(super) fn room(&self, attack: &Attack, tuning: &Tuning) -> Tuning {
+        let distance = self.distance(attack, tuning);
+        let mut room = tuning.clone();
+        room.tick_rate = Tuning::default().tick_rate;
+        room.pilot = Pilot::None;
+        room.arena = Arena::default();
+        // A move that is about walls gets one, half way along its knockback.
+        let to_the_wall = attack
+            .wall_damage
+            .map(|_| (distance + 0.5 * attack.knockback).ceil().clamp(2.0, FARTHEST) as u32);
+        (room.arena.width, room.arena.height, room.arena.clearing) =
+            (ROOM, to_the_wall.map_or(ROOM, |tiles| 2 * tiles + 1), ROOM);
+        room.lightning.enabled = false;
+        room.look.rain = 0.0;
+        room.crossing = None;
+        room.cue.clear();
+        room.props.clear();
+        room.dummies.clear();
+        room.qte.values_mut().for_each(|qte| qte.pad = None);
+        room.attacks[&self.attack].enabled = true;
+        let opponent = self.opponent(tuning).filter(|_| distance <= FARTHEST);
+        if opponent.is_none() && distance <= FARTHEST {
+            let mut dummy = Dummy::default();
+            dummy.tile = Tile::new(ROOM as i32 / 2, room.arena.height as i32 / 2 + distance as i32);
+            room.dummies.insert("dummy".into(), dummy);
+        }
+        let zombies = &mut room.zombies;
+        (zombies.count, zombies.stragglers) = (opponent.is_some().into(), 0);
+        (zombies.formation, zombies.nearest) = (Formation::Ring, distance);
+        zombies.attackers = (self.is_by_a_zombie() || self.is_a_parry(tuning)).into();
+        zombies.emerge = Duration::ZERO;
+        zombies.wave_pause = "1000s".parse().unwrap_or(zombies.wave_pause);
+        let dealt = attack.damage
+            * attack.charge.map_or(1.0, |_| attack.charge_power)
+            * f64::from(attack.hits.max(1));
+        for (name, kind) in &mut zombies.kinds {
+            (kind.enabled, kind.weight, kind.speed) = (Some(name) == opponent, 1.0, 0.0);
+            (kind.grab, kind.finisher) = (None, None);
+            kind.health = match self.outcome {
+                Outcome::Kill => dealt * 0.99,
+                _ => kind.health.max(1.25 * (dealt + attack.wall_damage.unwrap_or_default())),
+            };
+            kind.moves.clear();
+            if self.is_by_a_zombie() {
+                let mut own = Move::default();
+                own.attack = self.attack.clone();
+                kind.moves.push(own);
+            }
+        }
+        if self.is_by_a_zombie() {
+            room.attacks[&self.attack].next = None;
+            room.player.health = if self.outcome == Outcome::Kill {
+                0.99 * attack.damage
+            } else {
+                room.player.health.max(1.25 * dealt)
+            };
+        } else {
+            room.player.light = self.attack.clone();
+        }
+        room
+    }
+
+    /// What the player does on the next tick, having done nothing so far.
+    pub(super) fn first_acts(&self, attack: &Attack, world: &World) -> Vec<Act> {
+        let tuning = world.tuning();
+        let winding = world.enemies().first().filter(|enemy| matches!(enemy.mood, Mood::WindingUp { .. }));
+        let until_blow = winding.and_then(|enemy| Some(enemy.mood_length(tuning)? - enemy.mood_age()));
+        let is_within = |lead| until_blow.is_some_and(|left| left <= lead);
+        let (button, is_due) = match self.casting {
+            Casting::By(_) => (Button::Dodge, self.outcome == Outcome::Miss && is_within(DODGE_LEAD)),
+            _ if self.is_a_parry(tuning) => {
+                (Button::Light, is_within(attack.parry_from.flicks() + attack.parry.flicks().times(0.5)))
+            }
+            _ if self.attack == tuning.gun.attack => (Button::Shoot, world.real_time() >= LEAD_IN),
+            _ => (Button::Light, world.real_time() >= LEAD_IN),
+        };
+        // A charged attack is held until it is full.
+        let release = (attack.charge.is_none() || button != Button::Light).then_some(Act::Up(button));
+        [Act::Down(button)].into_iter().chain(release).filter(|_| is_due).collect()
+    }
+
+    /// How far into the attack its performer is.
+    pub(super) fn age(&self, world: &World) -> Option<Flicks> {
+        if self.is_by_a_zombie() {
+            return Some(world.enemies().first()?.attack(world.tuning())?.1);
+        }
+        matches!(world.player().action, Action::Attack(_)).then(|| world.player().action_age())
+    }
+
+    /// How much further than its start the picture must show.
+    pub(super) fn thrown(&self, attack: &Attack, tuning: &Tuning) -> f64 {
+        let mass = self
+            .opponent(tuning)
+            .filter(|_| !self.is_by_a_zombie())
+            .map(|kind| tuning.zombies.kinds[kind].mass);
+        mass.map_or(0.0, |mass| attack.knockback / mass)
+    }
+}
