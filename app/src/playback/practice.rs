@@ -3,8 +3,8 @@
 use timewright_sim::feedback::Feedback;
 use timewright_sim::take::{History, Timeline};
 use timewright_sim::time::{ActorId, Flicks, Tick};
-use timewright_sim::tuning::{Clock, TrackKind, Tuning};
-use timewright_sim::world::{Act, Action, EventKind, GameCommand, Mood, Phase, World};
+use timewright_sim::tuning::{Clock, Edit, Key, TrackKind, Tuning};
+use timewright_sim::world::{Act, Action, Event, EventKind, GameCommand, Mood, Phase, World};
 
 use super::drill::{Drill, FARTHEST, LEAD_IN};
 
@@ -88,9 +88,7 @@ impl Practice {
             }
             // Or the zombie would attack again.
             if is_over && drill.is_by_a_zombie() && world.tuning().zombies.attackers > 0 {
-                timeline
-                    .edit_now("zombies.attackers=0".parse::<timewright_sim::tuning::Setting>().ok()?.0)
-                    .ok()?;
+                timeline.edit_now(Edit { key: Key::of(&["zombies", "attackers"]), value: 0.into() }).ok()?;
             }
         }
         let world = timeline.history().last_world();
@@ -140,11 +138,17 @@ impl Practice {
         self.timeline.tick_rate().time_of(Tick(ticks as u32)) + beyond
     }
 
+    pub fn first_blow(&self) -> Option<&Event> {
+        self.history()
+            .events()
+            .iter()
+            .find(|event| matches!(event.kind, EventKind::Hit | EventKind::Hurt | EventKind::Parry))
+    }
+
     /// Real time from the attack's first frame to its first blow, and until its victim can act again.
     pub fn hitstun(&self) -> Option<(Flicks, Flicks)> {
         let history = self.history();
-        let is_blow = |kind| matches!(kind, EventKind::Hit | EventKind::Hurt | EventKind::Parry);
-        let blow = history.events().iter().find(|event| is_blow(event.kind))?;
+        let blow = self.first_blow()?;
         let mut world = history.world_at(self.timeline.tick_rate().tick_at(blow.real).next());
         let reels = |world: &World| match world.enemy(blow.victim()) {
             Some(enemy) => matches!(enemy.mood, Mood::Staggered(_)),
@@ -174,7 +178,7 @@ fn is_settling(history: &History, drill: &Drill) -> bool {
         || playing.iter().any(|firing| firing.kind() != TrackKind::Number)
 }
 
-/// The furthest wind-up, the first and the last active pose, and the middle of the recovery.
+/// The furthest wind-up, the first and the last active pose, and one late in the recovery.
 fn key_poses(steps: &[(Phase, World)]) -> Vec<(Phase, World)> {
     let at = |phase: Phase, share: f64| {
         let of_phase: Vec<_> = steps.iter().filter(|step| step.0 == phase).collect();

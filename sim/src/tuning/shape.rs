@@ -29,18 +29,9 @@ pub enum Family {
 }
 
 impl Family {
-    pub const ALL: [Self; 8] = [
-        Self::Layer,
-        Self::Effect,
-        Self::Qte,
-        Self::Attack,
-        Self::Zombie,
-        Self::Dummy,
-        Self::Sound,
-        Self::Prop,
-    ];
+    /// The first release's, whose count is part of this type.
+    pub const ALL: [Self; 8] = *Self::EVERY.first_chunk().expect("families are only added");
 
-    /// With those that came after [`Family::ALL`], whose length is part of its type.
     pub const EVERY: &[Self] = &[
         Self::Layer,
         Self::Effect,

@@ -80,8 +80,14 @@ impl World {
                 .push(Event { direction, ..self.event_about(victim, EventKind::Launch, Some(name.clone())) });
         }
         self.stop_for(attack, resistance, pair, tally);
-        self.events[hit].facts.fate = self.wound(victim, damage, direction);
-        if self.events[hit].facts.fate != Fate::Lived {
+        self.deal(hit, victim);
+    }
+
+    /// Does the damage of the player's blow that is at `blow` among the events, and tells it what came of that.
+    pub(super) fn deal(&mut self, blow: usize, victim: usize) {
+        let Event { amount, direction, .. } = self.events[blow];
+        self.events[blow].facts.fate = self.wound(victim, amount, direction);
+        if self.events[blow].facts.fate != Fate::Lived {
             self.reward_kill();
         }
     }

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{Enemy, Event, EventKind, Fate, Mood, World};
+use super::{Enemy, Event, EventKind, Mood, World};
 use crate::time::{Ease, Flicks};
 use crate::tuning::{Attack, Name, Tuning};
 
@@ -152,10 +152,7 @@ impl World {
                 amount: damage,
                 ..self.event_about(index, EventKind::WallHit, name)
             });
-            self.events[crash].facts.fate = self.wound(index, damage, direction);
-            if self.events[crash].facts.fate != Fate::Lived {
-                self.reward_kill();
-            }
+            self.deal(crash, index);
         }
     }
 }

@@ -69,8 +69,18 @@ pub struct Inspector {
     explains_player: bool,
     note_to_write: Option<usize>,
     naming: entries::Naming,
-    /// The tuning on show, and its values as a tree.
-    tree: Option<(Arc<Tuning>, Value)>,
+    tree: Tree,
+}
+
+/// The tuning on show, and its values as a tree.
+#[derive(Default)]
+struct Tree(Option<(Arc<Tuning>, Value)>);
+
+impl Tree {
+    fn of(&mut self, tuning: &Arc<Tuning>) -> &Value {
+        self.0.take_if(|(kept, _)| !Arc::ptr_eq(kept, tuning));
+        &self.0.get_or_insert_with(|| (tuning.clone(), tuning.tree())).1
+    }
 }
 
 impl Inspector {
@@ -119,8 +129,7 @@ impl Inspector {
         selection: &Selection,
     ) {
         let tuning = cx.studio.tuning();
-        self.tree.take_if(|tree| !Arc::ptr_eq(&tree.0, tuning));
-        let (_, tree) = self.tree.get_or_insert_with(|| (tuning.clone(), tuning.tree()));
+        let tree = self.tree.of(tuning);
         let mut form =
             Form { cx, tuning, tree, tint: crate::base::palette::ACCENT, revealed: self.revealed.as_ref() };
         ScrollArea::vertical().id_salt("move").auto_shrink(false).show(ui, |ui| {
@@ -168,8 +177,7 @@ impl Inspector {
 
     fn values(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>) {
         let tuning = cx.studio.tuning();
-        self.tree.take_if(|tree| !Arc::ptr_eq(&tree.0, tuning));
-        let (_, tree) = self.tree.get_or_insert_with(|| (tuning.clone(), tuning.tree()));
+        let tree = self.tree.of(tuning);
         Frame::new().inner_margin(Margin { left: 10, right: 10, top: 2, bottom: 2 }).show(ui, |ui| {
             explanation::show(ui, &cx.studio.clocks(), &mut self.explains_player);
             ui.add_space(4.0);

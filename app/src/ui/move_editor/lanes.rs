@@ -198,8 +198,7 @@ impl Layout<'_> {
 
     /// When the blow lands, or would.
     fn contact(&self) -> Flicks {
-        let is_blow = |kind| matches!(kind, EventKind::Hit | EventKind::Hurt | EventKind::Parry);
-        let blow = self.practice.history().events().iter().find(|event| is_blow(event.kind));
+        let blow = self.practice.first_blow();
         blow.map_or(self.practice.when_aged(self.attack.startup.flicks()), |blow| {
             blow.real - self.practice.began
         })
