@@ -72,11 +72,11 @@ impl<'a> Moment<'a> {
     }
 
     pub fn real_time(&self) -> Flicks {
-        self.time(World::real_time)
+        self.time(|world| world.real_time())
     }
 
     pub fn world_time(&self) -> Flicks {
-        self.time(World::world_time)
+        self.time(|world| world.world_time())
     }
 
     pub fn place_of(&self, enemy: &Enemy) -> Vec3 {
@@ -113,7 +113,7 @@ impl<'a> Moment<'a> {
     }
 
     pub fn readings(&self) -> Readings {
-        Readings::new(self.time(World::unpaused_time), self.world_time())
+        Readings::new(self.time(|world| world.unpaused_time()), self.world_time())
     }
 
     pub fn feedback(&self) -> Feedback<'a> {
@@ -129,7 +129,7 @@ impl<'a> Moment<'a> {
 
     /// Seconds of unpaused real time: flashes carry on through a freeze.
     pub fn real_age(&self, event: &Event) -> f32 {
-        (self.time(World::unpaused_time) - event.unpaused).seconds().max(0.0) as f32
+        (self.time(|world| world.unpaused_time()) - event.unpaused).seconds().max(0.0) as f32
     }
 
     pub fn world_age(&self, event: &Event) -> f32 {

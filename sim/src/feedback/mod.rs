@@ -11,7 +11,7 @@ pub use self::built_in::TrackKeys;
 pub(crate) use self::trigger::Listener;
 use crate::time::{ActorId, Flicks};
 use crate::tuning::{Clock, Name, Party, PlacedTrack, Track, TrackKind, Tuning};
-use crate::world::{Event, World};
+use crate::world::{Event, TimeCore};
 
 /// Built-in tracks look back no further than this many events, and stacks than the second figure.
 const MOST_RECENT: usize = 256;
@@ -32,7 +32,7 @@ impl Readings {
         Self { real, world }
     }
 
-    pub fn of(world: &World) -> Self {
+    pub fn of(world: &TimeCore) -> Self {
         Self::new(world.unpaused_time(), world.world_time())
     }
 
@@ -133,7 +133,7 @@ impl Tuning {
 
 impl<'a> Feedback<'a> {
     /// `events` are in time order, and may run on past the world.
-    pub fn at(world: &'a World, events: &'a [Event]) -> Self {
+    pub fn at(world: &'a TimeCore, events: &'a [Event]) -> Self {
         let events = &events[..events.partition_point(|event| event.real <= world.real_time())];
         Self::new(world.tuning(), events, Readings::of(world))
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::time::{Flicks, Request, RequestId, Scale, Source};
 use crate::tuning::Name;
-use crate::world::{RequestChange, World};
+use crate::world::{RequestChange, TimeCore};
 
 /// One request, in real time.
 #[derive(Clone, Debug, PartialEq)]
@@ -82,7 +82,7 @@ impl Lane {
 }
 
 /// Notes the requests that began and ended since the tick before.
-pub(crate) fn note_changes(lanes: &mut [Lane], world: &World) {
+pub(crate) fn note_changes(lanes: &mut [Lane], world: &TimeCore) {
     for change in world.request_changes() {
         match change {
             RequestChange::Began { request, at } => lanes[request.layer.0].begin(request, *at),
@@ -95,7 +95,7 @@ pub(crate) fn note_changes(lanes: &mut [Lane], world: &World) {
     }
 }
 
-pub(crate) fn note_winners(lanes: &mut [Lane], world: &World) {
+pub(crate) fn note_winners(lanes: &mut [Lane], world: &TimeCore) {
     for (request, wins) in world.winners() {
         if let Some(bar) = lanes[request.layer.0].running(request.id) {
             bar.set_winning(world.real_time(), wins);

@@ -5,8 +5,9 @@ use glam::{DVec2, Vec3Swizzles};
 use super::angles::{direction, heading};
 use super::evading::Takeoff;
 use super::{Button, EventKind, Swing, World};
-use crate::time::{Flicks, Source};
+use crate::time::{Flicks, Request};
 use crate::tuning::Name;
+use crate::world::Obstacle;
 
 /// A step that goes further than this many tiles is a respawn.
 const LONGEST_STRIDE: f64 = 0.5;
@@ -57,11 +58,7 @@ keywords! {
 
 impl World {
     pub fn phase(&self) -> Phase {
-        if self
-            .requests()
-            .iter()
-            .any(|request| request.source == Source::Hit && request.reaches(self.player_subject()))
-        {
+        if self.is_in_hit_stop() {
             return Phase::HitStop;
         }
         match &self.player.action {
@@ -89,7 +86,7 @@ impl World {
         }
         self.run(elapsed);
         self.player.last_move = (self.player.position.xz() - from).clamp_length_max(LONGEST_STRIDE);
-        let oldest = self.player.stamp.clock - self.tuning.player.input_buffer.flicks();
+        let oldest = self.player.stamp.clock - self.time.tuning.player.input_buffer.flicks();
         self.drop_press_if(|pressed| pressed < oldest);
         self.use_buffered_press();
         self.keep_firing(elapsed);
@@ -98,9 +95,9 @@ impl World {
     /// A later press takes the place of one that is waiting.
     pub(super) fn buffer(&mut self, button: Button) {
         self.player.buffered = Some((button, self.player.stamp.clock));
-        self.player.pressed_at = self.real;
+        self.player.pressed_at = self.time.real;
         self.use_buffered_press();
-        let has_no_buffer = self.tuning.player.input_buffer.flicks() == Flicks::ZERO;
+        let has_no_buffer = self.time.tuning.player.input_buffer.flicks() == Flicks::ZERO;
         self.drop_press_if(|_| has_no_buffer);
     }
 
@@ -128,8 +125,10 @@ impl World {
             Button::BulletTime => true,
         };
         self.player.buffered.take_if(|_| used);
-        if let Some(start) = self.events.last_mut().filter(|event| used && event.kind == EventKind::Attack) {
-            start.amount = (self.real - self.player.pressed_at).seconds();
+        if let Some(start) =
+            self.time.events.last_mut().filter(|event| used && event.kind == EventKind::Attack)
+        {
+            start.amount = (self.time.real - self.player.pressed_at).seconds();
             if let Action::Attack(swing) = &mut self.player.action {
                 swing.pressed = Some(pressed);
                 swing.button = Some(button);
@@ -139,7 +138,7 @@ impl World {
 
     /// The attack that the button starts right now, if any may start.
     pub(super) fn attack_for(&self, button: Button) -> Option<Name> {
-        let feel = &self.tuning.player;
+        let feel = &self.time.tuning.player;
         let age = self.player.action_age();
         let opener = match button {
             Button::Heavy => Some(feel.heavy.clone()),
@@ -162,7 +161,7 @@ impl World {
     }
 
     fn try_dodge(&mut self) -> bool {
-        let dodge = &self.tuning.dodge;
+        let dodge = &self.time.tuning.dodge;
         let age = self.player.action_age();
         let may = match &self.player.action {
             Action::Attack(swing) => {
@@ -201,5 +200,24 @@ impl World {
         if age >= duration {
             self.player.begin(Action::Free);
         }
+    }
+
+    pub(super) fn use_bullet_time(&mut self) {
+        let name = self.time.tuning.player.bullet_time.clone();
+        let endless = |request: &Request| request.name == name && request.remaining().is_none();
+        if self.requests().iter().any(endless) {
+            self.core().release(&name);
+        } else if self.is_bullet_time_ready() {
+            self.player.bullet_time_ready_at =
+                self.player.stamp.clock + self.time.tuning.player.cooldown.flicks();
+            self.core().fire(&name);
+        } else {
+            let obstacle = if self.player.is_dead() { Obstacle::Dead } else { Obstacle::CoolingDown };
+            self.core().emit_ignored(name, obstacle);
+        }
+    }
+
+    pub fn is_bullet_time_ready(&self) -> bool {
+        self.player.stamp.clock >= self.player.bullet_time_ready_at && !self.player.is_dead()
     }
 }

@@ -20,7 +20,7 @@ impl World {
                 * self.player.spare.over(GAME_STEP)
                 * f64::from(self.player.flight.is_none());
             let goal = (self.player.position + DVec3::ZERO.with_xz(ahead)) * DVec3::new(1.0, LIFT, 1.0);
-            let kept = libm::exp(-elapsed.over(self.tuning.camera.lag.flicks()));
+            let kept = libm::exp(-elapsed.over(self.time.tuning.camera.lag.flicks()));
             self.camera_focus = goal + (self.camera_focus - goal) * kept;
         }
     }

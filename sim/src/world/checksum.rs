@@ -22,7 +22,7 @@ impl fmt::Display for Checksum {
 impl World {
     pub fn checksum(&self) -> Checksum {
         let player = &self.player;
-        let times = [self.real, self.world_time, player.stamp.clock()].map(|time| time.0);
+        let times = [self.time.real, self.time.world, player.stamp.clock()].map(|time| time.0);
         let prompt = self.prompt().map_or([-1; 2], |prompt| [prompt.presses.into(), prompt.remaining.0]);
         let state =
             [self.is_paused().into(), self.walls.round.into(), self.wave().into(), self.phase() as i64];
@@ -38,7 +38,7 @@ impl World {
         let enemies =
             enemies.chain(self.enemies().iter().map(|enemy| enemy.height()).filter(|&height| height > 0.0));
         let bullets = self.bullets().iter().flat_map(|bullet| bullet.position.to_array());
-        let props = self.props_at(self.world_time).flat_map(|prop| {
+        let props = self.props_at(self.time.world).flat_map(|prop| {
             let [red, green, blue] = prop.color.0;
             [
                 prop.position.x,

@@ -127,16 +127,16 @@ impl World {
     }
 
     fn home_of(&self, prop: PropId) -> DVec3 {
-        self.tuning.whole_prop(&self.tuning.props[prop.0]).position.into()
+        self.time.tuning.whole_prop(&self.time.tuning.props[prop.0]).position.into()
     }
 
     fn name_of(&self, prop: PropId) -> Option<Name> {
-        self.tuning.props.get_index(prop.0).map(|(name, _)| name.clone())
+        self.time.tuning.props.get_index(prop.0).map(|(name, _)| name.clone())
     }
 
     /// Where the figure belongs, or with none the boat.
     fn spot(&self, puzzle: &Puzzle, figure: Option<&Figure>) -> DVec3 {
-        let Some(rules) = &self.tuning.crossing else { return DVec3::ZERO };
+        let Some(rules) = &self.time.tuning.crossing else { return DVec3::ZERO };
         let passage = DVec3::from(rules.passage);
         let first_mooring = self.home_of(puzzle.boat);
         let mooring = first_mooring + passage * f64::from(puzzle.boat_is_across);
@@ -144,7 +144,7 @@ impl World {
         match figure {
             None => mooring,
             Some(Figure { seat: Some(seat), .. }) => {
-                let size = self.tuning.whole_prop(&self.tuning.props[puzzle.boat.0]).size;
+                let size = self.time.tuning.whole_prop(&self.time.tuning.props[puzzle.boat.0]).size;
                 let along = (f64::from(*seat) + 0.5) / f64::from(rules.seats) - 0.5;
                 mooring + way * (0.7 * size[0] * along) + DVec3::Y * (DECK * size[1])
             }
@@ -158,8 +158,8 @@ impl World {
 
     /// Gives the time of arrival.
     fn send(&mut self, prop: PropId, to: DVec3, start: Flicks) -> Flicks {
-        let speed = self.tuning.crossing.as_ref().map_or(1.0, |rules| rules.speed);
-        let values = self.tuning.whole_prop(&self.tuning.props[prop.0]);
+        let speed = self.time.tuning.crossing.as_ref().map_or(1.0, |rules| rules.speed);
+        let values = self.time.tuning.whole_prop(&self.time.tuning.props[prop.0]);
         let body = &mut Arc::make_mut(&mut self.props.bodies)[prop.0];
         body.set_off(&values, start, to, Ease::LINEAR, |distance| Flicks::from_seconds(distance / speed));
         body.travel.ends
@@ -167,7 +167,7 @@ impl World {
 
     /// Ignored during a move, in a pause, and where the rules forbid it. Once it is over, it starts again.
     pub(super) fn click(&mut self, name: &Name) {
-        let prop = self.tuning.props.get_index_of(name).map(PropId).filter(|_| !self.is_paused());
+        let prop = self.time.tuning.props.get_index_of(name).map(PropId).filter(|_| !self.is_paused());
         let (Some(prop), Some(mut puzzle)) =
             (prop, self.puzzle().filter(|puzzle| puzzle.doing.is_none()).cloned())
         else {
@@ -186,7 +186,7 @@ impl World {
 
     fn step_figure(&mut self, puzzle: &mut Puzzle, index: usize) {
         let before = puzzle.figures[index];
-        let seats = self.tuning.crossing.as_ref().map_or(0, |rules| rules.seats);
+        let seats = self.time.tuning.crossing.as_ref().map_or(0, |rules| rules.seats);
         let free = (0..seats).find(|&seat| puzzle.figures.iter().all(|figure| figure.seat != Some(seat)));
         let boards = before.seat.is_none();
         if boards && (free.is_none() || before.is_across != puzzle.boat_is_across) {
@@ -196,7 +196,7 @@ impl World {
         let (from, to) = (self.spot(puzzle, Some(&before)), self.spot(puzzle, Some(&puzzle.figures[index])));
         // Across then down when boarding; up then across when leaving.
         let corner = if boards { to.with_y(from.y) } else { from.with_y(to.y) };
-        puzzle.busy_until = self.send(before.prop, corner, self.world_time);
+        puzzle.busy_until = self.send(before.prop, corner, self.time.world);
         puzzle.doing = Some(Doing::FirstLeg(before.prop, to));
         self.emit_about_prop(
             before.prop,
@@ -216,17 +216,17 @@ impl World {
                 self.send(
                     puzzle.figures[index].prop,
                     self.spot(puzzle, Some(&puzzle.figures[index])),
-                    self.world_time,
+                    self.time.world,
                 );
             }
         }
-        puzzle.busy_until = self.send(puzzle.boat, self.spot(puzzle, None), self.world_time);
+        puzzle.busy_until = self.send(puzzle.boat, self.spot(puzzle, None), self.time.world);
         puzzle.doing = Some(Doing::Sailing);
         self.emit_about_prop(puzzle.boat, EventKind::Sail, None);
     }
 
     pub(super) fn run_puzzle(&mut self) {
-        let now = self.world_time;
+        let now = self.time.world;
         while let Some(mut puzzle) =
             self.puzzle.take_if(|puzzle| puzzle.doing.is_some() && puzzle.busy_until <= now)
         {
@@ -256,19 +256,19 @@ impl World {
     }
 
     pub(super) fn restart_puzzle(&mut self) {
-        let Some(puzzle) = Puzzle::new(&self.tuning) else { return };
+        let Some(puzzle) = Puzzle::new(&self.time.tuning) else { return };
         for prop in puzzle.figures.iter().map(|figure| figure.prop).chain([puzzle.boat]) {
             Arc::make_mut(&mut self.props.bodies)[prop.0].travel =
-                Travel::at_rest(self.home_of(prop), self.world_time);
+                Travel::at_rest(self.home_of(prop), self.time.world);
         }
-        self.puzzle = Some(Box::new(Puzzle { busy_until: self.world_time, ..puzzle }));
+        self.puzzle = Some(Box::new(Puzzle { busy_until: self.time.world, ..puzzle }));
     }
 
     /// The pilot's next click: it makes the boat's load the best one, and then sails.
     pub(super) fn puzzle_hint(&self, puzzle: &Puzzle) -> Option<Act> {
         let pause = if puzzle.ending.is_some() { PILOT_PAUSE.times(5.0) } else { PILOT_PAUSE };
         if puzzle.doing.is_some()
-            || self.world_time < puzzle.busy_until + pause
+            || self.time.world < puzzle.busy_until + pause
             || puzzle.ending == Some(Ending::Solved)
         {
             return None;
@@ -277,7 +277,7 @@ impl World {
         if puzzle.ending.is_some() {
             return click(puzzle.boat);
         }
-        let wanted = puzzle.best_load(self.tuning.crossing.as_ref()?.seats)?;
+        let wanted = puzzle.best_load(self.time.tuning.crossing.as_ref()?.seats)?;
         let aboard = puzzle.party(|figure| figure.seat.is_some());
         let surplus = |figure: &Figure| {
             i64::from(aboard[usize::from(figure.is_devil)]) - i64::from(wanted[usize::from(figure.is_devil)])

@@ -1,106 +1,8 @@
-//! Runs the tuning's cues, and the `time` tracks of its stacks. They belong to the tuning and are never journalled.
+//! What a cue does to the fight.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
-
-use super::{Act, Event, EventKind, World};
-use crate::feedback::Listener;
-use crate::time::{ActorId, Flicks, Source};
-use crate::tuning::{Clock, Cue, Effect, Name, Reach, Tuning};
-
-/// Stops cues and stacks that feed each other from filling the memory.
-const MOST_WAITING: usize = 4096;
-
-/// What follows an event. Those that are due together run in this order.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Follower {
-    /// By its place in the file.
-    Cue(usize),
-    /// A stack, and the count of its `time` tracks before this one. No other track can shift that.
-    Track(Name, usize),
-}
-
-/// The victim is given where the effect is for that victim, so that each has its own.
-type PendingTrigger = (Follower, Option<ActorId>);
-
-/// An effect as a track has sized it for its event.
-#[derive(Clone, Debug, PartialEq)]
-struct Prepared {
-    name: Name,
-    effect: Effect,
-    source: Source,
-    pair: [ActorId; 2],
-}
-
-#[derive(Clone, Debug, PartialEq)]
-struct Script {
-    /// When each cue with no event is due, and its place in the file.
-    timed: Vec<(Flicks, usize)>,
-    followers: Vec<usize>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct State {
-    script: Arc<Script>,
-    next_timed: usize,
-    /// Followers whose event has happened, by when they are due on their clock.
-    waiting: BTreeMap<(Clock, Flicks, PendingTrigger), Option<Box<Prepared>>>,
-    /// The world time at which each cooldown ends.
-    ready_at: BTreeMap<Follower, Flicks>,
-    events_heard: usize,
-}
-
-impl State {
-    pub(super) fn new(tuning: &Tuning) -> Self {
-        let (followers, timed): (Vec<_>, Vec<_>) =
-            (0..tuning.cue.len()).partition(|&i| tuning.cue[i].after.is_some());
-        let mut timed: Vec<_> =
-            timed.into_iter().map(|index| (tuning.cue[index].at.flicks(), index)).collect();
-        timed.sort();
-        Self {
-            script: Arc::new(Script { timed, followers }),
-            next_timed: 0,
-            waiting: BTreeMap::new(),
-            ready_at: BTreeMap::new(),
-            events_heard: 0,
-        }
-    }
-
-    pub(super) fn start_tick(&mut self) {
-        self.events_heard = 0;
-    }
-
-    /// If so, that starts its cooldown.
-    fn is_started(
-        &mut self,
-        follower: Follower,
-        listener: Listener<'_>,
-        event: &Event,
-        tuning: &Tuning,
-    ) -> bool {
-        let starts = listener.hears(event, tuning)
-            && self.ready_at.get(&follower).is_none_or(|&ready| event.world >= ready);
-        if starts && listener.cooldown() > Flicks::ZERO {
-            self.ready_at.insert(follower, event.world + listener.cooldown());
-        }
-        starts
-    }
-
-    /// False if there is no room.
-    fn wait(
-        &mut self,
-        clock: Clock,
-        due: Flicks,
-        trigger: PendingTrigger,
-        prepared: Option<Prepared>,
-    ) -> bool {
-        let has_room = self.waiting.len() < MOST_WAITING;
-        if has_room {
-            self.waiting.entry((clock, due, trigger)).or_insert(prepared.map(Box::new));
-        }
-        has_room
-    }
-}
+use super::{Act, CoreMut, World};
+use crate::time::ActorId;
+use crate::tuning::Cue;
 
 impl World {
     pub(crate) fn run_cues(&mut self) {
@@ -108,98 +10,17 @@ impl World {
         if self.is_linked() {
             return;
         }
-        // A follower runs at most once a tick, so one that follows its own event cannot hang it.
-        let mut followed = BTreeSet::new();
         loop {
-            self.hear_events();
-            let timed = self.cues.script.timed.get(self.cues.next_timed).filter(|due| due.0 <= self.real);
-            let timed = timed.map(|&(at, index)| (Clock::Real, at, (Follower::Cue(index), None)));
-            let follower = [(Clock::Real, self.real), (Clock::World, self.world_time)].into_iter().find_map(
-                |(clock, now)| {
-                    let on_clock = self.cues.waiting.range((clock, Flicks::ZERO, (Follower::Cue(0), None))..);
-                    let mut due =
-                        on_clock.map(|(due, _)| due).take_while(|due| due.0 == clock && due.1 <= now);
-                    due.find(|due| !followed.contains(&due.2)).cloned()
-                },
-            );
-            let Some(due) = timed.iter().chain(&follower).min().cloned() else { return };
-            let prepared = if Some(&due) == timed.as_ref() {
-                self.cues.next_timed += 1;
-                None
-            } else {
-                followed.insert(due.2.clone());
-                self.cues.waiting.remove(&due).flatten()
-            };
-            if let Some(prepared) = prepared {
-                self.fire_prepared(&prepared.name, prepared.source, prepared.effect, prepared.pair);
-            } else if let (Follower::Cue(index), victim) = due.2 {
-                let tuning = self.tuning.clone();
-                self.run_cue(&tuning.cue[index], victim);
-            }
+            let core = CoreMut { player: self.player.status(), time: &mut self.time };
+            let Some((index, victim)) = self.triggers.next_cue(core) else { return };
+            let tuning = self.time.tuning.clone();
+            self.run_cue(&tuning.cue[index], victim);
         }
-    }
-
-    fn hear_events(&mut self) {
-        let Self { cues, tuning, events, .. } = self;
-        let unheard = &events[cues.events_heard..];
-        if unheard.is_empty() {
-            return;
-        }
-        let script = cues.script.clone();
-        let stacks = tuning.timed_stacks();
-        let mut has_room = true;
-        for event in unheard {
-            for &index in &script.followers {
-                let cue = &tuning.cue[index];
-                let Some(on) = &cue.after else { continue };
-                let listener =
-                    Listener { on, when: cue.when.as_ref(), identity: &(index as u32).to_le_bytes() };
-                if cues.is_started(Follower::Cue(index), listener, event, tuning) {
-                    let effect = cue.effect.as_ref().and_then(|name| tuning.effects.get(name));
-                    let victim =
-                        effect.filter(|effect| effect.reach == Reach::Victim).map(|_| event.victim());
-                    has_room &= cues.wait(
-                        Clock::Real,
-                        event.real + cue.at.flicks(),
-                        (Follower::Cue(index), victim),
-                        None,
-                    );
-                }
-            }
-            for stack in &stacks {
-                let listener =
-                    Listener { on: stack.on, when: stack.when, identity: stack.name.as_str().as_bytes() };
-                if !cues.is_started(Follower::Track(stack.name.clone(), 0), listener, event, tuning) {
-                    continue;
-                }
-                for (nth, track) in stack.tracks.iter().enumerate() {
-                    let Some((name, effect)) = track.effect.clone().zip(track.effect_for(event, tuning))
-                    else {
-                        continue;
-                    };
-                    let victim = matches!(effect.reach, Reach::Pair | Reach::Victim).then(|| event.victim());
-                    let source = if event.kind == EventKind::Hit { Source::Hit } else { Source::Effect };
-                    let prepared = Prepared { name, effect, source, pair: [event.attacker, event.victim()] };
-                    let due =
-                        if track.clock == Clock::Real { event.real } else { event.world } + track.at.flicks();
-                    has_room &= cues.wait(
-                        track.clock,
-                        due,
-                        (Follower::Track(stack.name.clone(), nth), victim),
-                        Some(prepared),
-                    );
-                }
-            }
-        }
-        if !has_room {
-            self.emit_limit(MOST_WAITING, "waiting cues");
-        }
-        self.cues.events_heard = self.events.len();
     }
 
     fn run_cue(&mut self, cue: &Cue, victim: Option<ActorId>) {
         if let Some(effect) = &cue.effect {
-            self.fire_at(effect, victim.unwrap_or(ActorId::PLAYER));
+            self.core().fire_at(effect, victim.unwrap_or(ActorId::PLAYER));
         }
         let acts = [
             cue.release.clone().map(Act::Release),

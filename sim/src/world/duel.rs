@@ -98,7 +98,7 @@ fn open(world: &mut World, name: &Name, opening: Opening<'_>) {
             world.wind_up(0, false);
         }
         Opening::ByZombie(_) => {
-            let tuning = world.tuning.clone();
+            let tuning = world.time.tuning.clone();
             world.pick_move(0, &tuning.zombies.kinds[0]);
             world.wind_up(0, false);
         }
@@ -123,26 +123,26 @@ fn play_out(world: &mut World) -> [Flicks; 2] {
     for _ in 0..MOST_SLICES {
         let were_busy = are_busy(world);
         let is_over = were_busy == [false; 2] && world.bullets().is_empty();
-        if is_over || last_blow.is_some_and(|blow| world.real - blow > LONGEST_WAIT) {
+        if is_over || last_blow.is_some_and(|blow| world.time.real - blow > LONGEST_WAIT) {
             break;
         }
         if !world.is_inside_tick() {
             world.run_cues();
             world.begin_tick();
         }
-        let known = world.events.len();
+        let known = world.time.events.len();
         world.run_slice();
-        let is_blow = world.events[known..].iter().any(|event| match event.kind {
+        let is_blow = world.time.events[known..].iter().any(|event| match event.kind {
             Hit | Hurt | Parry => true,
             Swing | FoeSwing => last_blow.is_none(),
             _ => false,
         });
         if is_blow {
-            last_blow = Some(world.real);
+            last_blow = Some(world.time.real);
         }
         for (from, was_busy) in free_from.iter_mut().zip(were_busy) {
             if was_busy || is_blow {
-                *from = world.real;
+                *from = world.time.real;
             }
         }
     }

@@ -5,8 +5,6 @@ use glam::{DVec2, Vec3Swizzles};
 use super::{Action, Event, EventKind, World};
 use crate::time::{ActorId, Flicks};
 
-pub(super) const PERFECT: &str = "perfect";
-
 /// How the latest dodge began. Times are on the player's clock.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Takeoff {
@@ -29,7 +27,7 @@ impl World {
         let now = player.stamp.clock;
         let is_dodging = matches!(player.action, Action::Dodge(_))
             || (takeoff.safe_until < player.safe_until
-                && now < takeoff.at + self.tuning.dodge.invulnerable.flicks());
+                && now < takeoff.at + self.time.tuning.dodge.invulnerable.flicks());
         let is_saved = is_dodging
             && now >= takeoff.safe_until
             && !self.is_in_qte()
@@ -37,15 +35,15 @@ impl World {
         if !is_saved {
             return false;
         }
-        let is_perfect = now - takeoff.at < self.tuning.dodge.perfect.flicks();
-        self.events.push(Event {
+        let is_perfect = now - takeoff.at < self.time.tuning.dodge.perfect.flicks();
+        self.time.events.push(Event {
             target: Some(ActorId::PLAYER),
             attacker: zombie,
             direction: way,
-            ..self.event(EventKind::Evade, is_perfect.then(|| PERFECT.into()))
+            ..self.event(EventKind::Evade, is_perfect.then(|| EventKind::PERFECT.into()))
         });
-        if let Some(effect) = self.tuning.dodge.perfect_effect.clone().filter(|_| is_perfect) {
-            self.fire(&effect);
+        if let Some(effect) = self.time.tuning.dodge.perfect_effect.clone().filter(|_| is_perfect) {
+            self.core().fire(&effect);
         }
         true
     }

@@ -113,7 +113,7 @@ impl World {
             self.horde.enemies[index].swing = None;
             return None;
         }
-        let attacks = &self.tuning.attacks;
+        let attacks = &self.time.tuning.attacks;
         if self.enemies()[index].swing.is_none() {
             let usable = |own: &Move| {
                 Some((attacks.get_full(&own.attack).filter(|found| found.2.enabled)?.0, own.weight))
@@ -121,14 +121,14 @@ impl World {
             let picked = self.horde.random.pick(kind.moves.iter().filter_map(usable));
             self.horde.enemies[index].swing = picked.map(FoeSwing::of);
         }
-        let attack = self.enemies()[index].swing?.id().entry(&self.tuning).1;
+        let attack = self.enemies()[index].swing?.id().entry(&self.time.tuning).1;
         Some(attack.reach + attack.lunge)
     }
 
     pub(super) fn wind_up(&mut self, index: usize, grabs: bool) {
         self.horde.enemies[index].begin(Mood::WindingUp { grabs });
-        let name = self.enemies()[index].name(&self.tuning).cloned();
-        self.events.push(Event {
+        let name = self.enemies()[index].name(&self.time.tuning).cloned();
+        self.time.events.push(Event {
             attacker: self.enemies()[index].id,
             ..self.event_about(index, EventKind::Telegraph, name)
         });
@@ -138,15 +138,15 @@ impl World {
     fn emit_about_move(&mut self, index: usize, kind: EventKind) {
         let enemy = &self.enemies()[index];
         if let Some(swing) = enemy.swing {
-            let name = swing.id().entry(&self.tuning).0.clone();
+            let name = swing.id().entry(&self.time.tuning).0.clone();
             let event = self.event_about(index, kind, Some(name));
-            self.events.push(Event { attacker: enemy.id, direction: direction(enemy.facing), ..event });
+            self.time.events.push(Event { attacker: enemy.id, direction: direction(enemy.facing), ..event });
         }
     }
 
     /// Its wind-up is over.
     pub(super) fn strike(&mut self, index: usize, grabs: bool, suppress: SuppressHit<'_>) {
-        let tuning = self.enemies()[index].begun_under.or(&self.tuning).clone();
+        let tuning = self.enemies()[index].begun_under.or(&self.time.tuning).clone();
         self.horde.enemies[index].begin(Mood::Recovering);
         self.emit_about_move(index, EventKind::FoeSwing);
         self.reach_for_player(index, &tuning, (grabs, Flicks::ZERO), suppress);
@@ -157,8 +157,8 @@ impl World {
         let enemy = &self.enemies()[index];
         let is_active =
             |(attack, _): (Cow<'_, Attack>, _)| enemy.mood_age() - elapsed < attack.active.flicks();
-        if enemy.mood == Mood::Recovering && enemy.attack(&self.tuning).is_some_and(is_active) {
-            let tuning = enemy.begun_under.or(&self.tuning).clone();
+        if enemy.mood == Mood::Recovering && enemy.attack(&self.time.tuning).is_some_and(is_active) {
+            let tuning = enemy.begun_under.or(&self.time.tuning).clone();
             self.reach_for_player(index, &tuning, (false, elapsed), suppress);
         }
     }
@@ -167,7 +167,7 @@ impl World {
     pub(super) fn recover(&mut self, index: usize) {
         let goal = self.player_footing();
         let enemy = &mut self.horde.enemies[index];
-        enemy.swing = enemy.swing.and_then(|swing| swing.next(&self.tuning));
+        enemy.swing = enemy.swing.and_then(|swing| swing.next(&self.time.tuning));
         if enemy.swing.is_some() {
             enemy.facing = heading(goal - enemy.position);
             self.wind_up(index, false);
@@ -255,7 +255,8 @@ impl World {
         let resistance = enemy.resistance(&tuning);
         let away = (enemy.position - self.player.position.xz()).normalize_or(direction(self.player.facing));
         self.throw(index, (name, attack), away * attack.knockback, true);
-        self.events
+        self.time
+            .events
             .push(Event { direction: away, ..self.event_about(index, EventKind::Parry, Some(name.clone())) });
         self.stop_for(attack, resistance, pair, &mut Tally::default());
         true

@@ -54,11 +54,11 @@ impl World {
 
     /// The shot counts as up to `backdating` earlier, which keeps the fire rate true at any tick rate.
     pub(super) fn try_shot(&mut self, backdating: Flicks) -> bool {
-        let gun = &self.tuning.gun;
+        let gun = &self.time.tuning.gun;
         let now = self.player.stamp.clock;
         let is_ready = self.player.action == Action::Free && now >= self.gun.ready_at;
         let Some((index, name, attack)) =
-            self.tuning.attacks.get_full(&gun.attack).filter(|found| is_ready && found.2.enabled)
+            self.time.tuning.attacks.get_full(&gun.attack).filter(|found| is_ready && found.2.enabled)
         else {
             return false;
         };
@@ -77,7 +77,7 @@ impl World {
             attack: AttackId(index),
             begun_under: BegunUnder::default(),
         });
-        self.events.push(Event { direction, ..self.event(EventKind::Shot, Some(name.clone())) });
+        self.time.events.push(Event { direction, ..self.event(EventKind::Shot, Some(name.clone())) });
         true
     }
 
@@ -92,7 +92,7 @@ impl World {
 
     /// Tests its whole path, so that it cannot skip a wall or a body. False once it is spent.
     fn move_bullet(&mut self, bullet: &mut Bullet, elapsed: Flicks) -> bool {
-        let tuning = bullet.begun_under.or(&self.tuning).clone();
+        let tuning = bullet.begun_under.or(&self.time.tuning).clone();
         let attack = &tuning.attacks[bullet.attack.0];
         let distance = tuning.gun.bullet_speed * elapsed.seconds();
         let range_left = (attack.reach - bullet.flown).max(0.0);
@@ -102,7 +102,7 @@ impl World {
         let met = self.enemies().iter().enumerate().filter(|(_, enemy)| enemy.is_solid()).filter_map(
             |(index, enemy)| {
                 let offset = enemy.position - bullet.position;
-                let radius = enemy.radius(&self.tuning);
+                let radius = enemy.radius(&self.time.tuning);
                 let along = offset.dot(bullet.direction);
                 let aside = offset.perp_dot(bullet.direction);
                 let half_chord =
@@ -125,7 +125,7 @@ impl World {
         bullet.flown += free;
         if free < wanted {
             let place = DVec3::ZERO.with_xz(bullet.position);
-            self.events.push(Event {
+            self.time.events.push(Event {
                 place,
                 direction: -bullet.direction,
                 ..self.event(EventKind::Ricochet, None)

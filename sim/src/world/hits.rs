@@ -93,7 +93,7 @@ impl World {
         direction: DVec2,
         tally: &mut Tally,
     ) {
-        let tuning = self.tuning.clone();
+        let tuning = self.time.tuning.clone();
 
         if !std::mem::replace(&mut tally.has_counted, true) {
             let ends = self.player.stamp.clock + tuning.player.combo_time.flicks();
@@ -105,14 +105,15 @@ impl World {
         let reels = enemy.kind(&tuning).is_some_and(|kind| damage >= kind.poise) && enemy.mood != Mood::Held;
         let is_launched = !enemy.is_armoured(&tuning)
             && self.throw(victim, (name, attack), direction * attack.knockback * tally.power(), reels);
-        let hit = self.events.len();
-        self.events.push(Event {
+        let hit = self.time.events.len();
+        self.time.events.push(Event {
             direction,
             amount: damage,
             ..self.event_about(victim, EventKind::Hit, Some(name.clone()))
         });
         if is_launched {
-            self.events
+            self.time
+                .events
                 .push(Event { direction, ..self.event_about(victim, EventKind::Launch, Some(name.clone())) });
         }
         self.stop_for(attack, resistance, pair, tally);
@@ -121,9 +122,9 @@ impl World {
 
     /// Does the damage of the player's blow that is at `blow` among the events, and tells it what came of that.
     pub(super) fn deal(&mut self, blow: usize, victim: usize) {
-        let Event { amount, direction, .. } = self.events[blow];
-        self.events[blow].facts.fate = self.wound(victim, amount, direction);
-        if self.events[blow].facts.fate != Fate::Lived {
+        let Event { amount, direction, .. } = self.time.events[blow];
+        self.time.events[blow].facts.fate = self.wound(victim, amount, direction);
+        if self.time.events[blow].facts.fate != Fate::Lived {
             self.reward_kill();
         }
     }
@@ -136,17 +137,18 @@ impl World {
         pair: [ActorId; 2],
         tally: &mut Tally,
     ) {
-        let effect = attack.effect.as_ref().and_then(|name| Some((name, self.tuning.effects.get(name)?)));
+        let effect =
+            attack.effect.as_ref().and_then(|name| Some((name, self.time.tuning.effects.get(name)?)));
         if let Some((name, effect)) = effect.filter(|found| found.1.enabled)
             && let Some(stop) = tally.hit_stop(attack, effect, resistance)
         {
-            self.start_effect(name, Source::Hit, stop, pair);
+            self.core().start_effect(name, Source::Hit, stop, pair);
         }
     }
 
     pub(super) fn reward_kill(&mut self) {
         let player = &mut self.player;
-        let feel = &self.tuning.player;
+        let feel = &self.time.tuning.player;
         player.kills += 1;
         if !player.is_dead() {
             player.health = (player.health + feel.heal_per_kill).min(feel.health);
@@ -157,7 +159,7 @@ impl World {
     pub(super) fn wound(&mut self, victim: usize, damage: f64, direction: DVec2) -> Fate {
         let enemy = &mut self.horde.enemies[victim];
         enemy.last_blow = LastBlow::new(enemy.clock, direction, damage);
-        if enemy.kind(&self.tuning).is_none() {
+        if enemy.kind(&self.time.tuning).is_none() {
             return Fate::Lived;
         }
         enemy.health = (enemy.health - damage).max(0.0);
@@ -165,13 +167,13 @@ impl World {
             return Fate::Lived;
         }
         enemy.begin(Mood::Dying);
-        let name = enemy.name(&self.tuning).cloned();
+        let name = enemy.name(&self.time.tuning).cloned();
         let fate = if self.clear_wave() { Fate::DiedLastOfItsWave } else { Fate::Died };
         let mut death = Event { direction, ..self.event_about(victim, EventKind::Death, name) };
         death.facts.fate = fate;
-        self.events.push(death.clone());
+        self.time.events.push(death.clone());
         if fate == Fate::DiedLastOfItsWave {
-            self.events.push(Event {
+            self.time.events.push(Event {
                 kind: EventKind::WaveCleared,
                 name: None,
                 amount: self.wave().into(),

@@ -4,7 +4,7 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use super::qte::Cause;
-use super::{EventKind, Obstacle, World};
+use super::{Obstacle, World};
 use crate::tuning::Name;
 
 keywords! {
@@ -86,12 +86,12 @@ impl World {
                 self.press(*button);
             }
             Act::Up(button) => self.controls.held[*button as usize] = false,
-            Act::Command(GameCommand::Pause) => self.set_paused(true, EventKind::Pause),
-            Act::Command(GameCommand::Resume) => self.set_paused(false, EventKind::Resume),
+            Act::Command(GameCommand::Pause) => self.core().set_paused(true),
+            Act::Command(GameCommand::Resume) => self.core().set_paused(false),
             Act::Command(GameCommand::Takeover) => self.take_over(),
             Act::Command(GameCommand::NewMaze) => self.raise_new_maze(),
-            Act::Fire(effect) => self.fire(effect),
-            Act::Release(effect) => self.release(effect),
+            Act::Fire(effect) => self.core().fire(effect),
+            Act::Release(effect) => self.core().release(effect),
             Act::StartQte(qte) => {
                 self.start_qte(qte, Cause::Script);
             }
@@ -105,7 +105,7 @@ impl World {
 
     pub(super) fn press(&mut self, button: Button) {
         if self.is_paused() {
-            return self.emit_ignored(button.word(), Obstacle::Paused);
+            return self.core().emit_ignored(button.word(), Obstacle::Paused);
         }
         if self.answer_prompt(button) {
             return;
@@ -113,19 +113,11 @@ impl World {
         if button == Button::BulletTime {
             self.use_bullet_time();
         } else if self.prompt().is_some() {
-            self.emit_ignored(button.word(), Obstacle::PromptIsUp);
-        } else if button == Button::Parry && self.tuning.player.parry.is_none() {
-            self.emit_ignored(button.word(), Obstacle::Disabled);
+            self.core().emit_ignored(button.word(), Obstacle::PromptIsUp);
+        } else if button == Button::Parry && self.time.tuning.player.parry.is_none() {
+            self.core().emit_ignored(button.word(), Obstacle::Disabled);
         } else if self.puzzle.is_none() {
             self.buffer(button);
-        }
-    }
-
-    pub(super) fn set_paused(&mut self, paused: bool, event: EventKind) {
-        if std::mem::replace(&mut self.dilation.paused, paused) != paused {
-            self.emit(event, None);
-        } else {
-            self.emit_ignored(event.word(), if paused { Obstacle::Paused } else { Obstacle::NotPaused });
         }
     }
 

@@ -59,19 +59,19 @@ impl World {
 
     /// World time until the next bolt.
     pub(super) fn until_strike(&self) -> Option<Flicks> {
-        self.warnings().iter().map(|warning| warning.strikes_at - self.world_time).min()
+        self.warnings().iter().map(|warning| warning.strikes_at - self.time.world).min()
     }
 
     pub(super) fn brew_storm(&mut self) {
-        let rules = &self.tuning.lightning;
+        let rules = &self.time.tuning.lightning;
         if rules.enabled
-            && self.world_time - self.storm.last_warned >= rules.interval.flicks().max(Flicks::FRAME)
+            && self.time.world - self.storm.last_warned >= rules.interval.flicks().max(Flicks::FRAME)
         {
             let footing = self.player_footing();
             let random = &mut self.storm.random;
             let offset = DVec2::new(random.unit() - 0.5, random.unit() - 0.5) * 2.0 * rules.range;
             let place = if random.unit() < rules.aimed { footing } else { footing + offset };
-            self.storm.last_warned = self.world_time;
+            self.storm.last_warned = self.time.world;
             self.warn(self.walls.grid.tile_at(place));
         }
     }
@@ -79,21 +79,21 @@ impl World {
     /// On a wall or off the map, it moves to the nearest open tile.
     pub(super) fn warn(&mut self, tile: Tile) {
         if self.warnings().len() >= MOST_WARNINGS {
-            return self.emit_limit(MOST_WARNINGS, "lightning warnings");
+            return self.core().emit_limit(MOST_WARNINGS, "lightning warnings");
         }
         let tile = self.walls.grid.nearest_open(self.walls.grid.centre_of(tile));
-        let strikes_at = self.world_time + self.tuning.lightning.warning.flicks();
-        self.storm.warnings.push(Warning { tile, began: self.world_time, strikes_at });
+        let strikes_at = self.time.world + self.time.tuning.lightning.warning.flicks();
+        self.storm.warnings.push(Warning { tile, began: self.time.world, strikes_at });
         self.emit_on(tile, EventKind::Warning);
         self.strike_due_tiles();
     }
 
     pub(super) fn strike_due_tiles(&mut self) {
-        while let Some(due) = self.warnings().iter().position(|warning| warning.strikes_at <= self.world_time)
+        while let Some(due) = self.warnings().iter().position(|warning| warning.strikes_at <= self.time.world)
         {
             let tile = self.storm.warnings.remove(due).tile;
             let grid = self.walls.grid.clone();
-            let rules = self.tuning.lightning.clone();
+            let rules = self.time.tuning.lightning.clone();
             self.emit_on(tile, EventKind::Strike);
             if grid.tile_at(self.player.position.xz()) == tile
                 && self.player.flight.is_none()
@@ -110,7 +110,7 @@ impl World {
             for index in 0..self.enemies().len() {
                 if self.enemies()[index].is_solid() && grid.tile_at(self.enemies()[index].position) == tile {
                     let hurt = self.event_about(index, EventKind::Hurt, Some("lightning".into()));
-                    self.events.push(Event { amount: rules.zombie_damage, ..hurt });
+                    self.time.events.push(Event { amount: rules.zombie_damage, ..hurt });
                     self.wound(index, rules.zombie_damage, DVec2::ZERO);
                 }
             }
@@ -118,7 +118,7 @@ impl World {
     }
 
     fn emit_on(&mut self, tile: Tile, kind: EventKind) {
-        self.events.push(Event {
+        self.time.events.push(Event {
             place: DVec3::ZERO.with_xz(self.walls.grid.centre_of(tile)),
             ..self.event(kind, None)
         });

@@ -69,47 +69,44 @@ impl World {
     /// To the end of the tick. True if it halted at `stop` before that.
     pub(super) fn run_linked_until(&mut self, end: Flicks, stop: Option<Stamp>) -> bool {
         let until = stop.map_or(end, |stop| stop.clock.min(end));
-        while self.real < until && !self.dilation.paused {
-            let step = self.dilation.plan(&self.tuning.time, until - self.real, |_| None);
-            self.linked_clock += self.dilation.elapsed(&self.tuning.time, self.player_subject(), step);
-            self.real += step.real;
-            self.unpaused += step.real;
-            self.world_time += step.world;
-            self.dilation.age(step);
-            self.end_spent_requests();
+        while self.time.real < until && !self.time.dilation.paused {
+            let step = self.time.dilation.plan(&self.time.tuning.time, until - self.time.real, |_| None);
+            self.linked_clock += self.time.elapsed(self.player_subject(), step);
+            self.core().pass(step);
         }
-        self.real = self.real.max(until);
-        let now = Stamp { clock: self.real, stood: Flicks::ZERO };
-        self.player.stamp = stop.filter(|_| self.real < end).map_or(now, |stop| stop.max(now));
-        self.real < end
+        self.time.real = self.time.real.max(until);
+        let now = Stamp { clock: self.time.real, stood: Flicks::ZERO };
+        self.player.stamp = stop.filter(|_| self.time.real < end).map_or(now, |stop| stop.max(now));
+        self.time.real < end
     }
 
     pub(super) fn take_report(&mut self, report: &Report) {
         match report {
             Report::Fire(name, sizing) => self.fire_sized(name, sizing),
-            Report::Release(name) => self.release(name),
+            Report::Release(name) => self.core().release(name),
             Report::SlowMotion(qte) => {
-                self.end_requests(|request| request.source == Source::Qte);
+                self.core().end_requests(|request| request.source == Source::Qte);
                 let Some(name) = qte else { return };
-                match self.tuning.qte.get(name).map(|qte| qte.slow_motion()) {
-                    Some(effect) => drop(self.request(name, Source::Qte, effect, [ActorId::PLAYER; 2])),
-                    None => self.emit_ignored(name.clone(), Obstacle::Unknown),
+                match self.time.tuning.qte.get(name).map(|qte| qte.slow_motion()) {
+                    Some(effect) => {
+                        drop(self.core().request(name, Source::Qte, effect, [ActorId::PLAYER; 2]))
+                    }
+                    None => self.core().emit_ignored(name.clone(), Obstacle::Unknown),
                 }
             }
             Report::Event(word, happening) => self.note_happening(word, happening),
             Report::Paused(is_paused) if *is_paused == self.is_paused() => {}
-            Report::Paused(true) => self.set_paused(true, EventKind::Pause),
-            Report::Paused(false) => self.set_paused(false, EventKind::Resume),
+            Report::Paused(is_paused) => self.core().set_paused(*is_paused),
             Report::Reset => {
-                self.end_requests(|_| true);
+                self.core().end_requests(|_| true);
                 self.take_report(&Report::Paused(false));
             }
         }
     }
 
     fn fire_sized(&mut self, name: &Name, sizing: &Sizing) {
-        let Some(effect) = self.tuning.effects.get(name) else {
-            return self.emit_ignored(name.clone(), Obstacle::Unknown);
+        let Some(effect) = self.time.tuning.effects.get(name) else {
+            return self.core().emit_ignored(name.clone(), Obstacle::Unknown);
         };
         let [length, depth] =
             [sizing.length, sizing.depth].map(|own| bounded(own.unwrap_or(1.0), 0.0, LARGEST_FACTOR));
@@ -123,7 +120,7 @@ impl World {
             }
         };
         if let Some(effect) = effect {
-            self.fire_prepared(name, source, effect, [sizing.attacker, sizing.victim].map(ActorId));
+            self.core().fire_prepared(name, source, effect, [sizing.attacker, sizing.victim].map(ActorId));
         }
     }
 
@@ -148,6 +145,6 @@ impl World {
         event.facts.combo = happening.combo;
         event.facts.health_percent = (100.0 * happening.health.unwrap_or(1.0)) as u8;
         event.facts.is_by_move = kind == EventKind::Hurt;
-        self.events.push(event);
+        self.time.events.push(event);
     }
 }

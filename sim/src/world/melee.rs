@@ -117,7 +117,8 @@ impl Attack {
 impl World {
     /// False if the attack is disabled.
     pub(super) fn start_attack(&mut self, name: &Name) -> bool {
-        let Some((index, _, attack)) = self.tuning.attacks.get_full(name).filter(|found| found.2.enabled)
+        let Some((index, _, attack)) =
+            self.time.tuning.attacks.get_full(name).filter(|found| found.2.enabled)
         else {
             return false;
         };
@@ -138,7 +139,7 @@ impl World {
         };
         self.player.begin(Action::Attack(swing));
         let direction = direction(self.player.facing);
-        self.events.push(Event { direction, ..self.event(EventKind::Attack, Some(name.clone())) });
+        self.time.events.push(Event { direction, ..self.event(EventKind::Attack, Some(name.clone())) });
         true
     }
 
@@ -146,7 +147,7 @@ impl World {
     pub(super) fn follow_up(&mut self, name: &Name) -> bool {
         let has_started = self.start_attack(name);
         if !has_started {
-            self.emit_ignored(name.clone(), Obstacle::Disabled);
+            self.core().emit_ignored(name.clone(), Obstacle::Disabled);
         }
         has_started
     }
@@ -169,9 +170,9 @@ impl World {
     pub(super) fn aim(&self, range: f64) -> f64 {
         let meant = self.meant_heading();
         let from = self.player.position.xz();
-        let assist = self.tuning.player.aim_assist.to_radians();
+        let assist = self.time.tuning.player.aim_assist.to_radians();
         let candidates = self.enemies().iter().filter(|enemy| enemy.is_solid()).filter_map(|enemy| {
-            let distance = Some(enemy.position.distance(from) - enemy.radius(&self.tuning))
+            let distance = Some(enemy.position.distance(from) - enemy.radius(&self.time.tuning))
                 .filter(|&gap| gap <= range)?;
             let toward = heading(enemy.position - from);
             let off = wrapped(toward - meant).abs();
@@ -199,7 +200,7 @@ impl World {
         }
         if age >= attack.startup.flicks() && !swing.is_spent {
             if !std::mem::replace(&mut swing.is_out, true) {
-                self.events.push(Event {
+                self.time.events.push(Event {
                     direction: direction(self.player.facing),
                     ..self.event(EventKind::Swing, Some(name.clone()))
                 });
@@ -249,7 +250,7 @@ impl World {
             let enemy = &self.enemies()[index];
             let is_finished = swing.finishes == Some(enemy.id);
             let is_met = || {
-                sector.touches(enemy.position, enemy.radius(&self.tuning))
+                sector.touches(enemy.position, enemy.radius(&self.time.tuning))
                     && self.walls.grid.is_clear(centre, enemy.position)
             };
             if enemy.is_solid()

@@ -7,10 +7,8 @@ mod checksum;
 mod crossing;
 mod cues;
 pub(crate) mod duel;
-mod effects;
 mod enemy;
 mod evading;
-mod event;
 mod foe_attacks;
 mod gun;
 mod hits;
@@ -29,13 +27,14 @@ mod qte;
 mod rehearsal;
 mod rules;
 mod script;
-mod stamp;
 mod stepping;
 mod throws;
+mod time_core;
 mod walls;
 mod waves;
 mod zombies;
 
+use std::ops::Deref;
 use std::sync::Arc;
 
 use glam::DVec3;
@@ -43,10 +42,7 @@ use glam::DVec3;
 pub use actions::{Action, Outgoing, Phase};
 pub use checksum::Checksum;
 pub use crossing::{Ending, Puzzle};
-pub(crate) use effects::RequestChange;
 pub use enemy::{Breed, Enemy, Mood};
-pub(crate) use event::Fate;
-pub use event::{Event, EventKind, Obstacle};
 pub(crate) use foe_attacks::{Blow, SUPPRESS_NONE, SuppressHit};
 pub use gun::Bullet;
 pub use hits::LastBlow;
@@ -60,30 +56,25 @@ pub use prompt::Prompt;
 pub use props::{PlacedProp, PropId};
 pub(crate) use rehearsal::Scene;
 pub use rules::Rules;
-pub use stamp::Stamp;
 pub use stepping::GAME_STEP;
+use time_core::{CoreMut, PlayerStatus, Triggers};
+pub use time_core::{Event, EventKind, Obstacle, Stamp, TimeCore};
+pub(crate) use time_core::{Fate, RequestChange};
 pub use walls::Walls;
 
 use crate::arena::Grid;
-use crate::time::{Dilation, Flicks, Tick};
+use crate::time::Flicks;
 use crate::tuning::{Name, Tuning};
 
 /// Everything about one moment. It is small, and a clone is a keyframe.
 #[derive(Clone, Debug, PartialEq)]
 pub struct World {
-    tuning: Arc<Tuning>,
+    time: TimeCore,
     rules: Rules,
-    tick: Tick,
-    /// Real time. Inside a tick it moves in steps; between ticks it is the tick's time.
-    real: Flicks,
-    world_time: Flicks,
-    /// Real time outside pauses.
-    unpaused: Flicks,
     /// World time that the fight has yet to step through.
     spare: Flicks,
     /// The player's clock in a linked game, where the stamp is real time.
     linked_clock: Flicks,
-    dilation: Dilation,
     controls: input::Controls,
     player: Player,
     qte: qte::State,
@@ -94,14 +85,19 @@ pub struct World {
     waves: waves::State,
     storm: lightning::State,
     walls: Walls,
-    cues: cues::State,
+    triggers: Triggers,
     props: props::State,
     puzzle: Option<Box<Puzzle>>,
     camera_focus: DVec3,
-    /// What happened since the tick before.
-    events: Vec<Event>,
-    request_changes: Vec<RequestChange>,
     blows: Vec<Blow>,
+}
+
+impl Deref for World {
+    type Target = TimeCore;
+
+    fn deref(&self) -> &TimeCore {
+        &self.time
+    }
 }
 
 impl World {
@@ -110,30 +106,23 @@ impl World {
         let player = Player::new(&tuning, &grid);
         let mut world = Self {
             rules,
-            tick: Tick(0),
-            real: Flicks::ZERO,
-            world_time: Flicks::ZERO,
-            unpaused: Flicks::ZERO,
             spare: Flicks::ZERO,
             linked_clock: Flicks::ZERO,
-            dilation: Dilation::default(),
             controls: input::Controls::default(),
             camera_focus: player.position,
             player,
             qte: qte::State::default(),
             walls: Walls::new(grid),
-            cues: cues::State::new(&tuning),
+            triggers: Triggers::new(&tuning),
             props: props::State::new(&tuning),
             puzzle: Puzzle::new(&tuning).filter(|_| rules != Rules::Linked).map(Box::new),
-            events: Vec::new(),
-            request_changes: Vec::new(),
             blows: Vec::new(),
             on_pad: None,
             gun: gun::State::new(tuning.seed),
             horde: zombies::Horde::new(tuning.seed),
             waves: waves::State::new(tuning.seed),
             storm: lightning::State::new(tuning.seed),
-            tuning,
+            time: TimeCore::new(tuning),
         };
         if !world.is_linked() {
             world.place_dummies();
@@ -144,37 +133,22 @@ impl World {
 
     /// `tuning` must differ from its own in no value of the fight.
     pub(crate) fn restyle(&mut self, tuning: Arc<Tuning>) {
-        self.tuning = tuning;
+        self.time.tuning = tuning;
     }
 
-    /// The tuning at this moment.
-    pub fn tuning(&self) -> &Arc<Tuning> {
-        &self.tuning
+    fn core(&mut self) -> CoreMut<'_> {
+        CoreMut { player: self.player.status(), time: &mut self.time }
     }
 
-    pub fn tick(&self) -> Tick {
-        self.tick
+    /// An event of this moment, at the player's feet.
+    fn event(&self, kind: EventKind, name: Option<Name>) -> Event {
+        self.time.event(self.player.status(), kind, name)
     }
 
-    pub fn real_time(&self) -> Flicks {
-        self.real
+    fn emit(&mut self, kind: EventKind, name: Option<Name>) {
+        self.core().emit(kind, name);
     }
 
-    pub fn world_time(&self) -> Flicks {
-        self.world_time
-    }
-
-    /// Real time that has passed outside pauses: the clock of flashes and shakes.
-    pub fn unpaused_time(&self) -> Flicks {
-        self.unpaused
-    }
-
-    pub fn is_paused(&self) -> bool {
-        self.dilation.paused
-    }
-}
-
-impl World {
     /// A copy to keep, without what can be worked out again.
     pub(crate) fn to_keyframe(&self) -> Self {
         let mut keyframe = self.clone();
@@ -191,7 +165,7 @@ impl World {
             + size_of_val(self.enemies())
             + size_of_val(self.bullets())
             + size_of_val(self.requests())
-            + size_of_val(&self.events[..])
+            + size_of_val(&self.time.events[..])
             + self.props.bytes_beyond(earlier.map(|earlier| &earlier.props))
             + grid_bytes
     }

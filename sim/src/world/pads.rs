@@ -11,7 +11,7 @@ impl World {
     /// Each enabled QTE that has a pad, and the open tile that the pad lies on.
     pub fn pads(&self) -> impl Iterator<Item = (&Name, &Qte, Tile)> {
         let grid = &self.walls.grid;
-        let enabled = self.tuning.qte.iter().filter(|(_, qte)| qte.enabled);
+        let enabled = self.time.tuning.qte.iter().filter(|(_, qte)| qte.enabled);
         enabled.filter_map(|(name, qte)| Some((name, qte, grid.nearest_open(grid.centre_of(qte.pad?)))))
     }
 

@@ -67,9 +67,10 @@ struct Wish {
 impl World {
     /// The pilot's acts for the next tick; none if the tuning has no pilot.
     pub fn pilot_acts(&self) -> Vec<Act> {
-        let is_thinking = self.tick.0.is_multiple_of(self.tuning.tick_rate.per_second() / THOUGHTS_A_SECOND);
+        let is_thinking =
+            self.time.tick.0.is_multiple_of(self.time.tuning.tick_rate.per_second() / THOUGHTS_A_SECOND);
         let wish = match self.prompt() {
-            _ if self.tuning.pilot == Pilot::None || self.is_paused() => return Vec::new(),
+            _ if self.time.tuning.pilot == Pilot::None || self.is_paused() => return Vec::new(),
             Some(prompt) => answer(prompt),
             None if let Some(puzzle) = self.puzzle() => {
                 return is_thinking.then(|| self.puzzle_hint(puzzle)).flatten().into_iter().collect();
@@ -109,7 +110,7 @@ impl World {
 
     fn seconds_to_strike(&self, tile: Tile) -> f64 {
         let here = self.warnings().iter().filter(|warning| warning.tile == tile);
-        here.map(|warning| (warning.strikes_at - self.world_time).seconds()).fold(f64::MAX, f64::min)
+        here.map(|warning| (warning.strikes_at - self.time.world).seconds()).fold(f64::MAX, f64::min)
     }
 
     fn escape_from_storm(&self, here: DVec2) -> Option<Wish> {
@@ -132,22 +133,22 @@ impl World {
 
     fn is_threat(&self, enemy: &Enemy, here: DVec2) -> bool {
         let reaches = |reach: f64| enemy.position.distance(here) < reach + Player::RADIUS + DODGE_MARGIN;
-        enemy.attack(&self.tuning).is_some_and(|(attack, _)| reaches(attack.reach + attack.lunge))
+        enemy.attack(&self.time.tuning).is_some_and(|(attack, _)| reaches(attack.reach + attack.lunge))
     }
 
     /// It holds an attack that can be charged until it is full.
     fn charging(&self) -> Option<Wish> {
         let Action::Attack(swing) = &self.player.action else { return None };
-        swing.can_charge(&self.tuning).then(|| Wish { hold: swing.button, ..Wish::default() })
+        swing.can_charge(&self.time.tuning).then(|| Wish { hold: swing.button, ..Wish::default() })
     }
 
     /// With a parry to hand, it waits for most blows and meets them.
     fn parrying(&self, here: DVec2) -> Option<Wish> {
-        let parry = self.tuning.attacks.get(self.tuning.player.parry.as_ref()?)?;
+        let parry = self.time.tuning.attacks.get(self.time.tuning.player.parry.as_ref()?)?;
         let is_winding =
             |enemy: &&Enemy| matches!(enemy.mood, Mood::WindingUp { .. }) && self.is_threat(enemy, here);
         let threat = self.enemies().iter().find(is_winding)?;
-        let left = threat.mood_length(&self.tuning)? - threat.mood_age();
+        let left = threat.mood_length(&self.time.tuning)? - threat.mood_age();
         let lands_at = (self.player.stamp.clock + left).seconds();
         let is_due =
             left < parry.parry_from.flicks() + parry.parry.flicks() && self.player.action == Action::Free;
@@ -160,7 +161,7 @@ impl World {
         let threat = self.enemies().iter().find(|enemy| {
             let soon = |length: Flicks| (length - enemy.mood_age()).seconds() < DODGE_LEAD;
             enemy.mood == Mood::WindingUp { grabs: false }
-                && enemy.mood_length(&self.tuning).is_some_and(soon)
+                && enemy.mood_length(&self.time.tuning).is_some_and(soon)
                 && self.is_threat(enemy, here)
         })?;
         let away = (here - threat.position).normalize_or(DVec2::X);
@@ -182,7 +183,7 @@ impl World {
             return tap(Button::Interact);
         }
         // Dummies take turns, a few seconds each.
-        let turn = (clock / SECONDS_A_DUMMY) as usize % self.tuning.dummies.len().max(1);
+        let turn = (clock / SECONDS_A_DUMMY) as usize % self.time.tuning.dummies.len().max(1);
         let wanted = |enemy: &&Enemy| {
             enemy.is_solid() && !matches!(enemy.breed, Breed::Dummy(dummy) if usize::from(dummy) != turn)
         };
@@ -203,7 +204,7 @@ impl World {
         let Some((_, target)) = target else { return Wish::default() };
         let (aim, distance) = (target.position - here).normalize_and_length();
         let gap = if grid.is_clear(here, target.position) {
-            distance - target.radius(&self.tuning)
+            distance - target.radius(&self.time.tuning)
         } else {
             f64::MAX
         };
@@ -212,14 +213,14 @@ impl World {
             .iter()
             .filter(|enemy| enemy.is_solid() && enemy.position.distance(here) < CROWD_RADIUS)
             .count();
-        let light = self.tuning.attacks.get(&self.tuning.player.light);
+        let light = self.time.tuning.attacks.get(&self.time.tuning.player.light);
         if crowd >= CROWD
-            && self.player.health < LOW_HEALTH * self.tuning.player.health
+            && self.player.health < LOW_HEALTH * self.time.tuning.player.health
             && self.is_bullet_time_ready()
         {
             tap(Button::BulletTime)
         } else if light.is_some_and(|light| gap < light.reach + 0.5 * light.lunge) {
-            let is_tough = target.kind(&self.tuning).is_some_and(|kind| kind.poise > 0.0);
+            let is_tough = target.kind(&self.time.tuning).is_some_and(|kind| kind.poise > 0.0);
             let button = if is_tough || HITS_HARD.is_on(clock) { Button::Heavy } else { Button::Light };
             let is_ready = self.player.action == Action::Free || self.attack_for(button).is_some();
             Wish { aim, tap: is_ready.then_some(button), ..Wish::default() }

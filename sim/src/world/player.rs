@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use super::angles::{heading, turn_toward};
 use super::evading::Takeoff;
 use super::rules::BegunUnder;
-use super::{Action, Button, Event, EventKind, Fate, Flight, LastBlow, Outgoing, Stamp, World};
+use super::{Action, Button, Event, EventKind, Fate, Flight, LastBlow, Outgoing, PlayerStatus, Stamp, World};
 use crate::arena::Grid;
 use crate::time::{ActorId, Flicks};
 use crate::tuning::{Name, Tuning};
@@ -112,6 +112,10 @@ impl Player {
     pub fn is_dead(&self) -> bool {
         self.action == Action::Dead
     }
+
+    pub(super) fn status(&self) -> PlayerStatus {
+        PlayerStatus { place: self.position, health: self.health, combo: self.combo() }
+    }
 }
 
 impl World {
@@ -121,7 +125,7 @@ impl World {
 
     /// `elapsed` is on the player's own clock.
     pub(super) fn run(&mut self, elapsed: Flicks) {
-        let feel = &self.tuning.player;
+        let feel = &self.time.tuning.player;
         let seconds = elapsed.seconds();
         let steers = self.prompt().is_none() && self.player.action == Action::Free;
         let stick = if steers { self.controls.stick.direction() } else { DVec2::ZERO };
@@ -132,7 +136,7 @@ impl World {
                 turn_toward(player.facing, heading(stick), feel.turn_speed.to_radians() * seconds);
         }
         let grip = if stick == DVec2::ZERO { feel.braking } else { feel.acceleration };
-        let speed = feel.speed * if is_firing { self.tuning.gun.move_speed } else { 1.0 };
+        let speed = feel.speed * if is_firing { self.time.tuning.gun.move_speed } else { 1.0 };
         let before = player.velocity;
         player.velocity = before.move_towards(stick * speed, grip * seconds);
         player.position.y = (player.position.y - FALL_SPEED * seconds).max(0.0);
@@ -162,7 +166,7 @@ impl World {
     fn deflected_by_bodies(&self, from: DVec2, mut travel: DVec2) -> DVec2 {
         for enemy in self.enemies().iter().filter(|enemy| enemy.is_solid()) {
             let (toward, distance) = (enemy.position - from).normalize_and_length();
-            let gap = (distance - enemy.radius(&self.tuning) - Player::RADIUS).max(0.0);
+            let gap = (distance - enemy.radius(&self.time.tuning) - Player::RADIUS).max(0.0);
             travel -= toward * (travel.dot(toward) - gap).max(0.0);
         }
         travel
@@ -185,7 +189,7 @@ impl World {
 
     pub(super) fn hurt_player(&mut self, Wound { attacker, cause, damage, push, stun }: Wound) {
         let is_armoured = self.is_player_armoured();
-        let feel = &self.tuning.player;
+        let feel = &self.time.tuning.player;
         let player = &mut self.player;
         let effect = feel.hurt_effect.clone();
         player.health = (player.health - damage).max(0.0);
@@ -206,12 +210,12 @@ impl World {
         }
         hurt.facts.is_by_move = stun.is_some();
         let facts = hurt.facts;
-        self.events.push(hurt);
+        self.time.events.push(hurt);
         if let Some(effect) = &effect {
-            self.fire(effect);
+            self.core().fire(effect);
         }
         if self.player.is_dead() {
-            self.events.push(Event {
+            self.time.events.push(Event {
                 target,
                 attacker,
                 facts,
@@ -224,12 +228,12 @@ impl World {
 
     pub(super) fn respawn(&mut self) {
         let stamp = self.player.stamp;
-        let safe_until = stamp.clock + self.tuning.player.mercy.flicks();
+        let safe_until = stamp.clock + self.time.tuning.player.mercy.flicks();
         self.player = Player {
             stamp,
             safe_until,
             spare: self.player.spare,
-            ..Player::new(&self.tuning, &self.walls.grid)
+            ..Player::new(&self.time.tuning, &self.walls.grid)
         };
         self.emit(EventKind::Respawn, None);
         self.reset_enemies();

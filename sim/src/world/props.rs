@@ -157,14 +157,14 @@ impl World {
     }
 
     pub fn prop(&self, id: PropId) -> Option<PlacedProp<'_>> {
-        (id.0 < self.props.bodies.len()).then(|| self.place_prop(id, self.world_time))
+        (id.0 < self.props.bodies.len()).then(|| self.place_prop(id, self.time.world))
     }
 
     fn place_prop(&self, id: PropId, time: Flicks) -> PlacedProp<'_> {
         let body = &self.props.bodies[id.0];
-        let props = &self.tuning.props;
+        let props = &self.time.tuning.props;
         let (name, prop): (&Name, &Prop) = props.get_index(body.source.0).expect("a take's props are fixed");
-        let values = self.tuning.whole_prop(prop);
+        let values = self.time.tuning.whole_prop(prop);
         let clock = (time - body.born).max(Flicks::ZERO);
         let spin =
             Body::spin(&values).map(|(axis, rate)| DQuat::from_axis_angle(axis, rate * time.seconds()));
@@ -190,22 +190,22 @@ impl World {
 
     /// From the first of its actions, in place of any that are under way.
     pub(super) fn start_prop(&mut self, name: &Name) {
-        let Some(id) = self.tuning.props.get_index_of(name).map(PropId) else { return };
+        let Some(id) = self.time.tuning.props.get_index_of(name).map(PropId) else { return };
         let scripts = Arc::make_mut(&mut self.props.scripts);
         scripts.retain(|script| script.0 != id);
         scripts
-            .insert(scripts.partition_point(|script| script.0 < id), (id, self.world_time, Run::sequence()));
-        self.props.next_due = self.world_time;
+            .insert(scripts.partition_point(|script| script.0 < id), (id, self.time.world, Run::sequence()));
+        self.props.next_due = self.time.world;
         self.run_props();
     }
 
     /// Runs every action that has come due, each at its own exact time.
     pub(super) fn run_props(&mut self) {
-        if self.world_time < self.props.next_due {
+        if self.time.world < self.props.next_due {
             return;
         }
-        let tuning = self.tuning.clone();
-        let until = self.world_time;
+        let tuning = self.time.tuning.clone();
+        let until = self.time.world;
         let mut scripts = std::mem::take(&mut self.props.scripts);
         let mut allowance = PropStep::MOST_STEPS;
         let mut endings = Vec::new();
@@ -228,7 +228,7 @@ impl World {
     }
 
     pub(super) fn emit_about_prop(&mut self, id: PropId, kind: EventKind, name: Option<Name>) {
-        let place = self.place_prop(id, self.world_time).position;
-        self.events.push(Event { place, ..self.event(kind, name) });
+        let place = self.place_prop(id, self.time.world).position;
+        self.time.events.push(Event { place, ..self.event(kind, name) });
     }
 }

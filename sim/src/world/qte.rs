@@ -59,7 +59,7 @@ impl World {
 
     /// False if it was ignored.
     pub(super) fn start_qte(&mut self, name: &Name, cause: Cause) -> bool {
-        let Some(qte) = self.tuning.qte.get(name).cloned() else { return false };
+        let Some(qte) = self.time.tuning.qte.get(name).cloned() else { return false };
         let obstacles = [
             (!qte.enabled, Obstacle::Disabled),
             (self.prompt().is_some(), Obstacle::InQte),
@@ -69,7 +69,7 @@ impl World {
         if let Some((_, obstacle)) = obstacles.into_iter().find(|(holds, _)| *holds) {
             // A zombie whose grab is switched off strikes instead, as it is meant to.
             if cause == Cause::Script {
-                self.emit_ignored(name.clone(), obstacle);
+                self.core().emit_ignored(name.clone(), obstacle);
             }
             return false;
         }
@@ -98,14 +98,14 @@ impl World {
         tuning.lightning.enabled = false;
         tuning.arena.rebuild = None;
         let mut world = Self::new(tuning.into(), Grid::open(1, 1).into(), Rules::NEWEST);
-        world.dilation = clocks.dilation.clone();
-        world.dilation.paused = false;
-        world.dilation.remove(|request| request.source == Source::Qte);
+        world.time.dilation = clocks.dilation.clone();
+        world.time.dilation.paused = false;
+        world.time.dilation.remove(|request| request.source == Source::Qte);
         world
     }
 
     fn open_prompt_for(&mut self, name: &Name, qte: Qte, cause: Cause) {
-        let request = self.request(name, Source::Qte, qte.slow_motion(), [ActorId::PLAYER; 2]);
+        let request = self.core().request(name, Source::Qte, qte.slow_motion(), [ActorId::PLAYER; 2]);
         self.qte.opened += 1;
         let remaining = qte.countdown.flicks();
         let stamp = Stamp::default();
@@ -137,12 +137,12 @@ impl World {
     pub fn finishable(&self) -> Option<(&Enemy, &Name)> {
         let here = self.player.position.xz();
         self.enemies().iter().filter(|enemy| enemy.is_solid() && !self.is_in_qte()).find_map(|enemy| {
-            let kind = enemy.kind(&self.tuning)?;
+            let kind = enemy.kind(&self.time.tuning)?;
             let is_weak = enemy.health < kind.weak_below * kind.health;
             let qte = kind
                 .finisher
                 .as_ref()
-                .filter(|&name| is_weak && self.tuning.qte.get(name).is_some_and(|qte| qte.enabled))?;
+                .filter(|&name| is_weak && self.time.tuning.qte.get(name).is_some_and(|qte| qte.enabled))?;
             let is_near = enemy.position.distance(here) <= kind.finish_within
                 && self.walls.grid.is_clear(here, enemy.position);
             is_near.then_some((enemy, qte))
@@ -195,7 +195,7 @@ impl World {
         if matches!(verdict, Verdict::Counted | Verdict::Won) {
             let name = prompt.name.clone();
             if let Some(id) = prompt.request.take_if(|_| prompt.qte.restore == Restore::FirstPress) {
-                self.end_requests(|request| request.id == id);
+                self.core().end_requests(|request| request.id == id);
             }
             self.emit(EventKind::QtePress, Some(name));
         }
@@ -211,7 +211,7 @@ impl World {
         let Some(Prompt { name, qte, cause, .. }) = self.close_prompt() else { return };
         self.emit(EventKind::QteSuccess, Some(name.clone()));
         if let Some(effect) = &qte.on_success {
-            self.fire(effect);
+            self.core().fire(effect);
         }
         let swings = match &qte.launch {
             Some(launch) => {
@@ -232,17 +232,17 @@ impl World {
         let Some(Prompt { name, qte, cause, .. }) = self.close_prompt() else { return };
         self.emit(EventKind::QteFail, Some(name));
         if let Some(effect) = &qte.on_failure {
-            self.fire(effect);
+            self.core().fire(effect);
         }
         if let (Cause::Grab(_), Some(grabber), false) = (cause, self.partner(cause), self.player.is_dead()) {
-            self.maul(grabber, &self.tuning.clone());
+            self.maul(grabber, &self.time.tuning.clone());
         }
     }
 
     /// The one way out of a QTE, so that its request and its zombie are always released.
     fn close_prompt(&mut self) -> Option<Prompt> {
         let prompt = *self.qte.prompt.take()?;
-        self.end_requests(|request| Some(request.id) == prompt.request);
+        self.core().end_requests(|request| Some(request.id) == prompt.request);
         if let Some(partner) = self.partner(prompt.cause) {
             self.horde.enemies[partner].begin(Mood::Recovering);
         }

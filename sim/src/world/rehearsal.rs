@@ -24,11 +24,11 @@ impl World {
             player.position.x,
             player.position.z,
             player.action_age().seconds(),
-            self.tuning.player.aim_assist,
+            self.time.tuning.player.aim_assist,
         ];
         let enemies =
             self.enemies().iter().flat_map(|enemy| [enemy.position.x, enemy.position.y, enemy.health]);
-        let attacks = self.tuning.attacks.values().flat_map(|attack| {
+        let attacks = self.time.tuning.attacks.values().flat_map(|attack| {
             let [startup, active, recovery] =
                 [attack.startup, attack.active, attack.recovery].map(|length| length.flicks().seconds());
             [startup, active, recovery, attack.reach, attack.arc, attack.lunge]
@@ -44,7 +44,7 @@ impl World {
     pub(crate) fn would_land(&self, acts: &[Act], victim: ActorId) -> bool {
         let mut trial = self.clone();
         let pressed = self.player.stamp.clock;
-        trial.dilation = Default::default();
+        trial.time.dilation = Default::default();
         acts.iter().for_each(|act| trial.act(act));
         while trial.player.stamp.clock - pressed < LONGEST_REHEARSAL && !trial.is_in_qte() {
             match trial.swing_outcome(pressed, victim) {
@@ -73,10 +73,10 @@ impl World {
 
     /// How far the victim's skin is beyond the reach of the button's attack, lunge included.
     pub(crate) fn shortfall(&self, button: Button, victim: &Enemy) -> f64 {
-        let player = &self.tuning.player;
+        let player = &self.time.tuning.player;
         let opener = if button == Button::Heavy { &player.heavy } else { &player.light };
-        let attack = self.tuning.attacks.get(&self.attack_for(button).unwrap_or_else(|| opener.clone()));
-        let gap = victim.position.distance(self.player.position.xz()) - victim.radius(&self.tuning);
+        let attack = self.time.tuning.attacks.get(&self.attack_for(button).unwrap_or_else(|| opener.clone()));
+        let gap = victim.position.distance(self.player.position.xz()) - victim.radius(&self.time.tuning);
         gap - attack.map_or(0.0, |attack| attack.reach + attack.lunge)
     }
 

@@ -66,20 +66,20 @@ impl World {
         if self.rules != Rules::Format1 && Tuning::role_of(&edit.key) == Role::Fight {
             self.keep_running_values();
         }
-        Arc::make_mut(&mut self.tuning).apply(edit).ok();
+        Arc::make_mut(&mut self.time.tuning).apply(edit).ok();
     }
 
     fn keep_running_values(&mut self) {
         if self.player.action != Action::Free {
-            self.player.begun_under.keep(&self.tuning);
+            self.player.begun_under.keep(&self.time.tuning);
         }
         for enemy in &mut self.horde.enemies {
-            if enemy.mood_length(&self.tuning).is_some() {
-                enemy.begun_under.keep(&self.tuning);
+            if enemy.mood_length(&self.time.tuning).is_some() {
+                enemy.begun_under.keep(&self.time.tuning);
             }
         }
         for bullet in &mut self.gun.bullets {
-            bullet.begun_under.keep(&self.tuning);
+            bullet.begun_under.keep(&self.time.tuning);
         }
     }
 
@@ -89,6 +89,6 @@ impl World {
 
     /// The tuning of the player's swing, dodge or stun.
     pub fn action_tuning(&self) -> &Arc<Tuning> {
-        self.player.begun_under.or(&self.tuning)
+        self.player.begun_under.or(&self.time.tuning)
     }
 }

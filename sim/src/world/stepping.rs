@@ -61,30 +61,28 @@ impl World {
     }
 
     pub(crate) fn begin_tick(&mut self) {
-        self.events.clear();
-        self.request_changes.clear();
+        self.time.begin_tick();
         self.blows.clear();
-        self.cues.start_tick();
-        self.tick = self.tick.next();
+        self.triggers.start_tick();
     }
 
     /// Runs to the end of the tick. True if it halted before that, because the player reached `stop`.
     pub(crate) fn run_until(&mut self, stop: Option<Stamp>, suppress: SuppressHit<'_>) -> bool {
-        let end = self.tuning.tick_rate.time_of(self.tick);
+        let end = self.end_of_tick();
         if self.is_linked() {
             return self.run_linked_until(end, stop);
         }
         let stop = stop.filter(|_| self.rules != Rules::Format1);
-        while self.real < end {
+        while self.time.real < end {
             if stop.is_some_and(|stop| stop <= self.player.stamp) {
                 return true;
             }
-            if self.dilation.paused {
-                self.stand_still(end - self.real);
+            if self.time.dilation.paused {
+                self.stand_still(end - self.time.real);
             } else if self.rules == Rules::Format1 {
-                self.take_format_1_step(end - self.real, suppress);
+                self.take_format_1_step(end - self.time.real, suppress);
             } else {
-                self.run_span(self.plan(end - self.real), stop, suppress);
+                self.run_span(self.plan(end - self.time.real), stop, suppress);
             }
         }
         self.report_takeover();
@@ -97,16 +95,12 @@ impl World {
 
     /// The next slice of the tick, for watching the fight more finely than a take does. It must not be paused.
     pub(super) fn run_slice(&mut self) {
-        let span = self.plan(self.tuning.tick_rate.time_of(self.tick) - self.real);
+        let span = self.plan(self.end_of_tick() - self.time.real);
         self.pass(self.next_slice(span), SUPPRESS_NONE);
     }
 
-    pub(crate) fn is_inside_tick(&self) -> bool {
-        self.real < self.tuning.tick_rate.time_of(self.tick)
-    }
-
     fn stand_still(&mut self, real: Flicks) {
-        self.real += real;
+        self.time.real += real;
         self.player.stamp.pass(Flicks::ZERO, real);
         self.hold_prompt(real);
     }
@@ -123,13 +117,17 @@ impl World {
 
     /// Up to the player's next step, at normal speed and with no blow landing. Only for a rehearsal.
     pub(super) fn take_bare_step(&mut self) {
-        self.dilation = Default::default();
+        self.time.dilation = Default::default();
         let length = self.until_step();
         self.pass(Span { step: Step { real: length, world: length }, player: length }, &|_, _| true);
     }
 
     pub(crate) fn farthest_in_a_tick(&self) -> Flicks {
-        self.tuning.tick_rate.period().times(if self.is_linked() { 1.0 } else { self.tuning.time.max.get() })
+        self.time.tuning.tick_rate.period().times(if self.is_linked() {
+            1.0
+        } else {
+            self.time.tuning.time.max.get()
+        })
     }
 
     /// On the player's clock.
@@ -138,8 +136,8 @@ impl World {
     }
 
     fn plan(&self, most: Flicks) -> Span {
-        let step = self.dilation.plan(&self.tuning.time, most, |clock| self.deadline(clock));
-        Span { step, player: self.dilation.elapsed(&self.tuning.time, self.player_subject(), step) }
+        let step = self.time.dilation.plan(&self.time.tuning.time, most, |clock| self.deadline(clock));
+        Span { step, player: self.time.elapsed(self.player_subject(), step) }
     }
 
     /// Time on `clock` until something happens that must be exactly on time.
@@ -151,7 +149,7 @@ impl World {
 
     /// Leaves the rest of the span at `stop`, and once anything has happened that may change the plan.
     fn run_span(&mut self, mut span: Span, stop: Option<Stamp>, suppress: SuppressHit<'_>) {
-        let happenings = |world: &Self| world.events.len() + world.request_changes.len();
+        let happenings = |world: &Self| world.fresh_events().len() + world.request_changes().len();
         let planned_after = happenings(self);
         while span != Span::default() {
             let slice = self.next_slice(span);
@@ -179,8 +177,8 @@ impl World {
         let mut slice = span.until(GAME_STEP - self.spare, span.step.world);
         slice = slice.until(GAME_STEP - self.player.spare, slice.player);
         let is_immune =
-            |enemy: &Enemy| matches!(enemy.subject(&self.tuning), Subject::Actor { immune: true, .. });
-        if !self.dilation.reaches_all_alike(|| self.enemies().iter().any(is_immune)) {
+            |enemy: &Enemy| matches!(enemy.subject(&self.time.tuning), Subject::Actor { immune: true, .. });
+        if !self.time.dilation.reaches_all_alike(|| self.enemies().iter().any(is_immune)) {
             // An enemy on a clock of its own steps at the end of the slice in which its step is complete.
             let longest = GAME_STEP.times(self.scale(ANYONE_IMMUNE).get().max(1.0).recip());
             slice = slice.until(longest.max(Flicks(1)), slice.step.real);
@@ -189,22 +187,18 @@ impl World {
     }
 
     fn pass(&mut self, Span { step, player }: Span, suppress: SuppressHit<'_>) {
-        let elapsed = |subject| self.dilation.elapsed(&self.tuning.time, subject, step);
+        let elapsed = |subject| self.time.elapsed(subject, step);
         let camera = elapsed(Subject::Camera);
         let is_uniform = self.requests().is_empty();
         for enemy in &mut self.horde.enemies {
-            let own = if is_uniform { step.world } else { elapsed(enemy.subject(&self.tuning)) };
+            let own = if is_uniform { step.world } else { elapsed(enemy.subject(&self.time.tuning)) };
             enemy.clock += own;
             enemy.spare += own;
         }
-        self.real += step.real;
-        self.unpaused += step.real;
-        self.world_time += step.world;
         self.spare += step.world;
         self.player.stamp.pass(player, step.real);
         self.player.spare += player;
-        self.dilation.age(step);
-        self.end_spent_requests();
+        self.core().pass(step);
         self.run_systems(step, suppress);
         self.follow_player(camera);
     }

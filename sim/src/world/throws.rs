@@ -78,7 +78,7 @@ impl World {
         reels: bool,
     ) -> bool {
         let enemy = &mut self.horde.enemies[victim];
-        let Some(kind) = enemy.kind(&self.tuning) else { return false };
+        let Some(kind) = enemy.kind(&self.time.tuning) else { return false };
         let lift = match (enemy.is_in_the_air(), reels) {
             (true, _) => attack.launch.max(attack.juggle),
             (false, true) => attack.launch,
@@ -100,7 +100,7 @@ impl World {
             attack: crash.map_or(name, |(name, _)| name).clone(),
             height,
             rise: if lift > 0.0 {
-                libm::sqrt(2.0 * self.tuning.zombies.gravity * lift / kind.mass)
+                libm::sqrt(2.0 * self.time.tuning.zombies.gravity * lift / kind.mass)
             } else {
                 rise
             },
@@ -125,7 +125,7 @@ impl World {
         let seconds = elapsed.seconds();
         let was_in_the_air = throw.is_in_the_air();
         if was_in_the_air {
-            let pull = self.tuning.zombies.gravity * seconds;
+            let pull = self.time.tuning.zombies.gravity * seconds;
             throw.height = (throw.height + (throw.rise - 0.5 * pull) * seconds).max(0.0);
             throw.rise = if throw.height > 0.0 { throw.rise - pull } else { 0.0 };
         }
@@ -143,11 +143,11 @@ impl World {
             enemy.throw = Some(throw);
         }
         if has_landed {
-            self.events.push(self.event_about(index, EventKind::Knockdown, name.clone()));
+            self.time.events.push(self.event_about(index, EventKind::Knockdown, name.clone()));
         }
         if let Some(damage) = crash {
-            let crash = self.events.len();
-            self.events.push(Event {
+            let crash = self.time.events.len();
+            self.time.events.push(Event {
                 direction,
                 amount: damage,
                 ..self.event_about(index, EventKind::WallHit, name)

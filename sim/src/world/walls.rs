@@ -52,9 +52,9 @@ impl World {
     }
 
     pub(super) fn rebuild_when_due(&mut self) {
-        let arena = &self.tuning.arena;
+        let arena = &self.time.tuning.arena;
         let is_due = |interval: Duration| {
-            self.world_time - self.walls.raised_at >= interval.flicks().max(Flicks::FRAME)
+            self.time.world - self.walls.raised_at >= interval.flicks().max(Flicks::FRAME)
         };
         if arena.map.is_none() && !arena.is_painted() && arena.rebuild.is_some_and(is_due) {
             self.raise_new_maze();
@@ -64,7 +64,7 @@ impl World {
     pub(super) fn raise_new_maze(&mut self) {
         let old = &self.walls;
         let size = (old.grid.width() as u32, old.grid.height() as u32);
-        let mut grid = Grid::maze(size, &self.tuning, old.round + 1);
+        let mut grid = Grid::maze(size, &self.time.tuning, old.round + 1);
         // No wall rises under the player, or where a flight will end.
         let standing = self.player_footing();
         // A hair less than the radius, so that a tile which is only touched can stay a wall.
@@ -74,13 +74,13 @@ impl World {
         }
         self.storm.move_warnings_into(&grid);
         for enemy in &mut self.horde.enemies {
-            enemy.position = grid.standing_room(enemy.position, enemy.radius(&self.tuning));
+            enemy.position = grid.standing_room(enemy.position, enemy.radius(&self.time.tuning));
         }
         self.walls = Walls {
             grid: Arc::new(grid),
-            previous: Some((old.grid.clone(), old.risen(&self.tuning.arena, self.world_time))),
+            previous: Some((old.grid.clone(), old.risen(&self.time.tuning.arena, self.time.world))),
             round: old.round + 1,
-            raised_at: self.world_time,
+            raised_at: self.time.world,
         };
         self.emit(EventKind::NewMaze, None);
     }

@@ -61,9 +61,9 @@ impl World {
     }
 
     pub(super) fn place_dummies(&mut self) {
-        for index in 0..self.tuning.dummies.len() {
+        for index in 0..self.time.tuning.dummies.len() {
             let grid = &self.walls.grid;
-            let tile = grid.nearest_open(grid.centre_of(self.tuning.dummies[index].tile));
+            let tile = grid.nearest_open(grid.centre_of(self.time.tuning.dummies[index].tile));
             self.add_enemy(Breed::Dummy(index as u16), grid.centre_of(tile));
         }
     }
@@ -75,8 +75,8 @@ impl World {
     }
 
     pub(super) fn run_waves(&mut self) {
-        let rules = &self.tuning.zombies;
-        let waited = self.world_time - self.waves.since;
+        let rules = &self.time.tuning.zombies;
+        let waited = self.time.world - self.waves.since;
         let alive = self.zombies_alive();
         match self.waves.stage {
             WaveState::Waiting if waited >= rules.wave_pause.flicks() && alive < rules.count => {
@@ -89,7 +89,7 @@ impl World {
             _ => {}
         }
         // The count was turned down during play: the newest go.
-        let mut surplus = alive.saturating_sub(self.tuning.zombies.count);
+        let mut surplus = alive.saturating_sub(self.time.tuning.zombies.count);
         for enemy in
             self.horde.enemies.iter_mut().rev().filter(|enemy| matches!(enemy.breed, Breed::Zombie(_)))
         {
@@ -103,42 +103,47 @@ impl World {
     /// After a kill: whether that one ends the wave.
     pub(super) fn clear_wave(&mut self) -> bool {
         let is_over = !matches!(self.waves.stage, WaveState::Arriving { .. })
-            && self.zombies_alive() <= self.tuning.zombies.stragglers;
+            && self.zombies_alive() <= self.time.tuning.zombies.stragglers;
         is_over && std::mem::replace(&mut self.waves.cleared, self.waves.number) != self.waves.number
     }
 
     fn enter(&mut self, stage: WaveState) {
         self.waves.stage = stage;
-        self.waves.since = self.world_time;
+        self.waves.since = self.time.world;
     }
 
     fn start_wave(&mut self) {
-        let size = self.tuning.zombies.count.saturating_sub(self.zombies_alive());
-        if size > 0 && self.tuning.zombies.kinds.values().any(|kind| kind.enabled && kind.weight > 0.0) {
+        let size = self.time.tuning.zombies.count.saturating_sub(self.zombies_alive());
+        if size > 0 && self.time.tuning.zombies.kinds.values().any(|kind| kind.enabled && kind.weight > 0.0) {
             self.waves.number += 1;
             self.enter(WaveState::Arriving { arrived: 0, size });
-            self.events.push(Event { amount: self.waves.number.into(), ..self.event(EventKind::Wave, None) });
+            self.time
+                .events
+                .push(Event { amount: self.waves.number.into(), ..self.event(EventKind::Wave, None) });
             self.let_wave_arrive();
         }
     }
 
     fn let_wave_arrive(&mut self) {
         let WaveState::Arriving { arrived, size } = self.waves.stage else { return };
-        let share = (self.world_time - self.waves.since).share_of(self.tuning.zombies.spawn_time.flicks());
+        let share =
+            (self.time.world - self.waves.since).share_of(self.time.tuning.zombies.spawn_time.flicks());
         let due = (1 + (share * f64::from(size - 1)) as u32).max(arrived);
         let places = if due > arrived { self.spawn_places() } else { Vec::new() };
         for index in arrived..due {
-            let place = match self.tuning.zombies.formation {
+            let place = match self.time.tuning.zombies.formation {
                 Formation::Ring => {
-                    let on_ring =
-                        direction(TAU * f64::from(index) / f64::from(size)) * self.tuning.zombies.nearest;
+                    let on_ring = direction(TAU * f64::from(index) / f64::from(size))
+                        * self.time.tuning.zombies.nearest;
                     self.player_footing() + on_ring
                 }
                 Formation::Scattered => places[self.waves.random.below(places.len() as u32) as usize],
             };
             if let Some(kind) = self.pick_kind() {
-                let place =
-                    self.walls.grid.standing_room(place, self.tuning.zombies.kinds[usize::from(kind)].radius);
+                let place = self
+                    .walls
+                    .grid
+                    .standing_room(place, self.time.tuning.zombies.kinds[usize::from(kind)].radius);
                 self.add_enemy(Breed::Zombie(kind), place);
             }
         }
@@ -149,7 +154,7 @@ impl World {
     /// Tiles from which the player can be reached, as near to the tuned distances as the arena allows.
     fn spawn_places(&self) -> Vec<DVec2> {
         let routes = self.routes_to_player();
-        let rules = &self.tuning.zombies;
+        let rules = &self.time.tuning.zombies;
         let misfit =
             |length: f64| (rules.nearest - length).max(length - rules.farthest.max(rules.nearest)).max(0.0);
         let best = routes.reached().map(|(_, length)| misfit(length)).fold(f64::MAX, f64::min);
@@ -160,14 +165,14 @@ impl World {
 
     fn pick_kind(&mut self) -> Option<u16> {
         let weights =
-            self.tuning.zombies.kinds.values().map(|kind| if kind.enabled { kind.weight } else { 0.0 });
+            self.time.tuning.zombies.kinds.values().map(|kind| if kind.enabled { kind.weight } else { 0.0 });
         self.waves.random.pick(weights.enumerate()).map(|index| index as u16)
     }
 
     fn add_enemy(&mut self, breed: Breed, position: DVec2) {
         self.waves.last_id.0 += 1;
         let facing = heading(self.player_footing() - position);
-        let mut enemy = Enemy::new(self.waves.last_id, breed, position, facing, &self.tuning);
+        let mut enemy = Enemy::new(self.waves.last_id, breed, position, facing, &self.time.tuning);
         // It steps when the world does, even if it appears between two steps.
         enemy.spare = self.spare;
         self.horde.enemies.push(enemy);

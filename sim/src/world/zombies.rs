@@ -98,7 +98,7 @@ impl World {
         if self.enemies().iter().all(|enemy| rules.due(enemy.spare) == Flicks::ZERO) {
             return;
         }
-        let tuning = self.tuning.clone();
+        let tuning = self.time.tuning.clone();
         let routes = self.routes_to_player();
         if self.horde.routes.0.as_ref().is_none_or(|(_, kept)| !Arc::ptr_eq(kept, &routes)) {
             self.horde.routes = RouteCache(Some((self.walls.grid.clone(), routes.clone())));
@@ -156,7 +156,7 @@ impl World {
         let next = if sees { None } else { routes.next(grid, grid.tile_at(enemy.position)) };
         let way = (next.map_or(goal, |tile| grid.centre_of(tile)) - enemy.position).normalize_or(DVec2::Y);
         let wanted = heading(way);
-        let rules = &self.tuning.zombies;
+        let rules = &self.time.tuning.zombies;
         let facing = turn_toward(enemy.facing, wanted, rules.turn_speed.to_radians() * seconds);
         let in_reach =
             sees && distance - Player::RADIUS <= (STRIKING_SHARE * reach).max(kind.radius + TOUCHING);
@@ -171,15 +171,15 @@ impl World {
         }
         self.horde.enemies[index].facing = facing;
         let haste =
-            (1.0 + self.tuning.zombies.haste * f64::from(self.wave().saturating_sub(1))).min(MOST_HASTE);
+            (1.0 + self.time.tuning.zombies.haste * f64::from(self.wave().saturating_sub(1))).min(MOST_HASTE);
         if in_reach { DVec2::ZERO } else { way * kind.speed * haste * seconds }
     }
 
     /// How far each enemy would have to move to be clear of the others and of the player.
     fn crowding(&self) -> Vec<DVec2> {
         let enemies = self.enemies();
-        let spacing = self.tuning.zombies.spacing;
-        let body = |(index, enemy): (usize, &Enemy)| (enemy.position, enemy.radius(&self.tuning), index);
+        let spacing = self.time.tuning.zombies.spacing;
+        let body = |(index, enemy): (usize, &Enemy)| (enemy.position, enemy.radius(&self.time.tuning), index);
         let mut bodies = Vec::with_capacity(enemies.len());
         bodies.extend(enemies.iter().enumerate().filter(|(_, enemy)| enemy.is_solid()).map(body));
         // Sorted from west to east, each need only be compared with the few just after it.

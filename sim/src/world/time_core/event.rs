@@ -1,8 +1,9 @@
 use glam::{DVec2, DVec3};
 
-use super::{Breed, World};
+use super::TimeCore;
 use crate::time::{ActorId, Flicks};
 use crate::tuning::{Family, Name};
+use crate::world::Breed;
 
 keywords! {
     EventKind {
@@ -91,6 +92,9 @@ keywords! {
 }
 
 impl EventKind {
+    /// The name of an `evade` whose dodge had only just begun.
+    pub(crate) const PERFECT: &str = "perfect";
+
     /// What an event of this kind is named after.
     pub fn names_a(self) -> Option<Family> {
         match self {
@@ -118,7 +122,7 @@ impl EventKind {
     /// Names that the game itself gives to events of this kind.
     pub fn own_names(self) -> &'static [&'static str] {
         match self {
-            Self::Evade => &[super::evading::PERFECT],
+            Self::Evade => &[Self::PERFECT],
             Self::Death => &["player"],
             _ => &[],
         }
@@ -151,7 +155,7 @@ pub(crate) struct Facts {
 pub struct Event {
     pub real: Flicks,
     pub world: Flicks,
-    /// See [`World::unpaused_time`].
+    /// See [`TimeCore::unpaused_time`].
     pub unpaused: Flicks,
     pub kind: EventKind,
     pub name: Option<Name>,
@@ -204,35 +208,25 @@ impl Event {
     }
 }
 
-impl World {
+/// What every event records of the player.
+#[derive(Clone, Copy)]
+pub(crate) struct PlayerStatus {
+    pub(crate) place: DVec3,
+    pub(crate) health: f64,
+    pub(crate) combo: u8,
+}
+
+impl TimeCore {
     /// An event of this moment, at the player's feet.
-    pub(super) fn event(&self, kind: EventKind, name: Option<Name>) -> Event {
-        let health_percent = (100.0 * self.player.health / self.tuning.player.health) as u8;
+    pub(crate) fn event(&self, player: PlayerStatus, kind: EventKind, name: Option<Name>) -> Event {
+        let health_percent = (100.0 * player.health / self.tuning.player.health) as u8;
         Event {
             real: self.real,
-            world: self.world_time,
+            world: self.world,
             unpaused: self.unpaused,
-            place: self.player.position,
-            facts: Facts { combo: self.player.combo(), health_percent, ..Facts::default() },
+            place: player.place,
+            facts: Facts { combo: player.combo, health_percent, ..Facts::default() },
             ..Event::imagined(kind, name, 0.0)
         }
-    }
-
-    pub(super) fn emit(&mut self, kind: EventKind, name: Option<Name>) {
-        self.events.push(self.event(kind, name));
-    }
-
-    pub(super) fn emit_ignored(&mut self, what: impl Into<Name>, obstacle: Obstacle) {
-        self.events
-            .push(Event { obstacle: Some(obstacle), ..self.event(EventKind::Ignored, Some(what.into())) });
-    }
-
-    pub(super) fn emit_limit(&mut self, most: usize, of: &str) {
-        self.emit(EventKind::Limit, Some(format!("{most} {of}").as_str().into()));
-    }
-
-    /// What happened since the tick before.
-    pub(crate) fn fresh_events(&self) -> &[Event] {
-        &self.events
     }
 }

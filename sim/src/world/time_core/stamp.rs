@@ -1,3 +1,5 @@
+//! Moments of the action, by which inputs, edits and notes are timed.
+
 use serde::{Deserialize, Serialize};
 
 use crate::time::Flicks;
