@@ -8,7 +8,7 @@ use timewright_base::words;
 use timewright_present::theme;
 use timewright_sim::time::ActorId;
 use timewright_sim::tuning::{Edit, Family, Key, Name, Value};
-use timewright_sim::world::{Act, Breed, PropId, World};
+use timewright_sim::world::{Act, Breed, Flight, PropId, World};
 use timewright_studio::Command;
 
 use super::Lens;
@@ -109,7 +109,7 @@ fn handles(world: &World) -> Vec<Handle> {
         let centre = floor(world.walls().grid.centre_of(tile));
         add(Thing::Pad(name.clone()), centre, [0.9, 0.0]);
         if let Some(launch) = &qte.launch {
-            let flight = world.plan_flight(name.clone(), launch, centre.as_dvec3());
+            let flight = Flight::plan(&world.walls().grid, name.clone(), launch, centre.as_dvec3());
             add(Thing::Target(name.clone()), flight.position_at(1.0).as_vec3(), [0.7, 0.0]);
         }
     }

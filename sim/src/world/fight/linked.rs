@@ -1,0 +1,150 @@
+//! A world with no fight of its own. A linked game reports its requests and events, and they are arbitrated here.
+//! They stay at the game's real times under any values, so the player's stamp is real time.
+
+use serde::{Deserialize, Serialize};
+
+use crate::time::{ActorId, Flicks, Source};
+use crate::tuning::Name;
+use crate::world::{Event, EventKind, Fate, Obstacle, Rules, Stamp, World};
+
+/// Whatever a report says, a factor stays within this.
+const LARGEST_FACTOR: f64 = 1e4;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Report {
+    Fire(Name, Sizing),
+    Release(Name),
+    /// The slow motion of this QTE starts. With none, it ends.
+    SlowMotion(Option<Name>),
+    Event(Name, Happening),
+    Paused(bool),
+    /// The game has started afresh, so nothing is running.
+    Reset,
+}
+
+/// How one request differs from its effect.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Sizing {
+    /// Factors of its duration, and of how far it is from normal speed.
+    pub length: Option<f64>,
+    pub depth: Option<f64>,
+    /// It is a victim's hit-stop. `most` is in seconds.
+    pub resistance: Option<f64>,
+    pub most: Option<f64>,
+    /// The player is 0.
+    pub attacker: u32,
+    pub victim: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Happening {
+    pub name: Option<Name>,
+    pub attacker: u32,
+    pub victim: Option<u32>,
+    pub damage: f64,
+    pub kill: bool,
+    pub last_kill: bool,
+    pub combo: u8,
+    /// The player's, as a share.
+    pub health: Option<f64>,
+}
+
+fn bounded(number: f64, least: f64, most: f64) -> f64 {
+    if number.is_nan() { least } else { number.clamp(least, most) }
+}
+
+impl World {
+    pub fn is_linked(&self) -> bool {
+        self.rules == Rules::Linked
+    }
+
+    /// What the player's own clock reads.
+    pub fn player_clock(&self) -> Flicks {
+        if self.is_linked() { self.linked_clock } else { self.player.stamp.clock }
+    }
+
+    /// To the end of the tick. True if it halted at `stop` before that.
+    pub(super) fn run_linked_until(&mut self, end: Flicks, stop: Option<Stamp>) -> bool {
+        let until = stop.map_or(end, |stop| stop.clock.min(end));
+        while self.time.real < until && !self.time.dilation.paused {
+            let step = self.time.dilation.plan(&self.time.tuning.time, until - self.time.real, |_| None);
+            self.linked_clock += self.time.elapsed(self.player_subject(), step);
+            self.core().pass(step);
+        }
+        self.time.real = self.time.real.max(until);
+        let now = Stamp { clock: self.time.real, stood: Flicks::ZERO };
+        self.player.stamp = stop.filter(|_| self.time.real < end).map_or(now, |stop| stop.max(now));
+        self.time.real < end
+    }
+
+    pub(super) fn take_report(&mut self, report: &Report) {
+        match report {
+            Report::Fire(name, sizing) => self.fire_sized(name, sizing),
+            Report::Release(name) => self.core().release(name),
+            Report::SlowMotion(qte) => {
+                self.core().end_requests(|request| request.source == Source::Qte);
+                let Some(name) = qte else { return };
+                match self.time.tuning.qte.get(name).map(|qte| qte.slow_motion()) {
+                    Some(effect) => {
+                        self.core().request(name, Source::Qte, effect, [ActorId::PLAYER; 2]);
+                    }
+                    None => self.core().emit_ignored(name.clone(), Obstacle::Unknown),
+                }
+            }
+            Report::Event(word, happening) => self.note_happening(word, happening),
+            Report::Paused(is_paused) if *is_paused == self.is_paused() => {}
+            Report::Paused(is_paused) => self.core().set_paused(*is_paused),
+            Report::Reset => {
+                self.core().end_requests(|_| true);
+                self.take_report(&Report::Paused(false));
+            }
+        }
+    }
+
+    fn fire_sized(&mut self, name: &Name, sizing: &Sizing) {
+        let Some(effect) = self.time.tuning.effects.get(name) else {
+            return self.core().emit_ignored(name.clone(), Obstacle::Unknown);
+        };
+        let [length, depth] =
+            [sizing.length, sizing.depth].map(|own| bounded(own.unwrap_or(1.0), 0.0, LARGEST_FACTOR));
+        let (source, effect) = match sizing.resistance {
+            None => (Source::Effect, Some(effect.sized(length, depth))),
+            Some(resistance) => {
+                let budget =
+                    sizing.most.map(|most| Flicks::from_seconds(bounded(most, 0.0, Flicks::LIMIT.seconds())));
+                let resistance = bounded(resistance, LARGEST_FACTOR.recip(), LARGEST_FACTOR);
+                (Source::Hit, effect.as_hit_stop(length, budget, resistance).1)
+            }
+        };
+        if let Some(effect) = effect {
+            self.core().fire_prepared(name, source, effect, [sizing.attacker, sizing.victim].map(ActorId));
+        }
+    }
+
+    fn note_happening(&mut self, word: &Name, happening: &Happening) {
+        use EventKind::{EffectEnd, EffectStart, Game, Ignored, Limit};
+        let known = EventKind::ALL.iter().copied().find(|kind| kind.word() == word.as_str());
+        // Those are the arbitration's to report.
+        let kind =
+            known.filter(|kind| ![EffectStart, EffectEnd, Ignored, Limit].contains(kind)).unwrap_or(Game);
+        let mut event = Event {
+            own_kind: (kind == Game).then(|| word.clone()),
+            attacker: ActorId(happening.attacker),
+            target: happening.victim.map(ActorId),
+            amount: bounded(happening.damage, 0.0, 1e9),
+            ..self.event(kind, happening.name.clone())
+        };
+        event.facts.fate = match (happening.last_kill, happening.kill) {
+            (true, _) => Fate::DiedLastOfItsWave,
+            (_, true) => Fate::Died,
+            _ => Fate::Lived,
+        };
+        event.facts.combo = happening.combo;
+        event.facts.health_percent = (100.0 * happening.health.unwrap_or(1.0)) as u8;
+        event.facts.is_by_move = kind == EventKind::Hurt;
+        self.time.events.push(event);
+    }
+}
