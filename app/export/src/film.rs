@@ -166,11 +166,11 @@ impl<'a> Film<'a> {
                 cast,
                 ..moment
             };
-            let frame = side.stage.frame(&moment, &footage.view, tile.x / tile.y);
-            if !moment.now.is_linked() {
-                self.renderer.draw(&frame, &side.picture);
+            let aspect = tile.x / tile.y;
+            if let Some(fight) = moment.fight() {
+                self.renderer.draw(&side.stage.frame(&fight, &footage.view, aspect), &side.picture);
             }
-            shown.push((side.id, rect, moment, frame.camera));
+            shown.push((side.id, rect, moment, footage.view.camera(&moment, aspect)));
         }
         let mut input = egui::RawInput {
             screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, pixels / scale)),

@@ -3,7 +3,7 @@
 use timewright_sim::arena::Tile;
 use timewright_sim::time::{Duration, Flicks};
 use timewright_sim::tuning::{Arena, Attack, Dummy, Formation, Move, Name, Pilot, Tuning};
-use timewright_sim::world::{Act, Action, Button, Mood, World};
+use timewright_sim::world::{Act, Action, Button, Fight, Mood};
 
 /// The room's width in tiles, and the farthest that the opponent stands.
 const ROOM: u32 = 21;
@@ -150,7 +150,7 @@ impl Drill {
     }
 
     /// What the player does on the next tick, having done nothing so far.
-    pub(super) fn first_acts(&self, attack: &Attack, world: &World) -> Vec<Act> {
+    pub(super) fn first_acts(&self, attack: &Attack, world: &Fight) -> Vec<Act> {
         let tuning = world.tuning();
         let winding = world.enemies().first().filter(|enemy| matches!(enemy.mood, Mood::WindingUp { .. }));
         let until_blow = winding.and_then(|enemy| Some(enemy.mood_length(tuning)? - enemy.mood_age()));
@@ -169,7 +169,7 @@ impl Drill {
     }
 
     /// How far into the attack its performer is.
-    pub(super) fn age(&self, world: &World) -> Option<Flicks> {
+    pub(super) fn age(&self, world: &Fight) -> Option<Flicks> {
         if self.is_by_a_zombie() {
             return Some(world.enemies().first()?.attack(world.tuning())?.1);
         }

@@ -15,7 +15,7 @@ use timewright_sim::take::Timeline;
 pub use self::alignment::{Aligned, Alignment, Companion};
 pub use self::audition::{Audition, Card, Wearer};
 pub use self::drill::{Drill, Matchup, Outcome};
-pub use self::moment::Moment;
+pub use self::moment::{FightMoment, Moment};
 pub use self::notes::PlacedNote;
 pub use self::playhead::Playhead;
 pub use self::practice::{Aids, Practice, Study};

@@ -1,19 +1,20 @@
+use std::ops::Deref;
+
 use glam::{DVec3, Vec3};
 use timewright_figures::Cast;
 use timewright_sim::feedback::{Feedback, Readings};
 use timewright_sim::take::History;
 use timewright_sim::time::Flicks;
 use timewright_sim::tuning::Clock;
-use timewright_sim::world::{Enemy, Event, EventKind, World};
+use timewright_sim::world::{Enemy, Event, EventKind, Fight, TimeCore, World};
 
 /// Effects look back no further than this many events, however many there were.
 const MOST_RECENT: usize = 256;
 
 /// An instant of a take, which may lie between two ticks.
-#[derive(Clone, Copy)]
-pub struct Moment<'a> {
-    pub now: &'a World,
-    pub before: &'a World,
+pub struct Moment<'a, W = World> {
+    pub now: &'a W,
+    pub before: &'a W,
     /// From 0 at `before` to 1 at `now`.
     pub blend: f64,
     pub history: &'a History,
@@ -30,55 +31,26 @@ pub struct Moment<'a> {
     pub study: Option<&'a super::Study>,
 }
 
+pub type FightMoment<'a> = Moment<'a, Fight>;
+
+impl<W> Clone for Moment<'_, W> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<W> Copy for Moment<'_, W> {}
+
 impl<'a> Moment<'a> {
-    pub fn still(world: &'a World, history: &'a History) -> Self {
-        Self {
-            now: world,
-            before: world,
-            blend: 1.0,
-            history,
-            cast: Cast::built_in(),
-            ghost: None,
-            drain: 0.0,
-            overlays: true,
-            is_calm: false,
-            study: None,
-        }
+    /// `None` in a linked game.
+    pub fn fight(&self) -> Option<FightMoment<'a>> {
+        let Self { now, before, blend, history, cast, ghost, drain, overlays, is_calm, study } = *self;
+        let (now, before) = (now.fight()?, before.fight()?);
+        Some(Moment { now, before, blend, history, cast, ghost, drain, overlays, is_calm, study })
     }
+}
 
-    /// Another instant of the same take.
-    pub fn at<'b>(&self, world: &'b World) -> Moment<'b>
-    where
-        'a: 'b,
-    {
-        Moment { cast: self.cast, ..Moment::still(world, self.history) }
-    }
-
-    /// How much of a flash to show.
-    pub fn flash_strength(&self) -> f32 {
-        if self.is_calm { 0.15 } else { 1.0 }
-    }
-
-    pub fn number(&self, of: impl Fn(&World) -> f64) -> f64 {
-        of(self.before) + (of(self.now) - of(self.before)) * self.blend
-    }
-
-    pub fn point(&self, of: impl Fn(&World) -> DVec3) -> Vec3 {
-        of(self.before).lerp(of(self.now), self.blend).as_vec3()
-    }
-
-    pub fn time(&self, of: impl Fn(&World) -> Flicks) -> Flicks {
-        of(self.before) + (of(self.now) - of(self.before)).times(self.blend)
-    }
-
-    pub fn real_time(&self) -> Flicks {
-        self.time(|world| world.real_time())
-    }
-
-    pub fn world_time(&self) -> Flicks {
-        self.time(|world| world.world_time())
-    }
-
+impl<'a> FightMoment<'a> {
     pub fn place_of(&self, enemy: &Enemy) -> Vec3 {
         let before = self.before.enemy(enemy.id).unwrap_or(enemy);
         let point = before.position.lerp(enemy.position, self.blend).as_vec2();
@@ -95,13 +67,63 @@ impl<'a> Moment<'a> {
             .max(Flicks::ZERO)
     }
 
+    /// Another instant of the same take.
+    pub fn at<'b>(&self, fight: &'b Fight) -> FightMoment<'b>
+    where
+        'a: 'b,
+    {
+        Moment { cast: self.cast, ..Moment::still(fight, self.history) }
+    }
+}
+
+impl<'a, W: Deref<Target = TimeCore>> Moment<'a, W> {
+    pub fn still(world: &'a W, history: &'a History) -> Self {
+        Self {
+            now: world,
+            before: world,
+            blend: 1.0,
+            history,
+            cast: Cast::built_in(),
+            ghost: None,
+            drain: 0.0,
+            overlays: true,
+            is_calm: false,
+            study: None,
+        }
+    }
+
+    /// How much of a flash to show.
+    pub fn flash_strength(&self) -> f32 {
+        if self.is_calm { 0.15 } else { 1.0 }
+    }
+
+    pub fn number(&self, of: impl Fn(&W) -> f64) -> f64 {
+        of(self.before) + (of(self.now) - of(self.before)) * self.blend
+    }
+
+    pub fn point(&self, of: impl Fn(&W) -> DVec3) -> Vec3 {
+        of(self.before).lerp(of(self.now), self.blend).as_vec3()
+    }
+
+    pub fn time(&self, of: impl Fn(&W) -> Flicks) -> Flicks {
+        of(self.before) + (of(self.now) - of(self.before)).times(self.blend)
+    }
+
+    pub fn real_time(&self) -> Flicks {
+        self.time(|world| world.real_time())
+    }
+
+    pub fn world_time(&self) -> Flicks {
+        self.time(|world| world.world_time())
+    }
+
     /// The latest events, newest first.
-    pub fn recent_events(&self) -> impl Iterator<Item = &'a Event> + use<'a> {
+    pub fn recent_events(&self) -> impl Iterator<Item = &'a Event> + use<'a, W> {
         self.events_back().take(MOST_RECENT)
     }
 
     /// The latest events in which someone took damage.
-    pub fn blows(&self) -> impl Iterator<Item = &'a Event> + use<'a> {
+    pub fn blows(&self) -> impl Iterator<Item = &'a Event> + use<'a, W> {
         self.recent_events().filter(|event| matches!(event.kind, EventKind::Hit | EventKind::Hurt))
     }
 
@@ -121,7 +143,7 @@ impl<'a> Moment<'a> {
     }
 
     /// Every event so far, newest first.
-    pub fn events_back(&self) -> impl DoubleEndedIterator<Item = &'a Event> + use<'a> {
+    pub fn events_back(&self) -> impl DoubleEndedIterator<Item = &'a Event> + use<'a, W> {
         let events = self.history.events();
         let now = self.now.real_time();
         events[..events.partition_point(|event| event.real <= now)].iter().rev()

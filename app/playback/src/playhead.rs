@@ -1,6 +1,5 @@
 //! The moment on show.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use timewright_sim::take::{History, Timeline};
@@ -23,11 +22,7 @@ struct Frame {
 
 impl Frame {
     fn new(world: World, history: &History) -> Self {
-        let between_steps = match world.shown() {
-            Cow::Owned(shown) => Some(shown),
-            Cow::Borrowed(_) => None,
-        };
-        Self { moment: history.moment_of(&world), world, between_steps }
+        Self { moment: history.moment_of(world.stamp()), between_steps: world.between_steps(), world }
     }
 
     fn shown(&self) -> &World {

@@ -7,7 +7,7 @@ use timewright_sim::feedback::Feedback;
 use timewright_sim::take::{History, Timeline};
 use timewright_sim::time::{ActorId, Flicks, Tick};
 use timewright_sim::tuning::{Clock, Edit, Key, TrackKind, Tuning};
-use timewright_sim::world::{Act, Action, Event, EventKind, GameCommand, Mood, Phase, World};
+use timewright_sim::world::{Act, Action, Event, EventKind, Fight, GameCommand, Mood, Phase};
 
 use super::drill::{Drill, FARTHEST, LEAD_IN};
 
@@ -29,9 +29,9 @@ pub struct Study {
     pub aids: Aids,
     pub performer: ActorId,
     /// The key poses.
-    pub skins: Vec<(Phase, World)>,
+    pub skins: Vec<(Phase, Fight)>,
     /// Each step of the attack, for the path of the blade.
-    pub steps: Vec<(Phase, World)>,
+    pub steps: Vec<(Phase, Fight)>,
 }
 
 pub struct Practice {
@@ -61,7 +61,7 @@ impl Practice {
         timeline.record([Act::Command(GameCommand::ResetEnemies)]);
         let mut has_acted = false;
         let mut busy_until = LEAD_IN + LEAD_IN;
-        let mut steps: Vec<(Phase, World)> = Vec::new();
+        let mut steps: Vec<(Phase, Fight)> = Vec::new();
         let mut clocks: Vec<(Flicks, Flicks)> = Vec::new();
         let mut began = None;
         let mut last_clock = Flicks::ZERO;
@@ -70,11 +70,11 @@ impl Practice {
             let acts = if has_acted {
                 Vec::new()
             } else {
-                drill.first_acts(attack, timeline.history().last_world())
+                drill.first_acts(attack, timeline.history().last_world().expect_fight())
             };
             has_acted |= !acts.is_empty();
             timeline.record(acts);
-            let world = timeline.history().last_world();
+            let world = timeline.history().last_world().expect_fight();
             let age = drill.age(world).filter(|_| !is_over);
             let performer = world.enemies().first().filter(|_| drill.is_by_a_zombie());
             let clock = performer.map_or(world.player().stamp.clock(), |enemy| enemy.clock);
@@ -100,7 +100,7 @@ impl Practice {
                 timeline.edit_now(Edit { key: Key::of(&["zombies", "attackers"]), value: 0.into() }).ok()?;
             }
         }
-        let world = timeline.history().last_world();
+        let world = timeline.history().last_world().expect_fight();
         let opponent = world.enemies().first();
         let performer = opponent.filter(|_| drill.is_by_a_zombie()).map_or(ActorId::PLAYER, |enemy| enemy.id);
         let extent = (drill.distance(attack, tuning)
@@ -180,14 +180,14 @@ fn hitstun(timeline: &Timeline) -> Option<(Flicks, Flicks)> {
     let history = timeline.history();
     let blow = first_blow(history)?;
     let mut world = history.world_at(timeline.tick_rate().tick_at(blow.real).next());
-    let reels = |world: &World| match world.enemy(blow.victim()) {
+    let reels = |world: &Fight| match world.enemy(blow.victim()) {
         Some(enemy) => matches!(enemy.mood, Mood::Staggered(_)),
         None => world.player().action == Action::Hurt,
     };
-    if !reels(&world) {
+    if !reels(world.expect_fight()) {
         return None;
     }
-    while reels(&world) && world.tick() < history.end() {
+    while reels(world.expect_fight()) && world.tick() < history.end() {
         let next = world.tick().next();
         history.step_to(&mut world, next);
     }
@@ -196,7 +196,7 @@ fn hitstun(timeline: &Timeline) -> Option<(Flicks, Flicks)> {
 
 /// Whether anything that the attack started is still going on.
 fn is_settling(history: &History, drill: &Drill) -> bool {
-    let world = history.last_world();
+    let world = history.last_world().expect_fight();
     let playing = Feedback::at(world, history.events()).playing();
     let reels =
         world.enemies().iter().any(|enemy| matches!(enemy.mood, Mood::Staggered(_)) || enemy.height() > 0.0);
@@ -208,7 +208,7 @@ fn is_settling(history: &History, drill: &Drill) -> bool {
 }
 
 /// The furthest wind-up, the first and the last active pose, and one late in the recovery.
-fn key_poses(steps: &[(Phase, World)]) -> Vec<(Phase, World)> {
+fn key_poses(steps: &[(Phase, Fight)]) -> Vec<(Phase, Fight)> {
     let at = |phase: Phase, share: f64| {
         let of_phase: Vec<_> = steps.iter().filter(|step| step.0 == phase).collect();
         of_phase.get((share * of_phase.len().saturating_sub(1) as f64) as usize).map(|&step| step.clone())

@@ -1,15 +1,21 @@
 //! The tracks that play at a moment, and how those of one kind combine.
 
-use glam::Vec3;
+use std::ops::Deref;
+
+use glam::{DVec3, Vec3};
 use timewright_base::palette;
-use timewright_playback::Moment;
+use timewright_playback::{FightMoment, Moment};
 use timewright_sim::feedback::Firing;
 use timewright_sim::time::ActorId;
 use timewright_sim::tuning::{Motor, TrackKind};
+use timewright_sim::world::TimeCore;
 
 pub struct Tracks<'a> {
-    moment: Moment<'a>,
     playing: Vec<Firing<'a>>,
+    player: DVec3,
+    is_paused: bool,
+    /// What Reduced flash leaves of a flash.
+    flash_strength: f32,
 }
 
 /// A track, and its value as it is felt: after distance, and after Reduced flash.
@@ -21,7 +27,16 @@ pub struct Felt<'a> {
 
 impl<'a> Tracks<'a> {
     pub fn at(moment: &Moment<'a>) -> Self {
-        Self { moment: *moment, playing: moment.feedback().playing() }
+        Self::felt_from(moment.now.player_status().place, moment)
+    }
+
+    pub fn in_fight(moment: &FightMoment<'a>) -> Self {
+        Self::felt_from(moment.now.player().position, moment)
+    }
+
+    fn felt_from(player: DVec3, moment: &Moment<'a, impl Deref<Target = TimeCore>>) -> Self {
+        let playing = moment.feedback().playing();
+        Self { playing, player, is_paused: moment.now.is_paused(), flash_strength: moment.flash_strength() }
     }
 
     pub fn all(&self, kind: TrackKind) -> impl Iterator<Item = Felt<'_>> {
@@ -53,9 +68,8 @@ impl<'a> Tracks<'a> {
     /// The low motor's strength and the high one's, from 0 to 1.
     pub fn rumble(&self) -> [f32; 2] {
         [Motor::Low, Motor::High].map(|motor| {
-            let drives = |felt: &Felt<'_>| {
-                [motor, Motor::Both].contains(&felt.firing.track.motor) && !self.moment.now.is_paused()
-            };
+            let drives =
+                |felt: &Felt<'_>| [motor, Motor::Both].contains(&felt.firing.track.motor) && !self.is_paused;
             strongest(self.all(TrackKind::Rumble).filter(drives))
                 .map_or(0.0, |felt| felt.value.clamp(0.0, 1.0))
         })
@@ -63,7 +77,7 @@ impl<'a> Tracks<'a> {
 
     fn nearness(&self, firing: &Firing<'_>) -> f32 {
         firing.track.falloff.map_or(1.0, |half| {
-            let distance = firing.event.place.distance(self.moment.now.player().position);
+            let distance = firing.event.place.distance(self.player);
             (half.max(1e-6) / (half.max(1e-6) + distance)) as f32
         })
     }
@@ -72,10 +86,10 @@ impl<'a> Tracks<'a> {
     pub fn calm(&self, firing: &Firing<'_>) -> f32 {
         use TrackKind::{AfterImages, ImpactFrame, Ring, Sparks, Trail};
         match firing.kind() {
-            ImpactFrame => f32::from(!self.moment.is_calm),
-            kind if kind.flashes() => self.moment.flash_strength(),
+            ImpactFrame => f32::from(self.flash_strength == 1.0),
+            kind if kind.flashes() => self.flash_strength,
             // The built-in ones are small, and a stack's can be as large as the picture.
-            AfterImages | Ring | Sparks | Trail if firing.source.is_some() => self.moment.flash_strength(),
+            AfterImages | Ring | Sparks | Trail if firing.source.is_some() => self.flash_strength,
             _ => 1.0,
         }
     }

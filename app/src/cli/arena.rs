@@ -29,7 +29,7 @@ fn ends(text: &str) -> Result<[Tile; 2], &'static str> {
 impl Arena {
     pub fn run(self) -> Result<(), Failure> {
         let timeline = self.input.open()?.timeline;
-        let grid = &timeline.history().last_world().walls().grid;
+        let grid = &timeline.values().starting_grid();
         let routes = self.routes.iter().map(|&[from, to]| Routes::to(grid, to).length_from(from)).collect();
         for &tile in self.routes.as_flattened().iter().filter(|&&tile| !grid.is_open(tile)) {
             let place = if grid.index(tile).is_some() { "a wall" } else { "off the map" };

@@ -31,6 +31,7 @@ use timewright_playback::replay_warning;
 use timewright_sim::take::Timeline;
 use timewright_sim::time::{Duration, Tick};
 use timewright_sim::tuning::Setting;
+use timewright_sim::world::Fight;
 use timewright_studio::Studio;
 
 /// A studio for tuning game feel: time dilation, QTEs and rewind.
@@ -229,7 +230,7 @@ fn replay(timeline: &mut Timeline, tick: Tick) {
 fn play_until(timeline: &mut Timeline, tick: Tick) {
     timeline.catch_up(tick);
     while timeline.history().end() < tick && timeline.can_record() {
-        timeline.record(timeline.history().last_world().pilot_acts());
+        timeline.record(timeline.history().last_world().fight().map(Fight::pilot_acts).unwrap_or_default());
     }
 }
 

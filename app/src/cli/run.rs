@@ -10,7 +10,7 @@ use timewright_present::stage;
 use timewright_sim::feedback::{Feedback, Firing};
 use timewright_sim::time::{Duration, Flicks, Subject, Tick};
 use timewright_sim::tuning::{Name, TrackKind};
-use timewright_sim::world::{Enemy, Event, EventKind, Obstacle, World};
+use timewright_sim::world::{Enemy, Event, EventKind, Fight, Obstacle, World};
 
 use super::{Input, Output, play_until, replay, tick_at};
 
@@ -152,8 +152,9 @@ impl Sample {
             kind: firing.kind(),
             value: firing.value(),
         };
-        let world = &*stepped.shown();
-        let player = world.player();
+        let between_steps = stepped.between_steps();
+        let world = between_steps.as_ref().unwrap_or(stepped);
+        let (player, fight) = (world.player_status(), world.fight());
         let enemy = |enemy: &Enemy| EnemySample {
             id: enemy.id.number(),
             name: enemy.name(world.tuning()).cloned(),
@@ -167,9 +168,10 @@ impl Sample {
             scale: world.scale(Subject::World).get(),
             checksum: stepped.checksum().to_string(),
             tracks: Feedback::at(stepped, events).playing().iter().map(track).collect(),
-            enemies: world.enemies().iter().map(enemy).collect(),
-            props: world
-                .props_at(world.world_time())
+            enemies: fight.into_iter().flat_map(Fight::enemies).map(enemy).collect(),
+            props: fight
+                .into_iter()
+                .flat_map(|fight| fight.props_at(world.world_time()))
                 .map(|prop| PropSample {
                     name: words::prop_name(&prop),
                     position: prop.position.into(),
@@ -178,11 +180,14 @@ impl Sample {
                 })
                 .collect(),
             player: PlayerSample {
-                position: player.position.into(),
+                position: player.place.into(),
                 health: player.health,
                 clock: world.player_clock().seconds(),
                 scale: world.scale(world.player_subject()).get(),
-                pose: stage::player_pose(&moment.at(world))
+                pose: moment
+                    .fight()
+                    .zip(fight)
+                    .and_then(|(moment, fight)| stage::player_pose(&moment.at(fight)))
                     .map(|(clip, time)| PoseSample { clip, time: time.seconds() }),
             },
         }

@@ -4,7 +4,7 @@
 use std::io::Write;
 
 use serde_json::{Map, Value, json};
-use timewright_sim::world::EventKind;
+use timewright_sim::world::{EventKind, Fight};
 use timewright_studio::Studio;
 
 pub struct Probe {
@@ -34,6 +34,7 @@ impl Probe {
         };
         let controls: Map<String, Value> = nodes.filter_map(|(_, node)| place(node)).collect();
         let world = studio.world();
+        let player = world.fight().map(Fight::player);
         let events = studio.history().events();
         let count =
             |&kind: &EventKind| (kind.word(), events.iter().filter(|event| event.kind == kind).count());
@@ -43,8 +44,8 @@ impl Probe {
             "real": world.real_time().seconds(),
             "end": studio.history().end_time().seconds(),
             "drain": studio.moment().drain,
-            "position": world.player().position.to_array(),
-            "speed": world.player().velocity.length(),
+            "position": world.player_status().place.to_array(),
+            "speed": player.map(|player| player.velocity.length()),
             "presses": world.prompt().map(|prompt| prompt.presses),
             "events": EventKind::ALL.iter().map(count).collect::<Value>(),
             "asking": studio.question().is_some(),
@@ -56,7 +57,7 @@ impl Probe {
             "move_keys": studio.bindings().hints().first().map(|(_, caps, _)| caps),
             "camera": format!("{:?}", studio.review().view().mode()),
             "undo": studio.document().undo_label(),
-            "facing": world.player().facing,
+            "facing": player.map(|player| player.facing),
             "notice": studio.notice().map(|notice| &notice.text),
             "tuning": studio.tuning().tree(),
             "controls": controls,

@@ -142,9 +142,7 @@ impl Screen {
         }
         let moments = studio.tiles().into_iter().map(|tile| tile.moment);
         for ((moment, picture), id) in moments.zip(&mut self.pictures).zip(self.surroundings.pictures) {
-            if moment.now.is_linked() {
-                continue;
-            }
+            let Some(moment) = moment.fight() else { continue };
             if size != UVec2::new(picture.width(), picture.height()) {
                 // The panels can leave the viewport no room at all.
                 let Ok(resized) = self.gpu.picture(size) else { return };

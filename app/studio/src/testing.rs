@@ -66,7 +66,7 @@ impl Studio {
     }
 
     pub fn x(&self) -> f64 {
-        self.world().player().position.x
+        self.world().expect_fight().player().position.x
     }
 }
 

@@ -9,7 +9,7 @@ use timewright_present::stage::{CameraMode, ViewChange};
 use timewright_present::theme;
 use timewright_sim::time::{Flicks, Tick};
 use timewright_sim::tuning::Family;
-use timewright_sim::world::{Button, EventKind};
+use timewright_sim::world::{Button, EventKind, Fight};
 use timewright_studio::actions::Action;
 use timewright_studio::{Command, Comparing, Looping, Playback, Studio};
 
@@ -46,7 +46,7 @@ fn is_due(studio: &Studio) -> bool {
         && !studio.review().is_presenting()
         && !studio.document().is_take()
         && !studio.is_linked()
-        && studio.world().puzzle().is_none()
+        && studio.world().fight().and_then(Fight::puzzle).is_none()
         && studio.move_loop().is_none()
         && studio.link().is_none()
         && studio.share().is_none()

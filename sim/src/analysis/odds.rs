@@ -9,7 +9,7 @@ use crate::take::PlayersAttempt;
 use crate::time::{Duration, Flicks};
 use crate::trace::Clocks;
 use crate::tuning::{Name, Qte, QteKind};
-use crate::world::{Act, Button, Event, EventKind, World};
+use crate::world::{Act, Button, Event, EventKind, Fight};
 
 /// A trial that a freeze on the world clock keeps open counts as failed after this long.
 const LONGEST_TRIAL: f64 = 120.0;
@@ -130,7 +130,7 @@ impl Knob {
 /// A QTE, ready to be tried from a moment of a take.
 #[derive(Clone, Debug)]
 pub struct Trial {
-    stage: World,
+    stage: Fight,
     pub name: Name,
     pub qte: Qte,
     /// How many players try it. The same seeded ones every time, so that odds move smoothly.
@@ -139,13 +139,8 @@ pub struct Trial {
 
 impl Trial {
     /// The requests that run at that moment run on through the trial. Enemies and cues are left out.
-    pub fn among(clocks: &Clocks, name: Name, qte: Qte) -> Self {
-        Self { stage: World::among(clocks), name, qte, players: 400 }
-    }
-
-    /// [`Trial::among`] the clocks of this world.
-    pub fn new(moment: &World, name: Name, qte: Qte) -> Self {
-        Self::among(&moment.clocks(), name, qte)
+    pub fn new(clocks: &Clocks, name: Name, qte: Qte) -> Self {
+        Self { stage: Fight::among(clocks), name, qte, players: 400 }
     }
 
     pub fn turned(&self, knob: Knob, to: f64) -> Self {
@@ -246,7 +241,7 @@ enum Ending {
     WrongButton,
 }
 
-fn attempt(mut world: World, players: &Players, player: u32) -> Ending {
+fn attempt(mut world: Fight, players: &Players, player: u32) -> Ending {
     let mut random = Random::new(0, Stream::Players, player);
     let mut normal = || libm::sqrt(-2.0 * libm::log(1.0 - random.unit())) * libm::cos(TAU * random.unit());
     let varies = f64::from(players.spread > 0.0);

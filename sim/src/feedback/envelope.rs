@@ -102,6 +102,29 @@ impl Effect {
         }
         effect
     }
+
+    /// One victim's hit-stop: `share` times as long but within `budget`, and deeper for tougher flesh. Gives its
+    /// length, and the request unless that is nothing.
+    pub(crate) fn as_hit_stop(
+        &self,
+        share: f64,
+        budget: Option<Flicks>,
+        resistance: f64,
+    ) -> (Option<Flicks>, Option<Self>) {
+        let whole = self.duration.flicks();
+        let length = whole.map(|whole| whole.times(share)).into_iter().chain(budget).min();
+        let duration = match length {
+            Some(own) if own <= Flicks::ZERO => return (length, None),
+            Some(own) if length != whole => {
+                Lifetime::For(Duration::seconds(own.min(Flicks::LIMIT).seconds()))
+            }
+            _ => self.duration,
+        };
+        (
+            length,
+            Some(Self { scale: Scale((self.scale.get() / resistance).min(1.0)), duration, ..self.clone() }),
+        )
+    }
 }
 
 pub(super) fn stretch(length: Flicks, factor: f64) -> Flicks {

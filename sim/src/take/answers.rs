@@ -94,7 +94,7 @@ impl Answer {
     fn keeps_its_step(&self, world: &World) -> bool {
         let (Some(prompt), Some(wait)) = (world.prompt(), self.wait(world)) else { return false };
         let scale = world.scale(world.player_subject());
-        let gap = self.at.clock - world.player().stamp.clock;
+        let gap = self.at.clock - world.stamp().clock;
         let off_by = (gap - wait.times(scale.get())).max(wait.times(scale.get()) - gap);
         world.rules() != Rules::Format1
             && scale > Scale::STOPPED
@@ -103,12 +103,12 @@ impl Answer {
 
     /// Where inside a tick it may be due.
     pub fn stop(&self, world: &World) -> Option<Stamp> {
-        (world.rules() != Rules::Format1 && self.at > world.player().stamp).then_some(self.at)
+        (world.rules() != Rules::Format1 && self.at > world.stamp()).then_some(self.at)
     }
 
     pub fn is_due(&self, world: &World) -> bool {
         match world.prompt() {
-            Some(_) if self.keeps_its_step(world) => self.at <= world.player().stamp,
+            Some(_) if self.keeps_its_step(world) => self.at <= world.stamp(),
             Some(prompt) => self.since <= prompt.stamp,
             None => false,
         }

@@ -5,7 +5,7 @@ use glam::{DVec2, Vec3Swizzles};
 
 use crate::time::{ActorId, Flicks};
 use crate::trace::{Assist, Help, Miss};
-use crate::world::{Act, Action, Button, Mood, Stamp, Stick, World};
+use crate::world::{Act, Action, Button, Fight, Mood, Stamp, Stick};
 
 /// How long it tries, on the player's clock, before it swings anyway.
 const PATIENCE: Flicks = Flicks(Flicks::SECOND.0 * 5 / 2);
@@ -52,124 +52,124 @@ pub(super) struct Thought {
 }
 
 impl Pursuit {
-    pub fn begin(world: &World, press: usize, button: Button, victim: ActorId) -> Self {
+    pub fn begin(fight: &Fight, press: usize, button: Button, victim: ActorId) -> Self {
         Self {
             press,
             button,
             victim,
             lost: None,
-            due: world.player().stamp.clock,
-            since: world.real_time(),
-            from: world.player().position.xz(),
-            stick: world.stick(),
-            aim: world.aim_stick(),
+            due: fight.player().stamp.clock,
+            since: fight.real_time(),
+            from: fight.player().position.xz(),
+            stick: fight.stick(),
+            aim: fight.aim_stick(),
             stage: SwingState::Due,
-            next_thought: world.player().stamp,
+            next_thought: fight.player().stamp,
         }
     }
 
-    pub fn think(&mut self, world: &World) -> Thought {
-        self.think_again_in(world, world.until_step());
+    pub fn think(&mut self, fight: &Fight) -> Thought {
+        self.think_again_in(fight, fight.until_step());
         match self.stage {
-            SwingState::Swinging(pressed, expected) => self.watch(world, pressed, expected),
-            SwingState::Due if world.would_land(&[Act::Down(self.button)], self.victim) => {
-                self.swing(world, None, None)
+            SwingState::Swinging(pressed, expected) => self.watch(fight, pressed, expected),
+            SwingState::Due if fight.would_land(&[Act::Down(self.button)], self.victim) => {
+                self.swing(fight, None, None)
             }
             SwingState::Due | SwingState::Approaching => {
                 self.stage = SwingState::Approaching;
-                self.approach(world)
+                self.approach(fight)
             }
         }
     }
 
-    fn think_again_in(&mut self, world: &World, wait: Flicks) {
-        self.next_thought = Stamp { clock: world.player().stamp.clock + wait, stood: Flicks::ZERO };
+    fn think_again_in(&mut self, fight: &Fight, wait: Flicks) {
+        self.next_thought = Stamp { clock: fight.player().stamp.clock + wait, stood: Flicks::ZERO };
     }
 
-    fn approach(&mut self, world: &World) -> Thought {
-        let is_late = world.player().stamp.clock - self.due >= PATIENCE;
-        let is_lost = match world.enemy(self.victim) {
+    fn approach(&mut self, fight: &Fight) -> Thought {
+        let is_late = fight.player().stamp.clock - self.due >= PATIENCE;
+        let is_lost = match fight.enemy(self.victim) {
             Some(victim) => victim.mood == Mood::Dying,
             None => {
-                world.has_appeared(self.victim)
-                    || world.player().stamp.clock - self.due >= PATIENCE.times(0.5)
+                fight.has_appeared(self.victim)
+                    || fight.player().stamp.clock - self.due >= PATIENCE.times(0.5)
             }
         };
-        if is_lost && let Some(stand_in) = world.nearest_living_enemy() {
-            let why = if world.has_appeared(self.victim) { Miss::VictimDead } else { Miss::VictimAbsent };
+        if is_lost && let Some(stand_in) = fight.nearest_living_enemy() {
+            let why = if fight.has_appeared(self.victim) { Miss::VictimDead } else { Miss::VictimAbsent };
             self.lost.get_or_insert(why);
             self.victim = stand_in;
         }
-        let victim = match world.enemy(self.victim) {
+        let victim = match fight.enemy(self.victim) {
             Some(victim) if victim.mood != Mood::Dying => victim,
-            None if !world.has_appeared(self.victim) && !is_late => {
-                return self.walk(world, Stick::default());
+            None if !fight.has_appeared(self.victim) && !is_late => {
+                return self.walk(fight, Stick::default());
             }
-            None if !world.has_appeared(self.victim) => {
-                return self.swing(world, None, Some(Miss::VictimAbsent));
+            None if !fight.has_appeared(self.victim) => {
+                return self.swing(fight, None, Some(Miss::VictimAbsent));
             }
-            _ => return self.swing(world, None, Some(Miss::VictimDead)),
+            _ => return self.swing(fight, None, Some(Miss::VictimDead)),
         };
-        if !world.can_attack(self.button) {
+        if !fight.can_attack(self.button) {
             return if is_late {
-                self.swing(world, None, Some(Miss::Interrupted))
+                self.swing(fight, None, Some(Miss::Interrupted))
             } else {
                 Thought::default()
             };
         }
-        let (aim, turn) = world.aim_at(victim);
-        let shortfall = world.shortfall(self.button, victim);
-        if shortfall < HOPELESS && world.would_land(&[Act::Aim(aim), Act::Down(self.button)], self.victim) {
-            return self.swing(world, Some((aim, turn)), None);
+        let (aim, turn) = fight.aim_at(victim);
+        let shortfall = fight.shortfall(self.button, victim);
+        if shortfall < HOPELESS && fight.would_land(&[Act::Aim(aim), Act::Down(self.button)], self.victim) {
+            return self.swing(fight, Some((aim, turn)), None);
         }
         if is_late {
-            return self.swing(world, Some((aim, turn)), Some(Miss::OutOfReach(shortfall.max(0.0))));
+            return self.swing(fight, Some((aim, turn)), Some(Miss::OutOfReach(shortfall.max(0.0))));
         }
-        let is_near = shortfall < -WELL_WITHIN && world.sees(victim);
-        self.walk(world, if is_near { Stick::default() } else { world.stick_toward(victim.position) })
+        let is_near = shortfall < -WELL_WITHIN && fight.sees(victim);
+        self.walk(fight, if is_near { Stick::default() } else { fight.stick_toward(victim.position) })
     }
 
-    fn walk(&mut self, world: &World, stick: Stick) -> Thought {
-        self.think_again_in(world, THOUGHT);
+    fn walk(&mut self, fight: &Fight, stick: Stick) -> Thought {
+        self.think_again_in(fight, THOUGHT);
         Thought {
-            acts: (stick != world.stick()).then_some(Act::Move(stick)).into_iter().collect(),
+            acts: (stick != fight.stick()).then_some(Act::Move(stick)).into_iter().collect(),
             ..Thought::default()
         }
     }
 
     /// `turn` is an aim, and its degrees from the recorded one.
-    fn swing(&mut self, world: &World, turn: Option<(Stick, f64)>, miss: Option<Miss>) -> Thought {
-        let now = world.player().stamp.clock;
+    fn swing(&mut self, fight: &Fight, turn: Option<(Stick, f64)>, miss: Option<Miss>) -> Thought {
+        let now = fight.player().stamp.clock;
         self.stage = SwingState::Swinging(now, miss);
-        let mut acts = Vec::from_iter((world.stick() != self.stick).then_some(Act::Move(self.stick)));
+        let mut acts = Vec::from_iter((fight.stick() != self.stick).then_some(Act::Move(self.stick)));
         acts.extend(turn.map(|(aim, _)| Act::Aim(aim)));
         acts.push(Act::Down(self.button));
-        let has_walked = world.player().action == Action::Free && now > self.due;
+        let has_walked = fight.player().action == Action::Free && now > self.due;
         let help = Help::Followed {
             waited: now - self.due,
-            closed_in: if has_walked { self.from.distance(world.player().position.xz()) } else { 0.0 },
+            closed_in: if has_walked { self.from.distance(fight.player().position.xz()) } else { 0.0 },
             turned: turn.map_or(0.0, |(_, degrees)| degrees),
             instead: self.lost,
         };
         let has_helped = turn.is_some() || now > self.due;
         let assist = has_helped
-            .then(|| Assist { since: self.since, ..Assist::at(world.real_time(), self.victim, help) });
+            .then(|| Assist { since: self.since, ..Assist::at(fight.real_time(), self.victim, help) });
         Thought { acts, assist, is_over: false }
     }
 
-    fn watch(&self, world: &World, pressed: Flicks, expected: Option<Miss>) -> Thought {
-        let outcome = world.swing_outcome(pressed, self.victim);
+    fn watch(&self, fight: &Fight, pressed: Flicks, expected: Option<Miss>) -> Thought {
+        let outcome = fight.swing_outcome(pressed, self.victim);
         // A swing with no victim is over, for the inputs after it, once it has been pressed.
         let Some(has_landed) = outcome.or(expected.map(|_| false)) else { return Thought::default() };
-        let miss = || match world.enemy(self.victim).filter(|victim| victim.is_solid()) {
-            _ if !matches!(world.player().action, Action::Attack(_)) => Miss::Interrupted,
-            Some(victim) => Miss::OutOfReach(world.shortfall(self.button, victim).max(0.0)),
+        let miss = || match fight.enemy(self.victim).filter(|victim| victim.is_solid()) {
+            _ if !matches!(fight.player().action, Action::Attack(_)) => Miss::Interrupted,
+            Some(victim) => Miss::OutOfReach(fight.shortfall(self.button, victim).max(0.0)),
             None => Miss::VictimDead,
         };
         let missed =
-            || Assist::at(world.real_time(), self.victim, Help::Missed(expected.unwrap_or_else(miss)));
+            || Assist::at(fight.real_time(), self.victim, Help::Missed(expected.unwrap_or_else(miss)));
         Thought {
-            acts: Vec::from_iter((world.aim_stick() != self.aim).then_some(Act::Aim(self.aim))),
+            acts: Vec::from_iter((fight.aim_stick() != self.aim).then_some(Act::Aim(self.aim))),
             assist: (!has_landed).then(missed),
             is_over: true,
         }

@@ -46,7 +46,7 @@ impl Repair {
     /// A tap on that tick. In a prompt it is an answer.
     pub fn press(button: Button, history: &History, tick: Tick) -> Self {
         let world = history.world_at(tick);
-        Self::Press(button, history.moment_of(&world), world.prompt().map(|prompt| prompt.stamp))
+        Self::Press(button, history.moment_of(world.stamp()), world.prompt().map(|prompt| prompt.stamp))
     }
 }
 

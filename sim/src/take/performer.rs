@@ -6,7 +6,7 @@ use super::delays::Anchor;
 use super::following::Pursuit;
 use super::journal::{Entry, Input, Intent, Journal};
 use crate::time::{ActorId, Flicks, Tick};
-use crate::world::{Act, Button, Rules, Stamp, Stick, World};
+use crate::world::{Act, Button, Fight, Rules, Stamp, Stick, World};
 
 /// How much longer than in the recording the player's clock may stand before the replay gives up.
 const PATIENCE: Flicks = Flicks(30 * Flicks::SECOND.0);
@@ -36,8 +36,8 @@ struct Cursor {
     delay: Flicks,
 }
 
-pub(super) fn follows(world: &World) -> bool {
-    world.tuning().retune.follow && world.rules() != Rules::Format1
+pub(super) fn follows(fight: &Fight) -> bool {
+    fight.tuning().retune.follow && fight.rules() != Rules::Format1
 }
 
 impl Performer {
@@ -104,7 +104,7 @@ impl Performer {
         loop {
             self.follow_prompt(&history.frontier);
             let world = &history.frontier;
-            let now = world.player().stamp;
+            let now = world.stamp();
             let answer =
                 self.cursor.answers.next(&self.journal.entries).filter(|answer| answer.is_due(world));
             let act = self.next_act().filter(|(_, entry)| entry.at.delayed(self.cursor.delay) <= now);
@@ -114,7 +114,8 @@ impl Performer {
                 self.perform(answer.index, history);
             } else if let Some(index) = act {
                 self.cursor.next_act = index + 1;
-                self.cursor.pursuit = self.pursuit_for(index, world).map(Box::new);
+                self.cursor.pursuit =
+                    world.fight().and_then(|fight| self.pursuit_for(index, fight)).map(Box::new);
                 if self.cursor.pursuit.is_none() {
                     self.perform(index, history);
                     self.catch_up_in_a_rest(history);
@@ -134,18 +135,18 @@ impl Performer {
     }
 
     /// For a swing that hit in the recording, unless the fight is still just as it was there.
-    fn pursuit_for(&self, index: usize, world: &World) -> Option<Pursuit> {
+    fn pursuit_for(&self, index: usize, fight: &Fight) -> Option<Pursuit> {
         let entry = &self.journal.entries[index];
         let (Input::Act(Act::Down(button)), Intent { scene, hit }) = (&entry.input, entry.intent.as_deref()?)
         else {
             return None;
         };
         let (victim, _) = (*hit)?;
-        (follows(world) && world.scene() != *scene).then(|| Pursuit::begin(world, index, *button, victim))
+        (follows(fight) && fight.scene() != *scene).then(|| Pursuit::begin(fight, index, *button, victim))
     }
 
     fn pursue(&mut self, mut pursuit: Box<Pursuit>, history: &mut History) {
-        let thought = pursuit.think(&history.frontier);
+        let Some(thought) = history.frontier.fight().map(|fight| pursuit.think(fight)) else { return };
         for act in thought.acts {
             let origin = matches!(act, Act::Down(_)).then_some(pursuit.press);
             history.perform(act, origin);
@@ -161,7 +162,7 @@ impl Performer {
         let press = &self.journal.entries[pursuit.press];
         let recorded =
             press.at.clock + if pursuit.had_a_chance() { press.time_to_hit() } else { Flicks::ZERO };
-        let delay = (history.frontier.player().stamp.clock - recorded).max(Flicks::ZERO);
+        let delay = (history.frontier.stamp().clock - recorded).max(Flicks::ZERO);
         // The recording knows its hits only to a tick.
         if (delay - self.cursor.delay).max(self.cursor.delay - delay) > Flicks::FRAME {
             self.set_delay(delay, history);
@@ -170,16 +171,16 @@ impl Performer {
 
     fn catch_up_in_a_rest(&mut self, history: &mut History) {
         let world = &history.frontier;
-        let is_at_rest = || {
-            world.stick() == Stick::default()
-                && world.prompt().is_none()
-                && !Button::ALL.iter().any(|&button| world.is_held_by_hand(button))
+        let is_at_rest = |fight: &Fight| {
+            fight.stick() == Stick::default()
+                && fight.prompt().is_none()
+                && !Button::ALL.iter().any(|&button| fight.is_held_by_hand(button))
         };
         if self.cursor.delay > Flicks::ZERO
-            && is_at_rest()
+            && world.fight().is_some_and(is_at_rest)
             && let Some((_, next)) = self.next_act()
         {
-            let rest = next.at.clock + self.cursor.delay - world.player().stamp.clock;
+            let rest = next.at.clock + self.cursor.delay - world.stamp().clock;
             if rest > SHORTEST_REST {
                 self.set_delay((self.cursor.delay - (rest - SHORTEST_REST)).max(Flicks::ZERO), history);
             }
@@ -188,7 +189,7 @@ impl Performer {
 
     fn set_delay(&mut self, delay: Flicks, history: &mut History) {
         self.cursor.delay = delay;
-        let replayed = history.frontier.player().stamp.clock;
+        let replayed = history.frontier.stamp().clock;
         history.delays.push(Anchor {
             real: history.frontier.real_time(),
             recorded: replayed - delay,
@@ -197,14 +198,14 @@ impl Performer {
     }
 
     /// Whether a zombie holds back a blow that would land now.
-    pub(super) fn holds_back(&self, world: &World, zombie: ActorId) -> bool {
-        let at = world.player().stamp.clock - self.cursor.delay;
+    pub(super) fn holds_back(&self, fight: &Fight, zombie: ActorId) -> bool {
+        let at = fight.player().stamp.clock - self.cursor.delay;
         self.journal.held_back(at, zombie).unwrap_or_else(|| {
             let blows = &self.journal.blows;
             let since = blows[blows.partition_point(|blow| blow.at < at - SAME_BLOW)..].iter();
             let was_interrupted =
                 since.take_while(|blow| blow.at <= at + SAME_BLOW).any(|blow| !blow.was_held_back);
-            follows(world) && (self.cursor.pursuit.is_some() || !was_interrupted)
+            follows(fight) && (self.cursor.pursuit.is_some() || !was_interrupted)
         })
     }
 
@@ -214,11 +215,11 @@ impl Performer {
 
     /// The player's clock has stopped for good, so the rest of the performance will never be due.
     pub(super) fn is_stuck(&self, world: &World) -> bool {
-        world.player().stamp.stood - PATIENCE > self.journal.longest_stand
+        world.stamp().stood - PATIENCE > self.journal.longest_stand
     }
 
     pub(super) fn is_finished(&self, world: &World) -> bool {
-        let is_played = world.player().stamp >= self.journal.end.delayed(self.cursor.delay)
+        let is_played = world.stamp() >= self.journal.end.delayed(self.cursor.delay)
             && self.cursor.pursuit.is_none()
             && self.cursor.answers.next(&self.journal.entries).is_none();
         is_played || self.is_stuck(world)

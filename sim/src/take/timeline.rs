@@ -211,7 +211,7 @@ impl Timeline {
     /// The share of the take that the history covers.
     pub fn progress(&self) -> f64 {
         let end = self.original.as_ref().map_or(Flicks::ZERO, |original| original.journal.end.clock());
-        self.history.moment_of(&self.history.frontier).clock().share_of(end)
+        self.history.last_moment().clock().share_of(end)
     }
 
     /// The replay ended early, because under these values the player's clock never runs again.
@@ -264,7 +264,7 @@ impl Timeline {
     /// Where the recorded inputs stop fitting: the first hit or QTE success of the original
     /// performance that this replay lacks. Following answers for the hits itself, in its assists.
     pub fn misfit(&self) -> Option<(Tick, EventKind)> {
-        let counts = |kind| kind != EventKind::Hit || !follows(&self.history.frontier);
+        let counts = |kind| kind != EventKind::Hit || !self.history.frontier.fight().is_some_and(follows);
         let Success(at, kind, _) =
             self.original.as_ref()?.journal.first_success_missing_from(&self.history, counts)?;
         Some((self.history.tick_of_moment(at), kind))

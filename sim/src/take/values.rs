@@ -314,4 +314,9 @@ impl Values {
     pub fn sound(&self, path: &Name) -> Option<&[u8]> {
         self.sounds.get(path).map(|wav| wav.as_slice())
     }
+
+    /// With the painted walls.
+    pub fn starting_grid(&self) -> Arc<Grid> {
+        self.grid.painted(&self.tuning.arena)
+    }
 }

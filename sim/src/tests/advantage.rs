@@ -38,9 +38,9 @@ fn fought(tuning: Tuning) -> f64 {
     loop {
         timeline.record([]);
         let world = timeline.history().last_world();
-        let Some(zombie) = world.enemies().first() else { continue };
+        let Some(zombie) = world.expect_fight().enemies().first() else { continue };
         let (tick, mood) = (world.tick().0, zombie.mood);
-        let busy = [world.player().action != Action::Free, mood != Mood::Chasing];
+        let busy = [world.expect_fight().player().action != Action::Free, mood != Mood::Chasing];
         (0..2).filter(|&who| busy[who]).for_each(|who| last_busy[who] = tick);
         if busy == [false; 2] && timeline.history().events().iter().any(is_blow) {
             let ticks = f64::from(last_busy[1]) - f64::from(last_busy[0]);

@@ -11,7 +11,7 @@ fn trial(qte: &str) -> Trial {
         0.5,
     )
     .last();
-    Trial::new(&world, "trial".into(), world.tuning().qte["trial"].clone())
+    Trial::new(&world.clocks(), "trial".into(), world.tuning().qte["trial"].clone())
 }
 
 const ALIKE: Players = Players { reaction: 0.25, rate: 6.0, spread: 0.0, ..Players::TYPICAL };
@@ -165,7 +165,7 @@ fn outcomes_count_frames_from_the_press_and_show_where_a_retune_first_differs() 
 #[test]
 fn an_edit_at_a_moment_spares_what_came_before_and_marks_where_the_inputs_stop_fitting() {
     let mut timeline = two_blows();
-    let (from, checksum) = (timeline.at(2.0).player().stamp, timeline.last().checksum());
+    let (from, checksum) = (timeline.at(2.0).player().stamp, timeline.history().last_world().checksum());
     for (setting, hits, misfit) in
         [("effects.hit_heavy.duration=40f", 2, None), ("dodge.distance=6", 1, Some(Tick(212)))]
     {
@@ -180,7 +180,7 @@ fn an_edit_at_a_moment_spares_what_came_before_and_marks_where_the_inputs_stop_f
     let back = ["effects.hit_heavy.duration=9f", "dodge.distance=0"].map(edit);
     timeline.retune(timeline.values().edited_at(from, &back).unwrap());
     timeline.catch_up(Tick(u32::MAX));
-    assert_eq!(timeline.last().checksum(), checksum);
+    assert_eq!(timeline.history().last_world().checksum(), checksum);
 }
 
 #[test]

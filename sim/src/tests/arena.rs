@@ -19,7 +19,7 @@ fn is_connected(grid: &Grid) -> bool {
     grid.tiles().all(|tile| routes.length_from(tile).is_some() == grid.is_open(tile))
 }
 
-fn overlaps_a_wall(world: &World) -> bool {
+fn overlaps_a_wall(world: &Fight) -> bool {
     let (grid, centre) = (&world.walls().grid, world.player().position.xz());
     let rim = (0..16).map(|step| {
         DVec2::from_angle(f64::from(step) * std::f64::consts::FRAC_PI_8) * (Player::RADIUS - 1e-6)

@@ -112,9 +112,10 @@ fn zombies_find_the_player_through_any_maze_and_keep_apart_and_out_of_walls() {
         timeline.idle_until(if seed == 3 { 0.5 } else { 50.0 });
         for tick in (0..timeline.history().end().0).step_by(7) {
             let world = timeline.history().world_at(Tick(tick));
-            let grid = &world.walls().grid;
+            let grid = &world.expect_fight().walls().grid;
             assert!(
                 world
+                    .expect_fight()
                     .enemies()
                     .iter()
                     .all(|enemy| grid.push_out(enemy.position, enemy.radius(world.tuning()) - 1e-6)
@@ -149,7 +150,7 @@ fn at_scale_0_nothing_in_the_fight_moves() {
     let before = timeline.last();
     timeline.idle_until(9.0);
     let after = timeline.last();
-    let bodies = |world: &World| {
+    let bodies = |world: &Fight| {
         world.enemies().iter().map(|enemy| (enemy.position, enemy.mood_age())).collect::<Vec<_>>()
     };
     assert!(!before.enemies().is_empty() && !before.warnings().is_empty());

@@ -138,7 +138,7 @@ fn an_edit_waits_for_its_moment_in_a_replay_that_has_fallen_behind() {
     let mut delayed = fight(3);
     delayed.set_from_start("attacks.heavy.startup=50f");
     let history = delayed.history();
-    assert!(history.last_world().player().stamp.clock() > history.last_moment().clock() + Flicks::SECOND);
+    assert!(history.last_world().stamp().clock() > history.last_moment().clock() + Flicks::SECOND);
     for tick in (600..history.end().0).step_by(173).map(Tick) {
         let moment = history.moment_at(tick);
         let start = history.tick_of_moment(moment);

@@ -152,13 +152,13 @@ fn a_rename_reaches_the_journal_and_undoing_it_does_too() {
     let mut timeline = freeze_then_run();
     timeline.edit_now(edit("effects.stop.scale=0.5")).unwrap();
     timeline.edit_now(edit("player.bullet_time=stop")).unwrap();
-    let (before, checksum) = (timeline.values().clone(), timeline.last().checksum());
+    let (before, checksum) = (timeline.values().clone(), timeline.history().last_world().checksum());
     let rename = Restructure::Rename { family: Family::Effect, from: "stop".into(), to: "halt".into() };
     for (values, name) in [(before.restructured(&rename).unwrap(), "halt"), (before, "stop")] {
         timeline.retune(values);
         timeline.catch_up(Tick(u32::MAX));
         let last = timeline.last();
-        assert_eq!(last.checksum(), checksum);
+        assert_eq!(timeline.history().last_world().checksum(), checksum);
         assert_eq!(timeline.history().events()[0].name, Some(name.into()));
         assert_eq!(
             (last.tuning().effects[name].scale.get(), last.tuning().player.bullet_time.as_str()),

@@ -31,7 +31,7 @@ use proptest::test_runner::{Config, RngSeed};
 use crate::take::Timeline;
 use crate::time::{Flicks, Subject, Tick};
 use crate::tuning::{Edit, Setting, Tuning};
-use crate::world::{Act, EventKind, World};
+use crate::world::{Act, EventKind, Fight, World};
 
 const RATES: [u32; 5] = [30, 60, 120, 144, 240];
 
@@ -105,7 +105,7 @@ impl Timeline {
 
     fn pilot_until(&mut self, seconds: f64) {
         while self.history().end() < self.tick(seconds) {
-            self.record(self.history().last_world().pilot_acts());
+            self.record(self.history().last_world().expect_fight().pilot_acts());
         }
     }
 
@@ -122,16 +122,16 @@ impl Timeline {
         self.record(acts);
     }
 
-    fn at(&self, seconds: f64) -> World {
-        self.history().world_at(self.tick(seconds))
+    fn at(&self, seconds: f64) -> Fight {
+        self.history().world_at(self.tick(seconds)).expect_fight().clone()
     }
 
-    fn last(&self) -> World {
-        self.history().world_at(self.history().end())
+    fn last(&self) -> Fight {
+        self.history().last_world().expect_fight().clone()
     }
 
     fn scale_at(&self, seconds: f64) -> f64 {
-        self.at(seconds).scale(Subject::World).get()
+        self.history().world_at(self.tick(seconds)).scale(Subject::World).get()
     }
 
     fn times_of(&self, kind: EventKind) -> Vec<f64> {

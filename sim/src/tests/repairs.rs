@@ -92,7 +92,7 @@ proptest! {
             let id = *which.get(&ids(&timeline));
             let by = Flicks::from_seconds(seconds);
             let world = timeline.at(3.0 + seconds);
-            let added = Repair::Press(Button::Interact, timeline.history().moment_of(&world), world.prompt().map(|prompt| prompt.stamp));
+            let added = Repair::Press(Button::Interact, timeline.history().moment_at(world.tick()), world.prompt().map(|prompt| prompt.stamp));
             let choices = [Repair::Shift(vec![id], by), Repair::Lengthen(id, by), Repair::Delete(vec![id]), added];
             repair(&mut timeline, &choices[usize::from(what)]);
         }

@@ -107,10 +107,10 @@ fn perform(rate: u32, doings: &[Doing]) -> (Timeline, Vec<World>) {
 
 fn perform_in(text: &str, rate: u32, doings: &[Doing]) -> (Timeline, Vec<World>) {
     let mut timeline = Timeline::new(tuning(text, &[&format!("tick_rate={rate}")]));
-    let mut played = vec![timeline.last()];
+    let mut played = vec![timeline.history().last_world().clone()];
     let mut note = |timeline: &Timeline| {
         played.truncate(timeline.history().end().0 as usize);
-        played.push(timeline.last());
+        played.push(timeline.history().last_world().clone());
     };
     for doing in doings {
         match doing {
@@ -121,7 +121,7 @@ fn perform_in(text: &str, rate: u32, doings: &[Doing]) -> (Timeline, Vec<World>)
                 timeline.play_on_from(Tick(timeline.history().end().0.saturating_sub(*ticks)))
             }
             Doing::Wait(ticks) | Doing::Pilot(ticks) => (0..*ticks).for_each(|_| {
-                let acts = timeline.history().last_world().pilot_acts();
+                let acts = timeline.history().last_world().expect_fight().pilot_acts();
                 timeline.record(acts.into_iter().filter(|_| matches!(doing, Doing::Pilot(_))));
                 note(&timeline);
             }),
@@ -254,12 +254,12 @@ proptest! {
             moments.iter().zip(["effects.freeze.duration=20f", "qte.vault.scale=0.1", "player.speed=7"])
         {
             timeline.retune(
-                timeline.values().edited_at(moment.get(&played).player().stamp, &[edit(setting)]).unwrap(),
+                timeline.values().edited_at(moment.get(&played).stamp(), &[edit(setting)]).unwrap(),
             );
             timeline.catch_up(Tick(u32::MAX));
             let mut afresh = Timeline::open(timeline.to_take());
             afresh.catch_up(Tick(u32::MAX));
-            require_same(&timeline.last(), &afresh.last())?;
+            require_same(timeline.history().last_world(), afresh.history().last_world())?;
             prop_assert_eq!(timeline.history().events(), afresh.history().events());
         }
     }

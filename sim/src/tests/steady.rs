@@ -59,7 +59,7 @@ fn recorded(seed: i64, person: Option<Vec<(u32, Vec<Act>)>>, in_format_1: bool) 
     for (wait, acts) in person.into_iter().flatten() {
         (0..wait).for_each(|_| timeline.record([]));
         while timeline.history().last_world().prompt().is_some() {
-            timeline.record(timeline.history().last_world().pilot_acts());
+            timeline.record(timeline.history().last_world().expect_fight().pilot_acts());
         }
         timeline.record(acts);
         if timeline.history().end_time().seconds() >= MINUTE {
@@ -141,13 +141,13 @@ fn deep_slow_motion_moves_on_every_tick_and_answers_a_key_at_once() {
     timeline.idle_until(6.0);
     let places = |tick| {
         let world = timeline.history().world_at(Tick(tick));
-        let world = world.shown();
+        let world = world.between_steps().unwrap_or(world);
         let flat = |point: glam::DVec3| DVec2::new(point.x, point.z);
         [
-            flat(world.player().position),
-            world.enemies()[0].position,
-            world.bullets()[0].position,
-            flat(world.camera_focus()),
+            flat(world.expect_fight().player().position),
+            world.expect_fight().enemies()[0].position,
+            world.expect_fight().bullets()[0].position,
+            flat(world.expect_fight().camera_focus()),
         ]
     };
     let places: Vec<_> = (600..700).map(places).collect();

@@ -4,7 +4,7 @@ use egui::{Align2, Color32, Painter, Pos2, Rect, vec2};
 use glam::Vec3;
 use timewright_base::bindings::{Bindings, Control};
 use timewright_base::{palette, words};
-use timewright_playback::Moment;
+use timewright_playback::FightMoment;
 use timewright_render::Camera;
 use timewright_sim::time::Flicks;
 use timewright_sim::tuning::TrackKind;
@@ -21,7 +21,7 @@ const MOST_BARS: usize = 40;
 pub fn over_enemies(
     painter: &Painter,
     rect: Rect,
-    moment: &Moment<'_>,
+    moment: &FightMoment<'_>,
     camera: &Camera,
     bindings: &Bindings,
 ) {
@@ -59,8 +59,8 @@ pub fn over_enemies(
     numbers(painter, rect, moment, camera);
 }
 
-pub fn numbers(painter: &Painter, rect: Rect, moment: &Moment<'_>, camera: &Camera) {
-    let tracks = Tracks::at(moment);
+pub fn numbers(painter: &Painter, rect: Rect, moment: &FightMoment<'_>, camera: &Camera) {
+    let tracks = Tracks::in_fight(moment);
     let mut numbered = Vec::new();
     for felt in tracks.all(TrackKind::Number).take(MOST_BARS) {
         // A stack's number comes first, and takes the place of the built-in one.
@@ -113,7 +113,7 @@ fn meter(painter: &Painter, bar: Rect, share: f32, color: Color32) {
 }
 
 /// The health of the first boss that is alive.
-pub fn boss(painter: &Painter, rect: Rect, moment: &Moment<'_>) {
+pub fn boss(painter: &Painter, rect: Rect, moment: &FightMoment<'_>) {
     let tuning = moment.now.tuning();
     let mut alive = moment.now.enemies().iter().filter(|enemy| enemy.is_solid());
     let Some((enemy, kind)) =
@@ -135,7 +135,7 @@ pub fn boss(painter: &Painter, rect: Rect, moment: &Moment<'_>) {
 }
 
 /// Health with bullet time's cooldown under it, and the wave.
-pub fn vitals(painter: &Painter, rect: Rect, moment: &Moment<'_>) {
+pub fn vitals(painter: &Painter, rect: Rect, moment: &FightMoment<'_>) {
     let world = moment.now;
     let player = moment.now.player();
     let feel = &moment.now.tuning().player;

@@ -13,7 +13,7 @@ use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
 use glam::Vec3;
 use timewright_base::bindings::Bindings;
 use timewright_base::{palette, words};
-use timewright_playback::Moment;
+use timewright_playback::{FightMoment, Moment};
 use timewright_render::Camera;
 use timewright_sim::time::{Scale, Standing, Subject};
 use timewright_sim::world::{Ending, Puzzle};
@@ -36,9 +36,7 @@ pub fn paint(painter: &Painter, rect: Rect, moment: &Moment<'_>, camera: &Camera
 
 /// What the player of a game would see.
 pub fn game(painter: &Painter, rect: Rect, moment: &Moment<'_>, camera: &Camera, bindings: &Bindings) {
-    if moment.now.is_linked() {
-        return linked::watched(painter, rect, moment);
-    }
+    let Some(moment) = &moment.fight() else { return linked::watched(painter, rect, moment) };
     pad_names(painter, rect, moment, camera);
     fight::over_enemies(painter, rect, moment, camera, bindings);
     match moment.now.puzzle() {
@@ -143,7 +141,7 @@ fn crossing(painter: &Painter, rect: Rect, puzzle: &Puzzle) {
     painter.galley(plate.min, galley, color);
 }
 
-fn pad_names(painter: &Painter, rect: Rect, moment: &Moment<'_>, camera: &Camera) {
+fn pad_names(painter: &Painter, rect: Rect, moment: &FightMoment<'_>, camera: &Camera) {
     let world = moment.now;
     for (name, qte, tile) in world.pads() {
         let centre = world.walls().grid.centre_of(tile).as_vec2();

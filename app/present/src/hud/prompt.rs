@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, vec2};
 use timewright_base::bindings::{Bindings, Control};
 use timewright_base::palette;
-use timewright_playback::Moment;
+use timewright_playback::FightMoment;
 use timewright_sim::time::Flicks;
 use timewright_sim::tuning::QteKind;
 use timewright_sim::world::{EventKind, Prompt};
@@ -17,7 +17,7 @@ const RING: f32 = 36.0;
 const OUTCOME_LASTS: f32 = 0.9;
 const MOST_PIPS: u32 = 14;
 
-pub fn paint(painter: &Painter, rect: Rect, moment: &Moment<'_>, bindings: &Bindings) {
+pub fn paint(painter: &Painter, rect: Rect, moment: &FightMoment<'_>, bindings: &Bindings) {
     let centre = rect.center_bottom() - vec2(0.0, (0.2 * rect.height()).max(122.0));
     let is_qte = |kind| {
         matches!(kind, EventKind::QteStart | EventKind::QtePress | EventKind::QteSuccess | EventKind::QteFail)
@@ -54,7 +54,7 @@ pub fn paint(painter: &Painter, rect: Rect, moment: &Moment<'_>, bindings: &Bind
 fn running(
     painter: &Painter,
     centre: Pos2,
-    moment: &Moment<'_>,
+    moment: &FightMoment<'_>,
     prompt: &Prompt,
     kick: f32,
     bindings: &Bindings,

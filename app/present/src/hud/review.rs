@@ -13,7 +13,7 @@ use timewright_playback::Moment;
 use timewright_sim::time::{Flicks, Scale, Standing, Subject, Tick};
 use timewright_sim::trace::{Capture, Trace};
 use timewright_sim::tuning::Tuning;
-use timewright_sim::world::{Act, Button};
+use timewright_sim::world::{Act, Button, Fight};
 
 use super::Label;
 use crate::text::{fitted_text, text_width};
@@ -59,10 +59,12 @@ impl Overlays<'_> {
         if shows(Overlay::Frames) {
             sheet.frames(self.speed);
         }
-        match moment.history.capture() {
-            _ if !shows(Overlay::Buttons) || moment.now.puzzle().is_some() => {}
-            Some(capture) => sheet.games_inputs(capture),
-            None => sheet.buttons(self.bindings),
+        match (moment.history.capture(), moment.now.fight()) {
+            (Some(capture), _) if shows(Overlay::Buttons) => sheet.games_inputs(capture),
+            (_, Some(fight)) if shows(Overlay::Buttons) && fight.puzzle().is_none() => {
+                sheet.buttons(fight, self.bindings)
+            }
+            _ => {}
         }
         if let Some(toast) = self
             .toast
@@ -245,8 +247,7 @@ impl Sheet<'_> {
         }
     }
 
-    fn buttons(&self, bindings: &Bindings) {
-        let world = self.moment.now;
+    fn buttons(&self, world: &Fight, bindings: &Bindings) {
         let unit = self.unit;
         let since: Tick =
             world.tuning().tick_rate.tick_at(world.real_time() - Flicks::from_seconds(TAP_LINGERS));

@@ -220,7 +220,7 @@ impl<B: Backend> Mixer<B> {
         let wanted = tuning
             .sounds
             .get(Synth::Rain.word())
-            .filter(|sound| sound.enabled && tuning.look.rain > 0.0 && !scene.moment.now.is_linked());
+            .filter(|sound| sound.enabled && tuning.look.rain > 0.0 && scene.moment.now.fight().is_some());
         let is_same = |playing: &Sound| {
             wanted.is_some_and(|wanted| (wanted.synth, &wanted.file) == (playing.synth, &playing.file))
         };

@@ -1,7 +1,7 @@
 //! What tracks do to a figure: flash, shake, squash and stretch, and after-images.
 
 use glam::{Affine3A, Mat3, Vec3, vec3};
-use timewright_playback::Moment;
+use timewright_playback::FightMoment;
 use timewright_render::Frame;
 use timewright_sim::time::{ActorId, Flicks};
 use timewright_sim::tuning::TrackKind;
@@ -25,7 +25,7 @@ const BETWEEN_IMAGES: Flicks = Flicks::from_frames(3);
 const MOST_TRAILED: usize = 4;
 
 /// Where the actor stands now, or else where the event was.
-pub fn feet_of(actor: ActorId, event: &Event, moment: &Moment<'_>) -> Vec3 {
+pub fn feet_of(actor: ActorId, event: &Event, moment: &FightMoment<'_>) -> Vec3 {
     match moment.now.enemy(actor) {
         Some(enemy) => moment.place_of(enemy),
         None if actor == ActorId::PLAYER => moment.point(|world| world.player().position),
@@ -33,7 +33,7 @@ pub fn feet_of(actor: ActorId, event: &Event, moment: &Moment<'_>) -> Vec3 {
     }
 }
 
-pub fn react(figure: &mut Actor<'_>, actor: ActorId, tracks: &Tracks<'_>, moment: &Moment<'_>) {
+pub fn react(figure: &mut Actor<'_>, actor: ActorId, tracks: &Tracks<'_>, moment: &FightMoment<'_>) {
     let feet = Vec3::from(figure.origin.translation);
     let own = |kind| strongest(tracks.on(actor, kind));
     let shake =
@@ -69,7 +69,7 @@ pub fn react(figure: &mut Actor<'_>, actor: ActorId, tracks: &Tracks<'_>, moment
     }
 }
 
-pub fn actor<'a>(id: ActorId, moment: &Moment<'a>) -> Option<Actor<'a>> {
+pub fn actor<'a>(id: ActorId, moment: &FightMoment<'a>) -> Option<Actor<'a>> {
     match moment.now.enemy(id) {
         Some(enemy) => Some(enemies::actor(moment, enemy)),
         None => (id == ActorId::PLAYER).then(|| hero::actor(moment)),
@@ -77,13 +77,13 @@ pub fn actor<'a>(id: ActorId, moment: &Moment<'a>) -> Option<Actor<'a>> {
 }
 
 /// The actor's figure at that moment, see-through, in this light.
-pub fn ghost(frame: &mut Frame, id: ActorId, moment: &Moment<'_>, glow: Vec3) {
+pub fn ghost(frame: &mut Frame, id: ActorId, moment: &FightMoment<'_>, glow: Vec3) {
     if let Some(actor) = actor(id, moment) {
         Actor { look: Look { glow, is_ghost: true, through_walls: None, ..actor.look }, ..actor }.draw(frame);
     }
 }
 
-pub fn after_images(frame: &mut Frame, tracks: &Tracks<'_>, moment: &Moment<'_>) {
+pub fn after_images(frame: &mut Frame, tracks: &Tracks<'_>, moment: &FightMoment<'_>) {
     let rate = moment.now.tuning().tick_rate;
     for felt in tracks.all(TrackKind::AfterImages).take(MOST_TRAILED) {
         // Each stays where it was left, and fades there.
@@ -97,7 +97,7 @@ pub fn after_images(frame: &mut Frame, tracks: &Tracks<'_>, moment: &Moment<'_>)
             let fade = 1.0
                 - (moment.real_time() - left_at(nth)).share_of(BETWEEN_IMAGES.times(IMAGES as f64)) as f32;
             let glow = felt.color().unwrap_or(0.5 * BLADE_LIGHT) * 0.6 * fade * felt.value.clamp(0.0, 2.0);
-            ghost(frame, felt.firing.actor(), &moment.at(&then), glow);
+            ghost(frame, felt.firing.actor(), &moment.at(then.expect_fight()), glow);
         }
     }
 }

@@ -2,13 +2,13 @@
 
 use glam::Vec3;
 use timewright_base::palette;
-use timewright_playback::Moment;
+use timewright_playback::FightMoment;
 use timewright_render::{Decal, Figure, Frame, Glow};
 use timewright_sim::world::{Event, EventKind};
 
 use super::scatter::Scatter;
 
-pub fn draw(frame: &mut Frame, moment: &Moment<'_>) {
+pub fn draw(frame: &mut Frame, moment: &FightMoment<'_>) {
     let tuning = moment.now.tuning();
     for event in moment.recent_events() {
         let real_age = moment.real_age(event);

@@ -1,7 +1,7 @@
 //! The ways to look at the arena. The view changes nothing in the game.
 
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
-use timewright_playback::Moment;
+use timewright_playback::{FightMoment, Moment};
 use timewright_render::Camera;
 use timewright_sim::take::Viewpoint;
 
@@ -116,7 +116,7 @@ impl View {
         }
     }
 
-    fn framing(&self, moment: &Moment<'_>) -> Framing {
+    fn framing(&self, moment: &FightMoment<'_>) -> Framing {
         match self.mode {
             CameraMode::Side => framing::side(moment),
             CameraMode::Shoulder => framing::shoulder(moment),
@@ -124,7 +124,9 @@ impl View {
         }
     }
 
+    /// A linked game's picture has no camera to move.
     pub fn set_mode(&mut self, mode: CameraMode, moment: &Moment<'_>) {
+        let Some(moment) = &moment.fight() else { return };
         // The free camera starts where the last one stood, so the picture does not jump.
         let Framing { yaw, lead } = self.framing(moment);
         self.orbit = (mode == CameraMode::Orbit).then(|| self.rig(moment, lead, 16.0 / 9.0));
@@ -154,11 +156,18 @@ impl View {
     }
 
     /// The direction on the floor that looks like `steer` on the screen.
-    pub fn floor_direction(&self, steer: Vec2, moment: &Moment<'_>) -> Vec2 {
+    pub fn floor_direction(&self, steer: Vec2, moment: &FightMoment<'_>) -> Vec2 {
         (Quat::from_rotation_y(self.framing(moment).yaw) * Vec3::new(steer.x, 0.0, steer.y)).xz()
     }
 
+    /// In a linked game it only listens, from where the events are placed.
     pub fn camera(&self, moment: &Moment<'_>, aspect: f32) -> Camera {
+        let focus = moment.now.player_status().place.as_vec3();
+        let listener = Camera { eye: focus + Vec3::Z, focus, field_of_view: SIDE_FIELD };
+        moment.fight().map_or(listener, |moment| self.camera_on(&moment, aspect))
+    }
+
+    pub(super) fn camera_on(&self, moment: &FightMoment<'_>, aspect: f32) -> Camera {
         let Framing { yaw, lead } = self.framing(moment);
         let Rig { focus, pitch, distance, field_of_view } = self.rig(moment, lead, aspect);
         let back = Quat::from_rotation_y(yaw) * Vec3::new(0.0, pitch.sin(), pitch.cos());
@@ -166,7 +175,7 @@ impl View {
         if self.is_jolted() { super::jolts::jolted(camera, moment) } else { camera }
     }
 
-    fn rig(&self, moment: &Moment<'_>, lead: Vec3, aspect: f32) -> Rig {
+    fn rig(&self, moment: &FightMoment<'_>, lead: Vec3, aspect: f32) -> Rig {
         let followed = moment.point(|world| world.camera_focus()) + lead;
         let height = moment.point(|world| world.player().position).y;
         let closely_followed = followed.with_y(followed.y.max(height - CLOSE_HEADROOM));
@@ -193,7 +202,7 @@ impl View {
 }
 
 /// Just far enough back that the arena's near corners are in the picture.
-fn overview(moment: &Moment<'_>, aspect: f32) -> Rig {
+fn overview(moment: &FightMoment<'_>, aspect: f32) -> Rig {
     let (low, high) = super::ground::corners(moment.now);
     let half = 0.5 * (high - low).xz() + 1.2;
     let (sin, cos) = OVERVIEW_PITCH.sin_cos();

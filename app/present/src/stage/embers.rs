@@ -1,7 +1,7 @@
 //! Embers on the wind. They move on world time, so the eye can read its speed anywhere in the arena.
 
 use glam::{DVec3, Vec3};
-use timewright_playback::Moment;
+use timewright_playback::FightMoment;
 use timewright_render::{Frame, Glow};
 
 use super::scatter::Scatter;
@@ -12,7 +12,7 @@ const MOST: f64 = 300.0;
 const BOX: DVec3 = DVec3::new(22.0, 4.5, 18.0);
 const COLOR: Vec3 = Vec3::new(3.0, 1.15, 0.3);
 
-pub fn draw(frame: &mut Frame, moment: &Moment<'_>) {
+pub fn draw(frame: &mut Frame, moment: &FightMoment<'_>) {
     let seconds = moment.world_time().seconds();
     let corner = (frame.camera.focus.as_dvec3() - 0.5 * BOX).with_y(0.0);
     for index in 0..(MOST * moment.now.tuning().look.embers) as i64 {

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use glam::{Affine3A, Quat, Vec3, vec3};
 use timewright_base::palette;
 use timewright_figures::{Act, Performance, Strike, size_of_kind};
-use timewright_playback::Moment;
+use timewright_playback::FightMoment;
 use timewright_render::{Decal, Figure, Frame, Mesh};
 use timewright_sim::time::Flicks;
 use timewright_sim::tuning::{Attack, Kind};
@@ -31,16 +31,16 @@ const DUMMY_REELS: Flicks = Flicks::from_frames(30);
 const LIVERY: f32 = 0.6;
 
 /// How far back the picture is from the enemy's latest tick, on its clock.
-fn lag(enemy: &Enemy, moment: &Moment<'_>) -> Flicks {
+fn lag(enemy: &Enemy, moment: &FightMoment<'_>) -> Flicks {
     (enemy.clock - moment.before.enemy(enemy.id).unwrap_or(enemy).clock).times(1.0 - moment.blend)
 }
 
-fn progress(enemy: &Enemy, moment: &Moment<'_>) -> f32 {
+fn progress(enemy: &Enemy, moment: &FightMoment<'_>) -> f32 {
     let age = enemy.mood_age() - lag(enemy, moment);
     enemy.mood_length(moment.now.tuning()).map_or(0.0, |length| age.share_of(length)) as f32
 }
 
-pub fn draw(frame: &mut Frame, tracks: &Tracks<'_>, moment: &Moment<'_>) {
+pub fn draw(frame: &mut Frame, tracks: &Tracks<'_>, moment: &FightMoment<'_>) {
     let mut enemies: Vec<_> =
         moment.now.enemies().iter().map(|enemy| (moment.place_of(enemy), enemy)).collect();
     let focus = frame.camera.focus;
@@ -61,7 +61,7 @@ pub fn draw(frame: &mut Frame, tracks: &Tracks<'_>, moment: &Moment<'_>) {
     }
 }
 
-pub fn actor<'a>(moment: &Moment<'a>, enemy: &'a Enemy) -> Actor<'a> {
+pub fn actor<'a>(moment: &FightMoment<'a>, enemy: &'a Enemy) -> Actor<'a> {
     let tuning = moment.now.tuning();
     let before = moment.before.enemy(enemy.id).unwrap_or(enemy);
     let [was, is] = [before, enemy].map(|enemy| Quat::from_rotation_y(enemy.facing as f32));
@@ -101,7 +101,7 @@ pub fn actor<'a>(moment: &Moment<'a>, enemy: &'a Enemy) -> Actor<'a> {
     actor
 }
 
-fn act_of<'a>(enemy: &'a Enemy, moment: &Moment<'a>) -> Performance<'a> {
+fn act_of<'a>(enemy: &'a Enemy, moment: &FightMoment<'a>) -> Performance<'a> {
     let tuning = moment.now.tuning();
     let lag = lag(enemy, moment);
     let mut age = (enemy.mood_age() - lag).max(Flicks::ZERO);
@@ -132,7 +132,7 @@ fn act_of<'a>(enemy: &'a Enemy, moment: &Moment<'a>) -> Performance<'a> {
     Performance { act, age, left, ..Performance::default() }
 }
 
-fn look_of(enemy: &Enemy, moment: &Moment<'_>, progress: f32) -> Look {
+fn look_of(enemy: &Enemy, moment: &FightMoment<'_>, progress: f32) -> Look {
     let tuning = moment.now.tuning();
     let (color, model) = match enemy.breed {
         Breed::Zombie(kind) => {
@@ -162,7 +162,7 @@ fn look_of(enemy: &Enemy, moment: &Moment<'_>, progress: f32) -> Look {
     }
 }
 
-fn floor_marks(frame: &mut Frame, moment: &Moment<'_>, enemy: &Enemy, kind: &Kind, centre: Vec3) {
+fn floor_marks(frame: &mut Frame, moment: &FightMoment<'_>, enemy: &Enemy, kind: &Kind, centre: Vec3) {
     let mut mark = |figure, radius: f64, color| {
         frame.decals.push(Decal {
             figure,

@@ -5,7 +5,8 @@ use serde_json::json;
 use timewright_figures::{Act, Cast, Character, Cue, Performance, Role};
 use timewright_files::models::complete;
 use timewright_files::models::samples::{ROOT, Sample};
-use timewright_sim::take::Timeline;
+use timewright_playback::Moment;
+use timewright_sim::take::{Timeline, Viewpoint};
 use timewright_sim::time::{Flicks, Tick};
 use timewright_sim::tuning::{Setting, Tuning};
 use timewright_sim::world::{EventKind, Phase};
@@ -21,12 +22,12 @@ const WALL: &str = "arena.walls=[[10, 13], [11, 11]]";
 /// Tiles in a unit of the sample fighter.
 const UNIT: f32 = 1.15 / 2.0;
 
-struct Fight {
+struct Duel {
     timeline: Timeline,
     cast: Cast,
 }
 
-impl Fight {
+impl Duel {
     fn of(sample: &Sample, settings: &[&str]) -> Self {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("a.glb"), sample.glb()).unwrap();
@@ -46,9 +47,9 @@ impl Fight {
         self.cast.named(Some(&"a".into()), self.timeline.values().first()).unwrap()
     }
 
-    fn at<T>(&self, tick: Tick, look: impl FnOnce(&Moment<'_>) -> T) -> T {
+    fn at<T>(&self, tick: Tick, look: impl FnOnce(&FightMoment<'_>) -> T) -> T {
         let world = self.timeline.history().world_at(tick);
-        look(&Moment { cast: &self.cast, ..Moment::still(&world, self.timeline.history()) })
+        look(&Moment { cast: &self.cast, ..Moment::still(world.expect_fight(), self.timeline.history()) })
     }
 
     fn hit(&self) -> Tick {
@@ -68,7 +69,7 @@ fn bone(character: &Character, performance: &Performance<'_>, name: &str) -> Vec
 
 #[test]
 fn its_clips_parts_and_weapon_are_guessed_and_each_guess_can_be_overruled() {
-    let guessed = Fight::new(&[]).character();
+    let guessed = Duel::new(&[]).character();
     let name =
         |character: &Character, role| character.role(role).map(|clip| character.clip(clip).name.clone());
     let names = [Role::Idle, Role::Run, Role::Hurt, Role::Death].map(|role| name(&guessed, role).unwrap());
@@ -81,7 +82,7 @@ fn its_clips_parts_and_weapon_are_guessed_and_each_guess_can_be_overruled() {
         (&[false, true, true][..], "Sword")
     );
 
-    let fight = Fight::new(&[
+    let fight = Duel::new(&[
         "models.a={ file = 'a.glb', hurt = 'Hit_Pose', dodge = 'Rol', hidden = ['Sword'], weapon = 'Hand.L', height = 2 }",
     ]);
     let given = fight.character();
@@ -101,7 +102,7 @@ fn any_unit_up_axis_and_facing_stand_alike() {
             "nodes",
             json!({ "children": [ROOT], "rotation": turn.to_array(), "scale": [unit, unit, unit] }),
         );
-        let character = Fight::of(&sample, &[]).character();
+        let character = Duel::of(&sample, &[]).character();
         ["Head", "Hand.R"].map(|name| bone(&character, &Performance::default(), name))
     };
     let quarter = std::f32::consts::FRAC_PI_2;
@@ -121,7 +122,7 @@ fn any_unit_up_axis_and_facing_stand_alike() {
 #[test]
 fn the_contact_stays_on_the_hit_whatever_the_start_up_and_a_model_changes_no_checksum() {
     for startup in ["attacks.heavy.startup=12f", "attacks.heavy.startup=40f"] {
-        let fight = Fight::new(&["player.model=a", startup]);
+        let fight = Duel::new(&["player.model=a", startup]);
         let hit = fight.hit();
         assert!((fight.clip_time(hit) - 0.8).abs() < 0.02, "the guess is where the blade is level");
         let [hilt, tip] = fight.at(hit, |moment| {
@@ -129,8 +130,8 @@ fn the_contact_stays_on_the_hit_whatever_the_start_up_and_a_model_changes_no_che
             actor.character.blade_in(&actor.posed()).unwrap()
         });
         assert!((tip - hilt).normalize().z > 0.95, "{hilt} {tip}");
-        let checksum = |fight: &Fight| fight.timeline.history().last_world().checksum();
-        assert_eq!(checksum(&fight), checksum(&Fight::new(&[startup])));
+        let checksum = |fight: &Duel| fight.timeline.history().last_world().checksum();
+        assert_eq!(checksum(&fight), checksum(&Duel::new(&[startup])));
     }
 }
 
@@ -138,7 +139,7 @@ fn the_contact_stays_on_the_hit_whatever_the_start_up_and_a_model_changes_no_che
 fn each_part_of_the_clip_is_stretched_through_its_own_ease() {
     let frames = "attacks.heavy={ startup = '20f', active = '10f', recovery = '20f', effect = 'none', clip_active = ['0.6s', '1s'] }";
     let times = |eases: &[&str]| {
-        let fight = Fight::new(&[&["player.model=a", frames], eases].concat());
+        let fight = Duel::new(&[&["player.model=a", frames], eases].concat());
         [40, 55, 70].map(|tick| (100.0 * fight.clip_time(Tick(tick))).round())
     };
     assert_eq!(times(&[]), [30.0, 80.0, 130.0]);
@@ -150,7 +151,7 @@ fn each_part_of_the_clip_is_stretched_through_its_own_ease() {
 
 #[test]
 fn root_motion_is_taken_out_and_can_be_copied_as_can_the_reach() {
-    let character = Fight::new(&[]).character();
+    let character = Duel::new(&[]).character();
     let attack = Tuning::default().attacks["heavy"].clone();
     let retiming = character.retiming(None, &attack).unwrap();
     let end =
@@ -163,7 +164,7 @@ fn root_motion_is_taken_out_and_can_be_copied_as_can_the_reach() {
 #[test]
 fn a_planted_foot_does_not_slide_at_any_speed() {
     let hero = Cast::built_in().player(&Tuning::default());
-    for (character, foot, stretch) in [(Fight::new(&[]).character(), "Foot.R", 0.4), (hero, "foot", 0.3)] {
+    for (character, foot, stretch) in [(Duel::new(&[]).character(), "Foot.R", 0.4), (hero, "foot", 0.3)] {
         for pace in [1.0, 6.0] {
             let on_floor = |walked: f32| {
                 let running =
@@ -179,7 +180,7 @@ fn a_planted_foot_does_not_slide_at_any_speed() {
 fn a_victim_reels_and_falls_away_from_the_blow_from_any_side() {
     let tuning = Tuning::default();
     let zombie = Cast::built_in().zombie(&tuning.zombies.kinds[0], &tuning);
-    for (character, head) in [(Fight::new(&[]).character(), "Head"), (zombie, "head")] {
+    for (character, head) in [(Duel::new(&[]).character(), "Head"), (zombie, "head")] {
         for blow in [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z] {
             let along = |act, recoil| {
                 bone(&character, &Performance { act: Some(act), blow, recoil, ..Default::default() }, head)
@@ -192,7 +193,7 @@ fn a_victim_reels_and_falls_away_from_the_blow_from_any_side() {
         }
     }
     let fight =
-        Fight::new(&["zombies.kinds={ walker.health = 500, runner.enabled = false, brute.enabled = false }"]);
+        Duel::new(&["zombies.kinds={ walker.health = 500, runner.enabled = false, brute.enabled = false }"]);
     let recoil =
         |tick| fight.at(tick, |moment| enemies::actor(moment, &moment.now.enemies()[0]).performance.recoil);
     assert!(
@@ -203,7 +204,7 @@ fn a_victim_reels_and_falls_away_from_the_blow_from_any_side() {
 
 #[test]
 fn the_built_in_hero_draws_back_before_each_blow_and_never_jumps_from_one_pose_to_the_next() {
-    let fight = Fight::new(&[
+    let fight = Duel::new(&[
         "cue=[{ at = 0.5, tap = 'light' }, { at = 0.8, tap = 'light' }, { at = 1.2, tap = 'heavy' }]",
         "zombies.count=0",
     ]);
@@ -230,11 +231,10 @@ fn the_built_in_hero_draws_back_before_each_blow_and_never_jumps_from_one_pose_t
 
 #[test]
 fn the_side_and_shoulder_cameras_hold_both_apart_and_only_walls_in_the_way_fade() {
-    let fight = Fight::new(&[WALL, "arena.wall_height=2", "arena.rise=0"]);
-    let seen = |fight: &Fight, mode| {
+    let fight = Duel::new(&[WALL, "arena.wall_height=2", "arena.rise=0"]);
+    let seen = |fight: &Duel, viewpoint: Viewpoint| {
         fight.at(fight.hit(), |moment| {
-            let mut view = View::default();
-            view.set_mode(mode, moment);
+            let view = View::from(viewpoint);
             let frame = Stage::default().frame(moment, &view, 1.6);
             let pair =
                 [moment.point(|world| world.player().position), moment.place_of(&moment.now.enemies()[0])];
@@ -244,13 +244,13 @@ fn the_side_and_shoulder_cameras_hold_both_apart_and_only_walls_in_the_way_fade(
             )
         })
     };
-    for mode in [CameraMode::Side, CameraMode::Shoulder] {
+    for mode in [Viewpoint::Side, Viewpoint::Shoulder] {
         let ([player, victim], faded) = seen(&fight, mode);
         assert!(
             player.x.abs().max(victim.x.abs()) < 0.6 && victim.x - player.x > 0.15 && faded > 0,
             "{mode:?}"
         );
     }
-    assert_eq!(seen(&Fight::new(&[]), CameraMode::Side).1, 0);
-    assert_eq!(seen(&Fight::new(&[WALL, "arena.rise=0", "look.fade_walls=false"]), CameraMode::Side).1, 0);
+    assert_eq!(seen(&Duel::new(&[]), Viewpoint::Side).1, 0);
+    assert_eq!(seen(&Duel::new(&[WALL, "arena.rise=0", "look.fade_walls=false"]), Viewpoint::Side).1, 0);
 }

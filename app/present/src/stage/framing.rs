@@ -4,7 +4,7 @@
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use glam::Vec3;
-use timewright_playback::Moment;
+use timewright_playback::FightMoment;
 use timewright_sim::time::Flicks;
 use timewright_sim::world::{Event, EventKind};
 
@@ -30,11 +30,11 @@ fn nearest(wanted: f32, near: f32, period: f32) -> f32 {
 }
 
 /// It keeps to its side of the line, so that the two never swap places in the picture for no reason.
-pub fn side(moment: &Moment<'_>) -> Framing {
+pub fn side(moment: &FightMoment<'_>) -> Framing {
     follow(moment, |heading, now| nearest(heading + FRAC_PI_2, now, PI))
 }
 
-pub fn shoulder(moment: &Moment<'_>) -> Framing {
+pub fn shoulder(moment: &FightMoment<'_>) -> Framing {
     follow(moment, |heading, now| nearest(heading + PI + OVER_SHOULDER, now, TAU))
 }
 
@@ -47,7 +47,7 @@ fn line_of(event: &Event) -> Option<Vec3> {
     }
 }
 
-fn follow(moment: &Moment<'_>, yaw_for: impl Fn(f32, f32) -> f32) -> Framing {
+fn follow(moment: &FightMoment<'_>, yaw_for: impl Fn(f32, f32) -> f32) -> Framing {
     // The player starts by facing +z, which from the side is to the right.
     let start = Framing { yaw: yaw_for(0.0, -1.0), lead: BETWEEN * Vec3::Z };
     let (mut from, mut to, mut since) = (start, start, Flicks::ZERO);

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use timewright_base::palette;
-use timewright_playback::Moment;
+use timewright_playback::FightMoment;
 use timewright_render::{Frame, Glow};
 
 use super::sight::clear_of_lens;
@@ -10,14 +10,14 @@ use super::sight::clear_of_lens;
 /// About four seconds.
 const POINTS_AHEAD: usize = 40;
 
-pub fn draw(frame: &mut Frame, moment: &Moment<'_>) {
+pub fn draw(frame: &mut Frame, moment: &FightMoment<'_>) {
     let Some(ghost) = moment.ghost.filter(|_| moment.overlays) else { return };
     // The old path is dotted and the new one solid, so that they differ in more than colour.
     for (history, color, is_dotted) in
         [(ghost, Vec3::splat(2.2), true), (moment.history, 1.6 * palette::linear(palette::PLAYER), false)]
     {
         let path: Vec<_> = history
-            .path_from(history.stamp_of(moment.history.moment_of(moment.now)))
+            .path_from(history.stamp_of(moment.history.moment_of(moment.now.player().stamp)))
             .take(POINTS_AHEAD)
             .map(|point| point + 0.08 * Vec3::Y)
             .collect();

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use timewright_base::palette;
-use timewright_playback::Moment;
+use timewright_playback::FightMoment;
 use timewright_render::{Decal, Figure, Frame, Mesh, Solid};
 use timewright_sim::tuning::{TrackKind, Tuning};
 use timewright_sim::world::{Breed, Event, EventKind};
@@ -26,7 +26,7 @@ fn blood_of(event: &Event, tuning: &Tuning) -> Vec3 {
     kind.map_or(PLAYER_BLOOD, |(_, kind)| palette::linear(palette::tuned(kind.blood)))
 }
 
-pub fn draw(frame: &mut Frame, tracks: &Tracks<'_>, moment: &Moment<'_>) {
+pub fn draw(frame: &mut Frame, tracks: &Tracks<'_>, moment: &FightMoment<'_>) {
     let tuning = moment.now.tuning();
     for felt in tracks.all(TrackKind::Blood).take(MOST_SPRAYS) {
         spray(
@@ -53,7 +53,7 @@ pub fn draw(frame: &mut Frame, tracks: &Tracks<'_>, moment: &Moment<'_>) {
     frame.decals.extend(stains.into_iter().rev());
 }
 
-fn stain(event: &Event, age: f32, color: Vec3, opacity: f32, moment: &Moment<'_>) -> Option<Decal> {
+fn stain(event: &Event, age: f32, color: Vec3, opacity: f32, moment: &FightMoment<'_>) -> Option<Decal> {
     let mut scatter = Scatter::of(event, 1);
     let size = if event.kind == EventKind::Death {
         0.75

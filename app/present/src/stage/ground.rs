@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use glam::{Affine3A, UVec2, Vec3, Vec3Swizzles};
-use timewright_playback::Moment;
+use timewright_playback::FightMoment;
 use timewright_render::{Frame, Glow, Ground, Mesh};
 use timewright_sim::arena::{Grid, Tile};
-use timewright_sim::world::{Walls, World};
+use timewright_sim::world::{Fight, Walls};
 
 use super::on_floor;
 use super::rig::Limb;
@@ -28,7 +28,7 @@ struct CacheKey {
 }
 
 impl Cache {
-    pub fn of(&mut self, world: &World) -> Arc<Ground> {
+    pub fn of(&mut self, world: &Fight) -> Arc<Ground> {
         let walls = world.walls();
         let tuning = world.tuning();
         let sinking = walls.previous.as_ref().map(|previous| previous.0.clone());
@@ -40,7 +40,7 @@ impl Cache {
     }
 }
 
-fn build(world: &World) -> Ground {
+fn build(world: &Fight) -> Ground {
     let walls = world.walls();
     let tuning = world.tuning();
     let standing = Walls::heights(tuning, &walls.grid, walls.round);
@@ -55,14 +55,14 @@ fn build(world: &World) -> Ground {
 }
 
 /// The outer corners of the first tile and the last.
-pub fn corners(world: &World) -> (Vec3, Vec3) {
+pub fn corners(world: &Fight) -> (Vec3, Vec3) {
     let grid = &world.walls().grid;
     let last = Tile::new(grid.width() - 1, grid.height() - 1);
     (on_floor(grid.centre_of(Tile::new(0, 0)) - 0.5), on_floor(grid.centre_of(last) + 0.5))
 }
 
 /// Shows where the map ends, with a lantern on each corner.
-pub fn parapet(frame: &mut Frame, moment: &Moment<'_>) {
+pub fn parapet(frame: &mut Frame, moment: &FightMoment<'_>) {
     let (low, high) = corners(moment.now);
     let middle = 0.5 * (low + high);
     let half = 0.5 * (high - low) + Vec3::new(0.25, 0.0, 0.25);

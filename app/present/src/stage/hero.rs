@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use glam::{Affine3A, FloatExt, Quat, Vec3, vec3};
 use timewright_base::palette;
 use timewright_figures::{Act, Performance, Strike};
-use timewright_playback::Moment;
+use timewright_playback::FightMoment;
 use timewright_render::{Decal, Figure, Frame};
 use timewright_sim::time::{ActorId, Flicks};
 use timewright_sim::tuning::{Attack, Name};
@@ -22,7 +22,7 @@ const LANDING: f32 = 0.35;
 /// Radians a second at which it springs back from a blow.
 const SPRING: f32 = 6.0;
 
-fn attack<'a>(moment: &Moment<'a>, (name, frames): (&'a Name, &'a Attack), age: Flicks) -> Act<'a> {
+fn attack<'a>(moment: &FightMoment<'a>, (name, frames): (&'a Name, &'a Attack), age: Flicks) -> Act<'a> {
     let look = moment.now.tuning().attacks.get(name).unwrap_or(frames);
     Act::Attack(Box::new(Strike {
         name: Some(name),
@@ -32,7 +32,7 @@ fn attack<'a>(moment: &Moment<'a>, (name, frames): (&'a Name, &'a Attack), age: 
     }))
 }
 
-fn performance<'a>(moment: &Moment<'a>) -> Performance<'a> {
+fn performance<'a>(moment: &FightMoment<'a>) -> Performance<'a> {
     let (player, tuning) = (moment.now.player(), moment.now.action_tuning());
     let age = moment.action_age();
     let dodging = |age: Flicks| Act::Dodge(age.share_of(tuning.dodge.duration.flicks()));
@@ -66,7 +66,7 @@ fn performance<'a>(moment: &Moment<'a>) -> Performance<'a> {
 }
 
 /// A prompt, a flight and a landing are no actions, and blend by how far along they are.
-fn in_a_qte<'a>(moment: &Moment<'a>, on_foot: Performance<'a>) -> Performance<'a> {
+fn in_a_qte<'a>(moment: &FightMoment<'a>, on_foot: Performance<'a>) -> Performance<'a> {
     const BLENDS: Flicks = Flicks::from_frames(6);
     let stillness = (1.0 - on_foot.pace / on_foot.top_speed.max(0.1)).max(0.0);
     let landing = || {
@@ -88,7 +88,7 @@ fn in_a_qte<'a>(moment: &Moment<'a>, on_foot: Performance<'a>) -> Performance<'a
     Performance { act: Some(act), age: Flicks::LIMIT, left: Some(left), previous: None, ..on_foot }
 }
 
-pub fn actor<'a>(moment: &Moment<'a>) -> Actor<'a> {
+pub fn actor<'a>(moment: &FightMoment<'a>) -> Actor<'a> {
     let player = moment.now.player();
     let [was, is] =
         [moment.before, moment.now].map(|world| Quat::from_rotation_y(world.player().facing as f32));
@@ -117,7 +117,7 @@ pub fn actor<'a>(moment: &Moment<'a>) -> Actor<'a> {
     actor
 }
 
-pub fn draw(frame: &mut Frame, tracks: &Tracks<'_>, moment: &Moment<'_>) {
+pub fn draw(frame: &mut Frame, tracks: &Tracks<'_>, moment: &FightMoment<'_>) {
     let mut actor = actor(moment);
     let position = Vec3::from(actor.origin.translation);
     bodies::react(&mut actor, ActorId::PLAYER, tracks, moment);

@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use glam::Vec3;
-use timewright_playback::Moment;
+use timewright_playback::FightMoment;
 use timewright_render::Camera;
 use timewright_sim::tuning::{Bearing, TrackKind};
 
@@ -19,7 +19,7 @@ const STEEPEST_ROLL_DEGREES: f32 = 45.0;
 const STRAY: f32 = 0.15;
 
 /// Where a shake has moved its subject to, at a value of 1.
-pub fn tremor(felt: &Felt<'_>, moment: &Moment<'_>, stray: f32) -> Vec3 {
+pub fn tremor(felt: &Felt<'_>, moment: &FightMoment<'_>, stray: f32) -> Vec3 {
     let track = &felt.firing.track;
     // Three waves of unrelated lengths, so that the rattle does not repeat.
     let phase = TAU * track.frequency * moment.readings().on(track.clock).seconds();
@@ -33,8 +33,8 @@ pub fn tremor(felt: &Felt<'_>, moment: &Moment<'_>, stray: f32) -> Vec3 {
     }
 }
 
-pub fn jolted(camera: Camera, moment: &Moment<'_>) -> Camera {
-    let tracks = Tracks::at(moment);
+pub fn jolted(camera: Camera, moment: &FightMoment<'_>) -> Camera {
+    let tracks = Tracks::in_fight(moment);
     let travel = moment.now.tuning().impact.camera_travel as f32;
     let shake =
         tracks.strongest(TrackKind::Shake).map(|felt| tremor(&felt, moment, STRAY) * felt.value * travel);

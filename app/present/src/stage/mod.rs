@@ -32,7 +32,7 @@ mod weapons;
 
 use glam::{FloatExt, Vec3};
 use timewright_base::palette;
-use timewright_playback::Moment;
+use timewright_playback::FightMoment;
 use timewright_render::{Frame, Grade};
 use timewright_sim::tuning::{Floor, Scenery};
 
@@ -52,7 +52,7 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub fn frame(&mut self, moment: &Moment<'_>, view: &View, aspect: f32) -> Frame {
+    pub fn frame(&mut self, moment: &FightMoment<'_>, view: &View, aspect: f32) -> Frame {
         let tuning = moment.now.tuning();
         let walls = moment.now.walls();
         let time = moment.world_time();
@@ -75,7 +75,7 @@ impl Stage {
                 ..Grade::default()
             },
             is_neutral: look.stage == Scenery::Neutral,
-            ..Frame::new(view.camera(moment, aspect), self.ground.of(moment.now))
+            ..Frame::new(view.camera_on(moment, aspect), self.ground.of(moment.now))
         };
         if frame.water.is_none() {
             ground::parapet(&mut frame, moment);
@@ -84,7 +84,7 @@ impl Stage {
         {
             sight::fade_walls(&mut frame, moment, margin);
         }
-        let tracks = Tracks::at(moment);
+        let tracks = Tracks::in_fight(moment);
         props::draw(&mut frame, moment);
         gore::draw(&mut frame, &tracks, moment);
         pads::draw(&mut frame, moment);
@@ -113,7 +113,7 @@ impl Stage {
 }
 
 /// The clip that the player's model shows, and the time in it. `None` for the built-in hero.
-pub fn player_pose(moment: &Moment<'_>) -> Option<(String, timewright_sim::time::Flicks)> {
+pub fn player_pose(moment: &FightMoment<'_>) -> Option<(String, timewright_sim::time::Flicks)> {
     let actor = Some(hero::actor(moment)).filter(|actor| !actor.character.is_built_in())?;
     let cue = actor.character.cue(&actor.performance)?;
     Some((actor.character.clip(cue.clip).name.clone(), cue.time))

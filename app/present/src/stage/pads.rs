@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec3Swizzles};
 use timewright_base::palette;
-use timewright_playback::Moment;
+use timewright_playback::FightMoment;
 use timewright_render::{Decal, Figure, Frame, Glow, Light};
 use timewright_sim::world::Flight;
 
@@ -11,7 +11,7 @@ use super::sight::clear_of_lens;
 
 const ARC_DOTS: u8 = 18;
 
-pub fn draw(frame: &mut Frame, moment: &Moment<'_>) {
+pub fn draw(frame: &mut Frame, moment: &FightMoment<'_>) {
     let world = moment.now;
     let seconds = moment.world_time().seconds();
     let mut lights = Vec::new();
@@ -32,7 +32,12 @@ pub fn draw(frame: &mut Frame, moment: &Moment<'_>) {
         let arrows = Figure::Chevrons { phase: (1.2 * seconds).fract() as f32 };
         frame.decals.push(mark(arrows, 0.44, -heading, (2.0 * color).extend(0.8)));
         if moment.overlays && world.prompt().is_none() && world.player().flight.is_none() {
-            arc(frame, &world.plan_flight(name.clone(), launch, centre.as_dvec3()), 0.55 * color, seconds);
+            arc(
+                frame,
+                &Flight::plan(&world.walls().grid, name.clone(), launch, centre.as_dvec3()),
+                0.55 * color,
+                seconds,
+            );
         }
     }
     let focus = frame.camera.focus;
@@ -45,7 +50,7 @@ pub fn draw(frame: &mut Frame, moment: &Moment<'_>) {
         let color = palette::linear(palette::layer_named(world.tuning(), &prompt.qte.layer));
         arc(
             frame,
-            &world.plan_flight(prompt.name.clone(), launch, world.player().position),
+            &Flight::plan(&world.walls().grid, prompt.name.clone(), launch, world.player().position),
             2.2 * color,
             seconds,
         );

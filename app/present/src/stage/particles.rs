@@ -1,7 +1,7 @@
 //! What tracks put in the world: sparks, a shock ring, dust and a light.
 
 use glam::{Vec3, vec3};
-use timewright_playback::Moment;
+use timewright_playback::FightMoment;
 use timewright_render::{Frame, Glow, Light};
 use timewright_sim::tuning::TrackKind;
 
@@ -18,7 +18,7 @@ const MOST_PARTICLES: f32 = 120.0;
 /// A spark's path is written for a track of this many seconds, and stretches with it.
 const SPARK_LIFE: f32 = 0.3;
 
-pub fn draw(frame: &mut Frame, tracks: &Tracks<'_>, moment: &Moment<'_>) {
+pub fn draw(frame: &mut Frame, tracks: &Tracks<'_>, moment: &FightMoment<'_>) {
     for felt in tracks.all(TrackKind::Light) {
         // A swing through a crowd shares its light, or it would burn the picture white.
         let source = |felt: &Felt<'_>| {
@@ -45,7 +45,7 @@ pub fn draw(frame: &mut Frame, tracks: &Tracks<'_>, moment: &Moment<'_>) {
 }
 
 /// It stays where it started, though its victim is thrown.
-fn ground_under(felt: &Felt<'_>, moment: &Moment<'_>) -> Vec3 {
+fn ground_under(felt: &Felt<'_>, moment: &FightMoment<'_>) -> Vec3 {
     let event = felt.firing.event;
     let is_the_events = felt.firing.actor() == event.victim();
     if is_the_events { event.place.as_vec3() } else { feet_of(felt.firing.actor(), event, moment) }

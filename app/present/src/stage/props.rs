@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use glam::{Affine3A, Quat, Vec3, vec3};
 use timewright_base::palette;
 use timewright_figures::Performance;
-use timewright_playback::Moment;
+use timewright_playback::FightMoment;
 use timewright_render::{Frame, Glow, Mesh};
 use timewright_sim::tuning::{Emitter, PropShape};
 use timewright_sim::world::PlacedProp;
@@ -22,7 +22,7 @@ const DARK: Vec3 = vec3(0.03, 0.022, 0.03);
 const BARK: Vec3 = vec3(0.12, 0.065, 0.035);
 const ROCK: Vec3 = vec3(0.17, 0.13, 0.12);
 
-pub fn draw(frame: &mut Frame, moment: &Moment<'_>) {
+pub fn draw(frame: &mut Frame, moment: &FightMoment<'_>) {
     let mut particles_left = MOST_PARTICLES;
     for prop in moment.now.props_at(moment.world_time()).filter(|prop| prop.visible) {
         let size = glam::DVec3::from(prop.values.size).as_vec3();

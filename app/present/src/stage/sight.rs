@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::{IVec2, Vec3, Vec3Swizzles};
-use timewright_playback::Moment;
+use timewright_playback::FightMoment;
 use timewright_render::{FadedWall, Frame};
 
 use super::weapons::CHEST;
@@ -52,7 +52,7 @@ pub fn is_hidden(frame: &Frame, feet: Vec3, size: f32) -> bool {
 }
 
 /// `margin` is how much room the camera wants round each fighter.
-pub fn fade_walls(frame: &mut Frame, moment: &Moment<'_>, margin: f32) {
+pub fn fade_walls(frame: &mut Frame, moment: &FightMoment<'_>, margin: f32) {
     let player = moment.point(|world| world.player().position);
     let enemies =
         moment.now.enemies().iter().filter(|enemy| enemy.is_solid()).map(|enemy| moment.place_of(enemy));

@@ -1,7 +1,7 @@
 //! Rain, the flashing tile, and the bolt. All of it runs on world time.
 
 use glam::{DVec3, Vec3, vec3};
-use timewright_playback::Moment;
+use timewright_playback::FightMoment;
 use timewright_render::{Decal, Figure, Frame, Glow, Light};
 use timewright_sim::world::{Event, EventKind};
 
@@ -16,7 +16,7 @@ const BOLT: Vec3 = vec3(2.6, 3.2, 6.0);
 const BOLT_LASTS: f32 = 0.45;
 const SCORCH_LASTS: f32 = 8.0;
 
-pub fn draw(frame: &mut Frame, moment: &Moment<'_>) {
+pub fn draw(frame: &mut Frame, moment: &FightMoment<'_>) {
     let world = moment.now;
     let time = moment.world_time();
     for warning in world.warnings() {

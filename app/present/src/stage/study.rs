@@ -1,14 +1,14 @@
 //! The move editor's aids: onion skins of the key poses, and the arc of the blade.
 
 use timewright_base::palette;
-use timewright_playback::Moment;
+use timewright_playback::FightMoment;
 use timewright_render::{Frame, Glow};
 
 use super::bodies;
 
 const SKIN_LIGHT: f32 = 0.1;
 
-pub fn draw(frame: &mut Frame, moment: &Moment<'_>) {
+pub fn draw(frame: &mut Frame, moment: &FightMoment<'_>) {
     let Some(study) = moment.study else { return };
     let color = |phase| palette::linear(palette::phase(phase));
     for (phase, world) in study.skins.iter().filter(|_| study.aids.onion_skins) {

@@ -1,3 +1,4 @@
+use timewright_playback::Moment;
 use timewright_sim::take::Timeline;
 use timewright_sim::time::Tick;
 use timewright_sim::tuning::{TrackKind, Tuning};
@@ -20,7 +21,14 @@ fn blow(more: &str) -> (Timeline, Tick) {
 
 fn picture(timeline: &Timeline, tick: Tick) -> String {
     let world = timeline.history().world_at(tick);
-    format!("{:?}", Stage::default().frame(&Moment::still(&world, timeline.history()), &View::default(), 1.5))
+    format!(
+        "{:?}",
+        Stage::default().frame(
+            &Moment::still(world.expect_fight(), timeline.history()),
+            &View::default(),
+            1.5
+        )
+    )
 }
 
 #[test]
@@ -68,9 +76,9 @@ fn a_long_fight_leaves_hundreds_of_stains_in_as_many_shapes() {
         )
         .unwrap(),
     );
-    (0..9000).for_each(|_| timeline.record(timeline.history().last_world().pilot_acts()));
+    (0..9000).for_each(|_| timeline.record(timeline.history().last_world().expect_fight().pilot_acts()));
     let frame = Stage::default().frame(
-        &Moment::still(timeline.history().last_world(), timeline.history()),
+        &Moment::still(timeline.history().last_world().expect_fight(), timeline.history()),
         &View::default(),
         1.5,
     );
@@ -146,10 +154,11 @@ fn each_motor_has_its_own_rumble() {
 fn the_close_cameras_keep_a_thrown_player_in_the_picture() {
     let mut timeline = timewright_files::Opened::named("demo".as_ref()).unwrap().timeline;
     let end = timeline.tick_rate().tick_at(timewright_sim::time::Flicks::from_seconds(5.0));
-    (0..end.0).for_each(|_| timeline.record(timeline.history().last_world().pilot_acts()));
+    (0..end.0).for_each(|_| timeline.record(timeline.history().last_world().expect_fight().pilot_acts()));
     let mut highest = 0.0_f32;
     for world in (0..end.0).step_by(4).map(|tick| timeline.history().world_at(Tick(tick))) {
-        let (moment, feet) = (Moment::still(&world, timeline.history()), world.player().position.as_vec3());
+        let (moment, feet) =
+            (Moment::still(&world, timeline.history()), world.expect_fight().player().position.as_vec3());
         highest = highest.max(feet.y);
         for mode in [CameraMode::Side, CameraMode::Shoulder] {
             let mut view = View::default();

@@ -3,7 +3,7 @@
 use glam::{Affine3A, Vec3};
 use timewright_base::palette;
 use timewright_figures::{Act, Cue};
-use timewright_playback::Moment;
+use timewright_playback::FightMoment;
 use timewright_render::{Decal, Figure, Frame, Rung};
 use timewright_sim::feedback::Firing;
 use timewright_sim::time::{ActorId, Flicks};
@@ -21,7 +21,7 @@ const MOST_SWING_EVENTS: usize = 32;
 /// From a victim's middle to its skin.
 const SKIN: f32 = 0.1;
 
-pub fn draw(frame: &mut Frame, tracks: &Tracks<'_>, moment: &Moment<'_>) {
+pub fn draw(frame: &mut Frame, tracks: &Tracks<'_>, moment: &FightMoment<'_>) {
     let Action::Attack(swing) = &moment.now.player().action else { return };
     let (attack, age) = (swing.attack(moment.now.action_tuning()), moment.action_age());
     let is_out = attack.hits > 0 && age >= attack.startup.flicks();
@@ -48,7 +48,7 @@ pub fn draw(frame: &mut Frame, tracks: &Tracks<'_>, moment: &Moment<'_>) {
 }
 
 /// The trail belongs to the swing, whichever of its events starts it. A stack's takes the place of the built-in one.
-fn trail_track<'a>(moment: &Moment<'a>) -> Option<Firing<'a>> {
+fn trail_track<'a>(moment: &FightMoment<'a>) -> Option<Firing<'a>> {
     let feedback = moment.feedback();
     let events = feedback.events();
     let began = events.iter().rposition(|event| event.kind == EventKind::Attack)?;
@@ -81,13 +81,13 @@ fn ribbon(actor: &Actor<'_>, light: Vec3, lingered: f32) -> Option<Vec<Rung>> {
 }
 
 /// Where the blow of an event met the body.
-pub fn contact(event: &Event, moment: &Moment<'_>) -> Vec3 {
+pub fn contact(event: &Event, moment: &FightMoment<'_>) -> Vec3 {
     let skin =
         event.place.as_vec3() - on_floor(event.direction) * if event.target.is_some() { SKIN } else { -0.05 };
     skin + Vec3::Y * blade_height(event, moment).unwrap_or(CHEST.y)
 }
 
-fn blade_height(event: &Event, moment: &Moment<'_>) -> Option<f32> {
+fn blade_height(event: &Event, moment: &FightMoment<'_>) -> Option<f32> {
     let tuning = moment.now.tuning();
     let name =
         event.name.as_ref().filter(|name| event.kind == EventKind::Hit && **name != tuning.gun.attack)?;

@@ -1,7 +1,7 @@
 //! Bullets and hitboxes, and the colours of weapons.
 
 use glam::{Vec3, vec3};
-use timewright_playback::Moment;
+use timewright_playback::FightMoment;
 use timewright_render::{Decal, Figure, Frame, Glow, Light};
 use timewright_sim::world::{Action, EventKind, Phase, Player};
 
@@ -13,7 +13,7 @@ pub const ARMOURED: Vec3 = vec3(0.45, 0.28, 0.03);
 pub const CHEST: Vec3 = vec3(0.0, 0.58, 0.0);
 const TRACER: Vec3 = vec3(5.0, 2.9, 0.9);
 
-pub fn draw(frame: &mut Frame, moment: &Moment<'_>) {
+pub fn draw(frame: &mut Frame, moment: &FightMoment<'_>) {
     let (world, feet) = (moment.now, moment.point(|world| world.player().position));
     let unflown = world.tuning().gun.bullet_speed * (world.world_time() - moment.world_time()).seconds();
     for bullet in world.bullets() {
@@ -42,7 +42,7 @@ pub fn draw(frame: &mut Frame, moment: &Moment<'_>) {
     }
 }
 
-fn hitboxes(frame: &mut Frame, moment: &Moment<'_>, feet: Vec3) {
+fn hitboxes(frame: &mut Frame, moment: &FightMoment<'_>, feet: Vec3) {
     let world = moment.now;
     let heading = moment.now.player().facing as f32;
     let mut mark = |figure, centre: Vec3, radius: f64, color: Vec3| {

@@ -60,6 +60,11 @@ fn figure(key: &'static str, what: impl Into<String>, value: f64) -> Figure {
 impl Bench {
     pub fn run(self) -> Result<(), Failure> {
         let timewright_files::Opened { timeline, cast, .. } = self.input.open()?;
+        if timeline.history().last_world().fight().is_none() && self.only != Some(Part::Link) {
+            return Err(Failure::Other(
+                "this is a linked game's take, with no fight to measure: give a tuning".into(),
+            ));
+        }
         let mut figures = Vec::new();
         // Memory comes first, while the process has none to reuse.
         for part in <Part as clap::ValueEnum>::value_variants()

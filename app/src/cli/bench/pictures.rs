@@ -38,10 +38,13 @@ pub(super) fn frame(
     let mut view = View::default();
     view.set_mode(CameraMode::Overview, &moment);
     let time = median_ms(|_| {
-        renderer.draw(&stage.frame(&moment, &view, size.x as f32 / size.y as f32), &picture);
+        renderer.draw(
+            &stage.frame(&moment.fight().expect("it is a fight"), &view, size.x as f32 / size.y as f32),
+            &picture,
+        );
         Ok(gpu.wait()?)
     })?;
-    let grid = &moment.now.walls().grid;
+    let grid = &moment.now.expect_fight().walls().grid;
     let adapter = gpu.adapter.get_info().name;
     let what = format!(
         "ms for a {}×{} frame of a {}×{} arena ({:?}, on {adapter})",
@@ -79,7 +82,11 @@ pub(super) fn tracks(timeline: &Timeline, size: UVec2) -> Result<Vec<Figure>, Fa
     for side in (0..3).cycle().take(3 * TRACK_ROUNDS) {
         let (time, drawn) = milliseconds(|| {
             renderer.draw(
-                &stages[side].frame(&moments[side], &View::default(), size.x as f32 / size.y as f32),
+                &stages[side].frame(
+                    &moments[side].fight().expect("it is a fight"),
+                    &View::default(),
+                    size.x as f32 / size.y as f32,
+                ),
                 &picture,
             );
             gpu.wait()

@@ -104,7 +104,11 @@ fn live(timeline: &Timeline, size: UVec2) -> Result<[Figure; 3], Failure> {
             studio.pass(elapsed);
             studio.catch_up(ROUND);
             renderer.draw(
-                &stage.frame(&studio.shown_moment(), &studio.shown_view(), size.x as f32 / size.y as f32),
+                &stage.frame(
+                    &studio.shown_moment().fight().expect("it is a fight"),
+                    &studio.shown_view(),
+                    size.x as f32 / size.y as f32,
+                ),
                 &picture,
             );
             gpu.wait()

@@ -90,11 +90,7 @@ pub(super) fn simulation(timeline: &Timeline) -> Result<Vec<Figure>, Failure> {
 pub(super) fn retune(timeline: &Timeline) -> Result<Vec<Figure>, Failure> {
     let mut timeline = played(timeline, 15.0);
     let [start, end] = [5.0, 15.0].map(|seconds| {
-        timeline
-            .history()
-            .world_at(timeline.tick_rate().tick_at(Flicks::from_seconds(seconds)))
-            .player()
-            .stamp
+        timeline.history().world_at(timeline.tick_rate().tick_at(Flicks::from_seconds(seconds))).stamp()
     });
     let mut variants = vec![timeline.clone(); Letter::ALL.len()];
     let replay = |timeline: &mut Timeline, key: [&str; 3], frames: usize| {

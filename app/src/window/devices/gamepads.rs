@@ -152,9 +152,16 @@ mod tests {
             )
         };
         let (resting, cap, _) = inject(EventType::AxisChanged(Axis::LeftStickY, 0.15, code), 0.3);
-        assert_eq!((resting.player().velocity.length(), cap.as_str()), (0.0, "E"), "inside the dead zone");
+        assert_eq!(
+            (resting.expect_fight().player().velocity.length(), cap.as_str()),
+            (0.0, "E"),
+            "inside the dead zone"
+        );
         let (walking, cap, _) = inject(EventType::AxisChanged(Axis::LeftStickY, 0.6, code), 0.3);
-        assert!((walking.player().velocity.y + 2.1).abs() < 0.03 && cap == "A", "north, at half speed");
+        assert!(
+            (walking.expect_fight().player().velocity.y + 2.1).abs() < 0.03 && cap == "A",
+            "north, at half speed"
+        );
         inject(EventType::AxisChanged(Axis::RightStickX, 1.0, code), 0.0);
         let (_, _, events) = inject(EventType::ButtonPressed(Button::RightTrigger2, code), 0.1);
         assert!(
@@ -162,6 +169,9 @@ mod tests {
             "aimed east"
         );
         let (unplugged, ..) = inject(EventType::Disconnected, 0.5);
-        assert!(unplugged.player().velocity.length() == 0.0 && !unplugged.is_held(GameButton::Shoot));
+        assert!(
+            unplugged.expect_fight().player().velocity.length() == 0.0
+                && !unplugged.expect_fight().is_held(GameButton::Shoot)
+        );
     }
 }

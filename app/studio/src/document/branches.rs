@@ -44,7 +44,7 @@ impl Document {
         let kept = self.branch_number();
         self.keep_branch(moment.real_time());
         let highest = self.branches().map(|branch| branch.number).max().unwrap_or(kept);
-        let end = moment.player().stamp;
+        let end = moment.stamp();
         self.undo.end_take_at(self.content.timeline.history(), end);
         let content = self.content.change();
         content.branch_number = highest + 1;

@@ -24,7 +24,7 @@ pub enum EditsApply {
 impl Document {
     fn moment_for(&self, when: EditsApply) -> Stamp {
         match when {
-            EditsApply::Now => self.history().last_world().player().stamp,
+            EditsApply::Now => self.history().last_world().stamp(),
             EditsApply::From(moment) => moment,
             EditsApply::Throughout => Stamp::default(),
         }

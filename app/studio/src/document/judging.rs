@@ -68,7 +68,8 @@ impl Document {
     /// Whether the variants are still the ones that it was made of.
     pub fn can_take(&self, test: &Playtest) -> bool {
         let digests = |all: &[Candidate]| Vec::from_iter(all.iter().map(|own| own.digest));
-        let now = self.candidates(&test.plan.letters).filter(|_| !self.history().last_world().is_linked());
+        let now =
+            self.candidates(&test.plan.letters).filter(|_| self.history().last_world().fight().is_some());
         now.is_some_and(|now| digests(&now) == digests(&test.candidates))
     }
 
@@ -79,7 +80,7 @@ impl Document {
             .candidates(&plan.letters)
             .filter(|_| is_new)
             .ok_or_else(|| refusal("a blind test needs two or more variants, and a loop"))?;
-        if self.history().last_world().is_linked() {
+        if self.history().last_world().fight().is_none() {
             return Err(refusal(
                 "a linked game's take has one picture of each moment, so every sample would look the same",
             ));

@@ -98,7 +98,7 @@ impl Document {
     /// False if it does not go on from where the take ends here.
     pub(crate) fn repeat(&mut self, play: Play) -> bool {
         let (end, can_record) = (self.history().end(), self.timeline().can_record());
-        let is_own_fight = !self.history().last_world().is_linked();
+        let is_own_fight = self.history().last_world().fight().is_some();
         match play {
             Play::Ticks(from, count, acts) if from == end && can_record && is_own_fight => {
                 self.record(acts, true);

@@ -7,7 +7,7 @@ use timewright_base::bindings::{Bindings, Control, Device, Trigger};
 use timewright_base::failure::Failure;
 use timewright_base::layout::Layout;
 use timewright_files::settings;
-use timewright_playback::Moment;
+use timewright_playback::{FightMoment, Moment};
 use timewright_present::stage::View;
 use timewright_sim::tuning::Pilot;
 use timewright_sim::world::{Act, Button, Stick};
@@ -47,6 +47,7 @@ impl Controls {
     /// The acts for the tick after the moment. After a rewind or the pilot, what that world holds may not
     /// be what the person holds, so they also bring the two together.
     pub fn acts(&mut self, moment: &Moment<'_>, view: &View) -> Vec<Act> {
+        let Some(moment) = &moment.fight() else { return Vec::new() };
         let world = moment.now;
         if !self.person_plays && world.tuning().pilot == Pilot::Auto {
             return self.waiting.drain(..).chain(world.pilot_acts()).collect();
@@ -75,7 +76,7 @@ impl Controls {
         acts
     }
 
-    fn aim(&self, moment: &Moment<'_>, view: &View) -> Vec2 {
+    fn aim(&self, moment: &FightMoment<'_>, view: &View) -> Vec2 {
         match (self.bindings.device, self.pointed_at) {
             (Device::Mouse, Some(point)) => point - moment.now.player().position.xz().as_vec2(),
             _ => view.floor_direction(self.sticks[1], moment),

@@ -99,7 +99,7 @@ impl Studio {
 
     /// Whether the take is a linked game's, and not the built-in fight.
     pub fn is_linked(&self) -> bool {
-        self.history().last_world().is_linked()
+        self.history().last_world().fight().is_none()
     }
 
     /// `wake` is called from another thread whenever [`Self::follow_link`] or [`Self::follow_review`] has something to do.

@@ -61,7 +61,7 @@ impl Studio {
                 let wearer = if is_prop { Wearer::Prop(name.clone()) } else { Wearer::Dummy(name.clone()) };
                 let mut edits = dressed(&wearer, &model);
                 if is_prop {
-                    let beside = self.world().player().position + glam::DVec3::X;
+                    let beside = self.world().player_status().place + glam::DVec3::X;
                     let height =
                         self.cast().named(Some(&model), &tuning).map_or(1.0, |own| f64::from(own.height));
                     let rounded = |number: f64| (100.0 * number).round() / 100.0;

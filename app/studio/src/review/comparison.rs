@@ -155,7 +155,7 @@ impl Comparison {
             }
         }
         // A variant with longer freezes gets to the same moment of the action later.
-        let moment = played.history.moment_of(played.now).clock() + LOOK_AHEAD;
+        let moment = played.history.moment_of(played.now.stamp()).clock() + LOOK_AHEAD;
         let is_past_playhead = |timeline: &Timeline| {
             timeline.history().end_time() > played.real_time() + LOOK_AHEAD
                 && timeline.history().last_moment().clock() > moment

@@ -80,7 +80,9 @@ fn holding_rewind_drains_the_colour_and_letting_go_plays_on_without_the_old_keys
     studio.transport(Playback::Rewind(false), 1.0);
     studio.assert_at(2.0, 2.0);
     assert!(
-        studio.x() < x + 0.5 && !studio.world().is_held(Button::Interact) && studio.moment().drain == 0.0
+        studio.x() < x + 0.5
+            && !studio.world().expect_fight().is_held(Button::Interact)
+            && studio.moment().drain == 0.0
     );
 }
 
@@ -130,7 +132,7 @@ fn a_drag_is_one_undo_step_and_undo_keeps_what_was_played_since() {
     for command in [Command::Undo, Command::Undo, Command::Undo, Command::Redo, Command::Redo] {
         studio.run([command], 0.0);
         studio.assert_at(1.0, 1.0);
-        speeds.push(studio.world().player().velocity.x);
+        speeds.push(studio.world().expect_fight().player().velocity.x);
     }
     assert_eq!(speeds, [8.0, 4.2, 4.2, 8.0, 2.0]);
 }
@@ -190,7 +192,7 @@ fn the_pilot_plays_until_a_game_key_and_can_be_handed_the_game_again() {
     let before = attacks(&studio);
     studio.run_for(1.5);
     assert_eq!(
-        (studio.is_pilot_playing(), attacks(&studio), studio.world().stick()),
+        (studio.is_pilot_playing(), attacks(&studio), studio.world().expect_fight().stick()),
         (false, before, Default::default())
     );
     studio.run([Command::HandToPilot], 5.0);

@@ -63,8 +63,11 @@ fn a_dropped_character_is_cast_in_one_step_and_its_clip_files_join_it_in_any_ord
         studio.apply(Command::Cast(Casting::WearNew(family)));
         studio.apply(Command::Playback(Playback::Step { forward: true }));
         studio.run_for(0.0);
-        let frame =
-            timewright_present::stage::Stage::default().frame(&studio.moment(), &studio.shown_view(), 1.5);
+        let frame = timewright_present::stage::Stage::default().frame(
+            &studio.moment().fight().expect("it is a fight"),
+            &studio.shown_view(),
+            1.5,
+        );
         assert_eq!(frame.wearers.len(), 1, "{family:?}: {:?}", studio.notice());
     }
     studio.apply(Command::Cast(Casting::Remove));

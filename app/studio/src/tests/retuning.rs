@@ -20,7 +20,7 @@ fn looped_run() -> Studio {
 }
 
 fn x_at(history: &History, tick: u32) -> f64 {
-    history.world_at(Tick(tick)).player().position.x
+    history.world_at(Tick(tick)).expect_fight().player().position.x
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn a_and_b_swap_in_live_play_and_undo_swaps_them_back() {
         studio.run([command], 0.2);
         seen.push((
             studio.document().variants().played().unwrap(),
-            studio.world().player().velocity.x,
+            studio.world().expect_fight().player().velocity.x,
             studio.mode(),
             studio.comparison().differences().len(),
         ));

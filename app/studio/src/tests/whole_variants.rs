@@ -159,7 +159,8 @@ fn a_variant_that_was_edited_in_live_play_is_compared_as_its_whole_tuning() {
     studio.run([set("player.speed=1"), Command::EndGesture], 1.0);
     studio.transport(Playback::StopAt(Tick(60)), 0.0);
     studio.run([Command::Compare(Comparing::Beside(Some(Default::default())))], 0.0);
-    let speeds: Vec<_> = studio.tiles().iter().map(|tile| tile.moment.now.player().velocity.x).collect();
-    assert_eq!((speeds, studio.world().player().velocity.x), (vec![4.2, 1.0], 4.2));
+    let speeds: Vec<_> =
+        studio.tiles().iter().map(|tile| tile.moment.now.expect_fight().player().velocity.x).collect();
+    assert_eq!((speeds, studio.world().expect_fight().player().velocity.x), (vec![4.2, 1.0], 4.2));
     assert_eq!(studio.tuning().player.speed, 1.0, "the sliders are the variant's");
 }

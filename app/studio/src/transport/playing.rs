@@ -230,7 +230,7 @@ impl Studio {
         let playing_since =
             self.blind.as_mut().map_or(playing_since, |blind| Some((blind.take_unheard()?, 1.0)));
         let moment = self.shown_moment();
-        let is_the_games_turn = moment.now.is_linked() && self.mode() == Mode::Live;
+        let is_the_games_turn = moment.now.fight().is_none() && self.mode() == Mode::Live;
         listener(&Scene {
             moment,
             values: self

@@ -173,7 +173,7 @@ fn frames(history: &History, is_told: fn(&Event) -> bool) -> Vec<Frame> {
         }
         calls.extend([
             wait(world.real_time()),
-            json!(["stand", world.player().position.to_array()]),
+            json!(["stand", world.expect_fight().player().position.to_array()]),
             json!(["show", foe]),
         ]);
         let subjects = [Subject::World, world.player_subject(), Subject::Actor { id: foe, immune: false }];

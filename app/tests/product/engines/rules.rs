@@ -154,7 +154,8 @@ fn expected(timeline: &Timeline, clock_before: f64, events_before: usize) -> (Ve
     ];
     let prompt =
         world.prompt().map_or([-1.0; 2], |prompt| [prompt.presses.into(), prompt.remaining.seconds()]);
-    let clocks = [world.world_time().seconds(), world.player().stamp.clock().seconds() - clock_before];
+    let clocks =
+        [world.world_time().seconds(), world.expect_fight().player().stamp.clock().seconds() - clock_before];
     let events = timeline.history().events()[events_before..]
         .iter()
         .filter(|event| matches!(event.kind.names_a(), Some(Family::Effect | Family::Qte)));
@@ -197,7 +198,7 @@ fn the_c_sharp_and_the_addon_match_the_simulation_frame_by_frame_on_random_tunin
             let call = Some(call).filter(|call| is_safe || call.1 != Act::Down(Button::Dodge));
             for call in [call].into_iter().chain(vec![None; (pause * rate / 100) as usize]) {
                 let before = (
-                    timeline.history().last_world().player().stamp.clock().seconds(),
+                    timeline.history().last_world().expect_fight().player().stamp.clock().seconds(),
                     timeline.history().events().len(),
                 );
                 script.push(frame(rate, call.as_ref().map(|call| call.0.clone())));

@@ -8,6 +8,7 @@ use timewright_present::icons::Icon;
 use timewright_present::text::fitted_text;
 use timewright_present::theme;
 use timewright_sim::tuning::{Edit, Family, Key, Name, Restructure, Topic};
+use timewright_sim::world::Fight;
 use timewright_studio::Command;
 
 use super::form::Form;
@@ -37,7 +38,7 @@ impl Naming {
         let text = name.to_string();
         let place = on_layer
             .map(|layer| Edit { key: family.key().join(&name).join("layer"), value: layer.as_str().into() });
-        let near = form.cx.studio.world().camera_focus().round();
+        let near = form.cx.studio.world().fight().map(Fight::camera_focus).unwrap_or_default().round();
         let place = place.or((family == Family::Prop).then(|| Edit {
             key: family.key().join(&name).join("position"),
             value: vec![near.x + 1.0, 0.0, near.z + 1.0].into(),

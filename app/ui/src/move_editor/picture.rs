@@ -16,7 +16,9 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, open: &MoveLoop, pictures: P
     }
     named(ui.allocate_rect(rect, Sense::hover()), "The move");
     for placed in tiles.paint(ui, pictures) {
-        hud::numbers(&placed.painter, rect, &placed.tile.moment, &placed.camera);
+        if let Some(moment) = placed.tile.moment.fight() {
+            hud::numbers(&placed.painter, rect, &moment, &placed.camera);
+        }
     }
     let shown = open.practice().study.aids;
     let mut aids = shown;

@@ -102,7 +102,7 @@ impl OddsPage {
             self.moment = studio.world().tick();
         }
         let moment = self.moment;
-        let trial = || Trial::among(&studio.trace().clocks_at(moment), name.clone(), qte.clone());
+        let trial = || Trial::new(&studio.trace().clocks_at(moment), name.clone(), qte.clone());
         self.follow_fit(ui);
         let question = Question {
             name: name.clone(),

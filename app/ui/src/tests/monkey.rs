@@ -366,7 +366,7 @@ proptest! {
             }
             panels.inspector.turn_to_page(luck.index(12));
             studio.catch_up(if catches_up { Duration::MAX } else { Duration::ZERO });
-            stage.frame(&studio.shown_moment(), &studio.shown_view(), 1.5);
+            studio.shown_moment().fight().map(|moment| stage.frame(&moment, &studio.shown_view(), 1.5));
             let input = egui::RawInput {
                 screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1280.0, 720.0))),
                 ..Default::default()

@@ -181,7 +181,9 @@ fn the_crossing_is_played_by_clicking_its_pieces() {
 #[test]
 fn walls_are_painted_and_painted_out_again() {
     let mut bench = Bench::with_a_wide_picture("dummies", 4.0);
-    let walls = |bench: &mut Bench| bench.studio().world().walls().grid.rows().concat().matches('#').count();
+    let walls = |bench: &mut Bench| {
+        bench.studio().world().expect_fight().walls().grid.rows().concat().matches('#').count()
+    };
     ["Overview", "Paint walls tool"].into_iter().for_each(|name| bench.click(name));
     bench.pull("Viewport", vec2(330.0, 0.0));
     assert_eq!((walls(&mut bench), bench.tuning().arena.walls.len()), (4, 4));

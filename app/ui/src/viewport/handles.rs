@@ -8,7 +8,7 @@ use timewright_base::words;
 use timewright_present::theme;
 use timewright_sim::time::ActorId;
 use timewright_sim::tuning::{Edit, Family, Key, Name, Value};
-use timewright_sim::world::{Act, Breed, Flight, PropId, World};
+use timewright_sim::world::{Act, Breed, Fight, Flight, PropId};
 use timewright_studio::Command;
 
 use super::Lens;
@@ -38,7 +38,7 @@ struct Handle {
 }
 
 impl Thing {
-    pub(super) fn title(&self, world: &World) -> Option<String> {
+    pub(super) fn title(&self, world: &Fight) -> Option<String> {
         Some(match self {
             Self::Player => "The player".into(),
             Self::Enemy(id) => format!("{} #{}", world.enemy(*id)?.name(world.tuning())?, id.number()),
@@ -49,7 +49,7 @@ impl Thing {
     }
 
     /// Its main value in the tuning: for what can be dragged, its place.
-    pub(super) fn key(&self, world: &World) -> Option<Key> {
+    pub(super) fn key(&self, world: &Fight) -> Option<Key> {
         Some(match self {
             Self::Player => Key::of(&["player", "speed"]),
             Self::Enemy(id) => {
@@ -68,7 +68,7 @@ impl Thing {
     }
 
     /// The place that the tuning gives it; `None` if it cannot be dragged.
-    fn tuned_place(&self, world: &World) -> Option<DVec3> {
+    fn tuned_place(&self, world: &Fight) -> Option<DVec3> {
         let tuning = world.tuning();
         let on_floor = |tile| DVec3::ZERO.with_xz(world.walls().grid.centre_of(tile));
         match self {
@@ -84,7 +84,7 @@ impl Thing {
         }
     }
 
-    fn value_at(&self, world: &World, from: DVec3, moved: DVec3) -> Value {
+    fn value_at(&self, world: &Fight, from: DVec3, moved: DVec3) -> Value {
         // An axis that has hardly moved keeps its exact value.
         let place = DVec3::select(
             moved.abs().cmplt(DVec3::splat(0.5 * SNAP)),
@@ -100,7 +100,7 @@ impl Thing {
     }
 }
 
-fn handles(world: &World) -> Vec<Handle> {
+fn handles(world: &Fight) -> Vec<Handle> {
     let tuning = world.tuning();
     let floor = |point: glam::DVec2| Vec3::ZERO.with_xz(point.as_vec2());
     let mut handles = Vec::new();
@@ -146,7 +146,7 @@ pub(super) fn show(
     selection: &mut Option<Thing>,
     plays: bool,
 ) {
-    let world = cx.studio.world();
+    let Some(world) = cx.studio.world().fight() else { return };
     let pointer = ui.input(|input| input.pointer.latest_pos()).unwrap_or(lens.rect.center());
     let is_piece = |thing: &Thing| match thing {
         Thing::Prop(id) => world.puzzle().is_some_and(|puzzle| puzzle.has_piece(*id)),
@@ -198,7 +198,7 @@ fn drag(
     place: DVec3,
 ) -> Option<()> {
     let context = &response.ctx;
-    let world = cx.studio.world();
+    let world = cx.studio.world().fight()?;
     let pointer =
         response.interact_pointer_pos().filter(|_| response.dragged_by(egui::PointerButton::Primary))?;
     if response.drag_started() {

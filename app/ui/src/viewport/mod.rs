@@ -14,7 +14,7 @@ use timewright_present::stage::{CameraMode, ViewChange};
 use timewright_present::text::{key_cap, text_width};
 use timewright_present::{hud, theme};
 use timewright_render::Camera;
-use timewright_sim::world::Button;
+use timewright_sim::world::{Button, Fight};
 use timewright_studio::actions::Action;
 use timewright_studio::{Command, Input, Mode, Studio};
 
@@ -78,7 +78,7 @@ fn on_pixels(ui: &Ui, rect: Rect) -> Rect {
 
 /// For a presentation, in which nothing can be selected.
 pub fn play_puzzle(ui: &Ui, cx: &mut PanelContext<'_>, rect: Rect) {
-    if cx.studio.world().puzzle().is_some() && !cx.studio.is_guarded() {
+    if cx.studio.world().fight().and_then(Fight::puzzle).is_some() && !cx.studio.is_guarded() {
         let lens =
             Lens { camera: cx.studio.review().view().camera(&cx.studio.moment(), rect.aspect_ratio()), rect };
         handles::show(ui, cx, &lens, &mut None, true);
@@ -114,7 +114,7 @@ impl Viewport {
             }
             tiles.label_button(ui, cx, &placed);
         }
-        let is_puzzle = studio.world().puzzle().is_some();
+        let is_puzzle = studio.world().fight().and_then(Fight::puzzle).is_some();
         let plays = self.tool == Tool::Play
             && !studio.is_linked()
             && studio.has_controller()
@@ -128,7 +128,7 @@ impl Viewport {
             self.selection.take_if(|_| response.clicked());
             handles::show(ui, cx, &lens, &mut self.selection, plays);
         }
-        self.selection.as_ref().and_then(|thing| selection::show(ui, rect, thing, studio.world()));
+        self.selection.as_ref().and_then(|thing| selection::show(ui, rect, thing, studio.world().fight()?));
         if rect == whole && !studio.is_linked() {
             if studio.has_controller() {
                 key_hints(&painter, whole, cx);
@@ -246,7 +246,7 @@ pub fn chip_row(ui: &mut Ui, viewport: Rect, chips: impl FnOnce(&mut Ui)) {
 fn key_hints(painter: &egui::Painter, viewport: Rect, cx: &PanelContext<'_>) {
     let studio = cx.studio;
     let font = theme::plain(11.5);
-    let is_puzzle = studio.world().puzzle().is_some();
+    let is_puzzle = studio.world().fight().and_then(Fight::puzzle).is_some();
     if studio.is_pilot_playing() {
         let galley = painter.layout_no_wrap(
             format!(

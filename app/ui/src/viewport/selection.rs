@@ -6,14 +6,14 @@ use timewright_base::words;
 use timewright_present::text::fitted_text;
 use timewright_present::theme;
 use timewright_sim::time::{Flicks, Subject};
-use timewright_sim::world::{Mood, World};
+use timewright_sim::world::{Fight, Mood};
 
 use super::handles::Thing;
 use crate::widgets::named;
 
 const ROW: f32 = 17.0;
 
-fn facts(thing: &Thing, world: &World) -> Option<Vec<(&'static str, String)>> {
+fn facts(thing: &Thing, world: &Fight) -> Option<Vec<(&'static str, String)>> {
     let clock = |time: Flicks, subject| {
         ("Own clock", format!("{:.2} s at {}×", time.seconds(), words::scale(world.scale(subject))))
     };
@@ -66,7 +66,7 @@ fn facts(thing: &Thing, world: &World) -> Option<Vec<(&'static str, String)>> {
     })
 }
 
-pub(super) fn show(ui: &Ui, viewport: Rect, thing: &Thing, world: &World) -> Option<()> {
+pub(super) fn show(ui: &Ui, viewport: Rect, thing: &Thing, world: &Fight) -> Option<()> {
     let title = thing.title(world)?;
     let facts = facts(thing, world)?;
     let painter = ui.painter();

@@ -18,7 +18,7 @@ pub(super) struct Brush(Option<(Vec<Tile>, bool)>);
 
 impl Brush {
     pub(super) fn show(&mut self, ui: &Ui, response: &Response, cx: &mut PanelContext<'_>, lens: &Lens) {
-        let world = cx.studio.world();
+        let Some(world) = cx.studio.world().fight() else { return };
         // Paint goes on the take's first maze, so that is the one to show.
         if world.walls().round > 0 && world.tick().0 > 0 {
             let events = cx.studio.history().events();

@@ -13,7 +13,9 @@ use super::values::{TimedEdit, Values};
 use crate::time::{Flicks, Subject, Tick};
 use crate::trace::{Assist, Capture, Help, Lane, Series, lanes};
 use crate::tuning::Edit;
-use crate::world::{Act, Action, Button, Checksum, Event, EventKind, Rules, Stamp, SuppressHit, World};
+use crate::world::{
+    Act, Action, Button, Checksum, Event, EventKind, Fight, Rules, Stamp, SuppressHit, World,
+};
 
 const PATH_POINTS_A_SECOND: u32 = 10;
 
@@ -51,11 +53,7 @@ pub struct History {
 impl History {
     pub(super) fn new(values: &Values) -> Self {
         let mut history = Self {
-            frontier: World::new(
-                values.tuning.clone(),
-                values.grid.painted(&values.tuning.arena),
-                values.rules,
-            ),
+            frontier: World::new(values.tuning.clone(), values.starting_grid(), values.rules),
             journal: Journal::default(),
             entry_ticks: Vec::new(),
             origins: Vec::new(),
@@ -84,7 +82,7 @@ impl History {
     /// True if it halted inside the tick.
     pub(super) fn run_until(&mut self, stop: Option<Stamp>, suppress: SuppressHit<'_>) -> bool {
         let has_halted = self.frontier.run_until(stop, suppress);
-        self.journal.end = self.frontier.player().stamp;
+        self.journal.end = self.frontier.stamp();
         self.note_prompt();
         self.note_victim();
         has_halted
@@ -101,7 +99,11 @@ impl History {
     pub(super) fn perform(&mut self, act: Act, origin: Option<usize>) {
         let since_prompt = self.frontier.prompt().map(|prompt| prompt.stamp);
         let is_attack = since_prompt.is_none() && matches!(act, Act::Down(Button::Light | Button::Heavy));
-        let intent = is_attack.then(|| Intent { scene: self.frontier.scene(), hit: None });
+        let intent = self
+            .frontier
+            .fight()
+            .filter(|_| is_attack)
+            .map(|fight| Intent { scene: fight.scene(), hit: None });
         self.frontier.act(&act);
         let input = match (since_prompt, act) {
             (Some(since), act @ (Act::Down(_) | Act::Up(_))) => Input::Answer(since.into(), act),
@@ -113,7 +115,7 @@ impl History {
 
     /// Tells the press that started the running swing whom it has hit.
     fn note_victim(&mut self) {
-        let player = self.frontier.player();
+        let Some(player) = self.frontier.fight().map(Fight::player) else { return };
         let Action::Attack(swing) = &player.action else { return };
         let (Some(pressed), Some(&victim)) = (swing.pressed, swing.struck.first()) else { return };
         let since_press = self.journal.entries.iter_mut().rev().take_while(|entry| entry.at.clock >= pressed);
@@ -132,14 +134,14 @@ impl History {
         self.frontier.run_cues();
         self.note_prompt();
         self.events.extend_from_slice(self.frontier.fresh_events());
-        for blow in self.frontier.fresh_blows() {
+        for blow in self.frontier.fight().into_iter().flat_map(Fight::fresh_blows) {
             self.journal.blows.push(*blow);
             if blow.was_held_back {
                 self.assists.push(Assist::at(self.frontier.real_time(), blow.zombie, Help::HeldBack));
             }
         }
         lanes::note_changes(&mut self.lanes, &self.frontier);
-        self.journal.end = self.frontier.player().stamp;
+        self.journal.end = self.frontier.stamp();
         let world = &self.frontier;
         let now = self.journal.end;
         let successes = world
@@ -148,7 +150,7 @@ impl History {
             .filter(|event| matches!(event.kind, EventKind::Hit | EventKind::QteSuccess));
         self.journal.successes.extend(successes.map(|event| Success(now, event.kind, event.target)));
         if world.tick().0.is_multiple_of(self.path_spacing()) {
-            self.path.push((now.clock.seconds() as f32, world.player().position.as_vec3()));
+            self.path.push((now.clock.seconds() as f32, world.player_status().place.as_vec3()));
         }
         self.journal.longest_stand = self.journal.longest_stand.max(self.journal.end.stood);
         self.observe();
@@ -194,7 +196,7 @@ impl History {
             while let Some((_, timed)) = edits.next_if(|edit| edit.0 <= world.tick()) {
                 Arc::make_mut(&mut tuning).apply(&timed.edit).ok();
             }
-            world.restyle(tuning.clone());
+            *world.tuning_mut() = tuning.clone();
         }
     }
 
@@ -233,11 +235,7 @@ impl History {
     fn log(&mut self, input: Input, intent: Option<Intent>, origin: Option<usize>) {
         self.entry_ticks.push(self.frontier.tick());
         self.origins.push(origin.map(|index| index as u32));
-        self.journal.entries.push(Entry {
-            at: self.frontier.player().stamp,
-            input,
-            intent: intent.map(Box::new),
-        });
+        self.journal.entries.push(Entry { at: self.frontier.stamp(), input, intent: intent.map(Box::new) });
     }
 
     /// Its journal is now the original performance.
@@ -254,7 +252,7 @@ impl History {
         let time = self.frontier.real_time();
         self.entry_ticks.truncate(self.entry_ticks.partition_point(|&at| at <= tick));
         self.journal.entries.truncate(self.entry_ticks.len());
-        self.journal.end = self.frontier.player().stamp;
+        self.journal.end = self.frontier.stamp();
         self.journal.successes.retain(|success| success.0 <= self.journal.end);
         self.path.truncate((tick.0 / self.path_spacing()) as usize + 1);
         self.origins.truncate(self.entry_ticks.len());

@@ -10,7 +10,7 @@ use crate::take::values::TimedEdit;
 use crate::time::{Flicks, Tick, TickRate};
 use crate::trace::{Assist, Capture, Clocks, Lane, Series, Trace};
 use crate::tuning::Edit;
-use crate::world::{Act, Event, Phase, Stamp, Stick, World};
+use crate::world::{Act, Event, Fight, Phase, Stamp, Stick, World};
 
 impl History {
     pub fn end(&self) -> Tick {
@@ -43,7 +43,7 @@ impl History {
         let mut edits =
             self.edits[self.edits.partition_point(|edit| edit.0 <= world.tick())..].iter().peekable();
         let suppress =
-            |world: &World, zombie| self.journal.held_back(world.player().stamp.clock, zombie) == Some(true);
+            |fight: &Fight, zombie| self.journal.held_back(fight.player().stamp.clock, zombie) == Some(true);
         while world.tick() < tick.min(self.end()) {
             world.begin_tick();
             let now = world.tick();
@@ -51,7 +51,7 @@ impl History {
             loop {
                 let stop = entries.peek().filter(|(tick, _)| *tick == now).map(|(_, entry)| entry.at);
                 let has_halted = world.run_until(stop, &suppress);
-                let reached = world.player().stamp;
+                let reached = world.stamp();
                 while let Some((_, entry)) =
                     entries.next_if(|(tick, entry)| *tick == now && entry.at <= reached)
                 {
@@ -77,21 +77,21 @@ impl History {
 
     /// The first tick at which the action has reached `moment`, or the end.
     pub fn tick_of(&self, moment: Stamp) -> Tick {
-        self.first_tick_past(|world| world.player().stamp < moment)
+        self.first_tick_past(|world| world.stamp() < moment)
     }
 
-    /// The moment of the recording that a world of this history shows. Following can delay a replay,
-    /// and then this is behind the player's own stamp.
-    pub fn moment_of(&self, world: &World) -> Stamp {
-        self.delays.recorded(world.player().stamp)
+    /// The moment of the recording that a stamp of this history shows. Following can delay a replay,
+    /// and then this is behind the stamp.
+    pub fn moment_of(&self, stamp: Stamp) -> Stamp {
+        self.delays.recorded(stamp)
     }
 
     pub fn last_moment(&self) -> Stamp {
-        self.moment_of(&self.frontier)
+        self.moment_of(self.frontier.stamp())
     }
 
     pub fn moment_at(&self, tick: Tick) -> Stamp {
-        self.moment_of(&self.world_at(tick))
+        self.moment_of(self.world_at(tick).stamp())
     }
 
     /// The player's stamp at a moment of the recording.
@@ -163,7 +163,9 @@ impl History {
     pub fn stick_at(&self, tick: Tick) -> Stick {
         let keyframe = self.keyframes.before(tick);
         let acts = self.acts_from(keyframe.tick().next()).take_while(|act| act.0 <= tick);
-        acts.fold(keyframe.stick(), |stick, (_, act)| if let Act::Move(moved) = act { *moved } else { stick })
+        acts.fold(keyframe.fight().map(Fight::stick).unwrap_or_default(), |stick, (_, act)| {
+            if let Act::Move(moved) = act { *moved } else { stick }
+        })
     }
 
     /// The edits made during play, from `tick` on.

@@ -3,12 +3,12 @@
 use glam::{DVec3, Vec3Swizzles};
 
 use crate::time::Flicks;
-use crate::world::{GAME_STEP, World};
+use crate::world::{Fight, GAME_STEP};
 
 /// The share of the player's height that the camera rises by, so that a throw reads as one.
 const LIFT: f64 = 0.45;
 
-pub(super) fn follow_player(fight: &mut World, elapsed: Flicks) {
+pub(super) fn follow_player(fight: &mut Fight, elapsed: Flicks) {
     if elapsed > Flicks::ZERO {
         // Between two steps it follows where the player is drawn, or slow motion would pulse.
         let ahead = fight.player.last_move

@@ -5,7 +5,7 @@ use crate::world::fight::enemies::waves;
 use crate::world::fight::player::actions;
 use crate::world::fight::props::crossing;
 use crate::world::fight::qte::Cause;
-use crate::world::{Act, Button, GameCommand, Obstacle, Stick, World};
+use crate::world::{Act, Button, Fight, GameCommand, Obstacle, Stick};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Controls {
@@ -16,11 +16,10 @@ pub(super) struct Controls {
     pub(super) held_by_cue: [bool; Button::ALL.len()],
 }
 
-impl World {
+impl Fight {
     pub(crate) fn act(&mut self, act: &Act) {
         match act {
-            Act::Game(report) => self.take_report(report),
-            _ if self.is_linked() => {}
+            Act::Game(_) => {}
             Act::Move(stick) => self.controls.stick = *stick,
             Act::Aim(aim) => self.controls.aim = *aim,
             Act::Down(button) => {
@@ -62,7 +61,7 @@ impl World {
     }
 }
 
-pub(super) fn press(fight: &mut World, button: Button) {
+pub(super) fn press(fight: &mut Fight, button: Button) {
     if fight.is_paused() {
         return fight.core().emit_ignored(button.word(), Obstacle::Paused);
     }

@@ -3,9 +3,9 @@
 use super::{controls, lightning};
 use crate::time::ActorId;
 use crate::tuning::Cue;
-use crate::world::{Act, World};
+use crate::world::{Act, Fight};
 
-pub(super) fn run(fight: &mut World, cue: &Cue, victim: Option<ActorId>) {
+pub(super) fn run(fight: &mut Fight, cue: &Cue, victim: Option<ActorId>) {
     if let Some(effect) = &cue.effect {
         fight.core().fire_at(effect, victim.unwrap_or(ActorId::PLAYER));
     }

@@ -7,7 +7,7 @@ use crate::time::{Duration, Flicks};
 use crate::tuning::{Arena, Attack, Formation, Kind, Motion, Move, Name, Tuning};
 use crate::world::fight::enemies::{attacks, waves};
 use crate::world::fight::player::{gun, melee};
-use crate::world::{Action, EventKind, Mood, Rules, World};
+use crate::world::{Action, EventKind, Fight, Mood, Rules};
 
 const ROOM_SIDE: u32 = 9;
 /// Neither fighter dies, whatever the damage.
@@ -31,7 +31,7 @@ pub(crate) enum Opening<'a> {
 /// How much sooner, in real time, the attacker can act than the victim. `attack` stands in for the tuning's `name`.
 pub(crate) fn advantage(tuning: &Tuning, name: &Name, attack: &Attack, opening: Opening<'_>) -> Flicks {
     let room = room(tuning, name, attack, opening);
-    let mut world = World::new(Arc::new(room), Arc::new(Grid::open(ROOM_SIDE, ROOM_SIDE)), Rules::NEWEST);
+    let mut world = Fight::new(Arc::new(room), Arc::new(Grid::open(ROOM_SIDE, ROOM_SIDE)), Rules::NEWEST);
     waves::reset_enemies(&mut world);
     // This drops the wave's event before any stack has heard it.
     world.begin_tick();
@@ -90,7 +90,7 @@ fn opponent(tuning: &Tuning, name: &Name, attack: &Attack, opening: Opening<'_>)
     (first, Kind { windup: attack.parry_from, recovery: Duration::ZERO, ..standard })
 }
 
-fn open(world: &mut World, name: &Name, opening: Opening<'_>) {
+fn open(world: &mut Fight, name: &Name, opening: Opening<'_>) {
     world.horde.enemies[0].begin(Mood::Chasing);
     match opening {
         Opening::Swing => drop(melee::start_attack(world, name)),
@@ -108,7 +108,7 @@ fn open(world: &mut World, name: &Name, opening: Opening<'_>) {
 }
 
 /// Whether the player cannot act, and whether the zombie cannot.
-fn are_busy(world: &World) -> [bool; 2] {
+fn are_busy(world: &Fight) -> [bool; 2] {
     let is_player_busy = match &world.player.action {
         Action::Attack(swing) => !swing.has_parried,
         action => *action != Action::Free,
@@ -118,7 +118,7 @@ fn are_busy(world: &World) -> [bool; 2] {
 
 /// The real times from which the player and the zombie can act. Neither is before the last blow, or before the first
 /// active frame of a move that deals none. They are equal if the move never gets that far.
-fn play_out(world: &mut World) -> [Flicks; 2] {
+fn play_out(world: &mut Fight) -> [Flicks; 2] {
     use EventKind::{FoeSwing, Hit, Hurt, Parry, Swing};
     let mut last_blow = None;
     let mut free_from = [Flicks::ZERO; 2];

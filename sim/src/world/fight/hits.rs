@@ -2,10 +2,10 @@
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use crate::time::{ActorId, Duration, Flicks, Lifetime, Scale, Source};
+use crate::time::{ActorId, Flicks, Source};
 use crate::tuning::{Attack, Effect, Name};
 use crate::world::fight::enemies::{throws, waves};
-use crate::world::{Event, EventKind, Fate, Mood, World};
+use crate::world::{Event, EventKind, Fate, Fight, Mood};
 
 /// What one swing has done so far.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -44,31 +44,6 @@ impl Tally {
     }
 }
 
-impl Effect {
-    /// One victim's hit-stop: `share` times as long but within `budget`, and deeper for tougher flesh. Gives its
-    /// length, and the request unless that is nothing.
-    pub(super) fn as_hit_stop(
-        &self,
-        share: f64,
-        budget: Option<Flicks>,
-        resistance: f64,
-    ) -> (Option<Flicks>, Option<Self>) {
-        let whole = self.duration.flicks();
-        let length = whole.map(|whole| whole.times(share)).into_iter().chain(budget).min();
-        let duration = match length {
-            Some(own) if own <= Flicks::ZERO => return (length, None),
-            Some(own) if length != whole => {
-                Lifetime::For(Duration::seconds(own.min(Flicks::LIMIT).seconds()))
-            }
-            _ => self.duration,
-        };
-        (
-            length,
-            Some(Self { scale: Scale((self.scale.get() / resistance).min(1.0)), duration, ..self.clone() }),
-        )
-    }
-}
-
 /// The latest blow that an actor took, which its pose recoils from. The fight never reads it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct LastBlow {
@@ -86,7 +61,7 @@ impl LastBlow {
 }
 
 pub(super) fn land_hit(
-    fight: &mut World,
+    fight: &mut Fight,
     (name, attack): (&Name, &Attack),
     victim: usize,
     damage: f64,
@@ -122,7 +97,7 @@ pub(super) fn land_hit(
 }
 
 /// Does the damage of the player's blow that is at `blow` among the events, and tells it what came of that.
-pub(super) fn deal(fight: &mut World, blow: usize, victim: usize) {
+pub(super) fn deal(fight: &mut Fight, blow: usize, victim: usize) {
     let Event { amount, direction, .. } = fight.time.events[blow];
     fight.time.events[blow].facts.fate = wound(fight, victim, amount, direction);
     if fight.time.events[blow].facts.fate != Fate::Lived {
@@ -132,7 +107,7 @@ pub(super) fn deal(fight: &mut World, blow: usize, victim: usize) {
 
 /// Makes the attack's hit-stop, for one victim.
 pub(super) fn stop_for(
-    fight: &mut World,
+    fight: &mut Fight,
     attack: &Attack,
     resistance: f64,
     pair: [ActorId; 2],
@@ -146,7 +121,7 @@ pub(super) fn stop_for(
     }
 }
 
-pub(super) fn reward_kill(fight: &mut World) {
+pub(super) fn reward_kill(fight: &mut Fight) {
     let player = &mut fight.player;
     let feel = &fight.time.tuning.player;
     player.kills += 1;
@@ -156,7 +131,7 @@ pub(super) fn reward_kill(fight: &mut World) {
 }
 
 /// Dummies never die.
-pub(super) fn wound(fight: &mut World, victim: usize, damage: f64, direction: DVec2) -> Fate {
+pub(super) fn wound(fight: &mut Fight, victim: usize, damage: f64, direction: DVec2) -> Fate {
     let enemy = &mut fight.horde.enemies[victim];
     enemy.last_blow = LastBlow::new(enemy.clock, direction, damage);
     if enemy.kind(&fight.time.tuning).is_none() {
@@ -184,7 +159,7 @@ pub(super) fn wound(fight: &mut World, victim: usize, damage: f64, direction: DV
 }
 
 pub(super) fn event_about(
-    fight: &World,
+    fight: &Fight,
     enemy: usize,
     kind: EventKind,
     name: Option<crate::tuning::Name>,

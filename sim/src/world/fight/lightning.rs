@@ -7,7 +7,7 @@ use crate::arena::{Grid, Tile};
 use crate::random::{Random, Stream};
 use crate::time::{ActorId, Flicks};
 use crate::world::fight::player::Wound;
-use crate::world::{Event, EventKind, World};
+use crate::world::{Event, EventKind, Fight};
 
 const MOST_WARNINGS: usize = 1024;
 
@@ -53,11 +53,11 @@ impl Storm {
 }
 
 /// World time until the next bolt.
-pub(super) fn until_strike(fight: &World) -> Option<Flicks> {
+pub(super) fn until_strike(fight: &Fight) -> Option<Flicks> {
     fight.warnings().iter().map(|warning| warning.strikes_at - fight.time.world).min()
 }
 
-pub(super) fn brew(fight: &mut World) {
+pub(super) fn brew(fight: &mut Fight) {
     let rules = &fight.time.tuning.lightning;
     if rules.enabled
         && fight.time.world - fight.storm.last_warned >= rules.interval.flicks().max(Flicks::FRAME)
@@ -72,7 +72,7 @@ pub(super) fn brew(fight: &mut World) {
 }
 
 /// On a wall or off the map, it moves to the nearest open tile.
-pub(super) fn warn(fight: &mut World, tile: Tile) {
+pub(super) fn warn(fight: &mut Fight, tile: Tile) {
     if fight.warnings().len() >= MOST_WARNINGS {
         return fight.core().emit_limit(MOST_WARNINGS, "lightning warnings");
     }
@@ -83,7 +83,7 @@ pub(super) fn warn(fight: &mut World, tile: Tile) {
     strike_due_tiles(fight);
 }
 
-pub(super) fn strike_due_tiles(fight: &mut World) {
+pub(super) fn strike_due_tiles(fight: &mut Fight) {
     while let Some(due) = fight.warnings().iter().position(|warning| warning.strikes_at <= fight.time.world) {
         let tile = fight.storm.warnings.remove(due).tile;
         let grid = fight.walls.grid.clone();
@@ -114,7 +114,7 @@ pub(super) fn strike_due_tiles(fight: &mut World) {
     }
 }
 
-fn emit_on(fight: &mut World, tile: Tile, kind: EventKind) {
+fn emit_on(fight: &mut Fight, tile: Tile, kind: EventKind) {
     fight.time.events.push(Event {
         place: DVec3::ZERO.with_xz(fight.walls.grid.centre_of(tile)),
         ..fight.event(kind, None)

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::tuning::Tuning;
-use crate::world::{Action, World};
+use crate::world::{Action, Fight};
 
 /// The tuning that something began under, if that has been edited since.
 #[derive(Clone, Debug, Default)]
@@ -33,7 +33,7 @@ impl BegunUnder {
     }
 }
 
-pub(super) fn keep_running_values(fight: &mut World) {
+pub(super) fn keep_running_values(fight: &mut Fight) {
     if fight.player.action != Action::Free {
         fight.player.begun_under.keep(&fight.time.tuning);
     }

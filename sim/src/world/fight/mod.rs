@@ -2,14 +2,12 @@
 
 mod angles;
 mod camera;
-pub(super) mod checksum;
 mod controls;
 mod cues;
 pub(crate) mod duel;
 pub(super) mod enemies;
 pub(super) mod hits;
 pub(super) mod lightning;
-pub(super) mod linked;
 mod live_edits;
 mod partial_step;
 mod pilot;
@@ -40,15 +38,13 @@ use crate::world::{
     Blow, CoreMut, Event, EventKind, Player, Puzzle, Rules, TimeCore, Triggers, Walls, Warning,
 };
 
-/// Everything about one moment. It is small, and a clone is a keyframe.
+/// One moment of it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct World {
-    time: TimeCore,
+pub struct Fight {
+    pub(super) time: TimeCore,
     rules: Rules,
     /// World time that the fight has yet to step through.
     spare: Flicks,
-    /// The player's clock in a linked game, where the stamp is real time.
-    linked_clock: Flicks,
     controls: Controls,
     player: Player,
     qte: Qtes,
@@ -60,13 +56,13 @@ pub struct World {
     storm: Storm,
     walls: Walls,
     triggers: Triggers,
-    props: Props,
+    pub(super) props: Props,
     puzzle: Option<Box<Puzzle>>,
     camera_focus: DVec3,
     blows: Vec<Blow>,
 }
 
-impl Deref for World {
+impl Deref for Fight {
     type Target = TimeCore;
 
     fn deref(&self) -> &TimeCore {
@@ -74,14 +70,13 @@ impl Deref for World {
     }
 }
 
-impl World {
-    /// The world at time 0, before its cues have run.
+impl Fight {
+    /// At time 0, before its cues have run.
     pub(crate) fn new(tuning: Arc<Tuning>, grid: Arc<Grid>, rules: Rules) -> Self {
         let player = Player::new(&tuning, &grid);
-        let mut world = Self {
+        let mut fight = Self {
             rules,
             spare: Flicks::ZERO,
-            linked_clock: Flicks::ZERO,
             controls: Controls::default(),
             camera_focus: player.position,
             player,
@@ -89,7 +84,7 @@ impl World {
             walls: Walls::new(grid),
             triggers: Triggers::new(&tuning),
             props: Props::new(&tuning),
-            puzzle: Puzzle::new(&tuning).filter(|_| rules != Rules::Linked).map(Box::new),
+            puzzle: Puzzle::new(&tuning).map(Box::new),
             blows: Vec::new(),
             on_pad: None,
             gun: Gun::new(tuning.seed),
@@ -98,16 +93,9 @@ impl World {
             storm: Storm::new(tuning.seed),
             time: TimeCore::new(tuning),
         };
-        if !world.is_linked() {
-            waves::place_dummies(&mut world);
-            world.run_props();
-        }
-        world
-    }
-
-    /// `tuning` must differ from its own in no value of the fight.
-    pub(crate) fn restyle(&mut self, tuning: Arc<Tuning>) {
-        self.time.tuning = tuning;
+        waves::place_dummies(&mut fight);
+        fight.run_props();
+        fight
     }
 
     fn core(&mut self) -> CoreMut<'_> {
@@ -142,8 +130,6 @@ impl World {
         size_of::<Self>()
             + size_of_val(self.enemies())
             + size_of_val(self.bullets())
-            + size_of_val(self.requests())
-            + size_of_val(&self.time.events[..])
             + self.props.bytes_beyond(earlier.map(|earlier| &earlier.props))
             + grid_bytes
     }
@@ -156,12 +142,11 @@ impl World {
         &self.storm.warnings
     }
 
-    /// An edit that no longer fits, because an earlier value was changed under it, is passed over.
-    pub(crate) fn apply_edit(&mut self, edit: &Edit) {
+    /// Whatever is under way keeps its values, if the rules say so.
+    pub(super) fn prepare_for(&mut self, edit: &Edit) {
         if self.rules != Rules::Format1 && Tuning::role_of(&edit.key) == Role::Fight {
             live_edits::keep_running_values(self);
         }
-        Arc::make_mut(&mut self.time.tuning).apply(edit).ok();
     }
 
     pub fn rules(&self) -> Rules {

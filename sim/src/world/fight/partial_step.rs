@@ -1,20 +1,18 @@
 //! What is drawn between two game steps. Without it, deep slow motion would move in jerks.
 
-use std::borrow::Cow;
-
 use crate::time::Flicks;
 use crate::world::fight::enemies::zombies;
 use crate::world::fight::player::{actions, gun};
-use crate::world::{Rules, SUPPRESS_NONE, World};
+use crate::world::{Fight, Rules, SUPPRESS_NONE};
 
-impl World {
+impl Fight {
     /// This moment as it is seen: figures and bullets have gone on by the part of a step that has
     /// passed. Only their motion is taken from that step, so nobody is hit early. It cannot be played on.
-    pub fn shown(&self) -> Cow<'_, Self> {
+    pub(crate) fn between_steps(&self) -> Option<Self> {
         let spares =
             [self.spare, self.player.spare].into_iter().chain(self.enemies().iter().map(|enemy| enemy.spare));
         if spares.max() == Some(Flicks::ZERO) {
-            return Cow::Borrowed(self);
+            return None;
         }
         let mut ahead = self.clone();
         gun::move_bullets(&mut ahead, self.spare);
@@ -40,6 +38,6 @@ impl World {
             }
         }
         shown.gun.bullets = ahead.gun.bullets;
-        Cow::Owned(shown)
+        Some(shown)
     }
 }

@@ -11,7 +11,7 @@ use crate::tuning::{Pilot, QteKind};
 use crate::world::fight::enemies::zombies;
 use crate::world::fight::player::actions;
 use crate::world::fight::props::crossing;
-use crate::world::{Act, Action, Breed, Button, Enemy, Mood, Player, Prompt, Stick, World};
+use crate::world::{Act, Action, Breed, Button, Enemy, Fight, Mood, Player, Prompt, Stick};
 
 const THOUGHTS_A_SECOND: u32 = 10;
 const REACTION: f64 = 0.35;
@@ -67,7 +67,7 @@ struct Wish {
     hold: Option<Button>,
 }
 
-impl World {
+impl Fight {
     /// The pilot's acts for the next tick; none if the tuning has no pilot.
     pub fn pilot_acts(&self) -> Vec<Act> {
         let is_thinking =
@@ -102,7 +102,7 @@ impl World {
     }
 }
 
-fn pilot_wish(fight: &World) -> Wish {
+fn pilot_wish(fight: &Fight) -> Wish {
     let here = fight.player.position.xz();
     if let Some(escape) = escape_from_storm(fight, here) {
         return escape;
@@ -116,12 +116,12 @@ fn pilot_wish(fight: &World) -> Wish {
     if steps_into_storm { Wish::default() } else { wish }
 }
 
-fn seconds_to_strike(fight: &World, tile: Tile) -> f64 {
+fn seconds_to_strike(fight: &Fight, tile: Tile) -> f64 {
     let here = fight.warnings().iter().filter(|warning| warning.tile == tile);
     here.map(|warning| (warning.strikes_at - fight.time.world).seconds()).fold(f64::MAX, f64::min)
 }
 
-fn escape_from_storm(fight: &World, here: DVec2) -> Option<Wish> {
+fn escape_from_storm(fight: &Fight, here: DVec2) -> Option<Wish> {
     let grid = &fight.walls.grid;
     let tile = fight.walls.grid.tile_at(here);
     let left = Some(seconds_to_strike(fight, tile)).filter(|&left| left < STORM_MARGIN)?;
@@ -138,19 +138,19 @@ fn escape_from_storm(fight: &World, here: DVec2) -> Option<Wish> {
     })
 }
 
-fn is_threat(fight: &World, enemy: &Enemy, here: DVec2) -> bool {
+fn is_threat(fight: &Fight, enemy: &Enemy, here: DVec2) -> bool {
     let reaches = |reach: f64| enemy.position.distance(here) < reach + Player::RADIUS + DODGE_MARGIN;
     enemy.attack(&fight.time.tuning).is_some_and(|(attack, _)| reaches(attack.reach + attack.lunge))
 }
 
 /// It holds an attack that can be charged until it is full.
-fn charging(fight: &World) -> Option<Wish> {
+fn charging(fight: &Fight) -> Option<Wish> {
     let Action::Attack(swing) = &fight.player.action else { return None };
     swing.can_charge(&fight.time.tuning).then(|| Wish { hold: swing.button, ..Wish::default() })
 }
 
 /// With a parry to hand, it waits for most blows and meets them.
-fn parrying(fight: &World, here: DVec2) -> Option<Wish> {
+fn parrying(fight: &Fight, here: DVec2) -> Option<Wish> {
     let parry = fight.time.tuning.attacks.get(fight.time.tuning.player.parry.as_ref()?)?;
     let is_winding =
         |enemy: &&Enemy| matches!(enemy.mood, Mood::WindingUp { .. }) && is_threat(fight, enemy, here);
@@ -164,7 +164,7 @@ fn parrying(fight: &World, here: DVec2) -> Option<Wish> {
 }
 
 /// Rolls away from a blow that is about to land. It does not see grabs coming, so they get shown.
-fn evasion(fight: &World, here: DVec2) -> Option<Wish> {
+fn evasion(fight: &Fight, here: DVec2) -> Option<Wish> {
     let threat = fight.enemies().iter().find(|enemy| {
         let soon = |length: Flicks| (length - enemy.mood_age()).seconds() < DODGE_LEAD;
         enemy.mood == Mood::WindingUp { grabs: false }
@@ -177,7 +177,7 @@ fn evasion(fight: &World, here: DVec2) -> Option<Wish> {
     Some(Wish { stick, tap: Some(Button::Dodge), ..Wish::default() })
 }
 
-fn offence(fight: &World, here: DVec2) -> Wish {
+fn offence(fight: &Fight, here: DVec2) -> Wish {
     let grid = &fight.walls.grid;
     let routes = zombies::routes_to_player(fight);
     let clock = fight.player.stamp.clock.seconds();
@@ -237,7 +237,7 @@ fn offence(fight: &World, here: DVec2) -> Wish {
 }
 
 /// The routes lead to the player, so it follows the goal's route and heads for the last bend in it.
-fn walk_to(fight: &World, goal: DVec2, routes: &Routes) -> Wish {
+fn walk_to(fight: &Fight, goal: DVec2, routes: &Routes) -> Wish {
     let grid = &fight.walls.grid;
     let here = fight.player.position.xz();
     let route = std::iter::successors(Some(grid.tile_at(goal)), |&tile| routes.next(grid, tile));

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::time::{ActorId, Flicks};
 use crate::world::fight::angles::{heading, wrapped};
 use crate::world::fight::player::{actions, melee};
-use crate::world::{Act, Action, Button, Enemy, Mood, Stick, World};
+use crate::world::{Act, Action, Button, Enemy, Fight, Mood, Stick};
 
 /// A swing that has not hit by then counts as a miss.
 const LONGEST_REHEARSAL: Flicks = Flicks(3 * Flicks::SECOND.0);
@@ -18,7 +18,7 @@ const LONGEST_REHEARSAL: Flicks = Flicks(3 * Flicks::SECOND.0);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Scene(u32);
 
-impl World {
+impl Fight {
     pub(crate) fn scene(&self) -> Scene {
         let player = &self.player;
         let own = [

@@ -9,7 +9,7 @@ use crate::world::fight::enemies::{waves, zombies};
 use crate::world::fight::player::{actions, gun, launch};
 use crate::world::fight::props::crossing;
 use crate::world::fight::qte::pads;
-use crate::world::{Action, Button, CoreMut, Enemy, Rules, SUPPRESS_NONE, Stamp, SuppressHit, World};
+use crate::world::{Action, Button, CoreMut, Enemy, Fight, Rules, SUPPRESS_NONE, Stamp, SuppressHit};
 
 /// One step of the fight, on the clock of whoever takes it.
 pub const GAME_STEP: Flicks = Flicks(Flicks::FRAME.0 / 2);
@@ -45,9 +45,7 @@ impl Span {
     }
 }
 
-/// A tick is [`World::begin_tick`], [`World::run_until`] each act or edit inside it and then its end,
-/// the acts that fall on its end, [`World::run_cues`], and then edits.
-impl World {
+impl Fight {
     /// A whole tick with no input in it.
     pub(crate) fn advance(&mut self) {
         self.begin_tick();
@@ -63,9 +61,6 @@ impl World {
     /// Runs to the end of the tick. True if it halted before that, because the player reached `stop`.
     pub(crate) fn run_until(&mut self, stop: Option<Stamp>, suppress: SuppressHit<'_>) -> bool {
         let end = self.end_of_tick();
-        if self.is_linked() {
-            return self.run_linked_until(end, stop);
-        }
         let stop = stop.filter(|_| self.rules != Rules::Format1);
         while self.time.real < end {
             if stop.is_some_and(|stop| stop <= self.player.stamp) {
@@ -114,14 +109,6 @@ impl World {
         self.time.dilation = Default::default();
         let length = self.until_step();
         self.pass(Span { step: Step { real: length, world: length }, player: length }, &|_, _| true);
-    }
-
-    pub(crate) fn farthest_in_a_tick(&self) -> Flicks {
-        self.time.tuning.tick_rate.period().times(if self.is_linked() {
-            1.0
-        } else {
-            self.time.tuning.time.max.get()
-        })
     }
 
     /// On the player's clock.
@@ -237,10 +224,6 @@ impl World {
     }
 
     pub(crate) fn run_cues(&mut self) {
-        // A linked game plays its own stacks, and reports the requests that they make.
-        if self.is_linked() {
-            return;
-        }
         loop {
             let core = CoreMut { player: self.player.status(), time: &mut self.time };
             let Some((index, victim)) = self.triggers.next_cue(core) else { return };

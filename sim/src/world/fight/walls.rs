@@ -8,7 +8,7 @@ use crate::arena::Grid;
 use crate::random::{Random, Stream};
 use crate::time::{Duration, Flicks};
 use crate::tuning::{Arena, Tuning};
-use crate::world::{EventKind, Player, World};
+use crate::world::{EventKind, Fight, Player};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Walls {
@@ -46,7 +46,7 @@ impl Walls {
     }
 }
 
-pub(super) fn rebuild_when_due(fight: &mut World) {
+pub(super) fn rebuild_when_due(fight: &mut Fight) {
     let arena = &fight.time.tuning.arena;
     let is_due =
         |interval: Duration| fight.time.world - fight.walls.raised_at >= interval.flicks().max(Flicks::FRAME);
@@ -55,7 +55,7 @@ pub(super) fn rebuild_when_due(fight: &mut World) {
     }
 }
 
-pub(super) fn raise_new_maze(fight: &mut World) {
+pub(super) fn raise_new_maze(fight: &mut Fight) {
     let old = &fight.walls;
     let size = (old.grid.width() as u32, old.grid.height() as u32);
     let mut grid = Grid::maze(size, &fight.time.tuning, old.round + 1);

@@ -209,11 +209,11 @@ impl Event {
 }
 
 /// What every event records of the player.
-#[derive(Clone, Copy)]
-pub(crate) struct PlayerStatus {
-    pub(crate) place: DVec3,
-    pub(crate) health: f64,
-    pub(crate) combo: u8,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PlayerStatus {
+    pub place: DVec3,
+    pub health: f64,
+    pub combo: u8,
 }
 
 impl TimeCore {

@@ -9,8 +9,8 @@ mod triggers;
 use std::sync::Arc;
 
 pub(crate) use self::effects::{CoreMut, RequestChange};
-pub use self::event::{Event, EventKind, Obstacle};
-pub(crate) use self::event::{Fate, PlayerStatus};
+pub(crate) use self::event::Fate;
+pub use self::event::{Event, EventKind, Obstacle, PlayerStatus};
 pub use self::stamp::Stamp;
 pub(crate) use self::triggers::Triggers;
 use crate::time::{

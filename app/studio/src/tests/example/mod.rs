@@ -42,6 +42,7 @@ impl Example {
             studio
                 .history()
                 .world_at(studio.tick_rate().tick_at(Flicks::from_seconds(seconds)))
+                .expect_fight()
                 .player()
                 .stamp
         });

@@ -14,7 +14,7 @@ use crate::world::fight::player::melee::AttackId;
 use crate::world::fight::player::{Wound, evading};
 use crate::world::fight::qte::Cause;
 use crate::world::fight::{hits, player, qte};
-use crate::world::{Action, Enemy, Event, EventKind, Mood, Player, World};
+use crate::world::{Action, Enemy, Event, EventKind, Fight, Mood, Player};
 
 /// A zombie's attack that found the player in its reach.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,7 +26,7 @@ pub(crate) struct Blow {
 }
 
 /// Says whether a zombie holds back a blow that is about to land.
-pub(crate) type SuppressHit<'a> = &'a dyn Fn(&World, ActorId) -> bool;
+pub(crate) type SuppressHit<'a> = &'a dyn Fn(&Fight, ActorId) -> bool;
 pub(crate) const SUPPRESS_NONE: SuppressHit<'static> = &|_, _| false;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -104,7 +104,7 @@ impl Enemy {
 }
 
 /// Gives it a move to walk up to, if it has none. Gives that move's range.
-pub(crate) fn pick_move(fight: &mut World, index: usize, kind: &Kind) -> Option<f64> {
+pub(crate) fn pick_move(fight: &mut Fight, index: usize, kind: &Kind) -> Option<f64> {
     if kind.moves.is_empty() {
         fight.horde.enemies[index].swing = None;
         return None;
@@ -120,7 +120,7 @@ pub(crate) fn pick_move(fight: &mut World, index: usize, kind: &Kind) -> Option<
     Some(attack.reach + attack.lunge)
 }
 
-pub(crate) fn wind_up(fight: &mut World, index: usize, grabs: bool) {
+pub(crate) fn wind_up(fight: &mut Fight, index: usize, grabs: bool) {
     fight.horde.enemies[index].begin(Mood::WindingUp { grabs });
     let name = fight.enemies()[index].name(&fight.time.tuning).cloned();
     fight.time.events.push(Event {
@@ -130,7 +130,7 @@ pub(crate) fn wind_up(fight: &mut World, index: usize, grabs: bool) {
     emit_about_move(fight, index, EventKind::FoeAttack);
 }
 
-fn emit_about_move(fight: &mut World, index: usize, kind: EventKind) {
+fn emit_about_move(fight: &mut Fight, index: usize, kind: EventKind) {
     let enemy = &fight.enemies()[index];
     if let Some(swing) = enemy.swing {
         let name = swing.id().entry(&fight.time.tuning).0.clone();
@@ -140,7 +140,7 @@ fn emit_about_move(fight: &mut World, index: usize, kind: EventKind) {
 }
 
 /// Its wind-up is over.
-pub(crate) fn strike(fight: &mut World, index: usize, grabs: bool, suppress: SuppressHit<'_>) {
+pub(crate) fn strike(fight: &mut Fight, index: usize, grabs: bool, suppress: SuppressHit<'_>) {
     let tuning = fight.enemies()[index].begun_under.or(&fight.time.tuning).clone();
     fight.horde.enemies[index].begin(Mood::Recovering);
     emit_about_move(fight, index, EventKind::FoeSwing);
@@ -148,7 +148,7 @@ pub(crate) fn strike(fight: &mut World, index: usize, grabs: bool, suppress: Sup
 }
 
 /// Through the rest of its active frames.
-pub(crate) fn keep_striking(fight: &mut World, index: usize, elapsed: Flicks, suppress: SuppressHit<'_>) {
+pub(crate) fn keep_striking(fight: &mut Fight, index: usize, elapsed: Flicks, suppress: SuppressHit<'_>) {
     let enemy = &fight.enemies()[index];
     let is_active = |(attack, _): (Cow<'_, Attack>, _)| enemy.mood_age() - elapsed < attack.active.flicks();
     if enemy.mood == Mood::Recovering && enemy.attack(&fight.time.tuning).is_some_and(is_active) {
@@ -158,7 +158,7 @@ pub(crate) fn keep_striking(fight: &mut World, index: usize, elapsed: Flicks, su
 }
 
 /// It goes on with its combo, or else is free.
-pub(crate) fn recover(fight: &mut World, index: usize) {
+pub(crate) fn recover(fight: &mut Fight, index: usize) {
     let goal = fight.player_footing();
     let enemy = &mut fight.horde.enemies[index];
     enemy.swing = enemy.swing.and_then(|swing| swing.next(&fight.time.tuning));
@@ -172,7 +172,7 @@ pub(crate) fn recover(fight: &mut World, index: usize) {
 
 /// With each of its hits that this step has reached, so that none is lost between two steps.
 fn reach_for_player(
-    fight: &mut World,
+    fight: &mut Fight,
     index: usize,
     tuning: &Tuning,
     (grabs, elapsed): (bool, Flicks),
@@ -200,7 +200,7 @@ fn reach_for_player(
 }
 
 fn swing_at_player(
-    fight: &mut World,
+    fight: &mut Fight,
     index: usize,
     (tuning, attack): (&Tuning, &Attack),
     (round, share): (u32, f64),
@@ -235,7 +235,7 @@ fn swing_at_player(
 }
 
 /// False unless the player's attack is in its parry window.
-fn parry(fight: &mut World, index: usize) -> bool {
+fn parry(fight: &mut Fight, index: usize) -> bool {
     let tuning = fight.action_tuning().clone();
     let age = fight.player.action_age();
     let Action::Attack(swing) = &mut fight.player.action else { return false };
@@ -258,7 +258,7 @@ fn parry(fight: &mut World, index: usize) -> bool {
 }
 
 /// The zombie's attack lands.
-pub(crate) fn maul(fight: &mut World, index: usize, tuning: &Tuning) {
+pub(crate) fn maul(fight: &mut Fight, index: usize, tuning: &Tuning) {
     let enemy = &fight.enemies()[index];
     let (Some(kind), Some(name)) = (enemy.kind(tuning), enemy.name(tuning)) else { return };
     let away = (fight.player.position.xz() - enemy.position).normalize_or(direction(enemy.facing));

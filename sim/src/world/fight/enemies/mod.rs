@@ -12,7 +12,7 @@ use crate::tuning::{Kind, Name, Tuning};
 use crate::world::fight::enemies::attacks::FoeSwing;
 use crate::world::fight::enemies::throws::Throw;
 use crate::world::fight::live_edits::BegunUnder;
-use crate::world::{Blow, LastBlow, World};
+use crate::world::{Blow, Fight, LastBlow};
 
 const DUMMY_RADIUS: f64 = 0.3;
 /// Seconds in which the pace closes about two thirds of the gap to the speed.
@@ -169,7 +169,7 @@ impl Enemy {
     }
 }
 
-impl World {
+impl Fight {
     /// Since the tick before.
     pub(crate) fn fresh_blows(&self) -> &[Blow] {
         &self.blows

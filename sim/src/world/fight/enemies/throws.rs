@@ -5,7 +5,7 @@ use glam::DVec2;
 use crate::time::{Ease, Flicks};
 use crate::tuning::{Attack, Name, Tuning};
 use crate::world::fight::hits;
-use crate::world::{Enemy, Event, EventKind, Mood, World};
+use crate::world::{Enemy, Event, EventKind, Fight, Mood};
 
 /// A knockback is over once the square of what is left is below this.
 const SPENT_SLIDE: f64 = 1e-8;
@@ -71,7 +71,7 @@ impl Enemy {
 
 /// `push` is the knockback for a mass of 1. True if the victim goes up. Dummies stay where they are.
 pub(crate) fn throw(
-    fight: &mut World,
+    fight: &mut Fight,
     victim: usize,
     (name, attack): (&Name, &Attack),
     push: DVec2,
@@ -119,7 +119,7 @@ pub(crate) fn throw(
 }
 
 /// After a step in which its knockback would have taken it `slid`, and it has got `moved`.
-pub(crate) fn fall(fight: &mut World, index: usize, elapsed: Flicks, slid: DVec2, moved: DVec2) {
+pub(crate) fn fall(fight: &mut Fight, index: usize, elapsed: Flicks, slid: DVec2, moved: DVec2) {
     let enemy = &mut fight.horde.enemies[index];
     let Some(mut throw) = enemy.throw.take() else { return };
     let seconds = elapsed.seconds();

@@ -9,7 +9,7 @@ use crate::random::{Random, Stream};
 use crate::time::{ActorId, Flicks};
 use crate::tuning::Formation;
 use crate::world::fight::angles::{direction, heading};
-use crate::world::{Breed, Enemy, Event, EventKind, Mood, World};
+use crate::world::{Breed, Enemy, Event, EventKind, Fight, Mood};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Waves {
@@ -44,7 +44,7 @@ impl Waves {
     }
 }
 
-pub(crate) fn place_dummies(fight: &mut World) {
+pub(crate) fn place_dummies(fight: &mut Fight) {
     for index in 0..fight.time.tuning.dummies.len() {
         let grid = &fight.walls.grid;
         let tile = grid.nearest_open(grid.centre_of(fight.time.tuning.dummies[index].tile));
@@ -53,12 +53,12 @@ pub(crate) fn place_dummies(fight: &mut World) {
 }
 
 /// Takes the zombies away, and starts a wave at once.
-pub(crate) fn reset_enemies(fight: &mut World) {
+pub(crate) fn reset_enemies(fight: &mut Fight) {
     fight.horde.enemies.retain(|enemy| matches!(enemy.breed, Breed::Dummy(_)));
     start_wave(fight);
 }
 
-pub(crate) fn step(fight: &mut World) {
+pub(crate) fn step(fight: &mut Fight) {
     let rules = &fight.time.tuning.zombies;
     let waited = fight.time.world - fight.waves.since;
     let alive = fight.zombies_alive();
@@ -82,18 +82,18 @@ pub(crate) fn step(fight: &mut World) {
 }
 
 /// After a kill: whether that one ends the wave.
-pub(crate) fn clear_wave(fight: &mut World) -> bool {
+pub(crate) fn clear_wave(fight: &mut Fight) -> bool {
     let is_over = !matches!(fight.waves.stage, WaveState::Arriving { .. })
         && fight.zombies_alive() <= fight.time.tuning.zombies.stragglers;
     is_over && std::mem::replace(&mut fight.waves.cleared, fight.waves.number) != fight.waves.number
 }
 
-fn enter(fight: &mut World, stage: WaveState) {
+fn enter(fight: &mut Fight, stage: WaveState) {
     fight.waves.stage = stage;
     fight.waves.since = fight.time.world;
 }
 
-fn start_wave(fight: &mut World) {
+fn start_wave(fight: &mut Fight) {
     let size = fight.time.tuning.zombies.count.saturating_sub(fight.zombies_alive());
     if size > 0 && fight.time.tuning.zombies.kinds.values().any(|kind| kind.enabled && kind.weight > 0.0) {
         fight.waves.number += 1;
@@ -106,7 +106,7 @@ fn start_wave(fight: &mut World) {
     }
 }
 
-fn let_wave_arrive(fight: &mut World) {
+fn let_wave_arrive(fight: &mut Fight) {
     let WaveState::Arriving { arrived, size } = fight.waves.stage else { return };
     let share =
         (fight.time.world - fight.waves.since).share_of(fight.time.tuning.zombies.spawn_time.flicks());
@@ -134,7 +134,7 @@ fn let_wave_arrive(fight: &mut World) {
 }
 
 /// Tiles from which the player can be reached, as near to the tuned distances as the arena allows.
-fn spawn_places(fight: &World) -> Vec<DVec2> {
+fn spawn_places(fight: &Fight) -> Vec<DVec2> {
     let routes = zombies::routes_to_player(fight);
     let rules = &fight.time.tuning.zombies;
     let misfit =
@@ -145,13 +145,13 @@ fn spawn_places(fight: &World) -> Vec<DVec2> {
     if places.is_empty() { vec![fight.player_footing()] } else { places }
 }
 
-fn pick_kind(fight: &mut World) -> Option<u16> {
+fn pick_kind(fight: &mut Fight) -> Option<u16> {
     let weights =
         fight.time.tuning.zombies.kinds.values().map(|kind| if kind.enabled { kind.weight } else { 0.0 });
     fight.waves.random.pick(weights.enumerate()).map(|index| index as u16)
 }
 
-fn add_enemy(fight: &mut World, breed: Breed, position: DVec2) {
+fn add_enemy(fight: &mut Fight, breed: Breed, position: DVec2) {
     fight.waves.last_id.0 += 1;
     let facing = heading(fight.player_footing() - position);
     let mut enemy = Enemy::new(fight.waves.last_id, breed, position, facing, &fight.time.tuning);

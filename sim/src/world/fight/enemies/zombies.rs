@@ -10,7 +10,7 @@ use crate::random::{Random, Stream};
 use crate::time::Flicks;
 use crate::tuning::{Kind, Tuning};
 use crate::world::fight::angles::{direction, heading, turn_toward, wrapped};
-use crate::world::{Enemy, Mood, Player, Rules, SuppressHit, World};
+use crate::world::{Enemy, Fight, Mood, Player, Rules, SuppressHit};
 
 /// Zombies farther than this by route walk straight at the player.
 const LONGEST_ROUTE: i32 = 48;
@@ -65,7 +65,7 @@ impl std::fmt::Debug for RouteCache {
     }
 }
 
-pub(crate) fn routes_to_player(fight: &World) -> Arc<Routes> {
+pub(crate) fn routes_to_player(fight: &Fight) -> Arc<Routes> {
     let grid = &fight.walls.grid;
     let target = fight.walls.grid.tile_at(fight.player_footing());
     match &fight.horde.routes.0 {
@@ -77,7 +77,7 @@ pub(crate) fn routes_to_player(fight: &World) -> Arc<Routes> {
 }
 
 /// Each moves by the time that is due on its own clock.
-pub(crate) fn step(fight: &mut World, rules: Rules, suppress: SuppressHit<'_>) {
+pub(crate) fn step(fight: &mut Fight, rules: Rules, suppress: SuppressHit<'_>) {
     if fight.enemies().iter().all(|enemy| rules.due(enemy.spare) == Flicks::ZERO) {
         return;
     }
@@ -128,7 +128,7 @@ pub(crate) fn step(fight: &mut World, rules: Rules, suppress: SuppressHit<'_>) {
 }
 
 /// Turns the zombie, perhaps starts its attack, and gives the step that it wants to take.
-fn chase(fight: &mut World, index: usize, kind: &Kind, routes: &Routes, elapsed: Flicks) -> DVec2 {
+fn chase(fight: &mut Fight, index: usize, kind: &Kind, routes: &Routes, elapsed: Flicks) -> DVec2 {
     let reach = attacks::pick_move(fight, index, kind).unwrap_or(kind.reach);
     let grid = &fight.walls.grid;
     let goal = fight.player_footing();
@@ -158,7 +158,7 @@ fn chase(fight: &mut World, index: usize, kind: &Kind, routes: &Routes, elapsed:
 }
 
 /// How far each enemy would have to move to be clear of the others and of the player.
-fn crowding(fight: &World) -> Vec<DVec2> {
+fn crowding(fight: &Fight) -> Vec<DVec2> {
     let enemies = fight.enemies();
     let spacing = fight.time.tuning.zombies.spacing;
     let body = |(index, enemy): (usize, &Enemy)| (enemy.position, enemy.radius(&fight.time.tuning), index);

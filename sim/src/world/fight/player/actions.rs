@@ -8,7 +8,7 @@ use crate::tuning::Name;
 use crate::world::fight::angles::{direction, heading};
 use crate::world::fight::player::evading::Takeoff;
 use crate::world::fight::{player, qte};
-use crate::world::{Button, EventKind, Obstacle, Swing, World};
+use crate::world::{Button, EventKind, Fight, Obstacle, Swing};
 
 /// A step that goes further than this many tiles is a respawn.
 const LONGEST_STRIDE: f64 = 0.5;
@@ -58,7 +58,7 @@ keywords! {
 }
 
 /// `elapsed` is on the player's own clock, which has moved on by it already.
-pub(crate) fn step(fight: &mut World, elapsed: Flicks) {
+pub(crate) fn step(fight: &mut Fight, elapsed: Flicks) {
     if elapsed == Flicks::ZERO || fight.player.flight.is_some() || fight.puzzle.is_some() {
         return;
     }
@@ -81,7 +81,7 @@ pub(crate) fn step(fight: &mut World, elapsed: Flicks) {
 }
 
 /// A later press takes the place of one that is waiting.
-pub(crate) fn buffer(fight: &mut World, button: Button) {
+pub(crate) fn buffer(fight: &mut Fight, button: Button) {
     fight.player.buffered = Some((button, fight.player.stamp.clock));
     fight.player.pressed_at = fight.time.real;
     use_buffered_press(fight);
@@ -89,7 +89,7 @@ pub(crate) fn buffer(fight: &mut World, button: Button) {
     drop_press_if(fight, |_| has_no_buffer);
 }
 
-fn drop_press_if(fight: &mut World, is_too_old: impl Fn(Flicks) -> bool) {
+fn drop_press_if(fight: &mut Fight, is_too_old: impl Fn(Flicks) -> bool) {
     // Interact with nothing to interact with was never going to act.
     if let Some((button, _)) =
         fight.player.buffered.take_if(|press| is_too_old(press.1)).filter(|press| press.0 != Button::Interact)
@@ -98,7 +98,7 @@ fn drop_press_if(fight: &mut World, is_too_old: impl Fn(Flicks) -> bool) {
     }
 }
 
-fn use_buffered_press(fight: &mut World) {
+fn use_buffered_press(fight: &mut Fight) {
     let Some((button, pressed)) = fight.player.buffered.filter(|_| !fight.is_in_qte()) else { return };
     let used = match button {
         Button::Light | Button::Heavy | Button::Parry => {
@@ -121,7 +121,7 @@ fn use_buffered_press(fight: &mut World) {
 }
 
 /// The attack that the button starts right now, if any may start.
-pub(crate) fn attack_for(fight: &World, button: Button) -> Option<Name> {
+pub(crate) fn attack_for(fight: &Fight, button: Button) -> Option<Name> {
     let feel = &fight.time.tuning.player;
     let age = fight.player.action_age();
     let opener = match button {
@@ -144,7 +144,7 @@ pub(crate) fn attack_for(fight: &World, button: Button) -> Option<Name> {
     }
 }
 
-fn try_dodge(fight: &mut World) -> bool {
+fn try_dodge(fight: &mut Fight) -> bool {
     let dodge = &fight.time.tuning.dodge;
     let age = fight.player.action_age();
     let may = match &fight.player.action {
@@ -170,7 +170,7 @@ fn try_dodge(fight: &mut World) -> bool {
     may
 }
 
-fn roll(fight: &mut World, way: DVec2, elapsed: Flicks) {
+fn roll(fight: &mut Fight, way: DVec2, elapsed: Flicks) {
     let dodge = &fight.action_tuning().dodge;
     let age = fight.player.action_age();
     let duration = dodge.duration.flicks();
@@ -183,7 +183,7 @@ fn roll(fight: &mut World, way: DVec2, elapsed: Flicks) {
     }
 }
 
-pub(crate) fn use_bullet_time(fight: &mut World) {
+pub(crate) fn use_bullet_time(fight: &mut Fight) {
     let name = fight.time.tuning.player.bullet_time.clone();
     let endless = |request: &Request| request.name == name && request.remaining().is_none();
     if fight.requests().iter().any(endless) {

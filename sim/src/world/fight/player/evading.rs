@@ -3,7 +3,7 @@
 use glam::{DVec2, Vec3Swizzles};
 
 use crate::time::{ActorId, Flicks};
-use crate::world::{Action, Event, EventKind, World};
+use crate::world::{Action, Event, EventKind, Fight};
 
 /// How the latest dodge began. Times are on the player's clock.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -16,7 +16,7 @@ pub(crate) struct Takeoff {
 
 /// For a blow that has missed. `covers` says whether it would have hit someone standing at a place.
 pub(crate) fn note_evasion(
-    fight: &mut World,
+    fight: &mut Fight,
     zombie: ActorId,
     way: DVec2,
     covers: impl Fn(DVec2) -> bool,

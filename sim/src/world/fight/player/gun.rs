@@ -10,7 +10,7 @@ use crate::world::fight::hits;
 use crate::world::fight::hits::Tally;
 use crate::world::fight::live_edits::BegunUnder;
 use crate::world::fight::player::melee::AttackId;
-use crate::world::{Action, Button, Event, EventKind, World};
+use crate::world::{Action, Button, Event, EventKind, Fight};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Bullet {
@@ -36,14 +36,14 @@ impl Gun {
     }
 }
 
-pub(crate) fn keep_firing(fight: &mut World, elapsed: Flicks) {
+pub(crate) fn keep_firing(fight: &mut Fight, elapsed: Flicks) {
     if fight.is_held(Button::Shoot) && !fight.is_in_qte() {
         try_shot(fight, elapsed);
     }
 }
 
 /// The shot counts as up to `backdating` earlier, which keeps the fire rate true at any tick rate.
-pub(crate) fn try_shot(fight: &mut World, backdating: Flicks) -> bool {
+pub(crate) fn try_shot(fight: &mut Fight, backdating: Flicks) -> bool {
     let gun = &fight.time.tuning.gun;
     let now = fight.player.stamp.clock;
     let is_ready = fight.player.action == Action::Free && now >= fight.gun.ready_at;
@@ -72,7 +72,7 @@ pub(crate) fn try_shot(fight: &mut World, backdating: Flicks) -> bool {
 }
 
 /// `elapsed` is world time.
-pub(crate) fn move_bullets(fight: &mut World, elapsed: Flicks) {
+pub(crate) fn move_bullets(fight: &mut Fight, elapsed: Flicks) {
     if elapsed > Flicks::ZERO {
         let mut bullets = std::mem::take(&mut fight.gun.bullets);
         bullets.retain_mut(|bullet| move_bullet(fight, bullet, elapsed));
@@ -81,7 +81,7 @@ pub(crate) fn move_bullets(fight: &mut World, elapsed: Flicks) {
 }
 
 /// Tests its whole path, so that it cannot skip a wall or a body. False once it is spent.
-fn move_bullet(fight: &mut World, bullet: &mut Bullet, elapsed: Flicks) -> bool {
+fn move_bullet(fight: &mut Fight, bullet: &mut Bullet, elapsed: Flicks) -> bool {
     let tuning = bullet.begun_under.or(&fight.time.tuning).clone();
     let attack = &tuning.attacks[bullet.attack.0];
     let distance = tuning.gun.bullet_speed * elapsed.seconds();

@@ -7,7 +7,7 @@ use crate::arena::Grid;
 use crate::time::{Flicks, Step};
 use crate::tuning::{Clock, Launch, Name, Path};
 use crate::world::fight::angles::heading;
-use crate::world::{Action, EventKind, Player, World};
+use crate::world::{Action, EventKind, Fight, Player};
 
 /// Boxed, since every keyframe would pay for it and few have one.
 #[derive(Clone, Debug, PartialEq)]
@@ -56,7 +56,7 @@ impl Flight {
     }
 }
 
-pub(crate) fn start(fight: &mut World, qte: Name, launch: &Launch, follow_up: Option<Name>) {
+pub(crate) fn start(fight: &mut Fight, qte: Name, launch: &Launch, follow_up: Option<Name>) {
     let mut flight = Flight::plan(&fight.walls.grid, qte, launch, fight.player.position);
     flight.0.follow_up = follow_up;
     if let Some(direction) = (flight.0.to - flight.0.from).xz().try_normalize() {
@@ -68,12 +68,12 @@ pub(crate) fn start(fight: &mut World, qte: Name, launch: &Launch, follow_up: Op
     fly(fight, Step::default());
 }
 
-pub(crate) fn until_landing(fight: &World, clock: Clock) -> Option<Flicks> {
+pub(crate) fn until_landing(fight: &Fight, clock: Clock) -> Option<Flicks> {
     let flight = fight.player.flight.as_ref().filter(|flight| flight.0.clock == clock)?;
     Some(flight.0.duration - flight.0.flown)
 }
 
-pub(crate) fn fly(fight: &mut World, step: Step) {
+pub(crate) fn fly(fight: &mut Fight, step: Step) {
     let Some(flight) = &mut fight.player.flight else { return };
     flight.0.flown += step.on(flight.0.clock);
     fight.player.position = flight.position_at(flight.progress());

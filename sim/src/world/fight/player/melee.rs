@@ -7,7 +7,7 @@ use crate::tuning::{Attack, Motion, Name, Tuning};
 use crate::world::fight::angles::{Sector, direction, heading, wrapped};
 use crate::world::fight::hits::Tally;
 use crate::world::fight::{hits, player};
-use crate::world::{Action, Button, Event, EventKind, Obstacle, Phase, World};
+use crate::world::{Action, Button, Event, EventKind, Fight, Obstacle, Phase};
 
 /// A charged attack waits at this share of its start-up, where the blade is drawn right back.
 const HELD_AT: f64 = 0.8;
@@ -116,7 +116,7 @@ impl Attack {
 }
 
 /// False if the attack is disabled.
-pub(crate) fn start_attack(fight: &mut World, name: &Name) -> bool {
+pub(crate) fn start_attack(fight: &mut Fight, name: &Name) -> bool {
     let Some((index, _, attack)) = fight.time.tuning.attacks.get_full(name).filter(|found| found.2.enabled)
     else {
         return false;
@@ -143,7 +143,7 @@ pub(crate) fn start_attack(fight: &mut World, name: &Name) -> bool {
 }
 
 /// The attack that follows a won QTE. False if it is disabled.
-pub(crate) fn follow_up(fight: &mut World, name: &Name) -> bool {
+pub(crate) fn follow_up(fight: &mut Fight, name: &Name) -> bool {
     let has_started = start_attack(fight, name);
     if !has_started {
         fight.core().emit_ignored(name.clone(), Obstacle::Disabled);
@@ -152,7 +152,7 @@ pub(crate) fn follow_up(fight: &mut World, name: &Name) -> bool {
 }
 
 /// Makes the running swing the death of `victim`. False if there is no swing to do it.
-pub(crate) fn finish_with_swing(fight: &mut World, victim: ActorId) -> bool {
+pub(crate) fn finish_with_swing(fight: &mut Fight, victim: ActorId) -> bool {
     let toward = fight.enemy(victim).map(|enemy| heading(enemy.position - fight.player.position.xz()));
     let (Action::Attack(swing), Some(toward)) = (&mut fight.player.action, toward) else { return false };
     swing.finishes = Some(victim);
@@ -160,13 +160,13 @@ pub(crate) fn finish_with_swing(fight: &mut World, victim: ActorId) -> bool {
     true
 }
 
-pub(crate) fn meant_heading(fight: &World) -> f64 {
+pub(crate) fn meant_heading(fight: &Fight) -> f64 {
     let mut pushed = [fight.controls.aim, fight.controls.stick].into_iter().map(|stick| stick.direction());
     pushed.find(|&way| way != DVec2::ZERO).map_or(fight.player.facing, heading)
 }
 
 /// Where the player means to attack, turned to the enemy within `range` that fits that best.
-pub(crate) fn aim(fight: &World, range: f64) -> f64 {
+pub(crate) fn aim(fight: &Fight, range: f64) -> f64 {
     let meant = meant_heading(fight);
     let from = fight.player.position.xz();
     let assist = fight.time.tuning.player.aim_assist.to_radians();
@@ -181,7 +181,7 @@ pub(crate) fn aim(fight: &World, range: f64) -> f64 {
     candidates.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(meant, |best| best.1)
 }
 
-pub(crate) fn swing(fight: &mut World, elapsed: Flicks) {
+pub(crate) fn swing(fight: &mut Fight, elapsed: Flicks) {
     let Action::Attack(mut swing) = fight.player.action.clone() else { return };
     let tuning = fight.action_tuning().clone();
     let held = charge(fight, &mut swing, elapsed);
@@ -223,7 +223,7 @@ pub(crate) fn swing(fight: &mut World, elapsed: Flicks) {
 }
 
 /// Keeps a held attack in its wind-up, and gives how much of the step it stood for.
-fn charge(fight: &mut World, swing: &mut Swing, elapsed: Flicks) -> Flicks {
+fn charge(fight: &mut Fight, swing: &mut Swing, elapsed: Flicks) -> Flicks {
     let tuning = fight.action_tuning().clone();
     let (name, attack) = swing.id.entry(&tuning);
     let past = fight.player.action_age() - attack.startup.flicks().times(HELD_AT);
@@ -241,7 +241,7 @@ fn charge(fight: &mut World, swing: &mut Swing, elapsed: Flicks) -> Flicks {
 }
 
 /// Hits whoever is in all that the blade has covered so far, so no step is too long to catch them.
-fn sweep(fight: &mut World, swing: &mut Swing, (name, attack): (&Name, &Attack), share: f64) {
+fn sweep(fight: &mut Fight, swing: &mut Swing, (name, attack): (&Name, &Attack), share: f64) {
     let centre = fight.player.position.xz();
     let sector = attack.sector(centre, fight.player.facing, share);
     for index in 0..fight.enemies().len() {

@@ -18,8 +18,8 @@ use crate::world::fight::live_edits::BegunUnder;
 use crate::world::fight::player::evading::Takeoff;
 use crate::world::fight::qte::pads;
 use crate::world::{
-    Action, Bullet, Button, Event, EventKind, Fate, Flight, LastBlow, Outgoing, Phase, PlayerStatus, Stamp,
-    World,
+    Action, Bullet, Button, Event, EventKind, Fate, Fight, Flight, LastBlow, Outgoing, Phase, PlayerStatus,
+    Stamp,
 };
 
 /// For a launch that ends above the floor, in tiles a second.
@@ -76,7 +76,7 @@ pub(super) struct Wound {
 impl Player {
     pub const RADIUS: f64 = 0.28;
 
-    pub(super) fn new(tuning: &Tuning, grid: &Grid) -> Self {
+    pub(crate) fn new(tuning: &Tuning, grid: &Grid) -> Self {
         let start = grid.centre_of(grid.nearest_open(DVec2::ZERO));
         Self {
             position: DVec3::ZERO.with_xz(start),
@@ -125,12 +125,12 @@ impl Player {
         self.action == Action::Dead
     }
 
-    pub(super) fn status(&self) -> PlayerStatus {
+    pub(crate) fn status(&self) -> PlayerStatus {
         PlayerStatus { place: self.position, health: self.health, combo: self.combo() }
     }
 }
 
-impl World {
+impl Fight {
     pub fn player(&self) -> &Player {
         &self.player
     }
@@ -184,7 +184,7 @@ impl World {
 }
 
 /// `elapsed` is on the player's own clock.
-pub(super) fn run(fight: &mut World, elapsed: Flicks) {
+pub(super) fn run(fight: &mut Fight, elapsed: Flicks) {
     let feel = &fight.time.tuning.player;
     let seconds = elapsed.seconds();
     let steers = fight.prompt().is_none() && fight.player.action == Action::Free;
@@ -207,7 +207,7 @@ pub(super) fn run(fight: &mut World, elapsed: Flicks) {
 
 /// Moves against walls and bodies, and gives the distance covered. It stops early on a pad, which
 /// a fast clock would otherwise carry the player across.
-pub(super) fn move_player(fight: &mut World, travel: DVec2) -> f64 {
+pub(super) fn move_player(fight: &mut Fight, travel: DVec2) -> f64 {
     if travel == DVec2::ZERO {
         return 0.0;
     }
@@ -222,7 +222,7 @@ pub(super) fn move_player(fight: &mut World, travel: DVec2) -> f64 {
 }
 
 /// Takes out the part of a move that goes into a body.
-fn deflected_by_bodies(fight: &World, from: DVec2, mut travel: DVec2) -> DVec2 {
+fn deflected_by_bodies(fight: &Fight, from: DVec2, mut travel: DVec2) -> DVec2 {
     for enemy in fight.enemies().iter().filter(|enemy| enemy.is_solid()) {
         let (toward, distance) = (enemy.position - from).normalize_and_length();
         let gap = (distance - enemy.radius(&fight.time.tuning) - Player::RADIUS).max(0.0);
@@ -231,7 +231,7 @@ fn deflected_by_bodies(fight: &World, from: DVec2, mut travel: DVec2) -> DVec2 {
     travel
 }
 
-pub(super) fn hurt_player(fight: &mut World, Wound { attacker, cause, damage, push, stun }: Wound) {
+pub(super) fn hurt_player(fight: &mut Fight, Wound { attacker, cause, damage, push, stun }: Wound) {
     let is_armoured = fight.is_player_armoured();
     let feel = &fight.time.tuning.player;
     let player = &mut fight.player;
@@ -270,7 +270,7 @@ pub(super) fn hurt_player(fight: &mut World, Wound { attacker, cause, damage, pu
     }
 }
 
-pub(super) fn respawn(fight: &mut World) {
+pub(super) fn respawn(fight: &mut Fight) {
     let stamp = fight.player.stamp;
     let safe_until = stamp.clock + fight.time.tuning.player.mercy.flicks();
     fight.player = Player {

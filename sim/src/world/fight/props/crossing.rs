@@ -8,7 +8,7 @@ use pathfinding::directed::bfs::bfs;
 use crate::time::{Ease, Flicks};
 use crate::tuning::{Name, PropShape, Tuning};
 use crate::world::fight::props::Travel;
-use crate::world::{Act, EventKind, PropId, World};
+use crate::world::{Act, EventKind, Fight, PropId};
 
 /// World time that the pilot takes between clicks.
 const PILOT_PAUSE: Flicks = Flicks(Flicks::SECOND.0 * 2 / 5);
@@ -121,16 +121,16 @@ impl Puzzle {
     }
 }
 
-fn home_of(fight: &World, prop: PropId) -> DVec3 {
+fn home_of(fight: &Fight, prop: PropId) -> DVec3 {
     fight.time.tuning.whole_prop(&fight.time.tuning.props[prop.0]).position.into()
 }
 
-fn name_of(fight: &World, prop: PropId) -> Option<Name> {
+fn name_of(fight: &Fight, prop: PropId) -> Option<Name> {
     fight.time.tuning.props.get_index(prop.0).map(|(name, _)| name.clone())
 }
 
 /// Where the figure belongs, or with none the boat.
-fn spot(fight: &World, puzzle: &Puzzle, figure: Option<&Figure>) -> DVec3 {
+fn spot(fight: &Fight, puzzle: &Puzzle, figure: Option<&Figure>) -> DVec3 {
     let Some(rules) = &fight.time.tuning.crossing else { return DVec3::ZERO };
     let passage = DVec3::from(rules.passage);
     let first_mooring = home_of(fight, puzzle.boat);
@@ -152,7 +152,7 @@ fn spot(fight: &World, puzzle: &Puzzle, figure: Option<&Figure>) -> DVec3 {
 }
 
 /// Gives the time of arrival.
-fn send(fight: &mut World, prop: PropId, to: DVec3, start: Flicks) -> Flicks {
+fn send(fight: &mut Fight, prop: PropId, to: DVec3, start: Flicks) -> Flicks {
     let speed = fight.time.tuning.crossing.as_ref().map_or(1.0, |rules| rules.speed);
     let values = fight.time.tuning.whole_prop(&fight.time.tuning.props[prop.0]);
     let body = &mut Arc::make_mut(&mut fight.props.bodies)[prop.0];
@@ -161,7 +161,7 @@ fn send(fight: &mut World, prop: PropId, to: DVec3, start: Flicks) -> Flicks {
 }
 
 /// Ignored during a move, in a pause, and where the rules forbid it. Once it is over, it starts again.
-pub(crate) fn click(fight: &mut World, name: &Name) {
+pub(crate) fn click(fight: &mut Fight, name: &Name) {
     let prop = fight.time.tuning.props.get_index_of(name).map(PropId).filter(|_| !fight.is_paused());
     let (Some(prop), Some(mut puzzle)) =
         (prop, fight.puzzle().filter(|puzzle| puzzle.doing.is_none()).cloned())
@@ -179,7 +179,7 @@ pub(crate) fn click(fight: &mut World, name: &Name) {
     fight.puzzle = Some(Box::new(puzzle));
 }
 
-fn step_figure(fight: &mut World, puzzle: &mut Puzzle, index: usize) {
+fn step_figure(fight: &mut Fight, puzzle: &mut Puzzle, index: usize) {
     let before = puzzle.figures[index];
     let seats = fight.time.tuning.crossing.as_ref().map_or(0, |rules| rules.seats);
     let free = (0..seats).find(|&seat| puzzle.figures.iter().all(|figure| figure.seat != Some(seat)));
@@ -201,7 +201,7 @@ fn step_figure(fight: &mut World, puzzle: &mut Puzzle, index: usize) {
     );
 }
 
-fn sail(fight: &mut World, puzzle: &mut Puzzle) {
+fn sail(fight: &mut Fight, puzzle: &mut Puzzle) {
     if puzzle.party(|figure| figure.seat.is_some()) == [0, 0] {
         return;
     }
@@ -222,7 +222,7 @@ fn sail(fight: &mut World, puzzle: &mut Puzzle) {
     emit_about_prop(fight, puzzle.boat, EventKind::Sail, None);
 }
 
-pub(crate) fn step(fight: &mut World) {
+pub(crate) fn step(fight: &mut Fight) {
     let now = fight.time.world;
     while let Some(mut puzzle) =
         fight.puzzle.take_if(|puzzle| puzzle.doing.is_some() && puzzle.busy_until <= now)
@@ -239,7 +239,7 @@ pub(crate) fn step(fight: &mut World) {
     }
 }
 
-fn moor(fight: &mut World, puzzle: &mut Puzzle) {
+fn moor(fight: &mut Fight, puzzle: &mut Puzzle) {
     puzzle.crossings += 1;
     emit_about_prop(fight, puzzle.boat, EventKind::Moor, None);
     let sides = [false, true].map(|side| puzzle.party(|figure| figure.is_across == side));
@@ -252,7 +252,7 @@ fn moor(fight: &mut World, puzzle: &mut Puzzle) {
     emit_about_prop(fight, puzzle.boat, kind, None);
 }
 
-pub(crate) fn restart(fight: &mut World) {
+pub(crate) fn restart(fight: &mut Fight) {
     let Some(puzzle) = Puzzle::new(&fight.time.tuning) else { return };
     for prop in puzzle.figures.iter().map(|figure| figure.prop).chain([puzzle.boat]) {
         Arc::make_mut(&mut fight.props.bodies)[prop.0].travel =
@@ -262,7 +262,7 @@ pub(crate) fn restart(fight: &mut World) {
 }
 
 /// The pilot's next click: it makes the boat's load the best one, and then sails.
-pub(crate) fn hint(fight: &World, puzzle: &Puzzle) -> Option<Act> {
+pub(crate) fn hint(fight: &Fight, puzzle: &Puzzle) -> Option<Act> {
     let pause = if puzzle.ending.is_some() { PILOT_PAUSE.times(5.0) } else { PILOT_PAUSE };
     if puzzle.doing.is_some()
         || fight.time.world < puzzle.busy_until + pause
@@ -285,7 +285,7 @@ pub(crate) fn hint(fight: &World, puzzle: &Puzzle) -> Option<Act> {
     click(leaves.or(boards).map_or(puzzle.boat, |figure| figure.prop))
 }
 
-fn emit_about_prop(fight: &mut World, id: PropId, kind: EventKind, name: Option<Name>) {
+fn emit_about_prop(fight: &mut Fight, id: PropId, kind: EventKind, name: Option<Name>) {
     let (props, mut core) = fight.props_and_core();
     props.emit_about(&mut core, id, kind, name);
 }

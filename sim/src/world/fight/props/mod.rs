@@ -12,7 +12,7 @@ use crate::random::{Random, Stream};
 use crate::time::{Ease, Flicks};
 use crate::tuning::{Color, Name, Prop, Space, Tuning, WholeProp};
 use crate::world::fight::props::script::{PropStep, Run};
-use crate::world::{CoreMut, Event, EventKind, Puzzle, World};
+use crate::world::{CoreMut, Event, EventKind, Fight, Puzzle};
 
 /// A prop's place in `props`, which is the same throughout a take. Copies count on from the last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,7 +42,7 @@ pub(super) struct Travel {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Props {
+pub(crate) struct Props {
     /// Shared between copies of the world until an action changes one.
     pub(super) bodies: Arc<Vec<Body>>,
     /// Each prop that has actions left, and when it next has something to do.
@@ -120,7 +120,7 @@ impl Body {
 }
 
 impl Props {
-    pub(super) fn new(tuning: &Tuning) -> Self {
+    pub(crate) fn new(tuning: &Tuning) -> Self {
         let mut bodies = Vec::new();
         let mut scripts = Vec::new();
         let waiting: std::collections::BTreeSet<_> =
@@ -223,12 +223,20 @@ impl Props {
         let place = self.place(&core.time.tuning, id, core.time.world).position;
         core.time.events.push(Event { place, ..core.time.event(core.player, kind, name) });
     }
+
+    pub(crate) fn placed<'a>(
+        &'a self,
+        tuning: &'a Tuning,
+        time: Flicks,
+    ) -> impl ExactSizeIterator<Item = PlacedProp<'a>> {
+        (0..self.bodies.len()).map(move |index| self.place(tuning, PropId(index), time))
+    }
 }
 
-impl World {
+impl Fight {
     /// Every prop, and then every copy, at a world time near this world's own.
     pub fn props_at(&self, time: Flicks) -> impl ExactSizeIterator<Item = PlacedProp<'_>> {
-        (0..self.props.bodies.len()).map(move |index| self.props.place(self.tuning(), PropId(index), time))
+        self.props.placed(self.tuning(), time)
     }
 
     pub fn prop(&self, id: PropId) -> Option<PlacedProp<'_>> {

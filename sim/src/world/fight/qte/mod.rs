@@ -15,7 +15,7 @@ use crate::world::fight::enemies::attacks;
 use crate::world::fight::player::{launch, melee};
 use crate::world::fight::qte::prompt::Verdict;
 use crate::world::{
-    Act, Action, Button, Enemy, EventKind, Fate, Mood, Obstacle, Prompt, Rules, Stamp, World,
+    Act, Action, Button, Enemy, EventKind, Fate, Fight, Mood, Obstacle, Prompt, Rules, Stamp,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,7 +55,7 @@ impl Qte {
     }
 }
 
-impl World {
+impl Fight {
     pub fn prompt(&self) -> Option<&Prompt> {
         self.qte.prompt.as_deref()
     }
@@ -109,7 +109,7 @@ impl World {
 }
 
 /// False if it was ignored.
-pub(super) fn start(fight: &mut World, name: &Name, cause: Cause) -> bool {
+pub(super) fn start(fight: &mut Fight, name: &Name, cause: Cause) -> bool {
     let Some(qte) = fight.time.tuning.qte.get(name).cloned() else { return false };
     let obstacles = [
         (!qte.enabled, Obstacle::Disabled),
@@ -135,7 +135,7 @@ pub(super) fn start(fight: &mut World, name: &Name, cause: Cause) -> bool {
     true
 }
 
-fn open_prompt_for(fight: &mut World, name: &Name, qte: Qte, cause: Cause) {
+fn open_prompt_for(fight: &mut Fight, name: &Name, qte: Qte, cause: Cause) {
     let request = fight.core().request(name, Source::Qte, qte.slow_motion(), [ActorId::PLAYER; 2]);
     fight.qte.opened += 1;
     let remaining = qte.countdown.flicks();
@@ -159,12 +159,12 @@ fn open_prompt_for(fight: &mut World, name: &Name, qte: Qte, cause: Cause) {
 }
 
 /// The living zombie that a QTE is about.
-fn partner(fight: &World, cause: Cause) -> Option<usize> {
+fn partner(fight: &Fight, cause: Cause) -> Option<usize> {
     let (Cause::Grab(id) | Cause::Finisher(id)) = cause else { return None };
     fight.enemy_index(id).filter(|&index| fight.enemies()[index].is_solid())
 }
 
-pub(super) fn try_finisher(fight: &mut World) -> bool {
+pub(super) fn try_finisher(fight: &mut Fight) -> bool {
     let is_busy = matches!(fight.player.action, Action::Hurt)
         || matches!(&fight.player.action, Action::Attack(swing) if fight.player.action_age() < swing.attack(fight.action_tuning()).recovery_starts());
     let found = fight.finishable().filter(|_| !is_busy).map(|(enemy, qte)| (enemy.id, qte.clone()));
@@ -172,12 +172,12 @@ pub(super) fn try_finisher(fight: &mut World) -> bool {
 }
 
 /// Time on `clock` until the prompt ends by itself.
-pub(super) fn until_prompt_ends(fight: &World, clock: Clock) -> Option<Flicks> {
+pub(super) fn until_prompt_ends(fight: &Fight, clock: Clock) -> Option<Flicks> {
     let prompt = fight.prompt().filter(|prompt| prompt.qte.clock == clock)?;
     Some(prompt.hold_left().map_or(prompt.remaining, |left| left.min(prompt.remaining)))
 }
 
-pub(super) fn count_down(fight: &mut World, step: Step) {
+pub(super) fn count_down(fight: &mut Fight, step: Step) {
     let is_held = fight.prompt().is_some_and(|prompt| fight.is_held(prompt.qte.button));
     let Some(prompt) = &mut fight.qte.prompt else { return };
     let elapsed = step.on(prompt.qte.clock);
@@ -197,14 +197,14 @@ pub(super) fn count_down(fight: &mut World, step: Step) {
     }
 }
 
-pub(super) fn hold_prompt(fight: &mut World, real: Flicks) {
+pub(super) fn hold_prompt(fight: &mut Fight, real: Flicks) {
     if let Some(prompt) = &mut fight.qte.prompt {
         prompt.stamp.pass(Flicks::ZERO, real);
     }
 }
 
 /// Whether the press belonged to a prompt.
-pub(super) fn answer_prompt(fight: &mut World, button: Button) -> bool {
+pub(super) fn answer_prompt(fight: &mut Fight, button: Button) -> bool {
     let Some(prompt) = &mut fight.qte.prompt else { return false };
     let verdict = prompt.judge(button);
     if matches!(verdict, Verdict::Counted | Verdict::Won) {
@@ -222,7 +222,7 @@ pub(super) fn answer_prompt(fight: &mut World, button: Button) -> bool {
     verdict != Verdict::NotItsButton
 }
 
-fn win(fight: &mut World) {
+fn win(fight: &mut Fight) {
     let Some(Prompt { name, qte, cause, .. }) = close_prompt(fight) else { return };
     fight.emit(EventKind::QteSuccess, Some(name.clone()));
     if let Some(effect) = &qte.on_success {
@@ -243,7 +243,7 @@ fn win(fight: &mut World) {
     }
 }
 
-pub(super) fn fail(fight: &mut World) {
+pub(super) fn fail(fight: &mut Fight) {
     let Some(Prompt { name, qte, cause, .. }) = close_prompt(fight) else { return };
     fight.emit(EventKind::QteFail, Some(name));
     if let Some(effect) = &qte.on_failure {
@@ -255,7 +255,7 @@ pub(super) fn fail(fight: &mut World) {
 }
 
 /// The one way out of a QTE, so that its request and its zombie are always released.
-fn close_prompt(fight: &mut World) -> Option<Prompt> {
+fn close_prompt(fight: &mut Fight) -> Option<Prompt> {
     let prompt = *fight.qte.prompt.take()?;
     fight.core().end_requests(|request| Some(request.id) == prompt.request);
     if let Some(partner) = partner(fight, prompt.cause) {
@@ -268,14 +268,14 @@ fn close_prompt(fight: &mut World) -> Option<Prompt> {
     Some(prompt)
 }
 
-pub(super) fn take_over(fight: &mut World) {
+pub(super) fn take_over(fight: &mut Fight) {
     let ended = close_prompt(fight).map(|prompt| prompt.name);
     fight.qte.taken_over.extend(ended);
     fight.emit(EventKind::Takeover, None);
 }
 
 /// A tick late, so that listeners which subscribe on the takeover's tick still hear it.
-pub(super) fn report_takeover(fight: &mut World) {
+pub(super) fn report_takeover(fight: &mut Fight) {
     for name in std::mem::take(&mut fight.qte.taken_over) {
         fight.emit(EventKind::QteFail, Some(name));
     }

@@ -5,14 +5,14 @@ use glam::{DVec2, Vec3Swizzles};
 use crate::tuning::Name;
 use crate::world::fight::qte;
 use crate::world::fight::qte::Cause;
-use crate::world::{Action, World};
+use crate::world::{Action, Fight};
 
-pub(crate) fn pad_at(fight: &World, point: DVec2) -> Option<&Name> {
+pub(crate) fn pad_at(fight: &Fight, point: DVec2) -> Option<&Name> {
     let tile = fight.walls.grid.tile_at(point);
     fight.pads().find(|pad| pad.2 == tile).map(|pad| pad.0)
 }
 
-pub(crate) fn step(fight: &mut World) {
+pub(crate) fn step(fight: &mut Fight) {
     if fight.player.flight.is_some() {
         return;
     }

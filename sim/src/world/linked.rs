@@ -1,11 +1,15 @@
-//! A world with no fight of its own. A linked game reports its requests and events, and they are arbitrated here.
-//! They stay at the game's real times under any values, so the player's stamp is real time.
+//! A linked game reports its requests and events, and they are arbitrated here. They stay at the game's real times
+//! under any values, so its stamp is real time. It plays its own stacks, and reports the requests that they make.
+
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::fight::props::Props;
+use super::{CoreMut, Event, EventKind, Fate, Obstacle, Phase, Player, PlayerStatus, Stamp, TimeCore};
+use crate::arena::Grid;
 use crate::time::{ActorId, Flicks, Source};
-use crate::tuning::Name;
-use crate::world::{Event, EventKind, Fate, Obstacle, Rules, Stamp, World};
+use crate::tuning::{Name, Tuning};
 
 /// Whatever a report says, a factor stays within this.
 const LARGEST_FACTOR: f64 = 1e4;
@@ -56,27 +60,41 @@ fn bounded(number: f64, least: f64, most: f64) -> f64 {
     if number.is_nan() { least } else { number.clamp(least, most) }
 }
 
-impl World {
-    pub fn is_linked(&self) -> bool {
-        self.rules == Rules::Linked
+#[derive(Clone, Debug, PartialEq)]
+pub struct LinkedGame {
+    pub(super) time: TimeCore,
+    pub(super) stamp: Stamp,
+    pub(super) player_clock: Flicks,
+    /// Format 3's checksums cover the player and the props as the arena would start with them.
+    pub(super) start: Arc<(PlayerStatus, Props)>,
+}
+
+impl LinkedGame {
+    pub(super) fn new(tuning: Arc<Tuning>, grid: &Grid) -> Self {
+        let start = Arc::new((Player::new(&tuning, grid).status(), Props::new(&tuning)));
+        Self { time: TimeCore::new(tuning), stamp: Stamp::default(), player_clock: Flicks::ZERO, start }
     }
 
-    /// What the player's own clock reads.
-    pub fn player_clock(&self) -> Flicks {
-        if self.is_linked() { self.linked_clock } else { self.player.stamp.clock }
+    fn core(&mut self) -> CoreMut<'_> {
+        CoreMut { time: &mut self.time, player: self.start.0 }
+    }
+
+    pub(super) fn phase(&self) -> Phase {
+        if self.time.is_in_hit_stop() { Phase::HitStop } else { Phase::Free }
     }
 
     /// To the end of the tick. True if it halted at `stop` before that.
-    pub(super) fn run_linked_until(&mut self, end: Flicks, stop: Option<Stamp>) -> bool {
+    pub(super) fn run_until(&mut self, stop: Option<Stamp>) -> bool {
+        let end = self.time.end_of_tick();
         let until = stop.map_or(end, |stop| stop.clock.min(end));
         while self.time.real < until && !self.time.dilation.paused {
             let step = self.time.dilation.plan(&self.time.tuning.time, until - self.time.real, |_| None);
-            self.linked_clock += self.time.elapsed(self.player_subject(), step);
+            self.player_clock += self.time.elapsed(self.time.player_subject(), step);
             self.core().pass(step);
         }
         self.time.real = self.time.real.max(until);
         let now = Stamp { clock: self.time.real, stood: Flicks::ZERO };
-        self.player.stamp = stop.filter(|_| self.time.real < end).map_or(now, |stop| stop.max(now));
+        self.stamp = stop.filter(|_| self.time.real < end).map_or(now, |stop| stop.max(now));
         self.time.real < end
     }
 
@@ -95,7 +113,7 @@ impl World {
                 }
             }
             Report::Event(word, happening) => self.note_happening(word, happening),
-            Report::Paused(is_paused) if *is_paused == self.is_paused() => {}
+            Report::Paused(is_paused) if *is_paused == self.time.is_paused() => {}
             Report::Paused(is_paused) => self.core().set_paused(*is_paused),
             Report::Reset => {
                 self.core().end_requests(|_| true);
@@ -135,7 +153,7 @@ impl World {
             attacker: ActorId(happening.attacker),
             target: happening.victim.map(ActorId),
             amount: bounded(happening.damage, 0.0, 1e9),
-            ..self.event(kind, happening.name.clone())
+            ..self.time.event(self.start.0, kind, happening.name.clone())
         };
         event.facts.fate = match (happening.last_kill, happening.kill) {
             (true, _) => Fate::DiedLastOfItsWave,
