@@ -16,7 +16,7 @@ use timewright_present::painter::Painter;
 use timewright_present::stage::{Stage, View};
 use timewright_present::{hud, theme};
 use timewright_render::{Gpu, PICTURE_FORMAT, Quality, Renderer};
-use timewright_sim::take::{Discussion, Timeline};
+use timewright_sim::take::{Note, Timeline};
 use timewright_sim::time::Flicks;
 use timewright_sim::trace::Trace;
 
@@ -45,7 +45,7 @@ pub struct Footage {
     pub casts: Vec<Cast>,
     /// On the clip's stretch.
     pub aligned: Aligned,
-    pub notes: Vec<Discussion>,
+    pub notes: Vec<Note>,
     pub view: View,
     pub hud: Hud,
     pub hidden_overlays: Vec<Overlay>,

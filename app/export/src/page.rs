@@ -82,7 +82,7 @@ pub fn write_page(
     progress: &Progress,
 ) -> Result<Vec<PathBuf>, Failure> {
     let sent = take.for_sending(with_files);
-    let played = take.review.variants().played().filter(|_| !footage.has_own_sides);
+    let played = take.review.variants.played().filter(|_| !footage.has_own_sides);
     let page = Page {
         footage,
         clip,
@@ -119,13 +119,13 @@ pub fn write_page(
     PageFolder::open(folder, &names, &sent)?.write(names.into_iter().zip(contents))
 }
 
-fn discussion(PlacedNote { note, thread, .. }: &PlacedNote) -> Markup {
+fn discussion(PlacedNote { note, .. }: &PlacedNote) -> Markup {
     html! {
-        span.resolved[thread.is_resolved] { (note.text) }
-        @if !thread.author.is_empty() || thread.is_resolved {
-            br; small { (thread.author) @if thread.is_resolved { " (resolved)" } }
+        span.resolved[note.is_resolved] { (note.text) }
+        @if !note.author.is_empty() || note.is_resolved {
+            br; small { (note.author) @if note.is_resolved { " (resolved)" } }
         }
-        @for reply in &thread.replies { span.reply { small { (reply.author) ": " } (reply.text) } }
+        @for reply in &note.replies { span.reply { small { (reply.author) ": " } (reply.text) } }
     }
 }
 

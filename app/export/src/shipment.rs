@@ -22,7 +22,7 @@ pub struct Shipment {
 impl Shipment {
     /// Of `side`, which it has, or else the chosen variant, or else the played one.
     pub fn new(played: &Timeline, review: &Review, side: Option<Letter>) -> Result<Self, Failure> {
-        let (variants, decision) = (review.variants(), review.evidence.decision.clone());
+        let (variants, decision) = (review.variants.clone(), review.evidence.decision.clone());
         let side = side.or(decision::shipped(&variants, decision.as_ref()));
         let timeline = match side.and_then(|letter| variants.get(letter)) {
             Some(variant) => replay_under(played, variant)?,

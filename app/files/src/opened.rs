@@ -167,7 +167,7 @@ impl Opened {
 
     /// With that variant as the played one, or else the chosen one.
     pub fn playing(mut self, side: Option<Letter>) -> Result<Self, Failure> {
-        let mut variants = self.review.variants();
+        let mut variants = self.review.variants.clone();
         let shipped = side.or(decision::shipped(&variants, self.review.evidence.decision.as_ref()));
         if let Some(letter) =
             side.filter(|&letter| variants.played() != Some(letter) && variants.get(letter).is_none())
@@ -178,7 +178,7 @@ impl Opened {
         let outgoing = Variant::new(self.timeline.values())?;
         if let Some(chosen) = shipped.and_then(|letter| variants.play(letter, outgoing)) {
             self.timeline.retune(self.timeline.values().under(&chosen)?);
-            self.review.set_variants(variants);
+            self.review.variants = variants;
             self.remark = super::lacking_remark(self.timeline.values());
         }
         Ok(self)
@@ -187,7 +187,7 @@ impl Opened {
     pub fn to_take(&self) -> Take {
         let mut take = self.timeline.to_take();
         take.review = self.review.clone();
-        take.review.set_baseline(self.baseline.clone());
+        take.review.baseline = Some(self.baseline.clone());
         take
     }
 

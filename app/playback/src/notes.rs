@@ -1,4 +1,4 @@
-use timewright_sim::take::{Discussion, History, Note, Thread};
+use timewright_sim::take::{History, Note};
 use timewright_sim::time::{Flicks, Tick, TickRate};
 
 /// How long the caption of a single moment stays.
@@ -8,18 +8,16 @@ const CAPTION_SECONDS: f64 = 2.5;
 #[derive(Clone, Debug, PartialEq)]
 pub struct PlacedNote {
     pub note: Note,
-    pub thread: Thread,
     pub start: Tick,
     pub end: Option<Tick>,
 }
 
 impl PlacedNote {
-    pub fn find(Discussion { note, thread, .. }: Discussion, history: &History) -> Self {
+    pub fn find(note: Note, history: &History) -> Self {
         Self {
             start: history.tick_of_moment(note.start),
             end: note.end.map(|end| history.tick_of_moment(end)),
             note,
-            thread,
         }
     }
 
@@ -29,7 +27,7 @@ impl PlacedNote {
             .iter()
             .filter(|note| (note.start..=note.end.unwrap_or(Tick(note.start.0 + lasts))).contains(&tick));
         shown
-            .filter(|note| !note.thread.is_resolved)
+            .filter(|note| !note.note.is_resolved)
             .map(|note| note.note.text.trim())
             .filter(|text| !text.is_empty())
             .collect()

@@ -121,7 +121,7 @@ impl Filming {
         if let Some(mode) = self.camera {
             view.set_mode(mode, &Moment::still(&world, timeline.history()));
         }
-        let variants = review.variants();
+        let variants = review.variants.clone();
         let mut lineup = match (&self.beside, &self.vary) {
             (None, None) if self.baseline => Lineup::of(&timeline, &variants)?,
             (None, None) => Lineup::alone(timeline, Side::played(&variants)),
@@ -175,7 +175,7 @@ impl Filming {
             has_own_sides,
             casts,
             aligned: Aligned { on: self.align, within: clip.span(), loop_start },
-            notes: review.discussions(),
+            notes: review.notes.clone(),
             view,
             hud,
             hidden_overlays: self.hide,

@@ -34,7 +34,7 @@ impl Review {
         // Notes and findings may lie beyond the clip.
         opened.timeline.catch_up(timewright_sim::time::Tick(u32::MAX));
         let clip = self.filming.clip(&mut opened, None, Format::Mp4.usual_fps());
-        let shipped = decision::shipped(&opened.review.variants(), opened.review.evidence.decision.as_ref());
+        let shipped = decision::shipped(&opened.review.variants, opened.review.evidence.decision.as_ref());
         let lead = shipped.filter(|_| self.filming.show_own_sides());
         self.filming.play_through(&mut opened, &clip);
         let take = opened.to_take();

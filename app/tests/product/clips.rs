@@ -169,14 +169,7 @@ fn the_review_page_opens_offline_keeps_a_notes_markup_as_text_and_jumps_to_it() 
     folder.printed("run hit.toml --until 2s --save hit.take");
     let mut take = Take::from_bytes(&std::fs::read(folder.0.path().join("hit.take")).unwrap()).unwrap();
     let start = serde_json::from_value(json!([705_600_000 / 2, 0])).unwrap();
-    take.review.notes.push(Note {
-        text: MARKUP.into(),
-        start,
-        end: None,
-        marked_loop: None,
-        camera: Default::default(),
-        speed: 1.0,
-    });
+    take.review.notes.push(Note { text: MARKUP.into(), start, speed: 1.0, ..Note::default() });
     folder.write("<b>.take", take.to_bytes().unwrap());
     folder.printed("review <b>.take -o page --fps 10 --size 160x90 --beside slow.toml");
     assert_eq!(folder.json("run page/review.take")["events"], folder.json("run hit.take")["events"]);

@@ -1,6 +1,6 @@
 //! Takes that a release has stored. Every later one must open them whole, and replay them alike.
 
-use ciborium::Value as Cbor;
+use ciborium::{Value as Cbor, cbor};
 use serde_json::Value;
 use timewright_sim::take::Take;
 
@@ -10,12 +10,23 @@ fn unpacked(bytes: &[u8]) -> Cbor {
     ciborium::from_reader(flate2::read::GzDecoder::new(&bytes[12..])).unwrap()
 }
 
+/// The variant that was set aside is now one of a lineup.
+fn migrated((key, value): &(Cbor, Cbor)) -> Option<(Cbor, Cbor)> {
+    if key.as_text() != Some("aside") {
+        return Some((key.clone(), value.clone()));
+    }
+    let is_a = value.as_map()?.contains(&("is_a".into(), true.into()));
+    let (played, other) = if is_a { ("B", "A") } else { ("A", "B") };
+    Some(("lineup".into(), cbor!({ "played" => played, "others" => { other => value } }).unwrap()))
+}
+
 /// A later format may add keys, and must keep all that was there.
 fn holds(kept: &Cbor, stored: &Cbor) -> bool {
     match (kept, stored) {
         (Cbor::Map(kept), Cbor::Map(stored)) => stored
             .iter()
-            .all(|(key, value)| kept.iter().any(|entry| entry.0 == *key && holds(&entry.1, value))),
+            .filter_map(migrated)
+            .all(|(key, value)| kept.iter().any(|entry| entry.0 == key && holds(&entry.1, &value))),
         (Cbor::Array(kept), Cbor::Array(stored)) => {
             kept.len() == stored.len() && kept.iter().zip(stored).all(|(kept, stored)| holds(kept, stored))
         }

@@ -12,8 +12,8 @@ use serde::{Deserialize, Serialize};
 
 use super::content::{Content, Digest, ModelFile};
 use super::journal::Journal;
+use super::review::variant::lend;
 use super::values::TimedEdit;
-use super::variant::lend;
 use super::{Review, Values};
 use crate::time::{Flicks, Tick};
 use crate::trace::Capture;
@@ -195,7 +195,7 @@ impl Take {
             return;
         };
         capture.provenance.tunings_mut().for_each(Tuning::add_newer_sounds);
-        if capture.provenance.is_empty() && self.review.variants().played().is_none() {
+        if capture.provenance.is_empty() && self.review.variants.played().is_none() {
             let tick_of = |edit: &Arc<TimedEdit>| self.values.tuning.tick_rate.tick_at(edit.at.clock());
             let mut note = |tick, tuning: Option<&Tuning>| capture.provenance.note(tick, tuning, tick);
             note(Tick(0), Some(&self.values.tuning));

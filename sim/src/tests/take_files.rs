@@ -72,14 +72,7 @@ fn unpacked_fight() -> Vec<u8> {
     timeline.edit_now(edit("player.speed=6")).unwrap();
     timeline.pilot_until(5.0);
     let (mut take, start) = (timeline.to_take(), timeline.last().player().stamp);
-    take.review.notes.push(Note {
-        text: "a".into(),
-        start,
-        end: None,
-        marked_loop: None,
-        camera: Default::default(),
-        speed: 1.0,
-    });
+    take.review.notes.push(Note { text: "a".into(), start, speed: 1.0, ..Note::default() });
     let mut plain = Vec::new();
     std::io::Read::read_to_end(
         &mut flate2::read::GzDecoder::new(&take.to_bytes().unwrap()[12..]),

@@ -63,7 +63,7 @@ impl Document {
         self.undo = undo;
         let content = self.content.change();
         content.variants = variants;
-        content.notes = take.review.discussions();
+        content.notes = take.review.notes.clone();
         content.timeline = Timeline::open(take);
         content.branch_number = number;
         if let Ok(tuning) = content.timeline.values().last() {
@@ -106,7 +106,7 @@ impl Document {
     /// Those of a branch that is about to be opened. There is one decision for all branches, so its variant comes
     /// along, and whatever had its letter there gets another.
     fn variants_for(&self, branch: &Take) -> Result<Variants, Failure> {
-        let mut variants = branch.review.variants();
+        let mut variants = branch.review.variants.clone();
         let Some(letter) = self.chosen_letter() else {
             return Ok(if variants.played().is_some() { variants } else { self.against_a() });
         };

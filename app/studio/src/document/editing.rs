@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use timewright_base::failure::Failure;
 use timewright_files::load_named_files;
-use timewright_sim::take::{Discussion, InputId, Repair, Values};
+use timewright_sim::take::{InputId, Note, Repair, Values};
 use timewright_sim::tuning::{Edit, Restructure, Tuning};
 use timewright_sim::world::Stamp;
 
@@ -148,7 +148,7 @@ impl Document {
         touched
     }
 
-    pub(crate) fn set_notes(&mut self, change: Change, mut notes: Vec<Discussion>) {
+    pub(crate) fn set_notes(&mut self, change: Change, mut notes: Vec<Note>) {
         notes.sort_by_key(|note| note.start);
         let before = std::mem::replace(&mut self.content.change().notes, notes);
         self.push_step(change, Snapshot { notes: Some(before), ..Snapshot::default() });

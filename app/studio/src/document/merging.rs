@@ -1,7 +1,7 @@
 //! Keeping both: this document, and what another studio saved in its file.
 
 use timewright_files::Opened;
-use timewright_sim::take::{Branch, Decision, Discussion, Note, NoteId};
+use timewright_sim::take::{Branch, Decision, Note, NoteId, Review};
 use timewright_sim::time::Tick;
 
 use super::undo::Undo;
@@ -18,16 +18,16 @@ impl Document {
     /// Their notes join these if both are of one recording. Their branches are added, and so is
     /// their open one if it has other inputs, values or variants.
     pub(crate) fn merge(&mut self, Opened { mut timeline, origin, mut review, .. }: Opened) {
-        let (variants, discussions) = (review.variants(), review.discussions());
+        let Review { variants, notes, .. } = review;
         let is_same_recording = timeline.has_inputs_of(self.timeline());
         if is_same_recording {
-            let is_new = |theirs: &&Discussion| {
+            let is_new = |theirs: &&Note| {
                 self.notes()
                     .iter()
-                    .all(|own| own.note != theirs.note || own.thread.replies != theirs.thread.replies)
+                    .all(|own| own.in_place_of(theirs) != **theirs || own.replies != theirs.replies)
             };
-            let mut added: Vec<_> = discussions.iter().filter(is_new).cloned().collect();
-            added.iter_mut().for_each(|own| own.thread.id = NoteId(timewright_net::review::random()));
+            let mut added: Vec<_> = notes.iter().filter(is_new).cloned().collect();
+            added.iter_mut().for_each(|own| own.id = NoteId(timewright_net::review::random()));
             if !added.is_empty() {
                 self.set_notes(Change::AddNote, [self.notes(), &added].concat());
             }
@@ -52,8 +52,7 @@ impl Document {
         let has_own_variants = variants.played().is_some() && variants != *self.variants();
         if !is_same_recording || has_own_variants || timeline.values() != self.timeline().values() {
             let mut take = timeline.to_take();
-            take.review.set_discussions(&discussions);
-            take.review.set_variants(variants);
+            (take.review.notes, take.review.variants) = (notes, variants);
             timeline.catch_up(Tick(u32::MAX));
             let length = timeline.history().end_time();
             let branch = Branch { number: review.branch + 1, left_at: length, length, take: take.into() };
@@ -65,15 +64,9 @@ impl Document {
 }
 
 /// A take has one decision, so the other studio's is kept in words.
-fn as_note(Decision { chosen, who, why, .. }: &Decision) -> Discussion {
+fn as_note(Decision { chosen, who, why, .. }: &Decision) -> Note {
     let text = format!("Chose {} ({}). {why}", chosen.title, chosen.values.join(", "));
-    let note = Note {
-        text: text.trim().chars().take(Note::LONGEST).collect(),
-        start: Default::default(),
-        end: None,
-        marked_loop: None,
-        camera: Default::default(),
-        speed: 1.0,
-    };
-    Discussion::new(note, NoteId(timewright_net::review::random()), who.clone())
+    let (text, id) =
+        (text.trim().chars().take(Note::LONGEST).collect(), NoteId(timewright_net::review::random()));
+    Note { text, speed: 1.0, id, author: who.clone(), ..Note::default() }
 }

@@ -17,7 +17,7 @@ mod variants;
 use std::sync::Arc;
 
 use timewright_sim::take::{
-    Branch, Discussion, Evidence, History, Inputs, Lineage, Loop, Review, Take, Timeline, Variant, Variants,
+    Branch, Evidence, History, Inputs, Lineage, Loop, Note, Review, Take, Timeline, Variant, Variants,
     Viewpoint,
 };
 use timewright_sim::time::Tick;
@@ -58,7 +58,7 @@ struct Content {
     /// One for all branches.
     baseline: Variant,
     /// In time order.
-    notes: Vec<Discussion>,
+    notes: Vec<Note>,
     marked_loop: Option<Loop>,
     /// The values whose sliders stay on show in a presentation.
     sliders: Vec<Key>,
@@ -78,8 +78,8 @@ impl Content {
             last_tuning: Arc::new(timeline.values().last().unwrap_or_else(|_| origin.tuning.clone())),
             timeline,
             ghost: None,
-            variants: review.variants(),
-            notes: review.discussions(),
+            variants: review.variants,
+            notes: review.notes,
             marked_loop: review.marked_loop,
             sliders: review.pinned,
             branch_number: review.branch + 1,
@@ -103,7 +103,7 @@ impl Content {
             ..marks
         };
         self.marked_loop = self.marked_loop.map(moved);
-        for Discussion { note, .. } in &mut self.notes {
+        for note in &mut self.notes {
             note.start = history.stamp_of(note.start);
             note.end = note.end.map(|end| history.stamp_of(end));
             note.marked_loop = note.marked_loop.map(moved);
@@ -161,7 +161,7 @@ impl Document {
         self.variants().others().map(|(_, other)| other).chain([self.baseline()])
     }
 
-    pub fn notes(&self) -> &[Discussion] {
+    pub fn notes(&self) -> &[Note] {
         &self.content.notes
     }
 
@@ -222,10 +222,11 @@ impl Document {
     /// With all that a reviewer needs.
     pub fn to_take(&self, camera: Viewpoint) -> Take {
         let mut take = self.to_branch_take();
+        take.review.variants = self.variants().clone();
         take.review.marked_loop = self.marked_loop();
         take.review.camera = camera;
         take.review.lineage = Some(self.content.lineage);
-        take.review.set_baseline(self.baseline().clone());
+        take.review.baseline = Some(self.baseline().clone());
         take.review.evidence = self.evidence().clone();
         take.review.pinned = self.sliders().into();
         take.review.branch = self.branch_number() - 1;
@@ -236,8 +237,10 @@ impl Document {
     /// With what each branch has for itself.
     fn to_branch_take(&self) -> Take {
         let mut take = self.timeline().to_take();
-        take.review.set_discussions(self.notes());
-        take.review.set_variants(self.variants().clone());
+        take.review.notes = self.notes().into();
+        if self.variants().played().is_some() {
+            take.review.variants = self.variants().clone();
+        }
         take
     }
 }

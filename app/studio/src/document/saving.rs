@@ -39,7 +39,7 @@ impl Document {
         let timeline = self.timeline().carried_over()?;
         let follow = Edit { key: Key::of(&["retune", "follow"]), value: true.into() };
         let mut review = self.to_take(camera).review;
-        review.set_variants(self.variants().edited(&follow, timeline.values())?);
+        review.variants = self.variants().edited(&follow, timeline.values())?;
         let title = format!("{} in game steps", self.title().trim_end_matches(".take"));
         let origin = Origin {
             title,

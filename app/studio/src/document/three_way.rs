@@ -8,7 +8,7 @@
 
 use timewright_base::failure::Failure;
 use timewright_sim::analysis::differences;
-use timewright_sim::take::{Discussion, Values};
+use timewright_sim::take::{Note, Values};
 use timewright_sim::tuning::Edit;
 
 use super::undo::Snapshot;
@@ -88,46 +88,41 @@ fn merged_values(
     Ok(Some(values))
 }
 
-fn merged_notes(
-    change: &Change,
-    mut notes: Vec<Discussion>,
-    base: &[Discussion],
-    target: &[Discussion],
-) -> Vec<Discussion> {
+fn merged_notes(change: &Change, mut notes: Vec<Note>, base: &[Note], target: &[Note]) -> Vec<Note> {
     let ids: std::collections::HashSet<_> = match change {
         Change::WriteNote(id) => [*id].into(),
-        _ => base.iter().chain(target).map(|own| own.thread.id).collect(),
+        _ => base.iter().chain(target).map(|own| own.id).collect(),
     };
     let mut back = Vec::new();
     for id in ids {
-        let [base, target] = [base, target].map(|all| all.iter().find(|own| own.thread.id == id));
-        match (notes.iter_mut().find(|own| own.thread.id == id), base, target) {
+        let [base, target] = [base, target].map(|all| all.iter().find(|own| own.id == id));
+        match (notes.iter_mut().find(|own| own.id == id), base, target) {
             (None, None, Some(target)) => back.push(target.clone()),
-            (Some(_), Some(_), None) => notes.retain(|own| own.thread.id != id),
+            (Some(_), Some(_), None) => notes.retain(|own| own.id != id),
             (Some(now), Some(base), Some(target)) => merge_note(now, base, target),
             _ => {}
         }
     }
-    back.sort_by_key(|own| own.thread.id.0);
+    back.sort_by_key(|own| own.id.0);
     notes.extend(back);
     notes.sort_by_key(|own| own.start);
     notes
 }
 
-fn merge_note(now: &mut Discussion, base: &Discussion, target: &Discussion) {
-    if base.note != target.note {
-        now.note = target.note.clone();
+fn merge_note(now: &mut Note, base: &Note, target: &Note) {
+    if target.in_place_of(base) != *base {
+        *now = target.in_place_of(now);
     }
-    if base.thread.is_resolved != target.thread.is_resolved {
-        now.thread.is_resolved = target.thread.is_resolved;
+    if base.is_resolved != target.is_resolved {
+        now.is_resolved = target.is_resolved;
     }
     // A step adds one reply at the end, or takes it off.
-    let replies = &mut now.thread.replies;
-    let shared = base.thread.replies.len().min(target.thread.replies.len());
-    for gone in &base.thread.replies[shared..] {
+    let replies = &mut now.replies;
+    let shared = base.replies.len().min(target.replies.len());
+    for gone in &base.replies[shared..] {
         if let Some(place) = replies.iter().rposition(|own| own == gone) {
             replies.remove(place);
         }
     }
-    replies.extend_from_slice(&target.thread.replies[shared..]);
+    replies.extend_from_slice(&target.replies[shared..]);
 }

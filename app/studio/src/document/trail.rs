@@ -128,9 +128,9 @@ impl Document {
     /// All but the performance, the other branches and how it is being watched.
     pub(crate) fn outline(&self) -> Take {
         let mut take = self.timeline().outline();
-        take.review.set_discussions(self.notes());
-        take.review.set_variants(self.variants().clone());
-        take.review.set_baseline(self.baseline().clone());
+        take.review.notes = self.notes().into();
+        take.review.variants = self.variants().clone();
+        take.review.baseline = Some(self.baseline().clone());
         take.review.pinned = self.sliders().into();
         take.review.evidence = self.evidence().clone();
         take
@@ -144,8 +144,8 @@ impl Document {
     pub(crate) fn adopt_review(&mut self, outline: &Take) {
         let review = &outline.review;
         let content = self.content.change();
-        content.notes = review.discussions();
-        content.variants = review.variants();
+        content.notes = review.notes.clone();
+        content.variants = review.variants.clone();
         content.timeline.bar_files_as(outline.values());
         content.baseline = review.baseline(outline.values()).unwrap_or_else(|_| content.baseline.clone());
         content.sliders = review.pinned.clone();

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 
 use timewright_base::failure::Failure;
 use timewright_sim::take::{
-    Branch, Decision, Discussion, History, Inputs, Letter, NoteId, Values, Variant, Variants,
+    Branch, Decision, History, Inputs, Letter, Note, NoteId, Values, Variant, Variants,
 };
 use timewright_sim::tuning::{Key, Moves, Restructure};
 use timewright_sim::world::Stamp;
@@ -107,7 +107,7 @@ pub(super) struct Snapshot {
     pub baseline: Option<Variant>,
     pub inputs: Option<Inputs>,
     pub branch: Option<BranchState>,
-    pub notes: Option<Vec<Discussion>>,
+    pub notes: Option<Vec<Note>>,
     pub decision: Option<Option<Decision>>,
 }
 

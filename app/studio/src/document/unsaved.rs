@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use timewright_sim::analysis::is_alike;
-use timewright_sim::take::{Discussion, Evidence, Take, Variant, Variants};
+use timewright_sim::take::{Evidence, Note, Take, Variant, Variants};
 use timewright_sim::tuning::{Key, Tuning};
 
 use super::{Content, Document};
@@ -23,7 +23,7 @@ pub(super) struct Work {
     performance: Revision,
     variants: Variants,
     baseline: Variant,
-    notes: Vec<Discussion>,
+    notes: Vec<Note>,
     sliders: Vec<Key>,
     branches: Vec<Arc<Take>>,
     evidence: Evidence,
@@ -76,7 +76,7 @@ impl Document {
 
     fn is_own_work(&self, branch: &Take) -> bool {
         !branch.review.notes.is_empty()
-            || self.has_own_work(&branch.review.variants())
+            || self.has_own_work(&branch.review.variants)
             || branch.values().last().is_ok_and(|tuning| self.is_stranded(&tuning))
     }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use timewright_base::failure::Failure;
 use timewright_playback::PlacedNote;
-use timewright_sim::take::{Discussion, Note, NoteId, Reply};
+use timewright_sim::take::{Note, NoteId, Reply};
 
 use crate::document::Change;
 use crate::transport::Motion;
@@ -15,10 +15,10 @@ const MOST_REPLIES: usize = 100;
 /// A change of the notes that means the same on any machine.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Discussing {
-    Add(NoteId, Note),
+    Add(NoteId, Box<Note>),
     Write(NoteId, String),
     /// To where that note is. Its text stays.
-    Repin(NoteId, Note),
+    Repin(NoteId, Box<Note>),
     Remove(NoteId),
     Reply(NoteId, String),
     Resolve(NoteId, bool),
@@ -33,12 +33,12 @@ impl Studio {
     fn note_here(&self) -> Note {
         let marked_loop = self.document.active_loop();
         Note {
-            text: String::new(),
             start: marked_loop.map_or(self.stamp(), |marks| marks.start),
             end: marked_loop.map(|marks| marks.end),
             marked_loop,
             camera: (*self.review.view()).into(),
             speed: self.speed(),
+            ..Note::default()
         }
     }
 
@@ -49,11 +49,13 @@ impl Studio {
     }
 
     pub(crate) fn noting(&mut self, noting: Noting) -> Result<(), Failure> {
-        let id = |index: usize| self.document.notes().get(index).map(|own| own.thread.id);
+        let id = |index: usize| self.document.notes().get(index).map(|own| own.id);
         let discussing = match noting {
-            Noting::Add => Some(Discussing::Add(NoteId(timewright_net::review::random()), self.note_here())),
+            Noting::Add => {
+                Some(Discussing::Add(NoteId(timewright_net::review::random()), self.note_here().into()))
+            }
             Noting::Write(index, text) => id(index).map(|id| Discussing::Write(id, text)),
-            Noting::Repin(index) => id(index).map(|id| Discussing::Repin(id, self.note_here())),
+            Noting::Repin(index) => id(index).map(|id| Discussing::Repin(id, self.note_here().into())),
             Noting::Remove(index) => id(index).map(Discussing::Remove),
             Noting::Visit(index) => {
                 self.visit(index);
@@ -78,7 +80,7 @@ impl Studio {
         | Resolve(id, _)) = discussing;
         let mut notes = self.document.notes().to_vec();
         let count = notes.len();
-        let change = match (discussing, notes.iter_mut().find(|own| own.thread.id == id)) {
+        let change = match (discussing, notes.iter_mut().find(|own| own.id == id)) {
             (Add(_, note) | Repin(_, note), _) if !note.is_possible() => {
                 return Err(Failure::Other("that note is at no moment of a take".into()));
             }
@@ -86,30 +88,30 @@ impl Studio {
                 return Err(Failure::Other(format!("a take holds {MOST_NOTES} notes")));
             }
             (Add(_, note), None) => {
-                notes.push(Discussion::new(note, id, self.authors_name()));
+                notes.push(Note { id, author: self.authors_name(), ..*note });
                 Change::AddNote
             }
             (Write(_, text), Some(own)) => {
-                own.note.text = text.chars().take(Note::LONGEST).collect();
+                own.text = text.chars().take(Note::LONGEST).collect();
                 Change::WriteNote(id)
             }
             (Repin(_, note), Some(own)) => {
-                own.note = Note { text: std::mem::take(&mut own.note.text), ..note };
+                *own = Note { text: std::mem::take(&mut own.text), ..note.in_place_of(own) };
                 Change::MoveNote
             }
             (Remove(_), Some(_)) => {
-                notes.retain(|own| own.thread.id != id);
+                notes.retain(|own| own.id != id);
                 Change::RemoveNote
             }
-            (Discussing::Reply(..), Some(own)) if own.thread.replies.len() >= MOST_REPLIES => {
+            (Discussing::Reply(..), Some(own)) if own.replies.len() >= MOST_REPLIES => {
                 return Err(Failure::Other(format!("a note holds {MOST_REPLIES} replies")));
             }
             (Discussing::Reply(_, text), Some(own)) => {
-                own.thread.replies.push(Reply::new(self.authors_name(), &text));
+                own.replies.push(Reply::new(self.authors_name(), &text));
                 Change::Reply
             }
             (Resolve(_, is_resolved), Some(own)) => {
-                own.thread.is_resolved = is_resolved;
+                own.is_resolved = is_resolved;
                 Change::Resolve
             }
             (Add(..), Some(_)) | (_, None) => return Ok(()),

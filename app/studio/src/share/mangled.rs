@@ -19,14 +19,15 @@ use crate::{Command, Comparing, Discussing, Judging, Noting, Repairing};
 fn commands(host: &Studio) -> Vec<Command> {
     let [start, end] = [10, 200].map(|tick| host.history().moment_at(Tick(tick)));
     let span = Loop { start, end, is_on: true };
-    let note = timewright_sim::take::Note {
+    let note = Box::new(timewright_sim::take::Note {
         text: "a".into(),
         start,
         end: Some(end),
         marked_loop: Some(span),
         camera: stage(host).camera,
         speed: 1.0,
-    };
+        ..Default::default()
+    });
     let attempt: Attempt =
         serde_json::from_str(r#"{"name": "trial", "passed": true, "reaction": 0.3, "rate": 5.0}"#).unwrap();
     vec![

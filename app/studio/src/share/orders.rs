@@ -78,9 +78,7 @@ impl Studio {
             .share()
             .and_then(|share| share.person(author))
             .ok_or_else(|| refusal("the review has not been joined yet"))?;
-        let is_own = |id| {
-            self.document.notes().iter().all(|own| own.thread.id != id || own.thread.author == person.name)
-        };
+        let is_own = |id| self.document.notes().iter().all(|own| own.id != id || own.author == person.name);
         let is_for_anyone = match &order.command {
             Command::Discuss(
                 Discussing::Write(id, _) | Discussing::Repin(id, _) | Discussing::Remove(id),

@@ -61,7 +61,7 @@ fn guests_follow_the_presenter_and_look_around_and_come_back() {
 fn anyone_may_discuss_and_only_editors_edit_and_nobody_names_a_file() {
     let mut room = room();
     room.give(ADA, [Command::Note(Noting::Add), Command::Note(Noting::Write(0, "too light".into()))]);
-    let id = room.all[BO].document().notes()[0].thread.id;
+    let id = room.all[BO].document().notes()[0].id;
     room.give(
         BO,
         [Discussing::Reply(id, "agreed".into()), Discussing::Resolve(id, true), Discussing::Remove(id)]
@@ -70,7 +70,7 @@ fn anyone_may_discuss_and_only_editors_edit_and_nobody_names_a_file() {
     room.assert_told(BO, "has not let you edit");
     let note = &room.all[HOST].document().notes()[0];
     assert_eq!(
-        (&*note.text, &*note.thread.author, &*note.thread.replies[0].author, note.thread.is_resolved),
+        (&*note.text, &*note.author, &*note.replies[0].author, note.is_resolved),
         ("too light", "Ada", "Bo", true)
     );
 
@@ -113,7 +113,7 @@ fn undo_takes_back_ones_own_and_leaves_what_others_did_since() {
     room.give(HOST, [set("player.health=50"), Command::Note(Noting::Add)]);
     room.give(ADA, [set("player.speed=7"), Command::EndGesture, Command::Note(Noting::Add)]);
     room.give(HOST, [Command::Undo]);
-    assert_eq!((values(&room), &*room.all[BO].document().notes()[0].thread.author), ((7.0, 50.0, 1), "Ada"));
+    assert_eq!((values(&room), &*room.all[BO].document().notes()[0].author), ((7.0, 50.0, 1), "Ada"));
     room.give(ADA, [Command::Undo, Command::Undo]);
     assert_eq!(
         (values(&room), room.all[ADA].undo_labels()[1].as_deref()),

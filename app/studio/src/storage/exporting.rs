@@ -39,7 +39,7 @@ impl Studio {
                 return order.clip.write(&footage, &path, progress).map(|()| path);
             }
             // The page leads with the decision, and so do its sound, its findings and its one picture.
-            let shipped = decision::shipped(&take.review.variants(), take.review.evidence.decision.as_ref());
+            let shipped = decision::shipped(&take.review.variants, take.review.evidence.decision.as_ref());
             let clip = footage.lead_with(shipped.map(Side::Variant), order.clip);
             if !order.beside {
                 footage.keep_only_the_lead();

@@ -64,7 +64,7 @@ fn a_seventh_is_refused_a_value_is_shared_and_all_six_are_saved() {
     compare(&mut studio, Comparing::Name(Letter::F, "<fast>".into()));
     assert_eq!(summary(&studio), (Some(Letter::A), "A B C D E F: <fast> 1 2 3 4 5 6".into()));
     let take = Take::from_bytes(&studio.to_take().to_bytes().unwrap()).unwrap();
-    assert_eq!(take.review.variants(), *studio.document().variants());
+    assert_eq!(take.review.variants.clone(), *studio.document().variants());
 }
 
 #[test]

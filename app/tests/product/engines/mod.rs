@@ -116,7 +116,7 @@ fn an_export_says_which_side_it_wrote() {
     let mut take = Timeline::new(Tuning::from_toml("player.speed = 9").unwrap()).to_take();
     let mut variants = Variants::default();
     variants.play(Letter::B, Variant::new(Timeline::new(Tuning::default()).values()).unwrap());
-    take.review.set_variants(variants);
+    take.review.variants = variants;
     folder.write("both.take", take.to_bytes().unwrap());
     for (option, side, change) in [("", "B", "4.2 → 9"), ("--side a", "A", "Nothing has changed")] {
         assert_eq!(folder.json(&format!("export both.take --engine unity -o out {option}"))["side"], side);

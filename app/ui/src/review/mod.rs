@@ -7,8 +7,8 @@ pub mod findings;
 mod heat_map;
 pub mod notes;
 pub mod odds;
+mod replies;
 mod table;
-mod thread;
 mod variant_list;
 
 pub use self::variant_list::variant_menu;

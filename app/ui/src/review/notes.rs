@@ -1,7 +1,7 @@
 use egui::{Align, Layout, TextEdit, Ui, vec2};
 use timewright_present::icons::Icon;
 use timewright_present::theme;
-use timewright_sim::take::{Note, Thread};
+use timewright_sim::take::Note;
 use timewright_studio::actions::Action;
 use timewright_studio::{Command, Discussing, Noting};
 
@@ -37,7 +37,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, to_write: &mut Option<usize>
                 {
                     cx.send(Command::Note(Noting::Visit(index)));
                 }
-                ui.colored_label(theme::FAINT, &pinned.thread.author);
+                ui.colored_label(theme::FAINT, &pinned.note.author);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     let buttons = [
                         (Icon::Cross, "Remove", Noting::Remove(index)),
@@ -50,7 +50,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, to_write: &mut Option<usize>
                             cx.send(Command::Note(noting));
                         }
                     }
-                    let Thread { id, is_resolved, .. } = pinned.thread;
+                    let Note { id, is_resolved, .. } = pinned.note;
                     let name = format!("{} note {number}", if is_resolved { "Reopen" } else { "Resolve" });
                     let button = icon_button(
                         ui,
@@ -64,7 +64,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, to_write: &mut Option<usize>
                     }
                 });
             });
-            if pinned.thread.is_resolved {
+            if pinned.note.is_resolved {
                 ui.add(
                     egui::Label::new(egui::RichText::new(&pinned.note.text).color(theme::FAINT)).truncate(),
                 );
@@ -80,10 +80,8 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, to_write: &mut Option<usize>
             let field = field
                 .hint_text("What should a reviewer see here?")
                 .return_key(egui::KeyboardShortcut::new(egui::Modifiers::SHIFT, egui::Key::Enter));
-            let response = named(
-                ui.add(field.id(egui::Id::unique(("note", pinned.thread.id)))),
-                format!("Note {number}"),
-            );
+            let response =
+                named(ui.add(field.id(egui::Id::unique(("note", pinned.note.id)))), format!("Note {number}"));
             if pinned.note.text.is_empty() && to_write.take_if(|wanted| *wanted == index).is_some() {
                 response.request_focus();
                 response.scroll_to_me(None);
@@ -96,8 +94,8 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, to_write: &mut Option<usize>
             if response.changed() {
                 cx.send(Command::Note(Noting::Write(index, text)));
             }
-            if !pinned.note.text.is_empty() || !pinned.thread.replies.is_empty() {
-                super::thread::show(ui, cx, &pinned.thread, number);
+            if !pinned.note.text.is_empty() || !pinned.note.replies.is_empty() {
+                super::replies::show(ui, cx, &pinned.note, number);
             }
         });
     }

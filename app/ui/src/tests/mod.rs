@@ -355,7 +355,7 @@ fn a_note_is_answered_by_mouse_and_key() {
     bench.enter("Too long");
     bench.click("Reply to note 1");
     bench.enter("Agreed");
-    assert_eq!(bench.studio().document().notes()[0].thread.replies[0].text, "Agreed");
+    assert_eq!(bench.studio().document().notes()[0].replies[0].text, "Agreed");
     assert!(bench.shows("Reply to note 1"));
 }
 

@@ -309,7 +309,7 @@ pub fn commands(prank: Prank, studio: &Studio, folder: &std::path::Path) -> Vec<
                 .collect();
         }
         Prank::Discuss(note, what) => {
-            let ids = studio.document().notes().iter().map(|note| note.thread.id);
+            let ids = studio.document().notes().iter().map(|note| note.id);
             let id = *note.get(&Vec::from_iter(ids.chain([NoteId(0)])));
             Command::Discuss(match what {
                 0 => Discussing::Reply(id, "字".into()),

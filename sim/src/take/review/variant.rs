@@ -5,35 +5,35 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Values;
-use super::content::{ModelFile, Models};
-use super::values::{Renames, Sounds};
 use crate::arena::Grid;
+use crate::take::Values;
+use crate::take::content::{ModelFile, Models};
+use crate::take::values::{Renames, Sounds};
 use crate::tuning::{Edit, Key, Name, Problem, Restructure, Tuning};
 
 /// A whole tuning, with the files that it names. It shares a take's inputs, and none of its entries.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Variant {
     pub tuning: Arc<Tuning>,
-    /// It is A. Where there are two, B is then being played.
+    /// Files hold it, and only the reading of an older take asks.
     pub(super) is_a: bool,
     #[serde(default)]
-    pub(super) map: Option<Arc<Grid>>,
+    pub(in crate::take) map: Option<Arc<Grid>>,
     #[serde(default)]
-    pub(super) sounds: Sounds,
+    pub(in crate::take) sounds: Sounds,
     #[serde(default, skip_serializing_if = "Models::is_empty")]
-    pub(super) models: Models,
+    pub(in crate::take) models: Models,
     #[serde(default, skip_serializing_if = "Renames::is_empty")]
-    pub(super) renames: Renames,
+    pub(in crate::take) renames: Renames,
 }
 
 /// The window asks in every frame whether they are as they were saved, and a tuning can be large.
 impl PartialEq for Variant {
     fn eq(&self, other: &Self) -> bool {
-        let Self { tuning, is_a, map, sounds, models, renames } = self;
+        let Self { tuning, is_a: _, map, sounds, models, renames } = self;
         (Arc::ptr_eq(tuning, &other.tuning) || *tuning == other.tuning)
             && (map.as_ref().map(Arc::as_ptr) == other.map.as_ref().map(Arc::as_ptr) || *map == other.map)
-            && (is_a, sounds, models, renames) == (&other.is_a, &other.sounds, &other.models, &other.renames)
+            && (sounds, models, renames) == (&other.sounds, &other.models, &other.renames)
     }
 }
 
@@ -121,7 +121,7 @@ fn is_same_map(a: &Tuning, b: &Tuning) -> bool {
     (&a.arena.map, &a.arena.wall_layer) == (&b.arena.map, &b.arena.wall_layer)
 }
 
-pub(super) fn lend<'a, T: Clone>(
+pub(in crate::take) fn lend<'a, T: Clone>(
     lender: &BTreeMap<Name, T>,
     paths: impl Iterator<Item = &'a Name>,
     files: &mut BTreeMap<Name, T>,
@@ -172,9 +172,9 @@ impl std::fmt::Display for Letter {
 /// All of a take's variants. The played one's tuning is the take's own.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Variants {
-    pub(super) played: Letter,
-    pub(super) others: BTreeMap<Letter, Variant>,
-    pub(super) names: BTreeMap<Letter, String>,
+    pub(in crate::take) played: Letter,
+    pub(in crate::take) others: BTreeMap<Letter, Variant>,
+    pub(in crate::take) names: BTreeMap<Letter, String>,
 }
 
 impl Variants {
@@ -225,7 +225,7 @@ impl Variants {
     /// Does nothing for the played letter.
     pub fn insert(&mut self, letter: Letter, variant: Variant) {
         if letter != self.played {
-            self.others.insert(letter, Variant { is_a: letter == Letter::A, ..variant });
+            self.others.insert(letter, variant);
         }
     }
 

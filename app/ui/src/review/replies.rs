@@ -3,20 +3,20 @@
 use egui::{Key, RichText, TextEdit, Ui};
 use timewright_base::palette::NOTE;
 use timewright_present::theme;
-use timewright_sim::take::{Note, Thread};
+use timewright_sim::take::Note;
 use timewright_studio::{Command, Discussing};
 
 use crate::PanelContext;
 use crate::widgets::{chip, named};
 
-pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, thread: &Thread, number: usize) {
-    for reply in &thread.replies {
+pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, note: &Note, number: usize) {
+    for reply in &note.replies {
         ui.horizontal_wrapped(|ui| {
             ui.label(RichText::new(&reply.author).font(theme::bold(11.5)).color(NOTE));
             ui.colored_label(theme::TEXT, &reply.text);
         });
     }
-    let id = egui::Id::unique(("reply", thread.id));
+    let id = egui::Id::unique(("reply", note.id));
     let Some(mut draft) = ui.data(|data| data.get_temp::<String>(id)) else {
         if chip(ui, "Reply", &format!("Reply to note {number}"), None).clicked() {
             ui.data_mut(|data| data.insert_temp(id, String::new()));
@@ -30,7 +30,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, thread: &Thread, number: usi
         named(ui.add(field.desired_width(f32::INFINITY).margin(6)), format!("Your reply to note {number}"));
     let is_entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
     if is_entered && !draft.trim().is_empty() {
-        cx.send(Command::Discuss(Discussing::Reply(thread.id, std::mem::take(&mut draft))));
+        cx.send(Command::Discuss(Discussing::Reply(note.id, std::mem::take(&mut draft))));
     }
     // What is half typed stays, wherever the keyboard goes.
     let is_done = response.lost_focus() && draft.trim().is_empty();

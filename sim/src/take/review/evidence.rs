@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Content, Digest, Letter, Loop};
 use crate::analysis::{Attempt, is_alike};
+use crate::take::{Content, Digest, Letter, Loop};
 use crate::tuning::{Qte, Tuning};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -94,11 +94,7 @@ impl Evidence {
     pub const MOST_ANSWERS: usize = 2000;
     pub const MOST_ATTEMPTS: usize = 500;
 
-    pub(super) fn is_empty(&self) -> bool {
-        *self == Self::default()
-    }
-
-    pub(super) fn is_sound(&self) -> bool {
+    pub(in crate::take) fn is_sound(&self) -> bool {
         let is_sound = |test: &Playtest| {
             test.plan.is_sound()
                 && test.candidates.len() == test.plan.letters.len()

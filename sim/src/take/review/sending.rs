@@ -4,20 +4,25 @@ use std::collections::BTreeSet;
 
 use indexmap::IndexSet;
 
-use super::{Evidence, Review, Take};
+use crate::take::{Evidence, Review, Take};
 use crate::tuning::{Moves, Name, file_name};
 
 impl Take {
     /// The open branch, with its variants, notes and evidence. Testers go by number, and files by their names alone.
     /// Models and sounds go only `with_files`.
     pub fn for_sending(&self, with_files: bool) -> Self {
-        let mut review = Review::default();
-        review.set_discussions(&self.review.discussions());
-        review.set_variants(self.review.variants());
-        self.review.baseline(&self.values).into_iter().for_each(|baseline| review.set_baseline(baseline));
-        (review.marked_loop, review.camera) = (self.review.marked_loop, self.review.camera);
-        (review.pinned, review.lineage) = (self.review.pinned.clone(), self.review.lineage);
-        review.evidence = self.review.evidence.anonymous();
+        let own = &self.review;
+        let review = Review {
+            notes: own.notes.clone(),
+            marked_loop: own.marked_loop,
+            camera: own.camera,
+            variants: own.variants.clone(),
+            baseline: own.baseline(&self.values).ok(),
+            pinned: own.pinned.clone(),
+            evidence: own.evidence.anonymous(),
+            lineage: own.lineage,
+            ..Review::default()
+        };
         let mut take = Self { review, ..self.clone() };
         let chosen = take.review.evidence.decision.iter().flat_map(|decision| &decision.tuning);
         let mut paths: BTreeSet<_> = chosen.flat_map(|tuning| tuning.files()).cloned().collect();

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Discussion, Take};
 use crate::analysis::is_alike;
+use crate::take::{Note, Take};
 use crate::tuning::Tuning;
 
 /// Given to a take once a person has worked on it, and kept by every later save.
@@ -13,7 +13,7 @@ pub struct Lineage(pub u64);
 impl Take {
     /// False for one that a command made, and can make again. An older take does not say, so it may be.
     pub fn may_be_hand_made(&self) -> bool {
-        self.review.lineage.is_some() || !self.review.has_own_baseline() || self.capture.is_some()
+        self.review.lineage.is_some() || self.review.baseline.is_none() || self.capture.is_some()
     }
 
     fn with_branches(&self) -> impl Iterator<Item = &Self> + Clone {
@@ -24,25 +24,22 @@ impl Take {
         self.review.baseline(&self.values).is_ok_and(|own| is_alike(&own.tuning, wanted))
             || self.with_branches().any(|own| {
                 own.values.last().is_ok_and(|own| is_alike(&own, wanted))
-                    || own.review.variants().others().any(|(_, other)| is_alike(&other.tuning, wanted))
+                    || own.review.variants.others().any(|(_, other)| is_alike(&other.tuning, wanted))
             })
     }
 
     /// Whether it has every note, variant, answer, attempt and decision of `older`.
     pub fn has_review_of(&self, older: &Self) -> bool {
-        let notes: Vec<_> = self.with_branches().flat_map(|own| own.review.discussions()).collect();
-        let has_note = |old: &Discussion| {
-            notes
-                .iter()
-                .any(|own| own.text == old.text && own.thread.replies.starts_with(&old.thread.replies))
+        let notes: Vec<_> = self.with_branches().flat_map(|own| &own.review.notes).collect();
+        let has_note = |old: &Note| {
+            notes.iter().any(|own| own.text == old.text && own.replies.starts_with(&old.replies))
         };
-        let names: Vec<_> =
-            self.with_branches().flat_map(|own| own.review.variants().names.into_values()).collect();
+        let names: Vec<_> = self.with_branches().flat_map(|own| own.review.variants.names.values()).collect();
         let has_branch = |old: &Self| {
-            let variants = old.review.variants();
-            old.review.discussions().iter().all(has_note)
+            let variants = &old.review.variants;
+            old.review.notes.iter().all(has_note)
                 && variants.others().all(|(_, other)| self.has_tuning(&other.tuning))
-                && variants.names.values().all(|name| names.contains(name))
+                && variants.names.values().all(|name| names.contains(&name))
         };
         let (own, old) = (&self.review.evidence, &older.review.evidence);
         let mut tests = old.playtests.iter().filter(|test| !test.answers.is_empty());
