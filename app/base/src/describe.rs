@@ -1,7 +1,8 @@
 //! Values, tracks and entries of a tuning in a designer's words. No path shows its folders.
 
 use serde::Deserialize;
-use timewright_sim::tuning::{Family, Field, Key, Shape, TrackKind, Trigger, Tuning, Value, file_name};
+use timewright_sim::feedback::TrackKind;
+use timewright_sim::tuning::{Family, Field, Key, Shape, Trigger, Tuning, Value, file_name};
 
 use super::words;
 

@@ -3,10 +3,10 @@
 use std::sync::{Arc, OnceLock};
 
 use timewright_sim::analysis::{FrameData, frame_data};
-use timewright_sim::feedback::Feedback;
+use timewright_sim::feedback::{Feedback, TrackKind};
 use timewright_sim::take::{History, Timeline};
 use timewright_sim::time::{ActorId, Flicks, Tick};
-use timewright_sim::tuning::{Clock, Edit, Key, TrackKind, Tuning};
+use timewright_sim::tuning::{Clock, Edit, Key, Tuning};
 use timewright_sim::world::{Act, Action, Event, EventKind, Fight, GameCommand, Mood, Phase};
 
 use super::drill::{Drill, FARTHEST, LEAD_IN};

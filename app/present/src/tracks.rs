@@ -5,9 +5,9 @@ use std::ops::Deref;
 use glam::{DVec3, Vec3};
 use timewright_base::palette;
 use timewright_playback::{FightMoment, Moment};
-use timewright_sim::feedback::Firing;
+use timewright_sim::feedback::{Firing, TrackKind, Trait};
 use timewright_sim::time::ActorId;
-use timewright_sim::tuning::{Motor, TrackKind};
+use timewright_sim::tuning::Motor;
 use timewright_sim::world::TimeCore;
 
 pub struct Tracks<'a> {
@@ -87,7 +87,7 @@ impl<'a> Tracks<'a> {
         use TrackKind::{AfterImages, ImpactFrame, Ring, Sparks, Trail};
         match firing.kind() {
             ImpactFrame => f32::from(self.flash_strength == 1.0),
-            kind if kind.flashes() => self.flash_strength,
+            kind if kind.has(Trait::Flashes) => self.flash_strength,
             // The built-in ones are small, and a stack's can be as large as the picture.
             AfterImages | Ring | Sparks | Trail if firing.source.is_some() => self.flash_strength,
             _ => 1.0,

@@ -7,9 +7,9 @@ use timewright_base::words;
 use timewright_files as files;
 use timewright_playback::Moment;
 use timewright_present::stage;
-use timewright_sim::feedback::{Feedback, Firing};
+use timewright_sim::feedback::{Feedback, Firing, TrackKind};
 use timewright_sim::time::{Duration, Flicks, Subject, Tick};
-use timewright_sim::tuning::{Name, TrackKind};
+use timewright_sim::tuning::Name;
 use timewright_sim::world::{Enemy, Event, EventKind, Fight, Obstacle, World};
 
 use super::{Input, Output, play_until, replay, tick_at};

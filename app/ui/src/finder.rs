@@ -103,7 +103,7 @@ fn collect(fields: &'static [Field], table: &Value, key: &Key, items: &mut Vec<I
             Shape::List(inner) => {
                 for (index, item) in value.as_array().into_iter().flatten().enumerate().take(MOST_OPENED) {
                     let kind =
-                        serde_json::from_value::<timewright_sim::tuning::TrackKind>(item["kind"].clone())
+                        serde_json::from_value::<timewright_sim::feedback::TrackKind>(item["kind"].clone())
                             .ok();
                     let first = items.len();
                     for field in inner()

@@ -1,9 +1,8 @@
 //! The tracks that every tuning has. Their values are the keys of `attacks`, `impact` and a few others.
 
+use crate::feedback::TrackKind as K;
 use crate::time::{ActorId, Duration, Ease, Flicks};
-use crate::tuning::{
-    Attack, Bearing, Clock, Family, Impact, Key, Motion, Name, Synth, Track, TrackKind as K, Tuning,
-};
+use crate::tuning::{Attack, Bearing, Clock, Family, Impact, Key, Motion, Name, Synth, Track, Tuning};
 use crate::world::{Breed, Event, EventKind};
 
 const SPARK_SECONDS: f64 = 0.3;

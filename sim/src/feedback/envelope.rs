@@ -1,7 +1,8 @@
 //! How strong a track is: through its length, and for the blow that started it.
 
+use crate::feedback::TrackKind;
 use crate::time::{Duration, Flicks, Lifetime, Scale};
-use crate::tuning::{Attack, Effect, Family, Measure, Scaled, Track, TrackKind, Tuning};
+use crate::tuning::{Attack, Effect, Family, Measure, Scaled, Track, Tuning};
 use crate::world::{Breed, Event, EventKind};
 
 /// What multiplies a track's amount and its length.

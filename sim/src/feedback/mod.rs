@@ -3,14 +3,16 @@
 
 mod built_in;
 mod envelope;
+mod kinds;
 mod trigger;
 
 use std::borrow::Cow;
 
 pub use self::built_in::TrackKeys;
+pub use self::kinds::{Presenter, TrackKind, Trait};
 pub(crate) use self::trigger::Listener;
 use crate::time::{ActorId, Flicks};
-use crate::tuning::{Clock, Name, Party, PlacedTrack, Track, TrackKind, Tuning};
+use crate::tuning::{Clock, Name, Party, PlacedTrack, Track, Tuning};
 use crate::world::{Event, TimeCore};
 
 /// Built-in tracks look back no further than this many events, and stacks than the second figure.

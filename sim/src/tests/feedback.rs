@@ -2,9 +2,8 @@
 
 use super::*;
 use crate::analysis::{FindingKind, findings};
-use crate::feedback::Feedback;
+use crate::feedback::{Feedback, TrackKind};
 use crate::take::Take;
-use crate::tuning::TrackKind;
 
 const ONE_HIT: &str = "
 arena = { width = 5, height = 5, clearing = 5 }

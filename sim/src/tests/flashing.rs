@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::analysis::{FindingKind, findings, findings_within};
-use crate::tuning::TrackKind;
+use crate::feedback::{TrackKind, Trait};
 
 /// An envelope that goes from 1 down to `low` and back, so many times.
 fn strobe(flashes: u32, low: f64) -> String {
@@ -34,9 +34,9 @@ fn alarms(tracks: &[String]) -> Vec<String> {
 
 #[test]
 fn a_drawn_strobe_is_found_in_every_kind_that_flashes_and_in_no_other() {
-    for kind in TrackKind::ALL.iter().filter(|kind| kind.has_envelope()) {
+    for kind in TrackKind::ALL.iter().filter(|kind| kind.has(Trait::Envelope)) {
         let track = format!("{{ kind = '{}', duration = 1, {} }}", kind.word(), strobe(10, 0.0));
-        let expected = if kind.flashes() { &["tracks.0.envelope"][..] } else { &[] };
+        let expected = if kind.has(Trait::Flashes) { &["tracks.0.envelope"][..] } else { &[] };
         assert_eq!(alarms(&[track]), expected, "{kind:?}");
     }
 }

@@ -4,7 +4,8 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
 use super::shape::to_tree;
-use super::{Key, QteKind, Shape, TrackKind, Tuning};
+use super::{Key, QteKind, Shape, Tuning};
+use crate::feedback::{TrackKind, Trait};
 
 /// Declares a table of the tuning, with one line for each value:
 ///
@@ -187,10 +188,8 @@ pub enum Group {
     Kinds(&'static [QteKind]),
     /// When a cue or a stack runs, as opposed to what it does.
     When,
-    /// A track's value that only these kinds use.
-    Tracks(&'static [TrackKind]),
-    /// A track's value that all but these kinds use.
-    TracksBut(&'static [TrackKind]),
+    /// A track's value that only kinds with this trait use.
+    Track(Trait),
 }
 
 #[derive(Clone, Debug)]

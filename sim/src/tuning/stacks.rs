@@ -1,6 +1,7 @@
 //! What stacks of feedback must agree on, and the part of them that belongs to the fight.
 
-use super::{Conditions, Family, Name, Problem, Stack, Track, TrackKind, Trigger, Tuning};
+use super::{Conditions, Family, Name, Problem, Stack, Track, Trigger, Tuning};
+use crate::feedback::TrackKind;
 
 /// A track, and where it is written: in the stack that plays it, or in the one that that shares.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,7 +1,8 @@
 //! What a tuning uses that an engine's export does not play.
 
 use timewright_assets::{GODOT_GAPS, Gap, JSON_GAPS, Subject, UNITY_GAPS, UNREAL_GAPS};
-use timewright_sim::tuning::{Key, TrackKind, Tuning, Value};
+use timewright_sim::feedback::TrackKind;
+use timewright_sim::tuning::{Key, Tuning, Value};
 
 use super::Engine;
 use super::data::played;

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
+use timewright_sim::feedback::Trait;
 use timewright_sim::time::Ease;
 use timewright_sim::tuning::{Conditions, Family, Field, Key, Name, Shape, Track, Tuning, Value};
 
@@ -53,7 +54,7 @@ pub(super) fn files(tuning: &Tuning, data: &Value, eases: &[(Key, Ease)]) -> Vec
     let mut tables = Vec::from(FAMILIES.map(|(title, family)| family_table(title, family, data)));
     tables.extend([settings(data), track_table(&tracks, tuning)]);
     let mut files: Vec<_> = tables.iter().map(Table::file).collect();
-    let shaped = tracks.iter().filter(|row| row.track.kind.has_envelope());
+    let shaped = tracks.iter().filter(|row| row.track.kind.has(Trait::Envelope));
     files.extend([
         curves("Curves.csv", eases.iter().map(|(key, ease)| (key.parts().join("_"), |u| ease.at(u)))),
         curves(

@@ -6,8 +6,8 @@ use timewright_base::bindings::{Bindings, Control};
 use timewright_base::{palette, words};
 use timewright_playback::FightMoment;
 use timewright_render::Camera;
+use timewright_sim::feedback::TrackKind;
 use timewright_sim::time::Flicks;
-use timewright_sim::tuning::TrackKind;
 use timewright_sim::world::{Breed, Button, EventKind};
 
 use super::project;

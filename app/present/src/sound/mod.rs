@@ -19,10 +19,10 @@ use kira::{AudioManager, AudioManagerSettings, Decibels, Tween};
 use timewright_files::sounds::decode;
 use timewright_playback::Moment;
 use timewright_render::Camera;
-use timewright_sim::feedback::{Firing, Readings};
+use timewright_sim::feedback::{Firing, Readings, TrackKind};
 use timewright_sim::take::Values;
 use timewright_sim::time::{Flicks, Subject};
-use timewright_sim::tuning::{Clock, Name, Sound, Synth, TrackKind};
+use timewright_sim::tuning::{Clock, Name, Sound, Synth};
 
 use self::rate::{OutputRate, resampled};
 use self::rest::Rest;

@@ -3,8 +3,8 @@
 use glam::{Affine3A, Mat3, Vec3, vec3};
 use timewright_playback::FightMoment;
 use timewright_render::Frame;
+use timewright_sim::feedback::TrackKind;
 use timewright_sim::time::{ActorId, Flicks};
-use timewright_sim::tuning::TrackKind;
 use timewright_sim::world::Event;
 
 use super::actors::{Actor, Look};

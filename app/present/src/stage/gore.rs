@@ -4,7 +4,8 @@ use glam::Vec3;
 use timewright_base::palette;
 use timewright_playback::FightMoment;
 use timewright_render::{Decal, Figure, Frame, Mesh, Solid};
-use timewright_sim::tuning::{TrackKind, Tuning};
+use timewright_sim::feedback::TrackKind;
+use timewright_sim::tuning::Tuning;
 use timewright_sim::world::{Breed, Event, EventKind};
 
 use super::trails::contact;

@@ -5,7 +5,8 @@ use std::f64::consts::TAU;
 use glam::Vec3;
 use timewright_playback::FightMoment;
 use timewright_render::Camera;
-use timewright_sim::tuning::{Bearing, TrackKind};
+use timewright_sim::feedback::TrackKind;
+use timewright_sim::tuning::Bearing;
 
 use super::bodies::feet_of;
 use super::weapons::CHEST;

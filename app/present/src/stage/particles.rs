@@ -3,7 +3,7 @@
 use glam::{Vec3, vec3};
 use timewright_playback::FightMoment;
 use timewright_render::{Frame, Glow, Light};
-use timewright_sim::tuning::TrackKind;
+use timewright_sim::feedback::TrackKind;
 
 use super::bodies::feet_of;
 use super::trails::contact;

@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec4};
 use timewright_render::Frame;
-use timewright_sim::tuning::TrackKind;
+use timewright_sim::feedback::TrackKind;
 
 use super::weapons::CHEST;
 use crate::tracks::{Tracks, strongest};

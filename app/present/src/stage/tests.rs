@@ -1,7 +1,8 @@
 use timewright_playback::Moment;
+use timewright_sim::feedback::{TrackKind, Trait};
 use timewright_sim::take::Timeline;
 use timewright_sim::time::Tick;
-use timewright_sim::tuning::{TrackKind, Tuning};
+use timewright_sim::tuning::Tuning;
 use timewright_sim::world::EventKind;
 
 use super::*;
@@ -132,7 +133,7 @@ fn a_crowd_of_tracks_moves_the_camera_no_more_than_the_strongest() {
 
 #[test]
 fn reduced_flash_tones_down_every_kind_that_flashes() {
-    for kind in TrackKind::ALL.iter().filter(|kind| kind.flashes()) {
+    for kind in TrackKind::ALL.iter().filter(|kind| kind.has(Trait::Flashes)) {
         let (timeline, hit) = with_track(&format!("{{ kind = '{}', hold = '12f' }}", kind.word()));
         let world = timeline.history().world_at(Tick(hit.0 + 2));
         let [full, calm] = [false, true].map(|is_calm| {

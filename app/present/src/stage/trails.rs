@@ -5,9 +5,9 @@ use timewright_base::palette;
 use timewright_figures::{Act, Cue};
 use timewright_playback::FightMoment;
 use timewright_render::{Decal, Figure, Frame, Rung};
-use timewright_sim::feedback::Firing;
+use timewright_sim::feedback::{Firing, TrackKind};
 use timewright_sim::time::{ActorId, Flicks};
-use timewright_sim::tuning::{Motion, TrackKind};
+use timewright_sim::tuning::Motion;
 use timewright_sim::world::{Action, Event, EventKind};
 
 use super::actors::Actor;

@@ -4,8 +4,8 @@ use timewright_figures::Cast;
 use timewright_playback::Moment;
 use timewright_present::stage::{CameraMode, Stage, View};
 use timewright_render::{Gpu, Quality, Renderer};
+use timewright_sim::feedback::TrackKind;
 use timewright_sim::take::Timeline;
-use timewright_sim::tuning::TrackKind;
 
 use super::{Figure, figure, median_ms, milliseconds, percentile, played, with};
 

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 use timewright_assets::{GODOT_GAPS, Gap, JSON_GAPS, Subject, UNITY_GAPS, UNREAL_GAPS};
-use timewright_sim::tuning::{Field, Shape, TrackKind, Tuning};
+use timewright_sim::feedback::TrackKind;
+use timewright_sim::tuning::{Field, Shape, Tuning};
 use timewright_sim::world::EventKind;
 
 use super::{fight, linked, outputs, rules};

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use timewright_assets::{GODOT_GAPS, Gap, UNITY_GAPS};
-use timewright_sim::tuning::TrackKind;
+use timewright_sim::feedback::TrackKind;
 
 use super::coverage::declared_tracks;
 use super::runtimes::{COMPILE, Runtime, godot, run_drawing_godot};

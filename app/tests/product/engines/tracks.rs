@@ -5,9 +5,9 @@ use std::f64::consts::TAU;
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use timewright_sim::feedback::{Feedback, Firing, Readings};
+use timewright_sim::feedback::{Feedback, Firing, Readings, TrackKind};
 use timewright_sim::take::History;
-use timewright_sim::tuning::{Bearing, Field, Track, TrackKind};
+use timewright_sim::tuning::{Bearing, Field, Track};
 use timewright_sim::world::World;
 
 use super::rules::CURVE;

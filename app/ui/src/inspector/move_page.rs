@@ -3,8 +3,8 @@
 use egui::{Align, Layout, RichText, Ui, vec2};
 use timewright_base::palette;
 use timewright_present::theme;
-use timewright_sim::feedback::TrackKeys;
-use timewright_sim::tuning::{Family, Key, Name, TrackKind, Tuning};
+use timewright_sim::feedback::{TrackKeys, TrackKind};
+use timewright_sim::tuning::{Family, Key, Name, Tuning};
 
 use super::entries::{Entry, Naming, header};
 use super::form::Form;
@@ -65,10 +65,9 @@ fn heading(ui: &mut Ui, kind: TrackKind, buttons: impl FnOnce(&mut Ui)) {
         |ui| {
             buttons(ui);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                let title = RichText::new(track_kinds::title(kind))
-                    .font(theme::bold(13.0))
-                    .color(track_kinds::color(kind));
-                ui.label(title).on_hover_text(track_kinds::help(kind));
+                let title =
+                    RichText::new(kind.title()).font(theme::bold(13.0)).color(track_kinds::color(kind));
+                ui.label(title).on_hover_text(kind.help());
             });
         },
     );

@@ -4,7 +4,8 @@ use egui::{Align, Color32, Layout, Sense, Shape, Stroke, Ui, pos2, vec2};
 use timewright_base::palette;
 use timewright_present::icons::Icon;
 use timewright_present::theme;
-use timewright_sim::tuning::{Effect, Family, Group, Key, Name, Stack, Track, TrackKind};
+use timewright_sim::feedback::{TrackKind, Trait};
+use timewright_sim::tuning::{Effect, Family, Group, Key, Name, Stack, Track};
 use timewright_studio::Command;
 
 use super::entries::{Naming, fold};
@@ -40,7 +41,7 @@ pub fn rows(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, name: &Na
                     track_buttons(ui, form, name, index);
                     if fold(
                         ui,
-                        (track_kinds::title(track.kind), &key.to_string()),
+                        (track.kind.title(), &key.to_string()),
                         is_open,
                         track_kinds::color(track.kind),
                     ) {
@@ -56,7 +57,7 @@ pub fn rows(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, name: &Na
     let add = labelled_button(ui, Icon::Plus, theme::SOFT, "Add a track", &format!("Add a track to {name}"));
     if let Some(kind) = egui::Popup::menu(&add).show(track_kinds::menu).and_then(|menu| menu.inner) {
         let key = key_of(name, tracks.len());
-        form.cx.send(Command::Edits(track_kinds::adding(kind, key.clone(), tuning)));
+        form.cx.send(Command::Edits(kind.edits_to_add(key.clone(), tuning)));
         naming.open_track = Some(key);
     }
 }
@@ -91,7 +92,7 @@ pub fn track_buttons(ui: &mut Ui, form: &mut Form<'_, '_>, stack: &Name, index: 
 
 pub fn track_rows(ui: &mut Ui, form: &mut Form<'_, '_>, key: &Key, track: &Track) {
     let tint = std::mem::replace(&mut form.tint, track_kinds::color(track.kind));
-    if track.kind.has_envelope() {
+    if track.kind.has(Trait::Envelope) {
         plot(ui, track, form.tint);
     }
     let is_drawn = track.envelope.is_some();

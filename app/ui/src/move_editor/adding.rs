@@ -7,7 +7,8 @@ use timewright_base::palette::ACCENT;
 use timewright_playback::{Drill, Outcome};
 use timewright_present::icons::Icon;
 use timewright_present::theme;
-use timewright_sim::tuning::{Conditions, Edit, Family, Stack, TrackKind, Trigger, Tuning};
+use timewright_sim::feedback::TrackKind;
+use timewright_sim::tuning::{Conditions, Edit, Family, Stack, Trigger, Tuning};
 use timewright_sim::world::EventKind;
 use timewright_studio::{Command, MoveLoop, Practising};
 
@@ -114,7 +115,7 @@ fn add(cx: &mut PanelContext<'_>, drill: &Drill, hook: Hook, kind: TrackKind) ->
             (name.clone(), 0, vec![Edit { key: Family::Stack.key().join(name), value: json!(wanted) }])
         }
     };
-    edits.extend(track_kinds::adding(kind, track_key(&stack, index), tuning));
+    edits.extend(kind.edits_to_add(track_key(&stack, index), tuning));
     cx.send(Command::Edits(edits));
     // So that the new track is seen at once.
     let outcome = match (hook, drill.outcome) {

@@ -11,7 +11,8 @@ mod tests;
 use egui::{CentralPanel, Frame, Margin, Panel, Rect, Ui};
 use timewright_present::sound::Waveforms;
 use timewright_present::theme;
-use timewright_sim::tuning::{Name, Topic, TrackKind};
+use timewright_sim::feedback::TrackKind;
+use timewright_sim::tuning::{Name, Topic};
 use timewright_sim::world::EventKind;
 use timewright_studio::MoveLoop;
 

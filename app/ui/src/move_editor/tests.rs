@@ -3,7 +3,8 @@
 use egui::{Key as KeyCode, Modifiers};
 use egui_kittest::kittest::Queryable;
 use timewright_playback::{Aids, Drill, Matchup, Outcome, Practice};
-use timewright_sim::tuning::{Family, TrackKind};
+use timewright_sim::feedback::TrackKind;
+use timewright_sim::tuning::Family;
 use timewright_sim::world::EventKind;
 use timewright_studio::testing::set;
 

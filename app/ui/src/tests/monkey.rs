@@ -10,9 +10,9 @@ use timewright_files::Opened;
 use timewright_files::models::samples::Sample;
 use timewright_playback::{Alignment, Drill, Matchup, Outcome, Wearer};
 use timewright_present::stage::{CameraMode, Stage, ViewChange};
+use timewright_sim::feedback::TrackKind;
 use timewright_sim::take::{Asking, Letter, Loop, NoteId, Plan, PlaytestId, Take, Timeline};
 use timewright_sim::time::Tick;
-use timewright_sim::tuning::TrackKind;
 use timewright_sim::tuning::{Edit, Family, Key, Restructure, Shape, Tuning, Value};
 use timewright_sim::world::{Act, GameCommand};
 use timewright_studio::testing::key;
@@ -237,11 +237,7 @@ pub fn commands(prank: Prank, studio: &Studio, folder: &std::path::Path) -> Vec<
             let stack = Family::Stack.key().join(on);
             let count = tuning.feedback.get(*on).map_or(0, |stack| stack.tracks.len());
             let mut edits = vec![Edit { key: stack.clone(), value: json!({ "on": on }) }];
-            edits.extend(crate::track_kinds::adding(
-                *kind.get(TrackKind::ALL),
-                stack.join("tracks").join(count),
-                tuning,
-            ));
+            edits.extend(kind.get(TrackKind::ALL).edits_to_add(stack.join("tracks").join(count), tuning));
             Command::Edits(edits)
         }
         Prank::Repair(input, tick, what) => {

@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use self::clocks::TrackClocks;
 use self::picture::Picture;
 pub(super) use self::transitions::{Burst, MOST_FLASHES};
-use crate::feedback::{Firing, Readings};
+use crate::feedback::{Firing, Readings, Trait};
 use crate::time::Flicks;
 use crate::trace::Trace;
 
@@ -20,7 +20,7 @@ const LONGEST_TAIL: Flicks = Flicks(60 * Flicks::SECOND.0);
 
 /// Whether it can flash, and is not silenced.
 pub(super) fn can_flash(firing: &Firing<'_>) -> bool {
-    firing.kind().flashes() && !firing.is_silent
+    firing.kind().has(Trait::Flashes) && !firing.is_silent
 }
 
 /// Calls `found` for each second of too many flashes that starts within `span`. `firings` are in the order of their

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::transitions::{Burst, TransitionCounter};
-use crate::feedback::Firing;
+use crate::feedback::{Firing, TrackKind};
 use crate::time::{ActorId, Flicks};
-use crate::tuning::{Color, Name, TrackKind};
+use crate::tuning::{Color, Name};
 
 /// A colour is a saturated red if red is this share of its linear light.
 const RED_SHARE: f64 = 0.8;

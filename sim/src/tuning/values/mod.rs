@@ -35,7 +35,7 @@ use crate::time::{Duration, TickRate};
 const ANY: f64 = f64::INFINITY;
 pub(super) const FORMAT: i64 = 1;
 
-fn number(min: f64, max: f64, usual: (f64, f64), unit: &'static str) -> Shape {
+pub(crate) fn number(min: f64, max: f64, usual: (f64, f64), unit: &'static str) -> Shape {
     Shape::Number(Range::new(min, max, unit).usually(usual.0, usual.1))
 }
 
@@ -43,7 +43,7 @@ fn integer(min: f64, max: f64, usual: (f64, f64), unit: &'static str) -> Shape {
     Shape::Integer(Range::new(min, max, unit).usually(usual.0, usual.1))
 }
 
-fn fraction() -> Shape {
+pub(crate) fn fraction() -> Shape {
     Shape::Number(Range::new(0.0, 1.0, ""))
 }
 

@@ -1,9 +1,9 @@
 //! The lanes of what the move sets off: its hit-stop and its tracks.
 
 use timewright_base::palette;
-use timewright_sim::feedback::{Feedback, Firing, TrackKeys};
+use timewright_sim::feedback::{Feedback, Firing, TrackKeys, TrackKind, Trait};
 use timewright_sim::time::Flicks;
-use timewright_sim::tuning::{Effect, Family, Key, Name, Track, TrackKind};
+use timewright_sim::tuning::{Effect, Family, Key, Name, Track};
 use timewright_sim::world::EventKind;
 
 use super::dial::{Dial, dial};
@@ -96,7 +96,7 @@ impl Layout<'_> {
                 let to = from + waveform.length.times((sound.pitch * track.pitch).recip());
                 Bar { from, to, color, look: Look::Wave(waveform.peaks.clone()), body, ..Bar::default() }
             }
-            _ if !track.kind.has_envelope() => {
+            _ if !track.kind.has(Trait::Envelope) => {
                 Bar { from, to, color, body, end: own("duration", track.duration), ..Bar::default() }
             }
             _ => {
@@ -162,7 +162,7 @@ impl Layout<'_> {
             TrackKind::Sound => track.sound.as_ref(),
             _ => None,
         };
-        let title = named.map_or_else(|| track_kinds::title(track.kind).to_lowercase(), ToString::to_string);
+        let title = named.map_or_else(|| track.kind.title().to_lowercase(), ToString::to_string);
         let on = match on {
             EventKind::Attack | EventKind::FoeAttack => "wind-up",
             EventKind::FoeSwing => "swing",
