@@ -5,7 +5,7 @@ use std::ops::Deref;
 use glam::{DVec3, Vec3};
 use timewright_base::palette;
 use timewright_playback::{FightMoment, Moment};
-use timewright_sim::feedback::{Firing, TrackKind, Trait};
+use timewright_sim::feedback::{Firing, TrackKind};
 use timewright_sim::time::ActorId;
 use timewright_sim::tuning::Motor;
 use timewright_sim::world::TimeCore;
@@ -84,20 +84,18 @@ impl<'a> Tracks<'a> {
 
     /// How much of it Reduced flash leaves.
     pub fn calm(&self, firing: &Firing<'_>) -> f32 {
-        use TrackKind::{AfterImages, ImpactFrame, Ring, Sparks, Trail};
         match firing.kind() {
-            ImpactFrame => f32::from(self.flash_strength == 1.0),
-            kind if kind.has(Trait::Flashes) => self.flash_strength,
-            // The built-in ones are small, and a stack's can be as large as the picture.
-            AfterImages | Ring | Sparks | Trail if firing.source.is_some() => self.flash_strength,
+            TrackKind::ImpactFrame => f32::from(self.flash_strength == 1.0),
+            _ if firing.is_bright() => self.flash_strength,
             _ => 1.0,
         }
     }
 }
 
-/// The first among equals.
+/// Of the highest rank, and the first among equals.
 pub fn strongest<'a>(tracks: impl Iterator<Item = Felt<'a>>) -> Option<Felt<'a>> {
-    tracks.reduce(|best, felt| if felt.value.abs() > best.value.abs() { felt } else { best })
+    let strength = |felt: &Felt<'_>| (felt.firing.rank(), felt.value.abs());
+    tracks.reduce(|best, felt| if strength(&felt) > strength(&best) { felt } else { best })
 }
 
 impl Felt<'_> {

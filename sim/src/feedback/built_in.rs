@@ -1,97 +1,159 @@
-//! The tracks that every tuning has. Their values are the keys of `attacks`, `impact` and a few others.
+//! The stack that every tuning has, as a table. Its values are keys of `attacks`, `impact` and a few others.
 
-use crate::feedback::TrackKind as K;
+use super::TrackKind as K;
 use crate::time::{ActorId, Duration, Ease, Flicks};
 use crate::tuning::{Attack, Bearing, Clock, Family, Impact, Key, Motion, Name, Synth, Track, Tuning};
+use crate::world::EventKind::{FoeSwing, Hit, Hurt, Parry, Ricochet, Shot, Strike, Swing, WallHit};
 use crate::world::{Breed, Event, EventKind};
 
-const SPARK_SECONDS: f64 = 0.3;
-const FLARE_SECONDS: f64 = 0.13;
-const RING_SECONDS: f64 = 0.45;
-const NUMBER_SECONDS: f64 = 0.7;
-/// How long the trail outlasts the active frames.
-const TRAIL_SECONDS: f64 = 0.16;
+/// A key of `impact`, and how to read it.
+struct Shared<T>(&'static str, fn(&Impact) -> T);
+
+macro_rules! impact {
+    ($key:ident) => {
+        Shared(stringify!($key), |impact| impact.$key)
+    };
+}
+
+enum Length {
+    /// On the clock of `impact`.
+    Tuned(Shared<Duration>),
+    /// With no clock of its own, on that of `impact`.
+    Seconds(f64, Option<Clock>),
+}
+
+/// An event, with the attack that it is part of.
+struct Cause<'a> {
+    event: &'a Event,
+    attack: Option<&'a Attack>,
+    tuning: &'a Tuning,
+}
+
+struct Row {
+    kind: K,
+    switch: Shared<bool>,
+    length: Length,
+    /// The attack's key for its amount, and the other keys of `impact` that shape it.
+    keys: (Option<&'static str>, &'static [&'static str]),
+    /// Its other values, if the event starts it.
+    values: fn(&Cause<'_>) -> Option<Track>,
+}
+
+const SHAKE_TIME: Length = Length::Tuned(impact!(shake_time));
+
+#[rustfmt::skip]
+static STACK: [Row; 11] = [
+    Row { kind: K::Ring, switch: impact!(trail), length: Length::Seconds(0.45, Some(Clock::Real)), keys: (None, &[]),
+        values: |cause| Some(Track { size: cause.slam()?.reach, ease: Ease::OUT_QUAD, ..Track::default() }) },
+    Row { kind: K::Shake, switch: impact!(camera_shake), length: SHAKE_TIME,
+        keys: (Some("shake"), &["camera_travel", "shake_rate", "clock"]),
+        values: |cause| Some(cause.jolt(cause.blow().map(|attack| attack.shake).or(cause.shock())?)) },
+    Row { kind: K::Kick, switch: impact!(camera_kick), length: SHAKE_TIME, keys: (Some("kick"), &["clock"]),
+        values: |cause| Some(cause.jolt(cause.blow()?.kick * if cause.is(&[Shot]) { -1.0 } else { 1.0 })) },
+    Row { kind: K::Rumble, switch: impact!(rumble), length: SHAKE_TIME, keys: (Some("rumble"), &["clock"]),
+        values: |cause| Some(cause.jolt(cause.blow().map(|attack| attack.rumble).or(cause.shock())?)) },
+    Row { kind: K::BodyFlash, switch: impact!(flash), length: Length::Tuned(impact!(flash_time)), keys: (None, &["clock"]),
+        values: |cause| cause.is(WOUNDS).then(|| cause.flash()) },
+    Row { kind: K::BodyShake, switch: impact!(victim_shake), length: SHAKE_TIME,
+        keys: (None, &["victim_travel", "shake_rate", "clock"]),
+        values: |cause| cause.is(WOUNDS).then(|| cause.tremble()) },
+    Row { kind: K::Number, switch: impact!(numbers), length: Length::Seconds(0.7, Some(Clock::Real)), keys: (None, &[]),
+        values: |cause| cause.is(WOUNDS).then(Track::default) },
+    Row { kind: K::Sparks, switch: impact!(sparks), length: Length::Seconds(0.3, Some(Clock::World)), keys: (None, &[]),
+        values: |cause| cause.is(&[Hit, Ricochet, Parry]).then(|| cause.burst()) },
+    Row { kind: K::Light, switch: impact!(sparks), length: Length::Seconds(0.13, None), keys: (None, &[]),
+        values: |cause| cause.is(&[Hit, Parry]).then(|| cause.burst()) },
+    Row { kind: K::Blood, switch: impact!(blood), length: Length::Seconds(0.3, Some(Clock::World)),
+        keys: (None, &["stains", "stain_time"]),
+        values: |cause| cause.event.draws_blood().then(Track::default) },
+    Row { kind: K::Trail, switch: impact!(trail), length: Length::Seconds(0.16, Some(Clock::World)), keys: (None, &[]),
+        values: |cause| cause.is(&[Swing]).then(Track::default) },
+];
+
+const WOUNDS: &[EventKind] = &[Hit, Hurt, WallHit];
+
+impl Cause<'_> {
+    fn is(&self, kinds: &[EventKind]) -> bool {
+        kinds.contains(&self.event.kind)
+    }
+
+    fn slam(&self) -> Option<&Attack> {
+        self.attack.filter(|attack| attack.motion == Motion::Slam && self.is(&[Swing, FoeSwing]))
+    }
+
+    /// The attack, if it is felt now.
+    fn blow(&self) -> Option<&Attack> {
+        self.attack.filter(|_| self.is(&[Hit, Hurt, Parry, Shot])).or(self.slam())
+    }
+
+    /// How hard something that is no attack is felt.
+    fn shock(&self) -> Option<f64> {
+        let wound =
+            (self.is(&[Hurt]) && self.event.is_players_wound()).then_some(self.tuning.player.hurt_shake);
+        wound.or(self.is(&[Strike]).then_some(self.tuning.lightning.shake))
+    }
+
+    fn jolt(&self, amount: f64) -> Track {
+        let frequency = self.tuning.impact.shake_rate;
+        Track { amount, frequency, ease: Ease::OUT_QUAD, direction: Bearing::Any, ..Track::default() }
+    }
+
+    fn tremble(&self) -> Track {
+        let Impact { victim_travel: amount, shake_rate: frequency, .. } = self.tuning.impact;
+        Track { amount, frequency, ..Track::default() }
+    }
+
+    fn flash(&self) -> Track {
+        Track {
+            hold: Duration::seconds(0.5 * self.tuning.impact.flash_time.flicks().seconds()),
+            ..Track::default()
+        }
+    }
+
+    fn burst(&self) -> Track {
+        let size =
+            if self.is(&[Parry]) { 1.2 } else { (0.45 + 0.12 * libm::sqrt(self.event.damage())).min(1.4) };
+        Track { size, ..Track::default() }
+    }
+}
+
+impl Length {
+    fn under(&self, impact: &Impact) -> (Duration, Clock) {
+        match *self {
+            Self::Tuned(Shared(_, read)) => (read(impact), impact.clock),
+            Self::Seconds(seconds, clock) => (Duration::seconds(seconds), clock.unwrap_or(impact.clock)),
+        }
+    }
+}
 
 /// How long after its event one can still be playing, on either clock.
 pub(super) fn longest(impact: &Impact) -> Flicks {
-    impact.shake_time.flicks().max(impact.flash_time.flicks()).max(Flicks::from_seconds(NUMBER_SECONDS))
+    STACK.iter().map(|row| row.length.under(impact).0.flicks()).max().unwrap_or_default()
 }
 
-fn track(kind: K, is_on: bool, seconds: f64, clock: Clock) -> Track {
-    Track { kind, mute: !is_on, duration: Duration::seconds(seconds), clock, ..Track::default() }
-}
-
-/// On the clock of `impact`, and as long as its shakes.
-fn jolt(kind: K, is_on: bool, amount: f64, impact: &Impact) -> Track {
-    Track {
-        amount,
-        duration: impact.shake_time,
-        ease: Ease::OUT_QUAD,
-        frequency: impact.shake_rate,
-        direction: Bearing::Any,
-        ..track(kind, is_on, 0.0, impact.clock)
-    }
-}
-
-pub(super) fn tracks(event: &Event, tuning: &Tuning) -> Vec<Track> {
-    let impact = &tuning.impact;
-    let attack = event.attack(tuning);
-    let mut tracks = Vec::new();
-    let jolts = match (event.kind, attack) {
-        (EventKind::Hit | EventKind::Hurt | EventKind::Parry, Some(attack)) => {
-            Some((attack.shake, attack.kick, attack.rumble))
-        }
-        (EventKind::Shot, Some(attack)) => Some((attack.shake, -attack.kick, attack.rumble)),
-        (EventKind::Swing | EventKind::FoeSwing, Some(attack)) if attack.motion == Motion::Slam => {
-            let ring = track(K::Ring, impact.trail, RING_SECONDS, Clock::Real);
-            tracks.push(Track { size: attack.reach, ease: Ease::OUT_QUAD, ..ring });
-            Some((attack.shake, attack.kick, attack.rumble))
-        }
-        (EventKind::Hurt, None) if event.is_players_wound() => {
-            Some((tuning.player.hurt_shake, 0.0, tuning.player.hurt_shake))
-        }
-        (EventKind::Strike, _) => Some((tuning.lightning.shake, 0.0, tuning.lightning.shake)),
-        _ => None,
-    };
-    if let Some((shake, kick, rumble)) = jolts {
-        tracks.push(jolt(K::Shake, impact.camera_shake, shake, impact));
-        tracks.extend(attack.map(|_| jolt(K::Kick, impact.camera_kick, kick, impact)));
-        tracks.push(jolt(K::Rumble, impact.rumble, rumble, impact));
-    }
-    if matches!(event.kind, EventKind::Hit | EventKind::Hurt | EventKind::WallHit) {
-        let hold = Duration::seconds(0.5 * impact.flash_time.flicks().seconds());
-        tracks.push(Track {
-            duration: impact.flash_time,
-            hold,
-            ..track(K::BodyFlash, impact.flash, 0.0, impact.clock)
-        });
-        let tremble = jolt(K::BodyShake, impact.victim_shake, impact.victim_travel, impact);
-        tracks.push(Track { ease: Ease::LINEAR, direction: Bearing::Along, ..tremble });
-        tracks.push(track(K::Number, impact.numbers, NUMBER_SECONDS, Clock::Real));
-    }
-    let size = if event.kind == EventKind::Parry {
-        1.2
-    } else {
-        (0.45 + 0.12 * libm::sqrt(event.damage())).min(1.4)
-    };
-    if matches!(event.kind, EventKind::Hit | EventKind::Ricochet | EventKind::Parry) {
-        tracks.push(Track { size, ..track(K::Sparks, impact.sparks, SPARK_SECONDS, Clock::World) });
-    }
-    if matches!(event.kind, EventKind::Hit | EventKind::Parry) {
-        tracks.push(Track { size, ..track(K::Light, impact.sparks, FLARE_SECONDS, impact.clock) });
-    }
-    if event.draws_blood() {
-        tracks.push(track(K::Blood, impact.blood, SPARK_SECONDS, Clock::World));
-    }
-    if event.kind == EventKind::Swing {
-        tracks.push(track(K::Trail, impact.trail, TRAIL_SECONDS, Clock::World));
-    }
-    tracks.extend(sound(event, attack).map(|name| Track {
+pub(super) fn tracks<'a>(event: &'a Event, tuning: &'a Tuning) -> impl Iterator<Item = Track> + use<'a> {
+    let cause = Cause { event, attack: event.attack(tuning), tuning };
+    let sound = sound(event, cause.attack).map(|name| Track {
         kind: K::Sound,
         sound: Some(name),
         ..Track::default()
-    }));
-    tracks
+    });
+    let track = move |row: &Row| {
+        let values = (row.values)(&cause)?;
+        let (duration, clock) = row.length.under(&tuning.impact);
+        Some(Track { kind: row.kind, mute: !row.switch.1(&tuning.impact), duration, clock, ..values })
+    };
+    STACK.iter().filter_map(track).chain(sound)
+}
+
+/// Those of an event of this kind, as part of that attack: for a game to play. A `hurt` is the player's, and a
+/// `death` is a foe's.
+pub fn built_in_tracks(tuning: &Tuning, kind: EventKind, attack: Option<&Name>) -> Vec<Track> {
+    let damage = attack.and_then(|name| tuning.attacks.get(name)).map_or(0.0, |attack| attack.damage);
+    let mut event = Event::imagined(kind, attack.cloned(), damage);
+    event.facts.is_by_move = attack.is_some();
+    event.target = (kind == EventKind::Death).then_some(ActorId(1));
+    tracks(&event, tuning).filter(|track| !track.mute).collect()
 }
 
 impl Event {
@@ -135,47 +197,22 @@ fn sound(event: &Event, attack: Option<&Attack>) -> Option<Name> {
 }
 
 /// The keys that give a built-in track of an attack its values.
-#[derive(Clone, Debug, Default, PartialEq)]
 pub struct TrackKeys {
     /// The attack's own first, and then those that all attacks share.
     pub all: Vec<Key>,
     pub duration: Option<Key>,
-    pub switch: Option<Key>,
 }
 
 impl TrackKeys {
     pub fn of(kind: K, event: EventKind, attack: &Name) -> Self {
-        let is_swing = matches!(event, EventKind::Swing | EventKind::Shot | EventKind::FoeSwing);
-        let (own, switch, duration, more): (_, _, _, &[&str]) = match kind {
-            K::Shake => ("shake", "camera_shake", "shake_time", &["camera_travel", "shake_rate", "clock"]),
-            K::Kick => ("kick", "camera_kick", "shake_time", &["clock"]),
-            K::Rumble => ("rumble", "rumble", "shake_time", &["clock"]),
-            K::BodyFlash => ("", "flash", "flash_time", &["clock"]),
-            K::BodyShake => ("", "victim_shake", "shake_time", &["victim_travel", "shake_rate", "clock"]),
-            K::Sparks | K::Light => ("", "sparks", "", &[]),
-            K::Blood => ("", "blood", "", &["stains", "stain_time"]),
-            K::Number => ("", "numbers", "", &[]),
-            K::Trail | K::Ring => ("", "trail", "", &[]),
-            K::Sound => (if is_swing { "swing_sound" } else { "hit_sound" }, "", "", &[]),
-            _ => return Self::default(),
+        let own = |word| Family::Attack.key().join(attack).join(word);
+        let shared = |word: &str| Key::of(&["impact", word]);
+        let Some(Row { switch, length, keys, .. }) = STACK.iter().find(|row| row.kind == kind) else {
+            let sound = if matches!(event, Swing | Shot | FoeSwing) { "swing_sound" } else { "hit_sound" };
+            return Self { all: vec![own(sound)], duration: None };
         };
-        let shared = |word: &str| (!word.is_empty()).then(|| Key::of(&["impact", word]));
-        let own = (!own.is_empty()).then(|| Family::Attack.key().join(attack).join(own));
-        let all = own
-            .into_iter()
-            .chain([switch, duration].into_iter().chain(more.iter().copied()).filter_map(shared));
-        Self { all: all.collect(), duration: shared(duration), switch: shared(switch) }
-    }
-}
-
-impl Tuning {
-    /// The built-in tracks of an event of this kind, as part of that attack: for a game to play.
-    /// A `hurt` is the player's, and a `death` is a foe's.
-    pub fn built_in_tracks(&self, kind: EventKind, attack: Option<&Name>) -> Vec<Track> {
-        let damage = attack.and_then(|name| self.attacks.get(name)).map_or(0.0, |attack| attack.damage);
-        let mut event = Event::imagined(kind, attack.cloned(), damage);
-        event.facts.is_by_move = attack.is_some();
-        event.target = (kind == EventKind::Death).then_some(ActorId(1));
-        tracks(&event, self).into_iter().filter(|track| !track.mute).collect()
+        let duration = if let Length::Tuned(Shared(key, _)) = length { Some(shared(key)) } else { None };
+        let all = keys.0.map(own).into_iter().chain([shared(switch.0)]).chain(duration.clone());
+        Self { all: all.chain(keys.1.iter().copied().map(shared)).collect(), duration }
     }
 }

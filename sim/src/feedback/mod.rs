@@ -8,11 +8,11 @@ mod trigger;
 
 use std::borrow::Cow;
 
-pub use self::built_in::TrackKeys;
+pub use self::built_in::{TrackKeys, built_in_tracks};
 pub use self::kinds::{Presenter, TrackKind, Trait};
-pub(crate) use self::trigger::Listener;
+pub(crate) use self::trigger::{Cooldown, Listener};
 use crate::time::{ActorId, Flicks};
-use crate::tuning::{Clock, Name, Party, PlacedTrack, Track, Tuning};
+use crate::tuning::{Clock, Name, Party, PlacedTrack, Solos, Track, Tuning};
 use crate::world::{Event, TimeCore};
 
 /// Built-in tracks look back no further than this many events, and stacks than the second figure.
@@ -89,6 +89,31 @@ impl Firing<'_> {
         self.amount * self.track.level(age.share_of(self.length))
     }
 
+    /// Its place in its stack from 1, or 0 if it is built in: two tracks of one event must not draw the same luck.
+    pub fn salt(&self) -> i64 {
+        self.source.map_or(0, |(_, placed)| placed.index as i64 + 1)
+    }
+
+    /// Tells its track from the others that the event starts.
+    pub fn track_id(&self) -> (Option<&Name>, i64) {
+        (self.source.map(|(stack, _)| stack), self.salt())
+    }
+
+    /// Of the tracks of one kind that are about one thing, only those of the highest rank show.
+    pub fn rank(&self) -> u8 {
+        u8::from(self.source.is_some() && self.kind().has(Trait::Replaces))
+    }
+
+    /// Whether Reduced flash dims it. The built-in glows are small.
+    pub fn is_bright(&self) -> bool {
+        self.kind().has(Trait::Flashes) || (self.kind().has(Trait::Glows) && self.source.is_some())
+    }
+
+    /// Whether another event's ducking and low-pass reach it.
+    pub fn can_be_hushed(&self) -> bool {
+        self.source.is_none()
+    }
+
     /// Whose body it is about.
     pub fn actor(&self) -> ActorId {
         match self.track.who {
@@ -105,32 +130,6 @@ pub struct Feedback<'a> {
     events: &'a [Event],
     now: Readings,
     solos: Solos,
-}
-
-#[derive(Clone, Copy)]
-struct Solos {
-    any: bool,
-    of_time: bool,
-}
-
-impl Solos {
-    fn of(tuning: &Tuning) -> Self {
-        let of_time = tuning.soloed_tracks().any(|track| track.kind == TrackKind::Time);
-        Self { any: tuning.soloed_tracks().next().is_some(), of_time }
-    }
-
-    fn silence(self, track: &Track) -> bool {
-        let is_outshone = if track.kind == TrackKind::Time { self.of_time } else { self.any };
-        track.mute || (is_outshone && !track.solo)
-    }
-}
-
-impl Tuning {
-    /// Tells whether a track plays, given the mutes and solos.
-    pub fn track_filter(&self) -> impl Fn(&Track) -> bool + use<> {
-        let solos = Solos::of(self);
-        move |track| !solos.silence(track)
-    }
 }
 
 impl<'a> Feedback<'a> {
@@ -160,9 +159,7 @@ impl<'a> Feedback<'a> {
 
     fn built_in(&self, index: usize) -> impl Iterator<Item = Firing<'a>> {
         let event = &self.events[index];
-        built_in::tracks(event, self.tuning)
-            .into_iter()
-            .map(move |track| self.fire(event, None, Cow::Owned(track)))
+        built_in::tracks(event, self.tuning).map(move |track| self.fire(event, None, Cow::Owned(track)))
     }
 
     pub(crate) fn stacked(&self, index: usize) -> impl Iterator<Item = Firing<'a>> {

@@ -62,13 +62,26 @@ pub(crate) struct Listener<'a> {
     pub(crate) identity: &'a [u8],
 }
 
+/// The world time from which a cue or a stack can start again.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Cooldown(Flicks);
+
 impl Listener<'_> {
+    /// For an event that it hears at `now`. If it starts, so does its cooldown.
+    pub(crate) fn starts(&self, cooldown: &mut Cooldown, now: Flicks) -> bool {
+        let starts = now >= cooldown.0;
+        if starts {
+            cooldown.0 = now + self.cooldown();
+        }
+        starts
+    }
+
     /// Its cooldown aside.
     pub(crate) fn hears(&self, event: &Event, tuning: &Tuning) -> bool {
         self.on.matches(event) && self.when.is_none_or(|when| self.meets(when, event, tuning))
     }
 
-    pub(crate) fn cooldown(&self) -> Flicks {
+    fn cooldown(&self) -> Flicks {
         self.when.map_or(Flicks::ZERO, |when| when.cooldown.flicks())
     }
 
@@ -93,7 +106,7 @@ impl Listener<'_> {
         Random::new(tuning.seed ^ hasher.finish().cast_signed(), Stream::Chances, 0).unit()
     }
 
-    /// Whether the last of `events` starts it. This is the fight's own rule, worked out backwards.
+    /// Whether the last of `events` starts it.
     pub(super) fn is_started_by(&self, events: &[Event], tuning: &Tuning) -> bool {
         let Some((event, earlier)) = events.split_last().filter(|(event, _)| self.hears(event, tuning))
         else {
@@ -108,11 +121,7 @@ impl Listener<'_> {
             }
             unbroken.extend(self.hears(other, tuning).then_some(other.world));
         }
-        let mut ready = Flicks::ZERO;
-        unbroken.into_iter().rev().fold(false, |_, time| {
-            let starts = time >= ready;
-            ready = if starts { time + cooldown } else { ready };
-            starts
-        })
+        let mut cooldown = Cooldown::default();
+        unbroken.into_iter().rev().fold(false, |_, time| self.starts(&mut cooldown, time))
     }
 }

@@ -31,6 +31,7 @@ pub use read::MOST_BYTES;
 pub use serde_json::Value;
 pub use shape::{Family, Range, Shape};
 pub use stacks::PlacedTrack;
+pub(crate) use stacks::Solos;
 pub use staging::WholeProp;
 pub use structure::Restructure;
 pub use values::*;

@@ -21,6 +21,24 @@ pub(crate) struct TimedStack<'a> {
     pub(crate) tracks: Vec<&'a Track>,
 }
 
+#[derive(Clone, Copy)]
+pub(crate) struct Solos {
+    any: bool,
+    of_time: bool,
+}
+
+impl Solos {
+    pub(crate) fn of(tuning: &Tuning) -> Self {
+        let of_time = tuning.soloed_tracks().any(|track| track.kind == TrackKind::Time);
+        Self { any: tuning.soloed_tracks().next().is_some(), of_time }
+    }
+
+    pub(crate) fn silence(self, track: &Track) -> bool {
+        let is_outshone = if track.kind == TrackKind::Time { self.of_time } else { self.any };
+        track.mute || (is_outshone && !track.solo)
+    }
+}
+
 impl Tuning {
     /// The shared ones first.
     pub fn tracks_of(&self, stack: &Name) -> impl Iterator<Item = PlacedTrack<'_>> + use<'_> {
@@ -36,16 +54,15 @@ impl Tuning {
     }
 
     /// Those that would play if they were started.
-    pub(crate) fn soloed_tracks(&self) -> impl Iterator<Item = &Track> {
+    fn soloed_tracks(&self) -> impl Iterator<Item = &Track> {
         let tracks = self.enabled_stacks().flat_map(|(name, _)| self.tracks_of(name));
         tracks.map(|placed| placed.track).filter(|track| track.solo && !track.mute)
     }
 
     /// The fight reads nothing else of `feedback`.
     pub(crate) fn timed_stacks(&self) -> Vec<TimedStack<'_>> {
-        let is_soloed = self.soloed_tracks().any(|track| track.kind == TrackKind::Time);
-        let plays =
-            |track: &&Track| track.kind == TrackKind::Time && !track.mute && (track.solo || !is_soloed);
+        let solos = Solos::of(self);
+        let plays = |track: &&Track| track.kind == TrackKind::Time && !solos.silence(track);
         let stacks = self.enabled_stacks().map(|(name, stack)| TimedStack {
             name,
             on: &stack.on,
@@ -88,5 +105,11 @@ impl Tuning {
             }
         }
         Ok(())
+    }
+
+    /// Tells whether a track plays, given the mutes and solos.
+    pub fn track_filter(&self) -> impl Fn(&Track) -> bool + use<> {
+        let solos = Solos::of(self);
+        move |track| !solos.silence(track)
     }
 }

@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 use serde_json::json;
+use timewright_sim::feedback::built_in_tracks;
 use timewright_sim::time::{Duration, Ease, Lifetime};
 use timewright_sim::tuning::{Conditions, Family, Key, Name, Shape, Track, Trigger, Tuning, Value};
 use timewright_sim::world::EventKind;
@@ -73,7 +74,7 @@ pub(super) fn played(tuning: &Tuning) -> Vec<Played<'_>> {
     let mut all = Vec::new();
     for &kind in EventKind::ALL {
         let built_in =
-            |attack| Vec::from_iter(tuning.built_in_tracks(kind, attack).into_iter().filter(&plays));
+            |attack| Vec::from_iter(built_in_tracks(tuning, kind, attack).into_iter().filter(&plays));
         let usual = built_in(None);
         let names_an_attack = kind.names_a() == Some(Family::Attack) || kind == EventKind::Hurt;
         for attack in tuning.attacks.keys().filter(|_| names_an_attack) {

@@ -63,7 +63,7 @@ pub fn numbers(painter: &Painter, rect: Rect, moment: &FightMoment<'_>, camera: 
     let tracks = Tracks::in_fight(moment);
     let mut numbered = Vec::new();
     for felt in tracks.all(TrackKind::Number).take(MOST_BARS) {
-        // A stack's number comes first, and takes the place of the built-in one.
+        // One for each blow. Those of the highest rank come first.
         if numbered.contains(&std::ptr::from_ref(felt.firing.event)) {
             continue;
         }

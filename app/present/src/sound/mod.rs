@@ -138,14 +138,14 @@ impl<B: Backend> Mixer<B> {
         let mut heard = Vec::new();
         for firing in started.iter().filter(|firing| firing.kind() == TrackKind::Sound) {
             // A swing through a crowd is one sound, not the same one five times as loud.
-            let layer = (&firing.track.sound, firing.source.map(|(stack, placed)| (stack, placed.index)));
+            let layer = (&firing.track.sound, firing.track_id());
             if !heard.contains(&layer) {
                 heard.push(layer);
                 let hushes = |other: &Firing<'_>| {
                     matches!(other.kind(), TrackKind::Duck | TrackKind::LowPass)
                         && std::ptr::eq(other.event, firing.event)
                 };
-                self.play(scene, firing, firing.source.is_some() || started.iter().any(hushes), bend);
+                self.play(scene, firing, !firing.can_be_hushed() || started.iter().any(hushes), bend);
             }
         }
     }
@@ -195,8 +195,7 @@ impl<B: Backend> Mixer<B> {
         let half_distance = (audio.half_distance as f32).max(1e-3);
         let nearness = half_distance / (half_distance + offset.with_y(0.0).length());
         let side = offset.dot((camera.focus - camera.eye).cross(Vec3::Y).normalize_or_zero());
-        let luck = Scatter::of(event, firing.source.map_or(0, |(_, placed)| placed.index as i64 + 1))
-            .between(-1.0, 1.0);
+        let luck = Scatter::of(event, firing.salt()).between(-1.0, 1.0);
         let pitch = sound.pitch * track.pitch * (1.0 + (sound.variety + track.variety) * f64::from(luck));
         let data = self.data(sound, scene.values)?.volume(decibels(
             (audio.volume * sound.volume * firing.amount.clamp(0.0, 4.0)) as f32 * nearness,

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::{CoreMut, Event, EventKind, TimeCore};
-use crate::feedback::Listener;
+use crate::feedback::{Cooldown, Listener};
 use crate::time::{ActorId, Flicks, Source};
 use crate::tuning::{Clock, Effect, Name, Reach, Tuning};
 
@@ -45,8 +45,7 @@ pub(crate) struct Triggers {
     next_timed: usize,
     /// Followers whose event has happened, by when they are due on their clock.
     waiting: BTreeMap<(Clock, Flicks, PendingTrigger), Option<Box<Prepared>>>,
-    /// The world time at which each cooldown ends.
-    ready_at: BTreeMap<Follower, Flicks>,
+    cooldowns: BTreeMap<Follower, Cooldown>,
     events_heard: usize,
     /// Each runs at most once a tick, so one that follows its own event cannot hang it.
     followed: BTreeSet<PendingTrigger>,
@@ -63,7 +62,7 @@ impl Triggers {
             script: Arc::new(Script { timed, followers }),
             next_timed: 0,
             waiting: BTreeMap::new(),
-            ready_at: BTreeMap::new(),
+            cooldowns: BTreeMap::new(),
             events_heard: 0,
             followed: BTreeSet::new(),
         }
@@ -81,12 +80,8 @@ impl Triggers {
         event: &Event,
         tuning: &Tuning,
     ) -> bool {
-        let starts = listener.hears(event, tuning)
-            && self.ready_at.get(&follower).is_none_or(|&ready| event.world >= ready);
-        if starts && listener.cooldown() > Flicks::ZERO {
-            self.ready_at.insert(follower, event.world + listener.cooldown());
-        }
-        starts
+        listener.hears(event, tuning)
+            && listener.starts(self.cooldowns.entry(follower).or_default(), event.world)
     }
 
     /// False if there is no room.
