@@ -46,17 +46,3 @@ fn opening<'a>(tuning: &'a Tuning, name: &Name, attack: &Attack) -> Opening<'a> 
         None => Opening::Swing,
     }
 }
-
-impl Tuning {
-    /// The first kind of zombie that makes this move, if the player does not.
-    pub fn user_of_move(&self, attack: &Name) -> Option<&Name> {
-        let leads_to_it = |first: &Name| {
-            let combo = std::iter::successors(Some(first), |name| self.attacks.get(*name)?.next.as_ref());
-            combo.take(self.attacks.len()).any(|name| name == attack)
-        };
-        let player = &self.player;
-        let is_the_players = [&player.light, &player.heavy].into_iter().chain(&player.parry).any(leads_to_it);
-        let mut kinds = self.zombies.kinds.iter().filter(|_| !is_the_players);
-        kinds.find(|(_, kind)| kind.moves.iter().any(|own| leads_to_it(&own.attack))).map(|(name, _)| name)
-    }
-}

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::shape::to_tree;
 use super::{Key, QteKind, Shape, Tuning};
-use crate::feedback::{TrackKind, Trait};
+use crate::feedback::Trait;
 
 /// Declares a table of the tuning, with one line for each value:
 ///

@@ -42,6 +42,10 @@ impl Tuning {
             .chain(self.props.values().map(|prop| &prop.model));
         worn.filter_map(|model| self.models.get(model.as_ref()?)).flat_map(super::Model::files)
     }
+
+    pub fn model_files(&self) -> impl Iterator<Item = &Name> {
+        self.models.values().flat_map(super::Model::files)
+    }
 }
 
 /// A path without its folders. Tunings travel between systems, so either slash parts them.

@@ -1,4 +1,4 @@
-use super::{Clock, Conditions, Trigger, fraction, frames, maybe, number, tiles};
+use super::{Clock, Conditions, Trigger, frames, maybe, number, tiles};
 use crate::feedback::{TrackKind, Trait};
 use crate::time::{Duration, Ease};
 use crate::tuning::{Color, Family, Group, Name, Shape, Timebase};

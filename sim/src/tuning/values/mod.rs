@@ -162,6 +162,30 @@ impl Tuning {
         });
         &FIELD
     }
+
+    /// Gives a stored tuning the built-in sounds that came after it. They play only where something names them.
+    pub(crate) fn add_newer_sounds(tuning: &mut std::sync::Arc<Self>) {
+        for (index, (name, sound)) in built_in_sounds().into_iter().enumerate() {
+            if !tuning.sounds.keys().any(|own| super::same_word(own.as_str(), name.as_str()))
+                && sound.synth > Synth::QteFail
+            {
+                let sounds = &mut std::sync::Arc::make_mut(tuning).sounds;
+                sounds.shift_insert(index.min(sounds.len()), name, sound);
+            }
+        }
+    }
+
+    /// The first kind of zombie that makes this move, if the player does not.
+    pub fn user_of_move(&self, attack: &Name) -> Option<&Name> {
+        let leads_to_it = |first: &Name| {
+            let combo = std::iter::successors(Some(first), |name| self.attacks.get(*name)?.next.as_ref());
+            combo.take(self.attacks.len()).any(|name| name == attack)
+        };
+        let player = &self.player;
+        let is_the_players = [&player.light, &player.heavy].into_iter().chain(&player.parry).any(leads_to_it);
+        let mut kinds = self.zombies.kinds.iter().filter(|_| !is_the_players);
+        kinds.find(|(_, kind)| kind.moves.iter().any(|own| leads_to_it(&own.attack))).map(|(name, _)| name)
+    }
 }
 
 keywords! {

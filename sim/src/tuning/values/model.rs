@@ -60,9 +60,3 @@ impl Model {
         self.file.iter().chain(&self.clip_files)
     }
 }
-
-impl super::Tuning {
-    pub fn model_files(&self) -> impl Iterator<Item = &Name> {
-        self.models.values().flat_map(Model::files)
-    }
-}

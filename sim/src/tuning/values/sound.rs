@@ -71,17 +71,3 @@ pub(super) fn built_in_sounds() -> IndexMap<Name, Sound> {
     };
     Synth::ALL.iter().map(sound).collect()
 }
-
-impl super::Tuning {
-    /// Gives a stored tuning the built-in sounds that came after it. They play only where something names them.
-    pub(crate) fn add_newer_sounds(tuning: &mut std::sync::Arc<Self>) {
-        for (index, (name, sound)) in built_in_sounds().into_iter().enumerate() {
-            if !tuning.sounds.keys().any(|own| crate::tuning::same_word(own.as_str(), name.as_str()))
-                && sound.synth > Synth::QteFail
-            {
-                let sounds = &mut std::sync::Arc::make_mut(tuning).sounds;
-                sounds.shift_insert(index.min(sounds.len()), name, sound);
-            }
-        }
-    }
-}
