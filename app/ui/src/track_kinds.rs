@@ -1,11 +1,9 @@
 //! The colours of the kinds of track, and the menu that adds one.
 
 use egui::{Color32, RichText, Ui};
-use serde_json::json;
 use timewright_base::palette::hex;
 use timewright_present::theme;
 use timewright_sim::feedback::{Presenter, TrackKind};
-use timewright_sim::tuning::{Edit, Family, Key, Tuning, Value};
 
 use super::widgets::chip;
 

@@ -11,7 +11,7 @@ use timewright_sim::time::{Flicks, Tick};
 use timewright_sim::tuning::{Setting, Tuning};
 use timewright_sim::world::{EventKind, Phase};
 
-use super::actors::Actor;
+use super::figures::actors::Actor;
 use super::*;
 
 const ROOM: &str = "pilot = 'none'\ntick_rate = 60\narena.clearing = 25\nlightning.enabled = false\n\

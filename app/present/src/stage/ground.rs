@@ -8,8 +8,8 @@ use timewright_render::{Frame, Glow, Ground, Mesh};
 use timewright_sim::arena::{Grid, Tile};
 use timewright_sim::world::{Fight, Walls};
 
+use super::figures::rig::Limb;
 use super::on_floor;
-use super::rig::Limb;
 
 const STONE: Vec3 = Vec3::new(0.2, 0.19, 0.23);
 const LANTERN: Vec3 = Vec3::new(3.2, 1.5, 0.45);

@@ -1,34 +1,19 @@
 //! Turns a world and its recent events into a `Frame`. Nothing here keeps state that a rewind would
 //! have to undo: every spark is a function of the moment.
 
-mod actors;
-mod bodies;
-mod bursts;
-mod camera;
-mod embers;
-mod enemies;
+mod effects;
 #[cfg(test)]
 mod figure_tests;
-mod framing;
-mod ghosts;
-mod gore;
+mod figures;
 mod ground;
-mod hero;
-mod jolts;
 mod pads;
-mod particles;
 pub mod previews;
 mod props;
-mod rig;
 mod scatter;
-mod screen;
-mod sight;
 mod storm;
-mod study;
 #[cfg(test)]
 mod tests;
-mod trails;
-mod weapons;
+mod view;
 
 use glam::{FloatExt, Vec3};
 use timewright_base::palette;
@@ -36,9 +21,12 @@ use timewright_playback::FightMoment;
 use timewright_render::{Frame, Grade};
 use timewright_sim::tuning::{Floor, Scenery};
 
+use self::effects::{bursts, embers, gore, particles, screen, trails};
+use self::figures::{bodies, enemies, ghosts, hero, study, weapons};
+use self::view::{jolts, sight};
 use crate::tracks::Tracks;
 
-pub use camera::{CameraMode, View, ViewChange};
+pub use self::view::camera::{CameraMode, View, ViewChange};
 
 pub use scatter::Scatter;
 

@@ -7,7 +7,7 @@ use timewright_render::{Decal, Figure, Frame, Glow, Light};
 use timewright_sim::world::Flight;
 
 use super::on_floor;
-use super::sight::clear_of_lens;
+use super::view::sight::clear_of_lens;
 
 const ARC_DOTS: u8 = 18;
 

@@ -6,8 +6,8 @@ use glam::{Affine3A, Quat, UVec2, Vec2, Vec3};
 use timewright_playback::Audition;
 use timewright_render::{Camera, Decal, Figure, Frame, Glow, Ground};
 
-use super::actors::{Look, dress};
-use super::weapons::BLADE_LIGHT;
+use super::figures::actors::{Look, dress};
+use super::figures::weapons::BLADE_LIGHT;
 
 /// Columns and rows.
 pub const CELLS: UVec2 = UVec2::new(5, 3);

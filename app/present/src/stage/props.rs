@@ -11,8 +11,8 @@ use timewright_sim::tuning::{Emitter, PropShape};
 use timewright_sim::world::PlacedProp;
 
 use super::Scatter;
-use super::actors::{Actor, Look};
-use super::rig::Limb;
+use super::figures::actors::{Actor, Look};
+use super::figures::rig::Limb;
 
 /// For all emitters together.
 const MOST_PARTICLES: usize = 6000;

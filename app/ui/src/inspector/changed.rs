@@ -75,7 +75,7 @@ impl Changed {
 
 fn row(ui: &mut Ui, form: &mut Form<'_, '_>, change: &Change) {
     let Change { key, gist, detail, values, .. } = change;
-    let field = super::game::field_at(form.cx.studio, key).filter(|_| values.is_some());
+    let field = super::cards::game::field_at(form.cx.studio, key).filter(|_| values.is_some());
     let text = match &field {
         Some(field) => {
             form.row(ui, key, field);

@@ -1,26 +1,16 @@
 //! The inspector: why time runs as it does, and every value of the tuning.
 
-mod attack;
+mod cards;
 mod changed;
-mod clip;
-mod cues;
 mod ease_editor;
 mod effect_plot;
 mod entries;
 mod explanation;
-mod families;
 mod form;
-mod game;
 mod inputs;
-mod layers;
-mod model;
 mod move_page;
-mod props;
-mod qtes;
-mod stacks;
 mod tabs;
 mod value_menu;
-mod zombie;
 
 use std::sync::Arc;
 
@@ -30,13 +20,14 @@ use timewright_present::theme;
 use timewright_sim::tuning::{Family, Key, Name, Tab, Topic, Tuning, Value};
 use timewright_studio::Studio;
 
+use self::cards::game;
 use super::move_editor::Selection;
 use super::widgets::chip;
 use super::{PanelContext, review};
 
+pub use self::cards::stacks::key_of as track_key;
 pub use self::form::Form;
 pub use self::inputs::{caret, choose, select_all};
-pub use self::stacks::key_of as track_key;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Page {

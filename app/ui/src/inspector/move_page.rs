@@ -6,9 +6,10 @@ use timewright_present::theme;
 use timewright_sim::feedback::{TrackKeys, TrackKind};
 use timewright_sim::tuning::{Family, Key, Name, Tuning};
 
+use super::cards::{attack, stacks};
 use super::entries::{Entry, Naming, header};
 use super::form::Form;
-use super::{attack, card, effect_plot, plain_card, stacks};
+use super::{card, effect_plot, plain_card};
 use crate::move_editor::Selection;
 use crate::track_kinds;
 

@@ -4,15 +4,16 @@ use egui::Ui;
 use timewright_base::words;
 use timewright_sim::tuning::{Family, Field, Key, Shape, Tab, Tuning};
 
+use super::card;
+use super::cards::{cues, families, layers, qtes};
 use super::entries::Naming;
 use super::form::Form;
-use super::{card, cues, families, layers, qtes};
 
 pub fn show(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, tab: Tab) {
     let is_here = |field: &Field| field.tab == Some(tab);
     let is_loose = |field: &Field| is_here(field) && !is_table(field);
     if Tuning::tab_of(&Key::of(&["game"])) == Some(tab) {
-        super::game::show(ui, form);
+        super::cards::game::show(ui, form);
     }
     if Tuning::fields().iter().any(is_loose) {
         card(ui, "Take", "Values for the take as a whole.", |ui| {

@@ -9,7 +9,8 @@ use timewright_sim::world::Event;
 
 use super::actors::{Actor, Look};
 use super::weapons::BLADE_LIGHT;
-use super::{enemies, hero, jolts};
+use super::{enemies, hero};
+use crate::stage::view::jolts;
 use crate::tracks::{Tracks, strongest};
 
 /// The share of its recoil that is left to a figure that a blow does not make reel.
@@ -44,12 +45,9 @@ pub fn react(figure: &mut Actor<'_>, actor: ActorId, tracks: &Tracks<'_>, moment
         let scale = Mat3::from_diagonal(Vec3::splat(height.sqrt().recip()).with_y(height));
         Affine3A::from_mat3_translation(scale, feet - scale * feet)
     });
-    // Or the built-in light would hide the first frames of a stack's colour.
-    let stacked = tracks.on(actor, TrackKind::BodyFlash).filter(|felt| felt.firing.source.is_some());
-    let flash = strongest(stacked).or_else(|| own(TrackKind::BodyFlash));
     figure.origin =
         Affine3A::from_translation(shake.unwrap_or_default()) * squash.unwrap_or_default() * figure.origin;
-    let Some(flash) = flash else { return };
+    let Some(flash) = own(TrackKind::BodyFlash) else { return };
     let strength = flash.value.clamp(0.0, 1.0);
     let look = &mut figure.look;
     match flash.color() {

@@ -5,7 +5,7 @@ use timewright_base::palette;
 use timewright_playback::FightMoment;
 use timewright_render::{Frame, Glow};
 
-use super::sight::clear_of_lens;
+use crate::stage::view::sight::clear_of_lens;
 
 /// About four seconds.
 const POINTS_AHEAD: usize = 40;

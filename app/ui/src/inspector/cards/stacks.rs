@@ -8,8 +8,8 @@ use timewright_sim::feedback::{TrackKind, Trait};
 use timewright_sim::tuning::{Effect, Family, Group, Key, Name, Stack, Track};
 use timewright_studio::Command;
 
-use super::entries::{Naming, fold};
-use super::form::Form;
+use crate::inspector::entries::{Naming, fold};
+use crate::inspector::form::Form;
 use crate::track_kinds;
 use crate::widgets::{chip, icon_button, labelled_button, shading};
 

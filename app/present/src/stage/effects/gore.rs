@@ -9,7 +9,7 @@ use timewright_sim::tuning::Tuning;
 use timewright_sim::world::{Breed, Event, EventKind};
 
 use super::trails::contact;
-use super::{Scatter, on_floor};
+use crate::stage::{Scatter, on_floor};
 use crate::tracks::{Felt, Tracks};
 
 const PLAYER_BLOOD: Vec3 = Vec3::new(0.4, 0.012, 0.012);

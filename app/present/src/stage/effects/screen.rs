@@ -4,7 +4,7 @@ use glam::{Vec3, Vec4};
 use timewright_render::Frame;
 use timewright_sim::feedback::TrackKind;
 
-use super::weapons::CHEST;
+use crate::stage::figures::weapons::CHEST;
 use crate::tracks::{Tracks, strongest};
 
 pub fn grade(frame: &mut Frame, tracks: &Tracks<'_>) {

@@ -6,7 +6,7 @@ use glam::{IVec2, Vec3, Vec3Swizzles};
 use timewright_playback::FightMoment;
 use timewright_render::{FadedWall, Frame};
 
-use super::weapons::CHEST;
+use crate::stage::figures::weapons::CHEST;
 
 const FAINTEST: f32 = 0.16;
 /// In tiles: how far apart a line of sight is tried, and how far from the figure walls are looked for.

@@ -6,8 +6,8 @@ use egui::Ui;
 use timewright_sim::tuning::{Field, Key, Shape, Tuning};
 use timewright_studio::Studio;
 
-use super::card;
-use super::form::Form;
+use crate::inspector::card;
+use crate::inspector::form::Form;
 
 pub fn show(ui: &mut Ui, form: &mut Form<'_, '_>) {
     let table = Key::of(&["game"]);

@@ -4,8 +4,8 @@ use glam::{DVec3, Vec3};
 use timewright_playback::FightMoment;
 use timewright_render::{Frame, Glow};
 
-use super::scatter::Scatter;
-use super::sight::clear_of_lens;
+use crate::stage::scatter::Scatter;
+use crate::stage::view::sight::clear_of_lens;
 
 const MOST: f64 = 300.0;
 /// They wrap around in a box that is centred on the camera's focus.

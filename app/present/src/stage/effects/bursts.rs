@@ -6,7 +6,7 @@ use timewright_playback::FightMoment;
 use timewright_render::{Decal, Figure, Frame, Glow};
 use timewright_sim::world::{Event, EventKind};
 
-use super::scatter::Scatter;
+use crate::stage::scatter::Scatter;
 
 pub fn draw(frame: &mut Frame, moment: &FightMoment<'_>) {
     let tuning = moment.now.tuning();
@@ -34,7 +34,7 @@ pub fn draw(frame: &mut Frame, moment: &FightMoment<'_>) {
                 sparks(frame, event, world_age, 5.0, palette::linear(palette::PLAYER))
             }
             (EventKind::Charged, _) => {
-                ripple(frame, event, real_age / 0.3, 1.2, 2.0 * super::weapons::BLADE_LIGHT)
+                ripple(frame, event, real_age / 0.3, 1.2, 2.0 * crate::stage::figures::weapons::BLADE_LIGHT)
             }
             (EventKind::Land, _) => {
                 ripple(frame, event, world_age / 0.4, 1.6, Vec3::splat(1.2));

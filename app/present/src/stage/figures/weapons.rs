@@ -5,7 +5,7 @@ use timewright_playback::FightMoment;
 use timewright_render::{Decal, Figure, Frame, Glow, Light};
 use timewright_sim::world::{Action, EventKind, Phase, Player};
 
-use super::on_floor;
+use crate::stage::on_floor;
 
 pub const BLADE_LIGHT: Vec3 = vec3(0.45, 1.5, 2.0);
 /// The light of a figure that cannot be interrupted.

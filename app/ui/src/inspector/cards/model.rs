@@ -5,7 +5,7 @@ use timewright_playback::Wearer;
 use timewright_sim::tuning::{Family, Model, Name, Tuning};
 use timewright_studio::{Casting, Command};
 
-use super::form::Form;
+use crate::inspector::form::Form;
 use crate::widgets::chip;
 
 const ALWAYS_SHOWN: [&str; 4] = ["file", "clip_files", "stride", "blend"];

@@ -41,8 +41,8 @@ pub fn shoulder(moment: &FightMoment<'_>) -> Framing {
 /// From the player toward the other.
 fn line_of(event: &Event) -> Option<Vec3> {
     match event.kind {
-        EventKind::Attack => super::on_floor(event.direction).try_normalize(),
-        EventKind::Hurt | EventKind::Evade => super::on_floor(-event.direction).try_normalize(),
+        EventKind::Attack => crate::stage::on_floor(event.direction).try_normalize(),
+        EventKind::Hurt | EventKind::Evade => crate::stage::on_floor(-event.direction).try_normalize(),
         _ => None,
     }
 }

@@ -77,7 +77,8 @@ pub fn actor<'a>(moment: &FightMoment<'a>, enemy: &'a Enemy) -> Actor<'a> {
     };
     let place = moment.place_of(enemy);
     // In the air it lies back, along the blow.
-    let thrown = Vec3::Y.cross(super::on_floor(enemy.last_blow.way.as_dvec2())) * (2.5 * place.y).min(0.9);
+    let thrown =
+        Vec3::Y.cross(crate::stage::on_floor(enemy.last_blow.way.as_dvec2())) * (2.5 * place.y).min(0.9);
     let origin = Affine3A::from_scale_rotation_translation(
         Vec3::splat(size as f32),
         Quat::from_scaled_axis(thrown) * facing,

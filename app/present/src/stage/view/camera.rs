@@ -167,7 +167,7 @@ impl View {
         moment.fight().map_or(listener, |moment| self.camera_on(&moment, aspect))
     }
 
-    pub(super) fn camera_on(&self, moment: &FightMoment<'_>, aspect: f32) -> Camera {
+    pub(crate) fn camera_on(&self, moment: &FightMoment<'_>, aspect: f32) -> Camera {
         let Framing { yaw, lead } = self.framing(moment);
         let Rig { focus, pitch, distance, field_of_view } = self.rig(moment, lead, aspect);
         let back = Quat::from_rotation_y(yaw) * Vec3::new(0.0, pitch.sin(), pitch.cos());
@@ -203,7 +203,7 @@ impl View {
 
 /// Just far enough back that the arena's near corners are in the picture.
 fn overview(moment: &FightMoment<'_>, aspect: f32) -> Rig {
-    let (low, high) = super::ground::corners(moment.now);
+    let (low, high) = crate::stage::ground::corners(moment.now);
     let half = 0.5 * (high - low).xz() + 1.2;
     let (sin, cos) = OVERVIEW_PITCH.sin_cos();
     let spread = (0.5 * OVERVIEW_FIELD).tan();

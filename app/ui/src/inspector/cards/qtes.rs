@@ -8,9 +8,9 @@ use timewright_sim::tuning::{Family, Group, Name, Qte};
 use timewright_sim::world::Act;
 use timewright_studio::Command;
 
-use super::entries::{Entry, Naming, header};
-use super::form::Form;
-use super::{effect_plot, striped_card};
+use crate::inspector::entries::{Entry, Naming, header};
+use crate::inspector::form::Form;
+use crate::inspector::{effect_plot, striped_card};
 use crate::widgets::labelled_button;
 
 pub fn show(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming) {

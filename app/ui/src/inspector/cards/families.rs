@@ -7,9 +7,9 @@ use timewright_present::theme;
 use timewright_sim::time::Flicks;
 use timewright_sim::tuning::{Dummy, Family, Name, Sound, Tuning};
 
-use super::entries::{Entry, Naming, header};
-use super::form::Form;
-use super::plain_card;
+use crate::inspector::entries::{Entry, Naming, header};
+use crate::inspector::form::Form;
+use crate::inspector::plain_card;
 use crate::widgets::{chip, labelled_button};
 
 const CLOSED_HEIGHT: f32 = 31.0;

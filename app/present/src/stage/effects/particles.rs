@@ -5,10 +5,11 @@ use timewright_playback::FightMoment;
 use timewright_render::{Frame, Glow, Light};
 use timewright_sim::feedback::TrackKind;
 
-use super::bodies::feet_of;
+use super::bursts;
 use super::trails::contact;
-use super::weapons::BLADE_LIGHT;
-use super::{Scatter, bursts};
+use crate::stage::Scatter;
+use crate::stage::figures::bodies::feet_of;
+use crate::stage::figures::weapons::BLADE_LIGHT;
 use crate::tracks::{Felt, Tracks};
 
 const HOT: Vec3 = vec3(4.2, 1.15, 0.12);
@@ -21,10 +22,11 @@ const SPARK_LIFE: f32 = 0.3;
 pub fn draw(frame: &mut Frame, tracks: &Tracks<'_>, moment: &FightMoment<'_>) {
     for felt in tracks.all(TrackKind::Light) {
         // A swing through a crowd shares its light, or it would burn the picture white.
-        let source = |felt: &Felt<'_>| {
-            (felt.firing.event.real, felt.firing.source.map(|(stack, placed)| (stack.clone(), placed.index)))
-        };
-        let sharers = tracks.all(TrackKind::Light).filter(|other| source(other) == source(&felt)).count();
+        let blow = (felt.firing.event.real, felt.firing.track_id());
+        let sharers = tracks
+            .all(TrackKind::Light)
+            .filter(|other| (other.firing.event.real, other.firing.track_id()) == blow)
+            .count();
         light(frame, &felt, contact(felt.firing.event, moment), felt.value.max(0.0) / sharers as f32);
     }
     for felt in tracks.all(TrackKind::Sparks) {
@@ -63,16 +65,13 @@ fn light(frame: &mut Frame, felt: &Felt<'_>, contact: Vec3, strength: f32) {
 
 /// So that two tracks of one event do not throw the same particles.
 pub fn scatter(felt: &Felt<'_>, index: i64) -> Scatter {
-    Scatter::of(
-        felt.firing.event,
-        index + felt.firing.source.map_or(0, |(_, placed)| 1000 * (placed.index as i64 + 1)),
-    )
+    Scatter::of(felt.firing.event, index + 1000 * felt.firing.salt())
 }
 
 /// Most fly on with the blow, away from the attacker, so that one frame shows which way it went.
 fn sparks(frame: &mut Frame, felt: &Felt<'_>, contact: Vec3, brightness: f32) {
     let size = felt.firing.track.size as f32;
-    let way = super::on_floor(felt.firing.event.direction);
+    let way = crate::stage::on_floor(felt.firing.event.direction);
     let age = SPARK_LIFE * felt.progress();
     let color = brightness * felt.color().map_or(HOT, |color| 5.0 * color);
     for index in 0..(14.0 * size * felt.firing.amount as f32).min(MOST_PARTICLES) as i64 {

@@ -7,10 +7,10 @@ use timewright_present::theme;
 use timewright_sim::tuning::{Cue, Edit, Group, Key, Shape, Value};
 use timewright_studio::Command;
 
-use super::form::Form;
-use super::inputs::{choose, first_value};
-use super::plain_card;
 use crate::cue_ties;
+use crate::inspector::form::Form;
+use crate::inspector::inputs::{choose, first_value};
+use crate::inspector::plain_card;
 use crate::widgets::{icon_button, labelled_button};
 
 /// A card's height with the gap after it. Cards out of view are skipped, as a script can be long.

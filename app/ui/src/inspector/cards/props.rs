@@ -7,8 +7,8 @@ use timewright_present::icons::Icon;
 use timewright_present::theme;
 use timewright_sim::tuning::{Family, Key, Name, Prop, PropAction, Shape, Value};
 
-use super::form::Form;
-use super::inputs::choose;
+use crate::inspector::form::Form;
+use crate::inspector::inputs::choose;
 use crate::widgets::{icon_button, labelled_button, switch};
 
 pub fn rows(ui: &mut Ui, form: &mut Form<'_, '_>, name: &Name) {

@@ -98,7 +98,8 @@ pub fn dress(frame: &mut Frame, character: &Character, posed: &Posed, origin: Af
             let mut wearer = Wearer::new(skinned.skin.clone(), character.shown.clone(), joints, centre, size);
             (wearer.tint, wearer.glow, wearer.is_ghost) = (look.tint, look.glow, look.is_ghost);
             // Its outline costs as much again, so it is drawn only where it may be seen.
-            let is_hidden = |_: &Vec3| super::sight::is_hidden(frame, origin.translation.into(), size);
+            let is_hidden =
+                |_: &Vec3| crate::stage::view::sight::is_hidden(frame, origin.translation.into(), size);
             wearer.through_walls = look.through_walls.filter(is_hidden);
             frame.wearers.push(wearer);
         }

@@ -10,9 +10,10 @@ use timewright_sim::time::{ActorId, Flicks};
 use timewright_sim::tuning::Motion;
 use timewright_sim::world::{Action, Event, EventKind};
 
-use super::actors::Actor;
-use super::weapons::{BLADE_LIGHT, CHEST};
-use super::{hero, on_floor};
+use crate::stage::figures::actors::Actor;
+use crate::stage::figures::hero;
+use crate::stage::figures::weapons::{BLADE_LIGHT, CHEST};
+use crate::stage::on_floor;
 use crate::tracks::Tracks;
 
 const RUNGS: u8 = 28;
@@ -47,7 +48,7 @@ pub fn draw(frame: &mut Frame, tracks: &Tracks<'_>, moment: &FightMoment<'_>) {
     frame.ribbons.extend(ribbon);
 }
 
-/// The trail belongs to the swing, whichever of its events starts it. A stack's takes the place of the built-in one.
+/// The trail belongs to the swing, whichever of its events starts it.
 fn trail_track<'a>(moment: &FightMoment<'a>) -> Option<Firing<'a>> {
     let feedback = moment.feedback();
     let events = feedback.events();
@@ -58,7 +59,7 @@ fn trail_track<'a>(moment: &FightMoment<'a>) -> Option<Firing<'a>> {
     let trails = own
         .flat_map(|index| feedback.started_by(index))
         .filter(|firing| firing.kind() == TrackKind::Trail && !firing.is_silent);
-    trails.filter(|firing| firing.age >= Flicks::ZERO).max_by_key(|firing| firing.source.is_some())
+    trails.filter(|firing| firing.age >= Flicks::ZERO).max_by_key(Firing::rank)
 }
 
 /// Through the clip's own poses, so it is smooth however few frames the swing has. Its tail catches up as it lingers.

@@ -8,8 +8,8 @@ use timewright_render::Camera;
 use timewright_sim::feedback::TrackKind;
 use timewright_sim::tuning::Bearing;
 
-use super::bodies::feet_of;
-use super::weapons::CHEST;
+use crate::stage::figures::bodies::feet_of;
+use crate::stage::figures::weapons::CHEST;
 use crate::tracks::{Felt, Tracks};
 
 /// However the tracks are set, in tiles.

@@ -8,8 +8,8 @@ use timewright_sim::time::Flicks;
 use timewright_sim::tuning::{Attack, Edit, Family, Field, Name, Topic};
 use timewright_studio::Command;
 
-use super::choose;
-use super::form::Form;
+use crate::inspector::choose;
+use crate::inspector::form::Form;
 use crate::widgets::named;
 
 pub fn rows(ui: &mut Ui, form: &mut Form<'_, '_>, name: &Name) {

@@ -8,7 +8,7 @@ use timewright_present::theme;
 use timewright_sim::tuning::{Edit, Family, Kind, Move, Name, Shape};
 use timewright_studio::{Command, Practising};
 
-use super::form::Form;
+use crate::inspector::form::Form;
 use crate::widgets::{icon_button, labelled_button};
 
 pub fn rows(ui: &mut Ui, form: &mut Form<'_, '_>, name: &Name) {

@@ -4,9 +4,9 @@ use egui::Ui;
 use timewright_present::theme;
 use timewright_sim::tuning::{Attack, Family, Field, Group, Name, Shape, Topic};
 
-use super::entries::{Naming, fold};
-use super::form::Form;
 use super::stacks::effect_rows;
+use crate::inspector::entries::{Naming, fold};
+use crate::inspector::form::Form;
 
 pub fn rows(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, name: &Name) {
     let tuning = form.tuning;

@@ -1,0 +1,13 @@
+//! The cards of those parts of a tuning that need more than rows of values.
+
+pub mod attack;
+pub mod clip;
+pub mod cues;
+pub mod families;
+pub mod game;
+pub mod layers;
+pub mod model;
+pub mod props;
+pub mod qtes;
+pub mod stacks;
+pub mod zombie;
