@@ -84,7 +84,7 @@ fn what_cannot_be_a_level_is_refused_with_its_place_and_cause() {
         ("#.#\n#S.\n".into(), "txt", "line 2: 'S'"),
         (".\n".repeat(1025), "txt", "1024"),
         (tmx(0, "").replace(r#"width="4""#, r#"width="90000""#), "tmx", "1024"),
-        (tmx(0, &"<group>".repeat(9000)), "tmx", "32 deep"),
+        (tmx(0, &("<group>".repeat(9000) + &"</group>".repeat(9000))), "tmx", "32 deep"),
         (tmx(0, &layer("a", r#"<data encoding="csv">1,0</data>"#)), "tmx", "`a`: it has 2 tiles"),
         (tmx(0, &layer("a", &CSV.replace("2,", "2,0,"))), "tmx", "`a`: it has more than 12 tiles"),
         (tmx(0, &layer("a", CSV)).replace("</map>", ""), "tmx", "cut short"),

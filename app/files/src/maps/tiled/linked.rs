@@ -8,7 +8,7 @@ use glam::DVec2;
 
 use super::objects::Outline;
 use super::tiles::TILE_BITS;
-use super::xml::Element;
+use super::xml::{self, Element};
 use crate::maps::Neighbours;
 
 const MOST_TEMPLATES: usize = 1024;
@@ -45,7 +45,7 @@ impl<'a> Tilesets<'a> {
         *self.read.entry(first).or_insert_with(|| match set.attribute("source") {
             None => TileLook::of(set),
             Some(source) => (self.neighbours)(&self.folder.join(source))
-                .and_then(|text| Ok(TileLook::of(&Element::root(&text, "tileset")?)))
+                .and_then(|text| Ok(TileLook::of(&Element::root(&xml::parse(&text)?, "tileset")?)))
                 .unwrap_or_default(),
         })
     }
@@ -85,7 +85,8 @@ impl<'a> Templates<'a> {
         let read = || {
             let path = Path::new(name);
             let text = (self.neighbours)(path)?;
-            let template = Element::root(&text, "template")?;
+            let document = xml::parse(&text)?;
+            let template = Element::root(&document, "template")?;
             let object = template.child("object").ok_or("it has no <object>")?;
             let mut tilesets = Tilesets::of(&template, path.parent().unwrap_or(path), self.neighbours);
             Outline::of(&object, &Outline::default(), &mut tilesets).map(Rc::new)

@@ -23,7 +23,8 @@ pub(super) fn read(
     wall_layer: Option<&str>,
     neighbours: Neighbours<'_>,
 ) -> Result<Level, String> {
-    let root = Element::root(text, "map")?;
+    let document = xml::parse(text)?;
+    let root = Element::root(&document, "map")?;
     let layers = Layer::all(&root);
     let mut map = Map::new(&root, &layers, neighbours)?;
     let level = match wall_layer {

@@ -165,3 +165,16 @@ fn a_wall_object_that_is_broken_or_endless_is_named() {
         assert!(refusal.contains(naming), "{refusal}");
     }
 }
+
+#[test]
+fn an_old_doctype_is_read_and_xml_past_a_limit_is_refused() {
+    let parse = |text: String| super::xml::parse(&text).map(drop);
+    let groups = |depth| format!("<map>{}{}</map>", "<group>".repeat(depth), "</group>".repeat(depth));
+    assert_eq!(
+        parse(format!("\n<?xml version='1.0'?><!DOCTYPE map SYSTEM 'map.dtd'>{}", groups(32))),
+        Ok(())
+    );
+    assert!(parse(groups(33)).unwrap_err().contains("32 deep"));
+    assert!(parse(format!("<map>{}</map>", "<a/>".repeat(4_000_000))).unwrap_err().contains("4 million"));
+    assert!(parse("<!DOCTYPE map [<!ENTITY a 'b'>]><map>&a;</map>".into()).unwrap_err().contains("DTD"));
+}

@@ -1,90 +1,58 @@
-//! XML, parsed only as far as it is asked about, so that what is never used cannot fail or fill memory.
+//! Tiled's XML, within limits.
 
 use std::str::FromStr;
 
-use quick_xml::Reader;
-use quick_xml::events::{BytesStart, Event};
+use roxmltree::{Document, Error, Node, ParsingOptions};
 
 const DEEPEST_GROUP: usize = 32;
+/// Enough for the largest file of tiles, one to a line.
+const MOST_NODES: u32 = 4_000_000;
 
-#[derive(Clone)]
-pub struct Element<'a> {
-    tag: BytesStart<'a>,
-    /// All that stands between its tags.
-    inner: &'a str,
+pub fn parse(text: &str) -> Result<Document<'_>, String> {
+    // An old map has a DOCTYPE. None declares entities, by which a small file could fill the memory.
+    let options = ParsingOptions {
+        allow_dtd: !text.contains("<!ENTITY"),
+        nodes_limit: MOST_NODES,
+        ..Default::default()
+    };
+    let document = Document::parse_with_options(text.trim_start(), options).map_err(|error| match error {
+        Error::NodesLimitReached => "its XML is past the limit of 4 million nodes".into(),
+        error => format!("this is not valid XML: {error}"),
+    })?;
+    let is_too_deep =
+        |node: Node<'_, '_>| node.has_tag_name("group") && node.ancestors().nth(DEEPEST_GROUP + 2).is_some();
+    if document.descendants().any(is_too_deep) {
+        return Err(format!("its groups nest past the limit of {DEEPEST_GROUP} deep"));
+    }
+    Ok(document)
 }
 
+#[derive(Clone)]
+pub struct Element<'a>(Node<'a, 'a>);
+
 impl<'a> Element<'a> {
-    /// Checks the whole text once, so that nothing later meets broken XML or endless groups.
-    pub fn root(text: &'a str, name: &str) -> Result<Self, String> {
-        let mut reader = Reader::from_str(text);
-        let mut open = 0_usize;
-        let mut groups = 0_usize;
-        loop {
-            match reader.read_event().map_err(|error| format!("this is not valid XML: {error}"))? {
-                Event::Start(tag) => {
-                    open += 1;
-                    groups += usize::from(tag.name().as_ref() == b"group");
-                }
-                Event::End(tag) => {
-                    open = open.saturating_sub(1);
-                    groups = groups.saturating_sub(usize::from(tag.name().as_ref() == b"group"));
-                }
-                Event::Eof if open > 0 => return Err("this is not valid XML: it is cut short".into()),
-                Event::Eof => break,
-                _ => {}
-            }
-            if groups > DEEPEST_GROUP {
-                return Err(format!("its groups nest past the limit of {DEEPEST_GROUP} deep"));
-            }
-        }
-        let document = Self { tag: BytesStart::new(""), inner: text };
-        document.child(name).ok_or(format!("this is not a Tiled {name}: it has no <{name}>"))
+    pub fn root(document: &'a Document<'a>, name: &str) -> Result<Self, String> {
+        Self(document.root()).child(name).ok_or(format!("this is not a Tiled {name}: it has no <{name}>"))
     }
 
     pub fn is(&self, name: &str) -> bool {
-        self.tag.name().as_ref() == name.as_bytes()
+        self.0.has_tag_name(name)
     }
 
-    pub fn children(&self) -> impl Iterator<Item = Element<'a>> + use<'a> {
-        let text = self.inner;
-        let mut reader = Reader::from_str(text);
-        std::iter::from_fn(move || {
-            loop {
-                match reader.read_event().ok()? {
-                    Event::Empty(tag) => return Some(Element { tag, inner: "" }),
-                    Event::Start(tag) => {
-                        let inner = text.get(reader.read_to_end(tag.name()).ok()?)?;
-                        return Some(Element { tag, inner });
-                    }
-                    Event::Eof => return None,
-                    _ => {}
-                }
-            }
-        })
+    pub fn children(&self) -> impl Iterator<Item = Self> + use<'a> {
+        self.0.children().filter(Node::is_element).map(Self)
     }
 
-    pub fn child(&self, name: &str) -> Option<Element<'a>> {
+    pub fn child(&self, name: &str) -> Option<Self> {
         self.children().find(|child| child.is(name))
     }
 
     pub fn text(&self) -> String {
-        let mut reader = Reader::from_str(self.inner);
-        let mut text = String::new();
-        loop {
-            match reader.read_event() {
-                Ok(Event::Text(part)) => text += &part.unescape().unwrap_or_default(),
-                Ok(Event::CData(part)) => text += &String::from_utf8_lossy(&part),
-                Ok(Event::Eof) | Err(_) => return text,
-                Ok(_) => {}
-            }
-        }
+        self.0.children().filter(Node::is_text).filter_map(|part| part.text()).collect()
     }
 
     pub fn attribute(&self, name: &str) -> Option<String> {
-        let found = self.tag.try_get_attribute(name).ok()??;
-        let typed = || String::from_utf8_lossy(&found.value);
-        Some(found.unescape_value().unwrap_or_else(|_| typed()).into_owned())
+        self.0.attribute(name).map(Into::into)
     }
 
     pub fn whole<T: FromStr>(&self, name: &str) -> Result<Option<T>, String> {
