@@ -26,7 +26,7 @@ pub fn samples() -> Vec<(String, &'static str)> {
     let packed = |kind: &str, bytes: &str| {
         tmx(0, &layer("a", &format!(r#"<data encoding="base64" {kind}>{bytes}</data>"#)))
     };
-    let mut samples = vec![
+    vec![
         ("1,,,1\n,,,\n1,1,,1\n".into(), "csv"),
         ("Level,1,,\n1,0,,1\n,,,\n1,1,,1\n".into(), "csv"),
         ("Crypt, level 2;;;\r\n;;;\r\nX;;;x\r\n;;;\r\n#;#; ;\"#\"\r\n".into(), "CSV"),
@@ -66,15 +66,12 @@ pub fn samples() -> Vec<(String, &'static str)> {
         (packed("", "AQAAAAAAAAAAAAAAAQAAAAAAAAAAAAAAAAAAAAAAAAABAAAAAQAAAAAAAAABAAAA"), "tmx"),
         (packed(r#"compression="zlib""#, "eJxjZEAARgZMwIgkDqIBAKQABg=="), "tmx"),
         (packed(r#"compression="gzip""#, "H4sIAAAAAAACA2NkQABGBkzAiCQOogFHMTjXMAAAAA=="), "tmx"),
-    ];
-    samples.extend(cfg!(feature = "zstd").then(|| {
         (
             packed(
                 r#"compression="zstd""#,
                 "KLUv/SAwgQEAAQAAAAAAAAAAAAAAAQAAAAAAAAAAAAAAAAAAAAAAAAABAAAAAQAAAAAAAAABAAAA",
             ),
             "tmx",
-        )
-    }));
-    samples
+        ),
+    ]
 }

@@ -140,8 +140,7 @@ fn no_more_is_unpacked_than_the_map_declares() {
     for (compression, packed) in [
         ("zlib", zlib.finish().unwrap()),
         ("gzip", gzip.finish().unwrap()),
-        #[cfg(feature = "zstd")]
-        ("zstd", zstd::encode_all(&zeros[..], 1).unwrap()),
+        ("zstd", ruzstd::encoding::compress_to_vec(&zeros[..], ruzstd::encoding::CompressionLevel::Fastest)),
     ] {
         // Only a reader that went on to the end would find that it is missing.
         let text = base64::engine::general_purpose::STANDARD.encode(&packed[..packed.len() - 8]);

@@ -5,6 +5,7 @@ use std::io::Read;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use glam::IVec2;
+use ruzstd::decoding::StreamingDecoder;
 use timewright_sim::arena::Grid;
 
 use super::canvas::{Canvas, FARTHEST, Work};
@@ -114,10 +115,7 @@ fn unpack(packed: &[u8], compression: &str, most: usize) -> Result<Vec<u8>, Stri
         "" => Box::new(packed),
         "zlib" => Box::new(flate2::bufread::ZlibDecoder::new(packed)),
         "gzip" => Box::new(flate2::bufread::MultiGzDecoder::new(packed)),
-        #[cfg(feature = "zstd")]
-        "zstd" => Box::new(zstd::Decoder::with_buffer(packed).map_err(broken)?),
-        #[cfg(not(feature = "zstd"))]
-        "zstd" => return Err("this build cannot read Zstandard: choose zlib in the map's properties".into()),
+        "zstd" => Box::new(StreamingDecoder::new(packed).map_err(std::io::Error::other).map_err(broken)?),
         other => return Err(unusable("compression", other)),
     };
     let mut bytes = Vec::new();
