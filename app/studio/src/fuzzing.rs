@@ -11,15 +11,15 @@ use timewright_sim::tuning::Tuning;
 use super::messages::{ToGuest, ToHost};
 use super::testing::{Room, room, studio};
 
-struct Parser {
-    name: &'static str,
+pub struct Parser {
+    pub name: &'static str,
     /// Good inputs, to start from.
-    seeds: fn() -> Vec<Vec<u8>>,
+    pub seeds: fn() -> Vec<Vec<u8>>,
     /// Whether it took the input. If so, it has also been put to use.
-    try_out: fn(&[u8]) -> bool,
+    pub try_out: fn(&[u8]) -> bool,
 }
 
-const PARSERS: [Parser; 5] = [
+pub const PARSERS: [Parser; 5] = [
     Parser { name: "tuning", seeds: tunings, try_out: tuning },
     Parser { name: "take", seeds: takes, try_out: take },
     Parser { name: "map", seeds: levels, try_out: level },
@@ -143,42 +143,4 @@ fn each_parser_takes_its_seeds_and_survives_what_fuzzing_has_found() {
             try_out(&std::fs::read(path).unwrap());
         }
     }
-}
-
-/// Hands the process to libFuzzer, which ends it.
-#[cfg(fuzzing)]
-#[test]
-#[expect(unsafe_code, reason = "libFuzzer is a C library")]
-fn guided() {
-    use std::ffi::{CString, c_char, c_int};
-
-    type Callback = extern "C" fn(*const u8, usize) -> c_int;
-    unsafe extern "C" {
-        fn LLVMFuzzerRunDriver(count: *mut c_int, words: *mut *const *const c_char, run: Callback) -> c_int;
-    }
-    static CHOSEN: std::sync::LazyLock<Parser> = std::sync::LazyLock::new(|| {
-        PARSERS.into_iter().find(|parser| parser.name == setting("FUZZ_PARSER")).expect("no such parser")
-    });
-    fn setting(name: &str) -> String {
-        std::env::var(name).expect("`./dev fuzz` sets it")
-    }
-    /// A panic cannot leave it, and so aborts, which libFuzzer sees.
-    extern "C" fn run(start: *const u8, length: usize) -> c_int {
-        // SAFETY: libFuzzer passes a buffer of that length, which outlives the call.
-        (CHOSEN.try_out)(unsafe { std::slice::from_raw_parts(start, length) });
-        0
-    }
-
-    let corpus = setting("FUZZ_CORPUS");
-    std::fs::create_dir_all(&corpus).unwrap();
-    for (number, seed) in (CHOSEN.seeds)().iter().enumerate() {
-        std::fs::write(format!("{corpus}/seed-{number}"), seed).unwrap();
-    }
-    let seconds = format!("-max_total_time={}", setting("FUZZ_SECONDS"));
-    let findings = format!("-artifact_prefix={corpus}-");
-    let words = ["fuzz", "-timeout=20", "-verbosity=0", "-print_final_stats=1", &seconds, &findings, &corpus];
-    let words = words.map(|word| CString::new(word).unwrap());
-    let pointers = words.each_ref().map(|word| word.as_ptr());
-    // SAFETY: the words outlive the call, and are as many as it is told.
-    unsafe { LLVMFuzzerRunDriver(&mut (pointers.len() as c_int), &mut pointers.as_ptr(), run) };
 }

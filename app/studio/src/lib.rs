@@ -9,8 +9,9 @@ mod command;
 mod dialog;
 mod document;
 mod editing;
-#[cfg(test)]
-mod fuzzing;
+#[cfg(any(test, feature = "fuzzer"))]
+#[allow(clippy::unwrap_used)]
+pub mod fuzzing;
 mod input;
 mod job;
 mod link;

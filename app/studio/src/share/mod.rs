@@ -11,6 +11,9 @@ mod publishing;
 #[cfg(any(test, feature = "testing"))]
 #[allow(clippy::unwrap_used)]
 pub mod room;
+#[cfg(any(test, feature = "fuzzer"))]
+#[allow(clippy::unwrap_used)]
+mod samples;
 #[cfg(test)]
 mod tests;
 mod visiting;
