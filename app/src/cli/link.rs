@@ -9,7 +9,7 @@ use timewright_base::failure::Failure;
 use timewright_files::watcher::Watcher;
 use timewright_net::USUAL_PORT;
 use timewright_sim::trace::Trace;
-use timewright_studio::{Command, FileCommand, Linking, Question, Studio};
+use timewright_studio::{FileCommand, LinkCommand, Question, Studio};
 
 use super::unattended::{ROUND, Saver, print_notice, stop_request};
 use super::{Input, Output};
@@ -73,7 +73,7 @@ impl Link {
         // What the game had said by then belongs to the take.
         studio.follow_link(LAST_WORDS, Duration::ZERO);
         let has_heard = studio.game().is_some() || studio.link().is_none_or(|link| link.visits() > 0);
-        studio.apply(Command::Link(Linking::Stop));
+        studio.apply(LinkCommand::Stop);
         studio.finish_reading_models();
         let take = if has_heard { saver.finish(&studio)? } else { None };
         let history = studio.history();
@@ -87,10 +87,10 @@ impl Link {
 
     /// There is nobody to ask, so the file wins, with `--set` on top of it.
     fn reload(&self, studio: &mut Studio) {
-        studio.apply(Command::File(FileCommand::LookAtDisk));
+        studio.apply(FileCommand::LookAtDisk);
         if studio.question() == Some(&Question::Reload) {
-            studio.apply(Command::File(FileCommand::TakeTheirs));
-            studio.apply(Command::Edits(self.input.edits()));
+            studio.apply(FileCommand::TakeTheirs);
+            studio.apply(self.input.edits());
         }
     }
 }

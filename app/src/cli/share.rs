@@ -9,7 +9,7 @@ use serde::Serialize;
 use timewright_base::failure::Failure;
 use timewright_files::{self as files, Opened};
 use timewright_net::review::{Code, USUAL_PORT};
-use timewright_studio::{Command, Playback, Studio, clean_name};
+use timewright_studio::{Playback, Studio, clean_name};
 
 use super::unattended::{ROUND, Saver, print_notice, stop_request};
 use super::{Input, Output, Written};
@@ -73,7 +73,7 @@ impl Host {
         let mut studio = Studio::new(self.input.open()?);
         let mut saver = Saver::new(self.save, "host", &studio)?;
         let is_stopped = self.headless.then(stop_request).transpose()?;
-        studio.apply(Command::Playback(Playback::StopAt(Default::default())));
+        studio.apply(Playback::StopAt(Default::default()));
         studio.read_preferences();
         studio.host(self.listen, self.headless)?;
         if let Some(code) = studio.share().and_then(|share| share.code()) {

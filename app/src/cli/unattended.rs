@@ -10,7 +10,7 @@ use timewright_base::failure::Failure;
 use timewright_base::preferences::Folders;
 use timewright_files::{self as files, Kind, SavedTake, Version};
 use timewright_sim::time::Tick;
-use timewright_studio::{Command, Job, Revision, Studio};
+use timewright_studio::{AppCommand, Job, Revision, Studio};
 
 pub const ROUND: Duration = Duration::from_millis(10);
 /// So that being killed loses little. A take that is slow to write is saved less often.
@@ -19,7 +19,7 @@ const SAVES_EVERY: Duration = Duration::from_secs(2);
 pub fn print_notice(studio: &mut Studio) {
     if let Some(notice) = studio.notice() {
         eprintln!("{}{}", if notice.is_problem { "warning: " } else { "" }, notice.text);
-        studio.apply(Command::DismissNotice);
+        studio.apply(AppCommand::DismissNotice);
     }
 }
 

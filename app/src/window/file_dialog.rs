@@ -66,7 +66,7 @@ impl FileDialog {
 
     pub fn answered(&mut self, Answer { asked, took, path }: Answer) -> Option<Command> {
         let (purpose, _) = self.open.take_if(|open| open.1 == asked)?;
-        Some(Command::File(match path {
+        Some(Command::from(match path {
             Some(path) => FileCommand::Chose(purpose, path),
             None if took < TOO_FAST_FOR_A_PERSON => FileCommand::TypePath,
             None => FileCommand::Cancel,

@@ -9,7 +9,7 @@ use timewright_base::failure::Failure;
 use timewright_base::preferences::Folders;
 use timewright_files::watcher;
 use timewright_present::theme;
-use timewright_studio::{Command, FileCommand, Input, Leaving, Playback, Question, Studio};
+use timewright_studio::{AppCommand, Command, Destination, FileCommand, Input, Playback, Question, Studio};
 use timewright_ui::Panels;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
@@ -40,7 +40,8 @@ fn fresh_egui(window: &Window, screen: &Screen) -> egui_winit::State {
 /// Leaving comes last, so that its question knows of a value that was entered in the same frame. If that
 /// value was refused, the studio stays to say so.
 fn obey(studio: &mut Studio, commands: Vec<Command>) {
-    let is_leaving = |command: &Command| matches!(command, Command::File(FileCommand::Leave(_)));
+    let is_leaving =
+        |command: &Command| matches!(command, Command::App(AppCommand::File(FileCommand::Leave(_))));
     let (leavings, others): (Vec<_>, Vec<_>) = commands.into_iter().partition(is_leaving);
     let old_notice = studio.notice().cloned();
     others.into_iter().for_each(|command| studio.apply(command));
@@ -143,7 +144,7 @@ impl Session {
             Message::FileChosen(answer) => self.file_dialog.answered(answer),
             Message::FileChanged => {
                 self.watcher.iter().for_each(watcher::Watcher::reenter_working_folder);
-                Some(Command::File(FileCommand::LookAtDisk))
+                Some(FileCommand::LookAtDisk.into())
             }
             // A hidden window draws nothing, and must record all the same.
             Message::Link => {
@@ -159,14 +160,14 @@ impl Session {
                 return self.window.request_redraw();
             }
             #[cfg(target_os = "macos")]
-            Message::Open(path) => return self.finish_typing(Some(Leaving::Open(path))),
+            Message::Open(path) => return self.finish_typing(Some(Destination::Open(path))),
             Message::Layout(layout) => {
                 self.keyboard.report(layout);
                 return self.relabel_keys();
             }
             // A gamepad reports to every program, and belongs to the one in front.
             Message::Gamepad(Input::Press(_) | Input::Sticks(_)) if !self.window.has_focus() => None,
-            Message::Gamepad(input) => Some(Command::Input(input)),
+            Message::Gamepad(input) => Some(input.into()),
         };
         self.apply(command);
     }
@@ -186,7 +187,7 @@ impl Session {
             (Ok(()), Err(panic)) => resume_unwind(panic),
             (Err(error), _) => {
                 eprintln!("{error}");
-                self.studio.apply(Command::Playback(Playback::StopAt(self.studio.world().tick())));
+                self.studio.apply(Playback::StopAt(self.studio.world().tick()));
                 self.wake_at = Some(Instant::now() + ADAPTER_RETRY);
             }
         }
@@ -218,13 +219,13 @@ impl Session {
             mouse: is_on_field || is_binding,
         };
         let inputs = self.keys_and_mouse.inputs(&event, listening);
-        self.apply(inputs.into_iter().map(Command::Input));
+        self.apply(inputs.into_iter().map(Command::from));
         if self.egui.on_window_event(&self.window, &event).repaint {
             self.window.request_redraw();
         }
         match event {
-            WindowEvent::CloseRequested => self.finish_typing(Some(Leaving::Quit)),
-            WindowEvent::DroppedFile(path) => self.finish_typing(Some(Leaving::Open(path))),
+            WindowEvent::CloseRequested => self.finish_typing(Some(Destination::Quit)),
+            WindowEvent::DroppedFile(path) => self.finish_typing(Some(Destination::Open(path))),
             #[cfg(windows)]
             WindowEvent::Focused(has_focus) => {
                 // The old one gives the shortcut back before a new one looks at it.
@@ -243,7 +244,7 @@ impl Session {
     }
 
     /// Enters what is half typed, and then leaves. It draws nothing, since the window may be hidden.
-    pub(super) fn finish_typing(&mut self, leaving: Option<Leaving>) {
+    pub(super) fn finish_typing(&mut self, leaving: Option<Destination>) {
         let mut commands = Vec::new();
         if self.egui.egui_ctx().text_edit_focused() {
             // First the field takes the letters that came since the last frame.
@@ -251,7 +252,7 @@ impl Session {
             self.panels.leave_field();
             commands.extend(self.run_panels_unseen());
         }
-        commands.extend(leaving.map(|leaving| Command::File(FileCommand::Leave(leaving))));
+        commands.extend(leaving.map(|leaving| FileCommand::Leave(leaving).into()));
         self.keep_time();
         obey(&mut self.studio, commands);
         self.window.request_redraw();

@@ -14,8 +14,8 @@ use timewright_sim::time::Tick;
 use timewright_sim::world::{Act, GameCommand};
 
 use crate::{
-    Command, Comparing, FileCommand, FilePurpose, Leaving, Looping, Noting, Playback, Practising, Repairing,
-    SPEEDS, Studio,
+    Command, Destination, DocumentCommand, FileCommand, FilePurpose, LoopCommand, MoveRoomCommand,
+    NoteCommand, PlayCommand, Playback, RepairCommand, SPEEDS, Studio, VariantCommand, ViewCommand,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,7 +50,7 @@ pub enum Action {
     ResetEnemies,
     Pilot,
     Link,
-    Loop(Looping),
+    Loop(LoopCommand),
     Pin,
     AddVariant,
     SetBaseline,
@@ -181,11 +181,11 @@ pub const MENUS: &[Menu] = &[
         "Retune",
         &[
             &[
-                on(Action::Loop(Looping::Toggle), "Loop on or off", Key::V),
-                on(Action::Loop(Looping::MarkStart), "Start the loop here", Key::I),
-                on(Action::Loop(Looping::MarkEnd), "End the loop here", Key::O),
-                on(Action::Loop(Looping::PlayByHand), "Play the loop by hand", Key::H),
-                keyless(Action::Loop(Looping::Clear), "Clear the loop"),
+                on(Action::Loop(LoopCommand::Toggle), "Loop on or off", Key::V),
+                on(Action::Loop(LoopCommand::MarkStart), "Start the loop here", Key::I),
+                on(Action::Loop(LoopCommand::MarkEnd), "End the loop here", Key::O),
+                on(Action::Loop(LoopCommand::PlayByHand), "Play the loop by hand", Key::H),
+                keyless(Action::Loop(LoopCommand::Clear), "Clear the loop"),
             ],
             &[
                 keyless(Action::Pin, "Pin as A"),
@@ -329,7 +329,7 @@ impl Action {
                 | Self::Pilot
                 | Self::NudgeInputs { .. }
                 | Self::DeleteInputs
-                | Self::Loop(Looping::PlayByHand)
+                | Self::Loop(LoopCommand::PlayByHand)
         )
     }
 
@@ -363,28 +363,28 @@ impl Action {
 
     /// `None` for an action that only changes the panels.
     pub fn command(self, studio: &Studio) -> Option<Command> {
-        let file = |command| Some(Command::File(command));
-        let playback = |playback| Some(Command::Playback(playback));
-        let game = |command| Some(Command::Act(Act::Command(command)));
+        let file = |command: FileCommand| Some(command.into());
+        let playback = |playback: Playback| Some(playback.into());
+        let game = |command| Some(PlayCommand::Act(Act::Command(command)).into());
         let mut speeds = SPEEDS.into_iter();
         let preferences = studio.preferences();
         let mut scales = Preferences::UI_SCALES.into_iter();
-        let rescale = |ui_scale| Some(Command::Prefer(Preferences { ui_scale, ..preferences.clone() }));
+        let rescale = |ui_scale| Some(Preferences { ui_scale, ..preferences.clone() }.into());
         match self {
-            Self::New => file(FileCommand::Leave(Leaving::Defaults)),
+            Self::New => file(FileCommand::Leave(Destination::Defaults)),
             Self::Open => file(FileCommand::AskForPath(FilePurpose::Open)),
             Self::Save => file(FileCommand::Save),
             Self::SaveAs => file(FileCommand::AskForPath(FilePurpose::SaveTuning)),
             Self::SaveTake => file(FileCommand::AskForPath(FilePurpose::SaveTake)),
             Self::Export(engine) => file(FileCommand::AskForPath(FilePurpose::Engine(engine))),
-            Self::CarryOver => file(FileCommand::Leave(Leaving::CarryOver)),
-            Self::Quit => file(FileCommand::Leave(Leaving::Quit)),
-            Self::Link => Some(Command::Link(super::Linking::USUAL)),
-            Self::Follow => Some(Command::Share(super::Sharing::Follow)),
-            Self::Undo => Some(Command::Undo),
-            Self::Redo => Some(Command::Redo),
-            Self::NudgeInputs { forward } => Some(Command::Repair(Repairing::Nudge { forward })),
-            Self::DeleteInputs => Some(Command::Repair(Repairing::Delete)),
+            Self::CarryOver => file(FileCommand::Leave(Destination::CarryOver)),
+            Self::Quit => file(FileCommand::Leave(Destination::Quit)),
+            Self::Link => Some(super::LinkCommand::USUAL.into()),
+            Self::Follow => Some(super::ShareCommand::Follow.into()),
+            Self::Undo => Some(DocumentCommand::Undo.into()),
+            Self::Redo => Some(DocumentCommand::Redo.into()),
+            Self::NudgeInputs { forward } => Some(RepairCommand::Nudge { forward }.into()),
+            Self::DeleteInputs => Some(RepairCommand::Delete.into()),
             Self::PlayOrStop => playback(Playback::PlayOrStop),
             Self::Reverse => playback(Playback::ReverseOrStop),
             Self::PlayOn => playback(Playback::PlayOn),
@@ -399,28 +399,34 @@ impl Action {
             Self::PauseGame => game(GameCommand::Pause),
             Self::NewMaze => game(GameCommand::NewMaze),
             Self::ResetEnemies => game(GameCommand::ResetEnemies),
-            Self::Loop(looping) => Some(Command::Loop(looping)),
-            Self::Pin => Some(Command::Compare(Comparing::Pin)),
-            Self::AddVariant => Some(Command::Compare(Comparing::Add)),
-            Self::SetBaseline => Some(Command::Compare(Comparing::SetBaseline)),
-            Self::Unpin => Some(Command::Compare(Comparing::Clear)),
-            Self::Swap => Some(Command::Compare(Comparing::Swap)),
-            Self::Beside => Some(Command::Compare(Comparing::Beside(
-                studio.comparison().beside().is_none().then(|| studio.comparison().last_alignment().clone()),
-            ))),
-            Self::Pilot => Some(Command::HandToPilot),
+            Self::Loop(looping) => Some(looping.into()),
+            Self::Pin => Some(VariantCommand::Pin.into()),
+            Self::AddVariant => Some(VariantCommand::Add.into()),
+            Self::SetBaseline => Some(VariantCommand::SetBaseline.into()),
+            Self::Unpin => Some(VariantCommand::Clear.into()),
+            Self::Swap => Some(VariantCommand::Swap.into()),
+            Self::Beside => Some(
+                ViewCommand::ShowBeside(
+                    studio
+                        .comparison()
+                        .beside()
+                        .is_none()
+                        .then(|| studio.comparison().last_alignment().clone()),
+                )
+                .into(),
+            ),
+            Self::Pilot => Some(PlayCommand::HandToPilot.into()),
             Self::Takeover => game(GameCommand::Takeover),
-            Self::Camera(mode) => Some(Command::Camera(ViewChange::Mode(mode))),
+            Self::Camera(mode) => Some(ViewChange::Mode(mode).into()),
             Self::Larger => rescale(scales.find(|&scale| scale > preferences.ui_scale())?),
             Self::Smaller => rescale(scales.rfind(|&scale| scale < preferences.ui_scale())?),
-            Self::ReducedFlash => Some(Command::Prefer(Preferences {
-                reduced_flash: !preferences.reduced_flash,
-                ..preferences.clone()
-            })),
-            Self::AddNote => Some(Command::Note(Noting::Add)),
-            Self::StepNote { forward } => Some(Command::Note(Noting::Step { forward })),
-            Self::Present => Some(Command::Present(!studio.review().is_presenting())),
-            Self::MoveEditor if studio.move_loop().is_some() => Some(Command::Practise(Practising::Close)),
+            Self::ReducedFlash => {
+                Some(Preferences { reduced_flash: !preferences.reduced_flash, ..preferences.clone() }.into())
+            }
+            Self::AddNote => Some(NoteCommand::Add.into()),
+            Self::StepNote { forward } => Some(NoteCommand::Step { forward }.into()),
+            Self::Present => Some(ViewCommand::Present(!studio.review().is_presenting()).into()),
+            Self::MoveEditor if studio.move_loop().is_some() => Some(MoveRoomCommand::Close.into()),
             Self::MoveEditor => Some(studio.edit_move(studio.latest_attack())),
             Self::Find
             | Self::Share

@@ -13,9 +13,19 @@ use timewright_sim::time::{Flicks, Tick};
 use timewright_sim::tuning::{Edit, Key, Restructure};
 use timewright_sim::world::{Act, Button, Stick};
 
-/// The document's own come first. Only those can be sent to the host of a review.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+use crate::{BlindTestCommand, CastCommand, EvidenceCommand, LinkCommand, NoteEdit, ShareCommand};
+
+/// Its kind says who gets it. Any of the enums below converts into one.
+#[derive(Clone, Debug, PartialEq)]
 pub enum Command {
+    Document(DocumentCommand),
+    View(ViewCommand),
+    App(AppCommand),
+}
+
+/// It changes what everyone in a review has, so a guest sends it to the host.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum DocumentCommand {
     Edit(Edit),
     /// As one undo step.
     Edits(Vec<Edit>),
@@ -25,54 +35,83 @@ pub enum Command {
     EndGesture,
     Undo,
     Redo,
-    Compare(Comparing),
-    Repair(Repairing),
+    Variant(VariantCommand),
+    Repair(RepairCommand),
     OpenBranch(u32),
     RemoveBranch(u32),
     /// Keeps a value's slider on show in presentations, or stops doing so.
     PinSlider(Key),
-    Discuss(super::Discussing),
-    Judge(super::Judging),
-    #[serde(skip)]
-    Loop(Looping),
-    #[serde(skip)]
-    Practise(Practising),
-    #[serde(skip)]
-    Cast(super::Casting),
-    #[serde(skip)]
-    Link(super::Linking),
-    #[serde(skip)]
-    Share(super::Sharing),
-    #[serde(skip)]
-    Answer(super::Answering),
-    #[serde(skip)]
+    Note(NoteEdit),
+    Evidence(EvidenceCommand),
+}
+
+/// It is about this machine's playhead, camera, selection or workspace.
+#[derive(Clone, Debug, PartialEq)]
+pub enum ViewCommand {
     Playback(Playback),
-    #[serde(skip)]
-    Input(Input),
-    /// Done in the game on the next tick, playing on from the playhead.
-    #[serde(skip)]
-    Act(Act),
-    #[serde(skip)]
-    HandToPilot,
-    /// Plays on by hand, from the start of the loop if that is on.
-    #[serde(skip)]
-    TakeTheControls,
-    #[serde(skip)]
-    Rebind(Rebind),
-    #[serde(skip)]
+    Loop(LoopCommand),
     Camera(ViewChange),
-    #[serde(skip)]
-    Note(Noting),
-    #[serde(skip)]
+    /// With no variants, the baseline is beside the take's own tuning.
+    ShowBeside(Option<Alignment>),
+    ShowBaseline(bool),
+    SelectInputs(Vec<InputId>),
+    Note(NoteCommand),
     Present(bool),
-    #[serde(skip)]
-    Prefer(Preferences),
-    #[serde(skip)]
-    CancelExport,
-    #[serde(skip)]
+    MoveRoom(MoveRoomCommand),
+    BlindTest(BlindTestCommand),
+    Input(Input),
+    Play(PlayCommand),
+}
+
+/// It is about files, settings or connections.
+#[derive(Clone, Debug, PartialEq)]
+pub enum AppCommand {
     File(FileCommand),
-    #[serde(skip)]
+    Cast(CastCommand),
+    Link(LinkCommand),
+    Share(ShareCommand),
+    Rebind(Rebind),
+    Prefer(Preferences),
+    CancelExport,
     DismissNotice,
+}
+
+macro_rules! into_command {
+    ($($kind:ident($enum:ident) { $($variant:ident($inner:ty)),* })*) => {$(
+        impl From<$enum> for Command {
+            fn from(command: $enum) -> Self {
+                Self::$kind(command)
+            }
+        }
+        $(impl From<$inner> for Command {
+            fn from(inner: $inner) -> Self {
+                Self::$kind($enum::$variant(inner))
+            }
+        })*
+    )*};
+}
+
+into_command! {
+    Document(DocumentCommand) {
+        Edit(Edit), Edits(Vec<Edit>), Variant(VariantCommand), Repair(RepairCommand), Note(NoteEdit), Evidence(EvidenceCommand)
+    }
+    View(ViewCommand) {
+        Playback(Playback), Loop(LoopCommand), Camera(ViewChange), Note(NoteCommand), MoveRoom(MoveRoomCommand),
+        BlindTest(BlindTestCommand), Input(Input), Play(PlayCommand)
+    }
+    App(AppCommand) {
+        File(FileCommand), Cast(CastCommand), Link(LinkCommand), Share(ShareCommand), Rebind(Rebind), Prefer(Preferences)
+    }
+}
+
+/// Each records from the playhead, so it needs the arena and the controller.
+#[derive(Clone, Debug, PartialEq)]
+pub enum PlayCommand {
+    /// Done in the game on the next tick.
+    Act(Act),
+    HandToPilot,
+    /// From the start of the loop, if that is on.
+    TakeTheControls,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -98,7 +137,7 @@ pub enum Playback {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Looping {
+pub enum LoopCommand {
     /// Its two ends, in either order.
     Mark(Tick, Tick),
     MarkStart,
@@ -111,7 +150,7 @@ pub enum Looping {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Comparing {
+pub enum VariantCommand {
     Pin,
     Add,
     Try(Sweep),
@@ -128,18 +167,12 @@ pub enum Comparing {
     SetBaseline,
     /// Adds a copy of the baseline as a variant, and plays it.
     AddBaseline,
-    /// With no variants, the baseline is beside the take's own tuning.
-    #[serde(skip)]
-    Beside(Option<Alignment>),
-    #[serde(skip)]
-    ShowBaseline(bool),
     Clear,
 }
 
 /// Changes to the recorded inputs. Those that name none are for the selected ones.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Repairing {
-    Select(Vec<InputId>),
+pub enum RepairCommand {
     /// As far as from the first tick to the second.
     Shift(Tick, Tick),
     /// Moves the end of a stretch of movement, likewise.
@@ -154,18 +187,18 @@ pub enum Repairing {
 
 /// The move editor's loop.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Practising {
+pub enum MoveRoomCommand {
     /// Opens the editor, if it is not open.
-    Drill(Drill),
+    Open(Drill),
     Close,
-    Aids(Aids),
+    ShowAids(Aids),
     /// From the attack's first frame.
     StopAt(Flicks),
 }
 
 /// Notes go by their place in time order.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Noting {
+pub enum NoteCommand {
     Add,
     Write(usize, String),
     /// To the playhead or the loop, with the camera and speed of now.
@@ -212,7 +245,7 @@ pub enum Rebind {
 #[derive(Clone, Debug, PartialEq)]
 pub enum FileCommand {
     /// Asks first if there is unsaved work.
-    Leave(Leaving),
+    Leave(Destination),
     Save,
     AskForPath(FilePurpose),
     /// The system has no file dialog, so the path is to be typed.
@@ -233,7 +266,7 @@ pub enum FileCommand {
 
 /// Something that replaces or closes the open document.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Leaving {
+pub enum Destination {
     Open(PathBuf),
     Preset(&'static Preset),
     Defaults,

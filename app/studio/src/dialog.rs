@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use timewright_base::bindings::{Control, Device};
 use timewright_base::failure::Failure;
 
-use super::{FilePurpose, Leaving};
+use super::{Destination, FilePurpose};
 
 /// Something that the studio waits for an answer to. The game stands still meanwhile.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Question {
-    SaveFirst(Leaving),
+    SaveFirst(Destination),
     /// Quitting would cancel an export.
     StopExport,
     /// Another program has saved the tuning, which has unsaved changes here.
@@ -40,7 +40,7 @@ pub(super) struct Dialog {
     file_at_fault: Option<PathBuf>,
     question: Option<Question>,
     /// What to do once the save that the designer asked for has worked.
-    after_save: Option<Leaving>,
+    after_save: Option<Destination>,
 }
 
 impl Dialog {
@@ -95,11 +95,11 @@ impl Dialog {
         self.question.take()
     }
 
-    pub fn leave_after_save(&mut self, leaving: Leaving) {
+    pub fn leave_after_save(&mut self, leaving: Destination) {
         self.after_save = Some(leaving);
     }
 
-    pub fn take_leaving(&mut self) -> Option<Leaving> {
+    pub fn take_leaving(&mut self) -> Option<Destination> {
         self.after_save.take()
     }
 }

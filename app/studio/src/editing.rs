@@ -4,7 +4,7 @@ use timewright_base::failure::Failure;
 use timewright_sim::tuning::{Edit, Restructure, Tuning};
 
 use super::document::{Change, EditsApply};
-use super::{Comparing, Document, Looping, Mode, Studio};
+use super::{Document, LoopCommand, Mode, Studio, VariantCommand};
 
 impl Studio {
     fn edits_apply(&self) -> EditsApply {
@@ -88,64 +88,56 @@ impl Studio {
         self.tell(text);
     }
 
-    pub(super) fn comparing(&mut self, comparing: Comparing) -> Result<(), Failure> {
+    pub(super) fn comparing(&mut self, comparing: VariantCommand) -> Result<(), Failure> {
         let swap = super::actions::Action::Swap.cap(self);
         let variants = self.document.variants();
         match (comparing, variants.played()) {
-            (Comparing::Clear, None) => {}
-            (Comparing::Clear, Some(letter)) | (Comparing::Keep(letter), _) => {
+            (VariantCommand::Clear, None) => {}
+            (VariantCommand::Clear, Some(letter)) | (VariantCommand::Keep(letter), _) => {
                 self.tell(format!("Going on with {letter} alone. Undo brings the others back."));
                 self.edit_variants(|document, when| document.keep_variant(letter, when))?;
             }
-            (Comparing::Beside(alignment), _) => {
-                self.comparison.show_beside(alignment);
-                self.refresh();
-            }
-            (Comparing::ShowBaseline(is_shown), _) => {
-                self.comparison.show_baseline(is_shown);
-                self.refresh();
-            }
-            (Comparing::SetBaseline, _) => {
+            (VariantCommand::SetBaseline, _) => {
                 self.change(Document::set_baseline);
                 self.tell("This tuning is the baseline now. Every list of changes starts from it.".into());
             }
-            (Comparing::Swap, Some(played)) => {
+            (VariantCommand::Swap, Some(played)) => {
                 let next = variants.letters().find(|&letter| letter > played).or(variants.letters().next());
-                self.comparing(Comparing::Play(next.unwrap_or(played)))?;
+                self.comparing(VariantCommand::Play(next.unwrap_or(played)))?;
             }
-            (Comparing::Pin | Comparing::Swap, _) => {
+            (VariantCommand::Pin | VariantCommand::Swap, _) => {
                 self.edit_variants(Document::pin_as_a)?;
                 let played = self.document.variants().played().unwrap_or_default();
                 self.tell(format!(
                     "Pinned this tuning as A. What you edit from here on is {played}; {swap} swaps them."
                 ));
             }
-            (adding @ (Comparing::Add | Comparing::AddBaseline), _) => {
-                let is_copy = adding == Comparing::Add;
+            (adding @ (VariantCommand::Add | VariantCommand::AddBaseline), _) => {
+                let is_copy = adding == VariantCommand::Add;
                 let incoming =
                     if is_copy { self.document.played_variant() } else { self.document.baseline().clone() };
                 self.edit_variants(|document, when| document.add_variant(&incoming, when))?;
                 let letter = self.document.variants().played().unwrap_or_default();
                 self.tell(format!("What you edit from here on is {letter}. {swap} plays the next variant."));
             }
-            (Comparing::Try(sweep), _) => {
+            (VariantCommand::Try(sweep), _) => {
                 // Live play has nothing to compare yet.
                 if self.mode() == Mode::Live && self.has_controller() {
-                    self.looping(Looping::Toggle);
+                    self.looping(LoopCommand::Toggle);
                 }
                 self.edit_variants(|document, when| document.try_settings(&sweep, when))?;
-                self.comparison.show_beside(Some(self.comparison.last_alignment().clone()));
+                self.comparison.show_beside(Some(self.comparison.last_alignment().clone()), &self.document);
             }
-            (Comparing::Play(letter), _) => {
+            (VariantCommand::Play(letter), _) => {
                 self.edit_variants(|document, when| document.play_variant(letter, when))?
             }
-            (Comparing::Remove(letter), _) => {
+            (VariantCommand::Remove(letter), _) => {
                 self.edit_variants(|document, when| document.remove_variant(letter, when))?
             }
-            (Comparing::Name(letter, name), _) => {
+            (VariantCommand::Name(letter, name), _) => {
                 self.change(|document| document.name_variant(letter, &name))
             }
-            (Comparing::Share(key), _) => self.change(|document| document.share_value(&key))?,
+            (VariantCommand::Share(key), _) => self.change(|document| document.share_value(&key))?,
         }
         Ok(())
     }
@@ -166,7 +158,7 @@ impl Studio {
     pub(super) fn open_branch(&mut self, number: u32) -> Result<(), Failure> {
         let left_at = self.world().real_time();
         if self.game().is_some() {
-            self.linking(super::Linking::Stop).ok();
+            self.linking(super::LinkCommand::Stop).ok();
             self.tell("The link has ended, since its take is no longer the open one.".into());
         }
         self.transport.set_adrift(false);

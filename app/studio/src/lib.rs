@@ -7,6 +7,7 @@
 pub mod actions;
 mod command;
 mod dialog;
+mod dispatch;
 mod document;
 mod editing;
 #[cfg(any(test, feature = "fuzzer"))]
@@ -48,23 +49,24 @@ use self::transport::indexing::Indexer;
 use self::transport::replaying::Checks;
 
 pub use self::command::{
-    ClipOrder, Command, Comparing, FileCommand, FilePurpose, Input, Leaving, Looping, Noting, Playback,
-    Practising, Rebind, Repairing,
+    AppCommand, ClipOrder, Command, Destination, DocumentCommand, FileCommand, FilePurpose, Input,
+    LoopCommand, MoveRoomCommand, NoteCommand, PlayCommand, Playback, Rebind, RepairCommand, VariantCommand,
+    ViewCommand,
 };
 pub use self::dialog::{Notice, Question};
 pub use self::document::Document;
 pub use self::job::{Job, Query};
-pub use self::link::{Game, Link, Linking};
-pub use self::models::casting::Casting;
+pub use self::link::{Game, Link, LinkCommand};
+pub use self::models::casting::CastCommand;
 pub use self::move_loop::MoveLoop;
 pub use self::review::Review;
-pub use self::review::blind::{Answering, Blind, Phase};
+pub use self::review::blind::{Blind, BlindTestCommand, Phase};
 pub use self::review::comparison::Comparison;
-pub use self::review::judging::Judging;
-pub use self::review::notes::Discussing;
+pub use self::review::judging::EvidenceCommand;
+pub use self::review::notes::NoteEdit;
 pub use self::review::tiles::Tile;
 pub use self::revision::{Cached, Revision};
-pub use self::share::{LONGEST_NAME, MOST_GUESTS, Share, Sharing, Standing, clean_name, messages};
+pub use self::share::{LONGEST_NAME, MOST_GUESTS, Share, ShareCommand, Standing, clean_name, messages};
 pub use self::transport::{Mode, SPEEDS};
 
 pub struct Studio {
@@ -126,83 +128,6 @@ impl Studio {
         }
         studio.refresh();
         studio
-    }
-
-    pub fn apply(&mut self, command: Command) {
-        let command = self.offer_to_blind(command).and_then(|command| self.offer_to_move_loop(command));
-        let Some(command) = command else { return };
-        let plays = matches!(
-            command,
-            Command::Act(_)
-                | Command::HandToPilot
-                | Command::TakeTheControls
-                | Command::Loop(Looping::PlayByHand)
-        );
-        if self.is_linked() && (plays || matches!(command, Command::Repair(_))) {
-            return self.tell("A linked game is played in its own window.".into());
-        } else if plays && !self.may_record() {
-            return self.tell("Only the one who has the controller can play.".into());
-        }
-        self.note_straying(&command);
-        if !matches!(
-            command,
-            Command::Playback(_)
-                | Command::Practise(_)
-                | Command::Input(_)
-                | Command::DismissNotice
-                | Command::Share(_)
-        ) {
-            self.home.note_change();
-        }
-        if let Err(failure) = self.route(command) {
-            self.complain(&failure);
-        }
-        self.push_tuning();
-    }
-
-    fn perform(&mut self, command: Command) -> Result<(), Failure> {
-        if self.forward_edit(&command)? {
-            return Ok(());
-        }
-        match command {
-            Command::Edit(edit) => self.edit(edit)?,
-            Command::Edits(edits) => self.edit_as_one_step(&edits)?,
-            Command::Restructure(change, then) => self.restructure(change, then.as_slice())?,
-            Command::EndGesture => self.document.end_drag(),
-            Command::Undo => self.undo()?,
-            Command::Redo => self.redo()?,
-            Command::Compare(comparing) => self.comparing(comparing)?,
-            Command::Repair(repairing) => self.repairing(repairing),
-            Command::Practise(practising) => self.practising(practising),
-            Command::Link(linking) => self.linking(linking)?,
-            Command::Cast(casting) => self.casting(casting)?,
-            Command::Loop(looping) => self.looping(looping),
-            Command::OpenBranch(number) => self.open_branch(number)?,
-            Command::RemoveBranch(number) => self.change(|document| document.remove_branch(number)),
-            Command::Note(noting) => self.noting(noting)?,
-            Command::Discuss(discussing) => self.discussing(discussing)?,
-            Command::Judge(judging) => self.judging(judging)?,
-            Command::Answer(answering) => self.answering(answering)?,
-            Command::Share(sharing) => self.sharing(sharing)?,
-            Command::Present(is_on) => self.review.present(is_on),
-            Command::PinSlider(key) => self.change(|document| document.toggle_slider(key)),
-            Command::Prefer(preferences) => self.home.prefer(preferences)?,
-            Command::File(command) => self.file_command(command)?,
-            Command::CancelExport => self.cancel_export(),
-            Command::Playback(playback) => self.playback(playback),
-            Command::Input(input) => self.input(input)?,
-            Command::TakeTheControls => self.play_by_hand(),
-            Command::HandToPilot => self.hand_to_pilot(),
-            Command::Rebind(rebind) => self.rebind(rebind)?,
-            Command::Act(act) => self.act(act),
-            Command::Camera(change) => {
-                let mut view = *self.review.view();
-                view.change(change, &self.moment());
-                self.review.set_view(view);
-            }
-            Command::DismissNotice => self.dialog.dismiss(),
-        }
-        Ok(())
     }
 
     /// Changes the document, and lets the other parts follow.

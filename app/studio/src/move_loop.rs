@@ -11,7 +11,8 @@ use timewright_sim::time::{Flicks, Tick};
 use timewright_sim::tuning::{Name, Tuning};
 use timewright_sim::world::EventKind;
 
-use super::{Command, Input, Mode, Playback, Practising, Studio};
+use super::{Command, Input, Mode, MoveRoomCommand, Playback, Studio};
+use crate::{DocumentCommand, VariantCommand, ViewCommand};
 
 const USUAL_AIDS: Aids = Aids { onion_skins: true, arc: true, hitboxes: false };
 
@@ -137,7 +138,7 @@ impl Studio {
 
     /// The command that opens an attack in the editor.
     pub fn edit_move(&self, attack: Name) -> Command {
-        Command::Practise(Practising::Drill(Drill::of(attack, self.tuning())))
+        MoveRoomCommand::Open(Drill::of(attack, self.tuning())).into()
     }
 
     /// Who makes the attack, in the move editor or else as a rule; and how many times its own size it is.
@@ -193,18 +194,18 @@ impl Studio {
         self.question().is_none() && self.move_loop.as_ref().map_or_else(plays, MoveLoop::is_playing)
     }
 
-    pub(super) fn practising(&mut self, practising: Practising) {
+    pub(super) fn practising(&mut self, practising: MoveRoomCommand) {
         let tuning = self.tuning().clone();
         match (practising, &mut self.move_loop) {
-            (Practising::Drill(drill), Some(open)) => self.move_loop = open.remade(drill, tuning),
-            (Practising::Drill(drill), None) => {
+            (MoveRoomCommand::Open(drill), Some(open)) => self.move_loop = open.remade(drill, tuning),
+            (MoveRoomCommand::Open(drill), None) => {
                 self.playback(Playback::StopAt(self.world().tick()));
                 self.review.present(false);
                 self.move_loop = MoveLoop::new(drill, tuning, USUAL_AIDS);
             }
-            (Practising::Close, open) => *open = None,
-            (Practising::Aids(aids), Some(open)) => open.practice.study.aids = aids,
-            (Practising::StopAt(position), Some(open)) => open.stop_at(position),
+            (MoveRoomCommand::Close, open) => *open = None,
+            (MoveRoomCommand::ShowAids(aids), Some(open)) => open.practice.study.aids = aids,
+            (MoveRoomCommand::StopAt(position), Some(open)) => open.stop_at(position),
             (_, None) => {}
         }
     }
@@ -213,21 +214,30 @@ impl Studio {
     pub(super) fn offer_to_move_loop(&mut self, command: Command) -> Option<Command> {
         let Some(open) = &mut self.move_loop else { return Some(command) };
         match command {
-            Command::Playback(playback) => open.playback(playback),
-            Command::Camera(_) | Command::Repair(_) => {}
-            Command::Input(Input::Press(_) | Input::Sticks(_) | Input::Point(_))
+            Command::View(ViewCommand::Playback(playback)) => open.playback(playback),
+            Command::View(ViewCommand::Camera(_) | ViewCommand::SelectInputs(_))
+            | Command::Document(DocumentCommand::Repair(_)) => {}
+            Command::View(ViewCommand::Input(Input::Press(_) | Input::Sticks(_) | Input::Point(_)))
                 if self.dialog.question().is_none() => {}
-            Command::Act(_)
-            | Command::HandToPilot
-            | Command::TakeTheControls
-            | Command::Loop(_)
-            | Command::Note(_)
-            | Command::Present(_)
-            | Command::Compare(super::Comparing::Try(_) | super::Comparing::Beside(_)) => {
+            Command::View(
+                ViewCommand::Play(_)
+                | ViewCommand::Loop(_)
+                | ViewCommand::Note(_)
+                | ViewCommand::Present(_)
+                | ViewCommand::ShowBeside(_),
+            )
+            | Command::Document(DocumentCommand::Variant(VariantCommand::Try(_))) => {
                 self.move_loop = None;
                 return Some(command);
             }
-            _ => return Some(command),
+            Command::View(
+                ViewCommand::Input(_)
+                | ViewCommand::ShowBaseline(_)
+                | ViewCommand::MoveRoom(_)
+                | ViewCommand::BlindTest(_),
+            )
+            | Command::Document(_)
+            | Command::App(_) => return Some(command),
         }
         None
     }

@@ -7,19 +7,23 @@ use std::time::Duration;
 use glam::Vec2;
 use serde_json::json;
 use timewright_sim::time::Flicks;
-use timewright_sim::tuning::Setting;
+use timewright_sim::tuning::{Edit, Setting};
 
 pub use crate::share::room::{Room, room};
 use timewright_base::bindings::{Device, Trigger};
 use timewright_files::Opened;
 use timewright_net::probe::{PATIENCE, Probe};
 
-use crate::{Command, FileCommand, Input, Leaving, Linking, Playback, Studio};
+use crate::{Command, Destination, FileCommand, Input, LinkCommand, Playback, Studio};
 
 const FRAME: Duration = Duration::from_millis(20);
 
+pub fn edit(setting: &str) -> Edit {
+    setting.parse::<Setting>().unwrap().0
+}
+
 pub fn set(setting: &str) -> Command {
-    Command::Edit(setting.parse::<Setting>().unwrap().0)
+    edit(setting).into()
 }
 
 pub fn studio() -> Studio {
@@ -30,7 +34,7 @@ pub fn studio() -> Studio {
         "arena.clearing=25",
         "qte.trial.presses=2",
     ];
-    let edits = settings.map(|setting| setting.parse::<Setting>().unwrap().0);
+    let edits = settings.map(edit);
     Studio::new(Opened::defaults().with(&edits).unwrap())
 }
 
@@ -46,11 +50,11 @@ impl Studio {
     }
 
     pub fn transport(&mut self, playback: Playback, seconds: f64) {
-        self.run([Command::Playback(playback)], seconds);
+        self.run([playback.into()], seconds);
     }
 
     pub fn file(&mut self, command: FileCommand) {
-        self.apply(Command::File(command));
+        self.apply(command);
     }
 
     #[track_caller]
@@ -61,7 +65,7 @@ impl Studio {
     }
 
     pub fn drop_files(&mut self, paths: &[PathBuf]) {
-        paths.iter().for_each(|path| self.file(FileCommand::Leave(Leaving::Open(path.clone()))));
+        paths.iter().for_each(|path| self.file(FileCommand::Leave(Destination::Open(path.clone()))));
         self.finish_reading_models();
     }
 
@@ -71,18 +75,18 @@ impl Studio {
 }
 
 pub fn steer(x: f32) -> Command {
-    Command::Input(Input::Sticks([Vec2::new(x, 0.0), Vec2::ZERO]))
+    Input::Sticks([Vec2::new(x, 0.0), Vec2::ZERO]).into()
 }
 
 pub fn key(name: &str, down: bool) -> Command {
     let trigger = Trigger { device: Device::Keyboard, name: name.into() };
-    Command::Input(if down { Input::Press(trigger) } else { Input::Release(trigger) })
+    Command::from(if down { Input::Press(trigger) } else { Input::Release(trigger) })
 }
 
 impl Studio {
     /// Gives the game that has joined.
     pub fn link_a_probe(&mut self) -> Probe {
-        self.apply(Command::Link(Linking::Listen((Ipv4Addr::LOCALHOST, 0).into())));
+        self.apply(LinkCommand::Listen((Ipv4Addr::LOCALHOST, 0).into()));
         let mut game = Probe::connect(self.link().unwrap().address());
         game.say(&[r#"{"hello": 1, "game": "Probe", "loops": true}"#]);
         self.hear_until(|studio| studio.game().is_some());

@@ -7,7 +7,7 @@ use timewright_base::bindings::Device;
 use timewright_base::palette::ACCENT;
 use timewright_base::verdict;
 use timewright_present::{hud, theme};
-use timewright_studio::{Answering, Blind, Command, Phase};
+use timewright_studio::{Blind, BlindTestCommand, Command, Phase};
 
 use super::viewport::tiles::Tiles;
 use super::widgets::named;
@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, blind: &Blind, pictures: Pic
                     ui.new_child(UiBuilder::new().max_rect(place).layout(Layout::top_down(Align::Center)));
                 card.spacing_mut().item_spacing.y = 18.0;
                 let answer = self::card(&mut card, cx, blind);
-                cx.commands.extend(answer.map(Command::Answer));
+                cx.commands.extend(answer.map(Command::from));
             }
         }
         status_bar::problem(ui, cx, room);
@@ -37,20 +37,19 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, blind: &Blind, pictures: Pic
     });
     if cx.studio.question().is_none() {
         let keys = [
-            (Key::Escape, Answering::Leave),
-            (Key::Enter, Answering::Confirm),
-            (Key::Backspace, Answering::Again),
-            (Key::ArrowLeft, Answering::Step { forward: false }),
-            (Key::ArrowRight, Answering::Step { forward: true }),
+            (Key::Escape, BlindTestCommand::Leave),
+            (Key::Enter, BlindTestCommand::Confirm),
+            (Key::Backspace, BlindTestCommand::Again),
+            (Key::ArrowLeft, BlindTestCommand::Step { forward: false }),
+            (Key::ArrowRight, BlindTestCommand::Step { forward: true }),
         ];
-        let keys = keys.into_iter().chain(DIGITS.into_iter().zip((0..).map(Answering::Pick)));
+        let keys = keys.into_iter().chain(DIGITS.into_iter().zip((0..).map(BlindTestCommand::Pick)));
         // By place too, since some layouts have their digits under Shift.
         let is_struck = |wanted: Key| {
             let is_it = |event: &egui::Event| matches!(event, egui::Event::Key { key, physical_key, pressed: true, repeat: false, .. } if *key == wanted || *physical_key == Some(wanted));
             ui.input(|input| input.events.iter().any(is_it))
         };
-        cx.commands
-            .extend(keys.filter(|(key, _)| is_struck(*key)).map(|(_, answering)| Command::Answer(answering)));
+        cx.commands.extend(keys.filter(|(key, _)| is_struck(*key)).map(|(_, answering)| answering.into()));
     }
     // Time in a test passes only on frames.
     ui.ctx().request_repaint_after(std::time::Duration::from_millis(100));
@@ -73,7 +72,7 @@ fn sample(ui: &Ui, cx: &PanelContext<'_>, pictures: Pictures, nth: usize) {
     }
 }
 
-fn card(ui: &mut Ui, cx: &PanelContext<'_>, blind: &Blind) -> Option<Answering> {
+fn card(ui: &mut Ui, cx: &PanelContext<'_>, blind: &Blind) -> Option<BlindTestCommand> {
     let key = |on_pad, on_keyboard| {
         if cx.studio.bindings().device == Device::Gamepad { on_pad } else { on_keyboard }
     };
@@ -99,13 +98,13 @@ fn card(ui: &mut Ui, cx: &PanelContext<'_>, blind: &Blind) -> Option<Answering> 
                 );
             }
             if nth == 0 || plan.is_played {
-                answers.push((verb, key("A", "Enter"), Answering::Confirm));
+                answers.push((verb, key("A", "Enter"), BlindTestCommand::Confirm));
             }
         }
         Phase::Asking(at) => {
             large(ui, verdict::question(plan.asking));
             if let Some(picked) = choices(ui, count, at) {
-                return Some(Answering::Pick(picked));
+                return Some(BlindTestCommand::Pick(picked));
             }
             quiet(
                 ui,
@@ -114,14 +113,14 @@ fn card(ui: &mut Ui, cx: &PanelContext<'_>, blind: &Blind) -> Option<Answering> 
                     key("Left or right, then A.", "Click it, or press its number.")
                 ),
             );
-            answers.push(("Once more", key("Y", "Backspace"), Answering::Again));
+            answers.push(("Once more", key("Y", "Backspace"), BlindTestCommand::Again));
         }
         Phase::Done => {
             large(ui, "Thank you");
             quiet(ui, "Your answers are kept in the take. The result is on the Variants page.".into());
             answers.extend([
-                ("Finish", key("B", "Escape"), Answering::Leave),
-                ("Next person", key("A", "Enter"), Answering::Confirm),
+                ("Finish", key("B", "Escape"), BlindTestCommand::Leave),
+                ("Next person", key("A", "Enter"), BlindTestCommand::Confirm),
             ]);
         }
     }

@@ -5,7 +5,7 @@ use timewright_base::bindings::{Bindings, CONTROLS, Device};
 use timewright_base::palette::{ACCENT, BAD};
 use timewright_base::words;
 use timewright_present::theme;
-use timewright_studio::{Command, FileCommand, Question, Rebind};
+use timewright_studio::{FileCommand, Question, Rebind};
 
 use super::PanelContext;
 use super::widgets::{named, rumble_caveat};
@@ -38,20 +38,20 @@ pub fn show(context: &Context, cx: &mut PanelContext<'_>, open: &mut bool) {
                 )
                 .changed()
             {
-                cx.send(Command::Rebind(Rebind::DeadZone(dead_zone)));
+                cx.send(Rebind::DeadZone(dead_zone));
             }
             rumble_caveat(ui);
             ui.add_space(6.0);
             let row = ui.horizontal(|ui| {
                 if ui.button("Restore the defaults").clicked() {
-                    cx.send(Command::Rebind(Rebind::Defaults));
+                    cx.send(Rebind::Defaults);
                 }
                 ui.button("Close").clicked()
             });
             row.inner
         });
     match (modal.inner || modal.should_close(), studio.question()) {
-        (true, Some(Question::Bind(..))) => cx.send(Command::File(FileCommand::Cancel)),
+        (true, Some(Question::Bind(..))) => cx.send(FileCommand::Cancel),
         (close, _) => *open = !close,
     }
 }
@@ -75,7 +75,7 @@ fn table(ui: &mut Ui, cx: &mut PanelContext<'_>) {
             // The press that binds a mouse button must not also ask for another binding.
             let response = named(ui.add_sized(vec2(100.0, 22.0), button), format!("{name} on {device:?}"));
             if response.clicked() && !cx.studio.is_swallowing_click() {
-                cx.send(Command::Rebind(Rebind::Ask(control, device)));
+                cx.send(Rebind::Ask(control, device));
             }
         }
         ui.end_row();

@@ -103,7 +103,7 @@ impl Dialogs {
                 }
             });
         let escaped = modal.should_close().then_some(FileCommand::Cancel);
-        cx.commands.extend(modal.inner.or(escaped).map(Command::File));
+        cx.commands.extend(modal.inner.or(escaped).map(Command::from));
     }
 
     fn path(&mut self, ui: &mut Ui, purpose: FilePurpose, suggested: PathBuf) -> Option<FileCommand> {

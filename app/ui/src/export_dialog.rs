@@ -98,7 +98,7 @@ impl ExportDialog {
                 )
             });
         self.is_open = modal.inner.is_none() && !modal.should_close();
-        cx.commands.extend(modal.inner.map(Command::File));
+        cx.commands.extend(modal.inner.map(Command::from));
     }
 }
 

@@ -7,7 +7,7 @@ use timewright_present::text::fitted_text;
 use timewright_present::theme;
 use timewright_sim::tuning::{Family, Field, Key, Name, Shape, Tuning, Value};
 use timewright_studio::actions::{Action, MENUS};
-use timewright_studio::{Command, FileCommand, Leaving};
+use timewright_studio::{Destination, FileCommand};
 
 use super::PanelContext;
 use super::widgets::named;
@@ -155,9 +155,7 @@ impl Finder {
             Some(Target::Value(key)) => cx.reveal(key),
             Some(Target::Move(name)) => cx.send(cx.studio.edit_move(name)),
             Some(Target::Action(action)) => cx.trigger(action),
-            Some(Target::Preset(preset)) => {
-                cx.send(Command::File(FileCommand::Leave(Leaving::Preset(preset))))
-            }
+            Some(Target::Preset(preset)) => cx.send(FileCommand::Leave(Destination::Preset(preset))),
             None => {}
         }
         is_open

@@ -33,7 +33,9 @@ use timewright_render::Quality;
 use timewright_sim::tuning::{Family, Key};
 use timewright_studio::actions::Action;
 use timewright_studio::messages::Pointer;
-use timewright_studio::{Command, Comparing, Mode, Playback, Practising, Sharing, Studio};
+use timewright_studio::{
+    Command, DocumentCommand, Mode, MoveRoomCommand, Playback, ShareCommand, Studio, VariantCommand,
+};
 
 /// What a panel gets: the studio to read, and somewhere to put what it wants done.
 pub struct PanelContext<'a> {
@@ -51,8 +53,8 @@ impl<'a> PanelContext<'a> {
         Self { studio, commands: Vec::new(), actions: Vec::new(), revealed: None, pointer: None }
     }
 
-    fn send(&mut self, command: Command) {
-        self.commands.push(command);
+    fn send(&mut self, command: impl Into<Command>) {
+        self.commands.push(command.into());
     }
 
     fn trigger(&mut self, action: Action) {
@@ -66,7 +68,7 @@ impl<'a> PanelContext<'a> {
     /// For an edit to the past, which could not be seen while the take runs on.
     fn stop_recording(&mut self) {
         if self.studio.mode() == Mode::Live {
-            self.send(Command::Playback(Playback::StopRecording));
+            self.send(Playback::StopRecording);
         }
     }
 }
@@ -171,14 +173,14 @@ impl Panels {
         self.finder.take_if(|finder| !finder.show(ui.ctx(), &mut cx));
         self.share_dialog.take_if(|dialog| !dialog.show(ui.ctx(), &mut cx));
         if studio.share().is_some_and(|share| share.own_pointer() != cx.pointer) {
-            cx.send(Command::Share(Sharing::Point(cx.pointer)));
+            cx.send(ShareCommand::Point(cx.pointer));
         }
         if let Some(key) = cx.revealed.take() {
             match studio.move_loop() {
                 Some(open) if key.is_within(&Family::Attack.key().join(&open.drill().attack)) => {
                     self.move_editor.select_the_move()
                 }
-                Some(_) => cx.send(Command::Practise(Practising::Close)),
+                Some(_) => cx.send(MoveRoomCommand::Close),
                 None => {}
             }
             self.inspector.reveal(key, ui, studio.tuning());
@@ -193,12 +195,15 @@ impl Panels {
             self.perform(action, &mut cx, ui.ctx());
             ui.ctx().request_repaint();
         }
-        if cx.commands.iter().any(|command| matches!(command, Command::Compare(Comparing::Try(_)))) {
+        if cx.commands.iter().any(|command| {
+            matches!(command, Command::Document(DocumentCommand::Variant(VariantCommand::Try(_))))
+        }) {
             self.inspector.show_variants();
         }
-        let sent_edit = cx.commands.iter().any(|command| matches!(command, Command::Edit(_)));
+        let sent_edit =
+            cx.commands.iter().any(|command| matches!(command, Command::Document(DocumentCommand::Edit(_))));
         if (sent_edit || studio.is_dragging()) && !ui.input(|input| input.pointer.any_down()) {
-            cx.send(Command::EndGesture);
+            cx.send(DocumentCommand::EndGesture);
         }
         Shown { commands: cx.commands, viewport, mouse_plays }
     }
@@ -245,7 +250,7 @@ impl Panels {
                 self.finder = Some(finder::Finder::new(&tuning, context));
             }
             Action::OnlyChanged => {
-                cx.send(Command::Practise(Practising::Close));
+                cx.send(MoveRoomCommand::Close);
                 self.inspector.toggle_only_changed();
             }
             Action::ZoomIn => self.timeline.zoom_on_playhead(0.6, cx.studio),

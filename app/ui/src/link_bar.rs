@@ -5,7 +5,7 @@ use timewright_base::palette::{ACCENT, BAD, GOOD, PLAYER};
 use timewright_export::Engine;
 use timewright_present::theme;
 use timewright_studio::actions::Action;
-use timewright_studio::{Command, FileCommand, Game, Leaving, Link, Linking, Mode, Playback};
+use timewright_studio::{Destination, FileCommand, Game, Link, LinkCommand, Mode, Playback};
 
 use super::PanelContext;
 
@@ -18,13 +18,13 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>) {
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if ui.button("Stop linking").clicked() {
-                    cx.send(Command::Link(Linking::Stop));
+                    cx.send(LinkCommand::Stop);
                 }
                 if let Some(other) = link.turned_away() {
                     let help =
                         format!("Closes this take, and starts a new one for {other} from the defaults.");
                     if ui.button("Link it instead").on_hover_text(help).clicked() {
-                        cx.send(Command::File(FileCommand::Leave(Leaving::OtherGame(other.into()))));
+                        cx.send(FileCommand::Leave(Destination::OtherGame(other.into())));
                     }
                     ui.colored_label(ACCENT, format!("{other} is calling."));
                 }
@@ -69,7 +69,7 @@ fn linked(ui: &mut Ui, cx: &mut PanelContext<'_>, game: &Game) -> (String, Strin
     let studio = cx.studio;
     let restart = if game.looping.is_some() { "End the loop" } else { "Restart its scene" };
     if game.hello.can_loop && ui.button(restart).clicked() {
-        cx.send(Command::Link(Linking::Restart));
+        cx.send(LinkCommand::Restart);
     }
     if game.looping.is_none() {
         let is_marked = studio.document().marked_loop().is_some();
@@ -85,11 +85,11 @@ fn linked(ui: &mut Ui, cx: &mut PanelContext<'_>, game: &Game) -> (String, Strin
             .on_disabled_hover_text(why_not)
             .clicked()
         {
-            cx.send(Command::Link(Linking::LoopInGame));
+            cx.send(LinkCommand::LoopInGame);
         }
     }
     if studio.mode() != Mode::Live && ui.button("Back to live").clicked() {
-        cx.send(Command::Playback(Playback::PlayOn));
+        cx.send(Playback::PlayOn);
     }
     let (text, color) = match &game.looping {
         None => ("Play it in its own window. Each change here reaches it at once.".into(), theme::SOFT),

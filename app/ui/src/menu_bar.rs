@@ -6,7 +6,7 @@ use timewright_present::icons::Icon;
 use timewright_present::theme;
 use timewright_render::Quality;
 use timewright_studio::actions::{Action, Entry, MENUS, Menu};
-use timewright_studio::{Command, FileCommand, Leaving, Mode, Studio};
+use timewright_studio::{Destination, FileCommand, Mode, Studio};
 
 use super::PanelContext;
 
@@ -101,7 +101,7 @@ fn item(ui: &mut Ui, cx: &mut PanelContext<'_>, entry: &Entry, quality: Quality)
 fn recent(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     for path in &cx.studio.preferences().recent {
         if ui.button(timewright_files::title_of(path)).on_hover_text(path.display().to_string()).clicked() {
-            cx.send(Command::File(FileCommand::Leave(Leaving::Open(path.clone()))));
+            cx.send(FileCommand::Leave(Destination::Open(path.clone())));
         }
     }
 }
@@ -113,7 +113,7 @@ pub fn overlays(ui: &mut Ui, cx: &mut PanelContext<'_>) {
         if ui.checkbox(&mut is_shown, label).changed() {
             preferences.hidden_overlays.retain(|&other| other != overlay);
             preferences.hidden_overlays.extend((!is_shown).then_some(overlay));
-            cx.send(Command::Prefer(preferences));
+            cx.send(preferences);
         }
     }
 }
@@ -122,7 +122,7 @@ fn presets(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     ui.set_min_width(200.0);
     for preset in PRESETS {
         if ui.button(preset.title).on_hover_text(preset.about).clicked() {
-            cx.send(Command::File(FileCommand::Leave(Leaving::Preset(preset))));
+            cx.send(FileCommand::Leave(Destination::Preset(preset)));
         }
     }
 }

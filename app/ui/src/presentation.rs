@@ -8,7 +8,7 @@ use timewright_present::icons::Icon;
 use timewright_present::{hud, theme};
 use timewright_sim::time::Tick;
 use timewright_studio::actions::Action;
-use timewright_studio::{Command, Looping, Mode, Playback};
+use timewright_studio::{LoopCommand, Mode, PlayCommand, Playback, ViewCommand};
 
 use super::viewport::tiles::Placed;
 use super::widgets::{chip, icon_button, named};
@@ -61,7 +61,7 @@ fn controls(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     let playing = matches!(studio.mode(), Mode::Live | Mode::Replaying);
     let buttons = [
         (if playing { Icon::Stop } else { Icon::Play }, Action::PlayOrStop, Some(ACCENT)),
-        (Icon::Reset, Action::Loop(Looping::Toggle), studio.loop_moments().map(|_| GOOD)),
+        (Icon::Reset, Action::Loop(LoopCommand::Toggle), studio.loop_moments().map(|_| GOOD)),
     ];
     for (icon, action, lit) in buttons {
         if icon_button(ui, icon, action.label(), vec2(26.0, 22.0), lit)
@@ -73,7 +73,7 @@ fn controls(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     }
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         if chip(ui, "Leave", "Leave the presentation", None).on_hover_text("F5, or Escape").clicked() {
-            cx.send(Command::Present(false));
+            cx.send(ViewCommand::Present(false));
         }
         egui::Popup::menu(&chip(ui, "Overlays", "Overlays", None))
             .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
@@ -85,7 +85,7 @@ fn controls(ui: &mut Ui, cx: &mut PanelContext<'_>) {
             (!studio.is_guarded()).then_some(timewright_base::palette::BAD),
         );
         if take_over.on_hover_text("Until this is clicked, the game's keys do nothing.").clicked() {
-            cx.send(Command::TakeTheControls);
+            cx.send(PlayCommand::TakeTheControls);
         }
         ui.colored_label(theme::FAINT, words::minutes(studio.history().end_time().seconds()));
         scrub_bar(ui, cx);
@@ -109,14 +109,12 @@ fn scrub_bar(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     }
     painter.circle_filled(pos2(x(studio.world().tick()), rail.center().y), 6.0, ACCENT);
     if let Some(pointer) = response.interact_pointer_pos() {
-        cx.send(Command::Playback(Playback::Scrub(Tick(
-            ((pointer.x - rail.left()) / rail.width() * end).round() as u32,
-        ))));
+        cx.send(Playback::Scrub(Tick(((pointer.x - rail.left()) / rail.width() * end).round() as u32)));
     }
     if !response.is_pointer_button_down_on()
         && (studio.mode() == Mode::Scrubbing || response.interact_pointer_pos().is_some())
     {
-        cx.send(Command::Playback(Playback::EndScrub));
+        cx.send(Playback::EndScrub);
     }
     named(response, "Scrub bar");
 }

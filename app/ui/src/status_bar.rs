@@ -8,7 +8,9 @@ use timewright_base::words;
 use timewright_present::icons::Icon;
 use timewright_present::theme;
 use timewright_studio::actions::Action;
-use timewright_studio::{Casting, Command, FileCommand, Leaving, Looping, Mode, Notice, Studio};
+use timewright_studio::{
+    AppCommand, CastCommand, Destination, FileCommand, LoopCommand, Mode, Notice, Studio,
+};
 
 use super::widgets::{chip, icon_button};
 use super::{PanelContext, Surroundings};
@@ -59,7 +61,7 @@ impl StatusBar {
         if let Some(notice) = studio.notice().filter(|notice| !notice.is_problem) {
             let left = self.shown.get_or_insert((notice.clone(), now)).1 + GOOD_NEWS_LASTS - now;
             if left <= 0.0 {
-                cx.send(Command::DismissNotice);
+                cx.send(AppCommand::DismissNotice);
             }
             ui.ctx().request_repaint_after(Duration::from_secs_f64(left.max(0.0)));
             return (notice.text.clone(), GOOD);
@@ -73,8 +75,8 @@ impl StatusBar {
 
 fn advice(studio: &Studio) -> String {
     let rewind = studio.bindings().cap(Control::Rewind);
-    let by_hand = Action::Loop(Looping::PlayByHand).cap(studio);
-    let end_loop = Action::Loop(Looping::Toggle).cap(studio);
+    let by_hand = Action::Loop(LoopCommand::PlayByHand).cap(studio);
+    let end_loop = Action::Loop(LoopCommand::Toggle).cap(studio);
     match studio.mode() {
         _ if studio.move_loop().is_some() => {
             "Drag an edge, a bar or a corner, and the loop shows it. Click a lane for its values. Space \
@@ -122,7 +124,7 @@ pub fn problem(ui: &mut Ui, cx: &mut PanelContext<'_>, viewport: egui::Rect) {
                     notice.help.as_ref().map(|help| ui.label(help));
                 });
                 if icon_button(ui, Icon::Cross, "Dismiss", vec2(20.0, 20.0), None).clicked() {
-                    cx.send(Command::DismissNotice);
+                    cx.send(AppCommand::DismissNotice);
                 }
             });
         });
@@ -133,7 +135,7 @@ pub fn problem(ui: &mut Ui, cx: &mut PanelContext<'_>, viewport: egui::Rect) {
 fn export(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     let Some(progress) = cx.studio.export_progress() else { return };
     if chip(ui, "Cancel", "Cancel the export", None).clicked() {
-        cx.send(Command::CancelExport);
+        cx.send(AppCommand::CancelExport);
     }
     let (done, frames) = progress.steps();
     let left = progress
@@ -146,7 +148,7 @@ fn export(ui: &mut Ui, cx: &mut PanelContext<'_>) {
 fn model(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     let Some((name, progress)) = cx.studio.model_progress() else { return };
     if chip(ui, "Cancel", "Cancel reading the model", None).clicked() {
-        cx.send(Command::Cast(Casting::CancelReading));
+        cx.send(CastCommand::CancelReading);
     }
     working(ui, progress, format!("Reading {}", timewright_files::title_of(name.as_str().as_ref())));
 }
@@ -174,7 +176,7 @@ pub fn offer_recovery(ui: &mut Ui, cx: &mut PanelContext<'_>) {
             );
             ui.colored_label(theme::TEXT, text);
             if chip(ui, "Recover", "Recover", Some(ACCENT)).clicked() {
-                cx.send(Command::File(FileCommand::Leave(Leaving::Recover)));
+                cx.send(FileCommand::Leave(Destination::Recover));
             }
             let discard = if leftovers.len() > 1 {
                 format!("Discard it and {} older", leftovers.len() - 1)
@@ -182,7 +184,7 @@ pub fn offer_recovery(ui: &mut Ui, cx: &mut PanelContext<'_>) {
                 "Discard it".into()
             };
             if chip(ui, &discard, "Discard what was kept", None).clicked() {
-                cx.send(Command::File(FileCommand::DiscardLeftovers));
+                cx.send(FileCommand::DiscardLeftovers);
             }
         });
     });

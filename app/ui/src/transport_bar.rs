@@ -7,7 +7,7 @@ use timewright_present::icons::Icon;
 use timewright_present::text::text_width;
 use timewright_present::theme;
 use timewright_studio::actions::Action;
-use timewright_studio::{Command, Mode, Playback, SPEEDS};
+use timewright_studio::{Mode, Playback, SPEEDS};
 
 use super::PanelContext;
 use super::widgets::{chip, icon_button};
@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>) {
         button(
             ui,
             Icon::Reset,
-            Action::Loop(timewright_studio::Looping::Toggle),
+            Action::Loop(timewright_studio::LoopCommand::Toggle),
             studio.loop_moments().map(|_| timewright_base::palette::GOOD),
         );
         ui.add_space(10.0);
@@ -74,7 +74,7 @@ pub fn speeds(ui: &mut Ui, cx: &mut PanelContext<'_>, roomy: bool) {
                 .on_hover_text("Playback speed (Up and Down). It changes nothing in the take.")
                 .clicked()
             {
-                cx.send(Command::Playback(Playback::Speed(speed)));
+                cx.send(Playback::Speed(speed));
             }
         }
     };

@@ -11,7 +11,7 @@ use timewright_sim::time::{Flicks, Tick};
 use timewright_sim::tuning::Family;
 use timewright_sim::world::{Button, EventKind, Fight};
 use timewright_studio::actions::Action;
-use timewright_studio::{Command, Comparing, Looping, Playback, Studio};
+use timewright_studio::{Command, LoopCommand, Playback, Studio, VariantCommand};
 
 use super::PanelContext;
 use super::widgets::{chip, described_button};
@@ -90,11 +90,11 @@ fn four_hit_stops(studio: &Studio) -> Option<[Command; 5]> {
     let sweep = Sweep::new(Family::Effect.key().join(effect).join("duration"), HIT_STOPS).ok()?;
     let [from, to] = around(hit.real);
     Some([
-        Command::Loop(Looping::Mark(from, to)),
-        Command::Playback(Playback::StopAt(from)),
-        Command::Compare(Comparing::Try(sweep)),
-        Command::Camera(ViewChange::Mode(CameraMode::Side)),
-        Command::Playback(Playback::PlayOrStop),
+        LoopCommand::Mark(from, to).into(),
+        Playback::StopAt(from).into(),
+        VariantCommand::Try(sweep).into(),
+        ViewChange::Mode(CameraMode::Side).into(),
+        Playback::PlayOrStop.into(),
     ])
 }
 
@@ -107,7 +107,7 @@ fn footer(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     );
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         if chip(ui, "Got it", "Got it", Some(theme::HOVERED)).clicked() {
-            cx.send(Command::Prefer(Preferences { was_welcomed: true, ..cx.studio.preferences().clone() }));
+            cx.send(Preferences { was_welcomed: true, ..cx.studio.preferences().clone() });
         }
     });
 }

@@ -14,7 +14,7 @@ use timewright_render::{Gpu, Quality, Renderer};
 use timewright_sim::take::Timeline;
 use timewright_sim::time::Tick;
 use timewright_studio::messages::{Pointer, ToGuest, ToHost};
-use timewright_studio::{Command, MOST_GUESTS, Playback, Sharing, Studio};
+use timewright_studio::{MOST_GUESTS, Playback, ShareCommand, Studio};
 
 use super::{Figure, figure, milliseconds, percentile, played};
 
@@ -42,7 +42,7 @@ pub(super) fn all(timeline: &Timeline, size: UVec2) -> Result<Vec<Figure>, Failu
 
 fn joining(timeline: &Timeline) -> Result<[Figure; 3], Failure> {
     let (mut host, relay, code) = hosted(played(timeline, 3600.0))?;
-    host.apply(Command::Playback(Playback::StopAt(Tick(0))));
+    host.apply(Playback::StopAt(Tick(0)));
     let mut guest = Studio::new(Opened::defaults());
     let began = Instant::now();
     let mut until = |guest: &mut Studio, is_done: &dyn Fn(&Studio) -> bool| {
@@ -120,7 +120,7 @@ fn live(timeline: &Timeline, size: UVec2) -> Result<[Figure; 3], Failure> {
         let mut solo = Studio::new(Opened { timeline: played(timeline, 7.0), ..Opened::defaults() });
         let (mut host, relay, code) = hosted(played(timeline, 7.0))?;
         let mut turn = |studio: &mut Studio| {
-            studio.apply(Command::Playback(Playback::Seek(studio.history().end())));
+            studio.apply(Playback::Seek(studio.history().end()));
             let times = (0..FRAMES_A_TURN).map(|_| frame(studio, Duration::from_secs(1) / 60));
             Ok::<_, Failure>(percentile(0.5, times.collect::<Result<_, _>>()?))
         };
@@ -138,7 +138,7 @@ fn live(timeline: &Timeline, size: UVec2) -> Result<[Figure; 3], Failure> {
             is_over.store(true, Ordering::SeqCst);
             measured
         });
-        host.apply(Command::Share(Sharing::Leave));
+        host.apply(ShareCommand::Leave);
         shares.push(shared_ms? / solo_ms);
         alone.push(solo_ms);
         rates.push(rate / MOST_GUESTS as f64);

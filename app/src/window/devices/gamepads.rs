@@ -133,7 +133,7 @@ mod tests {
     use gilrs::Button;
     use timewright_base::bindings::Control;
     use timewright_sim::world::{Button as GameButton, EventKind};
-    use timewright_studio::{Command, testing::studio};
+    use timewright_studio::testing::studio;
 
     use super::*;
 
@@ -143,7 +143,7 @@ mod tests {
         let mut sticks = Sticks::default();
         let code = Button::South.to_nec().unwrap();
         let mut inject = |event, seconds| {
-            studio.apply(Command::Input(sticks.input(event).unwrap()));
+            studio.apply(sticks.input(event).unwrap());
             studio.run_for(seconds);
             (
                 studio.world().clone(),

@@ -20,7 +20,7 @@ use super::transport::indexing::Budget;
 use super::{Mode, Studio};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Linking {
+pub enum LinkCommand {
     Listen(SocketAddr),
     Stop,
     /// Has the game replay the loop, over and over.
@@ -29,7 +29,7 @@ pub enum Linking {
     Restart,
 }
 
-impl Linking {
+impl LinkCommand {
     pub const USUAL: Self =
         Self::Listen(SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::LOCALHOST), USUAL_PORT));
 }
@@ -112,15 +112,15 @@ impl Studio {
         move || waker.get().iter().for_each(|wake| wake())
     }
 
-    pub(super) fn linking(&mut self, linking: Linking) -> Result<(), Failure> {
+    pub(super) fn linking(&mut self, linking: LinkCommand) -> Result<(), Failure> {
         match linking {
-            Linking::Listen(address) => self.listen(address)?,
-            Linking::Stop => {
+            LinkCommand::Listen(address) => self.listen(address)?,
+            LinkCommand::Stop => {
                 self.see_game_off();
                 self.link = None;
             }
-            Linking::LoopInGame => self.loop_in_game()?,
-            Linking::Restart => self.restart_game(),
+            LinkCommand::LoopInGame => self.loop_in_game()?,
+            LinkCommand::Restart => self.restart_game(),
         }
         Ok(())
     }

@@ -16,7 +16,7 @@ use crate::{Question, Studio};
 const MOST_IN_A_CLIP_FILE: usize = 2;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Casting {
+pub enum CastCommand {
     /// Opens the dialog on this model.
     Open(Name),
     /// In place of whoever wore it.
@@ -41,7 +41,7 @@ impl Studio {
         self.models.read_dropped(files::name_from(folder, path));
     }
 
-    pub(crate) fn casting(&mut self, casting: Casting) -> Result<(), Failure> {
+    pub(crate) fn casting(&mut self, casting: CastCommand) -> Result<(), Failure> {
         let tuning = self.document.last_tuning().clone();
         let open = if let Some(Question::Cast(model)) = self.question() { Some(model.clone()) } else { None };
         let undressed = |model: &Name| -> Vec<_> {
@@ -52,10 +52,10 @@ impl Studio {
             [undressed(model), vec![Edit { key: wearer.key(), value: model.as_str().into() }]].concat()
         };
         match (casting, open) {
-            (Casting::CancelReading, _) => self.cancel_model(),
-            (Casting::Open(model), _) => self.dialog.ask(Question::Cast(model)),
-            (Casting::Wear(wearer), Some(model)) => self.edit_as_one_step(&dressed(&wearer, &model))?,
-            (Casting::WearNew(family), Some(model)) => {
+            (CastCommand::CancelReading, _) => self.cancel_model(),
+            (CastCommand::Open(model), _) => self.dialog.ask(Question::Cast(model)),
+            (CastCommand::Wear(wearer), Some(model)) => self.edit_as_one_step(&dressed(&wearer, &model))?,
+            (CastCommand::WearNew(family), Some(model)) => {
                 let name = free_name(&tuning, family, model.as_str());
                 let is_prop = family == Family::Prop;
                 let wearer = if is_prop { Wearer::Prop(name.clone()) } else { Wearer::Dummy(name.clone()) };
@@ -71,7 +71,7 @@ impl Studio {
                 }
                 self.restructure(Restructure::Add(family, name), &edits)?;
             }
-            (Casting::Remove, Some(model)) => {
+            (CastCommand::Remove, Some(model)) => {
                 let change = Restructure::Remove(Family::Model, model.clone());
                 let values = self.document.timeline().values().edited_from_start(&undressed(&model))?;
                 let values = values.restructured(&change)?;

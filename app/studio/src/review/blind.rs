@@ -14,7 +14,7 @@ use timewright_sim::time::{Flicks, Tick};
 use timewright_sim::world::Act;
 
 use crate::input::controls::Controls;
-use crate::{Command, Input, Job, Judging, Studio};
+use crate::{AppCommand, Command, DocumentCommand, EvidenceCommand, Input, Job, Studio, ViewCommand};
 
 /// Between two samples that are watched.
 const BREATHER: Duration = Duration::from_millis(800);
@@ -24,7 +24,7 @@ const DEAF_FOR: Duration = Duration::from_millis(450);
 const FIRM_PUSH: f32 = 0.6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Answering {
+pub enum BlindTestCommand {
     Take(PlaytestId),
     Confirm,
     Step { forward: bool },
@@ -156,24 +156,24 @@ impl Studio {
         self.blind.as_ref()
     }
 
-    pub(crate) fn answering(&mut self, answering: Answering) -> Result<(), Failure> {
-        if let Answering::Take(id) = answering {
+    pub(crate) fn answering(&mut self, answering: BlindTestCommand) -> Result<(), Failure> {
+        if let BlindTestCommand::Take(id) = answering {
             return self.take_test(id);
         }
         let Some(blind) = &mut self.blind else { return Ok(()) };
         let count = blind.plan.samples();
         match (answering, blind.phase) {
-            (Answering::Leave, _) => self.blind = None,
-            (Answering::Confirm, Phase::Before(nth)) => {
+            (BlindTestCommand::Leave, _) => self.blind = None,
+            (BlindTestCommand::Confirm, Phase::Before(nth)) => {
                 blind.enter(Phase::Showing(nth));
                 self.controls.start_afresh();
             }
-            (Answering::Confirm, Phase::Done) => {
+            (BlindTestCommand::Confirm, Phase::Done) => {
                 blind.player += 1;
                 blind.begin_round(0);
             }
-            (Answering::Again, Phase::Asking(_)) => blind.enter(Phase::Before(0)),
-            (Answering::Step { forward }, Phase::Asking(at)) => {
+            (BlindTestCommand::Again, Phase::Asking(_)) => blind.enter(Phase::Before(0)),
+            (BlindTestCommand::Step { forward }, Phase::Asking(at)) => {
                 let next = match at {
                     Some(at) if forward => (at + 1).min(count - 1),
                     Some(at) => at.saturating_sub(1),
@@ -181,18 +181,18 @@ impl Studio {
                 };
                 blind.phase = Phase::Asking(Some(next));
             }
-            (Answering::Pick(picked), Phase::Asking(_))
-            | (Answering::Confirm, Phase::Asking(Some(picked)))
+            (BlindTestCommand::Pick(picked), Phase::Asking(_))
+            | (BlindTestCommand::Confirm, Phase::Asking(Some(picked)))
                 if picked < count =>
             {
-                let answer = Judging::Answer {
+                let answer = EvidenceCommand::Answer {
                     test: blind.id,
                     player: blind.player,
                     shown: blind.order.clone(),
                     picked,
                 };
                 blind.begin_round(blind.round + 1);
-                self.route(Command::Judge(answer))?;
+                self.submit(DocumentCommand::Evidence(answer))?;
             }
             _ => {}
         }
@@ -253,12 +253,12 @@ impl Studio {
                 blind.begin_round(0);
             }
             Phase::Before(1..) if !blind.plan.is_played && blind.phase_age >= BREATHER => {
-                self.answering(Answering::Confirm)?
+                self.answering(BlindTestCommand::Confirm)?
             }
             Phase::Showing(nth) => {
                 let variant = Some(blind.plan.letters[blind.order[nth]]);
                 if let Some(attempt) = blind.play(nth, elapsed, &mut self.controls, self.review.view()) {
-                    self.route(Command::Judge(Judging::Attempt(attempt, variant)))?;
+                    self.submit(DocumentCommand::Evidence(EvidenceCommand::Attempt(attempt, variant)))?;
                 }
             }
             _ => {}
@@ -273,39 +273,42 @@ impl Studio {
         };
         let is_listening = blind.phase_age >= DEAF_FOR && !matches!(blind.phase, Phase::Showing(_));
         let answering = match command {
-            Command::Input(Input::Press(trigger)) if blind.sample.is_some() && blind.plan.is_played => {
+            Command::View(ViewCommand::Input(Input::Press(trigger)))
+                if blind.sample.is_some() && blind.plan.is_played =>
+            {
                 if let Some(Control::Button(button)) = self.controls.press(trigger) {
                     self.controls.queue(Act::Down(button));
                 }
                 None
             }
-            Command::Input(Input::Press(trigger)) if is_listening && trigger.device == Device::Gamepad => {
+            Command::View(ViewCommand::Input(Input::Press(trigger)))
+                if is_listening && trigger.device == Device::Gamepad =>
+            {
                 self.controls.use_device(Device::Gamepad);
                 match &*trigger.name {
-                    "South" => Some(Answering::Confirm),
-                    "North" => Some(Answering::Again),
-                    "East" if blind.phase == Phase::Done => Some(Answering::Leave),
+                    "South" => Some(BlindTestCommand::Confirm),
+                    "North" => Some(BlindTestCommand::Again),
+                    "East" if blind.phase == Phase::Done => Some(BlindTestCommand::Leave),
                     "DPadLeft" | "DPadRight" => {
-                        Some(Answering::Step { forward: trigger.name == "DPadRight" })
+                        Some(BlindTestCommand::Step { forward: trigger.name == "DPadRight" })
                     }
                     _ => None,
                 }
             }
-            Command::Input(Input::Sticks(sticks)) => {
+            Command::View(ViewCommand::Input(Input::Sticks(sticks))) => {
                 self.controls.push_sticks(sticks);
                 let push = if sticks[0].x.abs() > FIRM_PUSH { sticks[0].x.signum() } else { 0.0 };
                 let is_fresh = std::mem::replace(&mut blind.push, push) != push && push != 0.0;
-                (is_fresh && is_listening).then_some(Answering::Step { forward: push > 0.0 })
+                (is_fresh && is_listening).then_some(BlindTestCommand::Step { forward: push > 0.0 })
             }
-            Command::Input(Input::Release(_) | Input::Lost(_))
-            | Command::Answer(_)
-            | Command::File(_)
-            | Command::Share(_)
-            | Command::DismissNotice => {
+            Command::View(
+                ViewCommand::Input(Input::Release(_) | Input::Lost(_)) | ViewCommand::BlindTest(_),
+            )
+            | Command::App(AppCommand::File(_) | AppCommand::Share(_) | AppCommand::DismissNotice) => {
                 return Some(command);
             }
-            _ => None,
+            Command::Document(_) | Command::View(_) | Command::App(_) => None,
         };
-        answering.map(Command::Answer)
+        answering.map(Command::from)
     }
 }

@@ -52,17 +52,19 @@ impl Comparison {
         &self.alignment
     }
 
-    pub(crate) fn show_beside(&mut self, alignment: Option<Alignment>) {
+    pub(crate) fn show_beside(&mut self, alignment: Option<Alignment>, document: &Document) {
         self.is_beside = alignment.is_some();
         self.alignment = alignment.unwrap_or_else(|| self.alignment.clone());
+        self.refresh(document);
     }
 
     pub fn wants_baseline(&self) -> bool {
         self.wants_baseline
     }
 
-    pub(crate) fn show_baseline(&mut self, is_shown: bool) {
+    pub(crate) fn show_baseline(&mut self, is_shown: bool, document: &Document) {
         self.wants_baseline = is_shown;
+        self.refresh(document);
     }
 
     pub fn has_baseline(&self) -> bool {

@@ -8,7 +8,7 @@ use timewright_sim::take::{Answer, Letter, Plan, PlaytestId};
 use crate::Studio;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Judging {
+pub enum EvidenceCommand {
     /// Everyone in the review is asked to take it.
     Start(PlaytestId, Plan),
     /// `player` counts those who take turns at one machine, from 1.
@@ -21,33 +21,33 @@ pub enum Judging {
     Approve,
 }
 
-impl Judging {
+impl EvidenceCommand {
     pub fn start(plan: Plan) -> Self {
         Self::Start(PlaytestId(timewright_net::review::random()), plan)
     }
 }
 
 impl Studio {
-    pub(crate) fn judging(&mut self, judging: Judging) -> Result<(), Failure> {
+    pub(crate) fn judging(&mut self, judging: EvidenceCommand) -> Result<(), Failure> {
         let who = self.authors_name();
         match judging {
-            Judging::Start(id, plan) => {
+            EvidenceCommand::Start(id, plan) => {
                 self.change(|document| document.add_playtest(id, plan))?;
                 self.invite_to_test(id)
             }
-            Judging::Answer { test, player, shown, picked } => {
+            EvidenceCommand::Answer { test, player, shown, picked } => {
                 let who = if player > 1 { format!("{who} ({player})") } else { who };
                 self.change(|document| document.add_answer(test, Answer::new(who, shown, picked)))
             }
-            Judging::Attempt(attempt, variant) => {
+            EvidenceCommand::Attempt(attempt, variant) => {
                 self.change(|document| document.add_attempt(who, attempt, variant));
                 Ok(())
             }
-            Judging::Approve => {
+            EvidenceCommand::Approve => {
                 self.change(|document| document.approve_edits(who));
                 Ok(())
             }
-            Judging::Choose(choice) => self.change(|document| document.decide(who, choice)),
+            EvidenceCommand::Choose(choice) => self.change(|document| document.decide(who, choice)),
         }
     }
 }

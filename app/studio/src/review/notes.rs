@@ -7,14 +7,14 @@ use timewright_sim::take::{Note, NoteId, Reply};
 
 use crate::document::Change;
 use crate::transport::Motion;
-use crate::{Command, Noting, Playback, Studio};
+use crate::{DocumentCommand, NoteCommand, Playback, Studio};
 
 const MOST_NOTES: usize = 1000;
 const MOST_REPLIES: usize = 100;
 
 /// A change of the notes that means the same on any machine.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Discussing {
+pub enum NoteEdit {
     Add(NoteId, Box<Note>),
     Write(NoteId, String),
     /// To where that note is. Its text stays.
@@ -48,36 +48,32 @@ impl Studio {
         self.document.notes().partition_point(|note| note.start <= start)
     }
 
-    pub(crate) fn noting(&mut self, noting: Noting) -> Result<(), Failure> {
+    pub(crate) fn noting(&mut self, noting: NoteCommand) -> Result<(), Failure> {
         let id = |index: usize| self.document.notes().get(index).map(|own| own.id);
         let discussing = match noting {
-            Noting::Add => {
-                Some(Discussing::Add(NoteId(timewright_net::review::random()), self.note_here().into()))
+            NoteCommand::Add => {
+                Some(NoteEdit::Add(NoteId(timewright_net::review::random()), self.note_here().into()))
             }
-            Noting::Write(index, text) => id(index).map(|id| Discussing::Write(id, text)),
-            Noting::Repin(index) => id(index).map(|id| Discussing::Repin(id, self.note_here().into())),
-            Noting::Remove(index) => id(index).map(Discussing::Remove),
-            Noting::Visit(index) => {
+            NoteCommand::Write(index, text) => id(index).map(|id| NoteEdit::Write(id, text)),
+            NoteCommand::Repin(index) => id(index).map(|id| NoteEdit::Repin(id, self.note_here().into())),
+            NoteCommand::Remove(index) => id(index).map(NoteEdit::Remove),
+            NoteCommand::Visit(index) => {
                 self.visit(index);
                 None
             }
-            Noting::Step { forward } => {
+            NoteCommand::Step { forward } => {
                 self.step_through_notes(forward);
                 None
             }
         };
-        discussing.map_or(Ok(()), |discussing| self.route(Command::Discuss(discussing)))
+        discussing.map_or(Ok(()), |discussing| self.submit(DocumentCommand::Note(discussing)))
     }
 
     /// One about a note that someone has just removed does nothing.
-    pub(crate) fn discussing(&mut self, discussing: Discussing) -> Result<(), Failure> {
-        use Discussing::{Add, Remove, Repin, Resolve, Write};
-        let (Add(id, _)
-        | Write(id, _)
-        | Repin(id, _)
-        | Remove(id)
-        | Discussing::Reply(id, _)
-        | Resolve(id, _)) = discussing;
+    pub(crate) fn discussing(&mut self, discussing: NoteEdit) -> Result<(), Failure> {
+        use NoteEdit::{Add, Remove, Repin, Resolve, Write};
+        let (Add(id, _) | Write(id, _) | Repin(id, _) | Remove(id) | NoteEdit::Reply(id, _) | Resolve(id, _)) =
+            discussing;
         let mut notes = self.document.notes().to_vec();
         let count = notes.len();
         let change = match (discussing, notes.iter_mut().find(|own| own.id == id)) {
@@ -103,10 +99,10 @@ impl Studio {
                 notes.retain(|own| own.id != id);
                 Change::RemoveNote
             }
-            (Discussing::Reply(..), Some(own)) if own.replies.len() >= MOST_REPLIES => {
+            (NoteEdit::Reply(..), Some(own)) if own.replies.len() >= MOST_REPLIES => {
                 return Err(Failure::Other(format!("a note holds {MOST_REPLIES} replies")));
             }
-            (Discussing::Reply(_, text), Some(own)) => {
+            (NoteEdit::Reply(_, text), Some(own)) => {
                 own.replies.push(Reply::new(self.authors_name(), &text));
                 Change::Reply
             }

@@ -7,7 +7,7 @@ use timewright_sim::world::{Act, GameCommand};
 
 use super::messages::{Pace, PresenterView, Roster};
 use crate::transport::Motion;
-use crate::{Command, Comparing, Mode, Noting, Studio};
+use crate::{Mode, Studio};
 
 /// A follower that plays is left alone within this of the presenter, since each correction is a jump.
 const DRIFT: Flicks = Flicks::from_frames(21);
@@ -65,21 +65,6 @@ impl Studio {
         }
     }
 
-    /// One who moves their own playhead or camera is looking around.
-    pub(crate) fn note_straying(&mut self, command: &Command) {
-        let strays = matches!(
-            command,
-            Command::Playback(_)
-                | Command::Camera(_)
-                | Command::Loop(_)
-                | Command::Note(Noting::Visit(_) | Noting::Step { .. })
-                | Command::Compare(Comparing::Beside(_) | Comparing::ShowBaseline(_))
-        );
-        if let Some(share) = self.share.as_mut().filter(|share| strays && share.presenter() != share.me) {
-            share.is_following = false;
-        }
-    }
-
     pub(super) fn follow_stage(&mut self) {
         let is_ready = !self.has_controller() && !self.transport.is_held();
         let Some(share) = self.share.as_mut().filter(|share| share.is_following && is_ready) else { return };
@@ -105,9 +90,8 @@ impl Studio {
         self.transport.set_speed(stage.speed);
         self.change(|document| document.set_loop(stage.marks));
         let alignment = stage.beside.as_ref().and_then(|text| text.parse().ok());
-        self.comparison.show_beside(alignment);
-        self.comparison.show_baseline(stage.shows_baseline);
-        self.comparison.refresh(&self.document);
+        self.comparison.show_beside(alignment, &self.document);
+        self.comparison.show_baseline(stage.shows_baseline, &self.document);
         self.transport.set_motion(match stage.pace {
             Pace::Live | Pace::Forward => Motion::Forward,
             Pace::Backward => Motion::Backward,

@@ -13,7 +13,7 @@ use super::messages::{Edition, Order, Person, Played, Receipt, Roster, ToGuest, 
 use super::{Acting, Role, Share, clean_name};
 use crate::document::{Author, Play};
 use crate::transport::indexing::Budget;
-use crate::{Command, Revision, Studio};
+use crate::{Revision, Studio};
 
 pub const MOST_GUESTS: usize = 16;
 /// Of those who have been and gone, so many can come back as themselves.
@@ -258,9 +258,10 @@ impl Studio {
     }
 
     /// A guest who is playing is ahead of the host, so only they can make an edit now. False if nobody is.
-    pub(crate) fn forward_edit(&mut self, command: &Command) -> Result<bool, Failure> {
-        let (Command::Edit(edit), false) = (command, self.has_controller()) else { return Ok(false) };
-        let (Some(share), true) = (self.share(), self.is_being_played()) else { return Ok(false) };
+    pub(crate) fn forward_edit(&mut self, edit: &Edit) -> Result<bool, Failure> {
+        let (Some(share), true) = (self.share(), !self.has_controller() && self.is_being_played()) else {
+            return Ok(false);
+        };
         let (presenter, author) = (share.presenter(), self.document.author());
         let (_, edits) = self.document.last_tuning().edited(std::slice::from_ref(edit))?;
         let is_for_now = edits.iter().all(|edit| !Tuning::applies_from_start(&edit.key));

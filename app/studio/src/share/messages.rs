@@ -7,7 +7,7 @@ use timewright_sim::time::Tick;
 use timewright_sim::tuning::Edit;
 use timewright_sim::world::{Checksum, Stamp};
 
-use crate::Command;
+use crate::DocumentCommand;
 use crate::document::{Author, Play};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -57,7 +57,7 @@ pub struct PresenterView {
 pub struct Order {
     /// A guest's count from 1, so that one that is sent again after a break is not obeyed twice.
     pub number: u64,
-    pub command: Command,
+    pub command: DocumentCommand,
     /// The start of its author's loop.
     pub from: Stamp,
     pub selected: Vec<InputId>,

@@ -35,7 +35,7 @@ use timewright_net::review::Code;
 use self::visiting::Visiting;
 use super::document::Author;
 use super::transport::indexing::Budget;
-use super::{Answering, Studio};
+use super::{BlindTestCommand, Studio};
 
 /// Play, the stage and pointers go out this often.
 const BEAT: Duration = Duration::from_millis(50);
@@ -43,7 +43,7 @@ const BEAT: Duration = Duration::from_millis(50);
 pub const LONGEST_NAME: usize = 24;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Sharing {
+pub enum ShareCommand {
     Host(SocketAddr),
     /// As the host, it ends the review for all.
     Leave,
@@ -152,6 +152,10 @@ impl Share {
             None => self.pointers.remove(&id),
         };
     }
+
+    pub(crate) fn stop_following(&mut self) {
+        self.is_following &= self.presenter() == self.me;
+    }
 }
 
 impl Studio {
@@ -196,23 +200,23 @@ impl Studio {
         self.acting.as_ref().map_or_else(|| self.own_name(), |acting| acting.name.clone())
     }
 
-    pub(super) fn sharing(&mut self, sharing: Sharing) -> Result<(), Failure> {
+    pub(super) fn sharing(&mut self, sharing: ShareCommand) -> Result<(), Failure> {
         match (sharing, &mut self.share) {
-            (Sharing::Host(address), _) => self.host(address, false)?,
+            (ShareCommand::Host(address), _) => self.host(address, false)?,
             (_, None) => {}
-            (Sharing::Leave, _) => self.leave_review(),
-            (Sharing::Follow, Some(share)) => (share.is_following, share.is_stage_fresh) = (true, true),
-            (Sharing::Point(pointer), Some(share)) => {
+            (ShareCommand::Leave, _) => self.leave_review(),
+            (ShareCommand::Follow, Some(share)) => (share.is_following, share.is_stage_fresh) = (true, true),
+            (ShareCommand::Point(pointer), Some(share)) => {
                 share.point(share.me, pointer);
                 share.moved.insert(share.me, pointer);
             }
-            (Sharing::Pass(to), Some(Share { role: Role::Guest(_), .. })) => {
+            (ShareCommand::Pass(to), Some(Share { role: Role::Guest(_), .. })) => {
                 self.send_play();
                 self.tell_host(&ToHost::Pass(to));
             }
-            (Sharing::Pass(to), _) => self.pass_controller(to),
-            (Sharing::Allow(id, may_edit), _) => self.allow(id, may_edit),
-            (Sharing::Remove(id), _) => self.remove_guest(id),
+            (ShareCommand::Pass(to), _) => self.pass_controller(to),
+            (ShareCommand::Allow(id, may_edit), _) => self.allow(id, may_edit),
+            (ShareCommand::Remove(id), _) => self.remove_guest(id),
         }
         Ok(())
     }
@@ -280,14 +284,14 @@ impl Studio {
         if self.hosting().is_some_and(|hosting| hosting.is_unattended) {
             Ok(())
         } else {
-            self.answering(Answering::Take(id))
+            self.answering(BlindTestCommand::Take(id))
         }
     }
 
     fn accept_invitation(&mut self) -> Result<(), Failure> {
         let is_settled = self.visiting().is_some_and(|visiting| visiting.is_settled());
         match self.share.as_mut().and_then(|share| share.invitation.take_if(|_| is_settled)) {
-            Some(id) => self.answering(Answering::Take(id)),
+            Some(id) => self.answering(BlindTestCommand::Take(id)),
             None => Ok(()),
         }
     }

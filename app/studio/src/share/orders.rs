@@ -9,7 +9,7 @@ use timewright_sim::world::Stamp;
 
 use super::messages::Order;
 use crate::document::Author;
-use crate::{Command, Comparing, Discussing, Judging, Repairing, Studio};
+use crate::{DocumentCommand, EvidenceCommand, NoteEdit, Studio, VariantCommand};
 
 /// The guest whose order is being obeyed.
 pub struct Acting {
@@ -36,36 +36,9 @@ fn check_files(before: &Values, after: &Values) -> Result<(), Failure> {
     if is_known { Ok(()) } else { Err(refusal("only the host can bring in a file")) }
 }
 
-impl Command {
-    /// Whether it changes what everyone in a review has.
-    pub(crate) fn is_the_documents(&self) -> bool {
-        match self {
-            Self::Compare(Comparing::Beside(_) | Comparing::ShowBaseline(_))
-            | Self::Repair(Repairing::Select(_)) => false,
-            Self::Edit(_)
-            | Self::Edits(_)
-            | Self::Restructure(..)
-            | Self::EndGesture
-            | Self::Undo
-            | Self::Redo => true,
-            Self::Compare(_) | Self::Repair(_) | Self::OpenBranch(_) | Self::RemoveBranch(_) => true,
-            Self::PinSlider(_) | Self::Discuss(_) | Self::Judge(_) => true,
-            _ => false,
-        }
-    }
-}
-
 impl Studio {
-    /// Obeys a command that is this machine's own, or has the host do so.
-    pub(crate) fn route(&mut self, command: Command) -> Result<(), Failure> {
-        let Some(me) = self.share().filter(|_| self.is_guest()).map(|share| share.me) else {
-            return self.perform(command);
-        };
-        let command = match command {
-            Command::Cast(_) | Command::Link(_) => return Err(refusal("only the host can do that")),
-            command if command.is_the_documents() => command,
-            command => return self.perform(command),
-        };
+    pub(crate) fn ask_host(&mut self, command: DocumentCommand) -> Result<(), Failure> {
+        let me = self.share().map(|share| share.me).unwrap_or_default();
         let from = self.document.active_loop().map(|marks| marks.start).unwrap_or_default();
         let order = Order { number: 0, command, from, selected: self.review.selected_inputs().into() };
         self.check_order(&order, me)?;
@@ -80,19 +53,21 @@ impl Studio {
             .ok_or_else(|| refusal("the review has not been joined yet"))?;
         let is_own = |id| self.document.notes().iter().all(|own| own.id != id || own.author == person.name);
         let is_for_anyone = match &order.command {
-            Command::Discuss(
-                Discussing::Write(id, _) | Discussing::Repin(id, _) | Discussing::Remove(id),
-            ) => is_own(*id),
-            Command::Discuss(_)
-            | Command::EndGesture
-            | Command::Judge(Judging::Answer { .. } | Judging::Attempt(..)) => true,
-            Command::Undo | Command::Redo => {
+            DocumentCommand::Note(NoteEdit::Write(id, _) | NoteEdit::Repin(id, _) | NoteEdit::Remove(id)) => {
+                is_own(*id)
+            }
+            DocumentCommand::Note(_)
+            | DocumentCommand::EndGesture
+            | DocumentCommand::Evidence(EvidenceCommand::Answer { .. } | EvidenceCommand::Attempt(..)) => {
+                true
+            }
+            DocumentCommand::Undo | DocumentCommand::Redo => {
                 self.is_guest()
-                    || self.document.would_change_only_notes(author, order.command == Command::Undo)
+                    || self.document.would_change_only_notes(author, order.command == DocumentCommand::Undo)
             }
             _ => false,
         };
-        if !order.command.is_the_documents() || !order.from.is_possible() || order.selected.len() > 1024 {
+        if !order.from.is_possible() || order.selected.len() > 1024 {
             return Err(refusal("that is not something that a guest can ask"));
         } else if !is_for_anyone && !person.may_edit {
             return Err(refusal("the host has not let you edit. You can look around, and leave notes"));
@@ -103,12 +78,14 @@ impl Studio {
                 .and(check_files(values, &values.edited_from_start(edits)?))
         };
         match &order.command {
-            Command::Edit(edit) => check(std::slice::from_ref(edit)),
-            Command::Edits(edits) => check(edits),
-            Command::Restructure(change, then) => {
+            DocumentCommand::Edit(edit) => check(std::slice::from_ref(edit)),
+            DocumentCommand::Edits(edits) => check(edits),
+            DocumentCommand::Restructure(change, then) => {
                 check_files(values, &values.restructured(change)?.edited_from_start(then.as_slice())?)
             }
-            Command::Compare(Comparing::Try(sweep)) => sweep.edits().try_for_each(|edit| check(&[edit])),
+            DocumentCommand::Variant(VariantCommand::Try(sweep)) => {
+                sweep.edits().try_for_each(|edit| check(&[edit]))
+            }
             _ => Ok(()),
         }
     }

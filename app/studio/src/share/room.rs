@@ -8,7 +8,7 @@ use timewright_net::probe::PATIENCE;
 use timewright_net::review::{Code, Relay};
 use timewright_sim::take::Digest;
 
-use super::Sharing;
+use super::ShareCommand;
 use crate::document::Author;
 use crate::testing::studio;
 use crate::{Command, Playback, Studio};
@@ -35,8 +35,8 @@ impl Studio {
 impl Room {
     /// Stopped, with these guests behind a relay.
     pub fn new(mut host: Studio, guests: &[&str]) -> Self {
-        host.apply(Command::Playback(Playback::StopAt(host.world().tick())));
-        host.apply(Command::Share(Sharing::Host((Ipv4Addr::LOCALHOST, 0).into())));
+        host.apply(Playback::StopAt(host.world().tick()));
+        host.apply(ShareCommand::Host((Ipv4Addr::LOCALHOST, 0).into()));
         let relay =
             Relay::to(host.share().unwrap().code().unwrap().address, Duration::from_millis(10)).unwrap();
         let mut room = Self { all: vec![host], relay };
@@ -98,7 +98,7 @@ impl Room {
     }
 
     pub fn let_edit(&mut self, who: usize) {
-        self.give(HOST, [Command::Share(Sharing::Allow(self.id(who), true))]);
+        self.give(HOST, [ShareCommand::Allow(self.id(who), true).into()]);
     }
 
     #[track_caller]

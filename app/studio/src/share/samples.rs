@@ -10,10 +10,10 @@ use super::messages::{Order, Pace, Played, Receipt, ToGuest};
 use super::room::Room;
 use super::*;
 use crate::document::Play;
-use crate::testing::set;
-use crate::{Command, Comparing, Discussing, Judging, Noting, Repairing};
+use crate::testing::edit;
+use crate::{DocumentCommand, EvidenceCommand, NoteCommand, NoteEdit, RepairCommand, VariantCommand};
 
-fn commands(host: &Studio) -> Vec<Command> {
+fn commands(host: &Studio) -> Vec<DocumentCommand> {
     let [start, end] = [10, 200].map(|tick| host.history().moment_at(Tick(tick)));
     let span = Loop { start, end, is_on: true };
     let note = Box::new(timewright_sim::take::Note {
@@ -28,32 +28,37 @@ fn commands(host: &Studio) -> Vec<Command> {
     let attempt: Attempt =
         serde_json::from_str(r#"{"name": "trial", "passed": true, "reaction": 0.3, "rate": 5.0}"#).unwrap();
     vec![
-        set("player.speed=5"),
-        set(
+        DocumentCommand::Edit(edit("player.speed=5")),
+        DocumentCommand::Edit(edit(
             "effects.hit_heavy={ duration = 0.3, ease_in = [{ time = 0, value = 0 }, { time = 1, value = 1 }] }",
-        ),
-        Command::Restructure(
+        )),
+        DocumentCommand::Restructure(
             Restructure::Rename { family: Family::Qte, from: "trial".into(), to: "own".into() },
             None,
         ),
-        Command::Undo,
-        Command::Redo,
-        Command::OpenBranch(1),
-        Command::PinSlider(timewright_sim::tuning::Key::of(&["player", "speed"])),
-        Command::Compare(Comparing::Try("player.speed=3,4".parse().unwrap())),
-        Command::Compare(Comparing::Name(Letter::A, "a".into())),
-        Command::Repair(Repairing::Press(Button::Heavy, Tick(20))),
-        Command::Repair(Repairing::Shift(Tick(20), Tick(40))),
-        Command::Discuss(Discussing::Add(NoteId(1), note.clone())),
-        Command::Discuss(Discussing::Repin(NoteId(1), note)),
-        Command::Discuss(Discussing::Reply(NoteId(1), "b".into())),
-        Command::Judge(Judging::Start(
+        DocumentCommand::Undo,
+        DocumentCommand::Redo,
+        DocumentCommand::OpenBranch(1),
+        DocumentCommand::PinSlider(timewright_sim::tuning::Key::of(&["player", "speed"])),
+        DocumentCommand::Variant(VariantCommand::Try("player.speed=3,4".parse().unwrap())),
+        DocumentCommand::Variant(VariantCommand::Name(Letter::A, "a".into())),
+        DocumentCommand::Repair(RepairCommand::Press(Button::Heavy, Tick(20))),
+        DocumentCommand::Repair(RepairCommand::Shift(Tick(20), Tick(40))),
+        DocumentCommand::Note(NoteEdit::Add(NoteId(1), note.clone())),
+        DocumentCommand::Note(NoteEdit::Repin(NoteId(1), note)),
+        DocumentCommand::Note(NoteEdit::Reply(NoteId(1), "b".into())),
+        DocumentCommand::Evidence(EvidenceCommand::Start(
             PlaytestId(1),
             Plan::new(Asking::OddOneOut, true, 2, vec![Letter::A, Letter::B], span),
         )),
-        Command::Judge(Judging::Answer { test: PlaytestId(1), player: 1, shown: vec![0, 1, 0], picked: 1 }),
-        Command::Judge(Judging::Attempt(attempt, None)),
-        Command::Judge(Judging::Choose(Some((Letter::A, "c".into())))),
+        DocumentCommand::Evidence(EvidenceCommand::Answer {
+            test: PlaytestId(1),
+            player: 1,
+            shown: vec![0, 1, 0],
+            picked: 1,
+        }),
+        DocumentCommand::Evidence(EvidenceCommand::Attempt(attempt, None)),
+        DocumentCommand::Evidence(EvidenceCommand::Choose(Some((Letter::A, "c".into())))),
     ]
 }
 
@@ -94,7 +99,7 @@ impl Room {
             ToHost::Pointer(Some(Pointer::Timeline(Tick(1)))),
             ToHost::Pass(id),
         ];
-        let Command::Edit(edit) = set("player.speed=5") else { unreachable!() };
+        let edit = edit("player.speed=5");
         let down = vec![
             ToGuest::Stage(stage(guest)),
             ToGuest::Played(played(guest)),
@@ -122,7 +127,7 @@ fn live_a_little(studio: &mut Studio) {
     studio.follow_stage();
     studio.finish_replay();
     studio.pass(Duration::from_millis(20));
-    studio.apply(Command::Note(Noting::Step { forward: true }));
-    studio.sharing(Sharing::Follow).unwrap();
+    studio.apply(NoteCommand::Step { forward: true });
+    studio.sharing(ShareCommand::Follow).unwrap();
     studio.shown_view().camera(&studio.shown_moment(), 1.5);
 }

@@ -8,9 +8,10 @@ use timewright_sim::world::{Act, EventKind};
 
 use super::room::{HOST, Room, room};
 use super::*;
-use crate::testing::{key, set, studio};
+use crate::testing::{edit, key, set, studio};
 use crate::{
-    Command, Comparing, Discussing, FileCommand, FilePurpose, Leaving, Looping, Mode, Noting, Playback,
+    Command, Destination, DocumentCommand, FileCommand, FilePurpose, LoopCommand, Mode, NoteCommand,
+    NoteEdit, PlayCommand, Playback, VariantCommand, ViewCommand,
 };
 
 const ADA: usize = 1;
@@ -27,16 +28,16 @@ fn guests_follow_the_presenter_and_look_around_and_come_back() {
             studio.comparison().beside().is_some(),
         )
     };
-    let beside = Command::Compare(Comparing::Beside("hit heavy".parse().ok()));
-    let stop_at = |tick| Command::Playback(Playback::StopAt(Tick(tick)));
-    let camera = Command::Camera(ViewChange::Mode(CameraMode::Side));
+    let beside = ViewCommand::ShowBeside("hit heavy".parse().ok()).into();
+    let stop_at = |tick| Playback::StopAt(Tick(tick)).into();
+    let camera = ViewChange::Mode(CameraMode::Side).into();
     room.give(
         HOST,
         [
-            Command::Compare(Comparing::Pin),
+            VariantCommand::Pin.into(),
             beside,
             camera,
-            Command::Loop(Looping::Mark(Tick(50), Tick(400))),
+            LoopCommand::Mark(Tick(50), Tick(400)).into(),
             stop_at(77),
         ],
     );
@@ -45,14 +46,14 @@ fn guests_follow_the_presenter_and_look_around_and_come_back() {
             shown(studio) == (Tick(77), CameraMode::Side, Some((Tick(50)..Tick(400), true)), true)
         })
     });
-    room.give(ADA, [stop_at(5), Command::Share(Sharing::Point(Some(Pointer::Timeline(Tick(9)))))]);
+    room.give(ADA, [stop_at(5), ShareCommand::Point(Some(Pointer::Timeline(Tick(9)))).into()]);
     room.give(HOST, [stop_at(200)]);
     room.until(|all| {
         all[BO].world().tick() == Tick(200)
             && all[BO].share().unwrap().pointers().any(|(person, _)| person.name == "Ada")
     });
     assert_eq!(room.all[ADA].world().tick(), Tick(5));
-    room.give(ADA, [key("KeyJ", true), Command::Playback(Playback::PlayOn), Command::Share(Sharing::Follow)]);
+    room.give(ADA, [key("KeyJ", true), Playback::PlayOn.into(), ShareCommand::Follow.into()]);
     room.until(|all| shown(&all[ADA]) == shown(&all[HOST]));
     assert_eq!((room.all[ADA].document().branches().count(), room.all[ADA].history().end()), (0, Tick(480)));
 }
@@ -60,12 +61,12 @@ fn guests_follow_the_presenter_and_look_around_and_come_back() {
 #[test]
 fn anyone_may_discuss_and_only_editors_edit_and_nobody_names_a_file() {
     let mut room = room();
-    room.give(ADA, [Command::Note(Noting::Add), Command::Note(Noting::Write(0, "too light".into()))]);
+    room.give(ADA, [NoteCommand::Add.into(), NoteCommand::Write(0, "too light".into()).into()]);
     let id = room.all[BO].document().notes()[0].id;
     room.give(
         BO,
-        [Discussing::Reply(id, "agreed".into()), Discussing::Resolve(id, true), Discussing::Remove(id)]
-            .map(Command::Discuss),
+        [NoteEdit::Reply(id, "agreed".into()), NoteEdit::Resolve(id, true), NoteEdit::Remove(id)]
+            .map(Command::from),
     );
     room.assert_told(BO, "has not let you edit");
     let note = &room.all[HOST].document().notes()[0];
@@ -86,16 +87,20 @@ fn anyone_may_discuss_and_only_editors_edit_and_nobody_names_a_file() {
         room.assert_told(ADA, told);
         assert_eq!(room.all[HOST].shared_digest(), before);
     };
-    ask(&mut room, set("player.speed=9"), "has not let you edit");
+    ask(&mut room, DocumentCommand::Edit(edit("player.speed=9")), "has not let you edit");
     room.let_edit(ADA);
     for setting in
         ["arena.map=PATH", "arena={ map = PATH }", "sounds.thump.file=PATH", "models.own={ file = PATH }"]
     {
-        ask(&mut room, set(&setting.replace("PATH", &format!("'{secret}'"))), "only the host");
+        ask(
+            &mut room,
+            DocumentCommand::Edit(edit(&setting.replace("PATH", &format!("'{secret}'")))),
+            "only the host",
+        );
     }
     ask(
         &mut room,
-        Command::Compare(Comparing::Try(format!("arena.map=none,'{secret}'").parse().unwrap())),
+        DocumentCommand::Variant(VariantCommand::Try(format!("arena.map=none,'{secret}'").parse().unwrap())),
         "only the host",
     );
 }
@@ -110,20 +115,20 @@ fn undo_takes_back_ones_own_and_leaves_what_others_did_since() {
     };
     let (speed, health, _) = values(&room);
     room.give(ADA, [set("player.speed=6")]);
-    room.give(HOST, [set("player.health=50"), Command::Note(Noting::Add)]);
-    room.give(ADA, [set("player.speed=7"), Command::EndGesture, Command::Note(Noting::Add)]);
-    room.give(HOST, [Command::Undo]);
+    room.give(HOST, [set("player.health=50"), NoteCommand::Add.into()]);
+    room.give(ADA, [set("player.speed=7"), DocumentCommand::EndGesture.into(), NoteCommand::Add.into()]);
+    room.give(HOST, [DocumentCommand::Undo.into()]);
     assert_eq!((values(&room), &*room.all[BO].document().notes()[0].author), ((7.0, 50.0, 1), "Ada"));
-    room.give(ADA, [Command::Undo, Command::Undo]);
+    room.give(ADA, [DocumentCommand::Undo.into(), DocumentCommand::Undo.into()]);
     assert_eq!(
         (values(&room), room.all[ADA].undo_labels()[1].as_deref()),
         ((speed, 50.0, 0), Some("player.speed"))
     );
-    room.give(HOST, [Command::Undo]);
-    room.give(ADA, [Command::Redo]);
+    room.give(HOST, [DocumentCommand::Undo.into()]);
+    room.give(ADA, [DocumentCommand::Redo.into()]);
     assert_eq!(values(&room), (7.0, health, 0));
     room.give(HOST, [set("player.speed=8")]);
-    room.give(ADA, [Command::Undo]);
+    room.give(ADA, [DocumentCommand::Undo.into()]);
     room.assert_told(ADA, "someone else has changed that too");
     assert_eq!(values(&room).0, 8.0);
 }
@@ -133,10 +138,10 @@ fn the_controller_passes_in_a_qte_as_a_takeover_and_all_watch_the_new_players_fi
     let mut room = room();
     let has = |studio: &Studio, kind| studio.history().events().iter().any(|event| event.kind == kind);
     room.all[HOST].apply(set("qte.trial.countdown=60"));
-    room.all[HOST].apply(Command::Act(Act::StartQte("trial".into())));
+    room.all[HOST].apply(PlayCommand::Act(Act::StartQte("trial".into())));
     room.until(|all| all.iter().all(|studio| studio.world().prompt().is_some() && studio.is_being_played()));
     let ada = room.id(ADA);
-    room.all[HOST].apply(Command::Share(Sharing::Pass(ada)));
+    room.all[HOST].apply(ShareCommand::Pass(ada));
     room.until(|all| {
         all.iter().all(|studio| has(studio, EventKind::Takeover) && has(studio, EventKind::QteFail))
     });
@@ -149,14 +154,7 @@ fn the_controller_passes_in_a_qte_as_a_takeover_and_all_watch_the_new_players_fi
     room.until(|all| {
         all.iter().all(|studio| studio.world().tuning().player.speed == 9.0 && has(studio, EventKind::Attack))
     });
-    room.give(
-        ADA,
-        [
-            Command::Playback(Playback::StopAt(Tick(100))),
-            key("KeyK", true),
-            Command::Playback(Playback::PlayOrStop),
-        ],
-    );
+    room.give(ADA, [Playback::StopAt(Tick(100)).into(), key("KeyK", true), Playback::PlayOrStop.into()]);
     assert_eq!(room.all[BO].document().branches().count(), 1);
     assert_eq!(room.all[HOST].undo_labels()[0].as_deref(), Some("player.speed"));
     let hosting = room.all[HOST].hosting().unwrap();
@@ -192,7 +190,7 @@ fn models_and_sounds_reach_guests_at_the_join_and_when_the_host_adds_them() {
 
     let bare = room.all[HOST].to_take().for_sending(false);
     room.all[HOST].replace_document(Opened::shared(bare, String::new()).unwrap());
-    room.give(HOST, [Command::Playback(Playback::StopAt(Tick(0)))]);
+    room.give(HOST, [Playback::StopAt(Tick(0)).into()]);
     for guest in &mut room.all[ADA..] {
         guest.finish_reading_models();
         assert!(guest.document().timeline().values().missing_models().next().is_some());
@@ -202,12 +200,12 @@ fn models_and_sounds_reach_guests_at_the_join_and_when_the_host_adds_them() {
 #[test]
 fn a_machine_that_differs_is_told_and_brought_back() {
     let mut room = room();
-    let Command::Edit(edit) = set("player.health=7") else { unreachable!() };
-    let wrong = room.all[BO].document().timeline().values().edited_from_start(&[edit]).unwrap();
+    let wrong =
+        room.all[BO].document().timeline().values().edited_from_start(&[edit("player.health=7")]).unwrap();
     room.all[BO].change(|document| document.retune(wrong)).unwrap();
-    room.all[HOST].apply(Command::Playback(Playback::PlayOn));
+    room.all[HOST].apply(Playback::PlayOn);
     room.until(|all| all[BO].notice().is_some_and(|notice| notice.text.contains("differed from the host's")));
-    room.give(HOST, [Command::Playback(Playback::PlayOrStop)]);
+    room.give(HOST, [Playback::PlayOrStop.into()]);
     assert!(room.all[ADA].notice().is_none() && room.all[BO].tuning().player.health > 7.0);
 }
 
@@ -216,17 +214,17 @@ fn one_who_drops_catches_up_and_one_who_is_removed_stays_out_and_all_can_save_at
     let mut room = room();
     let old_code = room.code();
     let bo = room.id(BO);
-    room.all[HOST].apply(Command::Share(Sharing::Remove(bo)));
+    room.all[HOST].apply(ShareCommand::Remove(bo));
     room.until(|all| all[BO].share().is_none());
     room.assert_told(BO, "removed you");
     let again = room.knock(old_code, "Bo");
     room.until(|all| all[again].share().is_none());
     room.assert_told(again, "does not know this code");
 
-    room.all[ADA].apply(Command::Note(Noting::Add));
+    room.all[ADA].apply(NoteCommand::Add);
     room.relay.cut();
-    room.all[ADA].apply(Command::Note(Noting::Write(0, "typed in the dark".into())));
-    room.give(HOST, [Command::Compare(Comparing::Pin), Command::Compare(Comparing::Play(Letter::A))]);
+    room.all[ADA].apply(NoteCommand::Write(0, "typed in the dark".into()));
+    room.give(HOST, [VariantCommand::Pin.into(), VariantCommand::Play(Letter::A).into()]);
     assert_eq!(
         Vec::from_iter(room.all[HOST].document().notes().iter().map(|note| &*note.text)),
         ["typed in the dark"]
@@ -234,17 +232,17 @@ fn one_who_drops_catches_up_and_one_who_is_removed_stays_out_and_all_can_save_at
 
     room.give(
         HOST,
-        [FileCommand::Leave(Leaving::Preset(timewright_assets::DEMO)), FileCommand::Discard]
-            .map(Command::File)
+        [FileCommand::Leave(Destination::Preset(timewright_assets::DEMO)), FileCommand::Discard]
+            .map(Command::from)
             .into_iter()
-            .chain([Command::Playback(Playback::PlayOrStop)]),
+            .chain([Playback::PlayOrStop.into()]),
     );
     let last = room.all[HOST].shared_digest();
-    room.all[HOST].apply(Command::Share(Sharing::Leave));
+    room.all[HOST].apply(ShareCommand::Leave);
     room.until(|all| all[ADA].share().is_none());
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("kept.take");
-    room.all[ADA].apply(Command::File(FileCommand::Chose(FilePurpose::SaveTake, path.clone())));
+    room.all[ADA].apply(FileCommand::Chose(FilePurpose::SaveTake, path.clone()));
     let mut kept = Studio::new(Opened::file(&path).unwrap());
     kept.finish_replay();
     assert_eq!((kept.shared_digest(), room.all[ADA].mode()), (last, Mode::Stopped));
@@ -257,7 +255,7 @@ fn sixteen_guests_fit_under_names_of_their_own_and_the_next_is_told_the_limit() 
     room.until(|all| all[late].share().is_none());
     room.assert_told(late, "16 guests");
     assert_eq!([room.all[1].own_name(), room.all[16].own_name()], ["Ada", "Ada 16"]);
-    room.all[3].apply(Command::Share(Sharing::Leave));
+    room.all[3].apply(ShareCommand::Leave);
     room.until(|all| all[HOST].share().unwrap().people().len() == MOST_GUESTS);
     let next = room.knock(room.code(), "Late");
     room.until(|all| all[next].has_joined());

@@ -13,7 +13,7 @@ use super::messages::{Edition, Order, Played, Receipt, Roster, ToGuest, ToHost};
 use super::{Role, Share};
 use crate::document::{Author, Play};
 use crate::transport::indexing::Budget;
-use crate::{Command, Comparing, Discussing, Judging, Playback, Studio};
+use crate::{DocumentCommand, EvidenceCommand, NoteEdit, Playback, Studio, VariantCommand};
 
 const FIRST_RETRY: Duration = Duration::from_millis(100);
 const LONGEST_RETRY: Duration = Duration::from_secs(3);
@@ -143,25 +143,23 @@ impl Studio {
             return Err(Failure::Other("that change is too large to send to the host".into()));
         }
         let command = order.command.clone();
-        let guesses_values = matches!(command, Command::Edit(_) | Command::Edits(_)) && !is_played;
+        let guesses_values =
+            matches!(command, DocumentCommand::Edit(_) | DocumentCommand::Edits(_)) && !is_played;
         visiting.orders_so_far += 1;
         visiting.unanswered.push_back(order);
         visiting.is_guessing |= guesses_values;
-        visiting.is_dragging = matches!(command, Command::Edit(_));
+        visiting.is_dragging = matches!(command, DocumentCommand::Edit(_));
         self.tell_host(&message);
         let is_shown_at_once = matches!(
             command,
-            Command::EndGesture
-                | Command::Compare(Comparing::Name(..))
-                | Command::Judge(Judging::Choose(_))
-                | Command::Discuss(
-                    Discussing::Add(..)
-                        | Discussing::Write(..)
-                        | Discussing::Reply(..)
-                        | Discussing::Resolve(..)
+            DocumentCommand::EndGesture
+                | DocumentCommand::Variant(VariantCommand::Name(..))
+                | DocumentCommand::Evidence(EvidenceCommand::Choose(_))
+                | DocumentCommand::Note(
+                    NoteEdit::Add(..) | NoteEdit::Write(..) | NoteEdit::Reply(..) | NoteEdit::Resolve(..)
                 )
         );
-        if matches!(command, Command::Repair(_)) {
+        if matches!(command, DocumentCommand::Repair(_)) {
             self.review.select_inputs(Vec::new());
         }
         if guesses_values || is_shown_at_once { self.perform(command) } else { Ok(()) }

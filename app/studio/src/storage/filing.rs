@@ -8,7 +8,7 @@ use timewright_files::{Opened, models};
 use timewright_sim::take::{Letter, Variant};
 use timewright_sim::time::Tick;
 
-use crate::{Comparing, Document, FileCommand, FilePurpose, Leaving, Playback, Question, Studio};
+use crate::{Destination, Document, FileCommand, FilePurpose, Playback, Question, Studio, VariantCommand};
 
 impl Studio {
     /// What the next answer of Save to the question about unsaved work writes.
@@ -34,7 +34,7 @@ impl Studio {
             return self.look_at_disk();
         }
         // A model joins the document, and leaves an open question as it is.
-        if let FileCommand::Leave(Leaving::Open(path)) = &command
+        if let FileCommand::Leave(Destination::Open(path)) = &command
             && models::is_model(path)
         {
             return self.bring_in(path);
@@ -58,7 +58,7 @@ impl Studio {
             (FileCommand::KeepMine, Some(Question::Reload)) => self.read_again(false)?,
             (FileCommand::TakeTheirs, Some(Question::TakeChanged { .. })) => {
                 if let Some(path) = self.document.changed_take_path() {
-                    self.leave(Leaving::Open(path))?;
+                    self.leave(Destination::Open(path))?;
                 }
             }
             (
@@ -84,7 +84,7 @@ impl Studio {
             (FileCommand::Discard, Some(Question::SaveFirst(leaving))) => self.leave(leaving)?,
             (FileCommand::Discard, Some(Question::StopExport)) => {
                 self.jobs.export = None;
-                self.ask_to_leave(Leaving::Quit)?;
+                self.ask_to_leave(Destination::Quit)?;
             }
             _ => {}
         }
@@ -97,7 +97,7 @@ impl Studio {
         }
         match purpose {
             FilePurpose::Open if models::is_model(&path) => self.bring_in(&path),
-            FilePurpose::Open => self.ask_to_leave(Leaving::Open(path)),
+            FilePurpose::Open => self.ask_to_leave(Destination::Open(path)),
             FilePurpose::Export(order) => self.start_export(order, path),
             FilePurpose::Engine(engine) => self.hand_over(engine, &path),
             FilePurpose::Answers => {
@@ -155,7 +155,7 @@ impl Studio {
                 "{letter} is chosen: have it played first, or save the take"
             )));
         }
-        self.comparing(Comparing::Play(letter)).map(|()| true)
+        self.comparing(VariantCommand::Play(letter)).map(|()| true)
     }
 
     fn bring_in(&mut self, model: &Path) -> Result<(), Failure> {
@@ -201,8 +201,8 @@ impl Studio {
         }
     }
 
-    fn ask_to_leave(&mut self, leaving: Leaving) -> Result<(), Failure> {
-        if leaving == Leaving::Quit && self.jobs.export.is_some() {
+    fn ask_to_leave(&mut self, leaving: Destination) -> Result<(), Failure> {
+        if leaving == Destination::Quit && self.jobs.export.is_some() {
             self.dialog.ask(Question::StopExport);
         } else if self.document.has_unsaved_changes() || self.document.has_unsaved_take() {
             self.dialog.ask(Question::SaveFirst(leaving));
@@ -212,22 +212,22 @@ impl Studio {
         Ok(())
     }
 
-    fn leave(&mut self, leaving: Leaving) -> Result<(), Failure> {
+    fn leave(&mut self, leaving: Destination) -> Result<(), Failure> {
         match leaving {
-            Leaving::Open(path) => {
+            Destination::Open(path) => {
                 self.replace_document(Opened::file(&path)?);
                 self.note_recent(&path);
             }
-            Leaving::Preset(preset) => self.replace_document(Opened::preset(preset)?),
-            Leaving::Defaults => self.replace_document(Opened::defaults()),
-            Leaving::Recover => {
+            Destination::Preset(preset) => self.replace_document(Opened::preset(preset)?),
+            Destination::Defaults => self.replace_document(Opened::defaults()),
+            Destination::Recover => {
                 let opened = self.home.open_leftover()?;
                 self.replace_document(opened);
                 self.document.note_held_by_no_file();
                 self.playback(Playback::StopAt(Tick(0)));
                 self.transport.set_adrift(true);
             }
-            Leaving::CarryOver => {
+            Destination::CarryOver => {
                 let copy = self.document.carried_over((*self.review.view()).into())?;
                 self.replace_document(copy);
                 self.document.note_held_by_no_file();
@@ -235,12 +235,12 @@ impl Studio {
                     "This copy runs in game steps, and is not saved yet. The original is as it was.".into(),
                 );
             }
-            Leaving::OtherGame(name) => {
+            Destination::OtherGame(name) => {
                 self.replace_document(Opened::defaults());
                 self.link = self.send_game_away(Some(&name));
             }
-            Leaving::Join(code) => self.join(code, self.own_name()),
-            Leaving::Quit => {
+            Destination::Join(code) => self.join(code, self.own_name()),
+            Destination::Quit => {
                 self.leave_review();
                 self.is_quitting = true;
             }

@@ -15,12 +15,12 @@ use crate::*;
 fn with_variants() -> Studio {
     let mut studio = studio();
     studio.run([set("effects.bullet_time.scale=0.2")], 0.5);
-    studio.run([Command::Act(Act::Fire("bullet_time".into()))], 1.5);
+    studio.run([PlayCommand::Act(Act::Fire("bullet_time".into())).into()], 1.5);
     studio.transport(Playback::StopAt(Tick(30)), 0.0);
     studio.run(
         [
-            Command::Loop(Looping::Mark(Tick(30), Tick(180))),
-            Command::Compare(Comparing::Pin),
+            LoopCommand::Mark(Tick(30), Tick(180)).into(),
+            VariantCommand::Pin.into(),
             set("effects.bullet_time.scale=0.8"),
         ],
         0.0,
@@ -36,7 +36,7 @@ fn start(studio: &Studio, asking: Asking, is_played: bool, rounds: u32) -> Comma
         vec![Letter::A, Letter::B],
         studio.document().marked_loop().unwrap(),
     );
-    Command::Judge(Judging::start(plan))
+    EvidenceCommand::start(plan).into()
 }
 
 impl Studio {
@@ -47,7 +47,7 @@ impl Studio {
     fn press_pad(&mut self, name: &str) {
         let trigger = Trigger { device: Device::Gamepad, name: name.into() };
         self.run_for(0.5);
-        self.run([Input::Press(trigger.clone()), Input::Release(trigger)].map(Command::Input), 0.0);
+        self.run([Input::Press(trigger.clone()), Input::Release(trigger)].map(Command::from), 0.0);
     }
 
     /// With a pad alone. Gives the lowest scale that each sample showed.
@@ -70,7 +70,7 @@ impl Studio {
     fn pick_with_pad(&mut self, nth: usize) {
         self.press_pad("DPadLeft");
         for push in [1.0, 0.0].repeat(nth) {
-            self.apply(Command::Input(Input::Sticks([Vec2::new(push, 0.0), Vec2::ZERO])));
+            self.apply(Input::Sticks([Vec2::new(push, 0.0), Vec2::ZERO]));
         }
         self.press_pad("South");
     }
@@ -86,7 +86,7 @@ fn one_who_can_tell_finds_every_odd_one_with_a_pad_in_orders_that_vary_and_the_t
         let scales = studio.watch_a_round();
         // Neither an answer before a choice, nor a key of the studio's, does anything.
         studio.press_pad("South");
-        studio.run([Command::Compare(Comparing::Swap), key("KeyJ", true)], 0.0);
+        studio.run([VariantCommand::Swap.into(), key("KeyJ", true)], 0.0);
         orders.insert(format!("{scales:?}"));
         studio.pick_with_pad(
             (0..3).find(|&nth| scales.iter().filter(|&&own| own == scales[nth]).count() == 1).unwrap(),
@@ -102,7 +102,7 @@ fn one_who_can_tell_finds_every_odd_one_with_a_pad_in_orders_that_vary_and_the_t
     );
     assert!(studio.blind().is_none() && studio.document().timeline().to_take() == before);
     let id = test.id;
-    studio.run([set("player.speed=9"), Command::Answer(Answering::Take(id))], 0.0);
+    studio.run([set("player.speed=9"), BlindTestCommand::Take(id).into()], 0.0);
     assert!(studio.blind().is_none() && studio.notice().unwrap().text.contains("have changed"));
 }
 
@@ -119,8 +119,8 @@ fn everyone_in_a_review_takes_it_at_once_and_the_result_and_the_decision_are_kep
     room.give(
         0,
         [
-            Command::Answer(Answering::Leave),
-            Command::Judge(Judging::Choose(Some((Letter::B, "<b>It reads</b>".into())))),
+            BlindTestCommand::Leave.into(),
+            EvidenceCommand::Choose(Some((Letter::B, "<b>It reads</b>".into()))).into(),
         ],
     );
     let take = timewright_sim::take::Take::from_bytes(&room.all[1].to_take().to_bytes().unwrap()).unwrap();
@@ -167,7 +167,7 @@ fn a_played_sample_takes_the_persons_own_presses_and_the_odds_are_fitted_to_thei
     );
     for key in ["qte.trial", "cue"] {
         let parts: Vec<_> = key.split('.').collect();
-        studio.run([Command::Compare(Comparing::Share(timewright_sim::tuning::Key::of(&parts)))], 0.0);
+        studio.run([VariantCommand::Share(timewright_sim::tuning::Key::of(&parts)).into()], 0.0);
     }
     studio.apply(start(&studio, Asking::Preference, true, 1));
     while studio.phase() == Phase::Preparing {
@@ -175,7 +175,7 @@ fn a_played_sample_takes_the_persons_own_presses_and_the_odds_are_fitted_to_thei
     }
     for nth in 0..2 {
         assert_eq!(studio.phase(), Phase::Before(nth));
-        studio.apply(Command::Answer(Answering::Confirm));
+        studio.apply(BlindTestCommand::Confirm);
         while studio.shown_moment().now.prompt().is_none() {
             studio.run_for(0.02);
         }

@@ -23,20 +23,16 @@ const EDITS: [[&str; 3]; 4] = [
     ["look.rain=0", "look.rain", "look: rain 0.5 → 0"],
 ];
 
-fn compare(comparing: Comparing) -> Command {
-    Command::Compare(comparing)
-}
-
 /// With those edits and four hit-stops, of which C is chosen and B is being played.
 fn decided() -> Studio {
     let mut studio = Studio::new(Opened::defaults());
     studio.run_for(1.0);
-    studio.run([Command::Playback(Playback::StopAt(Tick(0))), compare(Comparing::Pin)], 0.0);
+    studio.run([Playback::StopAt(Tick(0)).into(), VariantCommand::Pin.into()], 0.0);
     studio.run(EDITS.map(|[edit, ..]| set(edit)), 0.0);
     studio.run(
         [
-            compare(Comparing::Try("effects.hit_heavy.duration=5f,9f,14f,20f".parse().unwrap())),
-            Command::Judge(Judging::Choose(Some((Letter::C, "It lands".into())))),
+            VariantCommand::Try("effects.hit_heavy.duration=5f,9f,14f,20f".parse().unwrap()).into(),
+            EvidenceCommand::Choose(Some((Letter::C, "It lands".into()))).into(),
         ],
         0.0,
     );
@@ -88,8 +84,9 @@ fn every_variant_on_a_page_begins_on_the_same_moment_late_in_the_take() {
     let (mut studio, folder) = (Studio::new(Opened::defaults()), tempfile::tempdir().unwrap());
     studio.run_for(8.0);
     studio.transport(Playback::StopAt(Tick(0)), 0.0);
-    let choose = Command::Judge(Judging::Choose(Some((Letter::B, String::new()))));
-    studio.run([compare(Comparing::Try("effects.hit_light.duration=5f,20f".parse().unwrap())), choose], 0.0);
+    let choose = EvidenceCommand::Choose(Some((Letter::B, String::new()))).into();
+    studio
+        .run([VariantCommand::Try("effects.hit_light.duration=5f,20f".parse().unwrap()).into(), choose], 0.0);
     let is_hit = |event: &&Event| event.kind == EventKind::Hit && event.name == Some("light".into());
     let hits: Vec<_> = studio.history().events().iter().filter(is_hit).map(|event| event.real).collect();
     let last = *hits.last().unwrap();
@@ -123,24 +120,24 @@ fn a_tunings_file_gets_the_chosen_variant_whichever_was_playing() {
 #[test]
 fn the_decision_outlasts_another_try_says_when_it_is_edited_and_goes_with_its_variant() {
     let (mut studio, folder) = (decided(), tempfile::tempdir().unwrap());
-    studio.run([compare(Comparing::Try("dodge.distance=1,2,3".parse().unwrap()))], 0.0);
+    studio.run([VariantCommand::Try("dodge.distance=1,2,3".parse().unwrap()).into()], 0.0);
     let (changes, frames) = exported(&mut studio, folder.path());
     assert!(frames == 14.0 && !changes.contains("dodge"), "{changes}");
 
-    studio.run([compare(Comparing::Keep(Letter::C)), set("effects.hit_heavy.duration=15f")], 0.0);
-    studio.run([compare(Comparing::Add), set("effects.hit_heavy.duration=30f")], 0.0);
+    studio.run([VariantCommand::Keep(Letter::C).into(), set("effects.hit_heavy.duration=15f")], 0.0);
+    studio.run([VariantCommand::Add.into(), set("effects.hit_heavy.duration=30f")], 0.0);
     let (changes, frames) = exported(&mut studio, folder.path());
     let edited = "C has been edited since it was chosen (hit_heavy: duration 14 f → 15 f).";
     assert!(frames == 15.0 && changes.contains(edited), "{changes}");
     assert_eq!(studio.notice().unwrap().help.as_deref(), Some(edited));
-    studio.run([Command::Judge(Judging::Approve)], 0.0);
+    studio.run([EvidenceCommand::Approve.into()], 0.0);
     assert!(!exported(&mut studio, folder.path()).0.contains("edited"));
 
-    studio.run([compare(Comparing::Remove(Letter::C))], 0.0);
+    studio.run([VariantCommand::Remove(Letter::C).into()], 0.0);
     assert!(
         studio.document().evidence().decision.is_none() && exported(&mut studio, folder.path()).1 == 30.0
     );
-    studio.run([Command::Undo], 0.0);
+    studio.run([DocumentCommand::Undo.into()], 0.0);
     assert_eq!(studio.document().evidence().decision.as_ref().unwrap().why, "It lands");
 }
 
@@ -148,23 +145,28 @@ fn the_decision_outlasts_another_try_says_when_it_is_edited_and_goes_with_its_va
 fn the_chosen_variant_is_not_pinned_over_and_comes_along_to_any_branch() {
     let (mut studio, folder) = (Studio::new(Opened::defaults()), tempfile::tempdir().unwrap());
     studio.run_for(1.0);
-    studio.run([Playback::StopAt(Tick(30)), Playback::PlayOn].map(Command::Playback), 0.2);
+    studio.run([Playback::StopAt(Tick(30)), Playback::PlayOn].map(Command::from), 0.2);
     studio.transport(Playback::StopAt(Tick(0)), 0.0);
-    let choose = Command::Judge(Judging::Choose(Some((Letter::B, String::new()))));
+    let choose = EvidenceCommand::Choose(Some((Letter::B, String::new()))).into();
     studio.run(
-        [compare(Comparing::Pin), set("effects.hit_heavy.duration=14f"), choose, compare(Comparing::Swap)],
+        [
+            VariantCommand::Pin.into(),
+            set("effects.hit_heavy.duration=14f"),
+            choose,
+            VariantCommand::Swap.into(),
+        ],
         0.0,
     );
     for command in [
-        compare(Comparing::Pin),
-        Command::OpenBranch(1),
-        compare(Comparing::Keep(Letter::B)),
-        Command::OpenBranch(2),
+        Command::from(VariantCommand::Pin),
+        DocumentCommand::OpenBranch(1).into(),
+        VariantCommand::Keep(Letter::B).into(),
+        DocumentCommand::OpenBranch(2).into(),
     ] {
         studio.run([command.clone()], 0.0);
         let (changes, frames) = exported(&mut studio, folder.path());
         assert!(frames == 14.0 && changes.contains("the one that was chosen.\n\n"), "{command:?}: {changes}");
-        if command == Command::OpenBranch(1) {
+        if command == DocumentCommand::OpenBranch(1).into() {
             assert_eq!(studio.document().variants().name(Letter::A), "this branch's B");
         }
     }
@@ -174,14 +176,14 @@ fn the_chosen_variant_is_not_pinned_over_and_comes_along_to_any_branch() {
 fn only_the_designer_replaces_the_baseline_and_it_plays_beside_the_rest() {
     let (mut studio, folder) = (decided(), tempfile::tempdir().unwrap());
     studio.file(FileCommand::Chose(FilePurpose::SaveTuning, folder.path().join("fight")));
-    studio.run([compare(Comparing::ShowBaseline(true))], 0.0);
+    studio.run([ViewCommand::ShowBaseline(true).into()], 0.0);
     let speeds = |studio: &Studio| {
         Vec::from_iter(studio.tiles().iter().map(|tile| tile.moment.now.tuning().player.speed))
     };
     assert_eq!(speeds(&studio), [4.2, 5.0, 5.0, 5.0, 5.0]);
-    studio.run([compare(Comparing::Clear), compare(Comparing::Beside(Some(Default::default())))], 0.0);
+    studio.run([VariantCommand::Clear.into(), ViewCommand::ShowBeside(Some(Default::default())).into()], 0.0);
     assert_eq!(speeds(&studio), [4.2, 5.0]);
-    for (command, speed) in [(compare(Comparing::SetBaseline), 5.0), (Command::Undo, 4.2)] {
+    for (command, speed) in [(VariantCommand::SetBaseline.into(), 5.0), (DocumentCommand::Undo.into(), 4.2)] {
         studio.run([command], 0.0);
         assert_eq!(speeds(&studio), [speed, 5.0]);
     }
@@ -190,12 +192,12 @@ fn only_the_designer_replaces_the_baseline_and_it_plays_beside_the_rest() {
 #[test]
 fn a_renamed_entry_is_reset_to_what_it_had_in_the_baseline() {
     let mut studio = Studio::new(Opened::defaults());
-    studio.run([set("effects.crunch={ scale = 0.1 }"), compare(Comparing::SetBaseline)], 0.0);
-    studio.run([compare(Comparing::Pin)], 0.0);
+    studio.run([set("effects.crunch={ scale = 0.1 }"), VariantCommand::SetBaseline.into()], 0.0);
+    studio.run([VariantCommand::Pin.into()], 0.0);
     let rename = Restructure::Rename { family: Family::Effect, from: "crunch".into(), to: "smash".into() };
     studio.restructure(rename, &[]).unwrap();
     studio.run([set("effects.smash.scale=0.3")], 0.0);
     assert_eq!(studio.comparison().baseline_tree()["effects"]["smash"]["scale"], 0.1);
-    studio.run([Comparing::SetBaseline, Comparing::Swap].map(compare), 0.0);
+    studio.run([VariantCommand::SetBaseline, VariantCommand::Swap].map(Command::from), 0.0);
     assert_eq!(studio.comparison().baseline_tree()["effects"]["crunch"]["scale"], 0.3);
 }

@@ -22,12 +22,12 @@ fn opened(path: &Path, text: &str) -> Studio {
 fn saving_over_the_only_copy_of_the_other_side_makes_leaving_ask() {
     let folder = tempfile::tempdir().unwrap();
     let mut studio = opened(&folder.path().join("fight.toml"), "");
-    studio.run([Command::Compare(Comparing::Pin), set("player.speed=7")], 0.0);
+    studio.run([VariantCommand::Pin.into(), set("player.speed=7")], 0.0);
     studio.file(FileCommand::Save);
-    studio.file(FileCommand::Leave(Leaving::Quit));
+    studio.file(FileCommand::Leave(Destination::Quit));
     assert_eq!(
         (studio.question(), studio.saves_first()),
-        (Some(&Question::SaveFirst(Leaving::Quit)), FilePurpose::SaveTake)
+        (Some(&Question::SaveFirst(Destination::Quit)), FilePurpose::SaveTake)
     );
 }
 
@@ -47,15 +47,12 @@ fn a_take_holds_the_map_and_the_sounds_of_both_sides() {
     }
     let text = "arena.map = 'a.txt'\nsounds.hit_heavy.file = 'a.wav'\nsounds.hit_light.file = 'both.wav'";
     let mut studio = opened(&here.path().join("fight.toml"), text);
-    studio.run(
-        [Command::Compare(Comparing::Pin), set("arena.map=b.txt"), set("sounds.hit_heavy.file=b.wav")],
-        0.0,
-    );
+    studio.run([VariantCommand::Pin.into(), set("arena.map=b.txt"), set("sounds.hit_heavy.file=b.wav")], 0.0);
     studio.file(FileCommand::Chose(FilePurpose::SaveTake, there.path().join("sent.take")));
     let mut reviewer = Studio::new(Opened::file(&there.path().join("sent.take")).unwrap());
     assert_eq!(reviewer.document().variants(), studio.document().variants());
     for (width, file) in [(3, "a.wav"), (4, "b.wav")] {
-        reviewer.run([Command::Compare(Comparing::Swap)], 0.0);
+        reviewer.run([VariantCommand::Swap.into()], 0.0);
         assert_eq!(reviewer.document().timeline().values().grid().rows()[0].len(), width);
         assert_eq!(
             reviewer.document().timeline().values().sound(&file.into()).unwrap(),
@@ -83,7 +80,7 @@ fn a_broken_map_does_not_stop_a_save() {
     fs::write(folder.path().join("room.txt"), "...").unwrap();
     let mut studio = opened(&folder.path().join("fight.toml"), "arena.map = 'room.txt'");
     fs::write(folder.path().join("room.txt"), "###").unwrap();
-    studio.run([set("player.speed=7"), Command::File(FileCommand::Save)], 0.0);
+    studio.run([set("player.speed=7"), FileCommand::Save.into()], 0.0);
     assert!(!studio.document().has_unsaved_changes());
 }
 
@@ -92,12 +89,12 @@ fn reloading_a_file_from_before_a_rename_keeps_what_was_fired() {
     let folder = tempfile::tempdir().unwrap();
     let (path, text) = (folder.path().join("fight.toml"), "pilot = 'none'\neffects.own.scale = 0.5");
     let mut studio = opened(&path, text);
-    studio.run([Command::Act(Act::Fire("own".into()))], 0.5);
+    studio.run([PlayCommand::Act(Act::Fire("own".into())).into()], 0.5);
     let recorded = studio.history().last_world().checksum();
     let rename = Restructure::Rename { family: Family::Effect, from: "own".into(), to: "mine".into() };
-    studio.run([Command::Restructure(rename, None), Command::File(FileCommand::Save)], 0.0);
+    studio.run([DocumentCommand::Restructure(rename, None).into(), FileCommand::Save.into()], 0.0);
     fs::write(&path, text).unwrap();
-    studio.run([Command::File(FileCommand::LookAtDisk)], 0.0);
+    studio.run([FileCommand::LookAtDisk.into()], 0.0);
     assert_eq!(studio.history().last_world().checksum(), recorded);
 }
 
@@ -110,11 +107,11 @@ fn of_two_studios_on_one_take_the_later_to_save_is_asked_and_can_keep_both() {
         studio.transport(Playback::StopAt(Tick(0)), 0.0);
         studio
     };
-    let note = |text: &str| [Noting::Add, Noting::Write(0, text.into())].map(Command::Note);
+    let note = |text: &str| [NoteCommand::Add, NoteCommand::Write(0, text.into())].map(Command::from);
     let mut author = Studio::new(Opened::defaults());
     author.run_for(2.0);
-    author.apply(Command::Compare(Comparing::Pin));
-    let choose = |letter, why: &str| Command::Judge(Judging::Choose(Some((letter, why.into()))));
+    author.apply(VariantCommand::Pin);
+    let choose = |letter, why: &str| EvidenceCommand::Choose(Some((letter, why.into()))).into();
     author.file(FileCommand::Chose(FilePurpose::SaveTake, path.clone()));
 
     let [mut first, mut second] = [open(), open()];
@@ -138,7 +135,7 @@ fn of_two_studios_on_one_take_the_later_to_save_is_asked_and_can_keep_both() {
         (texts, both.tuning().player.speed),
         (vec!["too slow", "too light", "Chose B (player speed 8). It is brisk."], 4.2)
     );
-    both.run([Command::OpenBranch(2)], 0.0);
+    both.run([DocumentCommand::OpenBranch(2).into()], 0.0);
     assert_eq!(both.tuning().player.speed, 8.0);
 }
 
@@ -150,7 +147,7 @@ fn a_take_of_format_1_is_carried_over_as_an_unsaved_copy_with_its_notes_and_vari
         |studio: &Studio| (studio.document().notes().len(), studio.comparison().differences().len());
     let before = summary(&studio);
     assert!(studio.document().can_carry_over() && before.0 > 0 && before.1 > 0);
-    studio.file(FileCommand::Leave(Leaving::CarryOver));
+    studio.file(FileCommand::Leave(Destination::CarryOver));
     let copy = studio.document();
     assert!(!copy.can_carry_over() && copy.has_unsaved_take() && copy.origin().path.is_none());
     assert_eq!(summary(&studio), before);
@@ -161,8 +158,8 @@ fn saving_the_chosen_variant_never_writes_over_a_teammates_change_unasked() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("fight.toml");
     let mut studio = opened(&path, "");
-    let [pin, swap] = [Comparing::Pin, Comparing::Swap].map(Command::Compare);
-    let choose = Command::Judge(Judging::Choose(Some((Letter::B, String::new()))));
+    let [pin, swap] = [VariantCommand::Pin, VariantCommand::Swap].map(Command::from);
+    let choose = EvidenceCommand::Choose(Some((Letter::B, String::new()))).into();
     studio.run([pin, set("dodge.distance=1"), choose, swap], 0.0);
     studio.file(FileCommand::Chose(FilePurpose::SaveTuning, folder.path().join("wrong.take")));
     assert_eq!(studio.document().variants().played(), Some(Letter::A), "a refused save changes nothing");

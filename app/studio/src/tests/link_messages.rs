@@ -27,7 +27,7 @@ fn a_game_takes_the_timeline_and_the_fight_is_kept_and_an_edit_reaches_it_from_n
         (Some(0.5), 260.0)
     );
     studio.transport(Playback::StopAt(Tick(200)), 0.0);
-    studio.run([Command::EndGesture, set("effects.bullet_time.scale=0")], 0.0);
+    studio.run([DocumentCommand::EndGesture.into(), set("effects.bullet_time.scale=0")], 0.0);
     studio.hear(&mut game, &[], 5.0);
     studio.assert_at(200.0 / 120.0, 5.0);
     assert_eq!(
@@ -54,10 +54,12 @@ fn a_games_value_is_sent_and_saved_only_while_it_is_set_and_is_tried_within_its_
     assert_eq!(game.hear("tuning").unwrap()["game"], json!({ "coyote": 0.2 }));
     assert!(!studio.document().has_unsaved_changes());
     let [unset, six] = [json!({ "coyote": 0.2 }), json!({ "coyote": 0.2, "jump": 6.0 })];
-    studio.run([Command::Compare(Comparing::Pin)], 0.0);
-    for (command, sent) in
-        [(set("game.jump=6"), &six), (Command::Compare(Comparing::Swap), &unset), (Command::Undo, &six)]
-    {
+    studio.run([VariantCommand::Pin.into()], 0.0);
+    for (command, sent) in [
+        (set("game.jump=6"), &six),
+        (VariantCommand::Swap.into(), &unset),
+        (DocumentCommand::Undo.into(), &six),
+    ] {
         studio.run([command], 0.0);
         assert_eq!(game.hear("tuning").unwrap()["game"], *sent);
     }
@@ -69,7 +71,7 @@ fn a_games_value_is_sent_and_saved_only_while_it_is_set_and_is_tried_within_its_
     assert_eq!(game.hear("tuning").unwrap()["game"], unset);
     assert!(studio.question().is_none() && !studio.document().has_unsaved_changes());
 
-    studio.run([Command::Compare(Comparing::Try("game.jump=4,11".parse().unwrap()))], 0.0);
+    studio.run([VariantCommand::Try("game.jump=4,11".parse().unwrap()).into()], 0.0);
     assert!(studio.notice().unwrap().text.contains("11 is outside the game's range for game.jump: 0 to 10"));
 }
 
@@ -82,14 +84,14 @@ fn a_picture_belongs_only_to_the_variant_that_the_game_was_playing() {
     let picture = base64::Engine::encode(&base64::engine::general_purpose::STANDARD, png);
     let frame = |real: f64| json!({ "real": real, "picture": picture }).to_string();
     studio.hear(&mut game, &[r#"{"value": "jump", "default": 4}"#, &frame(0.5)], 1.0);
-    studio.run([set("game.jump=6"), Command::EndGesture], 0.0);
+    studio.run([set("game.jump=6"), DocumentCommand::EndGesture.into()], 0.0);
     studio.hear(&mut game, &[&frame(1.5)], 2.0);
     studio.transport(Playback::StopAt(Tick(0)), 0.0);
-    studio.run([Command::Compare(Comparing::Try("game.jump=4,6,8".parse().unwrap()))], 0.0);
+    studio.run([VariantCommand::Try("game.jump=4,6,8".parse().unwrap()).into()], 0.0);
 
     let take = timewright_sim::take::Take::from_bytes(&studio.to_take().to_bytes().unwrap()).unwrap();
     let mut studio = Studio::new(Opened::shared(take, String::new()).unwrap());
-    studio.run([Command::Compare(Comparing::Beside(Some(Default::default())))], 0.0);
+    studio.run([ViewCommand::ShowBeside(Some(Default::default())).into()], 0.0);
     let owners = [Tick(100), Tick(200)].map(|tick| {
         studio.transport(Playback::StopAt(tick), 0.0);
         let is_own =
@@ -114,8 +116,8 @@ fn another_game_is_sent_nothing_until_it_is_let_in_and_then_gets_nothing_of_the_
     assert_eq!(call(&studio).hear("tuning"), None);
     studio.hear_until(|studio| studio.link().unwrap().turned_away() == Some("Other"));
     assert!(studio.game().is_none() && studio.history().events().len() == 1);
-    studio.run([Command::Compare(Comparing::Pin), crate::testing::set("game.jump_height=3")], 0.0);
-    studio.file(FileCommand::Leave(Leaving::OtherGame("Other".into())));
+    studio.run([VariantCommand::Pin.into(), crate::testing::set("game.jump_height=3")], 0.0);
+    studio.file(FileCommand::Leave(Destination::OtherGame("Other".into())));
     assert!(matches!(studio.question(), Some(Question::SaveFirst(_))));
     studio.file(FileCommand::Discard);
     let mut other = call(&studio);
@@ -138,7 +140,7 @@ fn a_game_that_crashes_loses_nothing_and_one_that_comes_back_goes_on() {
     game.say(&[r#"{"real": 0.5, "event": "stomp"}"#, r#"{"real": 1}"#]);
     studio.hear_until(|studio| studio.history().events().len() == 2);
     assert_eq!(studio.history().events()[1].real.seconds(), 1.5);
-    studio.file(FileCommand::Leave(Leaving::Defaults));
+    studio.file(FileCommand::Leave(Destination::Defaults));
     assert!(matches!(studio.question(), Some(Question::SaveFirst(_))));
     studio.file(FileCommand::Discard);
     while game.hear("tuning").is_some() {}
@@ -153,7 +155,7 @@ fn a_nan_costs_only_its_field_and_is_told_once() {
     let line = r#"{"real": 0.5, "event": "hit", "damage": 7, "health": NaN}"#;
     studio.hear(&mut game, &[line], 1.0);
     assert!(studio.notice().unwrap().text.contains("`health` must be a finite number"));
-    studio.apply(Command::DismissNotice);
+    studio.apply(AppCommand::DismissNotice);
     studio.hear(&mut game, &[line], 2.0);
     assert!(studio.notice().is_none());
     let outcomes = timewright_sim::analysis::Outcomes::of(studio.history(), Tick(0)..studio.history().end());
@@ -172,7 +174,7 @@ fn a_flood_and_a_leap_in_time_are_taken_a_part_at_a_time_and_named_once() {
     studio.hear_until(|studio| {
         studio.notice().is_some_and(|notice| notice.text.contains("256 requests and events in a tick"))
     });
-    studio.apply(Command::DismissNotice);
+    studio.apply(AppCommand::DismissNotice);
     let mut rounds = 0;
     while studio.history().end_time().seconds() < 599.0 {
         studio.follow_link(Duration::ZERO, PATIENCE);
@@ -186,8 +188,8 @@ fn each_pass_of_a_loop_in_the_game_is_judged_by_its_events_and_its_numbers() {
     let mut studio = studio();
     let mut game = studio.link_a_probe();
     studio.hear(&mut game, &[r#"{"real": 1.5, "event": "hit", "name": "heavy", "watch": {"x": 3}}"#], 3.0);
-    studio.apply(Command::Loop(Looping::Mark(Tick(120), Tick(240))));
-    studio.apply(Command::Link(Linking::LoopInGame));
+    studio.apply(LoopCommand::Mark(Tick(120), Tick(240)));
+    studio.apply(LinkCommand::LoopInGame);
     assert_eq!((game.hear("loop"), studio.mode()), (Some(json!({ "from": 1.0, "to": 2.0 })), Mode::Live));
     let mut pass = |studio: &mut Studio, at: f64, event: &str, x: f64| {
         let lines = [(0.0, "loop_start"), (0.5, event), (1.0, "loop_end")].map(|(after, event)| {

@@ -90,7 +90,7 @@ fn holding_rewind_drains_the_colour_and_letting_go_plays_on_without_the_old_keys
 fn a_replay_keeps_the_take_until_a_game_key_takes_over() {
     let mut studio = studio();
     studio.run([steer(1.0)], 2.0);
-    studio.run([steer(0.0), Command::Playback(Playback::Seek(Tick(0)))], 1.0);
+    studio.run([steer(0.0), Playback::Seek(Tick(0)).into()], 1.0);
     assert!(studio.mode() == Mode::Replaying && studio.x() > 3.0);
     studio.assert_at(1.0, 2.0);
     studio.run([steer(-1.0)], 0.5);
@@ -100,7 +100,7 @@ fn a_replay_keeps_the_take_until_a_game_key_takes_over() {
 #[test]
 fn taps_shorter_than_a_tick_each_count_and_repeats_do_not() {
     let mut studio = studio();
-    studio.run([Command::Act(Act::StartQte("trial".into()))], 0.1);
+    studio.run([PlayCommand::Act(Act::StartQte("trial".into())).into()], 0.1);
     studio.run([true, true, false, true, false].map(|down| key("KeyE", down)), 0.1);
     let kinds: Vec<_> = studio.history().events().iter().map(|event| event.kind).collect();
     assert_eq!(kinds, [EventKind::QteStart, EventKind::QtePress, EventKind::QtePress, EventKind::QteSuccess]);
@@ -109,11 +109,11 @@ fn taps_shorter_than_a_tick_each_count_and_repeats_do_not() {
 #[test]
 fn an_edit_applies_from_now_while_live_and_from_the_start_while_stopped() {
     let mut studio = studio();
-    studio.run([Command::Act(Act::Fire("bullet_time".into()))], 1.0);
+    studio.run([PlayCommand::Act(Act::Fire("bullet_time".into())).into()], 1.0);
     studio.run([set("time.layers.global.mute=true")], 0.0);
     assert_eq!(studio.world().scale(Subject::World).get(), 1.0);
     assert_eq!(studio.history().world_scale().at(Tick(60)), 0.3);
-    studio.run([Command::Playback(Playback::PlayOrStop), Command::Playback(Playback::Seek(Tick(61)))], 0.0);
+    studio.run([Playback::PlayOrStop.into(), Playback::Seek(Tick(61)).into()], 0.0);
     assert!(!studio.tuning().time.layers["global"].mute, "the inspector shows the tuning at the playhead");
     studio.run([set("effects.bullet_time.scale=0.6")], 0.0);
     assert_eq!((studio.world().tick(), studio.world().scale(Subject::World).get()), (Tick(31), 0.6));
@@ -127,9 +127,23 @@ fn a_drag_is_one_undo_step_and_undo_keeps_what_was_played_since() {
     for speed in 5..9 {
         studio.run([set(&format!("player.speed={speed}"))], 0.1);
     }
-    studio.run([Command::EndGesture, set("player.speed=2"), Command::EndGesture, steer(1.0)], 0.6);
+    studio.run(
+        [
+            DocumentCommand::EndGesture.into(),
+            set("player.speed=2"),
+            DocumentCommand::EndGesture.into(),
+            steer(1.0),
+        ],
+        0.6,
+    );
     let mut speeds = Vec::new();
-    for command in [Command::Undo, Command::Undo, Command::Undo, Command::Redo, Command::Redo] {
+    for command in [
+        DocumentCommand::Undo.into(),
+        DocumentCommand::Undo.into(),
+        DocumentCommand::Undo.into(),
+        DocumentCommand::Redo.into(),
+        DocumentCommand::Redo.into(),
+    ] {
         studio.run([command], 0.0);
         studio.assert_at(1.0, 1.0);
         speeds.push(studio.world().expect_fight().player().velocity.x);
@@ -151,7 +165,7 @@ fn leaving_asks_about_unsaved_changes_and_goes_ahead_only_after_a_save_that_work
     let (mut studio, folder) = (studio(), tempfile::tempdir().unwrap());
     studio.run([set("player.speed=7")], 0.5);
     for (name, leaves) in [("missing/mine", false), ("mine.take", false), ("mine", true)] {
-        studio.file(FileCommand::Leave(Leaving::Quit));
+        studio.file(FileCommand::Leave(Destination::Quit));
         studio.file(FileCommand::SaveAndLeave);
         assert_eq!(studio.question(), Some(&Question::PickPath(FilePurpose::SaveTuning)));
         studio.file(FileCommand::Chose(FilePurpose::SaveTuning, folder.path().join(name)));
@@ -186,7 +200,7 @@ fn the_pilot_plays_until_a_game_key_and_can_be_handed_the_game_again() {
     let attacks = |studio: &Studio| {
         studio.history().events().iter().filter(|event| event.kind == EventKind::Attack).count()
     };
-    studio.run([Command::Act(Act::Fire("hit_light".into()))], 8.0);
+    studio.run([PlayCommand::Act(Act::Fire("hit_light".into())).into()], 8.0);
     assert!(studio.is_pilot_playing() && attacks(&studio) > 0, "a Fire button is no takeover");
     studio.run([key("KeyE", true), key("KeyE", false)], 0.5);
     let before = attacks(&studio);
@@ -195,7 +209,7 @@ fn the_pilot_plays_until_a_game_key_and_can_be_handed_the_game_again() {
         (studio.is_pilot_playing(), attacks(&studio), studio.world().expect_fight().stick()),
         (false, before, Default::default())
     );
-    studio.run([Command::HandToPilot], 5.0);
+    studio.run([PlayCommand::HandToPilot.into()], 5.0);
     assert!(attacks(&studio) > before);
 }
 
@@ -203,8 +217,8 @@ fn the_pilot_plays_until_a_game_key_and_can_be_handed_the_game_again() {
 fn a_click_aims_an_attack_while_live_and_never_records_over_the_past() {
     let mut studio = studio();
     let click = [Input::Press, Input::Release]
-        .map(|edge| Command::Input(edge(Trigger { device: Device::Mouse, name: "Left".into() })));
-    studio.run([Command::Input(Input::Point(Vec2::new(-3.0, 0.0)))].into_iter().chain(click.clone()), 1.0);
+        .map(|edge| edge(Trigger { device: Device::Mouse, name: "Left".into() }).into());
+    studio.run([Input::Point(Vec2::new(-3.0, 0.0)).into()].into_iter().chain(click.clone()), 1.0);
     assert!(studio.x() < -0.4 && studio.bindings().cap(Control::Button(Button::Heavy)) == "RMB");
     studio.transport(Playback::Seek(Tick(0)), 0.0);
     studio.run(click.into_iter().chain([key("ShiftLeft", true)]), 0.0);
@@ -216,9 +230,9 @@ fn a_binding_swaps_with_its_rival_is_remembered_and_cannot_take_a_studio_key() {
     let (mut first, folder, light) = (studio(), tempfile::tempdir().unwrap(), Control::Button(Button::Light));
     let path = folder.path().join("new/controls.json");
     first.controls.keep_bindings_in(path.clone()).unwrap();
-    first.run([Command::Rebind(Rebind::Ask(light, Device::Keyboard)), key("Space", true)], 0.0);
+    first.run([Rebind::Ask(light, Device::Keyboard).into(), key("Space", true)], 0.0);
     assert!(first.notice().unwrap().text.contains("Play or stop"));
-    first.run([Command::Rebind(Rebind::Ask(light, Device::Keyboard)), key("KeyE", true)], 0.0);
+    first.run([Rebind::Ask(light, Device::Keyboard).into(), key("KeyE", true)], 0.0);
     let mut second = studio();
     second.controls.keep_bindings_in(path).unwrap();
     second.run([key("KeyE", true)], 0.1);

@@ -57,11 +57,11 @@ fn a_dropped_character_is_cast_in_one_step_and_its_clip_files_join_it_in_any_ord
         ("Walking", vec![Wearer::Player])
     );
 
-    studio.apply(Command::Cast(Casting::Wear(Wearer::Zombie("brute".into()))));
+    studio.apply(CastCommand::Wear(Wearer::Zombie("brute".into())));
     assert!(studio.tuning().player.model.is_none() && studio.tuning().zombies.kinds["brute"].model.is_some());
     for family in [Family::Dummy, Family::Prop] {
-        studio.apply(Command::Cast(Casting::WearNew(family)));
-        studio.apply(Command::Playback(Playback::Step { forward: true }));
+        studio.apply(CastCommand::WearNew(family));
+        studio.apply(Playback::Step { forward: true });
         studio.run_for(0.0);
         let frame = timewright_present::stage::Stage::default().frame(
             &studio.moment().fight().expect("it is a fight"),
@@ -70,11 +70,11 @@ fn a_dropped_character_is_cast_in_one_step_and_its_clip_files_join_it_in_any_ord
         );
         assert_eq!(frame.wearers.len(), 1, "{family:?}: {:?}", studio.notice());
     }
-    studio.apply(Command::Cast(Casting::Remove));
+    studio.apply(CastCommand::Remove);
     assert!(studio.tuning().models.is_empty() && studio.question().is_none());
     studio.run_for(0.0);
     files.iter().for_each(|file| std::fs::remove_file(file).unwrap());
-    studio.apply(Command::Undo);
+    studio.apply(DocumentCommand::Undo);
     studio.finish_reading_models();
     assert!(studio.cast().named(Some(&"sir".into()), studio.tuning()).is_some(), "undo needs no file");
 }
@@ -108,7 +108,7 @@ fn a_model_reloads_when_it_is_saved_and_a_broken_save_keeps_the_last_good_one() 
     std::fs::write(&path, "half").unwrap();
     studio.look_again();
     assert!(studio.notice().unwrap().is_problem && studio.players_clips().len() == first.len() + 1);
-    studio.apply(Command::Undo);
+    studio.apply(DocumentCommand::Undo);
     studio.finish_reading_models();
     assert_eq!(studio.players_clips(), first);
 }
@@ -186,13 +186,13 @@ fn a_model_that_was_opened_before_the_first_save_is_named_from_where_the_project
     [&art, &feel].into_iter().for_each(|folder| std::fs::create_dir_all(folder).unwrap());
     let path = put(&art, "a.glb", &Sample::fighter());
     let mut dropped = Studio::new(Opened::defaults());
-    dropped.file(FileCommand::Leave(Leaving::Open(path.clone())));
+    dropped.file(FileCommand::Leave(Destination::Open(path.clone())));
     for (name, mut studio) in [("dropped", dropped), ("opened", Studio::new(Opened::file(&path).unwrap()))] {
         studio.finish_reading_models();
-        studio.run([crate::testing::set("player.speed=7"), Command::Compare(Comparing::Pin)], 0.0);
+        studio.run([crate::testing::set("player.speed=7"), VariantCommand::Pin.into()], 0.0);
         studio.file(FileCommand::Chose(FilePurpose::SaveTuning, feel.join(name)));
         assert!(!studio.document().has_unsaved_changes() && studio.comparison().differences().is_empty());
-        studio.run([Command::Undo, Command::Undo], 0.0);
+        studio.run([DocumentCommand::Undo.into(), DocumentCommand::Undo.into()], 0.0);
         assert!(studio.tuning().files().map(|own| own.as_str()).eq(["../art/a.glb"]), "{name}");
     }
     std::fs::rename(root.path().join("game"), &moved).unwrap();
@@ -234,7 +234,7 @@ fn a_take_keeps_no_model_that_nobody_wears_and_reads_none_that_a_variant_only_na
     std::fs::write(&tuning, "").unwrap();
     let mut studio = Studio::new(Opened::file(&tuning).unwrap());
     let dressing = ["models.a.file=a.glb", "player.model=a"].map(crate::testing::set);
-    let [pin, swap] = [Comparing::Pin, Comparing::Swap].map(Command::Compare);
+    let [pin, swap] = [VariantCommand::Pin, VariantCommand::Swap].map(Command::from);
     [pin].into_iter().chain(dressing).chain([swap.clone()]).for_each(|command| studio.apply(command));
     std::fs::write(&take, studio.to_take().to_bytes().unwrap()).unwrap();
     let mut studio = Studio::new(Opened::file(&take).unwrap());
@@ -253,7 +253,7 @@ fn the_baseline_and_each_trial_hold_the_model_that_they_wear() {
     opened.read_models().unwrap();
     assert!(opened.baseline.model(&"a.glb".into()).is_some());
     let mut studio = Studio::new(opened);
-    studio.apply(Command::Compare(Comparing::Try("models.hero.file=b.glb,c.glb".parse().unwrap())));
+    studio.apply(VariantCommand::Try("models.hero.file=b.glb,c.glb".parse().unwrap()));
     studio.finish_reading_models();
     assert!(studio.document().variants().others().all(|(_, other)| other.model(&"c.glb".into()).is_some()));
 }

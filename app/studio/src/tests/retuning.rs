@@ -15,7 +15,7 @@ fn looped_run() -> Studio {
     studio.run_for(1.0);
     studio.run([steer(1.0)], 2.0);
     studio.run([steer(0.0)], 1.0);
-    studio.run([Command::Loop(Looping::Mark(Tick(420), Tick(240)))], 0.0);
+    studio.run([LoopCommand::Mark(Tick(420), Tick(240)).into()], 0.0);
     studio
 }
 
@@ -34,7 +34,7 @@ fn a_loop_repeats_and_an_edit_applies_from_its_start_and_leaves_a_ghost() {
     assert_eq!((studio.history().end(), x_at(studio.history(), 240)), (length, before[0]));
     assert!(x_at(studio.history(), 420) < before[1] - 2.0);
     assert_eq!(x_at(studio.moment().ghost.unwrap(), 420), before[1], "the ghost is from before the drag");
-    studio.run([Command::EndGesture, Command::Undo], 0.0);
+    studio.run([DocumentCommand::EndGesture.into(), DocumentCommand::Undo.into()], 0.0);
     assert_eq!(x_at(studio.history(), 420), before[1]);
 }
 
@@ -43,7 +43,7 @@ fn a_loop_that_reaches_the_end_of_the_take_never_records() {
     let mut studio = studio();
     studio.run_for(1.0);
     let end = studio.history().end();
-    studio.run([Command::Loop(Looping::Toggle)], 3.3);
+    studio.run([LoopCommand::Toggle.into()], 3.3);
     assert_eq!((studio.history().end(), studio.mode()), (end, Mode::Replaying));
 }
 
@@ -51,7 +51,7 @@ fn a_loop_that_reaches_the_end_of_the_take_never_records() {
 fn play_from_beyond_a_loop_that_is_on_starts_the_loop_and_records_nothing() {
     let mut studio = looped_run();
     let end = studio.history().end();
-    studio.run([Playback::StopAt(end), Playback::PlayOrStop].map(Command::Playback), 0.5);
+    studio.run([Playback::StopAt(end), Playback::PlayOrStop].map(Command::from), 0.5);
     assert!((Tick(240)..Tick(420)).contains(&studio.world().tick()));
     assert_eq!((studio.mode(), studio.history().end()), (Mode::Replaying, end));
 }
@@ -60,11 +60,11 @@ fn play_from_beyond_a_loop_that_is_on_starts_the_loop_and_records_nothing() {
 fn playing_the_loop_by_hand_branches_and_the_old_future_can_be_gone_back_to() {
     let mut studio = looped_run();
     let recorded = studio.history().last_world().checksum();
-    studio.run([Command::Loop(Looping::PlayByHand), steer(-1.0), set("player.speed=9")], 0.5);
+    studio.run([LoopCommand::PlayByHand.into(), steer(-1.0), set("player.speed=9")], 0.5);
     studio.assert_at(2.5, 2.5);
     let played_over = studio.history().last_world().checksum();
     for (number, checksum, speed) in [(1, recorded, 4.2), (2, played_over, 9.0)] {
-        studio.run([Command::OpenBranch(number)], 0.0);
+        studio.run([DocumentCommand::OpenBranch(number).into()], 0.0);
         assert_eq!((studio.document().branch_number(), studio.document().branches().count()), (number, 1));
         assert_eq!(
             (studio.history().last_world().checksum(), studio.document().last_tuning().player.speed),
@@ -76,12 +76,9 @@ fn playing_the_loop_by_hand_branches_and_the_old_future_can_be_gone_back_to() {
 #[test]
 fn a_and_b_swap_in_live_play_and_undo_swaps_them_back() {
     let mut studio = studio();
-    studio.run(
-        [Command::Compare(Comparing::Pin), set("player.speed=8"), set("player.braking=9"), steer(1.0)],
-        0.4,
-    );
+    studio.run([VariantCommand::Pin.into(), set("player.speed=8"), set("player.braking=9"), steer(1.0)], 0.4);
     let mut seen = Vec::new();
-    for command in [Command::Compare(Comparing::Swap), Command::Compare(Comparing::Swap), Command::Undo] {
+    for command in [VariantCommand::Swap.into(), VariantCommand::Swap.into(), DocumentCommand::Undo.into()] {
         studio.run([command], 0.2);
         seen.push((
             studio.document().variants().played().unwrap(),
@@ -99,18 +96,11 @@ fn a_and_b_swap_in_live_play_and_undo_swaps_them_back() {
 #[test]
 fn side_by_side_is_aligned_by_real_time_from_the_loops_start_or_by_world_time() {
     let mut studio = looped_run();
-    studio.run(
-        [
-            Command::Compare(Comparing::Pin),
-            set("time.max=0.5"),
-            Command::Playback(Playback::StopAt(Tick(240))),
-        ],
-        0.0,
-    );
+    studio.run([VariantCommand::Pin.into(), set("time.max=0.5"), Playback::StopAt(Tick(240)).into()], 0.0);
     // At half speed the loop starts 2 s later than in A, and this is a second into it.
     studio.transport(Playback::Seek(Tick(600)), 0.0);
     let times = [Alignment::Real, Alignment::World].map(|clock| {
-        studio.run([Command::Compare(Comparing::Beside(Some(clock)))], 0.0);
+        studio.run([ViewCommand::ShowBeside(Some(clock)).into()], 0.0);
         other_moment(&studio).world_time().seconds()
     });
     assert_eq!((studio.world().world_time().seconds(), times), (2.5, [3.0, 2.5]));
@@ -119,7 +109,7 @@ fn side_by_side_is_aligned_by_real_time_from_the_loops_start_or_by_world_time() 
 #[test]
 fn the_designers_own_attempts_are_noted() {
     let mut studio = studio();
-    studio.run([Command::Act(timewright_sim::world::Act::StartQte("trial".into()))], 0.4);
+    studio.run([PlayCommand::Act(timewright_sim::world::Act::StartQte("trial".into())).into()], 0.4);
     (0..2).for_each(|_| studio.run([key("KeyE", true), key("KeyE", false)], 0.2));
     let [own] = &studio.document().evidence().attempts[..] else { panic!("one attempt") };
     let attempt = &own.attempt;
@@ -133,11 +123,11 @@ fn the_designers_own_attempts_are_noted() {
 #[test]
 fn a_branch_comes_back_as_the_side_that_it_was() {
     let mut studio = looped_run();
-    studio.run([Command::Compare(Comparing::Pin), set("player.speed=8")], 0.0);
-    studio.run([Command::Loop(Looping::PlayByHand)], 0.5);
-    studio.run([Command::Compare(Comparing::Swap)], 0.1);
+    studio.run([VariantCommand::Pin.into(), set("player.speed=8")], 0.0);
+    studio.run([LoopCommand::PlayByHand.into()], 0.5);
+    studio.run([VariantCommand::Swap.into()], 0.1);
     for (number, side, speed) in [(1, Letter::B, 8.0), (2, Letter::A, 4.2)] {
-        studio.run([Command::OpenBranch(number)], 0.0);
+        studio.run([DocumentCommand::OpenBranch(number).into()], 0.0);
         assert_eq!(
             (
                 studio.document().variants().played(),
@@ -152,12 +142,12 @@ fn a_branch_comes_back_as_the_side_that_it_was() {
 #[test]
 fn a_loop_beyond_a_shorter_branch_switches_off_and_can_be_marked_anew() {
     let mut studio = looped_run();
-    studio.run([Playback::StopAt(Tick(60)), Playback::PlayOn].map(Command::Playback), 0.5);
-    studio.run([Command::OpenBranch(1)], 0.0);
-    studio.run([Command::Loop(Looping::Mark(Tick(240), Tick(420)))], 0.1);
-    studio.run([Command::OpenBranch(2)], 0.0);
+    studio.run([Playback::StopAt(Tick(60)), Playback::PlayOn].map(Command::from), 0.5);
+    studio.run([DocumentCommand::OpenBranch(1).into()], 0.0);
+    studio.run([LoopCommand::Mark(Tick(240), Tick(420)).into()], 0.1);
+    studio.run([DocumentCommand::OpenBranch(2).into()], 0.0);
     assert_eq!(studio.loop_moments(), None);
-    studio.run([Command::Loop(Looping::Toggle)], 0.0);
+    studio.run([LoopCommand::Toggle.into()], 0.0);
     assert_eq!(studio.marked_loop(), Some((Tick(0)..studio.history().end(), true)));
 }
 
@@ -169,7 +159,7 @@ fn a_job_indexes_the_rest_of_a_long_take_and_a_newer_edit_cancels_it() {
     studio.transport(Playback::StopAt(Tick(0)), 0.0);
     for setting in ["player.speed=6", "player.speed=4.2"] {
         studio.apply(set(setting));
-        studio.apply(Command::EndGesture);
+        studio.apply(DocumentCommand::EndGesture);
         studio.document.replay(|timeline| timeline.catch_up(Tick(1)));
         studio.catch_up(Duration::ZERO);
         assert_eq!(studio.history().end(), Tick(1), "the frame had no time, and left the work to the job");
@@ -185,10 +175,7 @@ fn an_edit_of_the_picture_shows_at_once_and_the_other_side_follows_without_being
     let mut studio = Studio::new(Opened::defaults());
     studio.run_for(5.0);
     studio.transport(Playback::StopAt(Tick(300)), 0.0);
-    studio.run(
-        [Command::Compare(Comparing::Pin), Command::Compare(Comparing::Beside(Some(Alignment::Real)))],
-        0.0,
-    );
+    studio.run([VariantCommand::Pin.into(), ViewCommand::ShowBeside(Some(Alignment::Real)).into()], 0.0);
     studio.apply(set("look.rain=0.9"));
     assert_eq!((studio.catching_up(), studio.world().tuning().look.rain), (None, 0.9));
     assert_eq!(studio.comparison().differences().len(), 1);
@@ -204,8 +191,8 @@ fn an_edit_at_the_end_of_a_stuck_replay_keeps_the_recording() {
     let mut studio = studio();
     studio.run_for(2.0);
     studio.transport(Playback::PlayOrStop, 0.0);
-    studio.run([set("time.max=0"), Command::EndGesture], 0.0);
-    studio.run([Command::Playback(Playback::PlayOrStop), set("time.max=100")], 0.0);
+    studio.run([set("time.max=0"), DocumentCommand::EndGesture.into()], 0.0);
+    studio.run([Playback::PlayOrStop.into(), set("time.max=100")], 0.0);
     studio.assert_at(2.0, 2.0);
 }
 
@@ -215,13 +202,13 @@ fn pinning_again_unpinning_and_removing_a_branch_can_be_undone() {
     let other_speed = |studio: &Studio| {
         studio.document().variants().others().next().map(|(_, other)| other.tuning.player.speed)
     };
-    studio.run([Command::Compare(Comparing::Pin), set("player.speed=8"), Command::EndGesture], 1.0);
-    for (comparing, after) in [(Comparing::Pin, Some(8.0)), (Comparing::Clear, None)] {
+    studio.run([VariantCommand::Pin.into(), set("player.speed=8"), DocumentCommand::EndGesture.into()], 1.0);
+    for (comparing, after) in [(VariantCommand::Pin, Some(8.0)), (VariantCommand::Clear, None)] {
         for (command, speed) in [
-            (Command::Compare(comparing), after),
-            (Command::Undo, Some(4.2)),
-            (Command::Redo, after),
-            (Command::Undo, Some(4.2)),
+            (Command::from(comparing), after),
+            (DocumentCommand::Undo.into(), Some(4.2)),
+            (DocumentCommand::Redo.into(), after),
+            (DocumentCommand::Undo.into(), Some(4.2)),
         ] {
             studio.apply(command);
             assert_eq!((other_speed(&studio), studio.tuning().player.speed), (speed, 8.0));
@@ -232,9 +219,9 @@ fn pinning_again_unpinning_and_removing_a_branch_can_be_undone() {
     studio.transport(Playback::PlayOn, 0.2);
     let branches = |studio: &Studio| studio.document().branches().cloned().collect::<Vec<_>>();
     let kept = branches(&studio);
-    studio.apply(Command::RemoveBranch(1));
+    studio.apply(DocumentCommand::RemoveBranch(1));
     assert_eq!((kept.len(), branches(&studio).len()), (1, 0));
-    studio.apply(Command::Undo);
+    studio.apply(DocumentCommand::Undo);
     assert_eq!(branches(&studio), kept);
 }
 

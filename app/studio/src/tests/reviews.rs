@@ -13,19 +13,19 @@ use crate::testing::{key, set, steer, studio};
 use crate::*;
 
 fn note(text: &str, index: usize) -> [Command; 2] {
-    [Command::Note(Noting::Add), Command::Note(Noting::Write(index, text.into()))]
+    [NoteCommand::Add.into(), NoteCommand::Write(index, text.into()).into()]
 }
 
 /// Four seconds, with a note at 1 s and one on a loop from 2 s to 3 s, watched from above at half speed.
 fn reviewed() -> Studio {
     let mut studio = studio();
     studio.run([steer(1.0)], 4.0);
-    studio.run([steer(0.0), Command::Playback(Playback::StopAt(Tick(120)))], 0.0);
+    studio.run([steer(0.0), Playback::StopAt(Tick(120)).into()], 0.0);
     studio.run(note("太慢了", 0), 0.0);
     let watching = [
-        Command::Loop(Looping::Mark(Tick(240), Tick(360))),
-        Command::Camera(ViewChange::Mode(CameraMode::Overview)),
-        Command::Playback(Playback::Speed(0.5)),
+        LoopCommand::Mark(Tick(240), Tick(360)).into(),
+        ViewChange::Mode(CameraMode::Overview).into(),
+        Playback::Speed(0.5).into(),
     ];
     studio.run(watching.into_iter().chain(note("Try 12", 1)), 0.0);
     studio
@@ -34,18 +34,10 @@ fn reviewed() -> Studio {
 #[test]
 fn a_take_file_holds_branches_both_sides_the_loop_notes_camera_and_pins() {
     let (mut studio, folder) = (reviewed(), tempfile::tempdir().unwrap());
-    studio.run([Command::Loop(Looping::PlayByHand)], 1.0);
-    let pin = Command::PinSlider(timewright_sim::tuning::Key::of(&["player", "speed"]));
-    studio.run(
-        [
-            Command::Compare(Comparing::Pin),
-            set("player.speed=9"),
-            Command::Camera(ViewChange::Zoom(0.5)),
-            pin,
-        ],
-        0.5,
-    );
-    studio.run([Command::File(FileCommand::Chose(FilePurpose::SaveTake, folder.path().join("review")))], 0.0);
+    studio.run([LoopCommand::PlayByHand.into()], 1.0);
+    let pin = DocumentCommand::PinSlider(timewright_sim::tuning::Key::of(&["player", "speed"])).into();
+    studio.run([VariantCommand::Pin.into(), set("player.speed=9"), ViewChange::Zoom(0.5).into(), pin], 0.5);
+    studio.run([FileCommand::Chose(FilePurpose::SaveTake, folder.path().join("review")).into()], 0.0);
     let mut opened = Studio::new(Opened::file(&folder.path().join("review.take")).unwrap());
     opened.run_for(0.0);
     assert_eq!(opened.to_take(), studio.to_take());
@@ -58,16 +50,16 @@ fn a_take_file_holds_branches_both_sides_the_loop_notes_camera_and_pins() {
         ),
         (Some(Letter::B), studio.marked_loop(), studio.review().view(), 1)
     );
-    opened.run([Command::OpenBranch(1)], 0.0);
+    opened.run([DocumentCommand::OpenBranch(1).into()], 0.0);
     assert_eq!((opened.history().end(), opened.review().notes()[1].end), (Tick(480), Some(Tick(360))));
 }
 
 #[test]
 fn stepping_through_notes_restores_each_ones_loop_camera_and_speed() {
     let mut studio = reviewed();
-    studio.run([Command::Loop(Looping::Clear), Command::Playback(Playback::Seek(Tick(0)))], 0.0);
+    studio.run([LoopCommand::Clear.into(), Playback::Seek(Tick(0)).into()], 0.0);
     let seen = [true, true, false].map(|forward| {
-        studio.run([Command::Note(Noting::Step { forward })], 2.5);
+        studio.run([NoteCommand::Step { forward }.into()], 2.5);
         (studio.captions().join("|"), studio.review().view().mode(), studio.speed(), studio.mode())
     });
     let first = ("太慢了".to_owned(), CameraMode::Follow, 1.0, Mode::Stopped);
@@ -81,7 +73,12 @@ fn stepping_through_notes_restores_each_ones_loop_camera_and_speed() {
 fn notes_follow_the_action_and_their_removal_is_undone() {
     let mut studio = reviewed();
     studio.run(
-        [Command::Loop(Looping::Clear), set("time.max=0.5"), Command::Note(Noting::Remove(0)), Command::Undo],
+        [
+            LoopCommand::Clear.into(),
+            set("time.max=0.5"),
+            NoteCommand::Remove(0).into(),
+            DocumentCommand::Undo.into(),
+        ],
         0.0,
     );
     assert_eq!(
@@ -95,9 +92,9 @@ fn in_a_presentation_a_stray_key_does_nothing_the_take_does_not_grow_and_a_drag_
     let mut studio = reviewed();
     studio.run(
         [
-            Command::Loop(Looping::Clear),
-            Command::Present(true),
-            Command::Playback(Playback::PlayOrStop),
+            LoopCommand::Clear.into(),
+            ViewCommand::Present(true).into(),
+            Playback::PlayOrStop.into(),
             key("KeyJ", true),
             steer(1.0),
         ],
@@ -107,11 +104,11 @@ fn in_a_presentation_a_stray_key_does_nothing_the_take_does_not_grow_and_a_drag_
         (studio.mode(), studio.history().end(), studio.document().branches().count()),
         (Mode::Stopped, Tick(480), 0)
     );
-    studio.run([Playback::PlayOrStop, Playback::Seek(Tick(999))].map(Command::Playback), 0.5);
+    studio.run([Playback::PlayOrStop, Playback::Seek(Tick(999))].map(Command::from), 0.5);
     assert_eq!(studio.history().end(), Tick(480), "nor does a jump to its end record");
     studio.run(["10f", "12f"].map(|length| set(&format!("effects.hit_heavy.duration={length}"))), 0.0);
     assert_eq!(studio.review().toast(), Some("hit_heavy duration 9 f → 12 f"));
-    studio.run([Command::TakeTheControls, key("KeyK", true)], 4.0);
+    studio.run([PlayCommand::TakeTheControls.into(), key("KeyK", true)], 4.0);
     assert_eq!((studio.history().events()[0].kind, studio.review().toast()), (EventKind::Attack, None));
 }
 
@@ -120,8 +117,10 @@ fn closing_asks_about_play_by_hand_and_not_about_the_pilots() {
     let mut watched = Studio::new(Opened::defaults());
     watched.run_for(3.0);
     let mut played = reviewed();
-    [&mut watched, &mut played].into_iter().for_each(|studio| studio.file(FileCommand::Leave(Leaving::Quit)));
-    assert!(watched.is_quitting() && played.question() == Some(&Question::SaveFirst(Leaving::Quit)));
+    [&mut watched, &mut played]
+        .into_iter()
+        .for_each(|studio| studio.file(FileCommand::Leave(Destination::Quit)));
+    assert!(watched.is_quitting() && played.question() == Some(&Question::SaveFirst(Destination::Quit)));
 }
 
 #[test]
@@ -129,10 +128,10 @@ fn closing_asks_about_a_side_that_was_tuned_and_set_aside() {
     let mut studio = Studio::new(Opened::defaults());
     studio.run(
         [
-            Command::Compare(Comparing::Pin),
+            VariantCommand::Pin.into(),
             set("player.speed=9"),
-            Command::Compare(Comparing::Swap),
-            Command::File(FileCommand::Leave(Leaving::Quit)),
+            VariantCommand::Swap.into(),
+            FileCommand::Leave(Destination::Quit).into(),
         ],
         0.0,
     );
@@ -142,14 +141,17 @@ fn closing_asks_about_a_side_that_was_tuned_and_set_aside() {
 #[test]
 fn closing_asks_about_variants_that_were_tried_and_not_once_they_are_saved_or_undone() {
     let (mut studio, folder) = (Studio::new(Opened::defaults()), tempfile::tempdir().unwrap());
-    let trying = || Command::Compare(Comparing::Try("player.speed=3,4.2,6".parse().unwrap()));
-    let saving = Command::File(FileCommand::Chose(FilePurpose::SaveTake, folder.path().join("tried")));
-    let naming = Command::Compare(Comparing::Name(Letter::A, "slow".into()));
+    let trying = || VariantCommand::Try("player.speed=3,4.2,6".parse().unwrap()).into();
+    let saving = FileCommand::Chose(FilePurpose::SaveTake, folder.path().join("tried")).into();
+    let naming = VariantCommand::Name(Letter::A, "slow".into()).into();
     studio.run_for(1.0);
-    let unsaved = [trying(), Command::Undo, trying(), saving, naming, Command::Undo].map(|command| {
-        studio.run([command], 0.0);
-        (studio.document().has_unsaved_changes(), studio.document().has_unsaved_take())
-    });
+    let unsaved =
+        [trying(), DocumentCommand::Undo.into(), trying(), saving, naming, DocumentCommand::Undo.into()].map(
+            |command| {
+                studio.run([command], 0.0);
+                (studio.document().has_unsaved_changes(), studio.document().has_unsaved_take())
+            },
+        );
     assert_eq!(unsaved, [true, false, true, false, true, false].map(|has_take| (false, has_take)));
 }
 
@@ -166,7 +168,7 @@ fn work_that_was_left_behind_is_offered_to_one_later_run_and_preferences_are_rem
     first.run(
         [
             set("player.speed=7"),
-            Command::Prefer(Preferences { ui_scale: 1.5, reduced_flash: true, ..Default::default() }),
+            Preferences { ui_scale: 1.5, reduced_flash: true, ..Default::default() }.into(),
             steer(1.0),
         ],
         3.0,
@@ -179,7 +181,7 @@ fn work_that_was_left_behind_is_offered_to_one_later_run_and_preferences_are_rem
     assert!(
         start().leftovers().is_empty() && second.moment().is_calm && second.preferences().ui_scale == 1.5
     );
-    second.run([FileCommand::Leave(Leaving::Recover), FileCommand::Discard].map(Command::File), 0.0);
+    second.run([FileCommand::Leave(Destination::Recover), FileCommand::Discard].map(Command::from), 0.0);
     assert_eq!(
         (
             second.world().checksum(),
@@ -216,7 +218,7 @@ fn another_programs_save_reloads_a_broken_one_keeps_the_values_and_unsaved_edits
     let mut studio = Studio::new(Opened::file(&path).unwrap());
     let saved_elsewhere = |studio: &mut Studio, text: &str| {
         std::fs::write(&path, text).unwrap();
-        studio.run([Command::File(FileCommand::LookAtDisk)], 0.1);
+        studio.run([FileCommand::LookAtDisk.into()], 0.1);
         (
             studio.document().last_tuning().player.speed,
             studio.notice().is_some_and(|notice| notice.is_problem),
@@ -225,7 +227,7 @@ fn another_programs_save_reloads_a_broken_one_keeps_the_values_and_unsaved_edits
     };
     assert_eq!(saved_elsewhere(&mut studio, "player.speed = 2"), (2.0, false, false));
     assert_eq!(saved_elsewhere(&mut studio, "player.speed = "), (2.0, true, false));
-    studio.run([set("player.speed=5"), Command::File(FileCommand::Save)], 0.0);
+    studio.run([set("player.speed=5"), FileCommand::Save.into()], 0.0);
     assert_eq!(
         std::fs::read_to_string(&path).unwrap(),
         "player.speed = ",
@@ -240,7 +242,7 @@ fn another_programs_save_reloads_a_broken_one_keeps_the_values_and_unsaved_edits
 fn an_export_runs_beside_the_studio_and_a_cancelled_one_leaves_the_old_file() {
     let (mut studio, folder) = (reviewed(), tempfile::tempdir().unwrap());
     let path = folder.path().join("clip.gif");
-    studio.apply(Command::Compare(Comparing::Pin));
+    studio.apply(VariantCommand::Pin);
     let mut export = |speed: f64, cancels: bool| {
         let clip =
             Clip { from: Flicks::ZERO, to: Flicks::SECOND, fps: 3.0, speed, size: glam::UVec2::new(97, 55) };
@@ -254,11 +256,11 @@ fn an_export_runs_beside_the_studio_and_a_cancelled_one_leaves_the_old_file() {
             }),
             path.clone(),
         ));
-        studio.file(FileCommand::Leave(Leaving::Quit));
+        studio.file(FileCommand::Leave(Destination::Quit));
         assert_eq!(studio.question(), Some(&Question::StopExport));
         studio.file(FileCommand::Cancel);
         while let Some(progress) = studio.export_progress() {
-            let cancel = (cancels && progress.steps().0 > 1).then_some(Command::CancelExport);
+            let cancel = (cancels && progress.steps().0 > 1).then_some(AppCommand::CancelExport.into());
             std::thread::sleep(Duration::from_millis(5));
             studio.run(cancel, 0.02);
         }

@@ -8,7 +8,7 @@ use timewright_sim::tuning::Synth;
 use timewright_sim::world::{Act, GameCommand};
 
 use crate::testing::{set, studio};
-use crate::{Command, Playback, Studio};
+use crate::{PlayCommand, Playback, Studio};
 
 const RATE: u32 = Offline::RATE;
 const FRAME: f64 = 0.02;
@@ -22,13 +22,13 @@ impl Booth {
     /// With no rain unless the settings bring it back, and strikes that fall at once.
     fn new(settings: &[&str]) -> Self {
         let mut studio = studio();
-        studio.apply(Command::Playback(Playback::PlayOrStop));
+        studio.apply(Playback::PlayOrStop);
         ["look.rain=0", "lightning.warning=0", "sounds.warning.enabled=false"]
             .iter()
             .chain(settings)
             .for_each(|setting| studio.apply(set(setting)));
         assert_eq!(studio.notice(), None);
-        studio.apply(Command::Playback(Playback::PlayOrStop));
+        studio.apply(Playback::PlayOrStop);
         Self { studio, mixer: Mixer::new(()).unwrap() }
     }
 
@@ -104,10 +104,10 @@ fn scrubbing_stepping_rewinding_and_jumping_over_events_are_silent_and_a_replay_
         Playback::Seek(Tick(34)),
     ];
     for playback in drag.chain(others).chain([Playback::Step { forward: true }; 8]) {
-        booth.studio.apply(Command::Playback(playback));
+        booth.studio.apply(playback);
         assert_eq!(first_sound(&booth.listen(0.1)), None, "{playback:?}");
     }
-    booth.studio.apply(Command::Playback(Playback::PlayOrStop));
+    booth.studio.apply(Playback::PlayOrStop);
     assert!(loudness(&booth.listen(0.5), 0) > 0.01);
 }
 
@@ -115,7 +115,7 @@ fn scrubbing_stepping_rewinding_and_jumping_over_events_are_silent_and_a_replay_
 fn pausing_the_game_stops_what_is_sounding() {
     let mut booth = Booth::new(&["look.rain=1", "cue=[{at=0.1, strike=[13,12]}]"]);
     assert!(loudness(&booth.listen(0.3), 0) > 0.01);
-    booth.studio.apply(Command::Act(Act::Command(GameCommand::Pause)));
+    booth.studio.apply(PlayCommand::Act(Act::Command(GameCommand::Pause)));
     booth.listen(0.1);
     assert_eq!(first_sound(&booth.listen(0.3)), None);
 }
@@ -193,7 +193,7 @@ fn after_a_dodge(tracks: &str, more: &str) -> Vec<[f32; 2]> {
     let stack = format!("feedback.mine={{ on = 'dodge', tracks = [{tracks}] }}");
     let mut booth = Booth::new(&["sounds.dodge.enabled=false", "dodge.distance=0", &stack, more]);
     booth.listen(0.2);
-    booth.studio.apply(Command::Act(Act::Down(timewright_sim::world::Button::Dodge)));
+    booth.studio.apply(PlayCommand::Act(Act::Down(timewright_sim::world::Button::Dodge)));
     booth.listen(1.0)
 }
 

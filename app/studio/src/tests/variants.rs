@@ -7,19 +7,16 @@ use timewright_sim::world::EventKind;
 use crate::testing::set;
 use crate::*;
 
-fn compare(studio: &mut Studio, comparing: Comparing) {
-    studio.run([Command::Compare(comparing)], 0.0);
+fn compare(studio: &mut Studio, command: impl Into<Command>) {
+    studio.run([command.into()], 0.0);
 }
 
 /// Eight seconds of the pilot's fight, looped, with the sweep tried.
 fn tried(sweep: &str) -> Studio {
     let mut studio = Studio::new(Opened::defaults());
     studio.run_for(8.0);
-    studio.run(
-        [Command::Loop(Looping::Mark(Tick(0), Tick(960))), Command::Playback(Playback::StopAt(Tick(0)))],
-        0.0,
-    );
-    compare(&mut studio, Comparing::Try(sweep.parse().unwrap()));
+    studio.run([LoopCommand::Mark(Tick(0), Tick(960)).into(), Playback::StopAt(Tick(0)).into()], 0.0);
+    compare(&mut studio, VariantCommand::Try(sweep.parse().unwrap()));
     studio
 }
 
@@ -34,12 +31,12 @@ fn settings_are_tried_named_played_removed_and_kept_and_each_step_is_undone() {
     let mut studio = tried("player.speed=3,4.2,5,6");
     let mut states = vec![summary(&studio)];
     for (comparing, played, expected) in [
-        (Comparing::Name(Letter::C, "brisk".into()), Some(Letter::B), "A B C: brisk D 3 4.2 5 6"),
-        (Comparing::Swap, Some(Letter::C), "A B C: brisk D 3 4.2 5 6"),
-        (Comparing::Add, Some(Letter::E), "A B C: brisk D E 3 4.2 5 6 5"),
-        (Comparing::Remove(Letter::E), Some(Letter::A), "A B C: brisk D 3 4.2 5 6"),
-        (Comparing::Remove(Letter::B), Some(Letter::A), "A C: brisk D 3 5 6"),
-        (Comparing::Keep(Letter::D), None, "Now"),
+        (VariantCommand::Name(Letter::C, "brisk".into()), Some(Letter::B), "A B C: brisk D 3 4.2 5 6"),
+        (VariantCommand::Swap, Some(Letter::C), "A B C: brisk D 3 4.2 5 6"),
+        (VariantCommand::Add, Some(Letter::E), "A B C: brisk D E 3 4.2 5 6 5"),
+        (VariantCommand::Remove(Letter::E), Some(Letter::A), "A B C: brisk D 3 4.2 5 6"),
+        (VariantCommand::Remove(Letter::B), Some(Letter::A), "A C: brisk D 3 5 6"),
+        (VariantCommand::Keep(Letter::D), None, "Now"),
     ] {
         compare(&mut studio, comparing);
         assert_eq!(summary(&studio), (played, expected.into()));
@@ -48,7 +45,7 @@ fn settings_are_tried_named_played_removed_and_kept_and_each_step_is_undone() {
     assert_eq!(studio.tuning().player.speed, 6.0);
     for state in states.iter().rev() {
         assert_eq!(summary(&studio), *state);
-        studio.run([Command::Undo], 0.0);
+        studio.run([DocumentCommand::Undo.into()], 0.0);
     }
     assert_eq!((summary(&studio), studio.tuning().player.speed), ((None, "Now".into()), 4.2));
 }
@@ -56,12 +53,12 @@ fn settings_are_tried_named_played_removed_and_kept_and_each_step_is_undone() {
 #[test]
 fn a_seventh_is_refused_a_value_is_shared_and_all_six_are_saved() {
     let mut studio = tried("player.speed=1,2,3,4,5,6");
-    compare(&mut studio, Comparing::Add);
+    compare(&mut studio, VariantCommand::Add);
     assert!(studio.notice().unwrap().is_problem);
     studio.run([set("dodge.distance=1")], 0.0);
     assert_eq!(studio.comparison().differences().len(), 2);
-    compare(&mut studio, Comparing::Share(timewright_sim::tuning::Key::of(&["dodge", "distance"])));
-    compare(&mut studio, Comparing::Name(Letter::F, "<fast>".into()));
+    compare(&mut studio, VariantCommand::Share(timewright_sim::tuning::Key::of(&["dodge", "distance"])));
+    compare(&mut studio, VariantCommand::Name(Letter::F, "<fast>".into()));
     assert_eq!(summary(&studio), (Some(Letter::A), "A B C D E F: <fast> 1 2 3 4 5 6".into()));
     let take = Take::from_bytes(&studio.to_take().to_bytes().unwrap()).unwrap();
     assert_eq!(take.review.variants.clone(), *studio.document().variants());
@@ -77,7 +74,7 @@ fn aligned_on_a_hit_all_land_it_on_one_frame_whatever_their_wind_up() {
     let tick = studio.tick_rate().tick_at(hit + studio.tick_rate().period().times(0.999));
     let mut have_hit = |alignment: &str, tick| {
         studio.transport(Playback::Seek(tick), 0.0);
-        compare(&mut studio, Comparing::Beside(alignment.parse().ok()));
+        compare(&mut studio, ViewCommand::ShowBeside(alignment.parse().ok()));
         studio
             .tiles()
             .iter()

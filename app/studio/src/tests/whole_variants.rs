@@ -15,14 +15,11 @@ use crate::*;
 fn recording() -> Studio {
     let mut studio = Studio::new(Opened::defaults());
     let settings = ["effects.own={ scale = 0.5, duration = 0.3 }", "zombies.nearest=2", "zombies.emerge=0"];
-    studio.run(settings.map(set).into_iter().chain([Command::Compare(Comparing::SetBaseline)]), 0.0);
+    studio.run(settings.map(set).into_iter().chain([VariantCommand::SetBaseline.into()]), 0.0);
     studio.run_for(0.5);
-    studio.run([Command::Act(Act::Fire("own".into()))], 1.0);
-    studio.run([set("player.speed=5"), Command::EndGesture], 1.5);
-    studio.run(
-        [Command::Playback(Playback::StopAt(Tick(0))), Command::Loop(Looping::Mark(Tick(200), Tick(300)))],
-        0.0,
-    );
+    studio.run([PlayCommand::Act(Act::Fire("own".into())).into()], 1.0);
+    studio.run([set("player.speed=5"), DocumentCommand::EndGesture.into()], 1.5);
+    studio.run([Playback::StopAt(Tick(0)).into(), LoopCommand::Mark(Tick(200), Tick(300)).into()], 0.0);
     studio
 }
 
@@ -55,7 +52,7 @@ fn any_edit() -> impl Strategy<Value = Command> {
     ];
     prop_oneof![
         select(settings.to_vec()).prop_map(set),
-        select(changes).prop_map(|change| Command::Restructure(change, None)),
+        select(changes).prop_map(|change| DocumentCommand::Restructure(change, None).into()),
     ]
 }
 
@@ -70,8 +67,10 @@ enum Step {
 /// The edit made on a take that has no variants. One that is refused changes nothing.
 fn edit_alone(alone: &mut Timeline, command: &Command) {
     let values = match command {
-        Command::Edit(edit) => alone.values().edited_from_start(std::slice::from_ref(edit)),
-        Command::Restructure(change, _) => alone.values().restructured(change),
+        Command::Document(DocumentCommand::Edit(edit)) => {
+            alone.values().edited_from_start(std::slice::from_ref(edit))
+        }
+        Command::Document(DocumentCommand::Restructure(change, _)) => alone.values().restructured(change),
         _ => unreachable!("only edits are made"),
     };
     values.into_iter().for_each(|values| alone.retune(values));
@@ -112,21 +111,21 @@ proptest! {
         }
         let (mut alone, mut played) = (vec![first.clone(), first.clone()], 1);
         edit_alone(&mut first, &set("player.speed=4.2"));
-        studio.run([Command::Compare(Comparing::Pin)], 0.0);
+        studio.run([VariantCommand::Pin.into()], 0.0);
         for step in steps {
             match step {
                 Step::Edit(command) => {
                     edit_alone(&mut alone[played], &command);
-                    studio.run([command, Command::EndGesture], 0.0);
+                    studio.run([command, DocumentCommand::EndGesture.into()], 0.0);
                 }
                 Step::Add if alone.len() < Letter::ALL.len() => {
                     alone.push(alone[played].clone());
                     played = alone.len() - 1;
-                    studio.run([Command::Compare(Comparing::Add)], 0.0);
+                    studio.run([VariantCommand::Add.into()], 0.0);
                 }
                 Step::Play(letter) if (letter as usize) < alone.len() => {
                     played = letter as usize;
-                    studio.run([Command::Compare(Comparing::Play(letter))], 0.0);
+                    studio.run([VariantCommand::Play(letter).into()], 0.0);
                 }
                 Step::Reopen => {
                     let take = Take::from_bytes(&studio.to_take().to_bytes().unwrap()).unwrap();
@@ -136,7 +135,7 @@ proptest! {
                 Step::Add | Step::Play(_) => {}
             }
         }
-        studio.run([Command::Compare(Comparing::ShowBaseline(true))], 0.0);
+        studio.run([ViewCommand::ShowBaseline(true).into()], 0.0);
         let document = studio.document();
         first.catch_up(Tick(u32::MAX));
         prop_assert!(play_of(studio.comparison().history(Side::Baseline, document).unwrap()) == play_of(first.history()));
@@ -155,10 +154,10 @@ proptest! {
 #[test]
 fn a_variant_that_was_edited_in_live_play_is_compared_as_its_whole_tuning() {
     let mut studio = crate::testing::studio();
-    studio.run([Command::Compare(Comparing::Pin), crate::testing::steer(1.0)], 1.0);
-    studio.run([set("player.speed=1"), Command::EndGesture], 1.0);
+    studio.run([VariantCommand::Pin.into(), crate::testing::steer(1.0)], 1.0);
+    studio.run([set("player.speed=1"), DocumentCommand::EndGesture.into()], 1.0);
     studio.transport(Playback::StopAt(Tick(60)), 0.0);
-    studio.run([Command::Compare(Comparing::Beside(Some(Default::default())))], 0.0);
+    studio.run([ViewCommand::ShowBeside(Some(Default::default())).into()], 0.0);
     let speeds: Vec<_> =
         studio.tiles().iter().map(|tile| tile.moment.now.expect_fight().player().velocity.x).collect();
     assert_eq!((speeds, studio.world().expect_fight().player().velocity.x), (vec![4.2, 1.0], 4.2));

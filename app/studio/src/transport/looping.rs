@@ -7,7 +7,7 @@ use timewright_sim::time::{Flicks, Tick};
 use timewright_sim::world::Stamp;
 
 use crate::transport::Motion;
-use crate::{Looping, Playback, Studio};
+use crate::{LoopCommand, Playback, Studio};
 
 /// How much is looped when nothing is marked.
 const USUAL_SECONDS: f64 = 4.0;
@@ -24,34 +24,34 @@ impl Studio {
         self.document.active_loop().map(|marks| (marks.start, marks.end))
     }
 
-    pub(crate) fn looping(&mut self, looping: Looping) {
+    pub(crate) fn looping(&mut self, looping: LoopCommand) {
         if self.transport.playhead().is_adrift() {
             return;
         }
         let now = self.world().tick();
         let marked = self.marked_loop().map(|(ticks, _)| ticks);
         match looping {
-            Looping::Mark(a, b) => self.mark(a.min(b)..a.max(b)),
-            Looping::MarkStart => {
+            LoopCommand::Mark(a, b) => self.mark(a.min(b)..a.max(b)),
+            LoopCommand::MarkStart => {
                 let end = marked.map(|ticks| ticks.end).filter(|&end| end > now);
                 self.mark(now..end.unwrap_or(self.history().end()));
             }
-            Looping::MarkEnd => {
+            LoopCommand::MarkEnd => {
                 let start = marked.map(|ticks| ticks.start).filter(|&start| start < now);
                 self.mark(start.unwrap_or_default()..now);
             }
-            Looping::Clear => self.change(|document| document.set_loop(None)),
-            Looping::Toggle if self.document.active_loop().is_some() => {
+            LoopCommand::Clear => self.change(|document| document.set_loop(None)),
+            LoopCommand::Toggle if self.document.active_loop().is_some() => {
                 self.change(|document| document.suspend_loop())
             }
-            Looping::Toggle => {
+            LoopCommand::Toggle => {
                 let length = self.tick_rate().tick_at(Flicks::from_seconds(USUAL_SECONDS)).0;
                 let last_seconds = Tick(now.0.saturating_sub(length))..Tick(now.0.max(length));
                 self.mark(marked.filter(|ticks| !ticks.is_empty()).unwrap_or(last_seconds));
                 self.restart_loop();
                 self.transport.set_motion(Motion::Forward);
             }
-            Looping::PlayByHand => {
+            LoopCommand::PlayByHand => {
                 self.restart_loop();
                 self.controls.set_person_plays(true);
                 self.playback(Playback::PlayOn);

@@ -9,7 +9,7 @@ use timewright_sim::analysis::Attempt;
 use timewright_sim::time::{Flicks, Tick};
 
 use crate::transport::Motion;
-use crate::{Command, Judging, Mode, Playback, Studio};
+use crate::{DocumentCommand, EvidenceCommand, Mode, Playback, Studio};
 
 /// Anything longer is a stall, such as a dragged window or a sleeping laptop, and counts as one frame.
 const LONGEST_FRAME: Duration = Duration::from_millis(400);
@@ -160,7 +160,7 @@ impl Studio {
         self.home.note_change();
         let has_answered = was_prompted && is_by_hand && self.history().last_world().prompt().is_none();
         if has_answered && let Some(attempt) = Attempt::last_of(self.history().events()) {
-            self.route(Command::Judge(Judging::Attempt(attempt, None)))
+            self.submit(DocumentCommand::Evidence(EvidenceCommand::Attempt(attempt, None)))
                 .unwrap_or_else(|failure| self.complain(&failure));
         }
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use timewright_sim::take::{PlacedInput, Repair};
 use timewright_sim::time::{Flicks, Tick};
 
-use crate::{Mode, Playback, Repairing, Studio};
+use crate::{Mode, Playback, RepairCommand, Studio};
 
 /// How long an added stretch of movement is, until its end is dragged.
 const USUAL_MOVE_SECONDS: f64 = 0.5;
@@ -15,24 +15,25 @@ impl Studio {
         self.document.timeline().placed_inputs(ticks)
     }
 
-    pub(crate) fn repairing(&mut self, repairing: Repairing) {
+    pub(crate) fn repairing(&mut self, repairing: RepairCommand) {
         // Recording would run on from under the repair.
-        if self.mode() == Mode::Live && !matches!(repairing, Repairing::Nudge { .. } | Repairing::Delete) {
+        if self.mode() == Mode::Live
+            && !matches!(repairing, RepairCommand::Nudge { .. } | RepairCommand::Delete)
+        {
             self.playback(Playback::StopRecording);
         }
         let history = self.history();
         let selected = self.review.selected_inputs().to_vec();
         let between = |from, to| history.moment_at(to).clock() - history.moment_at(from).clock();
         let repair = match repairing {
-            Repairing::Select(inputs) => return self.review.select_inputs(inputs),
-            Repairing::Shift(from, to) => Repair::Shift(selected, between(from, to)),
-            Repairing::Lengthen(id, from, to) => Repair::Lengthen(id, between(from, to)),
-            Repairing::Nudge { forward } => {
+            RepairCommand::Shift(from, to) => Repair::Shift(selected, between(from, to)),
+            RepairCommand::Lengthen(id, from, to) => Repair::Lengthen(id, between(from, to)),
+            RepairCommand::Nudge { forward } => {
                 Repair::Shift(selected, Flicks::FRAME.times(if forward { 1.0 } else { -1.0 }))
             }
-            Repairing::Delete => Repair::Delete(selected),
-            Repairing::Press(button, tick) => Repair::press(button, history, tick),
-            Repairing::Move(stick, tick) => {
+            RepairCommand::Delete => Repair::Delete(selected),
+            RepairCommand::Press(button, tick) => Repair::press(button, history, tick),
+            RepairCommand::Move(stick, tick) => {
                 Repair::Move(stick, history.moment_at(tick), Flicks::from_seconds(USUAL_MOVE_SECONDS))
             }
         };

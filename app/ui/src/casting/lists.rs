@@ -7,7 +7,7 @@ use timewright_playback::{Audition, Card};
 use timewright_present::text::fitted_text;
 use timewright_present::theme;
 use timewright_sim::tuning::{Edit, Family, Name, Value};
-use timewright_studio::Command;
+use timewright_studio::DocumentCommand;
 
 use crate::inspector::Form;
 use crate::widgets::{chip, named};
@@ -100,7 +100,7 @@ impl Lists {
         let cleared = key
             .is_within(&Family::Attack.key())
             .then(|| Edit { key: key.sibling("clip_active"), value: json!(null) });
-        form.cx.send(Command::Edits([Edit { key, value }].into_iter().chain(cleared).collect()));
+        form.cx.send(DocumentCommand::Edits([Edit { key, value }].into_iter().chain(cleared).collect()));
     }
 
     fn tabs(&mut self, ui: &mut Ui) {

@@ -12,7 +12,7 @@ use timewright_files as files;
 use timewright_playback::{Audition, Wearer};
 use timewright_present::theme;
 use timewright_sim::tuning::{Family, Key, Model, Name};
-use timewright_studio::{Casting, Command, FileCommand, Question};
+use timewright_studio::{CastCommand, Command, FileCommand, Question};
 
 use super::PanelContext;
 use super::dialogs::{buttons, heading};
@@ -35,7 +35,7 @@ impl CastingDialog {
     pub fn show(&mut self, context: &Context, cx: &mut PanelContext<'_>, previews: TextureId) {
         let studio = cx.studio;
         let Some(Question::Cast(name)) = studio.question() else { return *self = Self::default() };
-        let Some(audition) = studio.audition() else { return cx.send(Command::File(FileCommand::Cancel)) };
+        let Some(audition) = studio.audition() else { return cx.send(FileCommand::Cancel) };
         let tuning = studio.document().last_tuning();
         let tree = tuning.tree();
         let mut form = Form { cx, tuning, tree: &tree, tint: ACCENT, revealed: None };
@@ -71,7 +71,7 @@ impl CastingDialog {
             foot(ui, &mut form, &audition)
         });
         if modal.inner || modal.should_close() {
-            cx.send(Command::File(FileCommand::Cancel));
+            cx.send(FileCommand::Cancel);
         }
     }
 }
@@ -92,13 +92,13 @@ fn who(ui: &mut Ui, form: &mut Form<'_, '_>, name: &Name, audition: &Audition) {
         let current = if current.is_empty() { "nobody yet".into() } else { current.join(", ") };
         let choices = wearers.iter().map(Wearer::to_string).chain([NEW_DUMMY, NEW_PROP].map(Into::into));
         let casting = match choose(ui, "Wearer", &current, 200.0, choices).as_deref() {
-            Some(NEW_DUMMY) => Some(Casting::WearNew(Family::Dummy)),
-            Some(NEW_PROP) => Some(Casting::WearNew(Family::Prop)),
+            Some(NEW_DUMMY) => Some(CastCommand::WearNew(Family::Dummy)),
+            Some(NEW_PROP) => Some(CastCommand::WearNew(Family::Prop)),
             chosen => {
-                wearers.into_iter().find(|wearer| chosen == Some(&wearer.to_string())).map(Casting::Wear)
+                wearers.into_iter().find(|wearer| chosen == Some(&wearer.to_string())).map(CastCommand::Wear)
             }
         };
-        form.cx.commands.extend(casting.map(Command::Cast));
+        form.cx.commands.extend(casting.map(Command::from));
     });
 }
 
@@ -140,7 +140,7 @@ fn foot(ui: &mut Ui, form: &mut Form<'_, '_>, audition: &Audition) -> bool {
                 .allocate_ui(vec2(170.0, 28.0), |ui| buttons(ui, [("Done", true), ("Remove it", false)]))
                 .inner
             {
-                Some(false) => form.cx.send(Command::Cast(Casting::Remove)),
+                Some(false) => form.cx.send(CastCommand::Remove),
                 answer => is_done = answer.is_some(),
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {

@@ -9,7 +9,7 @@ use timewright_present::text::fitted_text;
 use timewright_present::theme;
 use timewright_sim::tuning::{Edit, Family, Key, Name, Restructure, Topic};
 use timewright_sim::world::Fight;
-use timewright_studio::Command;
+use timewright_studio::DocumentCommand;
 
 use super::form::Form;
 use super::inputs::select_all;
@@ -43,7 +43,7 @@ impl Naming {
             key: family.key().join(&name).join("position"),
             value: vec![near.x + 1.0, 0.0, near.z + 1.0].into(),
         }));
-        form.cx.send(Command::Restructure(Restructure::Add(family, name.clone()), place));
+        form.cx.send(DocumentCommand::Restructure(Restructure::Add(family, name.clone()), place));
         self.opened.insert((family, name.clone()), family != Family::Layer);
         self.typing = Some((family, name, text, false));
     }
@@ -121,7 +121,7 @@ impl Naming {
                 if let Some(&is_open) = self.opened.get(&(family, from.clone())) {
                     self.opened.insert((family, to.clone()), is_open);
                 }
-                form.cx.send(Command::Restructure(Restructure::Rename { family, from, to }, None));
+                form.cx.send(DocumentCommand::Restructure(Restructure::Rename { family, from, to }, None));
             }
             self.typing = None;
         }
@@ -141,7 +141,8 @@ impl Naming {
                     key: family.key().join(&copy),
                     value: form.value(&family.key().join(name)).clone(),
                 };
-                form.cx.send(Command::Restructure(Restructure::Add(family, copy.clone()), Some(values)));
+                form.cx
+                    .send(DocumentCommand::Restructure(Restructure::Add(family, copy.clone()), Some(values)));
                 if family == Family::Attack && form.cx.studio.move_loop().is_some() {
                     form.cx.send(form.cx.studio.edit_move(copy.clone()));
                 }
@@ -152,7 +153,7 @@ impl Naming {
                 self.typing = Some((family, name.clone(), name.to_string(), false));
             }
             if item(ui, "Remove").clicked() {
-                form.cx.send(Command::Restructure(Restructure::Remove(family, name.clone()), None));
+                form.cx.send(DocumentCommand::Restructure(Restructure::Remove(family, name.clone()), None));
             }
         });
     }

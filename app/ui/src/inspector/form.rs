@@ -7,7 +7,6 @@ use timewright_present::icons::Icon;
 use timewright_present::text::fitted_text;
 use timewright_present::theme;
 use timewright_sim::tuning::{Edit, Field, Key, Shape, Tuning, Value};
-use timewright_studio::Command;
 
 use super::inputs::Input;
 use super::value_menu;
@@ -41,7 +40,7 @@ impl<'a> Form<'a, '_> {
     }
 
     pub fn set(&mut self, key: Key, value: impl Into<Value>) {
-        self.cx.send(Command::Edit(Edit { key, value: value.into() }));
+        self.cx.send(Edit { key, value: value.into() });
     }
 
     /// A row for each field of the table at `table` that is `wanted`.

@@ -9,7 +9,7 @@ use timewright_present::icons::Icon;
 use timewright_present::theme;
 use timewright_sim::time::{Duration, Flicks, Lifetime, Unit};
 use timewright_sim::tuning::{Edit, Field, Key, Shape, Value};
-use timewright_studio::{Command, Comparing, Studio};
+use timewright_studio::{DocumentCommand, Studio, VariantCommand};
 
 use crate::PanelContext;
 use crate::widgets::{labelled_button, named};
@@ -46,12 +46,12 @@ pub fn show(
         if let Some(default) = default
             && ui.button(format!("Set to the default, {}", describe::value_at(key, default))).clicked()
         {
-            cx.send(Command::Edit(Edit { key: key.clone(), value: default.clone() }));
+            cx.send(Edit { key: key.clone(), value: default.clone() });
             ui.close();
         }
         let is_pinned = cx.studio.document().sliders().contains(key);
         if ui.button(if is_pinned { "Unpin" } else { "Pin for presenting" }).clicked() {
-            cx.send(Command::PinSlider(key.clone()));
+            cx.send(DocumentCommand::PinSlider(key.clone()));
             ui.close();
         }
         if ui.button("Copy the key").clicked() {
@@ -67,7 +67,7 @@ fn other_units(ui: &mut Ui, cx: &mut PanelContext<'_>, key: &Key, length: Lifeti
         Unit::ALL.map(|unit| format!("{} {}", words::number(length.over(unit.length())), unit.symbol()));
     for text in converted.into_iter().chain(can_be_forever.then(|| "forever".into())) {
         if ui.button(&text).clicked() {
-            cx.send(Command::Edit(Edit { key: key.clone(), value: text.into() }));
+            cx.send(Edit { key: key.clone(), value: text.into() });
             ui.close();
         }
     }
@@ -89,7 +89,7 @@ fn try_settings(ui: &mut Ui, cx: &mut PanelContext<'_>, key: &Key, list: &mut St
     match Sweep::new(key.clone(), list).and_then(check) {
         Err(cause) => drop(ui.add(egui::Label::new(egui::RichText::new(cause).color(BAD)).wrap())),
         Ok(sweep) if is_asked.inner => {
-            cx.send(Command::Compare(Comparing::Try(sweep)));
+            cx.send(VariantCommand::Try(sweep));
 
             ui.close();
         }

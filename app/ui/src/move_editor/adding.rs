@@ -10,7 +10,7 @@ use timewright_present::theme;
 use timewright_sim::feedback::TrackKind;
 use timewright_sim::tuning::{Conditions, Edit, Family, Stack, Trigger, Tuning};
 use timewright_sim::world::EventKind;
-use timewright_studio::{Command, MoveLoop, Practising};
+use timewright_studio::{MoveLoop, MoveRoomCommand};
 
 use super::Selection;
 use crate::inspector::track_key;
@@ -116,13 +116,13 @@ fn add(cx: &mut PanelContext<'_>, drill: &Drill, hook: Hook, kind: TrackKind) ->
         }
     };
     edits.extend(kind.edits_to_add(track_key(&stack, index), tuning));
-    cx.send(Command::Edits(edits));
+    cx.send(edits);
     // So that the new track is seen at once.
     let outcome = match (hook, drill.outcome) {
         (Hook::Kill | Hook::LastKill, _) => Outcome::Kill,
         (Hook::Hit, Outcome::Miss) => Outcome::Hit,
         (_, outcome) => outcome,
     };
-    cx.send(Command::Practise(Practising::Drill(Drill { outcome, ..drill.clone() })));
+    cx.send(MoveRoomCommand::Open(Drill { outcome, ..drill.clone() }));
     Selection::Track { owner: stack.clone(), stack, index }
 }

@@ -9,7 +9,7 @@ use timewright_sim::analysis::FrameData;
 use timewright_sim::time::Flicks;
 use timewright_sim::world::Phase;
 use timewright_studio::actions::Action;
-use timewright_studio::{Command, MoveLoop, Practising};
+use timewright_studio::{MoveLoop, MoveRoomCommand};
 
 use crate::inspector::choose;
 use crate::widgets::{chip, icon_button, labelled_button};
@@ -108,7 +108,7 @@ pub fn transport(
 
 fn opponent(ui: &mut Ui, cx: &mut PanelContext<'_>, drill: &Drill) {
     let tuning = cx.studio.tuning();
-    let mut redo = |drill| cx.send(Command::Practise(Practising::Drill(drill)));
+    let mut redo = |drill| cx.send(MoveRoomCommand::Open(drill));
     for (outcome, word, help) in [
         (Outcome::Hit, "Hit", "The move lands."),
         (Outcome::Kill, "Kill", "It lands, and is the last kill of a wave."),

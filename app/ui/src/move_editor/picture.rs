@@ -2,7 +2,7 @@
 
 use egui::{Rect, Sense, Ui};
 use timewright_present::{hud, theme};
-use timewright_studio::{Command, MoveLoop, Practising};
+use timewright_studio::{MoveLoop, MoveRoomCommand};
 
 use crate::viewport::{chip_row, tiles::Tiles};
 use crate::widgets::{chip, named};
@@ -30,7 +30,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, open: &MoveLoop, pictures: P
         }
     });
     if aids != shown {
-        cx.send(Command::Practise(Practising::Aids(aids)));
+        cx.send(MoveRoomCommand::ShowAids(aids));
     }
     status_bar::problem(ui, cx, rect);
     rect

@@ -10,7 +10,7 @@ use timewright_present::text::{fitted_text, text_width};
 use timewright_present::theme;
 use timewright_sim::time::Flicks;
 use timewright_sim::tuning::Tuning;
-use timewright_studio::{Command, MoveLoop, Practising};
+use timewright_studio::{MoveLoop, MoveRoomCommand};
 
 use super::Selection;
 use super::lanes::{Bar, Dial, Lane, Look};
@@ -77,9 +77,9 @@ impl Ruler {
         ui.painter().rect_filled(whole.with_min_x(whole.left() + TITLES), 0, theme::WELL);
         let (rect, response) = ui.allocate_exact_size(vec2(whole.width(), RULER), Sense::click_and_drag());
         if let Some(pointer) = named(response, "Move ruler").interact_pointer_pos() {
-            cx.send(Command::Practise(Practising::StopAt(
+            cx.send(MoveRoomCommand::StopAt(
                 Flicks::FRAME.times(axis.frames_in(pointer.x - span.min).round().max(0.0)),
-            )));
+            ));
         }
         marks(&ui.painter_at(whole), rect, whole.bottom(), axis, open.position());
         let rows = whole.height() - RULER;
@@ -115,7 +115,7 @@ impl Ruler {
         let (edit, frames) = dial.turned_to(frames);
         // A click on an edge must not round the value.
         if moved != 0.0 || cx.studio.document().dragged_key() == Some(&dial.key) {
-            cx.send(Command::Edit(edit));
+            cx.send(edit);
         }
         let painter = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, ui.scope_id()));
         let label =

@@ -1,7 +1,7 @@
 use egui::{Align, Layout, Ui};
 use timewright_present::icons::Icon;
 use timewright_present::theme;
-use timewright_studio::Command;
+use timewright_studio::DocumentCommand;
 
 use crate::PanelContext;
 use crate::inspector::card;
@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>) {
                     );
                     egui::Popup::menu(&more).show(|ui| {
                         if ui.button("Remove").clicked() {
-                            cx.send(Command::RemoveBranch(branch.number));
+                            cx.send(DocumentCommand::RemoveBranch(branch.number));
                         }
                     });
                     if labelled_button(
@@ -45,7 +45,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>) {
                     )
                     .clicked()
                     {
-                        cx.send(Command::OpenBranch(branch.number));
+                        cx.send(DocumentCommand::OpenBranch(branch.number));
                     }
                 });
             });

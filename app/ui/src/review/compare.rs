@@ -9,7 +9,7 @@ use timewright_sim::analysis::{Outcomes, first_differing_event};
 use timewright_sim::take::History;
 use timewright_sim::time::Tick;
 use timewright_sim::tuning::{Edit, Key, Value};
-use timewright_studio::{Cached, Command, Comparing, Mode, Revision, Studio};
+use timewright_studio::{Cached, Command, Mode, Revision, Studio, VariantCommand};
 
 use super::{table, variant_list};
 use crate::PanelContext;
@@ -137,12 +137,12 @@ fn offer_values(ui: &Ui, cx: &mut PanelContext<'_>, key: &Key, values: &[Value],
         if title.side == Side::Only || sides[..place].iter().any(|(_, other)| **other == cell) {
             continue;
         }
-        let (help, command) = if is_played {
-            (format!("Give every variant this {key}"), Command::Compare(Comparing::Share(key.clone())))
+        let (help, command): (_, Command) = if is_played {
+            (format!("Give every variant this {key}"), VariantCommand::Share(key.clone()).into())
         } else {
             (
                 format!("Take {key} from {}", title.side),
-                Command::Edit(Edit { key: key.clone(), value: value.clone() }),
+                Edit { key: key.clone(), value: value.clone() }.into(),
             )
         };
         let response = named(ui.interact(cell, row.response.id.with(title.side), Sense::CLICK), &help);

@@ -8,7 +8,7 @@ use timewright_present::icons::Icon;
 use timewright_present::theme;
 use timewright_sim::analysis::Tally;
 use timewright_sim::take::{Asking, Letter, Note, Plan, Playtest};
-use timewright_studio::{Answering, Cached, Command, FileCommand, FilePurpose, Judging, Revision};
+use timewright_studio::{BlindTestCommand, Cached, EvidenceCommand, FileCommand, FilePurpose, Revision};
 
 use crate::PanelContext;
 use crate::inspector::card;
@@ -86,7 +86,7 @@ impl EvidenceCards {
                 )
                 .clicked()
             {
-                cx.send(Command::File(FileCommand::AskForPath(FilePurpose::Answers)));
+                cx.send(FileCommand::AskForPath(FilePurpose::Answers));
             }
         });
     }
@@ -147,7 +147,7 @@ impl EvidenceCards {
         let label = if cx.studio.share().is_some() { "Start it for everyone" } else { "Start it" };
         if labelled_button(ui, Icon::Play, GOOD, label, "Start the test").clicked() {
             self.is_planning = false;
-            cx.send(Command::Judge(Judging::start(plan)));
+            cx.send(EvidenceCommand::start(plan));
         }
     }
 }
@@ -196,14 +196,14 @@ fn result(ui: &mut Ui, cx: &mut PanelContext<'_>, test: &Playtest, tally: &Tally
     }
     if can_take && labelled_button(ui, Icon::Play, theme::SOFT, "Take this test", "Take this test").clicked()
     {
-        cx.send(Command::Answer(Answering::Take(test.id)));
+        cx.send(BlindTestCommand::Take(test.id));
     }
 }
 
 fn decision(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     let document = cx.studio.document();
     let made = document.evidence().decision.as_ref();
-    let mut choose = |choice| cx.send(Command::Judge(Judging::Choose(choice)));
+    let mut choose = |choice| cx.send(EvidenceCommand::Choose(choice));
     ui.horizontal(|ui| {
         ui.label("Choose");
         let offered = document.variants().letters().filter(|_| document.variants().played().is_some());
@@ -240,5 +240,5 @@ fn decision(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     if named(ui.add(field), "Why it was chosen").changed() {
         choose(Some((made.letter, why)));
     }
-    cx.commands.extend(is_approved.then_some(Command::Judge(Judging::Approve)));
+    cx.commands.extend(is_approved.then_some(EvidenceCommand::Approve.into()));
 }

@@ -5,7 +5,7 @@ use timewright_present::icons::Icon;
 use timewright_present::theme;
 use timewright_sim::analysis::{Finding, findings};
 use timewright_sim::tuning::Key;
-use timewright_studio::{Command, Job, Playback, Query, Revision};
+use timewright_studio::{Job, Playback, Query, Revision};
 
 use super::look_again_unless;
 use crate::PanelContext;
@@ -57,7 +57,7 @@ impl Findings {
                         )
                         .clicked()
                     {
-                        cx.send(Command::Playback(Playback::StopAt(studio.tick_rate().tick_at(at))));
+                        cx.send(Playback::StopAt(studio.tick_rate().tick_at(at)));
                     }
                     if labelled_button(
                         ui,

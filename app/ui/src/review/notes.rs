@@ -3,7 +3,7 @@ use timewright_present::icons::Icon;
 use timewright_present::theme;
 use timewright_sim::take::Note;
 use timewright_studio::actions::Action;
-use timewright_studio::{Command, Discussing, Noting};
+use timewright_studio::{NoteCommand, NoteEdit};
 
 use crate::PanelContext;
 use crate::inspector::plain_card;
@@ -35,19 +35,19 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, to_write: &mut Option<usize>
                 )
                 .clicked()
                 {
-                    cx.send(Command::Note(Noting::Visit(index)));
+                    cx.send(NoteCommand::Visit(index));
                 }
                 ui.colored_label(theme::FAINT, &pinned.note.author);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     let buttons = [
-                        (Icon::Cross, "Remove", Noting::Remove(index)),
-                        (Icon::Diamond, "Pin here, as it is being watched now,", Noting::Repin(index)),
+                        (Icon::Cross, "Remove", NoteCommand::Remove(index)),
+                        (Icon::Diamond, "Pin here, as it is being watched now,", NoteCommand::Repin(index)),
                     ];
                     for (icon, verb, noting) in buttons {
                         let name = format!("{verb} note {number}");
                         if icon_button(ui, icon, &name, vec2(20.0, 20.0), None).on_hover_text(name).clicked()
                         {
-                            cx.send(Command::Note(noting));
+                            cx.send(noting);
                         }
                     }
                     let Note { id, is_resolved, .. } = pinned.note;
@@ -60,7 +60,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, to_write: &mut Option<usize>
                         is_resolved.then_some(timewright_base::palette::GOOD),
                     );
                     if button.on_hover_text(name).clicked() {
-                        cx.send(Command::Discuss(Discussing::Resolve(id, !is_resolved)));
+                        cx.send(NoteEdit::Resolve(id, !is_resolved));
                     }
                 });
             });
@@ -92,7 +92,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, to_write: &mut Option<usize>
                 response.surrender_focus();
             }
             if response.changed() {
-                cx.send(Command::Note(Noting::Write(index, text)));
+                cx.send(NoteCommand::Write(index, text));
             }
             if !pinned.note.text.is_empty() || !pinned.note.replies.is_empty() {
                 super::replies::show(ui, cx, &pinned.note, number);

@@ -12,7 +12,7 @@ use timewright_sim::analysis::{Knob, Odds, Players, Trial};
 use timewright_sim::take::PlayersAttempt;
 use timewright_sim::time::Tick;
 use timewright_sim::tuning::{Edit, Family, Name, Qte};
-use timewright_studio::{Command, Job, Mode, Query, Revision};
+use timewright_studio::{DocumentCommand, Job, Mode, Query, Revision};
 
 use super::heat_map::HeatMap;
 use super::look_again_unless;
@@ -124,7 +124,7 @@ impl OddsPage {
                 key: Family::Qte.key().join(name).join(key),
                 value: value.clone(),
             };
-            cx.send(Command::Edits(values.as_object().into_iter().flatten().map(edit).collect()));
+            cx.send(DocumentCommand::Edits(values.as_object().into_iter().flatten().map(edit).collect()));
         };
         let at = studio.tick_rate().time_of(moment).seconds();
         card(

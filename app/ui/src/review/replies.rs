@@ -4,7 +4,7 @@ use egui::{Key, RichText, TextEdit, Ui};
 use timewright_base::palette::NOTE;
 use timewright_present::theme;
 use timewright_sim::take::Note;
-use timewright_studio::{Command, Discussing};
+use timewright_studio::NoteEdit;
 
 use crate::PanelContext;
 use crate::widgets::{chip, named};
@@ -30,7 +30,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, note: &Note, number: usize) 
         named(ui.add(field.desired_width(f32::INFINITY).margin(6)), format!("Your reply to note {number}"));
     let is_entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
     if is_entered && !draft.trim().is_empty() {
-        cx.send(Command::Discuss(Discussing::Reply(note.id, std::mem::take(&mut draft))));
+        cx.send(NoteEdit::Reply(note.id, std::mem::take(&mut draft)));
     }
     // What is half typed stays, wherever the keyboard goes.
     let is_done = response.lost_focus() && draft.trim().is_empty();

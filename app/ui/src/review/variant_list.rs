@@ -9,7 +9,7 @@ use timewright_sim::take::{Letter, Variants};
 use timewright_sim::tuning::Trigger;
 use timewright_sim::world::EventKind;
 use timewright_studio::actions::Action;
-use timewright_studio::{Command, Comparing, Studio};
+use timewright_studio::{Command, Studio, VariantCommand, ViewCommand};
 
 use crate::PanelContext;
 use crate::inspector::caret;
@@ -57,16 +57,16 @@ fn baseline_menu(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     );
     egui::Popup::menu(&menu.on_hover_text("What every list of changes starts from")).show(|ui| {
         let show = if is_shown { "Hide it" } else { "Show it beside the variants" };
-        for (text, comparing) in [
-            has_variants.then_some((show, Comparing::ShowBaseline(!is_shown))),
-            Some(("Play a copy of it as a variant", Comparing::AddBaseline)),
-            Some((Action::SetBaseline.label(), Comparing::SetBaseline)),
+        for (text, command) in [
+            has_variants.then_some((show, Command::from(ViewCommand::ShowBaseline(!is_shown)))),
+            Some(("Play a copy of it as a variant", VariantCommand::AddBaseline.into())),
+            Some((Action::SetBaseline.label(), VariantCommand::SetBaseline.into())),
         ]
         .into_iter()
         .flatten()
         {
             if ui.button(text).clicked() {
-                cx.send(Command::Compare(comparing));
+                cx.send(command);
             }
         }
     });
@@ -100,7 +100,7 @@ fn entry(ui: &mut Ui, cx: &mut PanelContext<'_>, variants: &Variants, letter: Le
         .on_hover_text("Play and edit it")
         .clicked()
     {
-        cx.send(Command::Compare(Comparing::Play(letter)));
+        cx.send(VariantCommand::Play(letter));
     }
     let mut name = variants.name(letter).to_owned();
     let field = TextEdit::singleline(&mut name)
@@ -108,19 +108,19 @@ fn entry(ui: &mut Ui, cx: &mut PanelContext<'_>, variants: &Variants, letter: Le
         .char_limit(Variants::LONGEST_NAME)
         .desired_width(ui.available_width() - 34.0);
     if named(ui.add(field), format!("Name of {letter}")).changed() {
-        cx.send(Command::Compare(Comparing::Name(letter, name)));
+        cx.send(VariantCommand::Name(letter, name));
     }
     let more = icon_button(ui, Icon::More, &format!("More for {letter}"), vec2(20.0, 22.0), None);
     egui::Popup::menu(&more).show(|ui| variant_menu(ui, cx, letter));
 }
 
 pub fn variant_menu(ui: &mut Ui, cx: &mut PanelContext<'_>, letter: Letter) {
-    for (text, comparing) in [
-        (format!("Go on with {letter} alone"), Comparing::Keep(letter)),
-        (format!("Remove {letter}"), Comparing::Remove(letter)),
+    for (text, command) in [
+        (format!("Go on with {letter} alone"), VariantCommand::Keep(letter)),
+        (format!("Remove {letter}"), VariantCommand::Remove(letter)),
     ] {
         if ui.button(text).clicked() {
-            cx.send(Command::Compare(comparing));
+            cx.send(command);
         }
     }
 }
@@ -142,7 +142,7 @@ fn alignment(ui: &mut Ui, cx: &mut PanelContext<'_>) {
             [None].into_iter().chain([Alignment::Real, Alignment::World].into_iter().chain(events).map(Some))
         {
             if ui.selectable_label(choice.as_ref() == chosen, words(choice.as_ref())).clicked() {
-                cx.send(Command::Compare(Comparing::Beside(choice)));
+                cx.send(ViewCommand::ShowBeside(choice));
             }
         }
     });

@@ -7,7 +7,7 @@ use timewright_present::text::text_width;
 use timewright_present::theme;
 use timewright_studio::actions::Action;
 use timewright_studio::messages::Person;
-use timewright_studio::{Command, Share, Sharing, Standing};
+use timewright_studio::{Share, ShareCommand, Standing};
 
 use super::color_of;
 use crate::PanelContext;
@@ -39,7 +39,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>) {
 
 fn buttons(ui: &mut Ui, cx: &mut PanelContext<'_>, share: &Share) {
     if ui.button(if share.code().is_some() { "End the review" } else { "Leave the review" }).clicked() {
-        cx.send(Command::Share(Sharing::Leave));
+        cx.send(ShareCommand::Leave);
     }
     if let Some(code) = share.code()
         && ui
@@ -53,7 +53,7 @@ fn buttons(ui: &mut Ui, cx: &mut PanelContext<'_>, share: &Share) {
         return;
     }
     if share.may_edit(share.me()) && ui.button("Take the controller").clicked() {
-        cx.send(Command::Share(Sharing::Pass(share.me())));
+        cx.send(ShareCommand::Pass(share.me()));
     }
     let follow = egui::Button::new(RichText::new("Follow again").color(theme::BACKDROP)).fill(ACCENT);
     if !share.is_following() && ui.add(follow).on_hover_text(Action::Follow.hint(ui.ctx())).clicked() {
@@ -117,11 +117,11 @@ fn badge(ui: &mut Ui, cx: &mut PanelContext<'_>, share: &Share, person: &Person)
     }
     egui::Popup::menu(&response).show(|ui| {
         if may_pass && ui.button("Give the controller").clicked() {
-            cx.send(Command::Share(Sharing::Pass(person.id)));
+            cx.send(ShareCommand::Pass(person.id));
         }
         let mut may_edit = person.may_edit;
         if may_manage && ui.checkbox(&mut may_edit, "May edit").changed() {
-            cx.send(Command::Share(Sharing::Allow(person.id, may_edit)));
+            cx.send(ShareCommand::Allow(person.id, may_edit));
         }
         if may_manage
             && ui
@@ -129,7 +129,7 @@ fn badge(ui: &mut Ui, cx: &mut PanelContext<'_>, share: &Share, person: &Person)
                 .on_hover_text("The code changes, so they cannot come back with it")
                 .clicked()
         {
-            cx.send(Command::Share(Sharing::Remove(person.id)));
+            cx.send(ShareCommand::Remove(person.id));
         }
     });
 }

@@ -6,7 +6,7 @@ use egui::{Context, Key, TextEdit, Ui};
 use timewright_base::palette::BAD;
 use timewright_base::preferences::Preferences;
 use timewright_net::review::{Code, USUAL_PORT};
-use timewright_studio::{Command, FileCommand, LONGEST_NAME, Leaving, Sharing, Studio};
+use timewright_studio::{Command, Destination, FileCommand, LONGEST_NAME, ShareCommand, Studio};
 
 use crate::PanelContext;
 use crate::dialogs::{buttons, heading};
@@ -33,10 +33,7 @@ impl ShareDialog {
         let shown = modal.show(context, |ui| self.contents(ui));
         let is_open = !shown.should_close() && shown.inner.is_none();
         if let Some(Some(command)) = shown.inner {
-            cx.send(Command::Prefer(Preferences {
-                name: self.name.clone(),
-                ..cx.studio.preferences().clone()
-            }));
+            cx.send(Preferences { name: self.name.clone(), ..cx.studio.preferences().clone() });
             cx.send(command);
         }
         is_open
@@ -44,17 +41,14 @@ impl ShareDialog {
 
     fn command(&self) -> Result<Command, &'static str> {
         if self.is_joining {
-            return self
-                .text
-                .parse::<Code>()
-                .map(|code| Command::File(FileCommand::Leave(Leaving::Join(code))));
+            return self.text.parse::<Code>().map(|code| FileCommand::Leave(Destination::Join(code)).into());
         }
         let address = self
             .text
             .trim()
             .parse::<SocketAddr>()
             .map_err(|_| "write an address and a port, such as 10.0.0.5:7718");
-        address.map(|address| Command::Share(Sharing::Host(address)))
+        address.map(|address| ShareCommand::Host(address).into())
     }
 
     /// Once it is answered: with the command, unless it was cancelled.

@@ -12,7 +12,7 @@ use timewright_files::Opened;
 use timewright_net::probe::PATIENCE;
 use timewright_net::review::{Code, Relay};
 use timewright_studio::testing::Room;
-use timewright_studio::{Command, FileCommand, FilePurpose, Input, Playback, Sharing, Standing, Studio};
+use timewright_studio::{FileCommand, FilePurpose, Input, Playback, ShareCommand, Standing, Studio};
 
 use crate::tests::Bench;
 use crate::tests::monkey::{Prank, any_prank, commands};
@@ -33,7 +33,7 @@ fn play_pranks(studio: &mut Studio, seed: u64) {
         prop::collection::vec((any_prank(), 0..40_usize), PRANKS).new_tree(&mut runner).unwrap().current();
     for (prank, luck) in pranks {
         if let Some(person) = studio.share().unwrap().people().get(luck) {
-            studio.apply(Command::Share(Sharing::Pass(person.id)));
+            studio.apply(ShareCommand::Pass(person.id));
         }
         // A guest who opens a file has left.
         if !(studio.is_guest() && matches!(prank, Prank::Reopen)) {
@@ -81,16 +81,16 @@ fn peer() {
             ("digest", _) => {
                 let stills =
                     [Playback::Rewind(false), Playback::EndScrub, Playback::StopAt(studio.world().tick())];
-                studio.apply(Command::Practise(timewright_studio::Practising::Close));
-                studio.apply(Command::Input(Input::Lost(timewright_base::bindings::Device::Keyboard)));
-                stills.into_iter().for_each(|playback| studio.apply(Command::Playback(playback)));
+                studio.apply(timewright_studio::MoveRoomCommand::Close);
+                studio.apply(Input::Lost(timewright_base::bindings::Device::Keyboard));
+                stills.into_iter().for_each(|playback| studio.apply(playback));
                 answer = studio.shared_digest().map(|digest| digest.to_string()).unwrap_or_default();
             }
             (_, path) => {
                 while !matches!(studio.share().unwrap().standing(), Some(Standing::Away(_))) {
                     live(&mut studio);
                 }
-                studio.apply(Command::File(FileCommand::Chose(FilePurpose::SaveTake, path.into())));
+                studio.apply(FileCommand::Chose(FilePurpose::SaveTake, path.into()));
             }
         }
         println!("{MARK}{answer}");
@@ -183,8 +183,8 @@ fn the_panels_pass_the_controller_and_start_a_test_that_shows_no_name_or_value()
     click(&mut bench, &mut room, 0, &["Person Ada", "Give the controller"]);
     assert!(room.all[1].has_controller() && !room.all[0].has_controller());
     let marks =
-        timewright_studio::Looping::Mark(timewright_sim::time::Tick(10), timewright_sim::time::Tick(99));
-    room.give(0, [Command::Loop(marks)]);
+        timewright_studio::LoopCommand::Mark(timewright_sim::time::Tick(10), timewright_sim::time::Tick(99));
+    room.give(0, [marks.into()]);
     click(
         &mut bench,
         &mut room,

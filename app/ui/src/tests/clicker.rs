@@ -6,7 +6,7 @@ use egui::accesskit::Action;
 use egui::{Key, Modifiers, PointerButton};
 use egui_kittest::kittest::NodeT;
 use timewright_present::stage::Scatter;
-use timewright_studio::{Command, Comparing, Looping, Noting};
+use timewright_studio::{AppCommand, Command, LoopCommand, NoteCommand, VariantCommand};
 
 use super::Bench;
 
@@ -14,12 +14,11 @@ const TYPED: [&str; 5] = ["3", "12f", "字", "", "-1e9"];
 
 /// Gives how many different controls it used.
 fn clicks_about(preset: &str, seed: i64, clicks: usize) -> usize {
-    let stays_inside =
-        |command: &Command| !matches!(command, Command::File(_) | Command::Link(_) | Command::Share(_));
+    let stays_inside = |command: &Command| {
+        !matches!(command, Command::App(AppCommand::File(_) | AppCommand::Link(_) | AppCommand::Share(_)))
+    };
     let mut bench = Bench::obeying(preset, 7.0, stays_inside);
-    for command in
-        [Command::Loop(Looping::Toggle), Command::Compare(Comparing::Pin), Command::Note(Noting::Add)]
-    {
+    for command in [Command::from(LoopCommand::Toggle), VariantCommand::Pin.into(), NoteCommand::Add.into()] {
         bench.studio().apply(command);
     }
     // egui's colour picker has an emoji, which it gets from the system's fonts.

@@ -28,7 +28,7 @@ impl Bench {
     pub(super) fn obeying(preset: &str, seconds: f64, is_obeyed: fn(&Command) -> bool) -> Self {
         let mut studio = Studio::new(Opened::named(preset.as_ref()).unwrap());
         studio.run_for(seconds);
-        studio.apply(Command::Playback(Playback::PlayOrStop));
+        studio.apply(Playback::PlayOrStop);
         let show = move |ui: &mut Ui, (studio, panels): &mut (Studio, Panels)| {
             for command in
                 panels.show(ui, studio, &Surroundings::default()).commands.into_iter().filter(is_obeyed)
@@ -173,7 +173,7 @@ fn saving_includes_a_value_that_is_still_being_typed() {
     let path = folder.path().join("feel.toml");
     let save_as =
         timewright_studio::FileCommand::Chose(timewright_studio::FilePurpose::SaveTuning, path.clone());
-    bench.studio().apply(Command::File(save_as));
+    bench.studio().apply(save_as);
     bench.click("effects.bullet_time.duration");
     bench.0.event(egui::Event::Text("17f".into()));
     bench.0.step();

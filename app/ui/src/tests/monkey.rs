@@ -17,8 +17,9 @@ use timewright_sim::tuning::{Edit, Family, Key, Restructure, Shape, Tuning, Valu
 use timewright_sim::world::{Act, GameCommand};
 use timewright_studio::testing::key;
 use timewright_studio::{
-    Answering, Casting, Comparing, Discussing, FileCommand, FilePurpose, Judging, Leaving, Linking, Looping,
-    Noting, Practising, Repairing,
+    BlindTestCommand, CastCommand, Destination, EvidenceCommand, FileCommand, FilePurpose, LinkCommand,
+    LoopCommand, MoveRoomCommand, NoteCommand, NoteEdit, PlayCommand, RepairCommand, VariantCommand,
+    ViewCommand,
 };
 
 use crate::*;
@@ -133,61 +134,66 @@ pub fn any_prank() -> impl Strategy<Value = Prank> {
             .into_iter()
             .flat_map(|on| [Playback::Step { forward: on }, Playback::Rewind(on), Playback::Rewind(false)]),
     );
-    let looping =
-        [Looping::Toggle, Looping::MarkStart, Looping::MarkEnd, Looping::Clear, Looping::PlayByHand]
-            .map(Command::Loop);
+    let looping = [
+        LoopCommand::Toggle,
+        LoopCommand::MarkStart,
+        LoopCommand::MarkEnd,
+        LoopCommand::Clear,
+        LoopCommand::PlayByHand,
+    ]
+    .map(Command::from);
     let comparing = [
-        Comparing::Pin,
-        Comparing::Swap,
-        Comparing::Swap,
-        Comparing::Clear,
-        Comparing::Beside(Some(Alignment::World)),
-        Comparing::Beside("hit".parse().ok()),
-        Comparing::Add,
-        Comparing::AddBaseline,
-        Comparing::SetBaseline,
-        Comparing::ShowBaseline(true),
-        Comparing::Try("player.speed=3,5,7".parse().unwrap()),
-        Comparing::Play(Letter::C),
-        Comparing::Remove(Letter::A),
-        Comparing::Keep(Letter::B),
-        Comparing::Name(Letter::B, "字".into()),
-        Comparing::Share(Key::of(&["player", "speed"])),
+        VariantCommand::Pin,
+        VariantCommand::Swap,
+        VariantCommand::Swap,
+        VariantCommand::Clear,
+        VariantCommand::Add,
+        VariantCommand::AddBaseline,
+        VariantCommand::SetBaseline,
+        VariantCommand::Try("player.speed=3,5,7".parse().unwrap()),
+        VariantCommand::Play(Letter::C),
+        VariantCommand::Remove(Letter::A),
+        VariantCommand::Keep(Letter::B),
+        VariantCommand::Name(Letter::B, "字".into()),
+        VariantCommand::Share(Key::of(&["player", "speed"])),
     ]
-    .map(Command::Compare);
+    .map(Command::from);
     let noting = [
-        Noting::Add,
-        Noting::Write(0, "字".into()),
-        Noting::Remove(1),
-        Noting::Repin(0),
-        Noting::Step { forward: true },
+        NoteCommand::Add,
+        NoteCommand::Write(0, "字".into()),
+        NoteCommand::Remove(1),
+        NoteCommand::Repin(0),
+        NoteCommand::Step { forward: true },
     ]
-    .map(Command::Note);
+    .map(Command::from);
     let others = [
-        Command::HandToPilot,
-        Command::Present(true),
-        Command::Present(false),
-        Command::Present(false),
-        Command::OpenBranch(1),
-        Command::OpenBranch(2),
-        Command::RemoveBranch(1),
-        Command::TakeTheControls,
-        Command::PinSlider(Key::of(&["effects", "hit_heavy", "duration"])),
-        Command::Cast(Casting::Remove),
-        Command::Answer(Answering::Confirm),
-        Command::Answer(Answering::Again),
-        Command::Answer(Answering::Leave),
-        Command::Answer(Answering::Leave),
-        Command::Camera(ViewChange::Mode(CameraMode::Side)),
-        Command::Camera(ViewChange::Mode(CameraMode::Shoulder)),
-        Command::Judge(Judging::Choose(Some((Letter::B, "字".into())))),
-        Command::Judge(Judging::Approve),
+        ViewCommand::ShowBeside(Some(Alignment::World)).into(),
+        ViewCommand::ShowBeside("hit".parse().ok()).into(),
+        ViewCommand::ShowBaseline(true).into(),
+        PlayCommand::HandToPilot.into(),
+        ViewCommand::Present(true).into(),
+        ViewCommand::Present(false).into(),
+        ViewCommand::Present(false).into(),
+        DocumentCommand::OpenBranch(1).into(),
+        DocumentCommand::OpenBranch(2).into(),
+        DocumentCommand::RemoveBranch(1).into(),
+        PlayCommand::TakeTheControls.into(),
+        DocumentCommand::PinSlider(Key::of(&["effects", "hit_heavy", "duration"])).into(),
+        CastCommand::Remove.into(),
+        BlindTestCommand::Confirm.into(),
+        BlindTestCommand::Again.into(),
+        BlindTestCommand::Leave.into(),
+        BlindTestCommand::Leave.into(),
+        ViewChange::Mode(CameraMode::Side).into(),
+        ViewChange::Mode(CameraMode::Shoulder).into(),
+        EvidenceCommand::Choose(Some((Letter::B, "字".into()))).into(),
+        EvidenceCommand::Approve.into(),
     ];
     let camera = [ViewChange::Zoom(1e9), ViewChange::Zoom(1e-9), ViewChange::Turn(Vec2::splat(99.0))]
-        .map(Command::Camera);
-    let game = GameCommand::ALL.iter().map(|&command| Command::Act(Act::Command(command)));
+        .map(Command::from);
+    let game = GameCommand::ALL.iter().map(|&command| PlayCommand::Act(Act::Command(command)).into());
     let commands: Vec<_> = playback
-        .map(Command::Playback)
+        .map(Command::from)
         .chain(looping)
         .chain(comparing)
         .chain(noting)
@@ -199,7 +205,7 @@ pub fn any_prank() -> impl Strategy<Value = Prank> {
     prop_oneof![
         10 => select(commands).prop_map(Prank::Do),
         4 => (keys, any::<bool>()).prop_map(|(name, down)| Prank::Do(key(name, down))),
-        3 => select(vec![Command::Undo, Command::Undo, Command::Redo, Command::EndGesture])
+        3 => select(vec![DocumentCommand::Undo.into(), DocumentCommand::Undo.into(), DocumentCommand::Redo.into(), DocumentCommand::EndGesture.into()])
             .prop_map(Prank::Do),
         8 => any::<(Index, Index)>().prop_map(|(value, end)| Prank::Edit(value, end)),
         3 => (select(Family::ALL), any::<Index>(), 0..6_u8)
@@ -227,10 +233,12 @@ pub fn commands(prank: Prank, studio: &Studio, folder: &std::path::Path) -> Vec<
                 .chain([Matchup::OnDummy])
                 .collect();
             let outcome = [Outcome::Hit, Outcome::Kill, Outcome::Miss].get(usize::from(what));
-            Command::Practise(outcome.map_or(Practising::Close, |&outcome| {
-                let attack = attack.get(&tuning.names(Family::Attack)).clone();
-                Practising::Drill(Drill { attack, matchup: matchup.get(&matchups).clone(), outcome })
-            }))
+            outcome
+                .map_or(MoveRoomCommand::Close, |&outcome| {
+                    let attack = attack.get(&tuning.names(Family::Attack)).clone();
+                    MoveRoomCommand::Open(Drill { attack, matchup: matchup.get(&matchups).clone(), outcome })
+                })
+                .into()
         }
         Prank::Track(kind, event) => {
             let on = event.get(&["hit", "attack", "swing", "death", "wave", "effect_start", "hurt"]);
@@ -238,58 +246,57 @@ pub fn commands(prank: Prank, studio: &Studio, folder: &std::path::Path) -> Vec<
             let count = tuning.feedback.get(*on).map_or(0, |stack| stack.tracks.len());
             let mut edits = vec![Edit { key: stack.clone(), value: json!({ "on": on }) }];
             edits.extend(kind.get(TrackKind::ALL).edits_to_add(stack.join("tracks").join(count), tuning));
-            Command::Edits(edits)
+            edits.into()
         }
         Prank::Repair(input, tick, what) => {
             let inputs = studio.placed_inputs(Tick(0)..Tick(u32::MAX));
             let tick = Tick(tick.index(studio.history().end().0 as usize + 1) as u32);
             let Some(input) = (!inputs.is_empty() && what > 0).then(|| input.get(&inputs)) else {
-                return vec![Command::Repair(Repairing::Press(timewright_sim::world::Button::Heavy, tick))];
+                return vec![RepairCommand::Press(timewright_sim::world::Button::Heavy, tick).into()];
             };
             let repairing = match what {
-                1 => Repairing::Shift(input.ticks.start, tick),
-                2 => Repairing::Lengthen(input.id, input.ticks.end, tick),
-                _ => Repairing::Delete,
+                1 => RepairCommand::Shift(input.ticks.start, tick),
+                2 => RepairCommand::Lengthen(input.id, input.ticks.end, tick),
+                _ => RepairCommand::Delete,
             };
-            return [Repairing::Select(vec![input.id]), repairing].map(Command::Repair).into();
+            return vec![ViewCommand::SelectInputs(vec![input.id]).into(), repairing.into()];
         }
         Prank::Edit(value, end) => {
             let mut found = Vec::new();
             extremes(&Tuning::shape(), &tuning.tree(), Key::default(), tuning, &mut found);
             let (key, ends) = value.get(&found);
-            Command::Edit(Edit { key: key.clone(), value: end.get(ends).clone() })
+            Edit { key: key.clone(), value: end.get(ends).clone() }.into()
         }
         Prank::Named(family, name, what) => {
             let name = name.get(&[tuning.names(family), vec!["new".into()]].concat()).clone();
             match what {
-                0 => Command::Restructure(Restructure::Add(family, "new".into()), None),
-                1 => Command::Restructure(Restructure::Remove(family, name), None),
-                2 => {
-                    Command::Restructure(Restructure::Rename { family, from: name, to: "other".into() }, None)
-                }
-                _ if family == Family::Qte => Command::Act(Act::StartQte(name)),
-                _ if family == Family::Prop => Command::Act(Act::Click(name)),
-                _ => Command::Act(Act::Fire(name)),
+                0 => DocumentCommand::Restructure(Restructure::Add(family, "new".into()), None).into(),
+                1 => DocumentCommand::Restructure(Restructure::Remove(family, name), None).into(),
+                2 => DocumentCommand::Restructure(
+                    Restructure::Rename { family, from: name, to: "other".into() },
+                    None,
+                )
+                .into(),
+                _ if family == Family::Qte => PlayCommand::Act(Act::StartQte(name)).into(),
+                _ if family == Family::Prop => PlayCommand::Act(Act::Click(name)).into(),
+                _ => PlayCommand::Act(Act::Fire(name)).into(),
             }
         }
         Prank::Seek(a, b, what) => {
             let [a, b] = [a, b].map(|place| Tick(place.index(studio.history().end().0 as usize + 9) as u32));
-            [
-                Command::Playback(Playback::Seek(a)),
-                Command::Playback(Playback::Scrub(a)),
-                Command::Loop(Looping::Mark(a, b)),
-            ][usize::from(what)]
+            [Command::from(Playback::Seek(a)), Playback::Scrub(a).into(), LoopCommand::Mark(a, b).into()]
+                [usize::from(what)]
             .clone()
         }
         Prank::Cast(wearer) => {
             let path = folder.join("fighter.glb");
             std::fs::write(&path, Sample::fighter().glb()).unwrap();
-            let new = [Family::Dummy, Family::Prop].map(Casting::WearNew);
-            let castings: Vec<_> = Wearer::all(tuning).map(Casting::Wear).chain(new).collect();
+            let new = [Family::Dummy, Family::Prop].map(CastCommand::WearNew);
+            let castings: Vec<_> = Wearer::all(tuning).map(CastCommand::Wear).chain(new).collect();
             return vec![
-                Command::File(FileCommand::Leave(Leaving::Open(path))),
-                Command::Cast(wearer.get(&castings).clone()),
-                Command::File(FileCommand::Cancel),
+                FileCommand::Leave(Destination::Open(path)).into(),
+                wearer.get(&castings).clone().into(),
+                FileCommand::Cancel.into(),
             ];
         }
         Prank::Test { is_odd_one_out, plays, answers } => {
@@ -297,32 +304,28 @@ pub fn commands(prank: Prank, studio: &Studio, folder: &std::path::Path) -> Vec<
             let span = Loop { start: Default::default(), end: studio.history().last_moment(), is_on: true };
             let plan = Plan::new(asking, plays, 3, vec![Letter::A, Letter::B], span);
             let (test, shown) = (PlaytestId(answers as u64), [0, 1, 0][..plan.samples()].to_vec());
-            let answer = |nth| Judging::Answer { test, player: 1, shown: shown.clone(), picked: nth % 3 };
-            let judgings = [Judging::Start(test, plan)].into_iter().chain((0..answers).map(answer));
-            return [Command::Compare(Comparing::Add)]
-                .into_iter()
-                .chain(judgings.map(Command::Judge))
-                .collect();
+            let answer =
+                |nth| EvidenceCommand::Answer { test, player: 1, shown: shown.clone(), picked: nth % 3 };
+            let judgings = [EvidenceCommand::Start(test, plan)].into_iter().chain((0..answers).map(answer));
+            return [VariantCommand::Add.into()].into_iter().chain(judgings.map(Command::from)).collect();
         }
         Prank::Discuss(note, what) => {
             let ids = studio.document().notes().iter().map(|note| note.id);
             let id = *note.get(&Vec::from_iter(ids.chain([NoteId(0)])));
-            Command::Discuss(match what {
-                0 => Discussing::Reply(id, "字".into()),
-                _ => Discussing::Resolve(id, what == 1),
+            Command::from(match what {
+                0 => NoteEdit::Reply(id, "字".into()),
+                _ => NoteEdit::Resolve(id, what == 1),
             })
         }
-        Prank::Save(true) => {
-            Command::File(FileCommand::Chose(FilePurpose::SaveTuning, folder.join("monkey.toml")))
-        }
-        Prank::Save(false) => Command::File(FileCommand::Chose(FilePurpose::SaveTake, take)),
+        Prank::Save(true) => FileCommand::Chose(FilePurpose::SaveTuning, folder.join("monkey.toml")).into(),
+        Prank::Save(false) => FileCommand::Chose(FilePurpose::SaveTake, take).into(),
         Prank::Reopen => {
             let steps = [
                 FileCommand::Chose(FilePurpose::SaveTake, take.clone()),
-                FileCommand::Leave(Leaving::Open(take)),
+                FileCommand::Leave(Destination::Open(take)),
                 FileCommand::Discard,
             ];
-            return steps.map(Command::File).into();
+            return steps.map(Command::from).into();
         }
     }]
 }
@@ -357,8 +360,8 @@ proptest! {
                 games_time += milliseconds as f64 / 1000.0;
                 game.say(&[&format!(r#"{{"real": {games_time}, {}}}"#, luck.get(GAMES_WORDS))]);
                 studio.follow_link(Duration::from_millis(5), Duration::from_millis(5));
-                let linking = [Linking::LoopInGame, Linking::Restart].get(luck.index(30)).cloned();
-                linking.into_iter().for_each(|linking| studio.apply(Command::Link(linking)));
+                let linking = [LinkCommand::LoopInGame, LinkCommand::Restart].get(luck.index(30)).cloned();
+                linking.into_iter().for_each(|linking| studio.apply(linking));
             }
             panels.inspector.turn_to_page(luck.index(12));
             studio.catch_up(if catches_up { Duration::MAX } else { Duration::ZERO });

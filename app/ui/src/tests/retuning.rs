@@ -4,7 +4,7 @@ use egui::{Key as KeyCode, Modifiers};
 use egui_kittest::kittest::Queryable;
 use timewright_sim::time::Tick;
 use timewright_sim::world::{Button, EventKind};
-use timewright_studio::{Command, Repairing};
+use timewright_studio::RepairCommand;
 
 use super::Bench;
 
@@ -21,7 +21,7 @@ fn frames_of_heavies(bench: &mut Bench) -> Vec<i64> {
 #[test]
 fn a_press_is_added_nudged_dragged_deleted_and_brought_back() {
     let mut bench = Bench::new("demo", 3.0);
-    bench.studio().apply(Command::Repair(Repairing::Press(Button::Heavy, Tick(4))));
+    bench.studio().apply(RepairCommand::Press(Button::Heavy, Tick(4)));
     bench.0.run_steps(2);
     assert_eq!(frames_of_heavies(&mut bench), [2]);
     bench.press(Modifiers::NONE, KeyCode::CloseBracket);

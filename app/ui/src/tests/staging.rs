@@ -7,7 +7,7 @@ use timewright_sim::time::{Ease, Tick};
 use timewright_sim::tuning::Tuning;
 use timewright_sim::world::EventKind;
 use timewright_studio::testing::set;
-use timewright_studio::{Command, FileCommand, FilePurpose, Playback, Studio};
+use timewright_studio::{FileCommand, FilePurpose, Playback, Studio};
 
 use super::Bench;
 
@@ -107,8 +107,8 @@ fn a_moment_is_staged_with_the_mouse_alone_saved_reopened_and_undone_step_by_ste
 
     let folder = tempfile::tempdir().unwrap();
     let [tuning, take] = ["staged.toml", "staged.take"].map(|name| folder.path().join(name));
-    bench.studio().apply(Command::File(FileCommand::Chose(FilePurpose::SaveTake, take.clone())));
-    bench.studio().apply(Command::File(FileCommand::Chose(FilePurpose::SaveTuning, tuning.clone())));
+    bench.studio().apply(FileCommand::Chose(FilePurpose::SaveTake, take.clone()));
+    bench.studio().apply(FileCommand::Chose(FilePurpose::SaveTuning, tuning.clone()));
     assert_eq!(Tuning::from_toml(&std::fs::read_to_string(&tuning).unwrap()).unwrap(), *bench.tuning());
     let checksum = bench.studio().history().world_at(Tick(1100)).checksum().to_string();
     assert_eq!(checksum_after_ten_seconds(Studio::new(Opened::file(&take).unwrap())), checksum);
@@ -149,7 +149,7 @@ fn a_click_shows_an_actors_own_clock_and_pads_and_targets_are_dragged() {
     ]
     .into_iter()
     .for_each(|setting| bench.studio().apply(set(setting)));
-    bench.studio().apply(Command::Playback(Playback::PlayOrStop));
+    bench.studio().apply(Playback::PlayOrStop);
     bench.studio().run_for(1.0);
     bench.click("Select tool");
     bench.click("The player in the picture");
@@ -168,7 +168,7 @@ fn a_click_shows_an_actors_own_clock_and_pads_and_targets_are_dragged() {
 #[test]
 fn the_crossing_is_played_by_clicking_its_pieces() {
     let mut bench = Bench::with_a_wide_picture("crossing", 0.0);
-    bench.studio().apply(Command::Playback(Playback::PlayOrStop));
+    bench.studio().apply(Playback::PlayOrStop);
     bench.0.run_steps(2);
     for piece in ["priest", "boat"] {
         bench.click(&format!("{piece} in the picture"));

@@ -7,7 +7,6 @@ use timewright_present::theme;
 use timewright_sim::time::{Flicks, LayerId, Lifetime, Source};
 use timewright_sim::trace::Bar;
 use timewright_sim::tuning::{Edit, Family};
-use timewright_studio::Command;
 
 use super::{Track, summary};
 use crate::PanelContext;
@@ -115,7 +114,7 @@ fn stretch(ui: &Ui, track: &Track<'_>, cx: &mut PanelContext<'_>, layer: LayerId
         let wanted =
             duration.flicks().times((length + moved).over(length)).clamp(Flicks::FRAME, Flicks::LIMIT);
         let key = Family::Effect.key().join(name).join("duration");
-        cx.send(Command::Edit(Edit { key, value: words::snapped(wanted, Some(duration)).into() }));
+        cx.send(Edit { key, value: words::snapped(wanted, Some(duration)).into() });
     }
     response.on_hover_and_drag_cursor(egui::CursorIcon::ResizeHorizontal);
 }

@@ -8,7 +8,6 @@ use timewright_present::theme;
 use timewright_sim::time::Flicks;
 use timewright_sim::tuning::{Cue, Edit, Key, Name, Tuning, Value};
 use timewright_sim::world::{Button, Event, GameCommand, Obstacle};
-use timewright_studio::Command;
 
 use super::Track;
 use crate::widgets::named;
@@ -91,7 +90,7 @@ pub fn show(ui: &Ui, track: &Track<'_>, cx: &mut PanelContext<'_>) {
         if let Some((deed, value)) = new_cue_menu(ui, tuning) {
             let at = words::snapped(clicked, None);
             let key = Key::of(&["cue"]).join(tuning.cue.len());
-            cx.send(Command::Edit(Edit { key, value: json!({ "at": at, deed: value }) }));
+            cx.send(Edit { key, value: json!({ "at": at, deed: value }) });
         }
     });
     if tuning.cue.is_empty() {
@@ -191,10 +190,7 @@ fn flag(ui: &Ui, track: &Track<'_>, cx: &mut PanelContext<'_>, flag: &Flag, left
         );
     }
     if let Some((at, moved)) = track.drag(&response, cx, cue.at.flicks()) {
-        cx.send(Command::Edit(Edit {
-            key: key.join("at"),
-            value: words::snapped(at + moved, Some(cue.at)).into(),
-        }));
+        cx.send(Edit { key: key.join("at"), value: words::snapped(at + moved, Some(cue.at)).into() });
     }
     if response.clicked() {
         cx.reveal(key.join("at"));
@@ -218,7 +214,7 @@ fn menu(ui: &mut Ui, track: &Track<'_>, cx: &mut PanelContext<'_>, flag: &Flag) 
     let (cue, list) = (&cues[flag.index], Key::of(&["cue"]));
     let time = flag.from + cue.at.flicks();
     let mut retime = |to: Option<&Event>| {
-        cx.send(Command::Edit(Edit { key: list.join(flag.index), value: cue_ties::tied(cue, time, to) }));
+        cx.send(Edit { key: list.join(flag.index), value: cue_ties::tied(cue, time, to) });
     };
     for event in cue_ties::offers(cue, time, events) {
         let name = event.name.as_ref().map_or("", Name::as_str);
@@ -230,9 +226,6 @@ fn menu(ui: &mut Ui, track: &Track<'_>, cx: &mut PanelContext<'_>, flag: &Flag) 
         retime(None);
     }
     if ui.button("Remove the cue").clicked() {
-        cx.send(Command::Edit(Edit {
-            key: list,
-            value: json!([&cues[..flag.index], &cues[flag.index + 1..]].concat()),
-        }));
+        cx.send(Edit { key: list, value: json!([&cues[..flag.index], &cues[flag.index + 1..]].concat()) });
     }
 }

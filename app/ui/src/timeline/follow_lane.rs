@@ -7,7 +7,6 @@ use timewright_present::theme;
 use timewright_sim::time::Flicks;
 use timewright_sim::trace::{Assist, Help, Miss};
 use timewright_sim::tuning::{Edit, Key};
-use timewright_studio::Command;
 
 use super::Track;
 use crate::PanelContext;
@@ -33,7 +32,7 @@ pub fn switch(ui: &Ui, gutter: Rect, cx: &mut PanelContext<'_>) {
     );
     let help = "On, recorded swings turn, close in or wait to reach their victims. Off, the inputs replay literally.";
     if response.on_hover_text(help).clicked() {
-        cx.send(Command::Edit(Edit { key: Key::of(&["retune", "follow"]), value: (!follows).into() }));
+        cx.send(Edit { key: Key::of(&["retune", "follow"]), value: (!follows).into() });
     }
 }
 

@@ -9,7 +9,7 @@ use timewright_present::theme;
 use timewright_sim::time::Tick;
 use timewright_sim::world::EventKind;
 use timewright_studio::actions::Action;
-use timewright_studio::{Command, Looping, Studio};
+use timewright_studio::{LoopCommand, Studio};
 
 use super::Track;
 use crate::PanelContext;
@@ -39,12 +39,12 @@ pub fn show(ui: &Ui, track: &Track<'_>, cx: &mut PanelContext<'_>, anchor: &mut 
     {
         let from = ui.input(|input| input.pointer.press_origin()).unwrap_or(pointer).x;
         let anchor = *anchor.get_or_insert_with(|| other_end(from).unwrap_or(track.tick_at(from)));
-        cx.send(Command::Loop(Looping::Mark(anchor, track.tick_at(pointer.x))));
+        cx.send(LoopCommand::Mark(anchor, track.tick_at(pointer.x)));
     } else {
         *anchor = None;
     }
     if response.double_clicked() {
-        cx.send(Command::Loop(Looping::Clear));
+        cx.send(LoopCommand::Clear);
     }
     if response.hover_pos().is_some_and(|pointer| other_end(pointer.x).is_some()) {
         ui.ctx().set_cursor_icon(CursorIcon::ResizeHorizontal);
@@ -123,7 +123,7 @@ impl Misfit {
 
     fn explanation(&self, studio: &Studio) -> String {
         let at = words::number((studio.tick_rate().time_of(self.tick).seconds() * 100.0).round() / 100.0);
-        let by_hand = Action::Loop(Looping::PlayByHand).cap(studio);
+        let by_hand = Action::Loop(LoopCommand::PlayByHand).cap(studio);
         format!(
             "The recorded inputs stop fitting at {at} s: {}. {by_hand} plays the loop by hand.",
             self.what

@@ -23,7 +23,7 @@ use timewright_present::text::fitted_text;
 use timewright_present::theme;
 use timewright_sim::time::{Flicks, LayerId};
 use timewright_sim::trace::Trace;
-use timewright_studio::{Command, Playback, Studio};
+use timewright_studio::{Playback, Studio};
 
 use self::axis::{Axis, Window};
 use super::PanelContext;
@@ -192,11 +192,11 @@ impl Timeline {
             self.window.pan(f64::from(beyond * 12.0 * ui.input(|input| input.stable_dt.min(0.1))));
             let time = Flicks::from_seconds(axis.seconds(pixels.clamp(pointer.x)))
                 + studio.tick_rate().period().times(0.5);
-            cx.send(Command::Playback(Playback::Scrub(studio.tick_rate().tick_at(time))));
+            cx.send(Playback::Scrub(studio.tick_rate().tick_at(time)));
         }
         let scrubbing = studio.mode() == timewright_studio::Mode::Scrubbing;
         if !holding && (scrubbing || moved_to.is_some()) {
-            cx.send(Command::Playback(Playback::EndScrub));
+            cx.send(Playback::EndScrub);
         }
         let playhead = studio.moment().real_time();
         if std::mem::replace(&mut self.followed, playhead) != playhead

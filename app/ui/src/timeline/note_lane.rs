@@ -3,7 +3,7 @@ use timewright_base::palette::NOTE;
 use timewright_present::icons::Icon;
 use timewright_present::text::fitted_text;
 use timewright_present::theme;
-use timewright_studio::{Command, Noting};
+use timewright_studio::NoteCommand;
 
 use super::Track;
 use crate::PanelContext;
@@ -38,7 +38,7 @@ pub fn show(ui: &Ui, track: &Track<'_>, cx: &mut PanelContext<'_>) {
             format!("Flag of note {}", index + 1),
         );
         if response.on_hover_text(&pinned.note.text).clicked() {
-            cx.send(Command::Note(Noting::Visit(index)));
+            cx.send(NoteCommand::Visit(index));
         }
     }
 }

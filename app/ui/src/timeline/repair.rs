@@ -9,7 +9,7 @@ use timewright_sim::take::{InputId, PlacedInput};
 use timewright_sim::time::{Flicks, Tick};
 use timewright_sim::world::{Button, Stick};
 use timewright_studio::actions::Action;
-use timewright_studio::{Command, Repairing};
+use timewright_studio::{RepairCommand, ViewCommand};
 
 use super::Track;
 use crate::PanelContext;
@@ -50,7 +50,7 @@ impl Repairs {
     pub fn show(&mut self, ui: &Ui, track: &Track<'_>, cx: &mut PanelContext<'_>, plot: &Response) {
         let selected = track.studio.review().selected_inputs();
         if plot.clicked() && !selected.is_empty() {
-            send(cx, Repairing::Select(Vec::new()));
+            cx.send(ViewCommand::SelectInputs(Vec::new()));
         }
         if plot.secondary_clicked() {
             let inside = plot.interact_pointer_pos().filter(|&at| track.rect.contains(at));
@@ -73,10 +73,11 @@ impl Repairs {
         if let Some(Drag { held, by_its_end, from, to }) =
             self.drag.take_if(|_| !ui.input(|input| input.pointer.primary_down()))
         {
-            send(
-                cx,
-                if by_its_end { Repairing::Lengthen(held, from, to) } else { Repairing::Shift(from, to) },
-            );
+            cx.send(if by_its_end {
+                RepairCommand::Lengthen(held, from, to)
+            } else {
+                RepairCommand::Shift(from, to)
+            });
         }
     }
 
@@ -102,9 +103,9 @@ impl Repairs {
 
         let modifiers = ui.input(|input| input.modifiers);
         if response.clicked() {
-            send(cx, Repairing::Select(selection_after_click(input, selected, all, modifiers)));
+            cx.send(ViewCommand::SelectInputs(selection_after_click(input, selected, all, modifiers)));
         } else if !is_selected && (response.drag_started() || response.secondary_clicked()) {
-            send(cx, Repairing::Select(vec![input.id]));
+            cx.send(ViewCommand::SelectInputs(vec![input.id]));
         }
         if let Some(origin) =
             ui.input(|input| input.pointer.press_origin()).filter(|_| response.drag_started())
@@ -146,10 +147,6 @@ impl Repairs {
                 "{name}\nDrag it, or right-click it. Shift or Ctrl selects more. Right-click the lane to add one."
             ));
     }
-}
-
-fn send(cx: &mut PanelContext<'_>, repairing: Repairing) {
-    cx.send(Command::Repair(repairing));
 }
 
 fn place(track: &Track<'_>, input: &PlacedInput) -> Rect {
@@ -201,14 +198,14 @@ fn selection_menu(ui: &mut Ui, cx: &mut PanelContext<'_>) {
 fn insert_menu(ui: &mut Ui, cx: &mut PanelContext<'_>, tick: Tick) {
     for &button in Button::ALL {
         if ui.button(format!("Press {} here", button.word().replace('_', " "))).clicked() {
-            send(cx, Repairing::Press(button, tick));
+            cx.send(RepairCommand::Press(button, tick));
         }
     }
     ui.separator();
     ui.menu_button("Move from here", |ui| {
         for (word, x, z) in DIRECTIONS {
             if ui.button(word).clicked() {
-                send(cx, Repairing::Move(Stick::new(DVec2::new(x, z).normalize()), tick));
+                cx.send(RepairCommand::Move(Stick::new(DVec2::new(x, z).normalize()), tick));
             }
         }
     });

@@ -9,7 +9,7 @@ use timewright_present::theme;
 use timewright_sim::time::ActorId;
 use timewright_sim::tuning::{Edit, Family, Key, Name, Value};
 use timewright_sim::world::{Act, Breed, Fight, Flight, PropId};
-use timewright_studio::Command;
+use timewright_studio::PlayCommand;
 
 use super::Lens;
 use crate::PanelContext;
@@ -173,7 +173,7 @@ pub(super) fn show(
         }
         if plays {
             let clicked = response.on_hover_cursor(CursorIcon::PointingHand).clicked();
-            cx.commands.extend(clicked.then(|| Command::Act(Act::Click(title.as_str().into()))));
+            cx.commands.extend(clicked.then(|| PlayCommand::Act(Act::Click(title.as_str().into())).into()));
             continue;
         }
         if response.clicked() || response.drag_started() {
@@ -222,10 +222,7 @@ fn drag(
         _ => None,
     };
     let moved = parent.map_or(glam::DQuat::IDENTITY, |parent| parent.rotation.inverse()) * moved.as_dvec3();
-    cx.send(Command::Edit(Edit {
-        key: handle.thing.key(world)?,
-        value: handle.thing.value_at(world, place, moved),
-    }));
+    cx.send(Edit { key: handle.thing.key(world)?, value: handle.thing.value_at(world, place, moved) });
     Some(())
 }
 

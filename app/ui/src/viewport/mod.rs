@@ -16,7 +16,7 @@ use timewright_present::{hud, theme};
 use timewright_render::Camera;
 use timewright_sim::world::{Button, Fight};
 use timewright_studio::actions::Action;
-use timewright_studio::{Command, Input, Mode, Studio};
+use timewright_studio::{Input, Mode, Studio};
 
 use super::widgets::{chip, named};
 use super::{PanelContext, Pictures, status_bar};
@@ -145,7 +145,7 @@ impl Viewport {
         let pointer = response.hover_pos().filter(|_| plays && !is_puzzle);
         // It aims at the height of a chest.
         if let Some(point) = pointer.and_then(|pointer| lens.point_at_height(pointer, 0.5)) {
-            cx.send(Command::Input(Input::Point(point.xz())));
+            cx.send(Input::Point(point.xz()));
         }
         if pointer.is_some() && studio.bindings().device == Device::Mouse {
             ui.ctx().set_cursor_icon(egui::CursorIcon::Crosshair);
@@ -220,15 +220,15 @@ pub fn steer_camera(ui: &Ui, response: &Response, cx: &mut PanelContext<'_>, has
         && (has_left_button || !response.dragged_by(PointerButton::Primary));
     if dragged != Vec2::ZERO && (is_free || response.dragged_by(PointerButton::Middle)) {
         let pans = response.dragged_by(PointerButton::Secondary) || ui.input(|input| input.modifiers.shift);
-        cx.send(Command::Camera(if pans {
+        cx.send(if pans {
             ViewChange::Pan(dragged / response.rect.height())
         } else {
             ViewChange::Turn(dragged * RADIANS_PER_POINT)
-        }));
+        });
     }
     let zoom = ui.input(|input| (-0.003 * input.smooth_scroll_delta.y).exp() / input.zoom_delta());
     if response.contains_pointer() && zoom != 1.0 {
-        cx.send(Command::Camera(ViewChange::Zoom(zoom)));
+        cx.send(ViewChange::Zoom(zoom));
     }
 }
 

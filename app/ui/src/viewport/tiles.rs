@@ -8,7 +8,7 @@ use timewright_present::grid::Grid;
 use timewright_present::hud::Label;
 use timewright_render::Camera;
 use timewright_sim::analysis::is_alike;
-use timewright_studio::{Command, Comparing, Studio, Tile};
+use timewright_studio::{Studio, Tile, VariantCommand};
 
 use crate::review::variant_menu;
 use crate::widgets::named;
@@ -102,7 +102,7 @@ impl<'a> Tiles<'a> {
         response.context_menu(|ui| variant_menu(ui, cx, letter));
         let response = response.on_hover_cursor(CursorIcon::PointingHand);
         if response.on_hover_text("Click to play and edit it. Right-click for more.").clicked() {
-            cx.send(Command::Compare(Comparing::Play(letter)));
+            cx.send(VariantCommand::Play(letter));
         }
     }
 }

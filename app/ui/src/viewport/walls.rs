@@ -7,7 +7,7 @@ use timewright_base::palette::{ACCENT, BAD};
 use timewright_sim::arena::Tile;
 use timewright_sim::tuning::{Edit, Key};
 use timewright_sim::world::EventKind;
-use timewright_studio::{Command, Playback};
+use timewright_studio::Playback;
 
 use super::Lens;
 use crate::PanelContext;
@@ -27,9 +27,7 @@ impl Brush {
                 .find(|event| event.kind == EventKind::NewMaze)
                 .map(|event| event.real)
                 .unwrap_or_default();
-            return cx.send(Command::Playback(Playback::StopAt(
-                cx.studio.tick_rate().tick_at(rebuilt).previous(),
-            )));
+            return cx.send(Playback::StopAt(cx.studio.tick_rate().tick_at(rebuilt).previous()));
         }
         let grid = &world.walls().grid;
         let top = world.tuning().arena.wall_height as f32 + 0.2;
@@ -92,10 +90,7 @@ impl Brush {
                 list.sort_by_key(|tile| (tile.y, tile.x));
                 Edit { key: Key::of(&["arena", word]), value: json!(list) }
             };
-            cx.send(Command::Edits(vec![
-                edit("walls", &arena.walls, true),
-                edit("floors", &arena.floors, false),
-            ]));
+            cx.send(vec![edit("walls", &arena.walls, true), edit("floors", &arena.floors, false)]);
         }
     }
 }

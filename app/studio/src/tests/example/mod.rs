@@ -47,7 +47,7 @@ impl Example {
                 .stamp
         });
         studio.change(|document| document.set_loop(Some(Loop { start, end, is_on: true })));
-        studio.apply(Command::Link(Linking::LoopInGame));
+        studio.apply(LinkCommand::LoopInGame);
         example
     }
 

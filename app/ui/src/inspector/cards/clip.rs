@@ -6,7 +6,6 @@ use timewright_base::words;
 use timewright_present::theme;
 use timewright_sim::time::Flicks;
 use timewright_sim::tuning::{Attack, Edit, Family, Field, Name, Topic};
-use timewright_studio::Command;
 
 use crate::inspector::choose;
 use crate::inspector::form::Form;
@@ -30,7 +29,7 @@ pub fn rows(ui: &mut Ui, form: &mut Form<'_, '_>, name: &Name) {
     {
         // The old contact was a place in another clip.
         let cleared = Edit { key: table.join("clip_active"), value: json!(null) };
-        form.cx.send(Command::Edits(vec![Edit { key, value: chosen.into() }, cleared]));
+        form.cx.send(vec![Edit { key, value: chosen.into() }, cleared]);
     }
     let contact =
         retiming.map(|own| json!(own.contact.map(|end| format!("{}f", end.over(Flicks::FRAME).round()))));

@@ -5,7 +5,7 @@ use serde_json::json;
 use timewright_present::icons::Icon;
 use timewright_present::theme;
 use timewright_sim::tuning::{Cue, Edit, Group, Key, Shape, Value};
-use timewright_studio::Command;
+use timewright_studio::{Command, DocumentCommand};
 
 use crate::cue_ties;
 use crate::inspector::form::Form;
@@ -83,7 +83,7 @@ fn timing(ui: &mut Ui, form: &mut Form<'_, '_>, key: &Key, index: usize) {
         field.group == Group::When
             && (cue.after.is_some() || !matches!(field.shape.required(), Shape::Table(_)))
     });
-    if let [Command::Edit(edit)] = &mut form.cx.commands[sent..]
+    if let [Command::Document(DocumentCommand::Edit(edit))] = &mut form.cx.commands[sent..]
         && edit.key == key.join("after")
         && edit.value.is_null() == cue.after.is_some()
     {

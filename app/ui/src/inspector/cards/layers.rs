@@ -7,7 +7,7 @@ use timewright_present::theme;
 use timewright_sim::time::{LayerId, Source};
 use timewright_sim::tuning::{Effect, Family, Group, Layer, Name};
 use timewright_sim::world::Act;
-use timewright_studio::Command;
+use timewright_studio::PlayCommand;
 
 use crate::inspector::entries::{Entry, Naming, header};
 use crate::inspector::form::Form;
@@ -85,7 +85,7 @@ fn effect(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, name: &Name
                 })
                 .inner;
             if fire.on_hover_text("Make a request now, playing on from the playhead").clicked() {
-                form.cx.send(Command::Act(Act::Fire(name.clone())));
+                form.cx.send(PlayCommand::Act(Act::Fire(name.clone())));
             }
             // Its place is kept while it is hidden, so that the row does not shift as requests come and go.
             let release = ui.scope(|ui| {
@@ -95,7 +95,7 @@ fn effect(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, name: &Name
                 icon_button(ui, Icon::Stop, &format!("Release {name}"), vec2(20.0, 20.0), None)
             });
             if release.inner.on_hover_text("Release: end its requests now").clicked() {
-                form.cx.send(Command::Act(Act::Release(name.clone())));
+                form.cx.send(PlayCommand::Act(Act::Release(name.clone())));
             }
         },
     );

@@ -3,7 +3,7 @@
 use egui::Ui;
 use timewright_playback::Wearer;
 use timewright_sim::tuning::{Family, Model, Name, Tuning};
-use timewright_studio::{Casting, Command};
+use timewright_studio::CastCommand;
 
 use crate::inspector::form::Form;
 use crate::widgets::chip;
@@ -22,7 +22,7 @@ pub fn cast_button(ui: &mut Ui, form: &mut Form<'_, '_>, name: &Name) {
             .on_hover_text("Who wears it, its clips and its parts")
             .clicked()
     {
-        form.cx.send(Command::Cast(Casting::Open(name.clone())));
+        form.cx.send(CastCommand::Open(name.clone()));
     }
 }
 

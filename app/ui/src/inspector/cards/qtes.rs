@@ -6,7 +6,7 @@ use timewright_present::icons::Icon;
 use timewright_present::theme;
 use timewright_sim::tuning::{Family, Group, Name, Qte};
 use timewright_sim::world::Act;
-use timewright_studio::Command;
+use timewright_studio::PlayCommand;
 
 use crate::inspector::entries::{Entry, Naming, header};
 use crate::inspector::form::Form;
@@ -39,7 +39,7 @@ fn card(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, name: &Name, 
             })
             .inner;
         if start.on_hover_text("Open its prompt now, playing on from the playhead").clicked() {
-            form.cx.send(Command::Act(Act::StartQte(name.clone())));
+            form.cx.send(PlayCommand::Act(Act::StartQte(name.clone())));
         }
     });
     if !naming.is_open(&entry) {

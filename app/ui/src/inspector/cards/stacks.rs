@@ -6,7 +6,6 @@ use timewright_present::icons::Icon;
 use timewright_present::theme;
 use timewright_sim::feedback::{TrackKind, Trait};
 use timewright_sim::tuning::{Effect, Family, Group, Key, Name, Stack, Track};
-use timewright_studio::Command;
 
 use crate::inspector::entries::{Naming, fold};
 use crate::inspector::form::Form;
@@ -57,7 +56,7 @@ pub fn rows(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, name: &Na
     let add = labelled_button(ui, Icon::Plus, theme::SOFT, "Add a track", &format!("Add a track to {name}"));
     if let Some(kind) = egui::Popup::menu(&add).show(track_kinds::menu).and_then(|menu| menu.inner) {
         let key = key_of(name, tracks.len());
-        form.cx.send(Command::Edits(kind.edits_to_add(key.clone(), tuning)));
+        form.cx.send(kind.edits_to_add(key.clone(), tuning));
         naming.open_track = Some(key);
     }
 }

@@ -6,7 +6,7 @@ use timewright_playback::{Drill, Matchup, Outcome};
 use timewright_present::icons::Icon;
 use timewright_present::theme;
 use timewright_sim::tuning::{Edit, Family, Kind, Move, Name, Shape};
-use timewright_studio::{Command, Practising};
+use timewright_studio::MoveRoomCommand;
 
 use crate::inspector::form::Form;
 use crate::widgets::{icon_button, labelled_button};
@@ -25,11 +25,11 @@ fn moves(ui: &mut Ui, form: &mut Form<'_, '_>, name: &Name) {
     let kind = &form.tuning.zombies.kinds[name];
     let list = Family::Zombie.key().join(name).join("moves");
     let edit = |attack: &Name| {
-        Command::Practise(Practising::Drill(Drill {
+        MoveRoomCommand::Open(Drill {
             attack: attack.clone(),
             matchup: Matchup::By(name.clone()),
             outcome: Outcome::Hit,
-        }))
+        })
     };
     for (index, own) in kind.moves.iter().enumerate() {
         let key = list.join(index);
@@ -54,10 +54,10 @@ fn moves(ui: &mut Ui, form: &mut Form<'_, '_>, name: &Name) {
     let add = labelled_button(ui, Icon::Plus, theme::SOFT, label, &format!("Add a move to {name}"));
     if add.on_hover_text("Adds an attack like its swipe, and opens it in the move editor.").clicked() {
         let attack = timewright_base::names::free_name(form.tuning, Family::Attack, &format!("{name}_swipe"));
-        form.cx.send(Command::Edits(vec![
+        form.cx.send(vec![
             Edit { key: Family::Attack.key().join(&attack), value: json!(kind.swipe()) },
             Edit { key: list.join(kind.moves.len()), value: json!({ "attack": attack }) },
-        ]));
+        ]);
         form.cx.send(edit(&attack));
     }
 }
