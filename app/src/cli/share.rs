@@ -1,4 +1,4 @@
-//! Hosting a shared review, and joining one.
+//! HostRole a shared review, and joining one.
 
 use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;

@@ -95,11 +95,11 @@ impl Dialog {
         self.question.take()
     }
 
-    pub fn leave_after_save(&mut self, leaving: Destination) {
-        self.after_save = Some(leaving);
+    pub fn leave_after_save(&mut self, destination: Destination) {
+        self.after_save = Some(destination);
     }
 
-    pub fn take_leaving(&mut self) -> Option<Destination> {
+    pub fn take_destination(&mut self) -> Option<Destination> {
         self.after_save.take()
     }
 }

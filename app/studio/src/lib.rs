@@ -9,7 +9,7 @@ mod command;
 mod dialog;
 mod dispatch;
 mod document;
-mod editing;
+mod edits;
 #[cfg(any(test, feature = "fuzzer"))]
 #[allow(clippy::unwrap_used)]
 pub mod fuzzing;
@@ -17,7 +17,6 @@ mod input;
 mod job;
 mod link;
 mod models;
-mod move_loop;
 mod review;
 mod revision;
 mod share;
@@ -28,6 +27,7 @@ pub mod testing;
 #[cfg(test)]
 mod tests;
 mod transport;
+mod workspace;
 
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
@@ -45,8 +45,8 @@ use self::input::controls::Controls;
 use self::models::Models;
 use self::storage::home::Home;
 use self::transport::Transport;
-use self::transport::indexing::Indexer;
-use self::transport::replaying::Checks;
+use self::transport::indexer::Indexer;
+use self::transport::replay::Checks;
 
 pub use self::command::{
     AppCommand, ClipOrder, Command, Destination, DocumentCommand, FileCommand, FilePurpose, Input,
@@ -58,29 +58,29 @@ pub use self::document::Document;
 pub use self::job::{Job, Query};
 pub use self::link::{Game, Link, LinkCommand};
 pub use self::models::casting::CastCommand;
-pub use self::move_loop::MoveLoop;
 pub use self::review::Review;
-pub use self::review::blind::{Blind, BlindTestCommand, Phase};
 pub use self::review::comparison::Comparison;
-pub use self::review::judging::EvidenceCommand;
+pub use self::review::evidence::EvidenceCommand;
 pub use self::review::notes::NoteEdit;
 pub use self::review::tiles::Tile;
 pub use self::revision::{Cached, Revision};
 pub use self::share::{LONGEST_NAME, MOST_GUESTS, Share, ShareCommand, Standing, clean_name, messages};
 pub use self::transport::{Mode, SPEEDS};
+pub use self::workspace::blind_test::{BlindTest, BlindTestCommand, Phase};
+pub use self::workspace::move_room::MoveRoom;
 
 pub struct Studio {
     document: Document,
     transport: Transport,
     comparison: Comparison,
     review: Review,
-    move_loop: Option<MoveLoop>,
+    move_room: Option<MoveRoom>,
     jobs: Jobs,
     models: Models,
     link: Option<Link>,
     share: Option<Share>,
     acting: Option<share::Acting>,
-    blind: Option<Blind>,
+    blind: Option<BlindTest>,
     /// Wakes whoever runs the studio, when a linked game or someone in the review has spoken.
     waker: Arc<OnceLock<Box<dyn Fn() + Send + Sync>>>,
     controls: Controls,
@@ -107,7 +107,7 @@ impl Studio {
             document: Document::new(timeline, origin, review, baseline),
             comparison: Comparison::default(),
             review: Review::default(),
-            move_loop: None,
+            move_room: None,
             jobs: Jobs::default(),
             models: Models::new(cast),
             link: None,
@@ -157,7 +157,7 @@ impl Studio {
         }
         self.review.refresh(&self.document);
         self.comparison.refresh(&self.document);
-        self.refresh_move_loop();
+        self.refresh_move_room();
     }
 
     pub fn document(&self) -> &Document {

@@ -7,7 +7,7 @@ use timewright_base::bindings::Device;
 use timewright_base::palette::ACCENT;
 use timewright_base::verdict;
 use timewright_present::{hud, theme};
-use timewright_studio::{Blind, BlindTestCommand, Command, Phase};
+use timewright_studio::{BlindTest, BlindTestCommand, Command, Phase};
 
 use super::viewport::tiles::Tiles;
 use super::widgets::named;
@@ -17,7 +17,7 @@ const DIGITS: [Key; 6] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5,
 const CHOICE: f32 = 96.0;
 
 /// Gives the picture's place.
-pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, blind: &Blind, pictures: Pictures) -> Rect {
+pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, blind: &BlindTest, pictures: Pictures) -> Rect {
     let panel = CentralPanel::default().frame(Frame::new().fill(theme::BACKDROP));
     let room = panel.show(ui, |ui| {
         let room = ui.max_rect();
@@ -72,7 +72,7 @@ fn sample(ui: &Ui, cx: &PanelContext<'_>, pictures: Pictures, nth: usize) {
     }
 }
 
-fn card(ui: &mut Ui, cx: &PanelContext<'_>, blind: &Blind) -> Option<BlindTestCommand> {
+fn card(ui: &mut Ui, cx: &PanelContext<'_>, blind: &BlindTest) -> Option<BlindTestCommand> {
     let key = |on_pad, on_keyboard| {
         if cx.studio.bindings().device == Device::Gamepad { on_pad } else { on_keyboard }
     };

@@ -143,7 +143,7 @@ impl Panels {
 
     pub fn show(&mut self, ui: &mut Ui, studio: &Studio, surroundings: &Surroundings) -> Shown {
         let mut cx = PanelContext::new(studio);
-        if let Some(test) = studio.blind() {
+        if let Some(test) = studio.blind_test() {
             self.inspector.show_variants();
             let viewport = blind::show(ui, &mut cx, test, surroundings.pictures);
             self.dialogs.show(ui.ctx(), &mut cx);
@@ -176,7 +176,7 @@ impl Panels {
             cx.send(ShareCommand::Point(cx.pointer));
         }
         if let Some(key) = cx.revealed.take() {
-            match studio.move_loop() {
+            match studio.move_room() {
                 Some(open) if key.is_within(&Family::Attack.key().join(&open.drill().attack)) => {
                     self.move_editor.select_the_move()
                 }
@@ -225,7 +225,7 @@ impl Panels {
         Panel::bottom("status")
             .frame(bar(theme::BACKDROP, 10, 1))
             .show(ui, |ui| self.status_bar.show(ui, cx, surroundings));
-        if let Some(open) = cx.studio.move_loop() {
+        if let Some(open) = cx.studio.move_room() {
             return (self.move_editor.show(ui, cx, open, &mut self.inspector, surroundings.pictures), false);
         }
         Panel::right("inspector")

@@ -140,7 +140,7 @@ fn title(ui: &mut Ui, studio: &Studio) {
 /// What the playhead is doing, and what that means for an edit.
 fn mode(ui: &mut Ui, studio: &Studio) {
     let (icon, word, color) = match studio.mode() {
-        _ if studio.move_loop().is_some() => (Icon::Spark, "Move", ACCENT),
+        _ if studio.move_room().is_some() => (Icon::Spark, "Move", ACCENT),
         Mode::Live => (Icon::Dot, "Live", BAD),
         Mode::Replaying if studio.loop_moments().is_some() => {
             (Icon::Reset, "Loop", timewright_base::palette::GOOD)

@@ -78,7 +78,7 @@ fn advice(studio: &Studio) -> String {
     let by_hand = Action::Loop(LoopCommand::PlayByHand).cap(studio);
     let end_loop = Action::Loop(LoopCommand::Toggle).cap(studio);
     match studio.mode() {
-        _ if studio.move_loop().is_some() => {
+        _ if studio.move_room().is_some() => {
             "Drag an edge, a bar or a corner, and the loop shows it. Click a lane for its values. Space \
              stops."
                 .into()

@@ -47,7 +47,7 @@ fn is_due(studio: &Studio) -> bool {
         && !studio.document().is_take()
         && !studio.is_linked()
         && studio.world().fight().and_then(Fight::puzzle).is_none()
-        && studio.move_loop().is_none()
+        && studio.move_room().is_none()
         && studio.link().is_none()
         && studio.share().is_none()
         && studio.comparison().beside().is_none()

@@ -143,4 +143,22 @@ impl Document {
         }
         variants
     }
+
+    /// Whatever has been played so far is kept as a branch.
+    pub(crate) fn start_linked_branch(&mut self, left_at: Flicks) -> Result<(), Failure> {
+        let timeline = Timeline::for_a_game(self.timeline().values())?;
+        if self.history().end_time() > Flicks::ZERO {
+            self.keep_branch(left_at);
+            self.content.change().branch_number =
+                self.branches().map(|branch| branch.number).max().unwrap_or(0) + 1;
+        }
+        // Its steps hold the values of the fight, at the fight's moments.
+        self.undo = Undo::default();
+        self.note_replaced();
+        let content = self.content.change();
+        content.timeline = timeline;
+        content.notes.clear();
+        content.marked_loop = None;
+        Ok(())
+    }
 }

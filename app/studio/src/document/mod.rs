@@ -2,12 +2,11 @@
 //! cache that it has changed.
 
 mod branches;
-mod editing;
-mod judging;
-mod linked;
-mod merging;
-mod moving;
-mod saving;
+mod edits;
+mod evidence;
+mod merge;
+mod paths;
+mod save;
 mod three_way;
 mod trail;
 mod undo;
@@ -24,7 +23,7 @@ use timewright_sim::time::Tick;
 use timewright_sim::tuning::{Key, Tuning};
 use timewright_sim::world::Act;
 
-pub use self::editing::EditsApply;
+pub use self::edits::EditsApply;
 pub use self::trail::Play;
 use self::trail::Trail;
 use self::undo::Undo;
@@ -242,5 +241,19 @@ impl Document {
             take.review.variants = self.variants().clone();
         }
         take
+    }
+
+    /// Lets `feed` add to the end of the take.
+    pub(crate) fn feed<T>(&mut self, feed: impl FnOnce(&mut Timeline) -> T) -> T {
+        self.note_replaced();
+        let content = self.content.extend();
+        content.performance = Revision::fresh();
+        feed(&mut content.timeline)
+    }
+
+    /// Likewise for a value that the game declares, which the panels then show.
+    pub(crate) fn declare<T>(&mut self, declare: impl FnOnce(&mut Timeline) -> T) -> T {
+        self.content.change();
+        self.feed(declare)
     }
 }

@@ -16,8 +16,8 @@ use timewright_sim::tuning::Tuning;
 
 use self::game_loop::GameLoop;
 use super::transport::Motion;
-use super::transport::indexing::Budget;
 use super::{Mode, Studio};
+use crate::transport::indexer::Budget;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum LinkCommand {
@@ -112,8 +112,8 @@ impl Studio {
         move || waker.get().iter().for_each(|wake| wake())
     }
 
-    pub(super) fn linking(&mut self, linking: LinkCommand) -> Result<(), Failure> {
-        match linking {
+    pub(super) fn linking(&mut self, command: LinkCommand) -> Result<(), Failure> {
+        match command {
             LinkCommand::Listen(address) => self.listen(address)?,
             LinkCommand::Stop => {
                 self.see_game_off();
@@ -226,7 +226,7 @@ impl Studio {
             self.document.start_linked_branch(left_at)?;
             self.transport = super::Transport::new(self.history());
             self.checks = Default::default();
-            self.move_loop = None;
+            self.move_room = None;
         }
         self.change(|document| document.suspend_loop());
         let feed = self.document.feed(|timeline| Feed::new(timeline, &hello.game));

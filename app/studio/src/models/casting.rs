@@ -29,7 +29,7 @@ pub enum CastCommand {
 }
 
 impl Studio {
-    /// The model that the casting dialog is open on, once it has been read.
+    /// The model that the command dialog is open on, once it has been read.
     pub fn audition(&self) -> Option<Audition> {
         let Question::Cast(model) = self.question()? else { return None };
         Audition::new(self.cast(), self.document.last_tuning(), model, self.models.clock)
@@ -41,7 +41,7 @@ impl Studio {
         self.models.read_dropped(files::name_from(folder, path));
     }
 
-    pub(crate) fn casting(&mut self, casting: CastCommand) -> Result<(), Failure> {
+    pub(crate) fn casting(&mut self, command: CastCommand) -> Result<(), Failure> {
         let tuning = self.document.last_tuning().clone();
         let open = if let Some(Question::Cast(model)) = self.question() { Some(model.clone()) } else { None };
         let undressed = |model: &Name| -> Vec<_> {
@@ -51,7 +51,7 @@ impl Studio {
         let dressed = |wearer: &Wearer, model: &Name| {
             [undressed(model), vec![Edit { key: wearer.key(), value: model.as_str().into() }]].concat()
         };
-        match (casting, open) {
+        match (command, open) {
             (CastCommand::CancelReading, _) => self.cancel_model(),
             (CastCommand::Open(model), _) => self.dialog.ask(Question::Cast(model)),
             (CastCommand::Wear(wearer), Some(model)) => self.edit_as_one_step(&dressed(&wearer, &model))?,

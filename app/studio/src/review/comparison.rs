@@ -11,7 +11,7 @@ use timewright_sim::take::{History, Timeline, Values};
 use timewright_sim::time::{Flicks, Tick};
 use timewright_sim::tuning::{Tuning, Value};
 
-use crate::transport::indexing::{Budget, Indexer};
+use crate::transport::indexer::{Budget, Indexer};
 use crate::{Cached, Document, Revision};
 
 /// How far past the playhead a variant is replayed within the frame, since its picture may run ahead.

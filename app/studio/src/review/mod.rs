@@ -1,8 +1,7 @@
 //! How the take is being watched: the camera, the notes and the selection on the timeline, and a presentation.
 
-pub mod blind;
 pub mod comparison;
-pub mod judging;
+pub mod evidence;
 pub mod notes;
 pub mod tiles;
 

@@ -48,9 +48,9 @@ impl Studio {
         self.document.notes().partition_point(|note| note.start <= start)
     }
 
-    pub(crate) fn noting(&mut self, noting: NoteCommand) -> Result<(), Failure> {
+    pub(crate) fn noting(&mut self, command: NoteCommand) -> Result<(), Failure> {
         let id = |index: usize| self.document.notes().get(index).map(|own| own.id);
-        let discussing = match noting {
+        let edit = match command {
             NoteCommand::Add => {
                 Some(NoteEdit::Add(NoteId(timewright_net::review::random()), self.note_here().into()))
             }
@@ -66,17 +66,17 @@ impl Studio {
                 None
             }
         };
-        discussing.map_or(Ok(()), |discussing| self.submit(DocumentCommand::Note(discussing)))
+        edit.map_or(Ok(()), |edit| self.submit(DocumentCommand::Note(edit)))
     }
 
     /// One about a note that someone has just removed does nothing.
-    pub(crate) fn discussing(&mut self, discussing: NoteEdit) -> Result<(), Failure> {
+    pub(crate) fn discussing(&mut self, edit: NoteEdit) -> Result<(), Failure> {
         use NoteEdit::{Add, Remove, Repin, Resolve, Write};
         let (Add(id, _) | Write(id, _) | Repin(id, _) | Remove(id) | NoteEdit::Reply(id, _) | Resolve(id, _)) =
-            discussing;
+            edit;
         let mut notes = self.document.notes().to_vec();
         let count = notes.len();
-        let change = match (discussing, notes.iter_mut().find(|own| own.id == id)) {
+        let change = match (edit, notes.iter_mut().find(|own| own.id == id)) {
             (Add(_, note) | Repin(_, note), _) if !note.is_possible() => {
                 return Err(Failure::Other("that note is at no moment of a take".into()));
             }

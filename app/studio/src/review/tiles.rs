@@ -24,7 +24,7 @@ impl Studio {
 
     /// The pictures on show, in order: the played one, or all that are compared.
     pub fn tiles(&self) -> Vec<Tile<'_>> {
-        if self.move_loop.is_some() || self.blind.is_some() {
+        if self.move_room.is_some() || self.blind.is_some() {
             return vec![Tile { index: 0, is_played: true, moment: self.shown_moment() }];
         }
         let played = Side::played(self.document.variants());

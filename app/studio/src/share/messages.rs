@@ -76,7 +76,7 @@ pub enum ToHost {
     Hello(String),
     Order(Box<Order>),
     Played(Edition, Played),
-    Stage(PresenterView),
+    View(PresenterView),
     Pointer(Option<Pointer>),
     Pass(Author),
     /// It has come to another result, and wants the whole take.
@@ -102,7 +102,7 @@ pub enum ToGuest {
     MakeEdit(Edit),
     Done(Receipt),
     Roster(Roster, Edition),
-    Stage(PresenterView),
+    View(PresenterView),
     Pointers(Vec<(Author, Option<Pointer>)>),
     Test(PlaytestId),
     /// For good, and why.

@@ -1,13 +1,14 @@
 //! A shared review. The host's document is the one that counts: guests send it their commands, and it sends them
 //! what came of those. Whoever has the controller presents, and alone may play.
 
-mod following;
-mod hosting;
+mod broadcast;
+mod guest;
+mod host;
 #[cfg(test)]
 mod mangled;
 pub mod messages;
 mod orders;
-mod publishing;
+mod presenter;
 #[cfg(any(test, feature = "testing"))]
 #[allow(clippy::unwrap_used)]
 pub mod room;
@@ -16,7 +17,6 @@ pub mod room;
 mod samples;
 #[cfg(test)]
 mod tests;
-mod visiting;
 
 use std::collections::BTreeMap;
 use std::net::SocketAddr;
@@ -24,20 +24,20 @@ use std::time::{Duration, Instant};
 
 use timewright_sim::take::PlaytestId;
 
-use self::hosting::Hosting;
-pub use self::hosting::MOST_GUESTS;
+pub use self::guest::Standing;
+use self::host::HostRole;
+pub use self::host::MOST_GUESTS;
 use self::messages::{Person, Pointer, PresenterView, Roster, ToHost};
 pub(super) use self::orders::Acting;
-pub use self::visiting::Standing;
 use timewright_base::failure::Failure;
 use timewright_net::review::Code;
 
-use self::visiting::Visiting;
+use self::guest::GuestRole;
 use super::document::Author;
-use super::transport::indexing::Budget;
 use super::{BlindTestCommand, Studio};
+use crate::transport::indexer::Budget;
 
-/// Play, the stage and pointers go out this often.
+/// Play, the view and pointers go out this often.
 const BEAT: Duration = Duration::from_millis(50);
 /// In characters.
 pub const LONGEST_NAME: usize = 24;
@@ -59,21 +59,21 @@ pub struct Share {
     me: Author,
     roster: Roster,
     /// The presenter's, and whether it has yet to be taken up here.
-    stage: Option<PresenterView>,
-    is_stage_fresh: bool,
+    view: Option<PresenterView>,
+    is_view_fresh: bool,
     is_following: bool,
     pointers: BTreeMap<Author, Pointer>,
     /// Those that have moved since the last beat.
     moved: BTreeMap<Author, Option<Pointer>>,
     last_beat: Instant,
-    stage_sent_at: Instant,
+    view_sent_at: Instant,
     /// One to take, once it is in the document.
     invitation: Option<PlaytestId>,
 }
 
 enum Role {
-    Host(Box<Hosting>),
-    Guest(Box<Visiting>),
+    Host(Box<HostRole>),
+    Guest(Box<GuestRole>),
 }
 
 /// As it can be shown.
@@ -91,13 +91,13 @@ impl Share {
             role,
             me,
             roster,
-            stage: None,
-            is_stage_fresh: false,
+            view: None,
+            is_view_fresh: false,
             is_following: true,
             pointers: BTreeMap::new(),
             moved: BTreeMap::new(),
             last_beat: Instant::now(),
-            stage_sent_at: Instant::now(),
+            view_sent_at: Instant::now(),
             invitation: None,
         }
     }
@@ -163,11 +163,11 @@ impl Studio {
         self.share.as_ref()
     }
 
-    fn hosting(&mut self) -> Option<&mut Hosting> {
+    fn hosting(&mut self) -> Option<&mut HostRole> {
         if let Role::Host(hosting) = &mut self.share.as_mut()?.role { Some(hosting) } else { None }
     }
 
-    fn visiting(&mut self) -> Option<&mut Visiting> {
+    fn visiting(&mut self) -> Option<&mut GuestRole> {
         if let Role::Guest(visiting) = &mut self.share.as_mut()?.role { Some(visiting) } else { None }
     }
 
@@ -200,12 +200,12 @@ impl Studio {
         self.acting.as_ref().map_or_else(|| self.own_name(), |acting| acting.name.clone())
     }
 
-    pub(super) fn sharing(&mut self, sharing: ShareCommand) -> Result<(), Failure> {
-        match (sharing, &mut self.share) {
+    pub(super) fn sharing(&mut self, command: ShareCommand) -> Result<(), Failure> {
+        match (command, &mut self.share) {
             (ShareCommand::Host(address), _) => self.host(address, false)?,
             (_, None) => {}
             (ShareCommand::Leave, _) => self.leave_review(),
-            (ShareCommand::Follow, Some(share)) => (share.is_following, share.is_stage_fresh) = (true, true),
+            (ShareCommand::Follow, Some(share)) => (share.is_following, share.is_view_fresh) = (true, true),
             (ShareCommand::Point(pointer), Some(share)) => {
                 share.point(share.me, pointer);
                 share.moved.insert(share.me, pointer);
@@ -247,7 +247,7 @@ impl Studio {
                 true
             },
         );
-        self.follow_stage();
+        self.follow_presenter();
         if self.share().is_some_and(|share| share.last_beat.elapsed() >= BEAT) {
             self.beat();
         }
@@ -258,13 +258,13 @@ impl Studio {
         let Some(share) = &mut self.share else { return };
         share.last_beat = Instant::now();
         let moved = std::mem::take(&mut share.moved);
-        let stage = self.stage_to_send();
+        let view = self.view_to_send();
         if self.is_guest() {
             self.send_play();
-            let news = moved.into_values().map(ToHost::Pointer).chain(stage.map(ToHost::Stage));
+            let news = moved.into_values().map(ToHost::Pointer).chain(view.map(ToHost::View));
             news.for_each(|message| self.tell_host(&message));
         } else {
-            self.beat_for_guests(moved, stage);
+            self.beat_for_guests(moved, view);
         }
     }
 
@@ -275,7 +275,7 @@ impl Studio {
             has_played
                 || is_owing
                 || !share.moved.is_empty()
-                || (self.has_controller() && share.stage.as_ref() != Some(&self.own_stage()))
+                || (self.has_controller() && share.view.as_ref() != Some(&self.own_view()))
         })
     }
 

@@ -21,7 +21,7 @@ fn commands(host: &Studio) -> Vec<DocumentCommand> {
         start,
         end: Some(end),
         marked_loop: Some(span),
-        camera: stage(host).camera,
+        camera: view(host).camera,
         speed: 1.0,
         ..Default::default()
     });
@@ -62,7 +62,7 @@ fn commands(host: &Studio) -> Vec<DocumentCommand> {
     ]
 }
 
-fn stage(host: &Studio) -> PresenterView {
+fn view(host: &Studio) -> PresenterView {
     let camera =
         Viewpoint::Orbit { focus: [1.0; 3], yaw: 1.0, pitch: 0.5, distance: 9.0, field_of_view: 1.0 };
     let marks = Some(Loop { start: Default::default(), end: host.history().last_moment(), is_on: true });
@@ -94,14 +94,14 @@ impl Room {
         let order =
             |command| ToHost::Order(Order { number, command, from, selected: selected.clone() }.into());
         let others = [
-            ToHost::Stage(stage(host)),
+            ToHost::View(view(host)),
             ToHost::Played(edition, played(host)),
             ToHost::Pointer(Some(Pointer::Timeline(Tick(1)))),
             ToHost::Pass(id),
         ];
         let edit = edit("player.speed=5");
         let down = vec![
-            ToGuest::Stage(stage(guest)),
+            ToGuest::View(view(guest)),
             ToGuest::Played(played(guest)),
             ToGuest::MakeEdit(edit),
             ToGuest::Done(Receipt::default()),
@@ -124,7 +124,7 @@ impl Room {
 }
 
 fn live_a_little(studio: &mut Studio) {
-    studio.follow_stage();
+    studio.follow_presenter();
     studio.finish_replay();
     studio.pass(Duration::from_millis(20));
     studio.apply(NoteCommand::Step { forward: true });

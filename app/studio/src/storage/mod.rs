@@ -1,7 +1,7 @@
 //! Opening, saving, recovering and exporting.
 
-mod exporting;
-mod filing;
+mod export;
+mod files;
 pub mod home;
 pub mod recovery;
-mod reloading;
+mod reload;

@@ -41,7 +41,7 @@ fn start(studio: &Studio, asking: Asking, is_played: bool, rounds: u32) -> Comma
 
 impl Studio {
     fn phase(&self) -> Phase {
-        self.blind().unwrap().phase
+        self.blind_test().unwrap().phase
     }
 
     fn press_pad(&mut self, name: &str) {
@@ -56,7 +56,7 @@ impl Studio {
             self.run_for(0.02);
         }
         self.press_pad("South");
-        let mut lowest = vec![1.0_f64; self.blind().unwrap().plan.samples()];
+        let mut lowest = vec![1.0_f64; self.blind_test().unwrap().plan.samples()];
         while self.phase() != Phase::Asking(None) {
             if let Phase::Showing(nth) = self.phase() {
                 lowest[nth] = lowest[nth]
@@ -100,17 +100,17 @@ fn one_who_can_tell_finds_every_odd_one_with_a_pad_in_orders_that_vary_and_the_t
         verdict::headline(test, &Tally::of(test)),
         "One person found the odd one in 40 of 40 rounds: unlikely to be chance"
     );
-    assert!(studio.blind().is_none() && studio.document().timeline().to_take() == before);
+    assert!(studio.blind_test().is_none() && studio.document().timeline().to_take() == before);
     let id = test.id;
     studio.run([set("player.speed=9"), BlindTestCommand::Take(id).into()], 0.0);
-    assert!(studio.blind().is_none() && studio.notice().unwrap().text.contains("have changed"));
+    assert!(studio.blind_test().is_none() && studio.notice().unwrap().text.contains("have changed"));
 }
 
 #[test]
 fn everyone_in_a_review_takes_it_at_once_and_the_result_and_the_decision_are_kept_and_written_as_text() {
     let mut room = Room::new(with_variants(), &["=Ada"]);
     room.give(0, [start(&room.all[0], Asking::Preference, false, 5)]);
-    room.until(|all| all[1].blind().is_some());
+    room.until(|all| all[1].blind_test().is_some());
     for (who, round) in (0..2).flat_map(|who| (0..5).map(move |round| (who, round))) {
         let scales = room.all[who].watch_a_round();
         let wanted = if who == 1 && round < 3 { 0.2 } else { 0.8 };

@@ -1,10 +1,10 @@
 //! The playhead and how it moves: play, stop, scrub and rewind, and where the loop falls.
 
-pub mod indexing;
-mod looping;
-mod playing;
-mod repairing;
-pub mod replaying;
+pub mod indexer;
+mod loops;
+mod playback;
+mod repairs;
+pub mod replay;
 
 use std::cmp::Ordering;
 use std::ops::Range;

@@ -143,7 +143,7 @@ impl Naming {
                 };
                 form.cx
                     .send(DocumentCommand::Restructure(Restructure::Add(family, copy.clone()), Some(values)));
-                if family == Family::Attack && form.cx.studio.move_loop().is_some() {
+                if family == Family::Attack && form.cx.studio.move_room().is_some() {
                     form.cx.send(form.cx.studio.edit_move(copy.clone()));
                 }
                 self.opened.insert((family, copy.clone()), true);

@@ -10,7 +10,7 @@ use timewright_present::theme;
 use timewright_sim::feedback::TrackKind;
 use timewright_sim::tuning::{Conditions, Edit, Family, Stack, Trigger, Tuning};
 use timewright_sim::world::EventKind;
-use timewright_studio::{MoveLoop, MoveRoomCommand};
+use timewright_studio::{MoveRoom, MoveRoomCommand};
 
 use super::Selection;
 use crate::inspector::track_key;
@@ -63,7 +63,7 @@ impl Hook {
 pub fn button(
     ui: &mut Ui,
     cx: &mut PanelContext<'_>,
-    open: &MoveLoop,
+    open: &MoveRoom,
     hook: &mut Hook,
     selection: &mut Selection,
 ) {

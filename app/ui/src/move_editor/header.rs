@@ -9,7 +9,7 @@ use timewright_sim::analysis::FrameData;
 use timewright_sim::time::Flicks;
 use timewright_sim::world::Phase;
 use timewright_studio::actions::Action;
-use timewright_studio::{MoveLoop, MoveRoomCommand};
+use timewright_studio::{MoveRoom, MoveRoomCommand};
 
 use crate::inspector::choose;
 use crate::widgets::{chip, icon_button, labelled_button};
@@ -28,7 +28,7 @@ fn colors(data: &FrameData) -> [egui::Color32; 4] {
     ]
 }
 
-pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, open: &MoveLoop) {
+pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, open: &MoveRoom) {
     let name = &open.drill().attack;
     ui.horizontal(|ui| {
         let chooser = labelled_button(ui, Icon::Opened, palette::ACCENT, name.as_str(), "All moves");
@@ -56,7 +56,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, open: &MoveLoop) {
     });
 }
 
-fn table(ui: &mut Ui, cx: &mut PanelContext<'_>, open: &MoveLoop) {
+fn table(ui: &mut Ui, cx: &mut PanelContext<'_>, open: &MoveRoom) {
     ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
         Grid::new("moves").spacing(vec2(14.0, 2.0)).show(ui, |ui| {
             for heading in ["frames"].into_iter().chain(COLUMNS) {
@@ -80,7 +80,7 @@ fn table(ui: &mut Ui, cx: &mut PanelContext<'_>, open: &MoveLoop) {
 pub fn transport(
     ui: &mut Ui,
     cx: &mut PanelContext<'_>,
-    open: &MoveLoop,
+    open: &MoveRoom,
     add: impl FnOnce(&mut Ui, &mut PanelContext<'_>),
 ) {
     ui.horizontal(|ui| {

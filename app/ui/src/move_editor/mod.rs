@@ -14,7 +14,7 @@ use timewright_present::theme;
 use timewright_sim::feedback::TrackKind;
 use timewright_sim::tuning::{Name, Topic};
 use timewright_sim::world::EventKind;
-use timewright_studio::MoveLoop;
+use timewright_studio::MoveRoom;
 
 use super::inspector::Inspector;
 use super::{PanelContext, Pictures};
@@ -56,7 +56,7 @@ impl MoveEditor {
         &mut self,
         ui: &mut Ui,
         cx: &mut PanelContext<'_>,
-        open: &MoveLoop,
+        open: &MoveRoom,
         inspector: &mut Inspector,
         pictures: Pictures,
     ) -> Rect {

@@ -2,13 +2,13 @@
 
 use egui::{Rect, Sense, Ui};
 use timewright_present::{hud, theme};
-use timewright_studio::{MoveLoop, MoveRoomCommand};
+use timewright_studio::{MoveRoom, MoveRoomCommand};
 
 use crate::viewport::{chip_row, tiles::Tiles};
 use crate::widgets::{chip, named};
 use crate::{PanelContext, Pictures, status_bar};
 
-pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, open: &MoveLoop, pictures: Pictures) -> Rect {
+pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, open: &MoveRoom, pictures: Pictures) -> Rect {
     let tiles = Tiles::new(ui, cx.studio, ui.max_rect());
     let rect = tiles.played();
     if rect.size().min_elem() < 1.0 {

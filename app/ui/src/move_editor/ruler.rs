@@ -10,7 +10,7 @@ use timewright_present::text::{fitted_text, text_width};
 use timewright_present::theme;
 use timewright_sim::time::Flicks;
 use timewright_sim::tuning::Tuning;
-use timewright_studio::{MoveLoop, MoveRoomCommand};
+use timewright_studio::{MoveRoom, MoveRoomCommand};
 
 use super::Selection;
 use super::lanes::{Bar, Dial, Lane, Look};
@@ -65,7 +65,7 @@ impl Ruler {
         &mut self,
         ui: &mut Ui,
         cx: &mut PanelContext<'_>,
-        open: &MoveLoop,
+        open: &MoveRoom,
         (lanes, height): (&[Lane], f32),
         selection: &mut Selection,
     ) {

@@ -191,13 +191,15 @@ fn the_panels_pass_the_controller_and_start_a_test_that_shows_no_name_or_value()
         0,
         &["Variants page", "Pin as A", "Choose B", "New blind test", "The odd one out", "Start the test"],
     );
-    room.until(|all| all[1].blind().is_some_and(|blind| blind.phase == timewright_studio::Phase::Before(0)));
+    room.until(|all| {
+        all[1].blind_test().is_some_and(|blind| blind.phase == timewright_studio::Phase::Before(0))
+    });
     assert!(room.all[1].document().evidence().decision.is_some());
     std::mem::swap(bench.studio(), &mut room.all[1]);
     bench.0.run_steps(2);
     bench.click("Watch");
     assert!(
-        bench.studio().blind().unwrap().phase == timewright_studio::Phase::Showing(0)
+        bench.studio().blind_test().unwrap().phase == timewright_studio::Phase::Showing(0)
             && !bench.shows("Timeline")
             && !bench.shows("Picture B")
     );

@@ -11,7 +11,7 @@ use timewright_present::sound::Waveforms;
 use timewright_present::theme;
 use timewright_sim::time::Flicks;
 use timewright_sim::tuning::{Attack, Family, Key, Name, Tuning};
-use timewright_studio::{MoveLoop, Studio};
+use timewright_studio::{MoveRoom, Studio};
 
 use super::Selection;
 
@@ -67,7 +67,7 @@ struct Layout<'a> {
     waveforms: &'a mut Waveforms,
 }
 
-pub fn all(studio: &Studio, open: &MoveLoop, waveforms: &mut Waveforms, shows_built_in: bool) -> Vec<Lane> {
+pub fn all(studio: &Studio, open: &MoveRoom, waveforms: &mut Waveforms, shows_built_in: bool) -> Vec<Lane> {
     let tuning = studio.tuning();
     let name = &open.drill().attack;
     let Some(attack) = tuning.attacks.get(name) else { return Vec::new() };

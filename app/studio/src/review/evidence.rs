@@ -28,9 +28,9 @@ impl EvidenceCommand {
 }
 
 impl Studio {
-    pub(crate) fn judging(&mut self, judging: EvidenceCommand) -> Result<(), Failure> {
+    pub(crate) fn judging(&mut self, command: EvidenceCommand) -> Result<(), Failure> {
         let who = self.authors_name();
-        match judging {
+        match command {
             EvidenceCommand::Start(id, plan) => {
                 self.change(|document| document.add_playtest(id, plan))?;
                 self.invite_to_test(id)

@@ -3,15 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use timewright_base::failure::Failure;
-use timewright_files::Opened;
-use timewright_files::{self as files, Kept, Kind, Origin, SavedTake, Version};
+use timewright_files::{self as files, Kept, Kind, Opened, Origin, SavedTake, Version};
 use timewright_sim::take::Viewpoint;
-use timewright_sim::tuning::{Edit, Key};
-use timewright_sim::tuning::{MOST_BYTES, Tuning};
+use timewright_sim::tuning::{Edit, Key, MOST_BYTES, Tuning};
 use timewright_sim::world::Rules;
 
 use super::unsaved::Saved;
-use super::{Change, Document};
+use super::{Change, Document, EditsApply};
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
@@ -153,6 +151,13 @@ impl Document {
     pub(crate) fn note_file(&mut self, text: String, tuning: Tuning) {
         self.origin.text = text;
         self.origin.tuning = tuning;
+    }
+
+    /// Takes up a saved file's values from now on, since the game's past ran under the old ones.
+    pub(crate) fn reload_from_now(&mut self, theirs: Tuning) -> Result<(), Failure> {
+        let Some(edits) = self.live_edits(&theirs) else { return self.reload(theirs) };
+        let shown = self.last_tuning().clone();
+        self.edit(Change::Reload(self.title().into()), &edits, EditsApply::Now, &shown).map(drop)
     }
 }
 

@@ -17,10 +17,10 @@ const CUSHION: Flicks = Flicks::from_frames(6);
 const REMINDS_EVERY: Duration = Duration::from_millis(500);
 
 impl Studio {
-    pub(super) fn own_stage(&self) -> PresenterView {
+    pub(super) fn own_view(&self) -> PresenterView {
         let pace = match self.mode() {
             _ if !self.is_playing() && self.mode() != Mode::Rewinding => Pace::Stopped,
-            _ if self.move_loop.is_some() || self.blind.is_some() => Pace::Stopped,
+            _ if self.move_room.is_some() || self.blind.is_some() => Pace::Stopped,
             Mode::Live => Pace::Live,
             Mode::Rewinding => Pace::Backward,
             _ => Pace::Forward,
@@ -37,47 +37,47 @@ impl Studio {
     }
 
     /// The presenter's own, if the others need it.
-    pub(super) fn stage_to_send(&mut self) -> Option<PresenterView> {
-        let stage = self.own_stage();
+    pub(super) fn view_to_send(&mut self) -> Option<PresenterView> {
+        let view = self.own_view();
         let (has_controller, rate) = (self.has_controller(), self.tick_rate());
         let share =
-            self.share.as_mut().filter(|share| has_controller && share.stage.as_ref() != Some(&stage))?;
-        let since = share.stage_sent_at.elapsed();
-        let has_only_run = share.stage.as_ref().is_some_and(|last| {
-            let gone = (rate.time_of(stage.tick) - rate.time_of(last.tick)).seconds().abs();
-            let is_as_expected = (gone - since.as_secs_f64() * stage.speed).abs() < DRIFT.seconds();
-            stage.pace != Pace::Stopped
+            self.share.as_mut().filter(|share| has_controller && share.view.as_ref() != Some(&view))?;
+        let since = share.view_sent_at.elapsed();
+        let has_only_run = share.view.as_ref().is_some_and(|last| {
+            let gone = (rate.time_of(view.tick) - rate.time_of(last.tick)).seconds().abs();
+            let is_as_expected = (gone - since.as_secs_f64() * view.speed).abs() < DRIFT.seconds();
+            view.pace != Pace::Stopped
                 && is_as_expected
-                && *last == PresenterView { tick: last.tick, ..stage.clone() }
+                && *last == PresenterView { tick: last.tick, ..view.clone() }
         });
         if has_only_run && since < REMINDS_EVERY {
             return None;
         }
-        share.stage_sent_at = Instant::now();
-        Some(share.stage.insert(stage).clone())
+        share.view_sent_at = Instant::now();
+        Some(share.view.insert(view).clone())
     }
 
     /// Whether the take is being played on, by anyone.
     pub(crate) fn is_being_played(&self) -> bool {
         match self.share().filter(|_| !self.has_controller()) {
-            Some(share) => share.stage.as_ref().is_some_and(|stage| stage.pace == Pace::Live),
+            Some(share) => share.view.as_ref().is_some_and(|view| view.pace == Pace::Live),
             None => self.mode() == Mode::Live,
         }
     }
 
-    pub(super) fn follow_stage(&mut self) {
+    pub(super) fn follow_presenter(&mut self) {
         let is_ready = !self.has_controller() && !self.transport.is_held();
         let Some(share) = self.share.as_mut().filter(|share| share.is_following && is_ready) else { return };
-        let Some(stage) = share.stage.clone() else { return };
+        let Some(view) = share.view.clone() else { return };
         // Until the replay has got there, it stays fresh.
         let is_reached = self.document.timeline().is_caught_up()
-            || (stage.pace != Pace::Live && stage.tick <= self.document.history().end());
-        if std::mem::replace(&mut share.is_stage_fresh, false) {
-            share.is_stage_fresh = !is_reached;
-            self.take_up(&stage, is_reached);
+            || (view.pace != Pace::Live && view.tick <= self.document.history().end());
+        if std::mem::replace(&mut share.is_view_fresh, false) {
+            share.is_view_fresh = !is_reached;
+            self.take_up(&view, is_reached);
         }
         let (rate, end) = (self.tick_rate(), self.history().end_time());
-        if stage.pace == Pace::Live
+        if view.pace == Pace::Live
             && is_reached
             && end - self.world().real_time() > DRIFT.times(self.speed().max(1.0))
         {
@@ -85,32 +85,32 @@ impl Studio {
         }
     }
 
-    fn take_up(&mut self, stage: &PresenterView, is_reached: bool) {
-        self.review.set_view(stage.camera.into());
-        self.transport.set_speed(stage.speed);
-        self.change(|document| document.set_loop(stage.marks));
-        let alignment = stage.beside.as_ref().and_then(|text| text.parse().ok());
+    fn take_up(&mut self, view: &PresenterView, is_reached: bool) {
+        self.review.set_view(view.camera.into());
+        self.transport.set_speed(view.speed);
+        self.change(|document| document.set_loop(view.marks));
+        let alignment = view.beside.as_ref().and_then(|text| text.parse().ok());
         self.comparison.show_beside(alignment, &self.document);
-        self.comparison.show_baseline(stage.shows_baseline, &self.document);
-        self.transport.set_motion(match stage.pace {
+        self.comparison.show_baseline(view.shows_baseline, &self.document);
+        self.transport.set_motion(match view.pace {
             Pace::Live | Pace::Forward => Motion::Forward,
             Pace::Backward => Motion::Backward,
             Pace::Stopped => Motion::Stopped,
         });
-        let slack = match stage.pace {
+        let slack = match view.pace {
             Pace::Stopped => Tick(0),
             Pace::Live => Tick(u32::MAX),
             Pace::Forward | Pace::Backward => {
-                self.tick_rate().tick_at(DRIFT.times(stage.speed.clamp(0.1, 4.0)))
+                self.tick_rate().tick_at(DRIFT.times(view.speed.clamp(0.1, 4.0)))
             }
         };
         if is_reached
-            && (self.world().tick().0.abs_diff(stage.tick.0) > slack.0
+            && (self.world().tick().0.abs_diff(view.tick.0) > slack.0
                 || self.transport.playhead().is_adrift())
         {
-            self.transport.seek(self.document.history(), stage.tick);
+            self.transport.seek(self.document.history(), view.tick);
         }
-        if stage.pace == Pace::Stopped {
+        if view.pace == Pace::Stopped {
             self.transport.snap_to_tick();
         }
     }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use timewright_net::review::{Packet, Payload};
 
-use super::hosting::Seat;
+use super::host::Seat;
 use super::messages::{Played, Pointer, PresenterView, ToGuest};
 use super::{Role, Share};
 use crate::Studio;
@@ -92,7 +92,7 @@ impl Studio {
     pub(crate) fn carry_over(&mut self, share: Option<Share>) {
         self.share = share;
         self.document.leave_a_trail(self.share.is_some());
-        self.hosting().into_iter().for_each(|hosting| hosting.lent.clear());
+        self.hosting().into_iter().for_each(|hosting| hosting.forwarded.clear());
         self.owe_whole(None);
     }
 
@@ -116,14 +116,14 @@ impl Studio {
             return;
         }
         if self.hosting().and_then(|hosting| hosting.seat(presenter)).is_some_and(|seat| is_due(seat)) {
-            self.make_lent_edits();
+            self.make_forwarded_edits();
         }
         self.publish();
         let (take, title) = (self.to_take(), self.document.title().to_owned());
-        let stage = if self.has_controller() {
-            Some(self.own_stage())
+        let view = if self.has_controller() {
+            Some(self.own_view())
         } else {
-            self.share().and_then(|share| share.stage.clone())
+            self.share().and_then(|share| share.view.clone())
         };
         let Some(hosting) = self.hosting() else { return };
         // A new edition for the presenter tells its play after this from that which is still on its way.
@@ -134,19 +134,19 @@ impl Studio {
         for seat in hosting.seats.iter_mut().filter(|seat| is_due(seat)) {
             (seat.needs_whole, seat.whole_sent, seat.edition) = (false, Some(Instant::now()), edition);
             seat.line.iter().for_each(|line| line.send(&whole));
-            stage.iter().for_each(|stage| seat.tell(&ToGuest::Stage(stage.clone())));
+            view.iter().for_each(|view| seat.tell(&ToGuest::View(view.clone())));
         }
     }
 
     pub(super) fn beat_for_guests(
         &mut self,
         moved: BTreeMap<Author, Option<Pointer>>,
-        stage: Option<PresenterView>,
+        view: Option<PresenterView>,
     ) {
         self.publish();
         self.send_wholes();
-        if let Some(stage) = stage {
-            self.tell_guests(&ToGuest::Stage(stage), None);
+        if let Some(view) = view {
+            self.tell_guests(&ToGuest::View(view), None);
         }
         if !moved.is_empty() {
             self.tell_guests(&ToGuest::Pointers(moved.into_iter().collect()), None);

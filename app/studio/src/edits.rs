@@ -3,8 +3,8 @@
 use timewright_base::failure::Failure;
 use timewright_sim::tuning::{Edit, Restructure, Tuning};
 
-use super::document::{Change, EditsApply};
-use super::{Document, LoopCommand, Mode, Studio, VariantCommand};
+use crate::document::{Change, EditsApply};
+use crate::{Document, LoopCommand, Mode, Studio, VariantCommand};
 
 impl Studio {
     fn edits_apply(&self) -> EditsApply {
@@ -88,10 +88,10 @@ impl Studio {
         self.tell(text);
     }
 
-    pub(super) fn comparing(&mut self, comparing: VariantCommand) -> Result<(), Failure> {
-        let swap = super::actions::Action::Swap.cap(self);
+    pub(super) fn comparing(&mut self, command: VariantCommand) -> Result<(), Failure> {
+        let swap = crate::actions::Action::Swap.cap(self);
         let variants = self.document.variants();
-        match (comparing, variants.played()) {
+        match (command, variants.played()) {
             (VariantCommand::Clear, None) => {}
             (VariantCommand::Clear, Some(letter)) | (VariantCommand::Keep(letter), _) => {
                 self.tell(format!("Going on with {letter} alone. Undo brings the others back."));

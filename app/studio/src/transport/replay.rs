@@ -9,7 +9,7 @@ use timewright_sim::take::Timeline;
 use timewright_sim::time::Tick;
 use timewright_sim::world::EventKind;
 
-use super::indexing::Budget;
+use super::indexer::Budget;
 use crate::{Cached, Mode, Revision, Studio};
 
 /// How much of a frame a linked game's messages may take, or a review's.

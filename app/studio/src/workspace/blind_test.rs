@@ -44,7 +44,7 @@ pub enum Phase {
     Done,
 }
 
-pub struct Blind {
+pub struct BlindTest {
     id: PlaytestId,
     pub plan: Plan,
     pub phase: Phase,
@@ -80,7 +80,7 @@ fn shuffled(plan: &Plan) -> Vec<usize> {
     order
 }
 
-impl Blind {
+impl BlindTest {
     fn enter(&mut self, phase: Phase) {
         self.phase = phase;
         self.phase_age = Duration::ZERO;
@@ -152,17 +152,17 @@ impl Blind {
 }
 
 impl Studio {
-    pub fn blind(&self) -> Option<&Blind> {
+    pub fn blind_test(&self) -> Option<&BlindTest> {
         self.blind.as_ref()
     }
 
-    pub(crate) fn answering(&mut self, answering: BlindTestCommand) -> Result<(), Failure> {
-        if let BlindTestCommand::Take(id) = answering {
+    pub(crate) fn answering(&mut self, command: BlindTestCommand) -> Result<(), Failure> {
+        if let BlindTestCommand::Take(id) = command {
             return self.take_test(id);
         }
         let Some(blind) = &mut self.blind else { return Ok(()) };
         let count = blind.plan.samples();
-        match (answering, blind.phase) {
+        match (command, blind.phase) {
             (BlindTestCommand::Leave, _) => self.blind = None,
             (BlindTestCommand::Confirm, Phase::Before(nth)) => {
                 blind.enter(Phase::Showing(nth));
@@ -224,11 +224,11 @@ impl Studio {
             }
             Ok(sides)
         });
-        self.move_loop = None;
+        self.move_room = None;
         if self.has_controller() {
             self.playback(crate::Playback::StopAt(self.world().tick()));
         }
-        self.blind = Some(Blind {
+        self.blind = Some(BlindTest {
             id,
             plan,
             phase: Phase::Preparing,
@@ -272,7 +272,7 @@ impl Studio {
             return Some(command);
         };
         let is_listening = blind.phase_age >= DEAF_FOR && !matches!(blind.phase, Phase::Showing(_));
-        let answering = match command {
+        let command = match command {
             Command::View(ViewCommand::Input(Input::Press(trigger)))
                 if blind.sample.is_some() && blind.plan.is_played =>
             {
@@ -309,6 +309,6 @@ impl Studio {
             }
             Command::Document(_) | Command::View(_) | Command::App(_) => None,
         };
-        answering.map(Command::from)
+        command.map(Command::from)
     }
 }

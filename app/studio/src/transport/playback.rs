@@ -27,7 +27,7 @@ impl Studio {
     }
 
     pub fn speed(&self) -> f64 {
-        self.move_loop.as_ref().map_or(self.transport.speed(), crate::MoveLoop::speed)
+        self.move_room.as_ref().map_or(self.transport.speed(), crate::MoveRoom::speed)
     }
 
     /// Whether anything will change without a further command.
@@ -173,8 +173,8 @@ impl Studio {
         let elapsed =
             if elapsed > LONGEST_FRAME { Duration::from_secs(1) / FRAMES_A_SECOND } else { elapsed };
         self.models.clock += Flicks::from_seconds(elapsed.as_secs_f64());
-        if let Some(move_loop) = &mut self.move_loop {
-            move_loop.pass(elapsed);
+        if let Some(move_room) = &mut self.move_room {
+            move_room.pass(elapsed);
         }
         if let Err(failure) = self.pass_blind(elapsed) {
             self.blind = None;
@@ -226,7 +226,7 @@ impl Studio {
     pub fn be_heard(&mut self, listener: impl FnOnce(&Scene<'_>)) {
         let since = self.transport.take_unheard().unwrap_or(self.world().real_time());
         let in_the_take = Some((since, self.speed()));
-        let playing_since = self.move_loop.as_mut().map_or(in_the_take, crate::MoveLoop::take_unheard);
+        let playing_since = self.move_room.as_mut().map_or(in_the_take, crate::MoveRoom::take_unheard);
         let playing_since =
             self.blind.as_mut().map_or(playing_since, |blind| Some((blind.take_unheard()?, 1.0)));
         let moment = self.shown_moment();
@@ -234,8 +234,8 @@ impl Studio {
         listener(&Scene {
             moment,
             values: self
-                .blind()
-                .and_then(crate::Blind::timeline)
+                .blind_test()
+                .and_then(crate::BlindTest::timeline)
                 .unwrap_or(self.document.timeline())
                 .values(),
             camera: self.shown_view().camera(&moment, LISTENER_ASPECT),

@@ -11,12 +11,13 @@ use timewright_sim::time::{Flicks, Tick};
 use timewright_sim::tuning::{Name, Tuning};
 use timewright_sim::world::EventKind;
 
-use super::{Command, Input, Mode, MoveRoomCommand, Playback, Studio};
-use crate::{DocumentCommand, VariantCommand, ViewCommand};
+use crate::{
+    Command, DocumentCommand, Input, Mode, MoveRoomCommand, Playback, Studio, VariantCommand, ViewCommand,
+};
 
 const USUAL_AIDS: Aids = Aids { onion_skins: true, arc: true, hitboxes: false };
 
-pub struct MoveLoop {
+pub struct MoveRoom {
     drill: Drill,
     /// What `practice` was made from.
     tuning: Arc<Tuning>,
@@ -30,7 +31,7 @@ pub struct MoveLoop {
     unheard: Option<Flicks>,
 }
 
-impl MoveLoop {
+impl MoveRoom {
     fn new(drill: Drill, tuning: Arc<Tuning>, aids: Aids) -> Option<Self> {
         let practice = Practice::new(&drill, &tuning, aids)?;
         let playhead = Playhead::at(practice.history(), Tick(0));
@@ -64,7 +65,7 @@ impl MoveLoop {
         self.playhead.glide_to(&self.practice.timeline, self.time);
     }
 
-    pub(super) fn pass(&mut self, elapsed: Duration) {
+    pub(crate) fn pass(&mut self, elapsed: Duration) {
         if !self.is_playing {
             return;
         }
@@ -119,7 +120,7 @@ impl MoveLoop {
     }
 
     /// The real time that it has played on from, and its speed.
-    pub(super) fn take_unheard(&mut self) -> Option<(Flicks, f64)> {
+    pub(crate) fn take_unheard(&mut self) -> Option<(Flicks, f64)> {
         let since = self.unheard.take().unwrap_or(self.playhead.now().real_time());
         self.is_playing.then_some((since, self.speed))
     }
@@ -132,8 +133,8 @@ impl MoveLoop {
 }
 
 impl Studio {
-    pub fn move_loop(&self) -> Option<&MoveLoop> {
-        self.move_loop.as_ref()
+    pub fn move_room(&self) -> Option<&MoveRoom> {
+        self.move_room.as_ref()
     }
 
     /// The command that opens an attack in the editor.
@@ -143,7 +144,7 @@ impl Studio {
 
     /// Who makes the attack, in the move editor or else as a rule; and how many times its own size it is.
     pub fn performer(&self, attack: &Name) -> (Arc<Character>, f64) {
-        let kind = match self.move_loop.as_ref().filter(|open| open.drill.attack == *attack) {
+        let kind = match self.move_room.as_ref().filter(|open| open.drill.attack == *attack) {
             Some(open) => {
                 if let Matchup::By(kind) = &open.drill.matchup {
                     Some(kind)
@@ -169,10 +170,10 @@ impl Studio {
 
     /// A blind test's moment or the move editor's while one is open, or else the take's.
     pub fn shown_moment(&self) -> Moment<'_> {
-        if let Some(moment) = self.blind().and_then(super::Blind::moment) {
+        if let Some(moment) = self.blind_test().and_then(crate::BlindTest::moment) {
             return Moment { cast: self.cast(), is_calm: self.preferences().reduced_flash, ..moment };
         }
-        let Some(MoveLoop { playhead, practice, .. }) = &self.move_loop else { return self.moment() };
+        let Some(MoveRoom { playhead, practice, .. }) = &self.move_room else { return self.moment() };
         Moment {
             cast: self.cast(),
             study: Some(&practice.study),
@@ -182,26 +183,26 @@ impl Studio {
     }
 
     pub fn shown_view(&self) -> View {
-        self.move_loop.as_ref().map_or(*self.review.view(), MoveLoop::view)
+        self.move_room.as_ref().map_or(*self.review.view(), MoveRoom::view)
     }
 
     /// Whether what is on show runs forward, and so is heard and felt.
     pub fn is_playing(&self) -> bool {
         let plays = || {
-            self.blind()
+            self.blind_test()
                 .map_or(matches!(self.mode(), Mode::Live | Mode::Replaying), |blind| blind.moment().is_some())
         };
-        self.question().is_none() && self.move_loop.as_ref().map_or_else(plays, MoveLoop::is_playing)
+        self.question().is_none() && self.move_room.as_ref().map_or_else(plays, MoveRoom::is_playing)
     }
 
-    pub(super) fn practising(&mut self, practising: MoveRoomCommand) {
+    pub(crate) fn practising(&mut self, command: MoveRoomCommand) {
         let tuning = self.tuning().clone();
-        match (practising, &mut self.move_loop) {
-            (MoveRoomCommand::Open(drill), Some(open)) => self.move_loop = open.remade(drill, tuning),
+        match (command, &mut self.move_room) {
+            (MoveRoomCommand::Open(drill), Some(open)) => self.move_room = open.remade(drill, tuning),
             (MoveRoomCommand::Open(drill), None) => {
                 self.playback(Playback::StopAt(self.world().tick()));
                 self.review.present(false);
-                self.move_loop = MoveLoop::new(drill, tuning, USUAL_AIDS);
+                self.move_room = MoveRoom::new(drill, tuning, USUAL_AIDS);
             }
             (MoveRoomCommand::Close, open) => *open = None,
             (MoveRoomCommand::ShowAids(aids), Some(open)) => open.practice.study.aids = aids,
@@ -211,8 +212,8 @@ impl Studio {
     }
 
     /// Gives the command back unless it was the loop's. One that is about the take closes the editor.
-    pub(super) fn offer_to_move_loop(&mut self, command: Command) -> Option<Command> {
-        let Some(open) = &mut self.move_loop else { return Some(command) };
+    pub(crate) fn offer_to_move_loop(&mut self, command: Command) -> Option<Command> {
+        let Some(open) = &mut self.move_room else { return Some(command) };
         match command {
             Command::View(ViewCommand::Playback(playback)) => open.playback(playback),
             Command::View(ViewCommand::Camera(_) | ViewCommand::SelectInputs(_))
@@ -227,7 +228,7 @@ impl Studio {
                 | ViewCommand::ShowBeside(_),
             )
             | Command::Document(DocumentCommand::Variant(VariantCommand::Try(_))) => {
-                self.move_loop = None;
+                self.move_room = None;
                 return Some(command);
             }
             Command::View(
@@ -243,8 +244,8 @@ impl Studio {
     }
 
     /// An attack that has been renamed is still in its place. One that is gone closes the editor.
-    pub(super) fn refresh_move_loop(&mut self) {
-        let Some(open) = self.move_loop.as_ref().filter(|open| !Arc::ptr_eq(&open.tuning, self.tuning()))
+    pub(crate) fn refresh_move_room(&mut self) {
+        let Some(open) = self.move_room.as_ref().filter(|open| !Arc::ptr_eq(&open.tuning, self.tuning()))
         else {
             return;
         };
@@ -260,6 +261,6 @@ impl Studio {
         {
             drill.attack = name.clone();
         }
-        self.move_loop = open.remade(drill, tuning.clone());
+        self.move_room = open.remade(drill, tuning.clone());
     }
 }

@@ -15,17 +15,17 @@ impl Studio {
         self.document.timeline().placed_inputs(ticks)
     }
 
-    pub(crate) fn repairing(&mut self, repairing: RepairCommand) {
+    pub(crate) fn repairing(&mut self, command: RepairCommand) {
         // Recording would run on from under the repair.
         if self.mode() == Mode::Live
-            && !matches!(repairing, RepairCommand::Nudge { .. } | RepairCommand::Delete)
+            && !matches!(command, RepairCommand::Nudge { .. } | RepairCommand::Delete)
         {
             self.playback(Playback::StopRecording);
         }
         let history = self.history();
         let selected = self.review.selected_inputs().to_vec();
         let between = |from, to| history.moment_at(to).clock() - history.moment_at(from).clock();
-        let repair = match repairing {
+        let repair = match command {
             RepairCommand::Shift(from, to) => Repair::Shift(selected, between(from, to)),
             RepairCommand::Lengthen(id, from, to) => Repair::Lengthen(id, between(from, to)),
             RepairCommand::Nudge { forward } => {

@@ -12,7 +12,7 @@ use timewright_sim::take::Take;
 use super::messages::{Edition, Order, Played, Receipt, Roster, ToGuest, ToHost};
 use super::{Role, Share};
 use crate::document::{Author, Play};
-use crate::transport::indexing::Budget;
+use crate::transport::indexer::Budget;
 use crate::{DocumentCommand, EvidenceCommand, NoteEdit, Playback, Studio, VariantCommand};
 
 const FIRST_RETRY: Duration = Duration::from_millis(100);
@@ -29,7 +29,7 @@ pub enum Standing<'a> {
     Away(&'a str),
 }
 
-pub(super) struct Visiting {
+pub(super) struct GuestRole {
     /// Once it has a ticket, that is the key.
     code: Code,
     name: String,
@@ -54,7 +54,7 @@ pub(super) struct Visiting {
     pub is_dragging: bool,
 }
 
-impl Visiting {
+impl GuestRole {
     pub fn standing(&self) -> Standing<'_> {
         match (&self.trouble, self.store.progress()) {
             (Some(cause), _) if self.has_a_take => Standing::Away(cause),
@@ -81,7 +81,7 @@ impl Studio {
         self.leave_review();
         self.playback(Playback::StopAt(self.world().tick()));
         let store = Arc::<Store>::default();
-        let visiting = Visiting {
+        let visiting = GuestRole {
             connection: Guest::dial(
                 code,
                 &ToHost::Hello(name.clone()),
@@ -216,7 +216,7 @@ impl Studio {
             (ToGuest::Whole { title, edition }, Some(take)) => {
                 (visiting.edition, visiting.needs_whole, visiting.is_guessing, visiting.outline) =
                     (edition, false, false, None);
-                share.is_stage_fresh = true;
+                share.is_view_fresh = true;
                 let is_first = !std::mem::replace(&mut visiting.has_a_take, true);
                 self.take_whole(*take, title, is_first)?;
             }
@@ -238,8 +238,8 @@ impl Studio {
                 visiting.edition = edition;
                 self.take_roster(roster);
             }
-            (ToGuest::Stage(stage), _) if stage.is_possible() => {
-                (share.stage, share.is_stage_fresh) = (Some(stage), true)
+            (ToGuest::View(view), _) if view.is_possible() => {
+                (share.view, share.is_view_fresh) = (Some(view), true)
             }
             (ToGuest::Pointers(moved), _) => {
                 let is_anothers = |id: &Author| *id != share.me && share.person(*id).is_some();
@@ -350,7 +350,7 @@ impl Studio {
             wake,
         );
         (visiting.trouble, visiting.is_welcomed, visiting.needs_whole) = (Some(cause), false, true);
-        (share.roster.presenter, share.stage) = (Author::HOST, None);
+        (share.roster.presenter, share.view) = (Author::HOST, None);
         share.pointers.clear();
         Ok(())
     }

@@ -12,18 +12,18 @@ use timewright_sim::tuning::{Edit, Tuning};
 use super::messages::{Edition, Order, Person, Played, Receipt, Roster, ToGuest, ToHost};
 use super::{Acting, Role, Share, clean_name};
 use crate::document::{Author, Play};
-use crate::transport::indexing::Budget;
+use crate::transport::indexer::Budget;
 use crate::{Revision, Studio};
 
 pub const MOST_GUESTS: usize = 16;
 /// Of those who have been and gone, so many can come back as themselves.
 const MOST_SEATS: usize = 256;
-const MOST_LENT: usize = 256;
+const MOST_FORWARDED: usize = 256;
 /// Each is a copy of the take.
 const MOST_BRANCHES: usize = 256;
 const MOST_TICKS_AT_ONCE: u32 = 8192;
 
-pub(super) struct Hosting {
+pub(super) struct HostRole {
     host: Host<ToHost>,
     address: SocketAddr,
     invitation: Key,
@@ -35,7 +35,7 @@ pub(super) struct Hosting {
     /// The outline that the guests have, and the revision at which that was last checked.
     pub published: (Revision, Take),
     /// Edits that have gone to the guest who is playing, and whose they are.
-    pub lent: VecDeque<(Author, Edit)>,
+    pub forwarded: VecDeque<(Author, Edit)>,
     /// The guest whose play is being repeated, who needs no word of it.
     pub playing: Option<Author>,
     /// Play that waits for the replay here.
@@ -56,7 +56,7 @@ pub(super) struct Seat {
     pub edition: Edition,
 }
 
-impl Hosting {
+impl HostRole {
     pub fn code(&self) -> Code {
         Code { address: self.address, key: self.invitation }
     }
@@ -124,7 +124,7 @@ impl Studio {
             return Err(Failure::Other("this studio is in a review already: leave that first".into()));
         }
         let host = Host::open(address, self.waking())?;
-        let hosting = Hosting {
+        let hosting = HostRole {
             address: host.address(),
             host,
             invitation: Key::random(),
@@ -133,7 +133,7 @@ impl Studio {
             is_unattended,
             edition: Edition::default(),
             published: (self.document.revision(), self.document.outline()),
-            lent: VecDeque::new(),
+            forwarded: VecDeque::new(),
             playing: None,
             unfinished: None,
         };
@@ -206,9 +206,9 @@ impl Studio {
         match message {
             ToHost::Order(order) => self.obey(id, *order),
             ToHost::Played(edition, played) => self.repeat_guests_play(id, edition, played),
-            ToHost::Stage(stage) if is_presenter && stage.is_possible() => {
-                (share.stage, share.is_stage_fresh) = (Some(stage.clone()), true);
-                self.tell_guests(&ToGuest::Stage(stage), Some(id));
+            ToHost::View(view) if is_presenter && view.is_possible() => {
+                (share.view, share.is_view_fresh) = (Some(view.clone()), true);
+                self.tell_guests(&ToGuest::View(view), Some(id));
             }
             ToHost::Pointer(pointer) => {
                 share.point(id, pointer);
@@ -216,7 +216,7 @@ impl Studio {
             }
             ToHost::Pass(to) if is_presenter || (to == id && share.may_edit(id)) => self.pass_controller(to),
             ToHost::Lost => self.owe_whole(Some(id)),
-            ToHost::Hello(_) | ToHost::Stage(_) | ToHost::Pass(_) => {}
+            ToHost::Hello(_) | ToHost::View(_) | ToHost::Pass(_) => {}
         }
     }
 
@@ -265,23 +265,25 @@ impl Studio {
         let (presenter, author) = (share.presenter(), self.document.author());
         let (_, edits) = self.document.last_tuning().edited(std::slice::from_ref(edit))?;
         let is_for_now = edits.iter().all(|edit| !Tuning::applies_from_start(&edit.key));
-        let Some(hosting) = self.hosting().filter(|hosting| is_for_now && hosting.lent.len() < MOST_LENT)
+        let Some(hosting) =
+            self.hosting().filter(|hosting| is_for_now && hosting.forwarded.len() < MOST_FORWARDED)
         else {
             return Ok(false);
         };
-        hosting.lent.push_back((author, edit.clone()));
+        hosting.forwarded.push_back((author, edit.clone()));
         hosting.seat(presenter).iter().for_each(|seat| seat.tell(&ToGuest::MakeEdit(edit.clone())));
         Ok(true)
     }
 
     /// Those that the guest who was playing will now never make.
-    pub(super) fn make_lent_edits(&mut self) {
-        let lent = self.hosting().map(|hosting| std::mem::take(&mut hosting.lent)).unwrap_or_default();
-        if !lent.is_empty() {
+    pub(super) fn make_forwarded_edits(&mut self) {
+        let forwarded =
+            self.hosting().map(|hosting| std::mem::take(&mut hosting.forwarded)).unwrap_or_default();
+        if !forwarded.is_empty() {
             self.finish_replay();
         }
         let acting = self.document.author();
-        for (author, edit) in lent {
+        for (author, edit) in forwarded {
             self.document.act_as(author);
             self.change(|document| document.repeat(Play::Edit(edit)));
         }
@@ -319,8 +321,8 @@ impl Studio {
         let author = match &play {
             Play::Edit(edit) => self
                 .hosting()
-                .and_then(|hosting| hosting.lent.pop_front_if(|lent| lent.1 == *edit))
-                .map(|lent| lent.0),
+                .and_then(|hosting| hosting.forwarded.pop_front_if(|forwarded| forwarded.1 == *edit))
+                .map(|forwarded| forwarded.0),
             Play::BranchOff(..) if self.document.branches().count() >= MOST_BRANCHES => None,
             _ => Some(Author::HOST),
         };
@@ -344,7 +346,7 @@ impl Studio {
         let presenter =
             new_presenter.into_iter().chain([roster.presenter]).find(is_here).unwrap_or(Author::HOST);
         if presenter != roster.presenter {
-            self.make_lent_edits();
+            self.make_forwarded_edits();
             self.beat();
         }
         let roster = Roster { people, presenter };

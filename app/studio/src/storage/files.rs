@@ -42,14 +42,14 @@ impl Studio {
         let question = self.dialog.take_question();
         let done = self.answer(command, question);
         if self.question().is_none() {
-            self.dialog.take_leaving();
+            self.dialog.take_destination();
         }
         done
     }
 
     fn answer(&mut self, command: FileCommand, question: Option<Question>) -> Result<(), Failure> {
         match (command, question) {
-            (FileCommand::Leave(leaving), _) => self.ask_to_leave(leaving)?,
+            (FileCommand::Leave(destination), _) => self.ask_to_leave(destination)?,
             (FileCommand::Chose(purpose, path), _) => self.use_path(purpose, completed(purpose, path)?)?,
             (FileCommand::Save, _) if self.document.is_take() => self.save(FilePurpose::SaveTake)?,
             (FileCommand::Save, _) => self.save(FilePurpose::SaveTuning)?,
@@ -77,11 +77,11 @@ impl Studio {
             (FileCommand::TypePath, Some(Question::PickPath(purpose))) => {
                 self.dialog.ask(Question::TypePath(purpose))
             }
-            (FileCommand::SaveAndLeave, Some(Question::SaveFirst(leaving))) => {
-                self.dialog.leave_after_save(leaving);
+            (FileCommand::SaveAndLeave, Some(Question::SaveFirst(destination))) => {
+                self.dialog.leave_after_save(destination);
                 self.save(self.saves_first())?;
             }
-            (FileCommand::Discard, Some(Question::SaveFirst(leaving))) => self.leave(leaving)?,
+            (FileCommand::Discard, Some(Question::SaveFirst(destination))) => self.leave(destination)?,
             (FileCommand::Discard, Some(Question::StopExport)) => {
                 self.jobs.export = None;
                 self.ask_to_leave(Destination::Quit)?;
@@ -195,25 +195,25 @@ impl Studio {
 
     fn saved(&mut self, path: &Path) -> Result<(), Failure> {
         self.note_recent(path);
-        match self.dialog.take_leaving() {
-            Some(leaving) => self.ask_to_leave(leaving),
+        match self.dialog.take_destination() {
+            Some(destination) => self.ask_to_leave(destination),
             None => Ok(()),
         }
     }
 
-    fn ask_to_leave(&mut self, leaving: Destination) -> Result<(), Failure> {
-        if leaving == Destination::Quit && self.jobs.export.is_some() {
+    fn ask_to_leave(&mut self, destination: Destination) -> Result<(), Failure> {
+        if destination == Destination::Quit && self.jobs.export.is_some() {
             self.dialog.ask(Question::StopExport);
         } else if self.document.has_unsaved_changes() || self.document.has_unsaved_take() {
-            self.dialog.ask(Question::SaveFirst(leaving));
+            self.dialog.ask(Question::SaveFirst(destination));
         } else {
-            self.leave(leaving)?;
+            self.leave(destination)?;
         }
         Ok(())
     }
 
-    fn leave(&mut self, leaving: Destination) -> Result<(), Failure> {
-        match leaving {
+    fn leave(&mut self, destination: Destination) -> Result<(), Failure> {
+        match destination {
             Destination::Open(path) => {
                 self.replace_document(Opened::file(&path)?);
                 self.note_recent(&path);

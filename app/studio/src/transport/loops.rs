@@ -13,7 +13,7 @@ use crate::{LoopCommand, Playback, Studio};
 const USUAL_SECONDS: f64 = 4.0;
 
 impl Studio {
-    /// The marked ticks, and whether they are looping.
+    /// The marked ticks, and whether they are command.
     pub fn marked_loop(&self) -> Option<(Range<Tick>, bool)> {
         let marks = self.document.marked_loop()?;
         Some((self.transport.loop_ticks().unwrap_or_default(), marks.is_on))
@@ -24,13 +24,13 @@ impl Studio {
         self.document.active_loop().map(|marks| (marks.start, marks.end))
     }
 
-    pub(crate) fn looping(&mut self, looping: LoopCommand) {
+    pub(crate) fn looping(&mut self, command: LoopCommand) {
         if self.transport.playhead().is_adrift() {
             return;
         }
         let now = self.world().tick();
         let marked = self.marked_loop().map(|(ticks, _)| ticks);
-        match looping {
+        match command {
             LoopCommand::Mark(a, b) => self.mark(a.min(b)..a.max(b)),
             LoopCommand::MarkStart => {
                 let end = marked.map(|ticks| ticks.end).filter(|&end| end > now);
