@@ -102,4 +102,9 @@ impl Dialog {
     pub fn take_destination(&mut self) -> Option<Destination> {
         self.after_save.take()
     }
+
+    /// With what is wrong with a file that has opened all the same.
+    pub fn remarking(remark: Option<String>) -> Self {
+        Self { notice: remark.map(|text| Notice { text, help: None, is_problem: true }), ..Self::default() }
+    }
 }

@@ -2,9 +2,15 @@
 
 use timewright_base::failure::Failure;
 
+use crate::models::casting;
+use crate::review::{evidence, notes, variants};
+use crate::share::{host, orders};
+use crate::storage::{commands, export};
+use crate::transport::{loops, repairs};
+use crate::workspace::{blind_test, move_room};
 use crate::{
     AppCommand, Command, DocumentCommand, LoopCommand, Mode, NoteCommand, PlayCommand, Playback, Studio,
-    ViewCommand,
+    ViewCommand, edits,
 };
 
 impl Studio {
@@ -32,25 +38,25 @@ impl Studio {
 
     /// Here, or by the host if this is a guest.
     pub(crate) fn submit(&mut self, command: DocumentCommand) -> Result<(), Failure> {
-        if self.is_guest() { self.ask_host(command) } else { self.perform(command) }
+        if self.is_guest() { orders::ask_host(self, command) } else { self.perform(command) }
     }
 
     pub(crate) fn perform(&mut self, command: DocumentCommand) -> Result<(), Failure> {
         match command {
-            DocumentCommand::Edit(edit) if self.forward_edit(&edit)? => {}
-            DocumentCommand::Edit(edit) => self.edit(edit)?,
-            DocumentCommand::Edits(edits) => self.edit_as_one_step(&edits)?,
-            DocumentCommand::Restructure(change, then) => self.restructure(change, then.as_slice())?,
-            DocumentCommand::EndGesture => self.document.end_drag(),
-            DocumentCommand::Undo => self.undo()?,
-            DocumentCommand::Redo => self.redo()?,
-            DocumentCommand::Variant(command) => self.comparing(command)?,
-            DocumentCommand::Repair(command) => self.repairing(command),
-            DocumentCommand::OpenBranch(number) => self.open_branch(number)?,
+            DocumentCommand::Edit(edit) if host::forward_edit(self, &edit)? => {}
+            DocumentCommand::Edit(edit) => edits::edit_value(self, edit)?,
+            DocumentCommand::Edits(edits) => edits::edit_as_one_step(self, &edits)?,
+            DocumentCommand::Restructure(change, then) => edits::restructure(self, change, then.as_slice())?,
+            DocumentCommand::EndGesture => self.session.document.end_drag(),
+            DocumentCommand::Undo => edits::undo(self)?,
+            DocumentCommand::Redo => edits::redo(self)?,
+            DocumentCommand::Variant(command) => variants::handle(self, command)?,
+            DocumentCommand::Repair(command) => repairs::handle(self, command),
+            DocumentCommand::OpenBranch(number) => edits::open_branch(self, number)?,
             DocumentCommand::RemoveBranch(number) => self.change(|document| document.remove_branch(number)),
             DocumentCommand::PinSlider(key) => self.change(|document| document.toggle_slider(key)),
-            DocumentCommand::Note(edit) => self.discussing(edit)?,
-            DocumentCommand::Evidence(command) => self.judging(command)?,
+            DocumentCommand::Note(edit) => notes::edit_notes(self, edit)?,
+            DocumentCommand::Evidence(command) => evidence::handle(self, command)?,
         }
         Ok(())
     }
@@ -65,24 +71,28 @@ impl Studio {
         }
         match command {
             ViewCommand::Playback(playback) => self.playback(playback),
-            ViewCommand::Loop(command) => self.looping(command),
+            ViewCommand::Loop(command) => loops::handle(self, command),
             ViewCommand::Camera(change) => {
-                let mut view = *self.review.view();
+                let mut view = *self.session.review.view();
                 view.change(change, &self.moment());
-                self.review.set_view(view);
+                self.session.review.set_view(view);
             }
-            ViewCommand::ShowBeside(alignment) => self.comparison.show_beside(alignment, &self.document),
-            ViewCommand::ShowBaseline(is_shown) => self.comparison.show_baseline(is_shown, &self.document),
+            ViewCommand::ShowBeside(alignment) => {
+                self.session.comparison.show_beside(alignment, &self.session.document)
+            }
+            ViewCommand::ShowBaseline(is_shown) => {
+                self.session.comparison.show_baseline(is_shown, &self.session.document)
+            }
             ViewCommand::SelectInputs(inputs) => {
                 if self.mode() == Mode::Live {
                     self.playback(Playback::StopRecording);
                 }
-                self.review.select_inputs(inputs);
+                self.session.review.select_inputs(inputs);
             }
-            ViewCommand::Note(command) => self.noting(command)?,
-            ViewCommand::Present(is_on) => self.review.present(is_on),
-            ViewCommand::MoveRoom(command) => self.practising(command),
-            ViewCommand::BlindTest(command) => self.answering(command)?,
+            ViewCommand::Note(command) => notes::handle(self, command)?,
+            ViewCommand::Present(is_on) => self.session.review.present(is_on),
+            ViewCommand::MoveRoom(command) => move_room::handle(self, command),
+            ViewCommand::BlindTest(command) => blind_test::handle(self, command)?,
             ViewCommand::Input(input) => self.input(input)?,
             ViewCommand::Play(PlayCommand::Act(act)) => self.act(act),
             ViewCommand::Play(PlayCommand::HandToPilot) => self.hand_to_pilot(),
@@ -96,30 +106,16 @@ impl Studio {
             AppCommand::Cast(_) | AppCommand::Link(_) if self.is_guest() => {
                 return Err(Failure::Other("only the host can do that".into()));
             }
-            AppCommand::File(command) => self.file_command(command)?,
-            AppCommand::Cast(command) => self.casting(command)?,
-            AppCommand::Link(command) => self.linking(command)?,
-            AppCommand::Share(command) => self.sharing(command)?,
+            AppCommand::File(command) => commands::handle(self, command)?,
+            AppCommand::Cast(command) => casting::handle(self, command)?,
+            AppCommand::Link(command) => self.handle_link(command)?,
+            AppCommand::Share(command) => self.handle_share(command)?,
             AppCommand::Rebind(rebind) => self.rebind(rebind)?,
             AppCommand::Prefer(preferences) => self.home.prefer(preferences)?,
-            AppCommand::CancelExport => self.cancel_export(),
+            AppCommand::CancelExport => export::cancel(self),
             AppCommand::DismissNotice => self.dialog.dismiss(),
         }
         Ok(())
-    }
-
-    fn intercept(&mut self, command: Command) -> Option<Command> {
-        let command = self.offer_to_blind(command).and_then(|command| self.offer_to_move_loop(command))?;
-        let needs_the_arena = match &command {
-            Command::View(command) => command.plays() || matches!(command, ViewCommand::SelectInputs(_)),
-            Command::Document(command) => matches!(command, DocumentCommand::Repair(_)),
-            Command::App(_) => false,
-        };
-        if needs_the_arena && self.is_linked() {
-            self.tell("A linked game is played in its own window.".into());
-            return None;
-        }
-        Some(command)
     }
 }
 

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use glam::Vec2;
 use serde_json::json;
+use timewright_sim::take::Digest;
 use timewright_sim::time::Flicks;
 use timewright_sim::tuning::{Edit, Setting};
 
@@ -108,5 +109,14 @@ impl Studio {
         game.say(lines);
         game.say(&[&json!({ "real": seconds + 0.004 }).to_string()]);
         self.hear_until(|studio| studio.history().end_time() >= Flicks::from_seconds(seconds - 1e-6));
+    }
+
+    /// Of all that a review shares. `None` until that has settled here.
+    pub fn shared_digest(&self) -> Option<Digest> {
+        let mut take = self.to_take();
+        (take.review.camera, take.review.marked_loop) = Default::default();
+        let is_settled =
+            self.session.document.timeline().is_caught_up() && (!self.is_guest() || self.has_joined());
+        is_settled.then(|| timewright_sim::take::Content::new(take.to_plain().unwrap().0).digest())
     }
 }

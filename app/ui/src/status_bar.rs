@@ -9,7 +9,7 @@ use timewright_present::icons::Icon;
 use timewright_present::theme;
 use timewright_studio::actions::Action;
 use timewright_studio::{
-    AppCommand, CastCommand, Destination, FileCommand, LoopCommand, Mode, Notice, Studio,
+    AppCommand, CastCommand, Destination, FileCommand, LoopCommand, Mode, Notice, Studio, Workspace,
 };
 
 use super::widgets::{chip, icon_button};
@@ -77,28 +77,28 @@ fn advice(studio: &Studio) -> String {
     let rewind = studio.bindings().cap(Control::Rewind);
     let by_hand = Action::Loop(LoopCommand::PlayByHand).cap(studio);
     let end_loop = Action::Loop(LoopCommand::Toggle).cap(studio);
-    match studio.mode() {
-        _ if studio.move_room().is_some() => {
+    match (studio.workspace(), studio.mode()) {
+        (Workspace::MoveRoom(_), _) => {
             "Drag an edge, a bar or a corner, and the loop shows it. Click a lane for its values. Space \
              stops."
                 .into()
         }
-        Mode::Live if studio.is_linked() => {
+        (Workspace::Game, Mode::Live) => {
             format!(
                 "Recording the game. Drag the timeline to look back; {end_loop} loops the last few seconds."
             )
         }
-        _ if studio.is_linked() => {
+        (Workspace::Game, _) => {
             "An edit arbitrates the game's requests again. Its pictures stay as they were recorded.".into()
         }
-        Mode::Live => format!(
+        (_, Mode::Live) => format!(
             "Recording. Space stops; hold {rewind} to rewind; drag the timeline to scrub; F1 lists every key."
         ),
-        Mode::Replaying if studio.loop_moments().is_some() => format!(
+        (_, Mode::Replaying) if studio.loop_moments().is_some() => format!(
             "Looping. Drag any value to see this moment change; {by_hand} plays it by hand; {end_loop} ends \
              the loop."
         ),
-        Mode::Rewinding => "Going back in time.".into(),
+        (_, Mode::Rewinding) => "Going back in time.".into(),
         _ if studio.loop_moments().is_some() => {
             format!("Space plays the loop, and {end_loop} ends it. Drag any value to see this moment change.")
         }

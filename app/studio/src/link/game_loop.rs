@@ -28,62 +28,62 @@ pub struct GameLoop {
     seen_until: Flicks,
 }
 
-impl Studio {
-    pub(crate) fn loop_in_game(&mut self) -> Result<(), Failure> {
-        let refusal = |cause: &str| Failure::Other(cause.into());
-        let marks = self
-            .document
-            .marked_loop()
-            .ok_or_else(|| refusal("mark a loop first: drag in the loop lane, or press V"))?;
-        let (recorded, seen_until) = (marks.start.clock()..marks.end.clock(), self.history().end_time());
-        let game = self.game_mut().filter(|game| game.hello.can_loop);
-        let game = game.ok_or_else(|| {
-            refusal("this needs a linked game that can reset its scene: see loop_with in the manual")
-        })?;
-        let ends = game.feed.game_time(recorded.start).zip(game.feed.game_time(recorded.end));
-        let (from, to) =
-            ends.ok_or_else(|| refusal("the game has been linked anew since that loop, so play it again"))?;
-        game.peer.send("loop", &json!({ "from": from.seconds(), "to": to.seconds() }));
-        game.looping = Some(GameLoop { recorded, passes: 0, difference: None, began: None, seen_until });
-        self.change(|document| document.suspend_loop());
-        self.go_live();
-        Ok(())
-    }
+pub(crate) fn loop_in_game(studio: &mut Studio) -> Result<(), Failure> {
+    let refusal = |cause: &str| Failure::Other(cause.into());
+    let marks = studio
+        .session
+        .document
+        .marked_loop()
+        .ok_or_else(|| refusal("mark a loop first: drag in the loop lane, or press V"))?;
+    let (recorded, seen_until) = (marks.start.clock()..marks.end.clock(), studio.history().end_time());
+    let game = studio.game_mut().filter(|game| game.hello.can_loop);
+    let game = game.ok_or_else(|| {
+        refusal("this needs a linked game that can reset its scene: see loop_with in the manual")
+    })?;
+    let ends = game.feed.game_time(recorded.start).zip(game.feed.game_time(recorded.end));
+    let (from, to) =
+        ends.ok_or_else(|| refusal("the game has been linked anew since that loop, so play it again"))?;
+    game.peer.send("loop", &json!({ "from": from.seconds(), "to": to.seconds() }));
+    game.looping = Some(GameLoop { recorded, passes: 0, difference: None, began: None, seen_until });
+    studio.change(|document| document.suspend_loop());
+    studio.session.go_live();
+    Ok(())
+}
 
-    pub(crate) fn restart_game(&mut self) {
-        if let Some(game) = self.game_mut() {
-            game.peer.send("loop", &json!(null));
-            game.looping = None;
-            self.change(|document| document.set_loop(None));
-            self.go_live();
-        }
+pub(crate) fn restart_game(studio: &mut Studio) {
+    if let Some(game) = studio.game_mut() {
+        game.peer.send("loop", &json!(null));
+        game.looping = None;
+        studio.change(|document| document.set_loop(None));
+        studio.session.go_live();
     }
+}
 
-    pub(crate) fn judge_game_loop(&mut self) {
-        let history = self.document.history();
-        let Some(game) = self.link.as_mut().and_then(|link| link.game_mut()) else { return };
-        let Some(looping) = game.looping.as_mut().filter(|_| self.document.timeline().is_caught_up()) else {
-            return;
-        };
-        let events = history.events();
-        let fresh = &events[events.partition_point(|event| event.real <= looping.seen_until)..];
-        looping.seen_until = history.end_time();
-        for event in fresh {
-            match event.word() {
-                START => looping.began = Some(event.real),
-                END if let Some(began) = looping.began.take() => {
-                    let is_as_recorded = game.retuned_at <= looping.recorded.start;
-                    looping.passes += 1;
-                    looping.difference =
-                        difference(history, [looping.recorded.clone(), began..event.real], is_as_recorded);
-                }
-                REFUSED => {
-                    game.looping = None;
-                    let cause = "the game has no recording of that stretch: it has reset its scene since, or was replaying then";
-                    return self.complain(&Failure::Other(cause.into()));
-                }
-                _ => {}
+pub(crate) fn judge_game_loop(studio: &mut Studio) {
+    let history = studio.session.document.history();
+    let Some(game) = studio.link.as_mut().and_then(|link| link.game_mut()) else { return };
+    let Some(looping) = game.looping.as_mut().filter(|_| studio.session.document.timeline().is_caught_up())
+    else {
+        return;
+    };
+    let events = history.events();
+    let fresh = &events[events.partition_point(|event| event.real <= looping.seen_until)..];
+    looping.seen_until = history.end_time();
+    for event in fresh {
+        match event.word() {
+            START => looping.began = Some(event.real),
+            END if let Some(began) = looping.began.take() => {
+                let is_as_recorded = game.retuned_at <= looping.recorded.start;
+                looping.passes += 1;
+                looping.difference =
+                    difference(history, [looping.recorded.clone(), began..event.real], is_as_recorded);
             }
+            REFUSED => {
+                game.looping = None;
+                let cause = "the game has no recording of that stretch: it has reset its scene since, or was replaying then";
+                return studio.complain(&Failure::Other(cause.into()));
+            }
+            _ => {}
         }
     }
 }

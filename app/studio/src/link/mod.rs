@@ -15,9 +15,10 @@ use timewright_sim::trace::{Capture, Trace};
 use timewright_sim::tuning::Tuning;
 
 use self::game_loop::GameLoop;
-use super::transport::Motion;
 use super::{Mode, Studio};
+use crate::MoveRoomCommand;
 use crate::transport::indexer::Budget;
+use crate::workspace::move_room;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum LinkCommand {
@@ -97,11 +98,6 @@ impl Studio {
         self.link.as_mut()?.game.as_mut()
     }
 
-    /// Whether the take is a linked game's, and not the built-in fight.
-    pub fn is_linked(&self) -> bool {
-        self.history().last_world().fight().is_none()
-    }
-
     /// `wake` is called from another thread whenever [`Self::follow_link`] or [`Self::follow_review`] has something to do.
     pub fn wake_for_link(&mut self, wake: impl Fn() + Send + Sync + 'static) {
         self.waker.get_or_init(|| Box::new(wake));
@@ -112,22 +108,22 @@ impl Studio {
         move || waker.get().iter().for_each(|wake| wake())
     }
 
-    pub(super) fn linking(&mut self, command: LinkCommand) -> Result<(), Failure> {
+    pub(super) fn handle_link(&mut self, command: LinkCommand) -> Result<(), Failure> {
         match command {
             LinkCommand::Listen(address) => self.listen(address)?,
             LinkCommand::Stop => {
                 self.see_game_off();
                 self.link = None;
             }
-            LinkCommand::LoopInGame => self.loop_in_game()?,
-            LinkCommand::Restart => self.restart_game(),
+            LinkCommand::LoopInGame => game_loop::loop_in_game(self)?,
+            LinkCommand::Restart => game_loop::restart_game(self),
         }
         Ok(())
     }
 
     pub fn listen(&mut self, address: SocketAddr) -> Result<(), Failure> {
         if self.link.is_none() {
-            let listener = Listener::open(address, game_of(self.document.timeline()), self.waking())?;
+            let listener = Listener::open(address, game_of(self.session.document.timeline()), self.waking())?;
             self.link = Some(Link::new(listener));
         }
         Ok(())
@@ -146,7 +142,7 @@ impl Studio {
         let Some(link) = &mut self.link else { return };
         let Some(game) = link.game.take() else { return };
         self.finish_replay();
-        self.document.feed(|timeline| game.feed.finish(timeline));
+        self.session.document.feed(|timeline| game.feed.finish(timeline));
     }
 
     /// Records what the game has said, for about `budget`, after waiting up to `patience` for it to say
@@ -161,21 +157,16 @@ impl Studio {
             true
         });
         if is_live {
-            self.go_live();
+            self.session.go_live();
         }
         self.push_tuning();
-        self.judge_game_loop();
+        game_loop::judge_game_loop(self);
         self.check_games_scale();
         has_more
     }
 
-    pub(super) fn go_live(&mut self) {
-        self.transport.set_motion(Motion::Forward);
-        self.transport.seek(self.document.history(), self.history().end());
-    }
-
     fn hear_game(&mut self, budget: Budget, mut patience: Duration) -> Result<bool, Failure> {
-        if self.game().is_some() && !self.document.timeline().is_caught_up() {
+        if self.game().is_some() && !self.session.document.timeline().is_caught_up() {
             return Ok(true);
         }
         loop {
@@ -221,15 +212,17 @@ impl Studio {
 
     fn welcome(&mut self, hello: Hello, peer: Peer) -> Result<(), Failure> {
         self.finish_replay();
-        if game_of(self.document.timeline()) != Some(&hello.game) || self.document.timeline().is_full() {
+        if game_of(self.session.document.timeline()) != Some(&hello.game)
+            || self.session.document.timeline().is_full()
+        {
             let left_at = self.world().real_time();
-            self.document.start_linked_branch(left_at)?;
-            self.transport = super::Transport::new(self.history());
-            self.checks = Default::default();
-            self.move_room = None;
+            self.session.document.start_linked_branch(left_at)?;
+            self.session.transport = super::Transport::new(self.history());
+            self.session.checks = Default::default();
+            move_room::handle(self, MoveRoomCommand::Close);
         }
         self.change(|document| document.suspend_loop());
-        let feed = self.document.feed(|timeline| Feed::new(timeline, &hello.game));
+        let feed = self.session.document.feed(|timeline| Feed::new(timeline, &hello.game));
         self.tell(format!("{} is linked.", hello.game));
         let game = Game {
             hello,
@@ -245,7 +238,7 @@ impl Studio {
         if let Some(link) = &mut self.link {
             link.game = Some(game);
         }
-        self.go_live();
+        self.session.go_live();
         self.push_tuning();
         Ok(())
     }
@@ -265,9 +258,9 @@ impl Studio {
                 Ok(())
             }
             Said::Value(name, value) => {
-                self.document.declare(|timeline| game.feed.declare(timeline, name, value))
+                self.session.document.declare(|timeline| game.feed.declare(timeline, name, value))
             }
-            Said::Timed(timed) => self.document.feed(|timeline| -> Result<(), Overflow> {
+            Said::Timed(timed) => self.session.document.feed(|timeline| -> Result<(), Overflow> {
                 if !game.feed.reach(timeline, timed.real)? {
                     game.unfinished = Some(timed);
                     return Ok(());
@@ -285,7 +278,7 @@ impl Studio {
     }
 
     pub(super) fn push_tuning(&mut self) {
-        let (tuning, now) = (self.document.last_tuning().clone(), self.history().end_time());
+        let (tuning, now) = (self.session.document.last_tuning().clone(), self.history().end_time());
         let is_new = |game: &&mut Game| game.sent.as_ref().is_none_or(|sent| !Arc::ptr_eq(sent, &tuning));
         if let Some(game) = self.game_mut().filter(is_new)
             && game.sent.replace(tuning.clone()).is_none_or(|sent| sent != tuning)
@@ -298,7 +291,7 @@ impl Studio {
     /// An edit takes a moment to reach the game, and a request keeps the values that it was fired with.
     fn check_games_scale(&mut self) {
         const SETTLES_IN: Flicks = Flicks::from_frames(120);
-        let (history, rate) = (self.document.history(), self.tick_rate());
+        let (history, rate) = (self.session.document.history(), self.tick_rate());
         let Some(game) = self.link.as_mut().and_then(|link| link.game.as_mut()) else { return };
         let until = rate.tick_at((history.end_time() - Flicks::from_frames(6)).max(Flicks::ZERO));
         let settled =

@@ -7,10 +7,10 @@ use timewright_base::failure::Failure;
 use timewright_base::names::free_name;
 use timewright_figures::Loaded;
 use timewright_files as files;
-use timewright_playback::{Audition, Wearer};
+use timewright_playback::Wearer;
 use timewright_sim::tuning::{Edit, Family, Name, Restructure, Value};
 
-use crate::{Question, Studio};
+use crate::{Question, Studio, edits};
 
 /// Mixamo writes the body again into each clip's file. One with more clips than this is a character.
 const MOST_IN_A_CLIP_FILE: usize = 2;
@@ -28,140 +28,131 @@ pub enum CastCommand {
     CancelReading,
 }
 
-impl Studio {
-    /// The model that the command dialog is open on, once it has been read.
-    pub fn audition(&self) -> Option<Audition> {
-        let Question::Cast(model) = self.question()? else { return None };
-        Audition::new(self.cast(), self.document.last_tuning(), model, self.models.clock)
-    }
+pub(crate) fn drop_model(studio: &mut Studio, path: &Path) {
+    // An untitled tuning may be saved anywhere, so its paths stay whole until it is.
+    let folder =
+        studio.session.document.tuning_path().map(|_| studio.session.document.origin().folder.as_path());
+    studio.session.models.read_dropped(files::name_from(folder, path));
+}
 
-    pub(crate) fn drop_model(&mut self, path: &Path) {
-        // An untitled tuning may be saved anywhere, so its paths stay whole until it is.
-        let folder = self.document.tuning_path().map(|_| self.document.origin().folder.as_path());
-        self.models.read_dropped(files::name_from(folder, path));
-    }
-
-    pub(crate) fn casting(&mut self, command: CastCommand) -> Result<(), Failure> {
-        let tuning = self.document.last_tuning().clone();
-        let open = if let Some(Question::Cast(model)) = self.question() { Some(model.clone()) } else { None };
-        let undressed = |model: &Name| -> Vec<_> {
-            let wearers = Wearer::all(&tuning).filter(|wearer| wearer.model(&tuning) == Some(model));
-            wearers.map(|wearer| Edit { key: wearer.key(), value: Value::Null }).collect()
-        };
-        let dressed = |wearer: &Wearer, model: &Name| {
-            [undressed(model), vec![Edit { key: wearer.key(), value: model.as_str().into() }]].concat()
-        };
-        match (command, open) {
-            (CastCommand::CancelReading, _) => self.cancel_model(),
-            (CastCommand::Open(model), _) => self.dialog.ask(Question::Cast(model)),
-            (CastCommand::Wear(wearer), Some(model)) => self.edit_as_one_step(&dressed(&wearer, &model))?,
-            (CastCommand::WearNew(family), Some(model)) => {
-                let name = free_name(&tuning, family, model.as_str());
-                let is_prop = family == Family::Prop;
-                let wearer = if is_prop { Wearer::Prop(name.clone()) } else { Wearer::Dummy(name.clone()) };
-                let mut edits = dressed(&wearer, &model);
-                if is_prop {
-                    let beside = self.world().player_status().place + glam::DVec3::X;
-                    let height =
-                        self.cast().named(Some(&model), &tuning).map_or(1.0, |own| f64::from(own.height));
-                    let rounded = |number: f64| (100.0 * number).round() / 100.0;
-                    let set = |word, value| Edit { key: wearer.key().sibling(word), value };
-                    edits.push(set("position", json!(beside.to_array().map(rounded))));
-                    edits.push(set("size", json!(([rounded(height); 3]))));
-                }
-                self.restructure(Restructure::Add(family, name), &edits)?;
-            }
-            (CastCommand::Remove, Some(model)) => {
-                let change = Restructure::Remove(Family::Model, model.clone());
-                let values = self.document.timeline().values().edited_from_start(&undressed(&model))?;
-                let values = values.restructured(&change)?;
-                self.dialog.take_question();
-                self.change(|document| {
-                    document.replace_values(crate::document::Change::Restructure(change), values)
-                })?;
-            }
-            (_, None) => {}
+pub(crate) fn handle(studio: &mut Studio, command: CastCommand) -> Result<(), Failure> {
+    let tuning = studio.session.document.last_tuning().clone();
+    let open = if let Some(Question::Cast(model)) = studio.question() { Some(model.clone()) } else { None };
+    let undressed = |model: &Name| -> Vec<_> {
+        let wearers = Wearer::all(&tuning).filter(|wearer| wearer.model(&tuning) == Some(model));
+        wearers.map(|wearer| Edit { key: wearer.key(), value: Value::Null }).collect()
+    };
+    let dressed = |wearer: &Wearer, model: &Name| {
+        [undressed(model), vec![Edit { key: wearer.key(), value: model.as_str().into() }]].concat()
+    };
+    match (command, open) {
+        (CastCommand::CancelReading, _) => studio.cancel_model(),
+        (CastCommand::Open(model), _) => studio.dialog.ask(Question::Cast(model)),
+        (CastCommand::Wear(wearer), Some(model)) => {
+            edits::edit_as_one_step(studio, &dressed(&wearer, &model))?
         }
-        Ok(())
-    }
-
-    /// A character waits until no question is open. Clips wait for a character that may still be on its way.
-    pub(crate) fn cast_arrivals(&mut self) -> Result<(), Failure> {
-        for _ in 0..self.models.arrivals.len() {
-            let Some((file, loaded)) = self.models.arrivals.pop_front() else { break };
-            let has_body = !loaded.model.parts().is_empty();
-            let tuning = self.document.last_tuning().clone();
-            if let Some((model, _)) =
-                tuning.models.iter().find(|(_, own)| own.files().any(|own| *own == file))
-            {
-                self.replace_model(&file, &loaded.file)?;
-                self.models.cast.set(file, Some(loaded));
-                if self.question().is_none() {
-                    self.dialog.ask(Question::Cast(model.clone()));
-                }
-            } else if let Some(model) = self.owner_of_clips(&loaded) {
-                self.add_clips(&model, file, loaded)?;
-            } else if has_body && self.question().is_none() {
-                self.add_character(file, loaded)?;
-            } else if has_body
-                || self.models.is_busy()
-                || self.models.arrivals.iter().any(|(_, own)| !own.model.parts().is_empty())
-            {
-                self.models.arrivals.push_back((file, loaded));
-            } else {
-                return Err(Failure::Other(format!(
-                    "{file} has only clips, and no model here has their skeleton: drop the character first"
-                )));
+        (CastCommand::WearNew(family), Some(model)) => {
+            let name = free_name(&tuning, family, model.as_str());
+            let is_prop = family == Family::Prop;
+            let wearer = if is_prop { Wearer::Prop(name.clone()) } else { Wearer::Dummy(name.clone()) };
+            let mut edits = dressed(&wearer, &model);
+            if is_prop {
+                let beside = studio.world().player_status().place + glam::DVec3::X;
+                let height =
+                    studio.cast().named(Some(&model), &tuning).map_or(1.0, |own| f64::from(own.height));
+                let rounded = |number: f64| (100.0 * number).round() / 100.0;
+                let set = |word, value| Edit { key: wearer.key().sibling(word), value };
+                edits.push(set("position", json!(beside.to_array().map(rounded))));
+                edits.push(set("size", json!(([rounded(height); 3]))));
             }
+            edits::restructure(studio, Restructure::Add(family, name), &edits)?;
         }
-        Ok(())
+        (CastCommand::Remove, Some(model)) => {
+            let change = Restructure::Remove(Family::Model, model.clone());
+            let values = studio.session.document.timeline().values().edited_from_start(&undressed(&model))?;
+            let values = values.restructured(&change)?;
+            studio.dialog.take_question();
+            studio.change(|document| {
+                document.replace_values(crate::document::Change::Restructure(change), values)
+            })?;
+        }
+        (_, None) => {}
     }
+    Ok(())
+}
 
-    fn owner_of_clips(&self, clips: &Loaded) -> Option<Name> {
-        let tuning = self.document.last_tuning();
-        let open = if let Some(Question::Cast(model)) = self.question() { Some(model) } else { None };
-        let has_body = !clips.model.parts().is_empty();
-        let others = tuning.player.model.iter().chain(tuning.models.keys()).filter(|_| !has_body);
-        let open = open.filter(|_| !has_body || clips.model.clips.len() <= MOST_IN_A_CLIP_FILE);
-        let plays = |model: &&Name| {
-            self.cast().named(Some(model), tuning).is_some_and(|own| own.model.can_play(&clips.model))
-        };
-        open.into_iter().chain(others).find(plays).cloned()
+/// A character waits until no question is open. Clips wait for a character that may still be on its way.
+pub(crate) fn cast_arrivals(studio: &mut Studio) -> Result<(), Failure> {
+    for _ in 0..studio.session.models.arrivals.len() {
+        let Some((file, loaded)) = studio.session.models.arrivals.pop_front() else { break };
+        let has_body = !loaded.model.parts().is_empty();
+        let tuning = studio.session.document.last_tuning().clone();
+        if let Some((model, _)) = tuning.models.iter().find(|(_, own)| own.files().any(|own| *own == file)) {
+            studio.replace_model(&file, &loaded.file)?;
+            studio.session.models.cast.set(file, Some(loaded));
+            if studio.question().is_none() {
+                studio.dialog.ask(Question::Cast(model.clone()));
+            }
+        } else if let Some(model) = owner_of_clips(studio, &loaded) {
+            add_clips(studio, &model, file, loaded)?;
+        } else if has_body && studio.question().is_none() {
+            add_character(studio, file, loaded)?;
+        } else if has_body
+            || studio.session.models.is_busy()
+            || studio.session.models.arrivals.iter().any(|(_, own)| !own.model.parts().is_empty())
+        {
+            studio.session.models.arrivals.push_back((file, loaded));
+        } else {
+            return Err(Failure::Other(format!(
+                "{file} has only clips, and no model here has their skeleton: drop the character first"
+            )));
+        }
     }
+    Ok(())
+}
 
-    fn add_clips(&mut self, model: &Name, file: Name, loaded: Loaded) -> Result<(), Failure> {
-        let files =
-            [&self.document.last_tuning().models[model].clip_files[..], std::slice::from_ref(&file)].concat();
-        let names: Vec<_> = loaded.model.clips.iter().map(|clip| clip.name.clone()).collect();
-        self.edit_as_one_step(&[Edit {
-            key: Family::Model.key().join(model).join("clip_files"),
-            value: json!(files),
-        }])?;
-        self.models.cast.set(file, Some(loaded));
-        self.tell(format!("Added to {model}: {}", timewright_base::words::at_most(4, names).join(", ")));
-        Ok(())
-    }
+fn owner_of_clips(studio: &Studio, clips: &Loaded) -> Option<Name> {
+    let tuning = studio.session.document.last_tuning();
+    let open = if let Some(Question::Cast(model)) = studio.question() { Some(model) } else { None };
+    let has_body = !clips.model.parts().is_empty();
+    let others = tuning.player.model.iter().chain(tuning.models.keys()).filter(|_| !has_body);
+    let open = open.filter(|_| !has_body || clips.model.clips.len() <= MOST_IN_A_CLIP_FILE);
+    let plays = |model: &&Name| {
+        studio.cast().named(Some(model), tuning).is_some_and(|own| own.model.can_play(&clips.model))
+    };
+    open.into_iter().chain(others).find(plays).cloned()
+}
 
-    /// It goes to the first who has no model yet, which the dialog then asks about.
-    fn add_character(&mut self, file: Name, loaded: Loaded) -> Result<(), Failure> {
-        let tuning = self.document.last_tuning().clone();
-        let stem = Path::new(file.as_str()).file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
-        let stem =
-            stem.split(|letter: char| !letter.is_alphanumeric()).find(|word| !["", "none"].contains(word));
-        let model = free_name(&tuning, Family::Model, stem.unwrap_or("model"));
-        let mut edits =
-            vec![Edit { key: Family::Model.key().join(&model).join("file"), value: file.as_str().into() }];
-        let is_free = |wearer: &Wearer| {
-            matches!(wearer, Wearer::Player | Wearer::Zombie(_)) && wearer.model(&tuning).is_none()
-        };
-        edits.extend(
-            Wearer::all(&tuning)
-                .find(is_free)
-                .map(|own| Edit { key: own.key(), value: model.as_str().into() }),
-        );
-        self.restructure(Restructure::Add(Family::Model, model.clone()), &edits)?;
-        self.models.cast.set(file, Some(loaded));
-        self.dialog.ask(Question::Cast(model));
-        Ok(())
-    }
+fn add_clips(studio: &mut Studio, model: &Name, file: Name, loaded: Loaded) -> Result<(), Failure> {
+    let files =
+        [&studio.session.document.last_tuning().models[model].clip_files[..], std::slice::from_ref(&file)]
+            .concat();
+    let names: Vec<_> = loaded.model.clips.iter().map(|clip| clip.name.clone()).collect();
+    edits::edit_as_one_step(
+        studio,
+        &[Edit { key: Family::Model.key().join(model).join("clip_files"), value: json!(files) }],
+    )?;
+    studio.session.models.cast.set(file, Some(loaded));
+    studio.tell(format!("Added to {model}: {}", timewright_base::words::at_most(4, names).join(", ")));
+    Ok(())
+}
+
+/// It goes to the first who has no model yet, which the dialog then asks about.
+fn add_character(studio: &mut Studio, file: Name, loaded: Loaded) -> Result<(), Failure> {
+    let tuning = studio.session.document.last_tuning().clone();
+    let stem = Path::new(file.as_str()).file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    let stem = stem.split(|letter: char| !letter.is_alphanumeric()).find(|word| !["", "none"].contains(word));
+    let model = free_name(&tuning, Family::Model, stem.unwrap_or("model"));
+    let mut edits =
+        vec![Edit { key: Family::Model.key().join(&model).join("file"), value: file.as_str().into() }];
+    let is_free = |wearer: &Wearer| {
+        matches!(wearer, Wearer::Player | Wearer::Zombie(_)) && wearer.model(&tuning).is_none()
+    };
+    edits.extend(
+        Wearer::all(&tuning).find(is_free).map(|own| Edit { key: own.key(), value: model.as_str().into() }),
+    );
+    edits::restructure(studio, Restructure::Add(Family::Model, model.clone()), &edits)?;
+    studio.session.models.cast.set(file, Some(loaded));
+    studio.dialog.ask(Question::Cast(model));
+    Ok(())
 }

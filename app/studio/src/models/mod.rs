@@ -10,12 +10,14 @@ use timewright_base::failure::Failure;
 use timewright_base::progress::Progress;
 use timewright_figures::{Cast, Loaded};
 use timewright_files::{self as files, models};
+use timewright_playback::Audition;
 use timewright_sim::take::{ModelFile, Variant};
 use timewright_sim::time::Flicks;
 use timewright_sim::tuning::Name;
 
 use super::document::Change;
 use super::{Job, Studio};
+use crate::{Question, Session};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Reason {
@@ -75,6 +77,121 @@ impl Models {
 }
 
 impl Studio {
+    /// What is saved or exported must have its models.
+    pub fn finish_reading_models(&mut self) {
+        self.follow_models(Duration::ZERO);
+        while self.session.models.is_busy() {
+            self.follow_models(Duration::MAX);
+        }
+    }
+
+    /// Takes in what has been read within `patience`, and starts on the next.
+    pub(super) fn follow_models(&mut self, patience: Duration) {
+        let read = self.session.models.reading.as_ref().and_then(|(.., job)| job.wait(patience));
+        if let Some(read) = read
+            && let Some((name, reason, _)) = self.session.models.reading.take()
+            && let Err(failure) = self.take_in(name, reason, read)
+        {
+            self.complain(&failure);
+        }
+        if let Err(failure) = casting::cast_arrivals(self).and_then(|()| self.hand_in_models()) {
+            self.complain(&failure);
+        }
+        if self.session.models.reading.is_none() {
+            self.session.forget_unused_models();
+            self.remark_on_lacking_files();
+            self.session.read_next_model();
+        }
+    }
+
+    fn hand_in_models(&mut self) -> Result<(), Failure> {
+        // A guest's take must stay the host's, even where that lacks a model which was read here earlier.
+        if self.is_guest() {
+            return Ok(());
+        }
+        let cast = &self.session.models.cast;
+        if self
+            .session
+            .document
+            .set_aside()
+            .flat_map(Variant::missing_models)
+            .any(|name| cast.loaded(name).is_some())
+        {
+            let cast = cast.clone();
+            self.change(|document| document.hand_in_models(&cast));
+        }
+        match models::handed_in(&self.session.models.cast, self.session.document.timeline().values()) {
+            Some(values) => self.change(|document| document.retune(values)),
+            None => Ok(()),
+        }
+    }
+
+    /// A swap or an edit can bring up a file that the take came without.
+    fn remark_on_lacking_files(&mut self) {
+        // A guest's models are on their way from the host.
+        let remark =
+            files::lacking_remark(self.session.document.timeline().values()).filter(|_| !self.is_guest());
+        if std::mem::replace(&mut self.session.models.lacking, remark.clone()) != remark
+            && let Some(remark) = remark
+        {
+            self.complain(&Failure::Other(remark));
+        }
+    }
+
+    /// A file that is broken as it is saved keeps its last good model.
+    fn take_in(&mut self, name: Name, reason: Reason, read: Result<Loaded, Failure>) -> Result<(), Failure> {
+        let path = files::beside(&self.session.document.origin().folder, &name);
+        let known = read.as_ref().ok().or(self.session.models.cast.loaded(&name));
+        if let Some((stamps, known)) = self.session.models.followed.get_mut(&name).zip(known) {
+            stamps.extend(known.paths_read.iter().map(|own| stamp(files::folder_of(&path).join(own))));
+        }
+        let loaded = read.map_err(|failure| {
+            if matches!(reason, Reason::Named { .. }) {
+                self.session.models.cast.set(name.clone(), None);
+            }
+            match failure {
+                Failure::Cancelled => {
+                    Failure::Other(format!("{name} was not read, since that was cancelled"))
+                }
+                failure => failure,
+            }
+        })?;
+        self.dialog.dismiss_problem_with(&path);
+        if reason == Reason::Dropped {
+            self.session.models.arrivals.push_back((name, loaded));
+            return Ok(());
+        }
+        if let Some(remark) =
+            loaded.model.remarks.first().filter(|_| reason == Reason::Named { is_held: false })
+        {
+            self.tell(format!("{}: {remark}", files::title_of(&path)));
+        }
+        if reason == Reason::Saved && self.replace_model(&name, &loaded.file)? {
+            self.tell(format!("Reloaded {}", files::title_of(&path)));
+        }
+        self.session.models.cast.set(name, Some(loaded));
+        Ok(())
+    }
+
+    /// False unless the values held other contents under that name.
+    pub(super) fn replace_model(&mut self, name: &Name, file: &ModelFile) -> Result<bool, Failure> {
+        let mut values = self.session.document.timeline().values().clone();
+        if values.model(name).is_none_or(|old| old == file) {
+            return Ok(false);
+        }
+        values.set_model(name, file.clone());
+        let change = Change::Reload(files::title_of(name.as_str().as_ref()));
+        self.change(|document| document.replace_values(change, values)).map(|()| true)
+    }
+
+    /// The model that the command dialog is open on, once it has been read.
+    pub fn audition(&self) -> Option<Audition> {
+        let Question::Cast(model) = self.question()? else { return None };
+        Audition::new(self.cast(), self.session.document.last_tuning(), model, self.session.models.clock)
+    }
+}
+
+impl Session {
     pub fn cast(&self) -> &Cast {
         &self.models.cast
     }
@@ -84,7 +201,7 @@ impl Studio {
         self.models.reading.as_ref().map(|(name, _, job)| (name, job.progress()))
     }
 
-    pub(super) fn cancel_model(&self) {
+    pub(crate) fn cancel_model(&self) {
         if let Some((_, progress)) = self.model_progress() {
             progress.cancel();
         }
@@ -95,51 +212,7 @@ impl Studio {
         self.document.watched_files().into_iter().chain(models).collect()
     }
 
-    /// What is saved or exported must have its models.
-    pub fn finish_reading_models(&mut self) {
-        self.follow_models(Duration::ZERO);
-        while self.models.is_busy() {
-            self.follow_models(Duration::MAX);
-        }
-    }
-
-    /// Takes in what has been read within `patience`, and starts on the next.
-    pub(super) fn follow_models(&mut self, patience: Duration) {
-        let read = self.models.reading.as_ref().and_then(|(.., job)| job.wait(patience));
-        if let Some(read) = read
-            && let Some((name, reason, _)) = self.models.reading.take()
-            && let Err(failure) = self.take_in(name, reason, read)
-        {
-            self.complain(&failure);
-        }
-        if let Err(failure) = self.cast_arrivals().and_then(|()| self.hand_in_models()) {
-            self.complain(&failure);
-        }
-        if self.models.reading.is_none() {
-            self.forget_unused_models();
-            self.remark_on_lacking_files();
-            self.read_next_model();
-        }
-    }
-
-    fn hand_in_models(&mut self) -> Result<(), Failure> {
-        // A guest's take must stay the host's, even where that lacks a model which was read here earlier.
-        if self.is_guest() {
-            return Ok(());
-        }
-        let cast = &self.models.cast;
-        if self.document.set_aside().flat_map(Variant::missing_models).any(|name| cast.loaded(name).is_some())
-        {
-            let cast = cast.clone();
-            self.change(|document| document.hand_in_models(&cast));
-        }
-        match models::handed_in(&self.models.cast, self.document.timeline().values()) {
-            Some(values) => self.change(|document| document.retune(values)),
-            None => Ok(()),
-        }
-    }
-
-    fn forget_unused_models(&mut self) {
+    pub(crate) fn forget_unused_models(&mut self) {
         let (document, Models { cast, followed, arrivals, .. }) = (&self.document, &mut self.models);
         let is_used = |name: &Name| {
             let others = document.set_aside().map(|other| &other.tuning);
@@ -150,18 +223,7 @@ impl Studio {
         followed.retain(|name, _| is_used(name));
     }
 
-    /// A swap or an edit can bring up a file that the take came without.
-    fn remark_on_lacking_files(&mut self) {
-        // A guest's models are on their way from the host.
-        let remark = files::lacking_remark(self.document.timeline().values()).filter(|_| !self.is_guest());
-        if std::mem::replace(&mut self.models.lacking, remark.clone()) != remark
-            && let Some(remark) = remark
-        {
-            self.complain(&Failure::Other(remark));
-        }
-    }
-
-    fn read_next_model(&mut self) {
+    pub(crate) fn read_next_model(&mut self) {
         let cast = &self.models.cast;
         let values = self.document.timeline().values();
         let in_variants = || {
@@ -184,51 +246,5 @@ impl Studio {
         }
         let job = Job::start(move |progress| models::load(&path, held.as_ref(), progress));
         self.models.reading = Some((name, reason, job));
-    }
-
-    /// A file that is broken as it is saved keeps its last good model.
-    fn take_in(&mut self, name: Name, reason: Reason, read: Result<Loaded, Failure>) -> Result<(), Failure> {
-        let path = files::beside(&self.document.origin().folder, &name);
-        let known = read.as_ref().ok().or(self.models.cast.loaded(&name));
-        if let Some((stamps, known)) = self.models.followed.get_mut(&name).zip(known) {
-            stamps.extend(known.paths_read.iter().map(|own| stamp(files::folder_of(&path).join(own))));
-        }
-        let loaded = read.map_err(|failure| {
-            if matches!(reason, Reason::Named { .. }) {
-                self.models.cast.set(name.clone(), None);
-            }
-            match failure {
-                Failure::Cancelled => {
-                    Failure::Other(format!("{name} was not read, since that was cancelled"))
-                }
-                failure => failure,
-            }
-        })?;
-        self.dialog.dismiss_problem_with(&path);
-        if reason == Reason::Dropped {
-            self.models.arrivals.push_back((name, loaded));
-            return Ok(());
-        }
-        if let Some(remark) =
-            loaded.model.remarks.first().filter(|_| reason == Reason::Named { is_held: false })
-        {
-            self.tell(format!("{}: {remark}", files::title_of(&path)));
-        }
-        if reason == Reason::Saved && self.replace_model(&name, &loaded.file)? {
-            self.tell(format!("Reloaded {}", files::title_of(&path)));
-        }
-        self.models.cast.set(name, Some(loaded));
-        Ok(())
-    }
-
-    /// False unless the values held other contents under that name.
-    pub(super) fn replace_model(&mut self, name: &Name, file: &ModelFile) -> Result<bool, Failure> {
-        let mut values = self.document.timeline().values().clone();
-        if values.model(name).is_none_or(|old| old == file) {
-            return Ok(false);
-        }
-        values.set_model(name, file.clone());
-        let change = Change::Reload(files::title_of(name.as_str().as_ref()));
-        self.change(|document| document.replace_values(change, values)).map(|()| true)
     }
 }

@@ -27,27 +27,25 @@ impl EvidenceCommand {
     }
 }
 
-impl Studio {
-    pub(crate) fn judging(&mut self, command: EvidenceCommand) -> Result<(), Failure> {
-        let who = self.authors_name();
-        match command {
-            EvidenceCommand::Start(id, plan) => {
-                self.change(|document| document.add_playtest(id, plan))?;
-                self.invite_to_test(id)
-            }
-            EvidenceCommand::Answer { test, player, shown, picked } => {
-                let who = if player > 1 { format!("{who} ({player})") } else { who };
-                self.change(|document| document.add_answer(test, Answer::new(who, shown, picked)))
-            }
-            EvidenceCommand::Attempt(attempt, variant) => {
-                self.change(|document| document.add_attempt(who, attempt, variant));
-                Ok(())
-            }
-            EvidenceCommand::Approve => {
-                self.change(|document| document.approve_edits(who));
-                Ok(())
-            }
-            EvidenceCommand::Choose(choice) => self.change(|document| document.decide(who, choice)),
+pub(crate) fn handle(studio: &mut Studio, command: EvidenceCommand) -> Result<(), Failure> {
+    let who = studio.authors_name();
+    match command {
+        EvidenceCommand::Start(id, plan) => {
+            studio.change(|document| document.add_playtest(id, plan))?;
+            studio.invite_to_test(id)
         }
+        EvidenceCommand::Answer { test, player, shown, picked } => {
+            let who = if player > 1 { format!("{who} ({player})") } else { who };
+            studio.change(|document| document.add_answer(test, Answer::new(who, shown, picked)))
+        }
+        EvidenceCommand::Attempt(attempt, variant) => {
+            studio.change(|document| document.add_attempt(who, attempt, variant));
+            Ok(())
+        }
+        EvidenceCommand::Approve => {
+            studio.change(|document| document.approve_edits(who));
+            Ok(())
+        }
+        EvidenceCommand::Choose(choice) => studio.change(|document| document.decide(who, choice)),
     }
 }

@@ -3,18 +3,19 @@
 pub mod comparison;
 pub mod evidence;
 pub mod notes;
-pub mod tiles;
+pub mod variants;
 
 use std::time::Duration;
 
 use timewright_base::describe;
 use timewright_playback::PlacedNote;
 use timewright_present::stage::View;
-use timewright_sim::take::InputId;
+use timewright_sim::take::{InputId, Note};
 use timewright_sim::time::Tick;
 use timewright_sim::tuning::{Key, Tuning, Value};
 
 use super::{Cached, Document, Revision};
+use crate::Session;
 
 const TOAST_LASTS: Duration = Duration::from_secs(3);
 
@@ -32,6 +33,10 @@ pub struct Review {
 }
 
 impl Review {
+    pub(super) fn new(view: View) -> Self {
+        Self { view, ..Self::default() }
+    }
+
     pub fn view(&self) -> &View {
         &self.view
     }
@@ -110,5 +115,30 @@ impl Review {
 
     pub(super) fn age_toast(&mut self, elapsed: Duration) {
         self.toast = self.toast.take().and_then(|(text, left)| Some((text, left.checked_sub(elapsed)?)));
+    }
+}
+
+impl Session {
+    pub fn captions(&self) -> Vec<&str> {
+        PlacedNote::captions(self.review.notes(), self.world().tick(), self.tick_rate())
+    }
+
+    /// With the loop on it covers the loop, and otherwise the playhead's moment.
+    pub(crate) fn note_here(&self) -> Note {
+        let marked_loop = self.document.active_loop();
+        Note {
+            start: marked_loop.map_or(self.stamp(), |marks| marks.start),
+            end: marked_loop.map(|marks| marks.end),
+            marked_loop,
+            camera: (*self.review.view()).into(),
+            speed: self.speed(),
+            ..Note::default()
+        }
+    }
+
+    /// Where a note that is added now will stand among the others.
+    pub fn next_note_index(&self) -> usize {
+        let start = self.note_here().start;
+        self.document.notes().partition_point(|note| note.start <= start)
     }
 }

@@ -24,117 +24,92 @@ pub enum NoteEdit {
     Resolve(NoteId, bool),
 }
 
-impl Studio {
-    pub fn captions(&self) -> Vec<&str> {
-        PlacedNote::captions(self.review.notes(), self.world().tick(), self.tick_rate())
-    }
-
-    /// With the loop on it covers the loop, and otherwise the playhead's moment.
-    fn note_here(&self) -> Note {
-        let marked_loop = self.document.active_loop();
-        Note {
-            start: marked_loop.map_or(self.stamp(), |marks| marks.start),
-            end: marked_loop.map(|marks| marks.end),
-            marked_loop,
-            camera: (*self.review.view()).into(),
-            speed: self.speed(),
-            ..Note::default()
+pub(crate) fn handle(studio: &mut Studio, command: NoteCommand) -> Result<(), Failure> {
+    let id = |index: usize| studio.session.document.notes().get(index).map(|own| own.id);
+    let edit = match command {
+        NoteCommand::Add => {
+            Some(NoteEdit::Add(NoteId(timewright_net::review::random()), studio.note_here().into()))
         }
-    }
-
-    /// Where a note that is added now will stand among the others.
-    pub fn next_note_index(&self) -> usize {
-        let start = self.note_here().start;
-        self.document.notes().partition_point(|note| note.start <= start)
-    }
-
-    pub(crate) fn noting(&mut self, command: NoteCommand) -> Result<(), Failure> {
-        let id = |index: usize| self.document.notes().get(index).map(|own| own.id);
-        let edit = match command {
-            NoteCommand::Add => {
-                Some(NoteEdit::Add(NoteId(timewright_net::review::random()), self.note_here().into()))
-            }
-            NoteCommand::Write(index, text) => id(index).map(|id| NoteEdit::Write(id, text)),
-            NoteCommand::Repin(index) => id(index).map(|id| NoteEdit::Repin(id, self.note_here().into())),
-            NoteCommand::Remove(index) => id(index).map(NoteEdit::Remove),
-            NoteCommand::Visit(index) => {
-                self.visit(index);
-                None
-            }
-            NoteCommand::Step { forward } => {
-                self.step_through_notes(forward);
-                None
-            }
-        };
-        edit.map_or(Ok(()), |edit| self.submit(DocumentCommand::Note(edit)))
-    }
-
-    /// One about a note that someone has just removed does nothing.
-    pub(crate) fn discussing(&mut self, edit: NoteEdit) -> Result<(), Failure> {
-        use NoteEdit::{Add, Remove, Repin, Resolve, Write};
-        let (Add(id, _) | Write(id, _) | Repin(id, _) | Remove(id) | NoteEdit::Reply(id, _) | Resolve(id, _)) =
-            edit;
-        let mut notes = self.document.notes().to_vec();
-        let count = notes.len();
-        let change = match (edit, notes.iter_mut().find(|own| own.id == id)) {
-            (Add(_, note) | Repin(_, note), _) if !note.is_possible() => {
-                return Err(Failure::Other("that note is at no moment of a take".into()));
-            }
-            (Add(..), None) if count >= MOST_NOTES => {
-                return Err(Failure::Other(format!("a take holds {MOST_NOTES} notes")));
-            }
-            (Add(_, note), None) => {
-                notes.push(Note { id, author: self.authors_name(), ..*note });
-                Change::AddNote
-            }
-            (Write(_, text), Some(own)) => {
-                own.text = text.chars().take(Note::LONGEST).collect();
-                Change::WriteNote(id)
-            }
-            (Repin(_, note), Some(own)) => {
-                *own = Note { text: std::mem::take(&mut own.text), ..note.in_place_of(own) };
-                Change::MoveNote
-            }
-            (Remove(_), Some(_)) => {
-                notes.retain(|own| own.id != id);
-                Change::RemoveNote
-            }
-            (NoteEdit::Reply(..), Some(own)) if own.replies.len() >= MOST_REPLIES => {
-                return Err(Failure::Other(format!("a note holds {MOST_REPLIES} replies")));
-            }
-            (NoteEdit::Reply(_, text), Some(own)) => {
-                own.replies.push(Reply::new(self.authors_name(), &text));
-                Change::Reply
-            }
-            (Resolve(_, is_resolved), Some(own)) => {
-                own.is_resolved = is_resolved;
-                Change::Resolve
-            }
-            (Add(..), Some(_)) | (_, None) => return Ok(()),
-        };
-        self.change(|document| document.set_notes(change, notes));
-        Ok(())
-    }
-
-    fn step_through_notes(&mut self, forward: bool) {
-        let is_looping = self.document.active_loop().is_some();
-        match self.review.neighbouring_note(self.world().tick(), is_looping, forward) {
-            Some(index) => self.visit(index),
-            None => self.tell(format!("There is no {} note.", if forward { "later" } else { "earlier" })),
+        NoteCommand::Write(index, text) => id(index).map(|id| NoteEdit::Write(id, text)),
+        NoteCommand::Repin(index) => id(index).map(|id| NoteEdit::Repin(id, studio.note_here().into())),
+        NoteCommand::Remove(index) => id(index).map(NoteEdit::Remove),
+        NoteCommand::Visit(index) => {
+            visit(studio, index);
+            None
         }
-    }
-
-    /// Shows it as it was being watched: a range loops, and a moment stands still.
-    fn visit(&mut self, index: usize) {
-        let Some(PlacedNote { note, start, .. }) = self.review.visit_note(index) else { return };
-        self.playback(Playback::Speed(note.speed));
-        self.playback(Playback::StopAt(start));
-        match note.marked_loop {
-            Some(marks) => {
-                self.change(|document| document.set_loop(Some(marks)));
-                self.transport.set_motion(Motion::Forward);
-            }
-            None => self.change(|document| document.suspend_loop()),
+        NoteCommand::Step { forward } => {
+            step_through_notes(studio, forward);
+            None
         }
+    };
+    edit.map_or(Ok(()), |edit| studio.submit(DocumentCommand::Note(edit)))
+}
+
+/// One about a note that someone has just removed does nothing.
+pub(crate) fn edit_notes(studio: &mut Studio, edit: NoteEdit) -> Result<(), Failure> {
+    use NoteEdit::{Add, Remove, Repin, Resolve, Write};
+    let (Add(id, _) | Write(id, _) | Repin(id, _) | Remove(id) | NoteEdit::Reply(id, _) | Resolve(id, _)) =
+        edit;
+    let mut notes = studio.session.document.notes().to_vec();
+    let count = notes.len();
+    let change = match (edit, notes.iter_mut().find(|own| own.id == id)) {
+        (Add(_, note) | Repin(_, note), _) if !note.is_possible() => {
+            return Err(Failure::Other("that note is at no moment of a take".into()));
+        }
+        (Add(..), None) if count >= MOST_NOTES => {
+            return Err(Failure::Other(format!("a take holds {MOST_NOTES} notes")));
+        }
+        (Add(_, note), None) => {
+            notes.push(Note { id, author: studio.authors_name(), ..*note });
+            Change::AddNote
+        }
+        (Write(_, text), Some(own)) => {
+            own.text = text.chars().take(Note::LONGEST).collect();
+            Change::WriteNote(id)
+        }
+        (Repin(_, note), Some(own)) => {
+            *own = Note { text: std::mem::take(&mut own.text), ..note.in_place_of(own) };
+            Change::MoveNote
+        }
+        (Remove(_), Some(_)) => {
+            notes.retain(|own| own.id != id);
+            Change::RemoveNote
+        }
+        (NoteEdit::Reply(..), Some(own)) if own.replies.len() >= MOST_REPLIES => {
+            return Err(Failure::Other(format!("a note holds {MOST_REPLIES} replies")));
+        }
+        (NoteEdit::Reply(_, text), Some(own)) => {
+            own.replies.push(Reply::new(studio.authors_name(), &text));
+            Change::Reply
+        }
+        (Resolve(_, is_resolved), Some(own)) => {
+            own.is_resolved = is_resolved;
+            Change::Resolve
+        }
+        (Add(..), Some(_)) | (_, None) => return Ok(()),
+    };
+    studio.change(|document| document.set_notes(change, notes));
+    Ok(())
+}
+
+fn step_through_notes(studio: &mut Studio, forward: bool) {
+    let is_looping = studio.session.document.active_loop().is_some();
+    match studio.session.review.neighbouring_note(studio.world().tick(), is_looping, forward) {
+        Some(index) => visit(studio, index),
+        None => studio.tell(format!("There is no {} note.", if forward { "later" } else { "earlier" })),
+    }
+}
+
+/// Shows it as it was being watched: a range loops, and a moment stands still.
+fn visit(studio: &mut Studio, index: usize) {
+    let Some(PlacedNote { note, start, .. }) = studio.session.review.visit_note(index) else { return };
+    studio.playback(Playback::Speed(note.speed));
+    studio.playback(Playback::StopAt(start));
+    match note.marked_loop {
+        Some(marks) => {
+            studio.change(|document| document.set_loop(Some(marks)));
+            studio.session.transport.set_motion(Motion::Forward);
+        }
+        None => studio.change(|document| document.suspend_loop()),
     }
 }

@@ -1,13 +1,13 @@
 //! A shared review. The host's document is the one that counts: guests send it their commands, and it sends them
 //! what came of those. Whoever has the controller presents, and alone may play.
 
-mod broadcast;
+pub mod broadcast;
 mod guest;
-mod host;
+pub mod host;
 #[cfg(test)]
 mod mangled;
 pub mod messages;
-mod orders;
+pub mod orders;
 mod presenter;
 #[cfg(any(test, feature = "testing"))]
 #[allow(clippy::unwrap_used)]
@@ -27,8 +27,10 @@ use timewright_sim::take::PlaytestId;
 pub use self::guest::Standing;
 use self::host::HostRole;
 pub use self::host::MOST_GUESTS;
-use self::messages::{Person, Pointer, PresenterView, Roster, ToHost};
+use self::messages::{Pace, Person, Pointer, PresenterView, Roster, ToHost};
 pub(super) use self::orders::Acting;
+use crate::workspace::blind_test;
+use crate::{Mode, Playback};
 use timewright_base::failure::Failure;
 use timewright_net::review::Code;
 
@@ -184,7 +186,9 @@ impl Studio {
     pub(super) fn may_record(&self) -> bool {
         match self.share().map(|share| &share.role) {
             Some(Role::Guest(visiting)) => {
-                self.has_controller() && visiting.is_in_step() && self.document.timeline().is_caught_up()
+                self.has_controller()
+                    && visiting.is_in_step()
+                    && self.session.document.timeline().is_caught_up()
             }
             _ => self.has_controller(),
         }
@@ -200,7 +204,7 @@ impl Studio {
         self.acting.as_ref().map_or_else(|| self.own_name(), |acting| acting.name.clone())
     }
 
-    pub(super) fn sharing(&mut self, command: ShareCommand) -> Result<(), Failure> {
+    pub(super) fn handle_share(&mut self, command: ShareCommand) -> Result<(), Failure> {
         match (command, &mut self.share) {
             (ShareCommand::Host(address), _) => self.host(address, false)?,
             (_, None) => {}
@@ -211,12 +215,12 @@ impl Studio {
                 share.moved.insert(share.me, pointer);
             }
             (ShareCommand::Pass(to), Some(Share { role: Role::Guest(_), .. })) => {
-                self.send_play();
-                self.tell_host(&ToHost::Pass(to));
+                guest::send_play(self);
+                guest::tell_host(self, &ToHost::Pass(to));
             }
-            (ShareCommand::Pass(to), _) => self.pass_controller(to),
-            (ShareCommand::Allow(id, may_edit), _) => self.allow(id, may_edit),
-            (ShareCommand::Remove(id), _) => self.remove_guest(id),
+            (ShareCommand::Pass(to), _) => host::pass_controller(self, to),
+            (ShareCommand::Allow(id, may_edit), _) => host::allow(self, id, may_edit),
+            (ShareCommand::Remove(id), _) => host::remove_guest(self, id),
         }
         Ok(())
     }
@@ -224,12 +228,12 @@ impl Studio {
     /// The document stays, and is this machine's own again.
     pub fn leave_review(&mut self) {
         self.beat();
-        self.close_for_guests("The host has ended the review.");
+        host::close_for_guests(self, "The host has ended the review.");
         let had_controller = self.has_controller();
         if self.share.take().is_some() && !had_controller {
             self.playback(super::Playback::StopAt(self.world().tick()));
         }
-        self.document.leave_a_trail(false);
+        self.session.document.leave_a_trail(false);
     }
 
     /// Hears the others for about `budget`, after waiting up to `patience` for them, and tells them what is new here.
@@ -238,8 +242,8 @@ impl Studio {
         let budget = Budget::of(budget + patience);
         let heard = match self.share().map(|share| &share.role) {
             None => return false,
-            Some(Role::Host(_)) => Ok(self.hear_guests(budget, patience)),
-            Some(Role::Guest(_)) => self.hear_host(budget, patience),
+            Some(Role::Host(_)) => Ok(host::hear_guests(self, budget, patience)),
+            Some(Role::Guest(_)) => guest::hear_host(self, budget, patience),
         };
         let has_more = heard.and_then(|has_more| self.accept_invitation().map(|()| has_more)).unwrap_or_else(
             |failure| {
@@ -247,7 +251,7 @@ impl Studio {
                 true
             },
         );
-        self.follow_presenter();
+        presenter::follow_presenter(self);
         if self.share().is_some_and(|share| share.last_beat.elapsed() >= BEAT) {
             self.beat();
         }
@@ -258,41 +262,94 @@ impl Studio {
         let Some(share) = &mut self.share else { return };
         share.last_beat = Instant::now();
         let moved = std::mem::take(&mut share.moved);
-        let view = self.view_to_send();
+        let view = presenter::view_to_send(self);
         if self.is_guest() {
-            self.send_play();
+            guest::send_play(self);
             let news = moved.into_values().map(ToHost::Pointer).chain(view.map(ToHost::View));
-            news.for_each(|message| self.tell_host(&message));
+            news.for_each(|message| guest::tell_host(self, &message));
         } else {
-            self.beat_for_guests(moved, view);
+            broadcast::beat_for_guests(self, moved, view);
         }
     }
 
     fn has_unsent_news(&self) -> bool {
-        let has_played = self.document.trail().is_some_and(|trail| !trail.plays.is_empty());
+        let has_played = self.session.document.trail().is_some_and(|trail| !trail.plays.is_empty());
         self.share().is_some_and(|share| {
             let is_owing = matches!(&share.role, Role::Host(hosting) if hosting.owes_a_take());
             has_played
                 || is_owing
                 || !share.moved.is_empty()
-                || (self.has_controller() && share.view.as_ref() != Some(&self.own_view()))
+                || (self.has_controller() && share.view.as_ref() != Some(&presenter::own_view(self)))
         })
     }
 
     pub(super) fn invite_to_test(&mut self, id: PlaytestId) -> Result<(), Failure> {
-        self.tell_guests(&messages::ToGuest::Test(id), None);
+        broadcast::tell_guests(self, &messages::ToGuest::Test(id), None);
         if self.hosting().is_some_and(|hosting| hosting.is_unattended) {
             Ok(())
         } else {
-            self.answering(BlindTestCommand::Take(id))
+            blind_test::handle(self, BlindTestCommand::Take(id))
         }
     }
 
     fn accept_invitation(&mut self) -> Result<(), Failure> {
         let is_settled = self.visiting().is_some_and(|visiting| visiting.is_settled());
         match self.share.as_mut().and_then(|share| share.invitation.take_if(|_| is_settled)) {
-            Some(id) => self.answering(BlindTestCommand::Take(id)),
+            Some(id) => blind_test::handle(self, BlindTestCommand::Take(id)),
             None => Ok(()),
+        }
+    }
+
+    pub fn host(&mut self, address: SocketAddr, is_unattended: bool) -> Result<(), Failure> {
+        if self.share.is_some() {
+            return Err(Failure::Other("this studio is in a review already: leave that first".into()));
+        }
+        let hosting = HostRole::open(self, address, is_unattended)?;
+        let me = Person { id: Author::HOST, name: self.own_name(), may_edit: true };
+        self.share = Some(Share::new(
+            Role::Host(hosting.into()),
+            me.id,
+            Roster { presenter: me.id, people: vec![me] },
+        ));
+        self.session.document.leave_a_trail(true);
+        Ok(())
+    }
+
+    /// The document stays until the host's has come.
+    pub fn join(&mut self, code: Code, name: String) {
+        self.leave_review();
+        self.playback(Playback::StopAt(self.world().tick()));
+        let visiting = GuestRole::dial(code, name, self.waking());
+        self.share = Some(Share::new(Role::Guest(visiting.into()), Author(u32::MAX), Roster::default()));
+    }
+
+    /// Whether the take is being played on, by anyone.
+    pub(crate) fn is_being_played(&self) -> bool {
+        match self.share().filter(|_| !self.has_controller()) {
+            Some(share) => share.view.as_ref().is_some_and(|view| view.pace == Pace::Live),
+            None => self.mode() == Mode::Live,
+        }
+    }
+
+    /// Whether it is a guest that has the host's take, and waits for no answer.
+    pub fn has_joined(&self) -> bool {
+        matches!(self.share(), Some(Share { role: Role::Guest(visiting), .. }) if visiting.is_settled())
+    }
+
+    /// What Undo and Redo would do.
+    pub fn undo_labels(&self) -> [Option<String>; 2] {
+        match self.share().map(|share| &share.role) {
+            Some(Role::Guest(visiting)) => [visiting.receipt.undo.clone(), visiting.receipt.redo.clone()],
+            _ => [self.session.document.undo_label(), self.session.document.redo_label()]
+                .map(|label| label.map(Into::into)),
+        }
+    }
+
+    /// Whether the next edit of the same value would join the last one's undo step.
+    pub fn is_dragging(&self) -> bool {
+        match self.share().map(|share| &share.role) {
+            Some(Role::Guest(visiting)) => visiting.is_dragging,
+            _ => self.session.document.dragged_key().is_some(),
         }
     }
 }

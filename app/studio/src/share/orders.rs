@@ -7,6 +7,7 @@ use timewright_sim::take::Values;
 use timewright_sim::tuning::{Edit, Name, Tuning};
 use timewright_sim::world::Stamp;
 
+use super::guest;
 use super::messages::Order;
 use crate::document::Author;
 use crate::{DocumentCommand, EvidenceCommand, NoteEdit, Studio, VariantCommand};
@@ -36,75 +37,57 @@ fn check_files(before: &Values, after: &Values) -> Result<(), Failure> {
     if is_known { Ok(()) } else { Err(refusal("only the host can bring in a file")) }
 }
 
-impl Studio {
-    pub(crate) fn ask_host(&mut self, command: DocumentCommand) -> Result<(), Failure> {
-        let me = self.share().map(|share| share.me).unwrap_or_default();
-        let from = self.document.active_loop().map(|marks| marks.start).unwrap_or_default();
-        let order = Order { number: 0, command, from, selected: self.review.selected_inputs().into() };
-        self.check_order(&order, me)?;
-        self.send_order(order)
-    }
+pub(crate) fn ask_host(studio: &mut Studio, command: DocumentCommand) -> Result<(), Failure> {
+    let me = studio.share().map(|share| share.me).unwrap_or_default();
+    let from = studio.session.document.active_loop().map(|marks| marks.start).unwrap_or_default();
+    let order = Order { number: 0, command, from, selected: studio.session.review.selected_inputs().into() };
+    check_order(studio, &order, me)?;
+    guest::send_order(studio, order)
+}
 
-    /// The guest checks too, to be told at once.
-    pub(super) fn check_order(&self, order: &Order, author: Author) -> Result<(), Failure> {
-        let person = self
-            .share()
-            .and_then(|share| share.person(author))
-            .ok_or_else(|| refusal("the review has not been joined yet"))?;
-        let is_own = |id| self.document.notes().iter().all(|own| own.id != id || own.author == person.name);
-        let is_for_anyone = match &order.command {
-            DocumentCommand::Note(NoteEdit::Write(id, _) | NoteEdit::Repin(id, _) | NoteEdit::Remove(id)) => {
-                is_own(*id)
-            }
-            DocumentCommand::Note(_)
-            | DocumentCommand::EndGesture
-            | DocumentCommand::Evidence(EvidenceCommand::Answer { .. } | EvidenceCommand::Attempt(..)) => {
-                true
-            }
-            DocumentCommand::Undo | DocumentCommand::Redo => {
-                self.is_guest()
-                    || self.document.would_change_only_notes(author, order.command == DocumentCommand::Undo)
-            }
-            _ => false,
-        };
-        if !order.from.is_possible() || order.selected.len() > 1024 {
-            return Err(refusal("that is not something that a guest can ask"));
-        } else if !is_for_anyone && !person.may_edit {
-            return Err(refusal("the host has not let you edit. You can look around, and leave notes"));
+/// The guest checks too, to be told at once.
+pub(super) fn check_order(studio: &Studio, order: &Order, author: Author) -> Result<(), Failure> {
+    let person = studio
+        .share()
+        .and_then(|share| share.person(author))
+        .ok_or_else(|| refusal("the review has not been joined yet"))?;
+    let is_own =
+        |id| studio.session.document.notes().iter().all(|own| own.id != id || own.author == person.name);
+    let is_for_anyone = match &order.command {
+        DocumentCommand::Note(NoteEdit::Write(id, _) | NoteEdit::Repin(id, _) | NoteEdit::Remove(id)) => {
+            is_own(*id)
         }
-        let values = self.document.timeline().values();
-        let check = |edits: &[Edit]| {
-            check_files(values, &values.edited_at(order.from, edits)?)
-                .and(check_files(values, &values.edited_from_start(edits)?))
-        };
-        match &order.command {
-            DocumentCommand::Edit(edit) => check(std::slice::from_ref(edit)),
-            DocumentCommand::Edits(edits) => check(edits),
-            DocumentCommand::Restructure(change, then) => {
-                check_files(values, &values.restructured(change)?.edited_from_start(then.as_slice())?)
-            }
-            DocumentCommand::Variant(VariantCommand::Try(sweep)) => {
-                sweep.edits().try_for_each(|edit| check(&[edit]))
-            }
-            _ => Ok(()),
+        DocumentCommand::Note(_)
+        | DocumentCommand::EndGesture
+        | DocumentCommand::Evidence(EvidenceCommand::Answer { .. } | EvidenceCommand::Attempt(..)) => true,
+        DocumentCommand::Undo | DocumentCommand::Redo => {
+            studio.is_guest()
+                || studio
+                    .session
+                    .document
+                    .would_change_only_notes(author, order.command == DocumentCommand::Undo)
         }
+        _ => false,
+    };
+    if !order.from.is_possible() || order.selected.len() > 1024 {
+        return Err(refusal("that is not something that a guest can ask"));
+    } else if !is_for_anyone && !person.may_edit {
+        return Err(refusal("the host has not let you edit. You can look around, and leave notes"));
     }
-
-    /// What Undo and Redo would do.
-    pub fn undo_labels(&self) -> [Option<String>; 2] {
-        match self.share().map(|share| &share.role) {
-            Some(super::Role::Guest(visiting)) => {
-                [visiting.receipt.undo.clone(), visiting.receipt.redo.clone()]
-            }
-            _ => [self.document.undo_label(), self.document.redo_label()].map(|label| label.map(Into::into)),
+    let values = studio.session.document.timeline().values();
+    let check = |edits: &[Edit]| {
+        check_files(values, &values.edited_at(order.from, edits)?)
+            .and(check_files(values, &values.edited_from_start(edits)?))
+    };
+    match &order.command {
+        DocumentCommand::Edit(edit) => check(std::slice::from_ref(edit)),
+        DocumentCommand::Edits(edits) => check(edits),
+        DocumentCommand::Restructure(change, then) => {
+            check_files(values, &values.restructured(change)?.edited_from_start(then.as_slice())?)
         }
-    }
-
-    /// Whether the next edit of the same value would join the last one's undo step.
-    pub fn is_dragging(&self) -> bool {
-        match self.share().map(|share| &share.role) {
-            Some(super::Role::Guest(visiting)) => visiting.is_dragging,
-            _ => self.document.dragged_key().is_some(),
+        DocumentCommand::Variant(VariantCommand::Try(sweep)) => {
+            sweep.edits().try_for_each(|edit| check(&[edit]))
         }
+        _ => Ok(()),
     }
 }

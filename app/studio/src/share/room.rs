@@ -6,7 +6,6 @@ use std::time::{Duration, Instant};
 use timewright_files::Opened;
 use timewright_net::probe::PATIENCE;
 use timewright_net::review::{Code, Relay};
-use timewright_sim::take::Digest;
 
 use super::ShareCommand;
 use crate::document::Author;
@@ -20,16 +19,6 @@ pub const HOST: usize = 0;
 pub struct Room {
     pub all: Vec<Studio>,
     pub relay: Relay,
-}
-
-impl Studio {
-    /// Of all that a review shares. `None` until that has settled here.
-    pub fn shared_digest(&self) -> Option<Digest> {
-        let mut take = self.to_take();
-        (take.review.camera, take.review.marked_loop) = Default::default();
-        let is_settled = self.document.timeline().is_caught_up() && (!self.is_guest() || self.has_joined());
-        is_settled.then(|| timewright_sim::take::Content::new(take.to_plain().unwrap().0).digest())
-    }
 }
 
 impl Room {

@@ -9,6 +9,7 @@ use timewright_sim::world::{Act, Button};
 use super::messages::{Order, Pace, Played, Receipt, ToGuest};
 use super::room::Room;
 use super::*;
+use super::{guest, host, presenter};
 use crate::document::Play;
 use crate::testing::edit;
 use crate::{DocumentCommand, EvidenceCommand, NoteCommand, NoteEdit, RepairCommand, VariantCommand};
@@ -87,7 +88,7 @@ impl Room {
     pub fn messages(&mut self, number: u64) -> (Vec<ToHost>, Vec<ToGuest>) {
         let [host, sender, guest] = &mut self.all[..] else { unreachable!() };
         let id = sender.share().unwrap().me;
-        host.pass_controller(id);
+        host::pass_controller(host, id);
         let edition = host.hosting().unwrap().edition;
         let selected = Vec::from_iter(host.placed_inputs(Tick(0)..Tick(99)).iter().map(|input| input.id));
         let from = host.history().moment_at(Tick(5));
@@ -116,18 +117,18 @@ impl Room {
         let id = sender.share().unwrap().me;
         let seat = host.hosting().unwrap().seat(id).unwrap();
         (seat.needs_whole, seat.last_order) = (false, 0);
-        up.into_iter().for_each(|message| host.hear_guest(id, message));
+        up.into_iter().for_each(|message| host::hear_guest(host, id, message));
         guest.visiting().unwrap().needs_whole = false;
-        down.into_iter().for_each(|message| drop(guest.take_from_host(message, None)));
+        down.into_iter().for_each(|message| drop(guest::take_from_host(guest, message, None)));
         [host, guest].into_iter().for_each(live_a_little);
     }
 }
 
 fn live_a_little(studio: &mut Studio) {
-    studio.follow_presenter();
+    presenter::follow_presenter(studio);
     studio.finish_replay();
     studio.pass(Duration::from_millis(20));
     studio.apply(NoteCommand::Step { forward: true });
-    studio.sharing(ShareCommand::Follow).unwrap();
+    studio.handle_share(ShareCommand::Follow).unwrap();
     studio.shown_view().camera(&studio.shown_moment(), 1.5);
 }

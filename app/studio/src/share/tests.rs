@@ -82,7 +82,7 @@ fn anyone_may_discuss_and_only_editors_edit_and_nobody_names_a_file() {
     let before = room.all[HOST].shared_digest();
     let ask = |room: &mut Room, command, told| {
         let order = messages::Order { number: 0, command, from: Default::default(), selected: Vec::new() };
-        room.all[ADA].send_order(order).ok();
+        guest::send_order(&mut room.all[ADA], order).ok();
         room.settle();
         room.assert_told(ADA, told);
         assert_eq!(room.all[HOST].shared_digest(), before);
@@ -189,7 +189,10 @@ fn models_and_sounds_reach_guests_at_the_join_and_when_the_host_adds_them() {
     }
 
     let bare = room.all[HOST].to_take().for_sending(false);
-    room.all[HOST].replace_document(Opened::shared(bare, String::new()).unwrap());
+    crate::storage::commands::replace_document(
+        &mut room.all[HOST],
+        Opened::shared(bare, String::new()).unwrap(),
+    );
     room.give(HOST, [Playback::StopAt(Tick(0)).into()]);
     for guest in &mut room.all[ADA..] {
         guest.finish_reading_models();

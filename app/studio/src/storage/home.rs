@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use timewright_base::failure::Failure;
 use timewright_base::preferences::{Folders, Preferences};
+use timewright_base::progress::Progress;
 use timewright_files::{Opened, settings};
 
 use super::recovery::{Leftover, Recovery};
-use crate::Studio;
+use crate::{Job, Studio};
 
 const PREFERENCES_FILE: &str = "preferences.json";
 
@@ -59,7 +60,7 @@ impl Studio {
         self.home.preferences_path = Some(path);
         self.home.recovery =
             Recovery::start(&folders.recovery).inspect_err(|failure| self.complain(failure)).ok();
-        if let Some(path) = self.document.origin().path.clone() {
+        if let Some(path) = self.session.document.origin().path.clone() {
             self.note_recent(&path);
         }
     }
@@ -95,7 +96,8 @@ impl Studio {
 
     pub fn keep_work(&mut self, elapsed: Duration) {
         if let Some(recovery) = &mut self.home.recovery
-            && let Err(failure) = recovery.keep(&self.document, (*self.review.view()).into(), elapsed)
+            && let Err(failure) =
+                recovery.keep(&self.session.document, (*self.session.review.view()).into(), elapsed)
         {
             self.complain(&Failure::Other(format!("Work is not being kept against a crash: {failure}")));
         }
@@ -104,7 +106,11 @@ impl Studio {
     /// Keeps the work as it is now, for the next run to offer.
     pub fn leave_work_behind(&mut self) {
         if let Some(recovery) = &mut self.home.recovery {
-            recovery.leave_behind(&self.document, (*self.review.view()).into());
+            recovery.leave_behind(&self.session.document, (*self.session.review.view()).into());
         }
+    }
+
+    pub fn export_progress(&self) -> Option<&Progress> {
+        self.export.as_ref().map(Job::progress)
     }
 }

@@ -1,7 +1,7 @@
 //! Opening, saving, recovering and exporting.
 
-mod export;
-mod files;
+pub mod commands;
+pub mod export;
 pub mod home;
 pub mod recovery;
 mod reload;

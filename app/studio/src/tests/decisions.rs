@@ -195,7 +195,7 @@ fn a_renamed_entry_is_reset_to_what_it_had_in_the_baseline() {
     studio.run([set("effects.crunch={ scale = 0.1 }"), VariantCommand::SetBaseline.into()], 0.0);
     studio.run([VariantCommand::Pin.into()], 0.0);
     let rename = Restructure::Rename { family: Family::Effect, from: "crunch".into(), to: "smash".into() };
-    studio.restructure(rename, &[]).unwrap();
+    crate::edits::restructure(&mut studio, rename, &[]).unwrap();
     studio.run([set("effects.smash.scale=0.3")], 0.0);
     assert_eq!(studio.comparison().baseline_tree()["effects"]["smash"]["scale"], 0.1);
     studio.run([VariantCommand::SetBaseline, VariantCommand::Swap].map(Command::from), 0.0);

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use timewright_playback::{Alignment, Moment};
-use timewright_sim::take::Letter;
+use timewright_sim::take::{History, Letter};
 use timewright_sim::time::Tick;
 
 use crate::testing::{key, set, steer, studio};
@@ -160,7 +160,7 @@ fn a_job_indexes_the_rest_of_a_long_take_and_a_newer_edit_cancels_it() {
     for setting in ["player.speed=6", "player.speed=4.2"] {
         studio.apply(set(setting));
         studio.apply(DocumentCommand::EndGesture);
-        studio.document.replay(|timeline| timeline.catch_up(Tick(1)));
+        studio.session.document.replay(|timeline| timeline.catch_up(Tick(1)));
         studio.catch_up(Duration::ZERO);
         assert_eq!(studio.history().end(), Tick(1), "the frame had no time, and left the work to the job");
     }

@@ -3,9 +3,9 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 use timewright_base::distinctions::Side;
-use timewright_sim::take::{Letter, Take, Timeline};
+use timewright_sim::take::{History, Letter, Take, Timeline};
 use timewright_sim::time::Tick;
-use timewright_sim::tuning::{Family, Restructure};
+use timewright_sim::tuning::{Family, Restructure, Tuning};
 use timewright_sim::world::{Act, Checksum, Event};
 
 use crate::testing::set;

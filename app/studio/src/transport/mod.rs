@@ -1,9 +1,9 @@
 //! The playhead and how it moves: play, stop, scrub and rewind, and where the loop falls.
 
 pub mod indexer;
-mod loops;
+pub mod loops;
 mod playback;
-mod repairs;
+pub mod repairs;
 pub mod replay;
 
 use std::cmp::Ordering;
@@ -11,11 +11,12 @@ use std::ops::Range;
 use std::time::Duration;
 
 use timewright_playback::{Moment, Playhead};
-use timewright_sim::take::{History, Loop};
+use timewright_sim::take::{History, Loop, PlacedInput};
 use timewright_sim::time::{Flicks, Tick};
-use timewright_sim::world::{Stamp, World};
+use timewright_sim::world::{EventKind, Stamp, World};
 
 use super::{Document, Revision};
+use crate::Session;
 
 pub const SPEEDS: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
 
@@ -253,5 +254,46 @@ impl Transport {
     pub fn has_lost_loop(&self, document: &Document) -> bool {
         let placed = self.placed_loop.as_ref();
         placed.is_some_and(|placed| placed.revision == document.revision() && placed.ticks.is_empty())
+    }
+}
+
+impl Session {
+    /// The marked ticks, and whether they are command.
+    pub fn marked_loop(&self) -> Option<(Range<Tick>, bool)> {
+        let marks = self.document.marked_loop()?;
+        Some((self.transport.loop_ticks().unwrap_or_default(), marks.is_on))
+    }
+
+    /// The ends of the loop, while it is on.
+    pub fn loop_moments(&self) -> Option<(Stamp, Stamp)> {
+        self.document.active_loop().map(|marks| (marks.start, marks.end))
+    }
+
+    pub fn mode(&self) -> Mode {
+        self.transport.mode(&self.document)
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.transport.is_at_end(&self.document)
+    }
+
+    pub fn speed(&self) -> f64 {
+        self.move_room().map_or(self.transport.speed(), crate::MoveRoom::speed)
+    }
+
+    pub fn placed_inputs(&self, ticks: Range<Tick>) -> Vec<PlacedInput> {
+        self.document.timeline().placed_inputs(ticks)
+    }
+
+    /// How far the replay has got, while there is one to finish.
+    pub fn catching_up(&self) -> Option<f64> {
+        let timeline = self.document.timeline();
+        let is_behind = !timeline.is_caught_up() || self.transport.playhead().is_adrift();
+        is_behind.then(|| self.indexer.progress(timeline))
+    }
+
+    /// Where the recorded inputs stop fitting the values, and what fails there.
+    pub fn misfit(&self) -> Option<(Tick, EventKind)> {
+        *self.checks.misfit.latest()?
     }
 }

@@ -1,43 +1,34 @@
 //! The commands that repair recorded inputs by hand.
 
-use std::ops::Range;
-
-use timewright_sim::take::{PlacedInput, Repair};
-use timewright_sim::time::{Flicks, Tick};
+use timewright_sim::take::Repair;
+use timewright_sim::time::Flicks;
 
 use crate::{Mode, Playback, RepairCommand, Studio};
 
 /// How long an added stretch of movement is, until its end is dragged.
 const USUAL_MOVE_SECONDS: f64 = 0.5;
 
-impl Studio {
-    pub fn placed_inputs(&self, ticks: Range<Tick>) -> Vec<PlacedInput> {
-        self.document.timeline().placed_inputs(ticks)
+pub(crate) fn handle(studio: &mut Studio, command: RepairCommand) {
+    // Recording would run on from under the repair.
+    if studio.mode() == Mode::Live && !matches!(command, RepairCommand::Nudge { .. } | RepairCommand::Delete)
+    {
+        studio.playback(Playback::StopRecording);
     }
-
-    pub(crate) fn repairing(&mut self, command: RepairCommand) {
-        // Recording would run on from under the repair.
-        if self.mode() == Mode::Live
-            && !matches!(command, RepairCommand::Nudge { .. } | RepairCommand::Delete)
-        {
-            self.playback(Playback::StopRecording);
+    let history = studio.history();
+    let selected = studio.session.review.selected_inputs().to_vec();
+    let between = |from, to| history.moment_at(to).clock() - history.moment_at(from).clock();
+    let repair = match command {
+        RepairCommand::Shift(from, to) => Repair::Shift(selected, between(from, to)),
+        RepairCommand::Lengthen(id, from, to) => Repair::Lengthen(id, between(from, to)),
+        RepairCommand::Nudge { forward } => {
+            Repair::Shift(selected, Flicks::FRAME.times(if forward { 1.0 } else { -1.0 }))
         }
-        let history = self.history();
-        let selected = self.review.selected_inputs().to_vec();
-        let between = |from, to| history.moment_at(to).clock() - history.moment_at(from).clock();
-        let repair = match command {
-            RepairCommand::Shift(from, to) => Repair::Shift(selected, between(from, to)),
-            RepairCommand::Lengthen(id, from, to) => Repair::Lengthen(id, between(from, to)),
-            RepairCommand::Nudge { forward } => {
-                Repair::Shift(selected, Flicks::FRAME.times(if forward { 1.0 } else { -1.0 }))
-            }
-            RepairCommand::Delete => Repair::Delete(selected),
-            RepairCommand::Press(button, tick) => Repair::press(button, history, tick),
-            RepairCommand::Move(stick, tick) => {
-                Repair::Move(stick, history.moment_at(tick), Flicks::from_seconds(USUAL_MOVE_SECONDS))
-            }
-        };
-        let touched = self.change(|document| document.repair(&repair));
-        self.review.select_inputs(touched);
-    }
+        RepairCommand::Delete => Repair::Delete(selected),
+        RepairCommand::Press(button, tick) => Repair::press(button, history, tick),
+        RepairCommand::Move(stick, tick) => {
+            Repair::Move(stick, history.moment_at(tick), Flicks::from_seconds(USUAL_MOVE_SECONDS))
+        }
+    };
+    let touched = studio.change(|document| document.repair(&repair));
+    studio.session.review.select_inputs(touched);
 }

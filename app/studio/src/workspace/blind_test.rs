@@ -13,8 +13,11 @@ use timewright_sim::take::{Asking, Plan, PlaytestId, Timeline};
 use timewright_sim::time::{Flicks, Tick};
 use timewright_sim::world::Act;
 
+use super::Intercepted;
 use crate::input::controls::Controls;
-use crate::{AppCommand, Command, DocumentCommand, EvidenceCommand, Input, Job, Studio, ViewCommand};
+use crate::{
+    AppCommand, Command, DocumentCommand, EvidenceCommand, Input, Job, Studio, ViewCommand, Workspace,
+};
 
 /// Between two samples that are watched.
 const BREATHER: Duration = Duration::from_millis(800);
@@ -149,146 +152,26 @@ impl BlindTest {
         }
         attempt
     }
-}
 
-impl Studio {
-    pub fn blind_test(&self) -> Option<&BlindTest> {
-        self.blind.as_ref()
-    }
-
-    pub(crate) fn answering(&mut self, command: BlindTestCommand) -> Result<(), Failure> {
-        if let BlindTestCommand::Take(id) = command {
-            return self.take_test(id);
-        }
-        let Some(blind) = &mut self.blind else { return Ok(()) };
-        let count = blind.plan.samples();
-        match (command, blind.phase) {
-            (BlindTestCommand::Leave, _) => self.blind = None,
-            (BlindTestCommand::Confirm, Phase::Before(nth)) => {
-                blind.enter(Phase::Showing(nth));
-                self.controls.start_afresh();
-            }
-            (BlindTestCommand::Confirm, Phase::Done) => {
-                blind.player += 1;
-                blind.begin_round(0);
-            }
-            (BlindTestCommand::Again, Phase::Asking(_)) => blind.enter(Phase::Before(0)),
-            (BlindTestCommand::Step { forward }, Phase::Asking(at)) => {
-                let next = match at {
-                    Some(at) if forward => (at + 1).min(count - 1),
-                    Some(at) => at.saturating_sub(1),
-                    None => usize::from(forward) * (count - 1),
-                };
-                blind.phase = Phase::Asking(Some(next));
-            }
-            (BlindTestCommand::Pick(picked), Phase::Asking(_))
-            | (BlindTestCommand::Confirm, Phase::Asking(Some(picked)))
-                if picked < count =>
-            {
-                let answer = EvidenceCommand::Answer {
-                    test: blind.id,
-                    player: blind.player,
-                    shown: blind.order.clone(),
-                    picked,
-                };
-                blind.begin_round(blind.round + 1);
-                self.submit(DocumentCommand::Evidence(answer))?;
-            }
-            _ => {}
-        }
-        Ok(())
-    }
-
-    fn take_test(&mut self, id: PlaytestId) -> Result<(), Failure> {
-        let document = &self.document;
-        let test = document.playtest(id).filter(|test| document.can_take(test));
-        let plan = test
-            .ok_or_else(|| {
-                Failure::Other("the variants have changed since that test: start a new one".into())
-            })?
-            .plan
-            .clone();
-        let Lineup { sides, titles, .. } = Lineup::of(document.timeline(), document.variants())?;
-        let wanted = sides
-            .into_iter()
-            .zip(titles)
-            .filter(|(_, title)| plan.letters.iter().any(|&letter| title.side == Side::Variant(letter)));
-        let mut sides: Vec<_> = wanted.map(|(side, _)| side).collect();
-        let end = plan.span.end;
-        let preparing = Job::start(move |progress| {
-            for side in &mut sides {
-                while !side.is_caught_up() && side.history().last_moment() <= end {
-                    progress.check()?;
-                    side.catch_up(Tick(side.history().end().0 + 32));
-                }
-            }
-            Ok(sides)
-        });
-        self.move_room = None;
-        if self.has_controller() {
-            self.playback(crate::Playback::StopAt(self.world().tick()));
-        }
-        self.blind = Some(BlindTest {
-            id,
-            plan,
-            phase: Phase::Preparing,
-            round: 0,
-            player: 1,
-            preparing: Some(preparing),
-            sides: Vec::new(),
-            order: Vec::new(),
-            sample: None,
-            phase_age: Duration::ZERO,
-            push: 0.0,
-        });
-        Ok(())
-    }
-
-    pub(crate) fn pass_blind(&mut self, elapsed: Duration) -> Result<(), Failure> {
-        let Some(blind) = &mut self.blind else { return Ok(()) };
-        blind.phase_age += elapsed;
-        match blind.phase {
-            Phase::Preparing if let Some(sides) = Job::collect(&mut blind.preparing) => {
-                blind.sides = sides?;
-                blind.begin_round(0);
-            }
-            Phase::Before(1..) if !blind.plan.is_played && blind.phase_age >= BREATHER => {
-                self.answering(BlindTestCommand::Confirm)?
-            }
-            Phase::Showing(nth) => {
-                let variant = Some(blind.plan.letters[blind.order[nth]]);
-                if let Some(attempt) = blind.play(nth, elapsed, &mut self.controls, self.review.view()) {
-                    self.submit(DocumentCommand::Evidence(EvidenceCommand::Attempt(attempt, variant)))?;
-                }
-            }
-            _ => {}
-        }
-        Ok(())
-    }
-
-    /// Gives the command back, or one in its place, unless the test has used or swallowed it.
-    pub(crate) fn offer_to_blind(&mut self, command: Command) -> Option<Command> {
-        let Some(blind) = self.blind.as_mut().filter(|_| self.dialog.question().is_none()) else {
-            return Some(command);
-        };
-        let is_listening = blind.phase_age >= DEAF_FOR && !matches!(blind.phase, Phase::Showing(_));
-        let command = match command {
+    pub(super) fn intercept(&mut self, command: Command, controls: &mut Controls) -> Intercepted {
+        let is_listening = self.phase_age >= DEAF_FOR && !matches!(self.phase, Phase::Showing(_));
+        let answer = match command {
             Command::View(ViewCommand::Input(Input::Press(trigger)))
-                if blind.sample.is_some() && blind.plan.is_played =>
+                if self.sample.is_some() && self.plan.is_played =>
             {
-                if let Some(Control::Button(button)) = self.controls.press(trigger) {
-                    self.controls.queue(Act::Down(button));
+                if let Some(Control::Button(button)) = controls.press(trigger) {
+                    controls.queue(Act::Down(button));
                 }
                 None
             }
             Command::View(ViewCommand::Input(Input::Press(trigger)))
                 if is_listening && trigger.device == Device::Gamepad =>
             {
-                self.controls.use_device(Device::Gamepad);
+                controls.use_device(Device::Gamepad);
                 match &*trigger.name {
                     "South" => Some(BlindTestCommand::Confirm),
                     "North" => Some(BlindTestCommand::Again),
-                    "East" if blind.phase == Phase::Done => Some(BlindTestCommand::Leave),
+                    "East" if self.phase == Phase::Done => Some(BlindTestCommand::Leave),
                     "DPadLeft" | "DPadRight" => {
                         Some(BlindTestCommand::Step { forward: trigger.name == "DPadRight" })
                     }
@@ -296,19 +179,128 @@ impl Studio {
                 }
             }
             Command::View(ViewCommand::Input(Input::Sticks(sticks))) => {
-                self.controls.push_sticks(sticks);
+                controls.push_sticks(sticks);
                 let push = if sticks[0].x.abs() > FIRM_PUSH { sticks[0].x.signum() } else { 0.0 };
-                let is_fresh = std::mem::replace(&mut blind.push, push) != push && push != 0.0;
+                let is_fresh = std::mem::replace(&mut self.push, push) != push && push != 0.0;
                 (is_fresh && is_listening).then_some(BlindTestCommand::Step { forward: push > 0.0 })
             }
             Command::View(
                 ViewCommand::Input(Input::Release(_) | Input::Lost(_)) | ViewCommand::BlindTest(_),
             )
             | Command::App(AppCommand::File(_) | AppCommand::Share(_) | AppCommand::DismissNotice) => {
-                return Some(command);
+                return Intercepted::Pass(command);
             }
             Command::Document(_) | Command::View(_) | Command::App(_) => None,
         };
-        command.map(Command::from)
+        answer.map_or(Intercepted::Done, |answer| Intercepted::Pass(answer.into()))
     }
+}
+
+pub(crate) fn handle(studio: &mut Studio, command: BlindTestCommand) -> Result<(), Failure> {
+    if let BlindTestCommand::Take(id) = command {
+        return take_test(studio, id);
+    }
+    let Workspace::BlindTest(blind) = &mut studio.session.workspace else { return Ok(()) };
+    let count = blind.plan.samples();
+    match (command, blind.phase) {
+        (BlindTestCommand::Leave, _) => studio.session.leave_workspace(),
+        (BlindTestCommand::Confirm, Phase::Before(nth)) => {
+            blind.enter(Phase::Showing(nth));
+            studio.controls.start_afresh();
+        }
+        (BlindTestCommand::Confirm, Phase::Done) => {
+            blind.player += 1;
+            blind.begin_round(0);
+        }
+        (BlindTestCommand::Again, Phase::Asking(_)) => blind.enter(Phase::Before(0)),
+        (BlindTestCommand::Step { forward }, Phase::Asking(at)) => {
+            let next = match at {
+                Some(at) if forward => (at + 1).min(count - 1),
+                Some(at) => at.saturating_sub(1),
+                None => usize::from(forward) * (count - 1),
+            };
+            blind.phase = Phase::Asking(Some(next));
+        }
+        (BlindTestCommand::Pick(picked), Phase::Asking(_))
+        | (BlindTestCommand::Confirm, Phase::Asking(Some(picked)))
+            if picked < count =>
+        {
+            let answer = EvidenceCommand::Answer {
+                test: blind.id,
+                player: blind.player,
+                shown: blind.order.clone(),
+                picked,
+            };
+            blind.begin_round(blind.round + 1);
+            studio.submit(DocumentCommand::Evidence(answer))?;
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+fn take_test(studio: &mut Studio, id: PlaytestId) -> Result<(), Failure> {
+    let document = &studio.session.document;
+    let test = document.playtest(id).filter(|test| document.can_take(test));
+    let plan = test
+        .ok_or_else(|| Failure::Other("the variants have changed since that test: start a new one".into()))?
+        .plan
+        .clone();
+    let Lineup { sides, titles, .. } = Lineup::of(document.timeline(), document.variants())?;
+    let wanted = sides
+        .into_iter()
+        .zip(titles)
+        .filter(|(_, title)| plan.letters.iter().any(|&letter| title.side == Side::Variant(letter)));
+    let mut sides: Vec<_> = wanted.map(|(side, _)| side).collect();
+    let end = plan.span.end;
+    let preparing = Job::start(move |progress| {
+        for side in &mut sides {
+            while !side.is_caught_up() && side.history().last_moment() <= end {
+                progress.check()?;
+                side.catch_up(Tick(side.history().end().0 + 32));
+            }
+        }
+        Ok(sides)
+    });
+    if studio.has_controller() {
+        studio.playback(crate::Playback::StopAt(studio.world().tick()));
+    }
+    studio.session.workspace = Workspace::BlindTest(Box::new(BlindTest {
+        id,
+        plan,
+        phase: Phase::Preparing,
+        round: 0,
+        player: 1,
+        preparing: Some(preparing),
+        sides: Vec::new(),
+        order: Vec::new(),
+        sample: None,
+        phase_age: Duration::ZERO,
+        push: 0.0,
+    }));
+    Ok(())
+}
+
+pub(crate) fn pass(studio: &mut Studio, elapsed: Duration) -> Result<(), Failure> {
+    let Workspace::BlindTest(blind) = &mut studio.session.workspace else { return Ok(()) };
+    blind.phase_age += elapsed;
+    match blind.phase {
+        Phase::Preparing if let Some(sides) = Job::collect(&mut blind.preparing) => {
+            blind.sides = sides?;
+            blind.begin_round(0);
+        }
+        Phase::Before(1..) if !blind.plan.is_played && blind.phase_age >= BREATHER => {
+            handle(studio, BlindTestCommand::Confirm)?
+        }
+        Phase::Showing(nth) => {
+            let variant = Some(blind.plan.letters[blind.order[nth]]);
+            if let Some(attempt) =
+                blind.play(nth, elapsed, &mut studio.controls, studio.session.review.view())
+            {
+                studio.submit(DocumentCommand::Evidence(EvidenceCommand::Attempt(attempt, variant)))?;
+            }
+        }
+        _ => {}
+    }
+    Ok(())
 }

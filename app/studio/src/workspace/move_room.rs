@@ -4,15 +4,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use glam::vec3;
-use timewright_figures::Character;
-use timewright_playback::{Aids, Drill, Matchup, Moment, Playhead, Practice};
+use timewright_playback::{Aids, Drill, Moment, Playhead, Practice};
 use timewright_present::stage::View;
 use timewright_sim::time::{Flicks, Tick};
-use timewright_sim::tuning::{Name, Tuning};
-use timewright_sim::world::EventKind;
+use timewright_sim::tuning::Tuning;
 
+use super::Intercepted;
 use crate::{
-    Command, DocumentCommand, Input, Mode, MoveRoomCommand, Playback, Studio, VariantCommand, ViewCommand,
+    Command, DocumentCommand, Input, MoveRoomCommand, Playback, Studio, VariantCommand, ViewCommand,
+    Workspace,
 };
 
 const USUAL_AIDS: Aids = Aids { onion_skins: true, arc: true, hitboxes: false };
@@ -20,7 +20,7 @@ const USUAL_AIDS: Aids = Aids { onion_skins: true, arc: true, hitboxes: false };
 pub struct MoveRoom {
     drill: Drill,
     /// What `practice` was made from.
-    tuning: Arc<Tuning>,
+    pub(super) tuning: Arc<Tuning>,
     practice: Practice,
     playhead: Playhead,
     /// Real time in the practice.
@@ -125,135 +125,22 @@ impl MoveRoom {
         self.is_playing.then_some((since, self.speed))
     }
 
-    fn view(&self) -> View {
+    pub(super) fn view(&self) -> View {
         let extent = self.practice.extent as f32;
         let height = self.practice.height as f32;
         View::side_on(vec3(0.0, 0.38 * height, 0.5 * extent), (3.6 + 0.6 * extent).max(2.2 * height))
     }
-}
 
-impl Studio {
-    pub fn move_room(&self) -> Option<&MoveRoom> {
-        self.move_room.as_ref()
+    pub(super) fn moment(&self) -> Moment<'_> {
+        Moment { study: Some(&self.practice.study), ..self.playhead.moment(self.practice.history()) }
     }
 
-    /// The command that opens an attack in the editor.
-    pub fn edit_move(&self, attack: Name) -> Command {
-        MoveRoomCommand::Open(Drill::of(attack, self.tuning())).into()
-    }
-
-    /// Who makes the attack, in the move editor or else as a rule; and how many times its own size it is.
-    pub fn performer(&self, attack: &Name) -> (Arc<Character>, f64) {
-        let kind = match self.move_room.as_ref().filter(|open| open.drill.attack == *attack) {
-            Some(open) => {
-                if let Matchup::By(kind) = &open.drill.matchup {
-                    Some(kind)
-                } else {
-                    None
-                }
-            }
-            None => self.tuning().user_of_move(attack),
-        };
-        self.cast().performer(kind, self.tuning())
-    }
-
-    /// The light or heavy attack that the player last began before the playhead, or else the heavy one.
-    pub fn latest_attack(&self) -> Name {
-        let player = &self.tuning().player;
-        let mut begun = self
-            .moment()
-            .recent_events()
-            .filter(|event| event.kind == EventKind::Attack)
-            .filter_map(|event| event.name.as_ref());
-        begun.find(|name| [&player.light, &player.heavy].contains(name)).unwrap_or(&player.heavy).clone()
-    }
-
-    /// A blind test's moment or the move editor's while one is open, or else the take's.
-    pub fn shown_moment(&self) -> Moment<'_> {
-        if let Some(moment) = self.blind_test().and_then(crate::BlindTest::moment) {
-            return Moment { cast: self.cast(), is_calm: self.preferences().reduced_flash, ..moment };
-        }
-        let Some(MoveRoom { playhead, practice, .. }) = &self.move_room else { return self.moment() };
-        Moment {
-            cast: self.cast(),
-            study: Some(&practice.study),
-            is_calm: self.preferences().reduced_flash,
-            ..playhead.moment(practice.history())
-        }
-    }
-
-    pub fn shown_view(&self) -> View {
-        self.move_room.as_ref().map_or(*self.review.view(), MoveRoom::view)
-    }
-
-    /// Whether what is on show runs forward, and so is heard and felt.
-    pub fn is_playing(&self) -> bool {
-        let plays = || {
-            self.blind_test()
-                .map_or(matches!(self.mode(), Mode::Live | Mode::Replaying), |blind| blind.moment().is_some())
-        };
-        self.question().is_none() && self.move_room.as_ref().map_or_else(plays, MoveRoom::is_playing)
-    }
-
-    pub(crate) fn practising(&mut self, command: MoveRoomCommand) {
-        let tuning = self.tuning().clone();
-        match (command, &mut self.move_room) {
-            (MoveRoomCommand::Open(drill), Some(open)) => self.move_room = open.remade(drill, tuning),
-            (MoveRoomCommand::Open(drill), None) => {
-                self.playback(Playback::StopAt(self.world().tick()));
-                self.review.present(false);
-                self.move_room = MoveRoom::new(drill, tuning, USUAL_AIDS);
-            }
-            (MoveRoomCommand::Close, open) => *open = None,
-            (MoveRoomCommand::ShowAids(aids), Some(open)) => open.practice.study.aids = aids,
-            (MoveRoomCommand::StopAt(position), Some(open)) => open.stop_at(position),
-            (_, None) => {}
-        }
-    }
-
-    /// Gives the command back unless it was the loop's. One that is about the take closes the editor.
-    pub(crate) fn offer_to_move_loop(&mut self, command: Command) -> Option<Command> {
-        let Some(open) = &mut self.move_room else { return Some(command) };
-        match command {
-            Command::View(ViewCommand::Playback(playback)) => open.playback(playback),
-            Command::View(ViewCommand::Camera(_) | ViewCommand::SelectInputs(_))
-            | Command::Document(DocumentCommand::Repair(_)) => {}
-            Command::View(ViewCommand::Input(Input::Press(_) | Input::Sticks(_) | Input::Point(_)))
-                if self.dialog.question().is_none() => {}
-            Command::View(
-                ViewCommand::Play(_)
-                | ViewCommand::Loop(_)
-                | ViewCommand::Note(_)
-                | ViewCommand::Present(_)
-                | ViewCommand::ShowBeside(_),
-            )
-            | Command::Document(DocumentCommand::Variant(VariantCommand::Try(_))) => {
-                self.move_room = None;
-                return Some(command);
-            }
-            Command::View(
-                ViewCommand::Input(_)
-                | ViewCommand::ShowBaseline(_)
-                | ViewCommand::MoveRoom(_)
-                | ViewCommand::BlindTest(_),
-            )
-            | Command::Document(_)
-            | Command::App(_) => return Some(command),
-        }
-        None
-    }
-
-    /// An attack that has been renamed is still in its place. One that is gone closes the editor.
-    pub(crate) fn refresh_move_room(&mut self) {
-        let Some(open) = self.move_room.as_ref().filter(|open| !Arc::ptr_eq(&open.tuning, self.tuning()))
-        else {
-            return;
-        };
-        let tuning = self.tuning();
-        let mut drill = open.drill.clone();
+    /// An attack that has been renamed is still in its place. `None` if it is gone.
+    pub(super) fn retuned(&self, tuning: Arc<Tuning>) -> Option<Self> {
+        let mut drill = self.drill.clone();
         if !tuning.attacks.contains_key(&drill.attack)
-            && tuning.attacks.len() == open.tuning.attacks.len()
-            && let Some((name, _)) = open
+            && tuning.attacks.len() == self.tuning.attacks.len()
+            && let Some((name, _)) = self
                 .tuning
                 .attacks
                 .get_index_of(&drill.attack)
@@ -261,6 +148,52 @@ impl Studio {
         {
             drill.attack = name.clone();
         }
-        self.move_room = open.remade(drill, tuning.clone());
+        self.remade(drill, tuning)
+    }
+}
+
+pub(crate) fn handle(studio: &mut Studio, command: MoveRoomCommand) {
+    let tuning = studio.tuning().clone();
+    let Workspace::MoveRoom(room) = &mut studio.session.workspace else {
+        if let MoveRoomCommand::Open(drill) = command {
+            studio.playback(Playback::StopAt(studio.world().tick()));
+            studio.session.review.present(false);
+            studio.session.enter_room(MoveRoom::new(drill, tuning, USUAL_AIDS));
+        }
+        return;
+    };
+    match command {
+        MoveRoomCommand::Open(drill) => {
+            let remade = room.remade(drill, tuning);
+            studio.session.enter_room(remade);
+        }
+        MoveRoomCommand::Close => studio.session.leave_workspace(),
+        MoveRoomCommand::ShowAids(aids) => room.practice.study.aids = aids,
+        MoveRoomCommand::StopAt(position) => room.stop_at(position),
+    }
+}
+
+impl MoveRoom {
+    pub(super) fn intercept(&mut self, command: Command, is_asking: bool) -> Intercepted {
+        use ViewCommand as View;
+        match command {
+            Command::View(View::Playback(playback)) => self.playback(playback),
+            Command::View(View::Camera(_) | View::SelectInputs(_))
+            | Command::Document(DocumentCommand::Repair(_)) => {}
+            Command::View(View::Input(Input::Press(_) | Input::Sticks(_) | Input::Point(_)))
+                if !is_asking => {}
+            Command::View(
+                View::Play(_) | View::Loop(_) | View::Note(_) | View::Present(_) | View::ShowBeside(_),
+            )
+            | Command::Document(DocumentCommand::Variant(VariantCommand::Try(_))) => {
+                return Intercepted::Leave(command);
+            }
+            Command::View(
+                View::Input(_) | View::ShowBaseline(_) | View::MoveRoom(_) | View::BlindTest(_),
+            )
+            | Command::Document(_)
+            | Command::App(_) => return Intercepted::Pass(command),
+        }
+        Intercepted::Done
     }
 }

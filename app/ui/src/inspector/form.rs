@@ -28,7 +28,12 @@ pub struct Form<'a, 'studio> {
     pub revealed: Option<&'a (Key, f64)>,
 }
 
-impl<'a> Form<'a, '_> {
+impl<'a, 'studio> Form<'a, 'studio> {
+    /// On the tuning at the playhead.
+    pub fn new(cx: &'a mut PanelContext<'studio>, tree: &'a Value, revealed: Option<&'a (Key, f64)>) -> Self {
+        Self { tuning: cx.studio.tuning(), cx, tree, tint: timewright_base::palette::ACCENT, revealed }
+    }
+
     pub fn value(&self, key: &Key) -> &'a Value {
         key.find(self.tree).unwrap_or(&Value::Null)
     }

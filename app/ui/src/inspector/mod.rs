@@ -125,15 +125,7 @@ impl Inspector {
         attack: &Name,
         selection: &Selection,
     ) {
-        let tuning = cx.studio.tuning();
-        let tree = self.tree.of(cx.studio);
-        let mut form = Form {
-            cx,
-            tuning,
-            tree,
-            tint: timewright_base::palette::ACCENT,
-            revealed: self.revealed.as_ref(),
-        };
+        let mut form = Form::new(cx, self.tree.of(cx.studio), self.revealed.as_ref());
         ScrollArea::vertical().id_salt("move").auto_shrink(false).show(ui, |ui| {
             Frame::new()
                 .inner_margin(Margin::symmetric(10, 8))
@@ -183,7 +175,6 @@ impl Inspector {
     }
 
     fn values(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>) {
-        let tuning = cx.studio.tuning();
         let tree = self.tree.of(cx.studio);
         Frame::new().inner_margin(Margin { left: 10, right: 10, top: 2, bottom: 2 }).show(ui, |ui| {
             explanation::show(ui, &cx.studio.clocks(), &mut self.explains_player);
@@ -205,13 +196,7 @@ impl Inspector {
                 }
             });
         });
-        let mut form = Form {
-            cx,
-            tuning,
-            tree,
-            tint: timewright_base::palette::ACCENT,
-            revealed: self.revealed.as_ref(),
-        };
+        let mut form = Form::new(cx, tree, self.revealed.as_ref());
         ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).show(ui, |ui| {
             Frame::new().inner_margin(Margin { left: 10, right: 10, top: 2, bottom: 10 }).show(ui, |ui| {
                 match &mut self.changed {
@@ -235,7 +220,7 @@ pub fn pinned_rows(ui: &mut Ui, cx: &mut PanelContext<'_>) {
         .filter(|key| key.find(&tree).is_some())
         .filter_map(|key| Some((key, game::field_at(studio, key)?)))
         .collect();
-    let mut form = Form { cx, tuning, tree: &tree, tint: timewright_base::palette::ACCENT, revealed: None };
+    let mut form = Form::new(cx, &tree, None);
     for line in rows.chunks(((ui.available_width() / 400.0) as usize).max(1)) {
         ui.horizontal(|ui| {
             for (key, field) in line {

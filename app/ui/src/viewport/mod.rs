@@ -16,7 +16,7 @@ use timewright_present::{hud, theme};
 use timewright_render::Camera;
 use timewright_sim::world::{Button, Fight};
 use timewright_studio::actions::Action;
-use timewright_studio::{Input, Mode, Studio};
+use timewright_studio::{Input, Mode, Studio, Workspace};
 
 use super::widgets::{chip, named};
 use super::{PanelContext, Pictures, status_bar};
@@ -115,12 +115,13 @@ impl Viewport {
             tiles.label_button(ui, cx, &placed);
         }
         let is_puzzle = studio.world().fight().and_then(Fight::puzzle).is_some();
+        let is_arena = matches!(studio.workspace(), Workspace::Arena);
         let plays = self.tool == Tool::Play
-            && !studio.is_linked()
+            && is_arena
             && studio.has_controller()
             && studio.mode() == Mode::Live
             && (is_puzzle || studio.review().view().mode() != CameraMode::Orbit);
-        if studio.is_linked() {
+        if !is_arena {
             self.selection = None;
         } else if self.tool == Tool::Walls {
             self.brush.show(ui, &response, cx, &lens);
@@ -129,7 +130,7 @@ impl Viewport {
             handles::show(ui, cx, &lens, &mut self.selection, plays);
         }
         self.selection.as_ref().and_then(|thing| selection::show(ui, rect, thing, studio.world().fight()?));
-        if rect == whole && !studio.is_linked() {
+        if rect == whole && is_arena {
             if studio.has_controller() {
                 key_hints(&painter, whole, cx);
             }

@@ -1,0 +1,160 @@
+//! The open file, and how it is being watched. Opening another replaces all of it.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use timewright_files::Opened;
+use timewright_sim::take::{History, Letter, Take, Variant};
+use timewright_sim::time::{Tick, TickRate};
+use timewright_sim::trace::{Clocks, Trace};
+use timewright_sim::tuning::Tuning;
+use timewright_sim::world::{Stamp, World};
+
+use crate::models::Models;
+use crate::transport::indexer::Indexer;
+use crate::transport::replay::Checks;
+use crate::transport::{Motion, Transport};
+use crate::{Comparison, Document, FilePurpose, Review, Workspace};
+
+pub struct Session {
+    pub(crate) document: Document,
+    pub(crate) workspace: Workspace,
+    pub(crate) transport: Transport,
+    pub(crate) comparison: Comparison,
+    pub(crate) review: Review,
+    pub(crate) models: Models,
+    pub(crate) indexer: Indexer,
+    pub(crate) checks: Checks,
+}
+
+impl Session {
+    pub(crate) fn new(Opened { timeline, origin, review, baseline, cast, .. }: Opened) -> Self {
+        let mut session = Self {
+            transport: Transport::new(timeline.history()),
+            review: Review::new(review.camera.into()),
+            document: Document::new(timeline, origin, review, baseline),
+            workspace: Workspace::Arena,
+            comparison: Comparison::default(),
+            models: Models::new(cast),
+            indexer: Indexer::default(),
+            checks: Checks::default(),
+        };
+        session.refresh();
+        session
+    }
+
+    /// Changes the document, and lets the other parts follow.
+    pub(crate) fn change<T>(&mut self, change: impl FnOnce(&mut Document) -> T) -> T {
+        let was_at_end = self.is_at_end();
+        let revision = self.document.revision();
+        let end = self.history().end();
+        let result = change(&mut self.document);
+        let reach = self.history().end();
+        let is_replaying = !self.document.timeline().is_caught_up();
+        if reach < end && (is_replaying || reach < self.world().tick()) {
+            self.transport.set_adrift(was_at_end);
+            self.checks.events_seen = 0;
+        } else if self.document.revision() != revision {
+            self.transport.reread(self.document.history());
+        }
+        self.refresh();
+        result
+    }
+
+    /// Each part asks the revision, so this costs little when nothing has changed.
+    pub(crate) fn refresh(&mut self) {
+        self.transport.refresh(&self.document);
+        if self.transport.has_lost_loop(&self.document) {
+            self.document.suspend_loop();
+        }
+        self.review.refresh(&self.document);
+        self.comparison.refresh(&self.document);
+        self.refresh_workspace();
+    }
+
+    pub(crate) fn seek(&mut self, tick: Tick) {
+        self.transport.seek(self.document.history(), tick);
+    }
+
+    pub fn is_comparing(&self) -> bool {
+        self.comparison.titles().len() > 1
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    pub fn comparison(&self) -> &Comparison {
+        &self.comparison
+    }
+
+    pub fn review(&self) -> &Review {
+        &self.review
+    }
+
+    pub fn history(&self) -> &History {
+        self.document.history()
+    }
+
+    pub fn trace(&self) -> &dyn Trace {
+        self.history()
+    }
+
+    pub fn tick_rate(&self) -> TickRate {
+        self.document.timeline().tick_rate()
+    }
+
+    /// The world at the playhead.
+    pub fn world(&self) -> &World {
+        self.transport.world()
+    }
+
+    /// The moment of the recording at the playhead.
+    pub(crate) fn stamp(&self) -> Stamp {
+        self.transport.playhead().stamps().end
+    }
+
+    /// Time at the playhead.
+    pub fn clocks(&self) -> Clocks {
+        self.world().clocks()
+    }
+
+    /// The tuning at the playhead. While the playhead waits for a retune, the newest one, so that a
+    /// slider does not jump back. Likewise for a variant, which is one whole tuning.
+    pub fn tuning(&self) -> &Arc<Tuning> {
+        if self.transport.playhead().is_adrift() || self.is_comparing() {
+            self.document.last_tuning()
+        } else {
+            self.world().tuning()
+        }
+    }
+
+    pub fn to_take(&self) -> Take {
+        self.document.to_take((*self.review.view()).into())
+    }
+
+    pub(crate) fn go_live(&mut self) {
+        self.transport.set_motion(Motion::Forward);
+        self.seek(self.history().end());
+    }
+
+    /// What the next answer of Save to the question about unsaved work writes.
+    pub fn saves_first(&self) -> FilePurpose {
+        let is_tuning = self.document.has_unsaved_changes() && !self.document.is_take();
+        if is_tuning { FilePurpose::SaveTuning } else { FilePurpose::SaveTake }
+    }
+
+    /// Where a file dialog starts: beside the open tuning, or in the working folder.
+    pub fn suggested_path(&self, purpose: FilePurpose) -> PathBuf {
+        let origin = self.document.origin();
+        let path =
+            origin.path.clone().unwrap_or_else(|| origin.title.to_lowercase().replace(' ', "_").into());
+        std::path::absolute(&path).unwrap_or(path).with_extension(purpose.extensions().first().unwrap_or(&""))
+    }
+
+    /// The chosen variant, while another is being played.
+    pub(crate) fn chosen_aside(&self) -> Option<(Letter, &Variant)> {
+        let letter = self.document.chosen_letter()?;
+        Some((letter, self.document.variants().get(letter)?))
+    }
+}
