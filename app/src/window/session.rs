@@ -86,6 +86,7 @@ impl Session {
         let screen = Screen::new(event_loop, window.clone())?;
         let egui = fresh_egui(&window, &screen);
         window.request_redraw();
+        studio.reserve_keys(timewright_ui::actions::purpose_of);
         if let Some(folders) = Folders::usual() {
             studio.settle_in(&folders);
         }

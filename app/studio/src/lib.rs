@@ -4,7 +4,6 @@
 //! A [`Studio`] is what outlasts a file: settings, the link and a shared review. Its [`Session`] is the open file.
 //! `dispatch` gives each command to the file that handles it.
 
-pub mod actions;
 mod command;
 mod dialog;
 mod dispatch;
@@ -59,6 +58,7 @@ pub use self::review::Review;
 pub use self::review::comparison::Comparison;
 pub use self::review::evidence::EvidenceCommand;
 pub use self::review::notes::NoteEdit;
+pub use self::review::variants::SWAP_KEY;
 pub use self::revision::{Cached, Revision};
 pub use self::session::Session;
 pub use self::share::{LONGEST_NAME, MOST_GUESTS, Share, ShareCommand, Standing, clean_name, messages};
@@ -77,6 +77,7 @@ pub struct Studio {
     /// Wakes whoever runs the studio, when a linked game or someone in the review has spoken.
     waker: Arc<OnceLock<Box<dyn Fn() + Send + Sync>>>,
     controls: Controls,
+    purpose_of_key: Option<input::PurposeOfKey>,
     dialog: Dialog,
     home: Home,
     /// The link's budget ran out before its queue did.
@@ -103,6 +104,7 @@ impl Studio {
             acting: None,
             waker: Arc::default(),
             controls: Controls::default(),
+            purpose_of_key: None,
             home: Home::default(),
             has_more_to_hear: false,
             is_quitting: false,

@@ -6,11 +6,11 @@ use timewright_base::{palette, words};
 use timewright_present::text::fitted_text;
 use timewright_present::theme;
 use timewright_sim::tuning::{Family, Field, Key, Name, Shape, Tuning, Value};
-use timewright_studio::actions::{Action, MENUS};
 use timewright_studio::{Destination, FileCommand};
 
 use super::PanelContext;
 use super::widgets::named;
+use crate::actions::{Action, MENUS};
 
 const MOST_RESULTS: usize = 10;
 /// Of a table with more entries, the later ones are found by name only.

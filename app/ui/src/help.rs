@@ -4,7 +4,8 @@ use egui::{Context, RichText, Sense, Ui, vec2};
 use timewright_base::bindings::Bindings;
 use timewright_present::text::{fitted_text, key_cap};
 use timewright_present::theme;
-use timewright_studio::actions::{MENUS, Menu, Subject};
+
+use crate::actions::{MENUS, Menu, Subject};
 
 const MOUSE: [(&str, &[(&str, &str)]); 2] = [
     (

@@ -1,5 +1,6 @@
 //! The panels. Each reads the studio and returns commands; none changes it.
 
+pub mod actions;
 mod blind;
 mod casting;
 mod controls;
@@ -31,11 +32,12 @@ use timewright_base::distinctions::Side;
 use timewright_present::theme;
 use timewright_render::Quality;
 use timewright_sim::tuning::{Family, Key};
-use timewright_studio::actions::Action;
 use timewright_studio::messages::Pointer;
 use timewright_studio::{
     Command, DocumentCommand, Mode, MoveRoomCommand, Playback, ShareCommand, Studio, VariantCommand,
 };
+
+use crate::actions::Action;
 
 /// What a panel gets: the studio to read, and somewhere to put what it wants done.
 pub struct PanelContext<'a> {
@@ -151,7 +153,7 @@ impl Panels {
         }
         let keys_are_free = studio.question().is_none() && !self.controls_are_open && !self.has_dialog_open();
         cx.actions = self.shortcuts.due(ui.ctx(), keys_are_free);
-        timewright_studio::actions::label_keys_by(&studio.bindings().layout, ui.ctx());
+        crate::actions::label_keys_by(&studio.bindings().layout, ui.ctx());
         ui.ctx().set_zoom_factor(studio.preferences().ui_scale());
         let (viewport, mouse_plays) = if studio.review().is_presenting() {
             cx.actions.retain(|action| !(studio.is_guarded() && action.changes_the_take()));

@@ -4,10 +4,10 @@ use egui::{Align, Color32, Label, Layout, RichText, Ui};
 use timewright_base::palette::{ACCENT, BAD, GOOD, PLAYER};
 use timewright_export::Engine;
 use timewright_present::theme;
-use timewright_studio::actions::Action;
 use timewright_studio::{Destination, FileCommand, Game, Link, LinkCommand, Mode, Playback};
 
 use super::PanelContext;
+use crate::actions::Action;
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     let Some(link) = cx.studio.link() else { return };

@@ -5,10 +5,10 @@ use timewright_base::preferences::Overlay;
 use timewright_present::icons::Icon;
 use timewright_present::theme;
 use timewright_render::Quality;
-use timewright_studio::actions::{Action, Entry, MENUS, Menu};
 use timewright_studio::{Destination, FileCommand, Mode, Studio};
 
 use super::PanelContext;
+use crate::actions::{Action, Entry, MENUS, Menu};
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, quality: Quality) {
     egui::MenuBar::new().ui(ui, |ui| {

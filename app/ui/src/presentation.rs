@@ -7,12 +7,12 @@ use timewright_present::hud::Overlays;
 use timewright_present::icons::Icon;
 use timewright_present::{hud, theme};
 use timewright_sim::time::Tick;
-use timewright_studio::actions::Action;
 use timewright_studio::{LoopCommand, Mode, PlayCommand, Playback, ViewCommand};
 
 use super::viewport::tiles::Placed;
 use super::widgets::{chip, icon_button, named};
 use super::{PanelContext, Pictures, inspector, menu_bar, status_bar, viewport};
+use crate::actions::Action;
 
 /// Gives the played variant's picture.
 pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, pictures: Pictures) -> Rect {

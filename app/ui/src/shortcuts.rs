@@ -1,5 +1,6 @@
 use egui::{Context, Key, KeyboardShortcut};
-use timewright_studio::actions::{Action, entries};
+
+use crate::actions::{Action, entries};
 
 #[derive(Default)]
 pub struct Shortcuts {

@@ -7,13 +7,13 @@ use timewright_base::progress::Progress;
 use timewright_base::words;
 use timewright_present::icons::Icon;
 use timewright_present::theme;
-use timewright_studio::actions::Action;
 use timewright_studio::{
     AppCommand, CastCommand, Destination, FileCommand, LoopCommand, Mode, Notice, Studio, Workspace,
 };
 
 use super::widgets::{chip, icon_button};
 use super::{PanelContext, Surroundings};
+use crate::actions::Action;
 
 const GOOD_NEWS_LASTS: f64 = 4.0;
 /// Slower than 30 frames a second, a hit-stop of two frames can pass unseen.

@@ -6,11 +6,11 @@ use timewright_base::words;
 use timewright_present::icons::Icon;
 use timewright_present::text::text_width;
 use timewright_present::theme;
-use timewright_studio::actions::Action;
 use timewright_studio::{Mode, Playback, SPEEDS};
 
 use super::PanelContext;
 use super::widgets::{chip, icon_button};
+use crate::actions::Action;
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     let studio = cx.studio;

@@ -10,11 +10,11 @@ use timewright_present::theme;
 use timewright_sim::time::{Flicks, Tick};
 use timewright_sim::tuning::Family;
 use timewright_sim::world::{Button, EventKind, Fight};
-use timewright_studio::actions::Action;
 use timewright_studio::{Command, LoopCommand, Playback, Studio, VariantCommand};
 
 use super::PanelContext;
 use super::widgets::{chip, described_button};
+use crate::actions::Action;
 
 const WIDTH: f32 = 226.0;
 const HIT_STOPS: &str = "3f,6f,9f,15f";

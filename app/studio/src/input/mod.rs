@@ -8,9 +8,10 @@ use timewright_base::layout::Layout;
 use timewright_sim::tuning::Pilot;
 use timewright_sim::world::Act;
 
-use super::actions::purpose_of;
 use super::{Input, Mode, Playback, Question, Rebind, Studio};
 use crate::transport::loops;
+
+pub(crate) type PurposeOfKey = fn(&Trigger) -> Option<&'static str>;
 
 impl Studio {
     pub(super) fn input(&mut self, input: Input) -> Result<(), Failure> {
@@ -159,10 +160,15 @@ impl Studio {
         if trigger.name == "Escape" {
             return Ok(());
         }
-        if let Some(purpose) = purpose_of(&trigger) {
+        if let Some(purpose) = self.purpose_of_key.and_then(|purpose_of| purpose_of(&trigger)) {
             let cap = self.bindings().layout.cap(&trigger);
             return Err(Failure::Other(format!("{cap} is taken: {purpose}")));
         }
         self.controls.rebind(|bindings| bindings.bind(control, trigger))
+    }
+
+    /// `purpose_of` says what the window uses a key or button for, so that the game cannot be given it.
+    pub fn reserve_keys(&mut self, purpose_of: PurposeOfKey) {
+        self.purpose_of_key = Some(purpose_of);
     }
 }

@@ -1,13 +1,17 @@
 //! The commands for variants and the baseline.
 
+use timewright_base::bindings::{Device, Trigger};
 use timewright_base::failure::Failure;
 
 use crate::document::EditsApply;
 use crate::transport::loops;
 use crate::{Document, LoopCommand, Mode, Studio, VariantCommand, edits};
 
+/// The shortcut that plays the next variant.
+pub const SWAP_KEY: &str = "KeyZ";
+
 pub(crate) fn handle(studio: &mut Studio, command: VariantCommand) -> Result<(), Failure> {
-    let swap = crate::actions::Action::Swap.cap(studio);
+    let swap = studio.bindings().layout.cap(&Trigger { device: Device::Keyboard, name: SWAP_KEY.into() });
     let variants = studio.session.document.variants();
     match (command, variants.played()) {
         (VariantCommand::Clear, None) => {}

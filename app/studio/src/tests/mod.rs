@@ -230,6 +230,7 @@ fn a_binding_swaps_with_its_rival_is_remembered_and_cannot_take_a_studio_key() {
     let (mut first, folder, light) = (studio(), tempfile::tempdir().unwrap(), Control::Button(Button::Light));
     let path = folder.path().join("new/controls.json");
     first.controls.keep_bindings_in(path.clone()).unwrap();
+    first.reserve_keys(|trigger| (trigger.name == "Space").then_some("Play or stop"));
     first.run([Rebind::Ask(light, Device::Keyboard).into(), key("Space", true)], 0.0);
     assert!(first.notice().unwrap().text.contains("Play or stop"));
     first.run([Rebind::Ask(light, Device::Keyboard).into(), key("KeyE", true)], 0.0);

@@ -8,9 +8,9 @@ use timewright_present::theme;
 use timewright_sim::analysis::FrameData;
 use timewright_sim::time::Flicks;
 use timewright_sim::world::Phase;
-use timewright_studio::actions::Action;
 use timewright_studio::{MoveRoom, MoveRoomCommand};
 
+use crate::actions::Action;
 use crate::inspector::choose;
 use crate::widgets::{chip, icon_button, labelled_button};
 use crate::{PanelContext, transport_bar};

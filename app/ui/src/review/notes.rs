@@ -2,10 +2,10 @@ use egui::{Align, Layout, TextEdit, Ui, vec2};
 use timewright_present::icons::Icon;
 use timewright_present::theme;
 use timewright_sim::take::Note;
-use timewright_studio::actions::Action;
 use timewright_studio::{NoteCommand, NoteEdit};
 
 use crate::PanelContext;
+use crate::actions::Action;
 use crate::inspector::plain_card;
 use crate::widgets::{icon_button, labelled_button, named};
 

@@ -8,10 +8,10 @@ use timewright_present::theme;
 use timewright_sim::take::{Letter, Variants};
 use timewright_sim::tuning::Trigger;
 use timewright_sim::world::EventKind;
-use timewright_studio::actions::Action;
 use timewright_studio::{Command, Studio, VariantCommand, ViewCommand};
 
 use crate::PanelContext;
+use crate::actions::Action;
 use crate::inspector::caret;
 use crate::widgets::{chip, icon_button, labelled_button, named};
 

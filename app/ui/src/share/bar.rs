@@ -5,12 +5,12 @@ use timewright_base::palette::{ACCENT, BAD, NOTE};
 use timewright_present::icons::Icon;
 use timewright_present::text::text_width;
 use timewright_present::theme;
-use timewright_studio::actions::Action;
 use timewright_studio::messages::Person;
 use timewright_studio::{Share, ShareCommand, Standing};
 
 use super::color_of;
 use crate::PanelContext;
+use crate::actions::Action;
 use crate::widgets::named;
 
 /// With more people than this, each is shown by an initial.

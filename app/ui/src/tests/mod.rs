@@ -11,11 +11,11 @@ use egui_kittest::kittest::Queryable;
 use timewright_files::Opened;
 use timewright_present::theme;
 use timewright_sim::tuning::{Family, Field, Key, Shape, Tab, Tuning};
-use timewright_studio::actions::{self, purpose_of};
 use timewright_studio::testing::set;
 use timewright_studio::{Mode, Playback};
 
 use super::*;
+use crate::actions::{self, purpose_of};
 
 pub(super) struct Bench(pub(super) Harness<'static, (Studio, Panels)>);
 

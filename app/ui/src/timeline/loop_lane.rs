@@ -8,11 +8,11 @@ use timewright_present::text::text_width;
 use timewright_present::theme;
 use timewright_sim::time::Tick;
 use timewright_sim::world::EventKind;
-use timewright_studio::actions::Action;
 use timewright_studio::{LoopCommand, Studio};
 
 use super::Track;
 use crate::PanelContext;
+use crate::actions::Action;
 use crate::widgets::named;
 
 /// How near to an end a drag must start to move that end.

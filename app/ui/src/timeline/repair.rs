@@ -8,11 +8,11 @@ use timewright_base::words;
 use timewright_sim::take::{InputId, PlacedInput};
 use timewright_sim::time::{Flicks, Tick};
 use timewright_sim::world::{Button, Stick};
-use timewright_studio::actions::Action;
 use timewright_studio::{RepairCommand, ViewCommand};
 
 use super::Track;
 use crate::PanelContext;
+use crate::actions::Action;
 use crate::widgets::named;
 
 /// The strip along the lane's foot in which movement is picked up.

@@ -15,11 +15,11 @@ use timewright_present::text::{key_cap, text_width};
 use timewright_present::{hud, theme};
 use timewright_render::Camera;
 use timewright_sim::world::{Button, Fight};
-use timewright_studio::actions::Action;
 use timewright_studio::{Input, Mode, Studio, Workspace};
 
 use super::widgets::{chip, named};
 use super::{PanelContext, Pictures, status_bar};
+use crate::actions::Action;
 
 const RADIANS_PER_POINT: f32 = 0.006;
 

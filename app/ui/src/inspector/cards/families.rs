@@ -53,7 +53,7 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, family: F
         let add = labelled_button(ui, Icon::Plus, theme::SOFT, &label, &label);
         if family == Family::Model {
             if add.on_hover_text("Or drop a .glb, .gltf or .fbx file on the window").clicked() {
-                form.cx.trigger(timewright_studio::actions::Action::Open);
+                form.cx.trigger(crate::actions::Action::Open);
             }
         } else if add.clicked() {
             naming.add(form, family, None);

@@ -12,8 +12,7 @@ use timewright_present::stage::{CameraMode, ViewChange};
 use timewright_render::Quality;
 use timewright_sim::time::Tick;
 use timewright_sim::world::{Act, GameCommand};
-
-use crate::{
+use timewright_studio::{
     Command, Destination, DocumentCommand, FileCommand, FilePurpose, LoopCommand, MoveRoomCommand,
     NoteCommand, PlayCommand, Playback, RepairCommand, SPEEDS, Studio, VariantCommand, ViewCommand,
 };
@@ -379,8 +378,8 @@ impl Action {
             Self::Export(engine) => file(FileCommand::AskForPath(FilePurpose::Engine(engine))),
             Self::CarryOver => file(FileCommand::Leave(Destination::CarryOver)),
             Self::Quit => file(FileCommand::Leave(Destination::Quit)),
-            Self::Link => Some(super::LinkCommand::USUAL.into()),
-            Self::Follow => Some(super::ShareCommand::Follow.into()),
+            Self::Link => Some(timewright_studio::LinkCommand::USUAL.into()),
+            Self::Follow => Some(timewright_studio::ShareCommand::Follow.into()),
             Self::Undo => Some(DocumentCommand::Undo.into()),
             Self::Redo => Some(DocumentCommand::Redo.into()),
             Self::NudgeInputs { forward } => Some(RepairCommand::Nudge { forward }.into()),
@@ -442,4 +441,11 @@ impl Action {
             | Self::Controls => None,
         }
     }
+}
+
+#[test]
+fn a_shortcut_is_reserved_under_the_name_that_the_studio_knows_its_key_by() {
+    let purpose = |name: &str| purpose_of(&Trigger { device: Device::Keyboard, name: name.into() });
+    let purposes = [timewright_studio::SWAP_KEY, "Space", "KeyJ"].map(purpose);
+    assert_eq!(purposes, [Some(Action::Swap.label()), Some("Play or stop"), None]);
 }
