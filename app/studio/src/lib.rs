@@ -51,13 +51,14 @@ pub use self::command::{
 pub use self::dialog::{Notice, Question};
 pub use self::document::Document;
 pub use self::frame::Tile;
-pub use self::job::{Job, Query};
+pub use self::job::Job;
 pub use self::link::{Game, Link, LinkCommand};
 pub use self::models::casting::CastCommand;
 pub use self::review::Review;
 pub use self::review::comparison::Comparison;
 pub use self::review::evidence::EvidenceCommand;
 pub use self::review::notes::NoteEdit;
+pub use self::review::queries::{Findings, HeatMap, OddsAnswer, OddsQuery, OddsSettings};
 pub use self::review::variants::SWAP_KEY;
 pub use self::revision::{Cached, Revision};
 pub use self::session::Session;
@@ -65,6 +66,7 @@ pub use self::share::{LONGEST_NAME, MOST_GUESTS, Share, ShareCommand, Standing, 
 pub use self::transport::{Mode, SPEEDS};
 pub use self::workspace::Workspace;
 pub use self::workspace::blind_test::{BlindTest, BlindTestCommand, Phase};
+pub use self::workspace::hook::Hook;
 pub use self::workspace::move_room::MoveRoom;
 
 pub struct Studio {

@@ -3,6 +3,7 @@
 pub mod comparison;
 pub mod evidence;
 pub mod notes;
+pub mod queries;
 pub mod variants;
 
 use std::time::Duration;

@@ -1,6 +1,7 @@
 //! What is on show, and so is heard and played: one workspace at a time.
 
 pub mod blind_test;
+pub mod hook;
 pub mod move_room;
 use std::sync::Arc;
 use std::time::Duration;

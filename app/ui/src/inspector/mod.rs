@@ -18,7 +18,7 @@ use egui::{Frame, Margin, RichText, ScrollArea, Ui};
 use timewright_base::describe;
 use timewright_present::theme;
 use timewright_sim::tuning::{Family, Key, Name, Tab, Topic, Tuning, Value};
-use timewright_studio::Studio;
+use timewright_studio::{Findings, Studio};
 
 use self::cards::game;
 use super::move_editor::Selection;
@@ -54,7 +54,7 @@ pub struct Inspector {
     page: Page,
     compare: review::compare::Compare,
     odds: review::odds::OddsPage,
-    findings: review::findings::Findings,
+    findings: Findings,
     /// The value that was jumped to, and when.
     revealed: Option<(Key, f64)>,
     tab: Tab,
@@ -106,9 +106,7 @@ impl Inspector {
             Frame::new().inner_margin(Margin::symmetric(10, 3)).show(ui, |ui| match self.page {
                 Page::Compare => self.compare.show(ui, cx),
                 Page::Odds => self.odds.show(ui, cx),
-                Page::Findings => self
-                    .findings
-                    .show(ui, cx)
+                Page::Findings => review::findings::show(&mut self.findings, ui, cx)
                     .into_iter()
                     .for_each(|key| self.reveal(key, ui, cx.studio.tuning())),
                 Page::Notes => review::notes::show(ui, cx, &mut self.note_to_write),

@@ -14,7 +14,7 @@ use timewright_present::theme;
 use timewright_sim::feedback::TrackKind;
 use timewright_sim::tuning::{Name, Topic};
 use timewright_sim::world::EventKind;
-use timewright_studio::MoveRoom;
+use timewright_studio::{Hook, MoveRoom};
 
 use super::inspector::Inspector;
 use super::{PanelContext, Pictures};
@@ -45,7 +45,7 @@ pub struct MoveEditor {
     selection: Selection,
     /// The attack that the selection belongs to.
     attack: Option<Name>,
-    hook: adding::Hook,
+    hook: Hook,
     ruler: ruler::Ruler,
     waveforms: Waveforms,
 }

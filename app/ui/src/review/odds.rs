@@ -2,88 +2,34 @@
 
 use egui::{DragValue, RichText, Ui};
 use serde_json::Value;
-use timewright_base::failure::Failure;
 use timewright_base::palette::{ACCENT, BAD, GOOD};
-use timewright_base::progress::Progress;
 use timewright_base::words;
 use timewright_present::icons::Icon;
 use timewright_present::theme;
-use timewright_sim::analysis::{Knob, Odds, Players, Trial};
+use timewright_sim::analysis::{Knob, Players, Trial};
 use timewright_sim::take::PlayersAttempt;
 use timewright_sim::time::Tick;
 use timewright_sim::tuning::{Edit, Family, Name, Qte};
-use timewright_studio::{DocumentCommand, Job, Mode, Query, Revision};
+use timewright_studio::{DocumentCommand, Mode, OddsQuery, OddsSettings};
 
-use super::heat_map::HeatMap;
-use super::look_again_unless;
+use super::{heat_map, look_again_unless};
 use crate::PanelContext;
 use crate::inspector::{card, choose};
 use crate::widgets::{chip, labelled_button, named, switch};
 
-/// Everything that the odds depend on.
-#[derive(Clone, PartialEq)]
-struct Question {
-    name: Name,
-    qte: Qte,
-    moment: (Revision, Tick),
-    asked: Asked,
-}
-
-/// What the designer has set on this page. Shares are percentages.
-#[derive(Clone, PartialEq)]
-struct Asked {
-    players: Players,
-    /// The place in `Players::GROUPS`.
-    group: usize,
-    target: Option<f64>,
-    locked: Vec<Knob>,
-}
-
-struct Answer {
-    groups: [Odds; 3],
-    map: HeatMap,
-    solution: Option<(Qte, f64)>,
-}
-
 pub struct OddsPage {
     name: Option<Name>,
-    asked: Asked,
+    asked: OddsSettings,
     observed: f64,
-    /// The QTE that is being fitted to: to the attempts at it, or with none, to the typed share.
-    fitting: Option<(Trial, Vec<PlayersAttempt>, u32)>,
-    fits: u32,
     moment: Tick,
-    fit: Query<u32, Players>,
-    job: Query<Question, Answer>,
+    query: OddsQuery,
 }
 
 impl Default for OddsPage {
     fn default() -> Self {
-        let asked = Asked { players: Players::TYPICAL, group: 1, target: None, locked: Vec::new() };
-        Self {
-            name: None,
-            asked,
-            observed: 60.0,
-            fitting: None,
-            fits: 0,
-            moment: Tick(0),
-            fit: Query::default(),
-            job: Query::default(),
-        }
+        let asked = OddsSettings { players: Players::TYPICAL, group: 1, target: None, locked: Vec::new() };
+        Self { name: None, asked, observed: 60.0, moment: Tick(0), query: OddsQuery::default() }
     }
-}
-
-fn answer(trial: &Trial, asked: &Asked, progress: &Progress) -> Result<Answer, Failure> {
-    let players = asked.players.skilled(Players::GROUPS[asked.group].1);
-    let map = HeatMap::of(trial, &players, progress)?;
-    let unlocked: Vec<_> = Knob::ALL.iter().copied().filter(|knob| !asked.locked.contains(knob)).collect();
-    let solved = asked.target.and_then(|target| trial.solve(&players, target / 100.0, &unlocked));
-    let groups = Players::GROUPS.map(|group| trial.odds(&asked.players.skilled(group.1)));
-    Ok(Answer {
-        groups,
-        map,
-        solution: solved.map(|solved| (solved.qte.clone(), solved.odds(&players).pass_rate)),
-    })
 }
 
 impl OddsPage {
@@ -103,19 +49,9 @@ impl OddsPage {
         }
         let moment = self.moment;
         let trial = || Trial::new(&studio.trace().clocks_at(moment), name.clone(), qte.clone());
-        self.follow_fit(ui);
-        let question = Question {
-            name: name.clone(),
-            qte: qte.clone(),
-            moment: (studio.document().revision(), moment),
-            asked: self.asked.clone(),
-        };
-        let Self { asked, job, .. } = self;
-        let answer = job.ask(question, || {
-            let trial = trial();
-            let asked = asked.clone();
-            Job::start(move |progress| answer(&trial, &asked, progress))
-        });
+        self.asked.players = self.query.fitted().unwrap_or(self.asked.players);
+        let Self { asked, query, .. } = self;
+        let answer = query.ask(studio, (name, qte), moment, asked);
         look_again_unless(matches!(answer, Some((_, true))), ui);
         let mut take = |from: &Qte| {
             let values: Value =
@@ -154,7 +90,7 @@ impl OddsPage {
                     }
                 });
                 ui.label(words::failures(&answer.groups[asked.group]));
-                if let Some(cell) = answer.map.show(ui, qte) {
+                if let Some(cell) = heat_map::show(&answer.map, ui, qte) {
                     take(cell);
                 }
             },
@@ -193,32 +129,16 @@ impl OddsPage {
                     .filter(|own| own.attempt.name == *name)
                     .collect();
                 if attempts(ui, &own) {
-                    self.fits += 1;
-                    self.fitting = Some((trial(), own.into_iter().cloned().collect(), self.fits));
+                    self.query.start_fit(
+                        trial(),
+                        self.asked.players,
+                        own.into_iter().cloned().collect(),
+                        self.observed / 100.0,
+                    );
                 }
             },
         );
-    }
-
-    fn follow_fit(&mut self, ui: &Ui) {
-        let Some((trial, attempts, serial)) = &self.fitting else { return };
-        let players = self.asked.players;
-        let observed = self.observed / 100.0;
-        let prepare = || {
-            let (trial, attempts) = (trial.clone(), attempts.clone());
-            Job::start(move |_| {
-                Ok(if attempts.is_empty() {
-                    trial.fit(&players, observed)
-                } else {
-                    trial.fit_to(&players, &attempts)
-                })
-            })
-        };
-        look_again_unless(false, ui);
-        if let Some((&fitted, true)) = self.fit.ask(*serial, prepare) {
-            self.asked.players = fitted;
-            self.fitting = None;
-        }
+        look_again_unless(!self.query.is_fitting(), ui);
     }
 
     fn players(&mut self, ui: &mut Ui, trial: impl Fn() -> Trial) {
@@ -233,13 +153,12 @@ impl OddsPage {
                 ui,
                 Icon::Tick,
                 ACCENT,
-                if self.fitting.is_some() { "Fitting…" } else { "Fit to it" },
+                if self.query.is_fitting() { "Fitting…" } else { "Fit to it" },
                 "Fit to it",
             )
             .clicked()
             {
-                self.fits += 1;
-                self.fitting = Some((trial(), Vec::new(), self.fits));
+                self.query.start_fit(trial(), self.asked.players, Vec::new(), self.observed / 100.0);
             }
         });
         let players = &mut self.asked.players;
@@ -295,7 +214,7 @@ impl OddsPage {
 /// Gives the solution when it is applied. `solution` is `None` while it is being sought.
 fn target<'a>(
     ui: &mut Ui,
-    asked: &mut Asked,
+    asked: &mut OddsSettings,
     qte: &Qte,
     solution: Option<Option<&'a (Qte, f64)>>,
 ) -> Option<&'a Qte> {
