@@ -18,7 +18,6 @@ use timewright_present::{hud, theme};
 use timewright_render::{Gpu, PICTURE_FORMAT, Quality, Renderer};
 use timewright_sim::take::{Note, Timeline};
 use timewright_sim::time::Flicks;
-use timewright_sim::trace::Trace;
 
 use super::Clip;
 

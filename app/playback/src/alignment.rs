@@ -5,7 +5,6 @@ use std::str::FromStr;
 
 use timewright_sim::take::{History, Timeline};
 use timewright_sim::time::{Flicks, Tick};
-use timewright_sim::trace::Trace;
 use timewright_sim::tuning::Trigger;
 use timewright_sim::world::{Event, Stamp};
 

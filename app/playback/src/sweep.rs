@@ -6,7 +6,6 @@ use std::str::FromStr;
 use timewright_base::failure::Failure;
 use timewright_files::load_named_files;
 use timewright_sim::take::{Letter, Timeline, Values};
-use timewright_sim::trace::Trace;
 use timewright_sim::tuning::{Edit, Key, Setting, Value};
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]

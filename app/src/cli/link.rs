@@ -8,7 +8,6 @@ use serde::Serialize;
 use timewright_base::failure::Failure;
 use timewright_files::watcher::Watcher;
 use timewright_net::USUAL_PORT;
-use timewright_sim::trace::Trace;
 use timewright_studio::{FileCommand, LinkCommand, Question, Studio};
 
 use super::unattended::{ROUND, Saver, print_notice, stop_request};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use timewright_files::Opened;
 use timewright_sim::take::{History, Letter, Take, Variant};
 use timewright_sim::time::{Tick, TickRate};
-use timewright_sim::trace::{Clocks, Trace};
+use timewright_sim::trace::Clocks;
 use timewright_sim::tuning::Tuning;
 use timewright_sim::world::{Stamp, World};
 
@@ -94,10 +94,6 @@ impl Session {
 
     pub fn history(&self) -> &History {
         self.document.history()
-    }
-
-    pub fn trace(&self) -> &dyn Trace {
-        self.history()
     }
 
     pub fn tick_rate(&self) -> TickRate {

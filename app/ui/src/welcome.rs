@@ -45,7 +45,7 @@ fn is_due(studio: &Studio) -> bool {
     !studio.preferences().was_welcomed
         && !studio.review().is_presenting()
         && !studio.document().is_take()
-        && studio.trace().capture().is_none()
+        && studio.history().capture().is_none()
         && studio.world().fight().and_then(Fight::puzzle).is_none()
         && studio.move_room().is_none()
         && studio.link().is_none()

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::score::{Outcome, Score};
 use crate::take::History;
 use crate::time::{Flicks, Tick};
-use crate::trace::{Assist, Help, Trace};
+use crate::trace::{Assist, Help};
 use crate::tuning::Name;
 use crate::world::{Event, EventKind, Phase};
 
@@ -79,9 +79,9 @@ pub struct AttackTimes {
 }
 
 /// The unbroken stretches in which the world's clock or the player's is at most `ceiling`.
-pub(super) fn stretches_below(trace: &dyn Trace, ticks: &Range<Tick>, ceiling: f32) -> Vec<Range<Flicks>> {
-    let curves = [trace.world_scale(), trace.player_scale()];
-    let rate = trace.tick_rate();
+pub(super) fn stretches_below(history: &History, ticks: &Range<Tick>, ceiling: f32) -> Vec<Range<Flicks>> {
+    let curves = [history.world_scale(), history.player_scale()];
+    let rate = history.tick_rate();
     let mut stretches = Vec::<Range<Flicks>>::new();
     let mut tick = ticks.start;
     while tick < ticks.end {
@@ -108,16 +108,16 @@ impl Outcomes {
         Self::over(history, ticks)
     }
 
-    pub fn over(trace: &dyn Trace, ticks: Range<Tick>) -> Self {
-        let from = trace.tick_rate().time_of(ticks.start);
-        let to = trace.tick_rate().time_of(ticks.end.max(ticks.start));
-        let all = trace.events();
+    pub fn over(history: &History, ticks: Range<Tick>) -> Self {
+        let from = history.tick_rate().time_of(ticks.start);
+        let to = history.tick_rate().time_of(ticks.end.max(ticks.start));
+        let all = history.events();
         let events = &all
             [all.partition_point(|event| event.real < from)..all.partition_point(|event| event.real <= to)];
-        let is_linked = trace.capture().is_some();
+        let is_linked = history.capture().is_some();
         let score = if is_linked { Score::of_linked_game(events) } else { Score::of_arena(events) };
         let lengths = |ceiling| {
-            let stretches = stretches_below(trace, &ticks, ceiling).into_iter();
+            let stretches = stretches_below(history, &ticks, ceiling).into_iter();
             stretches.map(|stretch| (stretch.end - stretch.start).seconds())
         };
         let length = (to - from).seconds();
@@ -133,9 +133,9 @@ impl Outcomes {
             share_slowed: share(1.0_f32.next_down()),
             share_frozen: share(FROZEN),
             longest_freeze: lengths(FROZEN).fold(0.0, f64::max),
-            attacks: if is_linked { BTreeMap::new() } else { attack_times(trace, events) },
+            attacks: if is_linked { BTreeMap::new() } else { attack_times(history, events) },
             following: FollowingCost::of(
-                trace.assists().iter().filter(|assist| (from..=to).contains(&assist.real)),
+                history.assists().iter().filter(|assist| (from..=to).contains(&assist.real)),
             ),
             is_linked,
             unreported: if is_linked { Score::of_linked_game(all).blanks() } else { Vec::new() },
@@ -143,7 +143,7 @@ impl Outcomes {
     }
 }
 
-fn attack_times(trace: &dyn Trace, events: &[Event]) -> BTreeMap<Name, AttackTimes> {
+fn attack_times(history: &History, events: &[Event]) -> BTreeMap<Name, AttackTimes> {
     let mut times = BTreeMap::<Name, AttackTimes>::new();
     for swing in events.chunk_by(|_, next| next.kind != EventKind::Attack) {
         let start = &swing[0];
@@ -154,7 +154,7 @@ fn attack_times(trace: &dyn Trace, events: &[Event]) -> BTreeMap<Name, AttackTim
         };
         let pressed = start.real.seconds() - start.amount;
         let to_hit = hit.real.seconds() - pressed;
-        let to_control = control_regained(trace, hit.real).seconds() - pressed;
+        let to_control = control_regained(history, hit.real).seconds() - pressed;
         let means = times.entry(name.clone()).or_default();
         means.swings += 1;
         means.press_to_hit += (to_hit - means.press_to_hit) / f64::from(means.swings);
@@ -163,12 +163,12 @@ fn attack_times(trace: &dyn Trace, events: &[Event]) -> BTreeMap<Name, AttackTim
     times
 }
 
-fn control_regained(trace: &dyn Trace, hit: Flicks) -> Flicks {
-    let mut tick = trace.tick_rate().tick_at(hit).next();
-    while tick < trace.end()
-        && let (Phase::Active | Phase::Recovery | Phase::HitStop, run) = trace.phase_at(tick)
+fn control_regained(history: &History, hit: Flicks) -> Flicks {
+    let mut tick = history.tick_rate().tick_at(hit).next();
+    while tick < history.end()
+        && let (Phase::Active | Phase::Recovery | Phase::HitStop, run) = history.phase_at(tick)
     {
         tick = run.end;
     }
-    trace.tick_rate().time_of(tick)
+    history.tick_rate().time_of(tick)
 }

@@ -3,7 +3,7 @@
 use super::*;
 use crate::analysis::Outcomes;
 use crate::take::Take;
-use crate::trace::{Help, Miss, Trace};
+use crate::trace::{Help, Miss};
 use crate::world::Button;
 
 pub(super) fn swings_landed(timeline: &Timeline) -> usize {

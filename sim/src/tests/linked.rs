@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::analysis::{FindingKind, Outcome, Outcomes, findings};
 use crate::take::{Content, Feed, GameFrame, Overflow, Take};
-use crate::trace::{Capture, Trace};
+use crate::trace::Capture;
 use crate::world::{Happening, Report, Sizing};
 
 const EFFECTS: &str = "effects.slow = { layer = 'story', scale = 0.5, duration = 1 }\n\
@@ -277,4 +277,19 @@ proptest! {
         findings(timeline.history(), timeline.values().first());
         Outcomes::of(timeline.history(), Tick(0)..timeline.history().end());
     }
+}
+
+#[test]
+fn findings_and_outcomes_need_no_fight() {
+    let mut game = Game::new();
+    game.at(0.5).say(Report::Fire(
+        "slow".into(),
+        Sizing { length: Some(0.5), depth: Some(2.0), ..Sizing::default() },
+    ));
+    game.at(2.0);
+    let timeline = game.leave();
+    let outcomes = Outcomes::over(timeline.history(), Tick(0)..timeline.tick(2.0));
+    assert_eq!((outcomes.length, outcomes.share_frozen, outcomes.longest_freeze), (2.0, 0.25, 0.5));
+    let found = findings(timeline.history(), &tuning(EFFECTS, &["qte.grab.presses=99"]));
+    assert_eq!(Vec::from_iter(found.iter().map(|finding| finding.kind)), [FindingKind::QteTooHard]);
 }

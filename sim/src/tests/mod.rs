@@ -23,7 +23,6 @@ mod steady;
 mod storm;
 mod take_files;
 mod time;
-mod traces;
 mod tunings;
 
 use proptest::test_runner::{Config, RngSeed};

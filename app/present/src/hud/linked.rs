@@ -7,7 +7,6 @@ use timewright_base::distinctions::Side;
 use timewright_base::words;
 use timewright_playback::Moment;
 use timewright_sim::take::{Content, Digest};
-use timewright_sim::trace::Trace;
 
 use crate::text::fitted_text;
 use crate::theme;

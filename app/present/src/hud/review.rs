@@ -11,7 +11,7 @@ use timewright_base::preferences::Overlay;
 use timewright_base::{palette, words};
 use timewright_playback::Moment;
 use timewright_sim::time::{Flicks, Scale, Standing, Subject, Tick};
-use timewright_sim::trace::{Capture, Trace};
+use timewright_sim::trace::Capture;
 use timewright_sim::tuning::Tuning;
 use timewright_sim::world::{Act, Button, Fight};
 

@@ -6,8 +6,8 @@ use std::ops::Range;
 use serde_json::json;
 use timewright_base::failure::Failure;
 use timewright_base::words;
+use timewright_sim::take::History;
 use timewright_sim::time::{Flicks, Tick};
-use timewright_sim::trace::Trace;
 use timewright_sim::world::{Event, EventKind};
 
 use crate::Studio;
@@ -89,14 +89,14 @@ pub(crate) fn judge_game_loop(studio: &mut Studio) {
 }
 
 /// Under other values a watched number is meant to end elsewhere, so only the events are compared then.
-fn difference(trace: &dyn Trace, spans: [Range<Flicks>; 2], is_as_recorded: bool) -> Option<String> {
+fn difference(history: &History, spans: [Range<Flicks>; 2], is_as_recorded: bool) -> Option<String> {
     let is_the_games = |event: &&Event| {
         !matches!(event.kind, EventKind::EffectStart | EventKind::EffectEnd | EventKind::Ignored)
             && ![START, END].contains(&event.word())
     };
     let mut counts = BTreeMap::<String, [u32; 2]>::new();
     for (side, span) in spans.iter().enumerate() {
-        let later = &trace.events()[trace.events().partition_point(|event| event.real < span.start)..];
+        let later = &history.events()[history.events().partition_point(|event| event.real < span.start)..];
         for event in later.iter().take_while(|event| event.real <= span.end).filter(is_the_games) {
             let name = event.name.as_ref().map(|name| format!(" {name}")).unwrap_or_default();
             counts.entry(format!("{}{name}", event.word())).or_default()[side] += 1;
@@ -105,10 +105,10 @@ fn difference(trace: &dyn Trace, spans: [Range<Flicks>; 2], is_as_recorded: bool
     if let Some((event, [recorded, replayed])) = counts.iter().find(|(_, [a, b])| a != b) {
         return Some(format!("“{event}”: {recorded} in the recording, and {replayed} in the replay"));
     }
-    let rate = trace.tick_rate();
+    let rate = history.tick_rate();
     let [recorded_end, replayed_end] = spans.map(|span| rate.tick_at(span.end));
     let slack = rate.per_second().div_ceil(30);
-    trace.capture().filter(|_| is_as_recorded)?.watched().iter().find_map(|(name, series)| {
+    history.capture().filter(|_| is_as_recorded)?.watched().iter().find_map(|(name, series)| {
         let (low, high) =
             series.range(Tick(recorded_end.0.saturating_sub(slack)), Tick(recorded_end.0 + slack));
         let replayed = series.at(replayed_end);

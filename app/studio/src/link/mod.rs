@@ -11,7 +11,7 @@ use timewright_export::game_data;
 use timewright_net::{Heard, Hello, Listener, Peer, Said, Timed, USUAL_PORT};
 use timewright_sim::take::{Feed, Overflow, Timeline};
 use timewright_sim::time::{Flicks, Tick};
-use timewright_sim::trace::{Capture, Trace};
+use timewright_sim::trace::Capture;
 use timewright_sim::tuning::Tuning;
 
 use self::game_loop::GameLoop;
@@ -298,8 +298,8 @@ impl Studio {
             if game.retuned_at > Flicks::ZERO { rate.tick_at(game.retuned_at + SETTLES_IN) } else { Tick(0) };
         let ticks = game.gap_checked_until.max(settled).0..until.0;
         game.gap_checked_until = game.gap_checked_until.max(until);
-        let trace: &dyn Trace = history;
-        if let Some((tick, reported)) = ticks.map(Tick).find_map(|tick| Some((tick, trace.scale_gap(tick)?)))
+        if let Some((tick, reported)) =
+            ticks.map(Tick).find_map(|tick| Some((tick, history.scale_gap(tick)?)))
         {
             let (seconds, own) = (rate.time_of(tick).seconds(), history.world_scale().at(tick));
             let text = format!(

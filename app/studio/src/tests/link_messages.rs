@@ -95,7 +95,7 @@ fn a_picture_belongs_only_to_the_variant_that_the_game_was_playing() {
     let owners = [Tick(100), Tick(200)].map(|tick| {
         studio.transport(Playback::StopAt(tick), 0.0);
         let is_own =
-            |tile: &Tile<'_>| studio.trace().capture()?.is_pictured_under(tick, tile.moment.now.tuning());
+            |tile: &Tile<'_>| studio.history().capture()?.is_pictured_under(tick, tile.moment.now.tuning());
         studio.tiles().iter().filter_map(is_own).collect::<Vec<_>>()
     });
     assert_eq!(owners, [[true, false, false], [false, true, false]]);

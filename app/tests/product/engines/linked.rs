@@ -10,7 +10,6 @@ use serde_json::{Value, json};
 use timewright_assets::GODOT_GAPS;
 use timewright_sim::take::{Take, Timeline};
 use timewright_sim::time::{Subject, Tick};
-use timewright_sim::trace::Trace;
 use timewright_sim::world::EventKind;
 
 use super::coverage::declared_events;

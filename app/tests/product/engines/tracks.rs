@@ -191,7 +191,7 @@ fn label(firing: &Firing<'_>) -> String {
 }
 
 fn felt(firing: &Firing<'_>, world: &World) -> f64 {
-    let distance = firing.event.place.distance(world.expect_fight().player().position);
+    let distance = firing.event.place.distance(world.player_status().place);
     firing.value() * firing.track.falloff.map_or(1.0, |half| half / (half + distance))
 }
 

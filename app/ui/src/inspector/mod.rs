@@ -73,7 +73,7 @@ struct Tree(Option<(Arc<Tuning>, usize, Value)>);
 impl Tree {
     fn of(&mut self, studio: &Studio) -> &Value {
         let (tuning, declared) =
-            (studio.tuning(), studio.trace().capture().map_or(0, |own| own.values().len()));
+            (studio.tuning(), studio.history().capture().map_or(0, |own| own.values().len()));
         self.0.take_if(|(kept, count, _)| !Arc::ptr_eq(kept, tuning) || *count != declared);
         let tree = || studio.document().timeline().as_played(tuning).tree();
         &self.0.get_or_insert_with(|| (tuning.clone(), declared, tree())).2

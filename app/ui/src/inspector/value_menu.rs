@@ -106,7 +106,7 @@ fn try_settings(ui: &mut Ui, cx: &mut PanelContext<'_>, key: &Key, list: &mut St
 /// Today's setting, among others that the value can take.
 fn suggestions(studio: &Studio, key: &Key, shape: &Shape, value: &Value) -> String {
     let tuning = studio.tuning();
-    let declared = studio.trace().capture().map(|capture| capture.range_of(key));
+    let declared = studio.history().capture().map(|capture| capture.range_of(key));
     let own = Field::typed(value).replace('"', "");
     let length = value.as_str().and_then(|text| text.parse::<Duration>().ok());
     let scaled = |amount: f64, step: f64, write: &dyn Fn(f64) -> String| {

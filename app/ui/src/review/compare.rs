@@ -101,7 +101,7 @@ fn results(studio: &Studio, all: &[&History]) -> Results {
                 Some([a, b]) => {
                     Some(format!("The first event that differs:\n{}: {a}\n{}: {b}", first.side, second.side))
                 }
-                None => studio.trace().capture().is_none().then(|| "Every event is the same.".into()),
+                None => studio.history().capture().is_none().then(|| "Every event is the same.".into()),
             }
         }
         _ => None,

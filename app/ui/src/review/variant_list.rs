@@ -156,7 +156,7 @@ fn landmarks(studio: &Studio) -> Vec<Trigger> {
     let rate = studio.tick_rate();
     let looped = studio.marked_loop().filter(|marks| marks.1).map(|marks| marks.0);
     let mut found = Vec::new();
-    for event in studio.trace().events().iter().filter(|event| LANDMARKS.contains(&event.kind)) {
+    for event in studio.history().events().iter().filter(|event| LANDMARKS.contains(&event.kind)) {
         let by_name = Trigger::from(event);
         let mut any = by_name.clone();
         any.name = None;

@@ -9,7 +9,7 @@ use timewright_studio::RepairCommand;
 use super::Bench;
 
 fn frames_of_heavies(bench: &mut Bench) -> Vec<i64> {
-    let events = bench.studio().trace().events().iter();
+    let events = bench.studio().history().events().iter();
     let heavies =
         events.filter(|event| event.kind == EventKind::Attack && event.name == Some("heavy".into()));
     heavies
@@ -59,6 +59,6 @@ fn the_follow_lane_comes_with_the_first_help_and_switches_to_the_literal_replay(
     bench.0.run_steps(3);
     for follows in [false, true] {
         bench.click("Follow the recording");
-        assert_eq!(bench.studio().trace().assists().is_empty(), !follows);
+        assert_eq!(bench.studio().history().assists().is_empty(), !follows);
     }
 }

@@ -19,13 +19,13 @@ const NARROWEST: f32 = 2.0;
 const MOST_APART: usize = 150;
 
 pub fn show(ui: &Ui, track: &Track<'_>, cx: &mut PanelContext<'_>, layer: LayerId) -> Option<String> {
-    let trace = track.trace;
+    let history = track.history;
     let axis = track.axis;
-    let until = trace.end_time();
+    let until = history.end_time();
     let (from, to) = (axis.time(axis.pixels.min), axis.time(axis.pixels.max));
     let ending_after =
         |bars: &'_ [Bar], time: Flicks| bars.partition_point(|bar| bar.end.unwrap_or(until) < time);
-    let rows = trace.lanes().get(layer.0)?.rows();
+    let rows = history.lanes().get(layer.0)?.rows();
     let in_view = rows
         .iter()
         .map(|row| &row[ending_after(row, from)..])
@@ -33,7 +33,7 @@ pub fn show(ui: &Ui, track: &Track<'_>, cx: &mut PanelContext<'_>, layer: LayerI
     let in_view: Vec<_> = in_view.filter(|row| !row.is_empty()).collect();
     let inner = track.rect.shrink2(vec2(0.0, 0.12 * track.rect.height()));
     if axis.is_far() && in_view.iter().map(|row| row.len()).sum::<usize>() > MOST_APART {
-        let time = |tick| track.trace.tick_rate().time_of(tick);
+        let time = |tick| track.history.tick_rate().time_of(tick);
         let is_busy = |first, last| {
             in_view
                 .iter()
@@ -142,7 +142,7 @@ fn paint(track: &Track<'_>, bar: &Bar, rect: Rect, color: Color32) {
         StrokeKind::Inside,
     );
     name(track.painter, color.gamma_multiply(0.85));
-    for (stretch, _) in bar.stretches(track.trace.end_time()).filter(|stretch| stretch.1) {
+    for (stretch, _) in bar.stretches(track.history.end_time()).filter(|stretch| stretch.1) {
         let left = track.axis.x(stretch.start);
         let winning = track.painter.with_clip_rect(
             rect.with_min_x(left).with_max_x(track.axis.x(stretch.end).max(left + NARROWEST)),

@@ -36,9 +36,9 @@ fn gist(cue: &Cue) -> String {
 
 /// Why the cue did nothing when it was due, if it did nothing.
 fn obstacle(track: &Track<'_>, cue: &Cue, due: Flicks) -> Option<Obstacle> {
-    let events = track.trace.events();
+    let events = track.history.events();
     let since = &events[events.partition_point(|event| event.real < due)..];
-    let on_its_tick = since.iter().take_while(|event| event.real < due + track.trace.tick_rate().period());
+    let on_its_tick = since.iter().take_while(|event| event.real < due + track.history.tick_rate().period());
     on_its_tick
         .filter(|event| event.name.as_ref().map(Name::as_str) == cue.subject())
         .find_map(|event| event.obstacle)
@@ -46,7 +46,7 @@ fn obstacle(track: &Track<'_>, cue: &Cue, due: Flicks) -> Option<Obstacle> {
 
 fn flags(track: &Track<'_>) -> Vec<Flag> {
     let axis = track.axis;
-    let events = track.trace.events();
+    let events = track.history.events();
     let (first, last) = (axis.time(axis.pixels.min - 120.0), axis.time(axis.pixels.max));
     let mut flags = Vec::new();
     for (index, cue) in track.studio.tuning().cue.iter().enumerate() {
@@ -210,7 +210,7 @@ fn flag(ui: &Ui, track: &Track<'_>, cx: &mut PanelContext<'_>, flag: &Flag, left
 
 fn menu(ui: &mut Ui, track: &Track<'_>, cx: &mut PanelContext<'_>, flag: &Flag) {
     let cues = &track.studio.tuning().cue;
-    let events = track.trace.events();
+    let events = track.history.events();
     let (cue, list) = (&cues[flag.index], Key::of(&["cue"]));
     let time = flag.from + cue.at.flicks();
     let mut retime = |to: Option<&Event>| {

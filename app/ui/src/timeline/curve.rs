@@ -11,11 +11,11 @@ use super::Track;
 use crate::widgets::shading;
 
 pub fn draw(track: &Track<'_>) -> Option<String> {
-    let Track { studio, trace, painter, axis, rect, .. } = *track;
-    let rate = trace.tick_rate();
-    let tick_at = |x| track.tick_at(x).min(trace.end());
-    let drawn = Rangef::new(axis.x(Flicks::ZERO), axis.x(trace.end_time())).intersection(axis.pixels);
-    let [world, player] = [trace.world_scale(), trace.player_scale()];
+    let Track { studio, history, painter, axis, rect, .. } = *track;
+    let rate = history.tick_rate();
+    let tick_at = |x| track.tick_at(x).min(history.end());
+    let drawn = Rangef::new(axis.x(Flicks::ZERO), axis.x(history.end_time())).intersection(axis.pixels);
+    let [world, player] = [history.world_scale(), history.player_scale()];
     let top = [world, player]
         .map(|series| series.range(tick_at(drawn.min), tick_at(drawn.max)).1)
         .into_iter()

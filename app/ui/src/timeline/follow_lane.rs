@@ -44,7 +44,7 @@ pub fn draw(track: &Track<'_>) -> Option<String> {
         fitted_text(painter, lane.left_center() + vec2(12.0, 0.0), lane.width(), text, font, theme::FAINT);
         return None;
     }
-    let all = track.trace.assists();
+    let all = track.history.assists();
     let in_view = all[all.partition_point(|assist| track.axis.x(assist.real) < lane.left())..].iter();
     let mut marks: Vec<_> = in_view
         .map(|assist| (bar(track, assist), assist))

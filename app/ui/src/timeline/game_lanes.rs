@@ -21,7 +21,7 @@ impl Track<'_> {
     }
 
     fn drawn(&self) -> Rangef {
-        Rangef::new(self.axis.x(Flicks::ZERO), self.axis.x(self.trace.end_time()))
+        Rangef::new(self.axis.x(Flicks::ZERO), self.axis.x(self.history.end_time()))
             .intersection(self.axis.pixels)
     }
 
@@ -30,7 +30,7 @@ impl Track<'_> {
         let (drawn, width) = (self.drawn(), self.column());
         let mut found: Vec<Rangef> = Vec::new();
         for x in (0..(drawn.span() / width).ceil() as i32).map(|column| drawn.min + width * column as f32) {
-            if holds(self.tick_at(x), self.tick_at(x + width).min(self.trace.end())) {
+            if holds(self.tick_at(x), self.tick_at(x + width).min(self.history.end())) {
                 let start = found.pop_if(|last| last.max >= x - 0.1).map_or(x, |last| last.min);
                 found.push(Rangef::new(start, x + width));
             }
@@ -40,8 +40,8 @@ impl Track<'_> {
 }
 
 pub fn inputs(track: &Track<'_>) -> Option<String> {
-    let Track { trace, painter, rect, .. } = *track;
-    let inputs = trace.capture()?.inputs();
+    let Track { history, painter, rect, .. } = *track;
+    let inputs = history.capture()?.inputs();
     let height = (rect.height() - 2.0) / INPUT_ROWS as f32;
     let font = theme::bold(9.5);
     let mut presses: Vec<_> = inputs
@@ -74,7 +74,7 @@ pub fn inputs(track: &Track<'_>) -> Option<String> {
         }
     }
     let edit = |x, _| Icon::Diamond.paint(painter, pos2(x, rect.center().y), 8.0, palette::ACCENT);
-    track.each_mark(|from| trace.edits_from(from).next(), edit);
+    track.each_mark(|from| history.edits_from(from).next(), edit);
     let tick = track.tick_at(track.pointer?.x);
     let held: Vec<_> =
         inputs.iter().filter(|(_, series)| series.at(tick) != 0.0).map(|(name, _)| name.as_str()).collect();
@@ -83,8 +83,8 @@ pub fn inputs(track: &Track<'_>) -> Option<String> {
 
 /// It fills the lane with whatever range is in view.
 pub fn watched(track: &Track<'_>, index: usize) -> Option<String> {
-    let (name, series) = track.trace.capture()?.watched().get_index(index)?;
-    let tick_at = |x| track.tick_at(x).min(track.trace.end());
+    let (name, series) = track.history.capture()?.watched().get_index(index)?;
+    let tick_at = |x| track.tick_at(x).min(track.history.end());
     let drawn = track.drawn();
     let (low, high) = series.range(tick_at(drawn.min), tick_at(drawn.max));
     let share =
@@ -100,9 +100,9 @@ pub fn watched(track: &Track<'_>, index: usize) -> Option<String> {
 
 /// Shades the scale's lane where the game ran at another. Gives what it ran at under the pointer.
 pub fn scale_gaps(track: &Track<'_>) -> Option<String> {
-    track.trace.capture()?;
+    track.history.capture()?;
     let differs = |first: Tick, last: Tick| {
-        [first, Tick(first.0.midpoint(last.0))].iter().any(|&tick| track.trace.scale_gap(tick).is_some())
+        [first, Tick(first.0.midpoint(last.0))].iter().any(|&tick| track.history.scale_gap(tick).is_some())
     };
     for stretch in track.stretches(differs) {
         track.painter.rect_filled(
@@ -111,6 +111,6 @@ pub fn scale_gaps(track: &Track<'_>) -> Option<String> {
             palette::BAD.gamma_multiply(0.22),
         );
     }
-    let reported = track.trace.scale_gap(track.tick_at(track.pointer?.x))?;
+    let reported = track.history.scale_gap(track.tick_at(track.pointer?.x))?;
     Some(format!("\nThe game ran at {reported:.3}× here"))
 }

@@ -21,11 +21,11 @@ const MOST_LINES: usize = 8;
 
 impl Track<'_> {
     pub(super) fn tick_at(&self, x: f32) -> Tick {
-        self.trace.tick_rate().tick_at(self.axis.time(x))
+        self.history.tick_rate().tick_at(self.axis.time(x))
     }
 
     pub(super) fn x_of(&self, tick: Tick) -> f32 {
-        self.axis.x(self.trace.tick_rate().time_of(tick))
+        self.axis.x(self.history.tick_rate().time_of(tick))
     }
 
     /// Calls `paint` for marks that are at least `SPACING` apart. `first_from` finds the next one.
@@ -52,7 +52,7 @@ impl Track<'_> {
     }
 
     fn line_at(&self, tick: Tick, text: String) -> String {
-        format!("{:.2} s   {text}", self.trace.tick_rate().time_of(tick).seconds())
+        format!("{:.2} s   {text}", self.history.tick_rate().time_of(tick).seconds())
     }
 }
 
@@ -65,7 +65,7 @@ pub fn cap_width(track: &Track<'_>, key: &str) -> f32 {
 }
 
 pub fn inputs(track: &Track<'_>) -> Option<String> {
-    let trace = track.trace;
+    let history = track.history;
     let painter = track.painter;
     let rect = track.rect;
     running(track);
@@ -73,7 +73,7 @@ pub fn inputs(track: &Track<'_>) -> Option<String> {
     let is_mark =
         |(_, act): &(Tick, &Act)| !matches!(act, Act::Move(_) | Act::Aim(_) | Act::Up(_) | Act::Game(_));
     let last_in_view = track.tick_at(rect.right() + 12.0);
-    let next_mark = |from| trace.acts_from(from).take_while(|act| act.0 <= last_in_view).find(is_mark);
+    let next_mark = |from| history.acts_from(from).take_while(|act| act.0 <= last_in_view).find(is_mark);
     track.each_mark(next_mark, |x, act| match act {
         Act::Down(button) if x >= free_from && rect.height() >= 16.0 => {
             let key = track.studio.bindings().cap(Control::Button(*button));
@@ -88,14 +88,14 @@ pub fn inputs(track: &Track<'_>) -> Option<String> {
         _ => Icon::Bolt.paint(painter, pos2(x, rect.center().y - 1.0), 11.0, theme::SOFT),
     });
     let edit = |x, _| Icon::Diamond.paint(painter, pos2(x, rect.center().y - 1.0), 8.0, palette::ACCENT);
-    track.each_mark(|from| trace.edits_from(from).next(), edit);
+    track.each_mark(|from| history.edits_from(from).next(), edit);
 
     let (first, last) = track.hovered()?;
-    let acts = trace
+    let acts = history
         .acts_from(first)
         .take_while(|act| act.0 <= last)
         .filter_map(|(tick, act)| Some((tick, describe(act)?)));
-    let edits = trace.edits_from(first).take_while(|edit| edit.0 <= last).last();
+    let edits = history.edits_from(first).take_while(|edit| edit.0 <= last).last();
     let edit =
         edits.map(|(tick, edit)| (tick, format!("edited {} to {}", edit.key, Field::typed(&edit.value))));
     tooltip(edit.into_iter().chain(acts).map(|(tick, text)| track.line_at(tick, text)))
@@ -103,10 +103,10 @@ pub fn inputs(track: &Track<'_>) -> Option<String> {
 
 /// A line along the lane's foot wherever the stick was pushed.
 fn running(track: &Track<'_>) {
-    let trace = track.trace;
+    let history = track.history;
     let foot = track.rect.bottom();
     let column = if track.axis.is_far() { 2.0 * summary::COLUMN } else { 1.0 };
-    let is_pushed = |tick, _| trace.stick_at(tick) != Stick::default();
+    let is_pushed = |tick, _| history.stick_at(tick) != Stick::default();
     summary::fill_runs(
         track,
         column,
@@ -172,8 +172,8 @@ fn look(event: &Event) -> Option<(Icon, Color32)> {
 }
 
 pub fn events(track: &Track<'_>) -> Option<String> {
-    let all = track.trace.events();
-    let rate = track.trace.tick_rate();
+    let all = track.history.events();
+    let rate = track.history.tick_rate();
     let between = |first: Tick, last: Tick| {
         let before = |time: Flicks| all.partition_point(|event| event.real < time);
         all[before(rate.time_of(first))..before(rate.time_of(last.max(first).next()))].iter()

@@ -21,13 +21,13 @@ fn look(phase: Phase) -> Option<(Color32, f32)> {
 }
 
 pub fn draw(track: &Track<'_>) -> Option<String> {
-    let trace = track.trace;
-    let rate = track.trace.tick_rate();
+    let history = track.history;
+    let rate = track.history.tick_rate();
     let painter = track.painter;
     if track.axis.is_far() {
         let is_busy = |first: Tick, last: Tick| {
-            let (phase, run) = trace.phase_at(first);
-            phase != Phase::Free || run.end < last.min(trace.end())
+            let (phase, run) = history.phase_at(first);
+            phase != Phase::Free || run.end < last.min(history.end())
         };
         let height = track.rect.y_range().shrink(0.3 * track.rect.height());
         summary::fill_runs(track, summary::COLUMN, height, palette::PLAYER.gamma_multiply(0.45), is_busy);
@@ -36,8 +36,8 @@ pub fn draw(track: &Track<'_>) -> Option<String> {
     let length = |run: &std::ops::Range<Tick>| rate.time_of(run.end) - rate.time_of(run.start);
     let frame_width = (Flicks::FRAME.seconds() / track.axis.seconds_per_point()) as f32;
     let mut tick = track.tick_at(track.rect.left());
-    while tick < trace.end() && track.x_of(tick) < track.rect.right() {
-        let (phase, run) = trace.phase_at(tick);
+    while tick < history.end() && track.x_of(tick) < track.rect.right() {
+        let (phase, run) = history.phase_at(tick);
         let left = track.x_of(run.start);
         let right = track.x_of(run.end).max(left + 1.0);
         tick = run.end.max(track.tick_at(track.x_of(tick) + 1.0)).max(tick.next());
@@ -61,6 +61,6 @@ pub fn draw(track: &Track<'_>) -> Option<String> {
         }
     }
     let (phase, run) =
-        trace.phase_at(Some(track.tick_at(track.pointer?.x)).filter(|&tick| tick < trace.end())?);
+        history.phase_at(Some(track.tick_at(track.pointer?.x)).filter(|&tick| tick < history.end())?);
     Some(format!("{}: {} of real time", words::label(phase.word()), words::seconds_and_frames(length(&run))))
 }

@@ -21,8 +21,8 @@ use egui::{
 use timewright_base::palette;
 use timewright_present::text::fitted_text;
 use timewright_present::theme;
+use timewright_sim::take::History;
 use timewright_sim::time::{Flicks, LayerId};
-use timewright_sim::trace::Trace;
 use timewright_studio::{Playback, Studio};
 
 use self::axis::{Axis, Window};
@@ -47,7 +47,7 @@ pub struct Timeline {
 /// One row, and what is needed to draw in it.
 struct Track<'a> {
     studio: &'a Studio,
-    trace: &'a dyn Trace,
+    history: &'a History,
     painter: &'a Painter,
     axis: Axis,
     rect: Rect,
@@ -97,7 +97,7 @@ impl Timeline {
     }
 
     pub fn fit(&mut self, studio: &Studio) {
-        self.window.fit(studio.trace().end_time().seconds());
+        self.window.fit(studio.history().end_time().seconds());
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>, tallest: f32) {
@@ -106,7 +106,7 @@ impl Timeline {
         let stays = studio.catching_up().is_some()
             || ui.ctx().dragged_id().is_some()
             || !studio.tuning().retune.follow;
-        self.shows_following = !studio.trace().assists().is_empty() || (self.shows_following && stays);
+        self.shows_following = !studio.history().assists().is_empty() || (self.shows_following && stays);
         let rows = rows(studio, self.shows_following, tallest - RULER - SCROLL_BAR - 38.0);
         let height = RULER + rows.iter().map(|row| row.1).sum::<f32>() + SCROLL_BAR;
         let (whole, _) =
@@ -118,7 +118,7 @@ impl Timeline {
         let axis = self.navigate(ui, &response, cx);
 
         let painter = ui.painter_at(plot);
-        let end = axis.x(studio.trace().end_time());
+        let end = axis.x(studio.history().end_time());
         painter.rect_filled(plot.with_min_x(end), 0, theme::BACKDROP);
         ruler::draw(&painter, axis, plot.with_max_y(plot.top() + RULER), plot.bottom());
         let mut top = plot.top() + RULER;
@@ -128,7 +128,7 @@ impl Timeline {
             ui.painter().hline(whole.x_range(), top, Stroke::new(1.0, theme::LINE));
             label(ui.painter(), rect.with_min_x(whole.left()).with_max_x(plot.left()), row, studio);
             let pointer = response.hover_pos().filter(|&at| rect.contains(at) && !response.dragged());
-            let track = Track { studio, trace: studio.trace(), painter: &painter, axis, rect, pointer };
+            let track = Track { studio, history: studio.history(), painter: &painter, axis, rect, pointer };
             tooltip = tooltip.or(match row {
                 Row::Loop => {
                     loop_lane::show(ui, &track, cx, &mut self.loop_anchor, plot.bottom());
@@ -206,7 +206,7 @@ impl Timeline {
             self.window.reveal(playhead.seconds());
         }
         if studio.catching_up().is_none() {
-            self.window.keep_within(studio.trace().end_time().seconds());
+            self.window.keep_within(studio.history().end_time().seconds());
         }
         Axis::new(self.window, pixels)
     }
@@ -214,7 +214,7 @@ impl Timeline {
     fn scroll_bar(&mut self, ui: &Ui, rect: Rect, studio: &Studio) {
         let response =
             named(ui.interact(rect, ui.scope_id().with("scroll"), Sense::DRAG), "Timeline scroll bar");
-        let shown = self.window.share_of(studio.trace().end_time().seconds());
+        let shown = self.window.share_of(studio.history().end_time().seconds());
         self.window.pan(f64::from(response.drag_delta().x / (rect.width() * shown.span())));
         let thumb = Rangef::new(rect.lerp_inside([shown.min, 0.0]).x, rect.lerp_inside([shown.max, 0.0]).x);
         let thumb = Rect::from_center_size(
@@ -231,8 +231,8 @@ impl Timeline {
 
 /// Each row and its height. They grow into a tall window, and shrink when there are many layers.
 fn rows(studio: &Studio, shows_following: bool, room: f32) -> Vec<(Row, f32)> {
-    let layers = (0..studio.trace().lanes().len()).map(|layer| (Row::Layer(LayerId(layer)), 20.0));
-    let (cues, players) = match studio.trace().capture() {
+    let layers = (0..studio.history().lanes().len()).map(|layer| (Row::Layer(LayerId(layer)), 20.0));
+    let (cues, players) = match studio.history().capture() {
         None => (Some((Row::Cues, 18.0)), vec![(Row::Frames, 20.0), (Row::Input, 20.0)]),
         Some(capture) => {
             let watched =
@@ -263,7 +263,7 @@ fn label(painter: &Painter, rect: Rect, row: Row, studio: &Studio) {
         Row::Frames => ("player", palette::PLAYER),
         Row::Input | Row::GameInput => ("input", theme::SOFT),
         Row::Watched(index) => {
-            let watched = studio.trace().capture().and_then(|capture| capture.watched().get_index(index));
+            let watched = studio.history().capture().and_then(|capture| capture.watched().get_index(index));
             (watched.map_or("", |(name, _)| name.as_str()), palette::PLAYER)
         }
         Row::Follow => ("follow", theme::SOFT),

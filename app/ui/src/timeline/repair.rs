@@ -54,7 +54,7 @@ impl Repairs {
         }
         if plot.secondary_clicked() {
             let inside = plot.interact_pointer_pos().filter(|&at| track.rect.contains(at));
-            self.menu_at = inside.map(|at| track.tick_at(at.x).min(track.trace.end()));
+            self.menu_at = inside.map(|at| track.tick_at(at.x).min(track.history.end()));
         }
         if let Some(tick) = self.menu_at {
             Popup::context_menu(plot).show(|ui| insert_menu(ui, cx, tick));
@@ -92,7 +92,7 @@ impl Repairs {
         let selected = track.studio.review().selected_inputs();
         let is_selected = selected.contains(&input.id);
         let rect = place(track, input);
-        let start = track.trace.tick_rate().time_of(input.ticks.start);
+        let start = track.history.tick_rate().time_of(input.ticks.start);
         let what = input.id.button.map_or("Movement".into(), |button| words::label(button.word()));
         let name = format!("{what} at frame {}", start.frames());
         let id =
@@ -114,11 +114,11 @@ impl Repairs {
             self.drag = Some(Drag { held: input.id, by_its_end: is_at_its_end(origin.x), from, to: from });
         }
         if let (Some(drag), Some(moved)) = (&mut self.drag, response.total_drag_delta()) {
-            let rate = track.trace.tick_rate();
+            let rate = track.history.tick_rate();
             let length = track.axis.time(moved.x) - track.axis.time(0.0);
             let frames = length.over(Flicks::FRAME).round();
             drag.to =
-                rate.tick_at(rate.time_of(drag.from) + Flicks::FRAME.times(frames)).min(track.trace.end());
+                rate.tick_at(rate.time_of(drag.from) + Flicks::FRAME.times(frames)).min(track.history.end());
             egui::Tooltip::for_widget(&response)
                 .at_pointer()
                 .show(|ui| ui.label(format!("{:+} f", frames + 0.0)));

@@ -15,7 +15,7 @@ pub fn fill_runs(
     color: Color32,
     is_busy: impl Fn(Tick, Tick) -> bool,
 ) {
-    let end = track.x_of(track.trace.end()).min(track.rect.right());
+    let end = track.x_of(track.history.end()).min(track.rect.right());
     let mut x = track.x_of(Tick(0)).max(track.rect.left());
     let mut start = None;
     while x < end || start.is_some() {

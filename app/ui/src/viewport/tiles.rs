@@ -69,7 +69,7 @@ impl<'a> Tiles<'a> {
         let now = tile.moment.now;
         let capture = self
             .studio
-            .trace()
+            .history()
             .capture()
             .filter(|own| self.all.len() == 1 && own.picture_at(now.tick()).is_some());
         let is_borrowed =

@@ -14,13 +14,13 @@ const FASTEST_SAFE_WARNING: f32 = MOST_FLASHES as f32 / 2.0;
 
 impl Audit<'_> {
     pub(super) fn flashing_tracks(&mut self) {
-        let (trace, tuning) = (self.trace, self.tuning);
-        let events = trace.events();
+        let (history, tuning) = (self.history, self.tuning);
+        let events = history.events();
         let feedback = Feedback::new(tuning, events, Readings::new(Flicks::ZERO, Flicks::ZERO));
         let firings: Vec<_> =
             (0..events.len()).flat_map(|index| feedback.stacked(index)).filter(can_flash).collect();
-        find_bursts(&firings, Some(trace), self.span.clone(), |burst| {
-            self.note_burst(burst, &firings, Some(burst.start.min(trace.end_time())));
+        find_bursts(&firings, Some(history), self.span.clone(), |burst| {
+            self.note_burst(burst, &firings, Some(burst.start.min(history.end_time())));
         });
         // A strobe is a risk even if this take happens not to start it.
         let played: BTreeSet<_> = firings.iter().filter_map(|firing| Some(firing.source?.0)).collect();
@@ -66,13 +66,13 @@ impl Audit<'_> {
     pub(super) fn flashing(&mut self) {
         let rate = self.tuning.tick_rate;
         // They are paired by their order in the whole take.
-        let events = self.trace.events();
+        let events = self.history.events();
         let all = |kind| events.iter().filter(move |event| event.kind == kind);
         let strikes = all(EventKind::Strike).collect::<Vec<_>>();
         for (index, warning) in all(EventKind::Warning).enumerate() {
             let until =
-                strikes.get(index).map_or(self.trace.end(), |strike| rate.tick_at(strike.real).previous());
-            let fastest = self.trace.world_scale().range(rate.tick_at(warning.real), until).1;
+                strikes.get(index).map_or(self.history.end(), |strike| rate.tick_at(strike.real).previous());
+            let fastest = self.history.world_scale().range(rate.tick_at(warning.real), until).1;
             if fastest > FASTEST_SAFE_WARNING && until >= rate.tick_at(warning.real) {
                 let message = format!(
                     "At {fastest:.1}× a warning flashes {:.1} times a second. Over {MOST_FLASHES} is a risk \

@@ -6,8 +6,9 @@ mod values;
 
 use std::ops::RangeInclusive;
 
+use crate::take::History;
 use crate::time::Flicks;
-use crate::trace::{Bar, Trace};
+use crate::trace::Bar;
 use crate::tuning::{Family, Key, Name, Tuning};
 use crate::world::{Event, EventKind};
 
@@ -42,13 +43,13 @@ pub struct Finding {
 }
 
 /// One for each kind and value, however often it happens. `tuning` is the take's last.
-pub fn findings(trace: &dyn Trace, tuning: &Tuning) -> Vec<Finding> {
-    audited(Audit { trace, tuning, span: None, found: Vec::new() })
+pub fn findings(history: &History, tuning: &Tuning) -> Vec<Finding> {
+    audited(Audit { history, tuning, span: None, found: Vec::new() })
 }
 
 /// Those that show in that stretch of real time, wherever else they do.
-pub fn findings_within(trace: &dyn Trace, tuning: &Tuning, span: RangeInclusive<Flicks>) -> Vec<Finding> {
-    audited(Audit { trace, tuning, span: Some(span), found: Vec::new() })
+pub fn findings_within(history: &History, tuning: &Tuning, span: RangeInclusive<Flicks>) -> Vec<Finding> {
+    audited(Audit { history, tuning, span: Some(span), found: Vec::new() })
 }
 
 fn audited(mut audit: Audit<'_>) -> Vec<Finding> {
@@ -64,7 +65,7 @@ fn audited(mut audit: Audit<'_>) -> Vec<Finding> {
     audit.conditions();
     audit.seconds_for_frames();
     audit.misspelt_names();
-    if audit.trace.capture().is_some() {
+    if audit.history.capture().is_some() {
         // The built-in fight's values mean nothing to a linked game.
         let shared = [Family::Effect, Family::Qte, Family::Stack, Family::Layer].map(Family::key);
         audit.found.retain(|finding| shared.iter().any(|table| finding.key.is_within(table)));
@@ -75,7 +76,7 @@ fn audited(mut audit: Audit<'_>) -> Vec<Finding> {
 }
 
 struct Audit<'a> {
-    trace: &'a dyn Trace,
+    history: &'a History,
     tuning: &'a Tuning,
     /// `None` for the whole take, and what has no moment.
     span: Option<RangeInclusive<Flicks>>,
@@ -97,7 +98,7 @@ impl<'a> Audit<'a> {
 
     fn events(&self, kind: EventKind) -> impl Iterator<Item = &'a Event> + use<'a> {
         let covers = self.covers();
-        self.trace.events().iter().filter(move |event| event.kind == kind && covers(event.real))
+        self.history.events().iter().filter(move |event| event.kind == kind && covers(event.real))
     }
 
     fn first(&self, kind: EventKind, name: &Name) -> Option<Flicks> {
@@ -106,6 +107,11 @@ impl<'a> Audit<'a> {
 
     fn bars(&self) -> impl Iterator<Item = &'a Bar> + use<'a> {
         let covers = self.covers();
-        self.trace.lanes().iter().flat_map(|lane| lane.rows()).flatten().filter(move |bar| covers(bar.start))
+        self.history
+            .lanes()
+            .iter()
+            .flat_map(|lane| lane.rows())
+            .flatten()
+            .filter(move |bar| covers(bar.start))
     }
 }

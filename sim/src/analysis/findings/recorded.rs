@@ -15,7 +15,7 @@ fn key_of(bar: &Bar) -> Key {
 
 impl Audit<'_> {
     pub(super) fn losing_requests(&mut self) {
-        let has_won = |bar: &Bar| bar.stretches(self.trace.end_time()).any(|stretch| stretch.1);
+        let has_won = |bar: &Bar| bar.stretches(self.history.end_time()).any(|stretch| stretch.1);
         let mut by_name = BTreeMap::<_, Vec<_>>::new();
         for bar in self.bars().filter(|bar| bar.end.is_some_and(|end| end > bar.start)) {
             by_name.entry(&bar.name).or_default().push(bar);
@@ -44,7 +44,7 @@ impl Audit<'_> {
             self.bars().filter(|bar| bar.scale.get() as f32 <= FROZEN && bar.end.is_some()).collect();
         freezes.sort_by_key(|bar| bar.start);
         let tick = self.tuning.tick_rate.period();
-        let stacks = stretches_below(self.trace, &(Tick(0)..self.trace.end()), FROZEN)
+        let stacks = stretches_below(self.history, &(Tick(0)..self.history.end()), FROZEN)
             .into_iter()
             .filter_map(|stretch| {
                 let before = |time: Flicks| freezes.partition_point(|bar| bar.start <= time - tick);
@@ -74,7 +74,7 @@ impl Audit<'_> {
 
     pub(super) fn interruptions(&mut self) {
         for start in self.events(EventKind::QteStart) {
-            let clocks = self.trace.clocks_at(
+            let clocks = self.history.clocks_at(
                 self.tuning.tick_rate.tick_at(start.real + self.tuning.tick_rate.period() - Flicks(1)),
             );
             let explanation = clocks.explain(Subject::World);
@@ -127,7 +127,7 @@ impl Audit<'_> {
     /// A person's own presses show on the timeline, and are no fault of the tuning.
     pub(super) fn ignored_cues(&mut self) {
         let period = self.tuning.tick_rate.period();
-        let events = self.trace.events();
+        let events = self.history.events();
         for event in self.events(EventKind::Ignored) {
             let (Some(name), Some(obstacle)) = (&event.name, event.obstacle) else { continue };
             let was_due = |cue: &Cue| {
@@ -154,20 +154,21 @@ impl Audit<'_> {
     }
 
     pub(super) fn scale_gap(&mut self) {
-        let (covers, rate) = (self.covers(), self.trace.tick_rate());
-        let mut ticks = (0..self.trace.end().0).map(Tick).filter(|&tick| covers(rate.time_of(tick)));
-        let Some((tick, reported)) = ticks.find_map(|tick| Some((tick, self.trace.scale_gap(tick)?))) else {
+        let (covers, rate) = (self.covers(), self.history.tick_rate());
+        let mut ticks = (0..self.history.end().0).map(Tick).filter(|&tick| covers(rate.time_of(tick)));
+        let Some((tick, reported)) = ticks.find_map(|tick| Some((tick, self.history.scale_gap(tick)?)))
+        else {
             return;
         };
         let message = format!(
             "The game ran at {reported:.2}×, where its requests give {:.2}×. Either it sets its own time scale too, or it \
              was recorded under other values.",
-            self.trace.world_scale().at(tick)
+            self.history.world_scale().at(tick)
         );
         self.note(
             FindingKind::ScaleGap,
             Key::of(&["time"]),
-            Some(self.trace.tick_rate().time_of(tick)),
+            Some(self.history.tick_rate().time_of(tick)),
             message,
         );
     }

@@ -1,13 +1,13 @@
 //! What the clocks of tracks read along a trace, without replaying it.
 
 use crate::feedback::Readings;
+use crate::take::History;
 use crate::time::Flicks;
-use crate::trace::Trace;
 use crate::world::EventKind;
 
 /// Each event holds exact readings. Between events, the world's scale is summed.
 pub(super) struct TrackClocks<'a> {
-    trace: Option<&'a dyn Trace>,
+    history: Option<&'a History>,
     events_passed: usize,
     is_paused: bool,
     real: Flicks,
@@ -17,9 +17,9 @@ pub(super) struct TrackClocks<'a> {
 }
 
 impl<'a> TrackClocks<'a> {
-    pub(super) fn new(trace: Option<&'a dyn Trace>) -> Self {
+    pub(super) fn new(history: Option<&'a History>) -> Self {
         Self {
-            trace,
+            history,
             events_passed: 0,
             is_paused: false,
             real: Flicks::ZERO,
@@ -30,23 +30,23 @@ impl<'a> TrackClocks<'a> {
 
     /// `real` must not be before that of the last call.
     pub(super) fn advance_to(&mut self, real: Flicks) -> Readings {
-        let Some(trace) = self.trace else { return Readings::new(real, real) };
-        for event in trace.events()[self.events_passed..].iter().take_while(|event| event.real <= real) {
+        let Some(history) = self.history else { return Readings::new(real, real) };
+        for event in history.events()[self.events_passed..].iter().take_while(|event| event.real <= real) {
             self.events_passed += 1;
             (self.real, self.estimate) = (event.real, Readings::at(event));
             if matches!(event.kind, EventKind::Pause | EventKind::Resume) {
                 self.is_paused = event.kind == EventKind::Pause;
             }
         }
-        let rate = trace.tick_rate();
+        let rate = history.tick_rate();
         while self.real < real {
             let tick = rate.tick_at(self.real);
-            let is_recorded = tick < trace.end();
-            let next_change = trace.world_scale().run_around(tick).1.unwrap_or(trace.end());
+            let is_recorded = tick < history.end();
+            let next_change = history.world_scale().run_around(tick).1.unwrap_or(history.end());
             let until = if is_recorded { rate.time_of(next_change).min(real) } else { real };
             let passed = until - self.real;
             if !(is_recorded && self.is_paused) {
-                let scale = if is_recorded { trace.world_scale().at(tick).into() } else { 1.0 };
+                let scale = if is_recorded { history.world_scale().at(tick).into() } else { 1.0 };
                 self.estimate.real += passed;
                 self.estimate.world += passed.times(scale);
             }

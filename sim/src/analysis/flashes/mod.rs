@@ -10,8 +10,8 @@ use self::clocks::TrackClocks;
 use self::picture::Picture;
 pub(super) use self::transitions::{Burst, MOST_FLASHES};
 use crate::feedback::{Firing, Readings, Trait};
+use crate::take::History;
 use crate::time::Flicks;
-use crate::trace::Trace;
 
 /// Finer than any display's frame.
 const SAMPLE: Flicks = Flicks(Flicks::FRAME.0 / 4);
@@ -27,13 +27,13 @@ pub(super) fn can_flash(firing: &Firing<'_>) -> bool {
 /// events, and a burst names them by their places. With no trace, they play alone at normal speed.
 pub(super) fn find_bursts(
     firings: &[Firing<'_>],
-    trace: Option<&dyn Trace>,
+    history: Option<&History>,
     span: Option<RangeInclusive<Flicks>>,
     mut found: impl FnMut(&Burst),
 ) {
-    let whole = Flicks::ZERO..=trace.map_or(Flicks::ZERO, Trace::end_time) + LONGEST_TAIL;
+    let whole = Flicks::ZERO..=history.map_or(Flicks::ZERO, History::end_time) + LONGEST_TAIL;
     let span = span.unwrap_or(whole);
-    let mut clocks = TrackClocks::new(trace);
+    let mut clocks = TrackClocks::new(history);
     let mut picture = Picture::default();
     let mut unstarted = (0..firings.len()).peekable();
     let mut running: Vec<usize> = Vec::new();

@@ -8,7 +8,7 @@ use super::History;
 use crate::take::journal::Input;
 use crate::take::values::TimedEdit;
 use crate::time::{Flicks, Tick, TickRate};
-use crate::trace::{Assist, Capture, Clocks, Lane, Series, Trace};
+use crate::trace::{Assist, Capture, Clocks, Lane, Series};
 use crate::tuning::Edit;
 use crate::world::{Act, Event, Fight, Phase, Stamp, Stick, World};
 
@@ -173,60 +173,32 @@ impl History {
         let first = self.edits.partition_point(|edit| edit.0 < tick);
         self.edits[first..].iter().map(|(tick, timed)| (*tick, &timed.edit))
     }
-}
 
-impl crate::trace::sealed::Sealed for History {}
-
-impl Trace for History {
-    fn tick_rate(&self) -> TickRate {
+    pub fn tick_rate(&self) -> TickRate {
         self.frontier.tuning().tick_rate
     }
 
-    fn end(&self) -> Tick {
-        self.end()
-    }
-
-    fn events(&self) -> &[Event] {
-        self.events()
-    }
-
-    fn lanes(&self) -> &[Lane] {
-        self.lanes()
-    }
-
-    fn world_scale(&self) -> &Series {
-        self.world_scale()
-    }
-
-    fn player_scale(&self) -> &Series {
-        self.player_scale()
-    }
-
-    fn phase_at(&self, tick: Tick) -> (Phase, std::ops::Range<Tick>) {
-        self.phase_at(tick)
-    }
-
-    fn acts_from(&self, tick: Tick) -> Box<dyn Iterator<Item = (Tick, &Act)> + '_> {
-        Box::new(self.acts_from(tick))
-    }
-
-    fn stick_at(&self, tick: Tick) -> Stick {
-        self.stick_at(tick)
-    }
-
-    fn edits_from(&self, tick: Tick) -> Box<dyn Iterator<Item = (Tick, &Edit)> + '_> {
-        Box::new(self.edits_from(tick))
-    }
-
-    fn assists(&self) -> &[Assist] {
+    /// Where a replay was helped to keep to its recording, or could not be. In time order.
+    pub fn assists(&self) -> &[Assist] {
         &self.assists
     }
 
-    fn capture(&self) -> Option<&Capture> {
+    /// For a linked game.
+    pub fn capture(&self) -> Option<&Capture> {
         self.capture.as_deref()
     }
 
-    fn clocks_at(&self, tick: Tick) -> Clocks {
+    pub fn clocks_at(&self, tick: Tick) -> Clocks {
         self.world_at(tick).clocks()
+    }
+
+    /// The scale that a linked game says it ran at on `tick`, if the requests give another. A game works in whole
+    /// frames, so it may be two of those early or late.
+    pub fn scale_gap(&self, tick: Tick) -> Option<f32> {
+        const TOLERANCE: f32 = 0.02;
+        let reported = self.capture()?.scale_at(tick)?;
+        let slack = self.tick_rate().per_second().div_ceil(30);
+        let (low, high) = self.world_scale().range(Tick(tick.0.saturating_sub(slack)), Tick(tick.0 + slack));
+        (!(low - TOLERANCE..=high + TOLERANCE).contains(&reported)).then_some(reported)
     }
 }

@@ -7,7 +7,6 @@ use tempfile::TempDir;
 use timewright_export::write_example;
 use timewright_sim::take::Loop;
 use timewright_sim::time::Flicks;
-use timewright_sim::trace::Trace;
 
 use crate::testing::set;
 use crate::*;
@@ -39,12 +38,7 @@ impl Example {
         let studio = &mut example.studio;
         studio.hear_until(|studio| studio.history().end_time() > Flicks::from_seconds(6.0));
         let [start, end] = [1.5, 5.5].map(|seconds| {
-            studio
-                .history()
-                .world_at(studio.tick_rate().tick_at(Flicks::from_seconds(seconds)))
-                .expect_fight()
-                .player()
-                .stamp
+            studio.history().world_at(studio.tick_rate().tick_at(Flicks::from_seconds(seconds))).stamp()
         });
         studio.change(|document| document.set_loop(Some(Loop { start, end, is_on: true })));
         studio.apply(LinkCommand::LoopInGame);

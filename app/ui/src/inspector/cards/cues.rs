@@ -87,6 +87,6 @@ fn timing(ui: &mut Ui, form: &mut Form<'_, '_>, key: &Key, index: usize) {
         && edit.key == key.join("after")
         && edit.value.is_null() == cue.after.is_some()
     {
-        *edit = Edit { key: key.clone(), value: cue_ties::toggled(cue, form.cx.studio.trace().events()) };
+        *edit = Edit { key: key.clone(), value: cue_ties::toggled(cue, form.cx.studio.history().events()) };
     }
 }

@@ -13,7 +13,7 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_, '_>) {
     let table = Key::of(&["game"]);
     let Some(values) = form.value(&table).as_object().filter(|values| !values.is_empty()) else { return };
     let studio = form.cx.studio;
-    let title = studio.trace().capture().map_or("The game's own values", |capture| capture.game());
+    let title = studio.history().capture().map_or("The game's own values", |capture| capture.game());
     card(
         ui,
         title,
@@ -37,7 +37,7 @@ pub fn field_at(studio: &Studio, key: &Key) -> Option<Cow<'static, Field>> {
     if table != "game" {
         return Some(Cow::Borrowed(field));
     }
-    let declared = studio.trace().capture().and_then(|capture| capture.values().get(name.as_str()));
+    let declared = studio.history().capture().and_then(|capture| capture.values().get(name.as_str()));
     let saved = studio.document().baseline().tuning.game.get(name.as_str()).copied();
     let default = declared.map(|own| own.default).or(saved).unwrap_or(1.0);
     let low = declared.and_then(|own| own.min).unwrap_or((2.0 * default).min(0.0));
