@@ -3,8 +3,7 @@
 use glam::{DVec2, Vec3Swizzles};
 
 use crate::tuning::Name;
-use crate::world::fight::qte;
-use crate::world::fight::qte::Cause;
+use crate::world::fight::qte::{self, Cause};
 use crate::world::{Action, Fight};
 
 pub(crate) fn pad_at(fight: &Fight, point: DVec2) -> Option<&Name> {
