@@ -73,7 +73,7 @@ impl Studio {
             ViewCommand::Playback(playback) => self.playback(playback),
             ViewCommand::Loop(command) => loops::handle(self, command),
             ViewCommand::Camera(change) => {
-                let mut view = *self.session.review.view();
+                let mut view = *self.review.view();
                 view.change(change, &self.moment());
                 self.session.review.set_view(view);
             }

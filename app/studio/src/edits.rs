@@ -7,8 +7,8 @@ use crate::document::{Change, EditsApply};
 use crate::{Document, Studio};
 
 fn edits_apply(studio: &Studio) -> EditsApply {
-    let can_record = studio.catching_up().is_none() && studio.session.document.timeline().can_record();
-    let own_loop = || studio.session.document.active_loop().map(|marks| marks.start).unwrap_or_default();
+    let can_record = studio.catching_up().is_none() && studio.document.timeline().can_record();
+    let own_loop = || studio.document.active_loop().map(|marks| marks.start).unwrap_or_default();
     let from = studio.acting.as_ref().map_or_else(own_loop, |acting| acting.from);
     match studio.is_being_played() && can_record {
         true => EditsApply::Now,
@@ -24,9 +24,9 @@ pub(crate) fn edit_with(
 ) -> Result<bool, Failure> {
     let when = edits_apply(studio);
     let shown = studio.tuning().clone();
-    let loop_start = studio.session.document.active_loop().map(|marks| marks.start);
-    let is_before_loop = !studio.session.transport.playhead().is_adrift()
-        && loop_start.is_some_and(|start| studio.stamp() < start);
+    let loop_start = studio.document.active_loop().map(|marks| marks.start);
+    let is_before_loop =
+        !studio.transport.playhead().is_adrift() && loop_start.is_some_and(|start| studio.stamp() < start);
     if !studio.change(|document| edit(document, when, &shown))? {
         return Ok(false);
     }
@@ -43,7 +43,7 @@ pub(crate) fn edit_with(
 
 pub(super) fn edit_value(studio: &mut Studio, edit: Edit) -> Result<(), Failure> {
     let key = edit.key.clone();
-    let starts_drag = studio.session.document.dragged_key() != Some(&key);
+    let starts_drag = studio.document.dragged_key() != Some(&key);
     let before = starts_drag.then(|| studio.tuning().value_at(&key).unwrap_or_default());
     let change = Change::Value(key.clone());
     if edit_with(studio, |document, when, shown| document.edit(change, &[edit], when, shown))? {
@@ -64,14 +64,14 @@ pub(super) fn restructure(studio: &mut Studio, change: Restructure, then: &[Edit
 }
 
 pub(super) fn undo(studio: &mut Studio) -> Result<(), Failure> {
-    if let Some(label) = studio.session.document.undo_label() {
+    if let Some(label) = studio.document.undo_label() {
         tell_everyone(studio, format!("Undid {label}"));
     }
     studio.change(Document::undo)
 }
 
 pub(super) fn redo(studio: &mut Studio) -> Result<(), Failure> {
-    if let Some(label) = studio.session.document.redo_label() {
+    if let Some(label) = studio.document.redo_label() {
         tell_everyone(studio, format!("Redid {label}"));
     }
     studio.change(Document::redo)

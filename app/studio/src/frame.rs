@@ -32,11 +32,11 @@ impl Studio {
     pub fn is_moving(&self) -> bool {
         (self.mode() != Mode::Stopped && self.question().is_none())
             || self.is_playing()
-            || self.session.review.toast().is_some()
-            || self.session.transport.drain() > 0.0
+            || self.review.toast().is_some()
+            || self.transport.drain() > 0.0
             || self.catching_up().is_some()
-            || self.session.comparison.is_replaying()
-            || self.session.models.is_busy()
+            || self.comparison.is_replaying()
+            || self.models.is_busy()
             || self.has_more_to_hear
             || matches!(self.question(), Some(crate::Question::Cast(_)))
     }
@@ -51,7 +51,7 @@ impl Studio {
         self.pass_in_workspace(elapsed);
         let ticks = elapsed.as_secs_f64() * self.speed() * f64::from(self.tick_rate().per_second());
         let is_going_back = match self.mode() {
-            _ if self.session.transport.playhead().is_adrift() || self.question().is_some() => false,
+            _ if self.transport.playhead().is_adrift() || self.question().is_some() => false,
             Mode::Live | Mode::Replaying => {
                 self.play_forward(ticks);
                 false
@@ -68,9 +68,9 @@ impl Studio {
     pub fn catch_up(&mut self, budget: Duration) {
         let budget = Budget::of(budget);
         self.follow_models(Duration::ZERO);
-        let revision = self.session.document.revision();
-        let is_dragging = self.session.document.dragged_key().is_some();
-        let loop_end = self.session.document.active_loop().map(|marks| marks.end).unwrap_or_default();
+        let revision = self.document.revision();
+        let is_dragging = self.document.dragged_key().is_some();
+        let loop_end = self.document.active_loop().map(|marks| marks.end).unwrap_or_default();
         let playhead = self.session.transport.playhead();
         // During a drag, a job would only be cancelled by the next edit.
         let may_leave = |timeline: &Timeline| {
@@ -99,8 +99,8 @@ impl Studio {
         Moment {
             is_calm: self.preferences().reduced_flash,
             cast: self.cast(),
-            ghost: self.session.document.ghost().filter(|_| self.mode() != Mode::Live),
-            ..self.session.transport.moment(self.history())
+            ghost: self.document.ghost().filter(|_| self.mode() != Mode::Live),
+            ..self.transport.moment(self.history())
         }
     }
 
@@ -109,20 +109,20 @@ impl Studio {
         if !self.shows_the_take() {
             return vec![Tile { index: 0, is_played: true, moment: self.shown_moment() }];
         }
-        let played = Side::played(self.session.document.variants());
+        let played = Side::played(self.document.variants());
         let tile = |(index, title): (usize, &Title)| {
             let other = || {
                 Some(Moment {
                     cast: self.cast(),
-                    drain: self.session.transport.drain(),
+                    drain: self.transport.drain(),
                     is_calm: self.preferences().reduced_flash,
-                    ..self.session.comparison.moment(title.side)?
+                    ..self.comparison.moment(title.side)?
                 })
             };
             let is_played = title.side == played;
             Some(Tile { index, is_played, moment: other().or_else(|| is_played.then(|| self.moment()))? })
         };
-        self.session.comparison.titles().iter().enumerate().filter_map(tile).collect()
+        self.comparison.titles().iter().enumerate().filter_map(tile).collect()
     }
 
     /// Shows `listener` what has been played since the last call.
@@ -141,7 +141,7 @@ impl Studio {
             values: self
                 .blind_test()
                 .and_then(crate::BlindTest::timeline)
-                .unwrap_or(self.session.document.timeline())
+                .unwrap_or(self.document.timeline())
                 .values(),
             camera: self.shown_view().camera(&moment, LISTENER_ASPECT),
             playing_since: playing_since.filter(|_| self.is_playing() && !is_the_games_turn),

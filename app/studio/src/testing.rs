@@ -115,8 +115,7 @@ impl Studio {
     pub fn shared_digest(&self) -> Option<Digest> {
         let mut take = self.to_take();
         (take.review.camera, take.review.marked_loop) = Default::default();
-        let is_settled =
-            self.session.document.timeline().is_caught_up() && (!self.is_guest() || self.has_joined());
+        let is_settled = self.document.timeline().is_caught_up() && (!self.is_guest() || self.has_joined());
         is_settled.then(|| timewright_sim::take::Content::new(take.to_plain().unwrap().0).digest())
     }
 }

@@ -69,7 +69,7 @@ impl Studio {
 
     /// From the start of the loop, if that is on.
     pub(super) fn play_by_hand(&mut self) {
-        if self.session.document.active_loop().is_some() {
+        if self.document.active_loop().is_some() {
             loops::restart_loop(self);
         }
         self.take_the_controls();
@@ -81,7 +81,7 @@ impl Studio {
         }
         self.controls.set_person_plays(true);
         self.controls.count_press();
-        if !self.session.transport.is_held() {
+        if !self.transport.is_held() {
             self.play_on();
         }
     }
@@ -95,7 +95,7 @@ impl Studio {
     }
 
     pub(super) fn act(&mut self, act: Act) {
-        if !self.session.transport.is_held() && !self.is_linked() {
+        if !self.transport.is_held() && !self.is_linked() {
             self.play_on();
             self.controls.queue(act);
         }
@@ -112,9 +112,8 @@ impl Studio {
     /// In a presentation the game listens only to someone who is playing it already. In a review, only to the one
     /// who has the controller.
     pub fn is_guarded(&self) -> bool {
-        let is_in_play = self.mode() == Mode::Live || self.session.transport.is_rewinding_live();
-        (self.session.review.is_presenting() && !(self.controls.person_plays() && is_in_play))
-            || !self.may_record()
+        let is_in_play = self.mode() == Mode::Live || self.transport.is_rewinding_live();
+        (self.review.is_presenting() && !(self.controls.person_plays() && is_in_play)) || !self.may_record()
     }
 
     /// Whether the person is holding the control, whatever the playhead shows.

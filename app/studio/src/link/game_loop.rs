@@ -31,7 +31,6 @@ pub struct GameLoop {
 pub(crate) fn loop_in_game(studio: &mut Studio) -> Result<(), Failure> {
     let refusal = |cause: &str| Failure::Other(cause.into());
     let marks = studio
-        .session
         .document
         .marked_loop()
         .ok_or_else(|| refusal("mark a loop first: drag in the loop lane, or press V"))?;

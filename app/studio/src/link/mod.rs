@@ -123,7 +123,7 @@ impl Studio {
 
     pub fn listen(&mut self, address: SocketAddr) -> Result<(), Failure> {
         if self.link.is_none() {
-            let listener = Listener::open(address, game_of(self.session.document.timeline()), self.waking())?;
+            let listener = Listener::open(address, game_of(self.document.timeline()), self.waking())?;
             self.link = Some(Link::new(listener));
         }
         Ok(())
@@ -166,7 +166,7 @@ impl Studio {
     }
 
     fn hear_game(&mut self, budget: Budget, mut patience: Duration) -> Result<bool, Failure> {
-        if self.game().is_some() && !self.session.document.timeline().is_caught_up() {
+        if self.game().is_some() && !self.document.timeline().is_caught_up() {
             return Ok(true);
         }
         loop {
@@ -212,9 +212,7 @@ impl Studio {
 
     fn welcome(&mut self, hello: Hello, peer: Peer) -> Result<(), Failure> {
         self.finish_replay();
-        if game_of(self.session.document.timeline()) != Some(&hello.game)
-            || self.session.document.timeline().is_full()
-        {
+        if game_of(self.document.timeline()) != Some(&hello.game) || self.document.timeline().is_full() {
             let left_at = self.world().real_time();
             self.session.document.start_linked_branch(left_at)?;
             self.session.transport = super::Transport::new(self.history());
@@ -278,7 +276,7 @@ impl Studio {
     }
 
     pub(super) fn push_tuning(&mut self) {
-        let (tuning, now) = (self.session.document.last_tuning().clone(), self.history().end_time());
+        let (tuning, now) = (self.document.last_tuning().clone(), self.history().end_time());
         let is_new = |game: &&mut Game| game.sent.as_ref().is_none_or(|sent| !Arc::ptr_eq(sent, &tuning));
         if let Some(game) = self.game_mut().filter(is_new)
             && game.sent.replace(tuning.clone()).is_none_or(|sent| sent != tuning)

@@ -30,13 +30,12 @@ pub enum CastCommand {
 
 pub(crate) fn drop_model(studio: &mut Studio, path: &Path) {
     // An untitled tuning may be saved anywhere, so its paths stay whole until it is.
-    let folder =
-        studio.session.document.tuning_path().map(|_| studio.session.document.origin().folder.as_path());
+    let folder = studio.document.tuning_path().map(|_| studio.document.origin().folder.as_path());
     studio.session.models.read_dropped(files::name_from(folder, path));
 }
 
 pub(crate) fn handle(studio: &mut Studio, command: CastCommand) -> Result<(), Failure> {
-    let tuning = studio.session.document.last_tuning().clone();
+    let tuning = studio.document.last_tuning().clone();
     let open = if let Some(Question::Cast(model)) = studio.question() { Some(model.clone()) } else { None };
     let undressed = |model: &Name| -> Vec<_> {
         let wearers = Wearer::all(&tuning).filter(|wearer| wearer.model(&tuning) == Some(model));
@@ -69,7 +68,7 @@ pub(crate) fn handle(studio: &mut Studio, command: CastCommand) -> Result<(), Fa
         }
         (CastCommand::Remove, Some(model)) => {
             let change = Restructure::Remove(Family::Model, model.clone());
-            let values = studio.session.document.timeline().values().edited_from_start(&undressed(&model))?;
+            let values = studio.document.timeline().values().edited_from_start(&undressed(&model))?;
             let values = values.restructured(&change)?;
             studio.dialog.take_question();
             studio.change(|document| {
@@ -83,10 +82,10 @@ pub(crate) fn handle(studio: &mut Studio, command: CastCommand) -> Result<(), Fa
 
 /// A character waits until no question is open. Clips wait for a character that may still be on its way.
 pub(crate) fn cast_arrivals(studio: &mut Studio) -> Result<(), Failure> {
-    for _ in 0..studio.session.models.arrivals.len() {
+    for _ in 0..studio.models.arrivals.len() {
         let Some((file, loaded)) = studio.session.models.arrivals.pop_front() else { break };
         let has_body = !loaded.model.parts().is_empty();
-        let tuning = studio.session.document.last_tuning().clone();
+        let tuning = studio.document.last_tuning().clone();
         if let Some((model, _)) = tuning.models.iter().find(|(_, own)| own.files().any(|own| *own == file)) {
             studio.replace_model(&file, &loaded.file)?;
             studio.session.models.cast.set(file, Some(loaded));
@@ -98,8 +97,8 @@ pub(crate) fn cast_arrivals(studio: &mut Studio) -> Result<(), Failure> {
         } else if has_body && studio.question().is_none() {
             add_character(studio, file, loaded)?;
         } else if has_body
-            || studio.session.models.is_busy()
-            || studio.session.models.arrivals.iter().any(|(_, own)| !own.model.parts().is_empty())
+            || studio.models.is_busy()
+            || studio.models.arrivals.iter().any(|(_, own)| !own.model.parts().is_empty())
         {
             studio.session.models.arrivals.push_back((file, loaded));
         } else {
@@ -112,7 +111,7 @@ pub(crate) fn cast_arrivals(studio: &mut Studio) -> Result<(), Failure> {
 }
 
 fn owner_of_clips(studio: &Studio, clips: &Loaded) -> Option<Name> {
-    let tuning = studio.session.document.last_tuning();
+    let tuning = studio.document.last_tuning();
     let open = if let Some(Question::Cast(model)) = studio.question() { Some(model) } else { None };
     let has_body = !clips.model.parts().is_empty();
     let others = tuning.player.model.iter().chain(tuning.models.keys()).filter(|_| !has_body);
@@ -125,8 +124,7 @@ fn owner_of_clips(studio: &Studio, clips: &Loaded) -> Option<Name> {
 
 fn add_clips(studio: &mut Studio, model: &Name, file: Name, loaded: Loaded) -> Result<(), Failure> {
     let files =
-        [&studio.session.document.last_tuning().models[model].clip_files[..], std::slice::from_ref(&file)]
-            .concat();
+        [&studio.document.last_tuning().models[model].clip_files[..], std::slice::from_ref(&file)].concat();
     let names: Vec<_> = loaded.model.clips.iter().map(|clip| clip.name.clone()).collect();
     edits::edit_as_one_step(
         studio,
@@ -139,7 +137,7 @@ fn add_clips(studio: &mut Studio, model: &Name, file: Name, loaded: Loaded) -> R
 
 /// It goes to the first who has no model yet, which the dialog then asks about.
 fn add_character(studio: &mut Studio, file: Name, loaded: Loaded) -> Result<(), Failure> {
-    let tuning = studio.session.document.last_tuning().clone();
+    let tuning = studio.document.last_tuning().clone();
     let stem = Path::new(file.as_str()).file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
     let stem = stem.split(|letter: char| !letter.is_alphanumeric()).find(|word| !["", "none"].contains(word));
     let model = free_name(&tuning, Family::Model, stem.unwrap_or("model"));

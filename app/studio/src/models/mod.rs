@@ -80,14 +80,14 @@ impl Studio {
     /// What is saved or exported must have its models.
     pub fn finish_reading_models(&mut self) {
         self.follow_models(Duration::ZERO);
-        while self.session.models.is_busy() {
+        while self.models.is_busy() {
             self.follow_models(Duration::MAX);
         }
     }
 
     /// Takes in what has been read within `patience`, and starts on the next.
     pub(super) fn follow_models(&mut self, patience: Duration) {
-        let read = self.session.models.reading.as_ref().and_then(|(.., job)| job.wait(patience));
+        let read = self.models.reading.as_ref().and_then(|(.., job)| job.wait(patience));
         if let Some(read) = read
             && let Some((name, reason, _)) = self.session.models.reading.take()
             && let Err(failure) = self.take_in(name, reason, read)
@@ -97,7 +97,7 @@ impl Studio {
         if let Err(failure) = casting::cast_arrivals(self).and_then(|()| self.hand_in_models()) {
             self.complain(&failure);
         }
-        if self.session.models.reading.is_none() {
+        if self.models.reading.is_none() {
             self.session.forget_unused_models();
             self.remark_on_lacking_files();
             self.session.read_next_model();
@@ -109,18 +109,13 @@ impl Studio {
         if self.is_guest() {
             return Ok(());
         }
-        let cast = &self.session.models.cast;
-        if self
-            .session
-            .document
-            .set_aside()
-            .flat_map(Variant::missing_models)
-            .any(|name| cast.loaded(name).is_some())
+        let cast = &self.models.cast;
+        if self.document.set_aside().flat_map(Variant::missing_models).any(|name| cast.loaded(name).is_some())
         {
             let cast = cast.clone();
             self.change(|document| document.hand_in_models(&cast));
         }
-        match models::handed_in(&self.session.models.cast, self.session.document.timeline().values()) {
+        match models::handed_in(&self.models.cast, self.document.timeline().values()) {
             Some(values) => self.change(|document| document.retune(values)),
             None => Ok(()),
         }
@@ -129,8 +124,7 @@ impl Studio {
     /// A swap or an edit can bring up a file that the take came without.
     fn remark_on_lacking_files(&mut self) {
         // A guest's models are on their way from the host.
-        let remark =
-            files::lacking_remark(self.session.document.timeline().values()).filter(|_| !self.is_guest());
+        let remark = files::lacking_remark(self.document.timeline().values()).filter(|_| !self.is_guest());
         if std::mem::replace(&mut self.session.models.lacking, remark.clone()) != remark
             && let Some(remark) = remark
         {
@@ -140,7 +134,7 @@ impl Studio {
 
     /// A file that is broken as it is saved keeps its last good model.
     fn take_in(&mut self, name: Name, reason: Reason, read: Result<Loaded, Failure>) -> Result<(), Failure> {
-        let path = files::beside(&self.session.document.origin().folder, &name);
+        let path = files::beside(&self.document.origin().folder, &name);
         let known = read.as_ref().ok().or(self.session.models.cast.loaded(&name));
         if let Some((stamps, known)) = self.session.models.followed.get_mut(&name).zip(known) {
             stamps.extend(known.paths_read.iter().map(|own| stamp(files::folder_of(&path).join(own))));
@@ -175,7 +169,7 @@ impl Studio {
 
     /// False unless the values held other contents under that name.
     pub(super) fn replace_model(&mut self, name: &Name, file: &ModelFile) -> Result<bool, Failure> {
-        let mut values = self.session.document.timeline().values().clone();
+        let mut values = self.document.timeline().values().clone();
         if values.model(name).is_none_or(|old| old == file) {
             return Ok(false);
         }
@@ -187,7 +181,7 @@ impl Studio {
     /// The model that the command dialog is open on, once it has been read.
     pub fn audition(&self) -> Option<Audition> {
         let Question::Cast(model) = self.question()? else { return None };
-        Audition::new(self.cast(), self.session.document.last_tuning(), model, self.session.models.clock)
+        Audition::new(self.cast(), self.document.last_tuning(), model, self.models.clock)
     }
 }
 

@@ -25,7 +25,7 @@ pub enum NoteEdit {
 }
 
 pub(crate) fn handle(studio: &mut Studio, command: NoteCommand) -> Result<(), Failure> {
-    let id = |index: usize| studio.session.document.notes().get(index).map(|own| own.id);
+    let id = |index: usize| studio.document.notes().get(index).map(|own| own.id);
     let edit = match command {
         NoteCommand::Add => {
             Some(NoteEdit::Add(NoteId(timewright_net::review::random()), studio.note_here().into()))
@@ -50,7 +50,7 @@ pub(crate) fn edit_notes(studio: &mut Studio, edit: NoteEdit) -> Result<(), Fail
     use NoteEdit::{Add, Remove, Repin, Resolve, Write};
     let (Add(id, _) | Write(id, _) | Repin(id, _) | Remove(id) | NoteEdit::Reply(id, _) | Resolve(id, _)) =
         edit;
-    let mut notes = studio.session.document.notes().to_vec();
+    let mut notes = studio.document.notes().to_vec();
     let count = notes.len();
     let change = match (edit, notes.iter_mut().find(|own| own.id == id)) {
         (Add(_, note) | Repin(_, note), _) if !note.is_possible() => {
@@ -93,8 +93,8 @@ pub(crate) fn edit_notes(studio: &mut Studio, edit: NoteEdit) -> Result<(), Fail
 }
 
 fn step_through_notes(studio: &mut Studio, forward: bool) {
-    let is_looping = studio.session.document.active_loop().is_some();
-    match studio.session.review.neighbouring_note(studio.world().tick(), is_looping, forward) {
+    let is_looping = studio.document.active_loop().is_some();
+    match studio.review.neighbouring_note(studio.world().tick(), is_looping, forward) {
         Some(index) => visit(studio, index),
         None => studio.tell(format!("There is no {} note.", if forward { "later" } else { "earlier" })),
     }

@@ -12,7 +12,7 @@ pub const SWAP_KEY: &str = "KeyZ";
 
 pub(crate) fn handle(studio: &mut Studio, command: VariantCommand) -> Result<(), Failure> {
     let swap = studio.bindings().layout.cap(&Trigger { device: Device::Keyboard, name: SWAP_KEY.into() });
-    let variants = studio.session.document.variants();
+    let variants = studio.document.variants();
     match (command, variants.played()) {
         (VariantCommand::Clear, None) => {}
         (VariantCommand::Clear, Some(letter)) | (VariantCommand::Keep(letter), _) => {
@@ -29,20 +29,17 @@ pub(crate) fn handle(studio: &mut Studio, command: VariantCommand) -> Result<(),
         }
         (VariantCommand::Pin | VariantCommand::Swap, _) => {
             edit_variants(studio, Document::pin_as_a)?;
-            let played = studio.session.document.variants().played().unwrap_or_default();
+            let played = studio.document.variants().played().unwrap_or_default();
             studio.tell(format!(
                 "Pinned this tuning as A. What you edit from here on is {played}; {swap} swaps them."
             ));
         }
         (adding @ (VariantCommand::Add | VariantCommand::AddBaseline), _) => {
             let is_copy = adding == VariantCommand::Add;
-            let incoming = if is_copy {
-                studio.session.document.played_variant()
-            } else {
-                studio.session.document.baseline().clone()
-            };
+            let incoming =
+                if is_copy { studio.document.played_variant() } else { studio.document.baseline().clone() };
             edit_variants(studio, |document, when| document.add_variant(&incoming, when))?;
-            let letter = studio.session.document.variants().played().unwrap_or_default();
+            let letter = studio.document.variants().played().unwrap_or_default();
             studio.tell(format!("What you edit from here on is {letter}. {swap} plays the next variant."));
         }
         (VariantCommand::Try(sweep), _) => {
@@ -74,9 +71,9 @@ fn edit_variants(
     studio: &mut Studio,
     edit: impl FnOnce(&mut Document, EditsApply) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
-    let chosen = studio.session.document.evidence().decision.as_ref().map(|decision| decision.letter);
+    let chosen = studio.document.evidence().decision.as_ref().map(|decision| decision.letter);
     edits::edit_with(studio, |document, when, _| edit(document, when).map(|()| true))?;
-    if let Some(letter) = chosen.filter(|_| studio.session.document.evidence().decision.is_none()) {
+    if let Some(letter) = chosen.filter(|_| studio.document.evidence().decision.is_none()) {
         studio.tell(format!("The decision for {letter} went with it. Undo brings both back."));
     }
     Ok(())

@@ -33,7 +33,7 @@ pub(super) fn tell_guests(studio: &mut Studio, message: &ToGuest, but: Option<Au
 
 /// After any change of the document, since a later one could not be told apart from it.
 pub(crate) fn publish_changes(studio: &mut Studio) {
-    let revision = studio.session.document.revision();
+    let revision = studio.document.revision();
     if studio.hosting().is_some_and(|hosting| hosting.published.0 != revision) {
         publish(studio);
     }
@@ -46,8 +46,7 @@ pub(super) fn publish(studio: &mut Studio) -> bool {
     }
     let trail = studio.session.document.take_trail();
     let is_recast = trail.is_retuned || trail.is_replaced;
-    let (revision, mark) =
-        (studio.session.document.revision(), studio.session.document.mark().filter(|_| !is_recast));
+    let (revision, mark) = (studio.document.revision(), studio.document.mark().filter(|_| !is_recast));
     let Some(Share { role: Role::Host(hosting), .. }) = &mut studio.share else { return false };
     hosting.edition.0 += u64::from(is_recast);
     let (edition, player) = (hosting.edition, hosting.playing);
@@ -82,7 +81,7 @@ pub(super) fn publish(studio: &mut Studio) -> bool {
 
 pub(super) fn remind_of_outline(studio: &mut Studio, id: Author) {
     if !publish(studio) {
-        let outline = Payload::Outline(studio.session.document.outline());
+        let outline = Payload::Outline(studio.document.outline());
         send_to(studio, &ToGuest::Outline(None), Some(outline), |seat| {
             seat.person.id == id && !seat.needs_whole
         });
@@ -115,7 +114,7 @@ pub(super) fn send_wholes(studio: &mut Studio) {
         host::make_forwarded_edits(studio);
     }
     publish(studio);
-    let (take, title) = (studio.to_take(), studio.session.document.title().to_owned());
+    let (take, title) = (studio.to_take(), studio.document.title().to_owned());
     let view = if studio.has_controller() {
         Some(presenter::own_view(studio))
     } else {

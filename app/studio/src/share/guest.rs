@@ -106,7 +106,7 @@ pub(super) fn tell_host(studio: &mut Studio, message: &ToHost) {
 }
 
 pub(super) fn send_play(studio: &mut Studio) {
-    let (plays, mark) = (studio.session.document.take_trail().plays, studio.session.document.mark());
+    let (plays, mark) = (studio.session.document.take_trail().plays, studio.document.mark());
     if let Some(visiting) = studio.visiting().filter(|visiting| !plays.is_empty() && !visiting.needs_whole)
         && !visiting.connection.send(&ToHost::Played(visiting.edition, Played(plays, mark)))
     {
@@ -162,7 +162,7 @@ pub(super) fn hear_host(
     mut patience: Duration,
 ) -> Result<bool, Failure> {
     loop {
-        let is_caught_up = studio.session.document.timeline().is_caught_up();
+        let is_caught_up = studio.document.timeline().is_caught_up();
         let Some(visiting) = studio.visiting() else { return Ok(false) };
         let heard =
             visiting.unfinished.take().or_else(|| visiting.connection.hear(std::mem::take(&mut patience)));
@@ -303,7 +303,7 @@ fn repeat_hosts_play(studio: &mut Studio, Played(plays, mark): Played) {
         plays.into_iter().all(|play| play.is_plausible() && studio.change(|document| document.repeat(play)));
     studio.session.document.take_trail();
     studio.home.note_change();
-    if fits && mark.is_some_and(|mark| Some(mark) != studio.session.document.mark()) {
+    if fits && mark.is_some_and(|mark| Some(mark) != studio.document.mark()) {
         let at = studio.history().end_time().seconds();
         let cause = format!(
             "This machine's fight differed from the host's at {at:.2} s, so the host's take is being fetched again"

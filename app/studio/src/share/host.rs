@@ -139,7 +139,7 @@ impl Seat {
 
 pub(super) fn hear_guests(studio: &mut Studio, budget: Budget, mut patience: Duration) -> bool {
     loop {
-        let is_caught_up = studio.session.document.timeline().is_caught_up();
+        let is_caught_up = studio.document.timeline().is_caught_up();
         let Some(hosting) = studio.hosting() else { return false };
         let Some(arrival) =
             hosting.unfinished.take().or_else(|| hosting.host.hear(std::mem::take(&mut patience)))
@@ -218,7 +218,7 @@ fn obey(studio: &mut Studio, id: Author, order: Order) {
     seat.last_order = order.number;
     let acting = Acting { name: seat.person.name.clone(), from: order.from };
     let own_notice = studio.dialog.replace_notice(None);
-    let own_selection = studio.session.review.selected_inputs().to_vec();
+    let own_selection = studio.review.selected_inputs().to_vec();
     let outcome = orders::check_order(studio, &order, id).and_then(|()| {
         studio.acting = Some(acting);
         studio.session.document.act_as(id);
@@ -237,10 +237,8 @@ fn obey(studio: &mut Studio, id: Author, order: Order) {
 /// After the outline as it is now, which puts right whatever they did ahead of the host.
 fn send_receipt(studio: &mut Studio, id: Author, notice: Option<(String, bool)>) {
     studio.session.document.act_as(id);
-    let (undo, redo) = (
-        studio.session.document.undo_label().map(Into::into),
-        studio.session.document.redo_label().map(Into::into),
-    );
+    let (undo, redo) =
+        (studio.document.undo_label().map(Into::into), studio.document.redo_label().map(Into::into));
     studio.session.document.act_as(Author::HOST);
     broadcast::remind_of_outline(studio, id);
     if let Some(seat) = studio.hosting().and_then(|hosting| hosting.seat(id)) {
@@ -253,8 +251,8 @@ pub(crate) fn forward_edit(studio: &mut Studio, edit: &Edit) -> Result<bool, Fai
     let (Some(share), true) = (studio.share(), !studio.has_controller() && studio.is_being_played()) else {
         return Ok(false);
     };
-    let (presenter, author) = (share.presenter(), studio.session.document.author());
-    let (_, edits) = studio.session.document.last_tuning().edited(std::slice::from_ref(edit))?;
+    let (presenter, author) = (share.presenter(), studio.document.author());
+    let (_, edits) = studio.document.last_tuning().edited(std::slice::from_ref(edit))?;
     let is_for_now = edits.iter().all(|edit| !Tuning::applies_from_start(&edit.key));
     let Some(hosting) =
         studio.hosting().filter(|hosting| is_for_now && hosting.forwarded.len() < MOST_FORWARDED)
@@ -273,7 +271,7 @@ pub(super) fn make_forwarded_edits(studio: &mut Studio) {
     if !forwarded.is_empty() {
         studio.finish_replay();
     }
-    let acting = studio.session.document.author();
+    let acting = studio.document.author();
     for (author, edit) in forwarded {
         studio.session.document.act_as(author);
         studio.change(|document| document.repeat(Play::Edit(edit)));
@@ -303,7 +301,7 @@ fn repeat_guests_play(studio: &mut Studio, id: Author, edition: Edition, Played(
     broadcast::publish(studio);
     studio.hosting().into_iter().for_each(|hosting| hosting.playing = None);
     studio.home.note_change();
-    if !fits || mark != studio.session.document.mark() {
+    if !fits || mark != studio.document.mark() {
         broadcast::owe_whole(studio, Some(id));
     }
 }
@@ -314,7 +312,7 @@ fn repeat_one(studio: &mut Studio, play: Play) -> bool {
             .hosting()
             .and_then(|hosting| hosting.forwarded.pop_front_if(|forwarded| forwarded.1 == *edit))
             .map(|forwarded| forwarded.0),
-        Play::BranchOff(..) if studio.session.document.branches().count() >= MOST_BRANCHES => None,
+        Play::BranchOff(..) if studio.document.branches().count() >= MOST_BRANCHES => None,
         _ => Some(Author::HOST),
     };
     let Some(author) = author else { return false };

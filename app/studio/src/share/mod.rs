@@ -186,9 +186,7 @@ impl Studio {
     pub(super) fn may_record(&self) -> bool {
         match self.share().map(|share| &share.role) {
             Some(Role::Guest(visiting)) => {
-                self.has_controller()
-                    && visiting.is_in_step()
-                    && self.session.document.timeline().is_caught_up()
+                self.has_controller() && visiting.is_in_step() && self.document.timeline().is_caught_up()
             }
             _ => self.has_controller(),
         }
@@ -273,7 +271,7 @@ impl Studio {
     }
 
     fn has_unsent_news(&self) -> bool {
-        let has_played = self.session.document.trail().is_some_and(|trail| !trail.plays.is_empty());
+        let has_played = self.document.trail().is_some_and(|trail| !trail.plays.is_empty());
         self.share().is_some_and(|share| {
             let is_owing = matches!(&share.role, Role::Host(hosting) if hosting.owes_a_take());
             has_played
@@ -340,8 +338,7 @@ impl Studio {
     pub fn undo_labels(&self) -> [Option<String>; 2] {
         match self.share().map(|share| &share.role) {
             Some(Role::Guest(visiting)) => [visiting.receipt.undo.clone(), visiting.receipt.redo.clone()],
-            _ => [self.session.document.undo_label(), self.session.document.redo_label()]
-                .map(|label| label.map(Into::into)),
+            _ => [self.document.undo_label(), self.document.redo_label()].map(|label| label.map(Into::into)),
         }
     }
 
@@ -349,7 +346,7 @@ impl Studio {
     pub fn is_dragging(&self) -> bool {
         match self.share().map(|share| &share.role) {
             Some(Role::Guest(visiting)) => visiting.is_dragging,
-            _ => self.session.document.dragged_key().is_some(),
+            _ => self.document.dragged_key().is_some(),
         }
     }
 }

@@ -39,8 +39,8 @@ fn check_files(before: &Values, after: &Values) -> Result<(), Failure> {
 
 pub(crate) fn ask_host(studio: &mut Studio, command: DocumentCommand) -> Result<(), Failure> {
     let me = studio.share().map(|share| share.me).unwrap_or_default();
-    let from = studio.session.document.active_loop().map(|marks| marks.start).unwrap_or_default();
-    let order = Order { number: 0, command, from, selected: studio.session.review.selected_inputs().into() };
+    let from = studio.document.active_loop().map(|marks| marks.start).unwrap_or_default();
+    let order = Order { number: 0, command, from, selected: studio.review.selected_inputs().into() };
     check_order(studio, &order, me)?;
     guest::send_order(studio, order)
 }
@@ -51,8 +51,7 @@ pub(super) fn check_order(studio: &Studio, order: &Order, author: Author) -> Res
         .share()
         .and_then(|share| share.person(author))
         .ok_or_else(|| refusal("the review has not been joined yet"))?;
-    let is_own =
-        |id| studio.session.document.notes().iter().all(|own| own.id != id || own.author == person.name);
+    let is_own = |id| studio.document.notes().iter().all(|own| own.id != id || own.author == person.name);
     let is_for_anyone = match &order.command {
         DocumentCommand::Note(NoteEdit::Write(id, _) | NoteEdit::Repin(id, _) | NoteEdit::Remove(id)) => {
             is_own(*id)
@@ -62,10 +61,7 @@ pub(super) fn check_order(studio: &Studio, order: &Order, author: Author) -> Res
         | DocumentCommand::Evidence(EvidenceCommand::Answer { .. } | EvidenceCommand::Attempt(..)) => true,
         DocumentCommand::Undo | DocumentCommand::Redo => {
             studio.is_guest()
-                || studio
-                    .session
-                    .document
-                    .would_change_only_notes(author, order.command == DocumentCommand::Undo)
+                || studio.document.would_change_only_notes(author, order.command == DocumentCommand::Undo)
         }
         _ => false,
     };
@@ -74,7 +70,7 @@ pub(super) fn check_order(studio: &Studio, order: &Order, author: Author) -> Res
     } else if !is_for_anyone && !person.may_edit {
         return Err(refusal("the host has not let you edit. You can look around, and leave notes"));
     }
-    let values = studio.session.document.timeline().values();
+    let values = studio.document.timeline().values();
     let check = |edits: &[Edit]| {
         check_files(values, &values.edited_at(order.from, edits)?)
             .and(check_files(values, &values.edited_from_start(edits)?))

@@ -27,11 +27,11 @@ pub(super) fn own_view(studio: &Studio) -> PresenterView {
     PresenterView {
         tick: studio.world().tick(),
         pace,
-        speed: studio.session.transport.speed(),
-        camera: (*studio.session.review.view()).into(),
-        marks: studio.session.document.marked_loop(),
-        beside: studio.session.comparison.beside().map(|alignment| alignment.typed()),
-        shows_baseline: studio.session.comparison.wants_baseline(),
+        speed: studio.transport.speed(),
+        camera: (*studio.review.view()).into(),
+        marks: studio.document.marked_loop(),
+        beside: studio.comparison.beside().map(|alignment| alignment.typed()),
+        shows_baseline: studio.comparison.wants_baseline(),
     }
 }
 
@@ -56,7 +56,7 @@ pub(super) fn view_to_send(studio: &mut Studio) -> Option<PresenterView> {
 }
 
 pub(super) fn follow_presenter(studio: &mut Studio) {
-    let is_ready = !studio.has_controller() && !studio.session.transport.is_held();
+    let is_ready = !studio.has_controller() && !studio.transport.is_held();
     let Some(share) = studio.share.as_mut().filter(|share| share.is_following && is_ready) else { return };
     let Some(view) = share.view.clone() else { return };
     // Until the replay has got there, it stays fresh.
@@ -94,7 +94,7 @@ fn take_up(studio: &mut Studio, view: &PresenterView, is_reached: bool) {
     };
     if is_reached
         && (studio.world().tick().0.abs_diff(view.tick.0) > slack.0
-            || studio.session.transport.playhead().is_adrift())
+            || studio.transport.playhead().is_adrift())
     {
         studio.session.seek(view.tick);
     }

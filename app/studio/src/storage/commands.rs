@@ -18,7 +18,7 @@ use crate::{
 
 pub(crate) fn handle(studio: &mut Studio, command: FileCommand) -> Result<(), Failure> {
     if command == FileCommand::LookAtDisk {
-        if studio.question().is_none() && studio.session.document.changed_take_path().is_some() {
+        if studio.question().is_none() && studio.document.changed_take_path().is_some() {
             studio.dialog.ask(Question::TakeChanged { saves: false });
         }
         studio.session.models.look_at_disk();
@@ -42,18 +42,18 @@ fn answer(studio: &mut Studio, command: FileCommand, question: Option<Question>)
     match (command, question) {
         (FileCommand::Leave(destination), _) => ask_to_leave(studio, destination)?,
         (FileCommand::Chose(purpose, path), _) => use_path(studio, purpose, completed(purpose, path)?)?,
-        (FileCommand::Save, _) if studio.session.document.is_take() => save(studio, FilePurpose::SaveTake)?,
+        (FileCommand::Save, _) if studio.document.is_take() => save(studio, FilePurpose::SaveTake)?,
         (FileCommand::Save, _) => save(studio, FilePurpose::SaveTuning)?,
         (FileCommand::DiscardLeftovers, _) => studio.home.discard_leftovers(),
         (FileCommand::TakeTheirs, Some(Question::Reload)) => reload::read_again(studio, true)?,
         (FileCommand::KeepMine, Some(Question::Reload)) => reload::read_again(studio, false)?,
         (FileCommand::TakeTheirs, Some(Question::TakeChanged { .. })) => {
-            if let Some(path) = studio.session.document.changed_take_path() {
+            if let Some(path) = studio.document.changed_take_path() {
                 leave(studio, Destination::Open(path))?;
             }
         }
         (answer @ (FileCommand::KeepMine | FileCommand::KeepBoth), Some(Question::TakeChanged { saves })) => {
-            match studio.session.document.changed_take_path() {
+            match studio.document.changed_take_path() {
                 Some(path) if answer == FileCommand::KeepBoth => keep_both(studio, &path)?,
                 _ => studio.session.document.overrule_file(),
             }
@@ -89,20 +89,19 @@ fn use_path(studio: &mut Studio, purpose: FilePurpose, path: PathBuf) -> Result<
         FilePurpose::Export(order) => export::start(studio, order, path),
         FilePurpose::Engine(engine) => export::hand_over(studio, engine, &path),
         FilePurpose::Answers => {
-            let kept =
-                timewright_export::write_answers(&studio.session.document.evidence().playtests, &path)?;
+            let kept = timewright_export::write_answers(&studio.document.evidence().playtests, &path)?;
             tell_written(studio, format!("Wrote {}", path.display()), kept);
             Ok(())
         }
         FilePurpose::SaveTuning => save_tuning(studio, &path),
         FilePurpose::SaveTake
-            if studio.session.document.changed_take_path().is_some_and(|own| is_same_file(&own, &path)) =>
+            if studio.document.changed_take_path().is_some_and(|own| is_same_file(&own, &path)) =>
         {
             studio.dialog.ask(Question::TakeChanged { saves: true });
             Ok(())
         }
         FilePurpose::SaveTake => {
-            let camera = (*studio.session.review.view()).into();
+            let camera = (*studio.review.view()).into();
             let kept = studio.change(|document| document.save_take(&path, camera))?;
             tell_written(studio, format!("Saved {}", path.display()), kept);
             saved(studio, &path)
@@ -119,8 +118,8 @@ fn save_tuning(studio: &mut Studio, path: &Path) -> Result<(), Failure> {
         }
         return Err(failure);
     }
-    let what = match studio.session.document.variants().played() {
-        Some(letter) if studio.session.document.chosen_letter().is_some() => {
+    let what = match studio.document.variants().played() {
+        Some(letter) if studio.document.chosen_letter().is_some() => {
             format!("{letter}, the chosen variant, as ")
         }
         Some(letter) => format!("variant {letter} as "),
@@ -148,8 +147,8 @@ fn bring_in(studio: &mut Studio, model: &Path) -> Result<(), Failure> {
 }
 
 fn save(studio: &mut Studio, purpose: FilePurpose) -> Result<(), Failure> {
-    let is_own_kind = studio.session.document.is_take() == (purpose == FilePurpose::SaveTake);
-    let Some(path) = studio.session.document.origin().path.clone().filter(|_| is_own_kind) else {
+    let is_own_kind = studio.document.is_take() == (purpose == FilePurpose::SaveTake);
+    let Some(path) = studio.document.origin().path.clone().filter(|_| is_own_kind) else {
         studio.dialog.ask(Question::PickPath(purpose));
         return Ok(());
     };
@@ -189,7 +188,7 @@ fn saved(studio: &mut Studio, path: &Path) -> Result<(), Failure> {
 fn ask_to_leave(studio: &mut Studio, destination: Destination) -> Result<(), Failure> {
     if destination == Destination::Quit && studio.export.is_some() {
         studio.dialog.ask(Question::StopExport);
-    } else if studio.session.document.has_unsaved_changes() || studio.session.document.has_unsaved_take() {
+    } else if studio.document.has_unsaved_changes() || studio.document.has_unsaved_take() {
         studio.dialog.ask(Question::SaveFirst(destination));
     } else {
         leave(studio, destination)?;
@@ -213,7 +212,7 @@ fn leave(studio: &mut Studio, destination: Destination) -> Result<(), Failure> {
             studio.session.transport.set_adrift(true);
         }
         Destination::CarryOver => {
-            let copy = studio.session.document.carried_over((*studio.session.review.view()).into())?;
+            let copy = studio.document.carried_over((*studio.review.view()).into())?;
             replace_document(studio, copy);
             studio.session.document.note_held_by_no_file();
             studio.tell(

@@ -27,7 +27,7 @@ pub(crate) fn start(studio: &mut Studio, order: ClipOrder, path: PathBuf) -> Res
     }
     let mut footage = footage(studio, order)?;
     let take = studio.to_take();
-    let with_files = order.with_files || is_pages_own_take(studio.session.document.origin(), &path);
+    let with_files = order.with_files || is_pages_own_take(studio.document.origin(), &path);
     studio.export = Some(Job::start(move |progress| {
         footage.lineup.catch_up();
         if order.format.is_some() {
@@ -45,10 +45,10 @@ pub(crate) fn start(studio: &mut Studio, order: ClipOrder, path: PathBuf) -> Res
 }
 
 fn footage(studio: &Studio, order: ClipOrder) -> Result<Footage, Failure> {
-    let document = &studio.session.document;
+    let document = &studio.document;
     let lineup = if order.beside {
         let lineup = Lineup::of(document.timeline(), document.variants())?;
-        let has_baseline = studio.session.comparison.has_baseline() || lineup.sides.len() == 1;
+        let has_baseline = studio.comparison.has_baseline() || lineup.sides.len() == 1;
         if has_baseline { lineup.with_baseline(document.baseline())? } else { lineup }
     } else if order.format.is_none() && document.variants().played().is_some() {
         Lineup::of(document.timeline(), document.variants())?
@@ -61,12 +61,12 @@ fn footage(studio: &Studio, order: ClipOrder) -> Result<Footage, Failure> {
         lineup,
         has_own_sides: true,
         aligned: Aligned {
-            on: studio.session.comparison.last_alignment().clone(),
+            on: studio.comparison.last_alignment().clone(),
             within: order.clip.span(),
             loop_start: document.active_loop().map(|marks| marks.start),
         },
         notes: document.notes().into(),
-        view: *studio.session.review.view(),
+        view: *studio.review.view(),
         hud: if order.clean { Hud::None } else { Hud::Review },
         hidden_overlays: studio.preferences().hidden_overlays.clone(),
         is_calm: studio.preferences().reduced_flash,
@@ -79,12 +79,11 @@ pub(crate) fn hand_over(
     engine: Engine,
     folder: &std::path::Path,
 ) -> Result<(), Failure> {
-    let mut shipment = Shipment::new(studio.session.document.timeline(), &studio.to_take().review, None)?;
+    let mut shipment = Shipment::new(studio.document.timeline(), &studio.to_take().review, None)?;
     if engine == Engine::Json {
         shipment.timeline.catch_up(Tick(u32::MAX));
     }
-    let handover =
-        Handover { title: studio.session.document.title(), shipment: &shipment, cast: studio.cast() };
+    let handover = Handover { title: studio.document.title(), shipment: &shipment, cast: studio.cast() };
     let handed = handover.write(engine, folder)?;
     // What every tuning leaves to the game would be a warning at every export. changes.txt has it.
     let usual = not_carried(engine, &Default::default());

@@ -60,7 +60,7 @@ impl Studio {
         self.home.preferences_path = Some(path);
         self.home.recovery =
             Recovery::start(&folders.recovery).inspect_err(|failure| self.complain(failure)).ok();
-        if let Some(path) = self.session.document.origin().path.clone() {
+        if let Some(path) = self.document.origin().path.clone() {
             self.note_recent(&path);
         }
     }

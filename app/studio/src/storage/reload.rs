@@ -20,30 +20,30 @@ fn text_and_tuning(path: &Path) -> Result<(String, Tuning), Failure> {
 pub(crate) fn look_at_disk(studio: &mut Studio) -> Result<(), Failure> {
     let tuning = look_at_tuning(studio);
     let map = look_at_map(studio);
-    if let (Ok(()), Some(path)) = (&map, studio.session.document.map_path()) {
+    if let (Ok(()), Some(path)) = (&map, studio.document.map_path()) {
         studio.dialog.dismiss_problem_with(&path);
     }
     tuning.and(map)?;
     let cause = "this file is gone. The studio keeps what it held, and reloads it when it is back";
-    let gone = studio.session.document.watched_files().into_iter().find(|path| !path.exists());
+    let gone = studio.document.watched_files().into_iter().find(|path| !path.exists());
     gone.map_or(Ok(()), |path| Err(Failure::Contents { path, cause: cause.into() }))
 }
 
 pub(crate) fn look_at_tuning(studio: &mut Studio) -> Result<(), Failure> {
     // An editor may take the file away for an instant as it saves.
-    let Some(path) = studio.session.document.tuning_path().filter(|path| path.exists()) else {
+    let Some(path) = studio.document.tuning_path().filter(|path| path.exists()) else {
         return Ok(());
     };
     let (text, theirs) = text_and_tuning(&path)?;
     studio.dialog.dismiss_problem_with(&path);
-    if text == studio.session.document.origin().text {
+    if text == studio.document.origin().text {
         return Ok(());
     }
     // The file is the chosen variant's, since that is what a save writes.
     let chosen = studio.chosen_aside().map(|(_, chosen)| &chosen.tuning);
-    let ours = chosen.unwrap_or(studio.session.document.last_tuning());
-    let is_new = theirs != studio.session.document.origin().tuning && theirs != **ours;
-    if !is_new || (chosen.is_none() && !studio.session.document.has_unsaved_changes()) {
+    let ours = chosen.unwrap_or(studio.document.last_tuning());
+    let is_new = theirs != studio.document.origin().tuning && theirs != **ours;
+    if !is_new || (chosen.is_none() && !studio.document.has_unsaved_changes()) {
         adopt(studio, text, theirs, is_new)?;
     } else if studio.question().is_none() {
         studio.dialog.ask(Question::Reload);
@@ -52,9 +52,9 @@ pub(crate) fn look_at_tuning(studio: &mut Studio) -> Result<(), Failure> {
 }
 
 fn look_at_map(studio: &mut Studio) -> Result<(), Failure> {
-    let Some(path) = studio.session.document.map_path().filter(|path| path.exists()) else { return Ok(()) };
-    let grid = files::read_map(&path, &studio.session.document.last_tuning().arena)?.grid;
-    let mut values = studio.session.document.timeline().values().clone();
+    let Some(path) = studio.document.map_path().filter(|path| path.exists()) else { return Ok(()) };
+    let grid = files::read_map(&path, &studio.document.last_tuning().arena)?.grid;
+    let mut values = studio.document.timeline().values().clone();
     if grid != **values.grid() {
         values.set_map(grid);
         let title = files::title_of(&path);
@@ -65,7 +65,7 @@ fn look_at_map(studio: &mut Studio) -> Result<(), Failure> {
 }
 
 pub(crate) fn read_again(studio: &mut Studio, takes_theirs: bool) -> Result<(), Failure> {
-    let Some(path) = studio.session.document.tuning_path() else { return Ok(()) };
+    let Some(path) = studio.document.tuning_path() else { return Ok(()) };
     let (text, theirs) = text_and_tuning(&path)?;
     adopt(studio, text, theirs, takes_theirs)
 }
@@ -74,11 +74,11 @@ pub(crate) fn read_again(studio: &mut Studio, takes_theirs: bool) -> Result<(), 
 fn adopt(studio: &mut Studio, text: String, theirs: Tuning, takes_theirs: bool) -> Result<(), Failure> {
     if takes_theirs {
         commands::play_the_chosen(studio)?;
-        let is_live = studio.game().is_some() && studio.session.document.timeline().is_caught_up();
+        let is_live = studio.game().is_some() && studio.document.timeline().is_caught_up();
         studio.change(|document| {
             if is_live { document.reload_from_now(theirs.clone()) } else { document.reload(theirs.clone()) }
         })?;
-        studio.tell(format!("Reloaded {}", studio.session.document.title()));
+        studio.tell(format!("Reloaded {}", studio.document.title()));
     }
     studio.session.document.note_file(text, theirs);
     Ok(())

@@ -12,7 +12,7 @@ use crate::{LoopCommand, Playback, Studio};
 const USUAL_SECONDS: f64 = 4.0;
 
 pub(crate) fn handle(studio: &mut Studio, command: LoopCommand) {
-    if studio.session.transport.playhead().is_adrift() {
+    if studio.transport.playhead().is_adrift() {
         return;
     }
     let now = studio.world().tick();
@@ -28,7 +28,7 @@ pub(crate) fn handle(studio: &mut Studio, command: LoopCommand) {
             mark(studio, start.unwrap_or_default()..now);
         }
         LoopCommand::Clear => studio.change(|document| document.set_loop(None)),
-        LoopCommand::Toggle if studio.session.document.active_loop().is_some() => {
+        LoopCommand::Toggle if studio.document.active_loop().is_some() => {
             studio.change(|document| document.suspend_loop())
         }
         LoopCommand::Toggle => {
@@ -53,17 +53,14 @@ fn mark(studio: &mut Studio, ticks: Range<Tick>) {
     }
     let [start, end] = [ticks.start, ticks.end].map(|tick| studio.history().moment_at(tick));
     studio.change(|document| document.set_loop(Some(Loop { start, end, is_on: true })));
-    if studio.is_at_end() && studio.session.transport.motion() == Motion::Forward {
+    if studio.is_at_end() && studio.transport.motion() == Motion::Forward {
         restart_loop(studio);
     }
 }
 
 /// With no loop, to the start of the take.
 pub(crate) fn restart_loop(studio: &mut Studio) {
-    let start = studio
-        .session
-        .document
-        .marked_loop()
-        .map_or(Tick(0), |marks| studio.history().tick_of_moment(marks.start));
+    let start =
+        studio.document.marked_loop().map_or(Tick(0), |marks| studio.history().tick_of_moment(marks.start));
     studio.playback(Playback::Seek(start));
 }

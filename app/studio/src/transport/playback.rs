@@ -14,17 +14,14 @@ const FRAMES_A_SECOND: u32 = 60;
 impl Studio {
     /// A take that was opened, or is on show, stops at its end and is not recorded onto.
     fn is_watched(&self) -> bool {
-        self.session.review.is_presenting()
-            || self.session.document.is_take()
-            || self.is_linked()
-            || !self.may_record()
+        self.review.is_presenting() || self.document.is_take() || self.is_linked() || !self.may_record()
     }
 
     /// A loop that is on, and a take that is on show, play again rather than record.
     fn would_start_over(&self) -> bool {
-        let is_past_loop = self.session.document.active_loop().is_some()
-            && !self.session.transport.is_in_loop(&self.session.document);
-        let has_ended = self.session.review.is_presenting() || (self.is_linked() && self.game().is_none());
+        let is_past_loop =
+            self.document.active_loop().is_some() && !self.transport.is_in_loop(&self.document);
+        let has_ended = self.review.is_presenting() || (self.is_linked() && self.game().is_none());
         is_past_loop || (has_ended && self.is_at_end())
     }
 
@@ -32,7 +29,7 @@ impl Studio {
         self.session.transport.take_unheard();
         let was_live = self.mode() == Mode::Live;
         match playback {
-            Playback::PlayOrStop if self.session.transport.motion() == Motion::Backward => {
+            Playback::PlayOrStop if self.transport.motion() == Motion::Backward => {
                 self.session.transport.set_motion(Motion::Stopped)
             }
             Playback::PlayOrStop if self.mode() == Mode::Stopped && self.would_start_over() => {
@@ -54,7 +51,7 @@ impl Studio {
             Playback::EndScrub => self.session.transport.end_scrub(),
             Playback::Rewind(true) => self.session.transport.start_rewind(was_live),
             Playback::Rewind(false) => {
-                let plays_on = self.session.transport.is_rewinding_live() || self.controls.is_steering();
+                let plays_on = self.transport.is_rewinding_live() || self.controls.is_steering();
                 if self.session.transport.end_rewind() && plays_on {
                     self.play_on();
                 }
@@ -74,7 +71,7 @@ impl Studio {
     fn step_frame(&mut self, forward: bool) {
         self.session.transport.set_motion(Motion::Stopped);
         self.session.transport.drain_by(-1.0);
-        if self.session.transport.playhead().is_adrift() {
+        if self.transport.playhead().is_adrift() {
             return;
         }
         let frame = self.world().real_time().frames() + if forward { 1 } else { -1 };
@@ -83,7 +80,7 @@ impl Studio {
         if !forward {
             tick = tick.min(self.world().tick().previous());
         }
-        if !self.session.review.is_presenting() {
+        if !self.review.is_presenting() {
             self.extend_to(tick);
         }
         self.session.seek(tick);
@@ -99,7 +96,7 @@ impl Studio {
         if self.is_linked() {
             return self.session.go_live();
         }
-        if self.session.transport.playhead().is_adrift() || self.is_at_end() {
+        if self.transport.playhead().is_adrift() || self.is_at_end() {
             return;
         }
         let moment = self.world().clone();
@@ -140,9 +137,9 @@ impl Studio {
     }
 
     pub(crate) fn play_forward(&mut self, ticks: f64) {
-        let position = self.session.transport.playhead().position() + ticks;
+        let position = self.transport.playhead().position() + ticks;
         let tick = Tick(position.ceil() as u32);
-        let was_in_loop = self.session.transport.is_in_loop(&self.session.document);
+        let was_in_loop = self.transport.is_in_loop(&self.document);
         if self.mode() == Mode::Live && self.is_linked() {
             // The game keeps the time, for as long as there is one.
             if self.game().is_none() {
@@ -157,7 +154,7 @@ impl Studio {
         }
         self.session.document.replay(|timeline| timeline.catch_up(tick));
         self.session.transport.play_to(self.session.document.history(), position);
-        let is_past_loop = self.session.document.active_loop().is_some_and(|marks| self.stamp() >= marks.end);
+        let is_past_loop = self.document.active_loop().is_some_and(|marks| self.stamp() >= marks.end);
         if was_in_loop && (is_past_loop || self.is_at_end()) {
             loops::restart_loop(self);
         } else if self.is_at_end() && self.game().is_none() && (self.may_record() || !self.is_being_played())

@@ -15,7 +15,7 @@ pub(crate) fn handle(studio: &mut Studio, command: RepairCommand) {
         studio.playback(Playback::StopRecording);
     }
     let history = studio.history();
-    let selected = studio.session.review.selected_inputs().to_vec();
+    let selected = studio.review.selected_inputs().to_vec();
     let between = |from, to| history.moment_at(to).clock() - history.moment_at(from).clock();
     let repair = match command {
         RepairCommand::Shift(from, to) => Repair::Shift(selected, between(from, to)),

@@ -31,9 +31,9 @@ pub(crate) fn check(studio: &mut Studio) {
     let events = timeline.history().events();
     let unseen =
         &events[std::mem::replace(&mut studio.session.checks.events_seen, events.len()).min(events.len())..];
-    if studio.session.checks.warning.is_none() {
+    if studio.checks.warning.is_none() {
         studio.session.checks.warning = words::limit_met(unseen).or_else(|| replay_warning(timeline));
-        if let Some(warning) = studio.session.checks.warning.clone() {
+        if let Some(warning) = studio.checks.warning.clone() {
             studio.complain(&Failure::Other(warning));
         }
     }

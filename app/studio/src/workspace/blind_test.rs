@@ -240,7 +240,7 @@ pub(crate) fn handle(studio: &mut Studio, command: BlindTestCommand) -> Result<(
 }
 
 fn take_test(studio: &mut Studio, id: PlaytestId) -> Result<(), Failure> {
-    let document = &studio.session.document;
+    let document = &studio.document;
     let test = document.playtest(id).filter(|test| document.can_take(test));
     let plan = test
         .ok_or_else(|| Failure::Other("the variants have changed since that test: start a new one".into()))?

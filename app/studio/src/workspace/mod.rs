@@ -137,7 +137,7 @@ impl Studio {
     }
 
     pub fn shown_moment(&self) -> Moment<'_> {
-        let own = match &self.session.workspace {
+        let own = match &self.workspace {
             Workspace::Arena | Workspace::Game => None,
             Workspace::MoveRoom(room) => Some(room.moment()),
             Workspace::BlindTest(test) => test.moment(),
@@ -148,7 +148,7 @@ impl Studio {
 
     /// Whether what is on show runs forward, and so is heard and felt.
     pub fn is_playing(&self) -> bool {
-        let plays = match &self.session.workspace {
+        let plays = match &self.workspace {
             Workspace::Arena | Workspace::Game => matches!(self.mode(), Mode::Live | Mode::Replaying),
             Workspace::MoveRoom(room) => room.is_playing(),
             Workspace::BlindTest(test) => test.moment().is_some(),

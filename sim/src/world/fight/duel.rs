@@ -100,7 +100,7 @@ fn open(world: &mut Fight, name: &Name, opening: Opening<'_>) {
             attacks::wind_up(world, 0, false);
         }
         Opening::ByZombie(_) => {
-            let tuning = world.time.tuning.clone();
+            let tuning = world.tuning.clone();
             attacks::pick_move(world, 0, &tuning.zombies.kinds[0]);
             attacks::wind_up(world, 0, false);
         }

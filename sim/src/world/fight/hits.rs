@@ -68,7 +68,7 @@ pub(super) fn land_hit(
     direction: DVec2,
     tally: &mut Tally,
 ) {
-    let tuning = fight.time.tuning.clone();
+    let tuning = fight.tuning.clone();
 
     if !std::mem::replace(&mut tally.has_counted, true) {
         let ends = fight.player.stamp.clock + tuning.player.combo_time.flicks();
@@ -113,7 +113,7 @@ pub(super) fn stop_for(
     pair: [ActorId; 2],
     tally: &mut Tally,
 ) {
-    let effect = attack.effect.as_ref().and_then(|name| Some((name, fight.time.tuning.effects.get(name)?)));
+    let effect = attack.effect.as_ref().and_then(|name| Some((name, fight.tuning.effects.get(name)?)));
     if let Some((name, effect)) = effect.filter(|found| found.1.enabled)
         && let Some(stop) = tally.hit_stop(attack, effect, resistance)
     {

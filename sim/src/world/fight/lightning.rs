@@ -77,7 +77,7 @@ pub(super) fn warn(fight: &mut Fight, tile: Tile) {
         return fight.core().emit_limit(MOST_WARNINGS, "lightning warnings");
     }
     let tile = fight.walls.grid.nearest_open(fight.walls.grid.centre_of(tile));
-    let strikes_at = fight.time.world + fight.time.tuning.lightning.warning.flicks();
+    let strikes_at = fight.time.world + fight.tuning.lightning.warning.flicks();
     fight.storm.warnings.push(Warning { tile, began: fight.time.world, strikes_at });
     emit_on(fight, tile, EventKind::Warning);
     strike_due_tiles(fight);
@@ -87,7 +87,7 @@ pub(super) fn strike_due_tiles(fight: &mut Fight) {
     while let Some(due) = fight.warnings().iter().position(|warning| warning.strikes_at <= fight.time.world) {
         let tile = fight.storm.warnings.remove(due).tile;
         let grid = fight.walls.grid.clone();
-        let rules = fight.time.tuning.lightning.clone();
+        let rules = fight.tuning.lightning.clone();
         emit_on(fight, tile, EventKind::Strike);
         if grid.tile_at(fight.player.position.xz()) == tile
             && fight.player.flight.is_none()

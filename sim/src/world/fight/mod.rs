@@ -154,7 +154,7 @@ impl Fight {
 
     /// The tuning of the player's swing, dodge or stun.
     pub fn action_tuning(&self) -> &Arc<Tuning> {
-        self.player.begun_under.or(&self.time.tuning)
+        self.player.begun_under.or(&self.tuning)
     }
 
     pub fn walls(&self) -> &Walls {

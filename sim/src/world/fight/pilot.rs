@@ -71,9 +71,9 @@ impl Fight {
     /// The pilot's acts for the next tick; none if the tuning has no pilot.
     pub fn pilot_acts(&self) -> Vec<Act> {
         let is_thinking =
-            self.time.tick.0.is_multiple_of(self.time.tuning.tick_rate.per_second() / THOUGHTS_A_SECOND);
+            self.time.tick.0.is_multiple_of(self.tuning.tick_rate.per_second() / THOUGHTS_A_SECOND);
         let wish = match self.prompt() {
-            _ if self.time.tuning.pilot == Pilot::None || self.is_paused() => return Vec::new(),
+            _ if self.tuning.pilot == Pilot::None || self.is_paused() => return Vec::new(),
             Some(prompt) => answer(prompt),
             None if let Some(puzzle) = self.puzzle() => {
                 return is_thinking.then(|| crossing::hint(self, puzzle)).flatten().into_iter().collect();
@@ -140,22 +140,22 @@ fn escape_from_storm(fight: &Fight, here: DVec2) -> Option<Wish> {
 
 fn is_threat(fight: &Fight, enemy: &Enemy, here: DVec2) -> bool {
     let reaches = |reach: f64| enemy.position.distance(here) < reach + Player::RADIUS + DODGE_MARGIN;
-    enemy.attack(&fight.time.tuning).is_some_and(|(attack, _)| reaches(attack.reach + attack.lunge))
+    enemy.attack(&fight.tuning).is_some_and(|(attack, _)| reaches(attack.reach + attack.lunge))
 }
 
 /// It holds an attack that can be charged until it is full.
 fn charging(fight: &Fight) -> Option<Wish> {
     let Action::Attack(swing) = &fight.player.action else { return None };
-    swing.can_charge(&fight.time.tuning).then(|| Wish { hold: swing.button, ..Wish::default() })
+    swing.can_charge(&fight.tuning).then(|| Wish { hold: swing.button, ..Wish::default() })
 }
 
 /// With a parry to hand, it waits for most blows and meets them.
 fn parrying(fight: &Fight, here: DVec2) -> Option<Wish> {
-    let parry = fight.time.tuning.attacks.get(fight.time.tuning.player.parry.as_ref()?)?;
+    let parry = fight.tuning.attacks.get(fight.tuning.player.parry.as_ref()?)?;
     let is_winding =
         |enemy: &&Enemy| matches!(enemy.mood, Mood::WindingUp { .. }) && is_threat(fight, enemy, here);
     let threat = fight.enemies().iter().find(is_winding)?;
-    let left = threat.mood_length(&fight.time.tuning)? - threat.mood_age();
+    let left = threat.mood_length(&fight.tuning)? - threat.mood_age();
     let lands_at = (fight.player.stamp.clock + left).seconds();
     let is_due =
         left < parry.parry_from.flicks() + parry.parry.flicks() && fight.player.action == Action::Free;
@@ -168,7 +168,7 @@ fn evasion(fight: &Fight, here: DVec2) -> Option<Wish> {
     let threat = fight.enemies().iter().find(|enemy| {
         let soon = |length: Flicks| (length - enemy.mood_age()).seconds() < DODGE_LEAD;
         enemy.mood == Mood::WindingUp { grabs: false }
-            && enemy.mood_length(&fight.time.tuning).is_some_and(soon)
+            && enemy.mood_length(&fight.tuning).is_some_and(soon)
             && is_threat(fight, enemy, here)
     })?;
     let away = (here - threat.position).normalize_or(DVec2::X);
@@ -189,7 +189,7 @@ fn offence(fight: &Fight, here: DVec2) -> Wish {
         return tap(Button::Interact);
     }
     // Dummies take turns, a few seconds each.
-    let turn = (clock / SECONDS_A_DUMMY) as usize % fight.time.tuning.dummies.len().max(1);
+    let turn = (clock / SECONDS_A_DUMMY) as usize % fight.tuning.dummies.len().max(1);
     let wanted = |enemy: &&Enemy| {
         enemy.is_solid() && !matches!(enemy.breed, Breed::Dummy(dummy) if usize::from(dummy) != turn)
     };
@@ -208,24 +208,21 @@ fn offence(fight: &Fight, here: DVec2) -> Wish {
     }
     let Some((_, target)) = target else { return Wish::default() };
     let (aim, distance) = (target.position - here).normalize_and_length();
-    let gap = if grid.is_clear(here, target.position) {
-        distance - target.radius(&fight.time.tuning)
-    } else {
-        f64::MAX
-    };
+    let gap =
+        if grid.is_clear(here, target.position) { distance - target.radius(&fight.tuning) } else { f64::MAX };
     let crowd = fight
         .enemies()
         .iter()
         .filter(|enemy| enemy.is_solid() && enemy.position.distance(here) < CROWD_RADIUS)
         .count();
-    let light = fight.time.tuning.attacks.get(&fight.time.tuning.player.light);
+    let light = fight.tuning.attacks.get(&fight.tuning.player.light);
     if crowd >= CROWD
-        && fight.player.health < LOW_HEALTH * fight.time.tuning.player.health
+        && fight.player.health < LOW_HEALTH * fight.tuning.player.health
         && fight.is_bullet_time_ready()
     {
         tap(Button::BulletTime)
     } else if light.is_some_and(|light| gap < light.reach + 0.5 * light.lunge) {
-        let is_tough = target.kind(&fight.time.tuning).is_some_and(|kind| kind.poise > 0.0);
+        let is_tough = target.kind(&fight.tuning).is_some_and(|kind| kind.poise > 0.0);
         let button = if is_tough || HITS_HARD.is_on(clock) { Button::Heavy } else { Button::Light };
         let is_ready = fight.player.action == Action::Free || actions::attack_for(fight, button).is_some();
         Wish { aim, tap: is_ready.then_some(button), ..Wish::default() }

@@ -25,11 +25,11 @@ impl Fight {
             player.position.x,
             player.position.z,
             player.action_age().seconds(),
-            self.time.tuning.player.aim_assist,
+            self.tuning.player.aim_assist,
         ];
         let enemies =
             self.enemies().iter().flat_map(|enemy| [enemy.position.x, enemy.position.y, enemy.health]);
-        let attacks = self.time.tuning.attacks.values().flat_map(|attack| {
+        let attacks = self.tuning.attacks.values().flat_map(|attack| {
             let [startup, active, recovery] =
                 [attack.startup, attack.active, attack.recovery].map(|length| length.flicks().seconds());
             [startup, active, recovery, attack.reach, attack.arc, attack.lunge]
@@ -74,14 +74,11 @@ impl Fight {
 
     /// How far the victim's skin is beyond the reach of the button's attack, lunge included.
     pub(crate) fn shortfall(&self, button: Button, victim: &Enemy) -> f64 {
-        let player = &self.time.tuning.player;
+        let player = &self.tuning.player;
         let opener = if button == Button::Heavy { &player.heavy } else { &player.light };
-        let attack = self
-            .time
-            .tuning
-            .attacks
-            .get(&actions::attack_for(self, button).unwrap_or_else(|| opener.clone()));
-        let gap = victim.position.distance(self.player.position.xz()) - victim.radius(&self.time.tuning);
+        let attack =
+            self.tuning.attacks.get(&actions::attack_for(self, button).unwrap_or_else(|| opener.clone()));
+        let gap = victim.position.distance(self.player.position.xz()) - victim.radius(&self.tuning);
         gap - attack.map_or(0.0, |attack| attack.reach + attack.lunge)
     }
 

@@ -117,7 +117,7 @@ impl Fight {
     }
 
     fn plan(&self, most: Flicks) -> Span {
-        let step = self.time.dilation.plan(&self.time.tuning.time, most, |clock| self.deadline(clock));
+        let step = self.time.dilation.plan(&self.tuning.time, most, |clock| self.deadline(clock));
         Span { step, player: self.time.elapsed(self.player_subject(), step) }
     }
 
@@ -158,7 +158,7 @@ impl Fight {
         let mut slice = span.until(GAME_STEP - self.spare, span.step.world);
         slice = slice.until(GAME_STEP - self.player.spare, slice.player);
         let is_immune =
-            |enemy: &Enemy| matches!(enemy.subject(&self.time.tuning), Subject::Actor { immune: true, .. });
+            |enemy: &Enemy| matches!(enemy.subject(&self.tuning), Subject::Actor { immune: true, .. });
         if !self.time.dilation.reaches_all_alike(|| self.enemies().iter().any(is_immune)) {
             // An enemy on a clock of its own steps at the end of the slice in which its step is complete.
             let longest = GAME_STEP.times(self.scale(ANYONE_IMMUNE).get().max(1.0).recip());
@@ -227,7 +227,7 @@ impl Fight {
         loop {
             let core = CoreMut { player: self.player.status(), time: &mut self.time };
             let Some((index, victim)) = self.triggers.next_cue(core) else { return };
-            let tuning = self.time.tuning.clone();
+            let tuning = self.tuning.clone();
             cues::run(self, &tuning.cue[index], victim);
         }
     }

@@ -47,7 +47,7 @@ impl Walls {
 }
 
 pub(super) fn rebuild_when_due(fight: &mut Fight) {
-    let arena = &fight.time.tuning.arena;
+    let arena = &fight.tuning.arena;
     let is_due =
         |interval: Duration| fight.time.world - fight.walls.raised_at >= interval.flicks().max(Flicks::FRAME);
     if arena.map.is_none() && !arena.is_painted() && arena.rebuild.is_some_and(is_due) {
@@ -58,7 +58,7 @@ pub(super) fn rebuild_when_due(fight: &mut Fight) {
 pub(super) fn raise_new_maze(fight: &mut Fight) {
     let old = &fight.walls;
     let size = (old.grid.width() as u32, old.grid.height() as u32);
-    let mut grid = Grid::maze(size, &fight.time.tuning, old.round + 1);
+    let mut grid = Grid::maze(size, &fight.tuning, old.round + 1);
     // No wall rises under the player, or where a flight will end.
     let standing = fight.player_footing();
     // A hair less than the radius, so that a tile which is only touched can stay a wall.
@@ -72,7 +72,7 @@ pub(super) fn raise_new_maze(fight: &mut Fight) {
     }
     fight.walls = Walls {
         grid: Arc::new(grid),
-        previous: Some((old.grid.clone(), old.risen(&fight.time.tuning.arena, fight.time.world))),
+        previous: Some((old.grid.clone(), old.risen(&fight.tuning.arena, fight.time.world))),
         round: old.round + 1,
         raised_at: fight.time.world,
     };

@@ -116,13 +116,13 @@ pub(crate) fn pick_move(fight: &mut Fight, index: usize, kind: &Kind) -> Option<
         let picked = fight.horde.random.pick(kind.moves.iter().filter_map(usable));
         fight.horde.enemies[index].swing = picked.map(FoeSwing::of);
     }
-    let attack = fight.enemies()[index].swing?.id().entry(&fight.time.tuning).1;
+    let attack = fight.enemies()[index].swing?.id().entry(&fight.tuning).1;
     Some(attack.reach + attack.lunge)
 }
 
 pub(crate) fn wind_up(fight: &mut Fight, index: usize, grabs: bool) {
     fight.horde.enemies[index].begin(Mood::WindingUp { grabs });
-    let name = fight.enemies()[index].name(&fight.time.tuning).cloned();
+    let name = fight.enemies()[index].name(&fight.tuning).cloned();
     fight.time.events.push(Event {
         attacker: fight.enemies()[index].id,
         ..hits::event_about(fight, index, EventKind::Telegraph, name)
@@ -133,7 +133,7 @@ pub(crate) fn wind_up(fight: &mut Fight, index: usize, grabs: bool) {
 fn emit_about_move(fight: &mut Fight, index: usize, kind: EventKind) {
     let enemy = &fight.enemies()[index];
     if let Some(swing) = enemy.swing {
-        let name = swing.id().entry(&fight.time.tuning).0.clone();
+        let name = swing.id().entry(&fight.tuning).0.clone();
         let event = hits::event_about(fight, index, kind, Some(name));
         fight.time.events.push(Event { attacker: enemy.id, direction: direction(enemy.facing), ..event });
     }
@@ -141,7 +141,7 @@ fn emit_about_move(fight: &mut Fight, index: usize, kind: EventKind) {
 
 /// Its wind-up is over.
 pub(crate) fn strike(fight: &mut Fight, index: usize, grabs: bool, suppress: SuppressHit<'_>) {
-    let tuning = fight.enemies()[index].begun_under.or(&fight.time.tuning).clone();
+    let tuning = fight.enemies()[index].begun_under.or(&fight.tuning).clone();
     fight.horde.enemies[index].begin(Mood::Recovering);
     emit_about_move(fight, index, EventKind::FoeSwing);
     reach_for_player(fight, index, &tuning, (grabs, Flicks::ZERO), suppress);
@@ -151,8 +151,8 @@ pub(crate) fn strike(fight: &mut Fight, index: usize, grabs: bool, suppress: Sup
 pub(crate) fn keep_striking(fight: &mut Fight, index: usize, elapsed: Flicks, suppress: SuppressHit<'_>) {
     let enemy = &fight.enemies()[index];
     let is_active = |(attack, _): (Cow<'_, Attack>, _)| enemy.mood_age() - elapsed < attack.active.flicks();
-    if enemy.mood == Mood::Recovering && enemy.attack(&fight.time.tuning).is_some_and(is_active) {
-        let tuning = enemy.begun_under.or(&fight.time.tuning).clone();
+    if enemy.mood == Mood::Recovering && enemy.attack(&fight.tuning).is_some_and(is_active) {
+        let tuning = enemy.begun_under.or(&fight.tuning).clone();
         reach_for_player(fight, index, &tuning, (false, elapsed), suppress);
     }
 }

@@ -45,9 +45,9 @@ impl Waves {
 }
 
 pub(crate) fn place_dummies(fight: &mut Fight) {
-    for index in 0..fight.time.tuning.dummies.len() {
+    for index in 0..fight.tuning.dummies.len() {
         let grid = &fight.walls.grid;
-        let tile = grid.nearest_open(grid.centre_of(fight.time.tuning.dummies[index].tile));
+        let tile = grid.nearest_open(grid.centre_of(fight.tuning.dummies[index].tile));
         add_enemy(fight, Breed::Dummy(index as u16), grid.centre_of(tile));
     }
 }
@@ -59,7 +59,7 @@ pub(crate) fn reset_enemies(fight: &mut Fight) {
 }
 
 pub(crate) fn step(fight: &mut Fight) {
-    let rules = &fight.time.tuning.zombies;
+    let rules = &fight.tuning.zombies;
     let waited = fight.time.world - fight.waves.since;
     let alive = fight.zombies_alive();
     match fight.waves.stage {
@@ -71,7 +71,7 @@ pub(crate) fn step(fight: &mut Fight) {
         _ => {}
     }
     // The count was turned down during play: the newest go.
-    let mut surplus = alive.saturating_sub(fight.time.tuning.zombies.count);
+    let mut surplus = alive.saturating_sub(fight.tuning.zombies.count);
     for enemy in fight.horde.enemies.iter_mut().rev().filter(|enemy| matches!(enemy.breed, Breed::Zombie(_)))
     {
         if surplus > 0 && enemy.mood != Mood::Dying {
@@ -84,7 +84,7 @@ pub(crate) fn step(fight: &mut Fight) {
 /// After a kill: whether that one ends the wave.
 pub(crate) fn clear_wave(fight: &mut Fight) -> bool {
     let is_over = !matches!(fight.waves.stage, WaveState::Arriving { .. })
-        && fight.zombies_alive() <= fight.time.tuning.zombies.stragglers;
+        && fight.zombies_alive() <= fight.tuning.zombies.stragglers;
     is_over && std::mem::replace(&mut fight.waves.cleared, fight.waves.number) != fight.waves.number
 }
 
@@ -94,8 +94,8 @@ fn enter(fight: &mut Fight, stage: WaveState) {
 }
 
 fn start_wave(fight: &mut Fight) {
-    let size = fight.time.tuning.zombies.count.saturating_sub(fight.zombies_alive());
-    if size > 0 && fight.time.tuning.zombies.kinds.values().any(|kind| kind.enabled && kind.weight > 0.0) {
+    let size = fight.tuning.zombies.count.saturating_sub(fight.zombies_alive());
+    if size > 0 && fight.tuning.zombies.kinds.values().any(|kind| kind.enabled && kind.weight > 0.0) {
         fight.waves.number += 1;
         enter(fight, WaveState::Arriving { arrived: 0, size });
         fight
@@ -108,24 +108,21 @@ fn start_wave(fight: &mut Fight) {
 
 fn let_wave_arrive(fight: &mut Fight) {
     let WaveState::Arriving { arrived, size } = fight.waves.stage else { return };
-    let share =
-        (fight.time.world - fight.waves.since).share_of(fight.time.tuning.zombies.spawn_time.flicks());
+    let share = (fight.time.world - fight.waves.since).share_of(fight.tuning.zombies.spawn_time.flicks());
     let due = (1 + (share * f64::from(size - 1)) as u32).max(arrived);
     let places = if due > arrived { spawn_places(fight) } else { Vec::new() };
     for index in arrived..due {
-        let place = match fight.time.tuning.zombies.formation {
+        let place = match fight.tuning.zombies.formation {
             Formation::Ring => {
                 let on_ring =
-                    direction(TAU * f64::from(index) / f64::from(size)) * fight.time.tuning.zombies.nearest;
+                    direction(TAU * f64::from(index) / f64::from(size)) * fight.tuning.zombies.nearest;
                 fight.player_footing() + on_ring
             }
             Formation::Scattered => places[fight.waves.random.below(places.len() as u32) as usize],
         };
         if let Some(kind) = pick_kind(fight) {
-            let place = fight
-                .walls
-                .grid
-                .standing_room(place, fight.time.tuning.zombies.kinds[usize::from(kind)].radius);
+            let place =
+                fight.walls.grid.standing_room(place, fight.tuning.zombies.kinds[usize::from(kind)].radius);
             add_enemy(fight, Breed::Zombie(kind), place);
         }
     }
@@ -136,7 +133,7 @@ fn let_wave_arrive(fight: &mut Fight) {
 /// Tiles from which the player can be reached, as near to the tuned distances as the arena allows.
 fn spawn_places(fight: &Fight) -> Vec<DVec2> {
     let routes = zombies::routes_to_player(fight);
-    let rules = &fight.time.tuning.zombies;
+    let rules = &fight.tuning.zombies;
     let misfit =
         |length: f64| (rules.nearest - length).max(length - rules.farthest.max(rules.nearest)).max(0.0);
     let best = routes.reached().map(|(_, length)| misfit(length)).fold(f64::MAX, f64::min);
@@ -154,7 +151,7 @@ fn pick_kind(fight: &mut Fight) -> Option<u16> {
 fn add_enemy(fight: &mut Fight, breed: Breed, position: DVec2) {
     fight.waves.last_id.0 += 1;
     let facing = heading(fight.player_footing() - position);
-    let mut enemy = Enemy::new(fight.waves.last_id, breed, position, facing, &fight.time.tuning);
+    let mut enemy = Enemy::new(fight.waves.last_id, breed, position, facing, &fight.tuning);
     // It steps when the world does, even if it appears between two steps.
     enemy.spare = fight.spare;
     fight.horde.enemies.push(enemy);

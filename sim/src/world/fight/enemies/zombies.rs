@@ -81,7 +81,7 @@ pub(crate) fn step(fight: &mut Fight, rules: Rules, suppress: SuppressHit<'_>) {
     if fight.enemies().iter().all(|enemy| rules.due(enemy.spare) == Flicks::ZERO) {
         return;
     }
-    let tuning = fight.time.tuning.clone();
+    let tuning = fight.tuning.clone();
     let routes = routes_to_player(fight);
     if fight.horde.routes.0.as_ref().is_none_or(|(_, kept)| !Arc::ptr_eq(kept, &routes)) {
         fight.horde.routes = RouteCache(Some((fight.walls.grid.clone(), routes.clone())));
@@ -139,7 +139,7 @@ fn chase(fight: &mut Fight, index: usize, kind: &Kind, routes: &Routes, elapsed:
     let next = if sees { None } else { routes.next(grid, grid.tile_at(enemy.position)) };
     let way = (next.map_or(goal, |tile| grid.centre_of(tile)) - enemy.position).normalize_or(DVec2::Y);
     let wanted = heading(way);
-    let rules = &fight.time.tuning.zombies;
+    let rules = &fight.tuning.zombies;
     let facing = turn_toward(enemy.facing, wanted, rules.turn_speed.to_radians() * seconds);
     let in_reach = sees && distance - Player::RADIUS <= (STRIKING_SHARE * reach).max(kind.radius + TOUCHING);
     let is_winding = |other: &&Enemy| matches!(other.mood, Mood::WindingUp { .. });
@@ -153,15 +153,15 @@ fn chase(fight: &mut Fight, index: usize, kind: &Kind, routes: &Routes, elapsed:
     }
     fight.horde.enemies[index].facing = facing;
     let haste =
-        (1.0 + fight.time.tuning.zombies.haste * f64::from(fight.wave().saturating_sub(1))).min(MOST_HASTE);
+        (1.0 + fight.tuning.zombies.haste * f64::from(fight.wave().saturating_sub(1))).min(MOST_HASTE);
     if in_reach { DVec2::ZERO } else { way * kind.speed * haste * seconds }
 }
 
 /// How far each enemy would have to move to be clear of the others and of the player.
 fn crowding(fight: &Fight) -> Vec<DVec2> {
     let enemies = fight.enemies();
-    let spacing = fight.time.tuning.zombies.spacing;
-    let body = |(index, enemy): (usize, &Enemy)| (enemy.position, enemy.radius(&fight.time.tuning), index);
+    let spacing = fight.tuning.zombies.spacing;
+    let body = |(index, enemy): (usize, &Enemy)| (enemy.position, enemy.radius(&fight.tuning), index);
     let mut bodies = Vec::with_capacity(enemies.len());
     bodies.extend(enemies.iter().enumerate().filter(|(_, enemy)| enemy.is_solid()).map(body));
     // Sorted from west to east, each need only be compared with the few just after it.

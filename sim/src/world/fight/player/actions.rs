@@ -74,7 +74,7 @@ pub(crate) fn step(fight: &mut Fight, elapsed: Flicks) {
     }
     player::run(fight, elapsed);
     fight.player.last_move = (fight.player.position.xz() - from).clamp_length_max(LONGEST_STRIDE);
-    let oldest = fight.player.stamp.clock - fight.time.tuning.player.input_buffer.flicks();
+    let oldest = fight.player.stamp.clock - fight.tuning.player.input_buffer.flicks();
     drop_press_if(fight, |pressed| pressed < oldest);
     use_buffered_press(fight);
     gun::keep_firing(fight, elapsed);
@@ -85,7 +85,7 @@ pub(crate) fn buffer(fight: &mut Fight, button: Button) {
     fight.player.buffered = Some((button, fight.player.stamp.clock));
     fight.player.pressed_at = fight.time.real;
     use_buffered_press(fight);
-    let has_no_buffer = fight.time.tuning.player.input_buffer.flicks() == Flicks::ZERO;
+    let has_no_buffer = fight.tuning.player.input_buffer.flicks() == Flicks::ZERO;
     drop_press_if(fight, |_| has_no_buffer);
 }
 
@@ -122,7 +122,7 @@ fn use_buffered_press(fight: &mut Fight) {
 
 /// The attack that the button starts right now, if any may start.
 pub(crate) fn attack_for(fight: &Fight, button: Button) -> Option<Name> {
-    let feel = &fight.time.tuning.player;
+    let feel = &fight.tuning.player;
     let age = fight.player.action_age();
     let opener = match button {
         Button::Heavy => Some(feel.heavy.clone()),
@@ -184,13 +184,12 @@ fn roll(fight: &mut Fight, way: DVec2, elapsed: Flicks) {
 }
 
 pub(crate) fn use_bullet_time(fight: &mut Fight) {
-    let name = fight.time.tuning.player.bullet_time.clone();
+    let name = fight.tuning.player.bullet_time.clone();
     let endless = |request: &Request| request.name == name && request.remaining().is_none();
     if fight.requests().iter().any(endless) {
         fight.core().release(&name);
     } else if fight.is_bullet_time_ready() {
-        fight.player.bullet_time_ready_at =
-            fight.player.stamp.clock + fight.time.tuning.player.cooldown.flicks();
+        fight.player.bullet_time_ready_at = fight.player.stamp.clock + fight.tuning.player.cooldown.flicks();
         fight.core().fire(&name);
     } else {
         let obstacle = if fight.player.is_dead() { Obstacle::Dead } else { Obstacle::CoolingDown };

@@ -26,7 +26,7 @@ pub(crate) fn note_evasion(
     let now = player.stamp.clock;
     let is_dodging = matches!(player.action, Action::Dodge(_))
         || (takeoff.safe_until < player.safe_until
-            && now < takeoff.at + fight.time.tuning.dodge.invulnerable.flicks());
+            && now < takeoff.at + fight.tuning.dodge.invulnerable.flicks());
     let is_saved = is_dodging
         && now >= takeoff.safe_until
         && !fight.is_in_qte()
@@ -34,14 +34,14 @@ pub(crate) fn note_evasion(
     if !is_saved {
         return false;
     }
-    let is_perfect = now - takeoff.at < fight.time.tuning.dodge.perfect.flicks();
+    let is_perfect = now - takeoff.at < fight.tuning.dodge.perfect.flicks();
     fight.time.events.push(Event {
         target: Some(ActorId::PLAYER),
         attacker: zombie,
         direction: way,
         ..fight.event(EventKind::Evade, is_perfect.then(|| EventKind::PERFECT.into()))
     });
-    if let Some(effect) = fight.time.tuning.dodge.perfect_effect.clone().filter(|_| is_perfect) {
+    if let Some(effect) = fight.tuning.dodge.perfect_effect.clone().filter(|_| is_perfect) {
         fight.core().fire(&effect);
     }
     true

@@ -81,7 +81,7 @@ pub(crate) fn move_bullets(fight: &mut Fight, elapsed: Flicks) {
 
 /// Tests its whole path, so that it cannot skip a wall or a body. False once it is spent.
 fn move_bullet(fight: &mut Fight, bullet: &mut Bullet, elapsed: Flicks) -> bool {
-    let tuning = bullet.begun_under.or(&fight.time.tuning).clone();
+    let tuning = bullet.begun_under.or(&fight.tuning).clone();
     let attack = &tuning.attacks[bullet.attack.0];
     let distance = tuning.gun.bullet_speed * elapsed.seconds();
     let range_left = (attack.reach - bullet.flown).max(0.0);
@@ -91,7 +91,7 @@ fn move_bullet(fight: &mut Fight, bullet: &mut Bullet, elapsed: Flicks) -> bool 
     let met = fight.enemies().iter().enumerate().filter(|(_, enemy)| enemy.is_solid()).filter_map(
         |(index, enemy)| {
             let offset = enemy.position - bullet.position;
-            let radius = enemy.radius(&fight.time.tuning);
+            let radius = enemy.radius(&fight.tuning);
             let along = offset.dot(bullet.direction);
             let aside = offset.perp_dot(bullet.direction);
             let half_chord = (aside.abs() <= radius).then(|| libm::sqrt(radius * radius - aside * aside))?;

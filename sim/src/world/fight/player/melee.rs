@@ -117,8 +117,7 @@ impl Attack {
 
 /// False if the attack is disabled.
 pub(crate) fn start_attack(fight: &mut Fight, name: &Name) -> bool {
-    let Some((index, _, attack)) = fight.time.tuning.attacks.get_full(name).filter(|found| found.2.enabled)
-    else {
+    let Some((index, _, attack)) = fight.tuning.attacks.get_full(name).filter(|found| found.2.enabled) else {
         return false;
     };
     fight.player.facing = aim(fight, attack.reach + attack.lunge);
@@ -169,10 +168,10 @@ pub(crate) fn meant_heading(fight: &Fight) -> f64 {
 pub(crate) fn aim(fight: &Fight, range: f64) -> f64 {
     let meant = meant_heading(fight);
     let from = fight.player.position.xz();
-    let assist = fight.time.tuning.player.aim_assist.to_radians();
+    let assist = fight.tuning.player.aim_assist.to_radians();
     let candidates = fight.enemies().iter().filter(|enemy| enemy.is_solid()).filter_map(|enemy| {
-        let distance = Some(enemy.position.distance(from) - enemy.radius(&fight.time.tuning))
-            .filter(|&gap| gap <= range)?;
+        let distance =
+            Some(enemy.position.distance(from) - enemy.radius(&fight.tuning)).filter(|&gap| gap <= range)?;
         let toward = heading(enemy.position - from);
         let off = wrapped(toward - meant).abs();
         (off < assist && fight.walls.grid.is_clear(from, enemy.position))
@@ -248,7 +247,7 @@ fn sweep(fight: &mut Fight, swing: &mut Swing, (name, attack): (&Name, &Attack),
         let enemy = &fight.enemies()[index];
         let is_finished = swing.finishes == Some(enemy.id);
         let is_met = || {
-            sector.touches(enemy.position, enemy.radius(&fight.time.tuning))
+            sector.touches(enemy.position, enemy.radius(&fight.tuning))
                 && fight.walls.grid.is_clear(centre, enemy.position)
         };
         if enemy.is_solid()

@@ -225,7 +225,7 @@ pub(super) fn move_player(fight: &mut Fight, travel: DVec2) -> f64 {
 fn deflected_by_bodies(fight: &Fight, from: DVec2, mut travel: DVec2) -> DVec2 {
     for enemy in fight.enemies().iter().filter(|enemy| enemy.is_solid()) {
         let (toward, distance) = (enemy.position - from).normalize_and_length();
-        let gap = (distance - enemy.radius(&fight.time.tuning) - Player::RADIUS).max(0.0);
+        let gap = (distance - enemy.radius(&fight.tuning) - Player::RADIUS).max(0.0);
         travel -= toward * (travel.dot(toward) - gap).max(0.0);
     }
     travel
@@ -272,12 +272,12 @@ pub(super) fn hurt_player(fight: &mut Fight, Wound { attacker, cause, damage, pu
 
 pub(super) fn respawn(fight: &mut Fight) {
     let stamp = fight.player.stamp;
-    let safe_until = stamp.clock + fight.time.tuning.player.mercy.flicks();
+    let safe_until = stamp.clock + fight.tuning.player.mercy.flicks();
     fight.player = Player {
         stamp,
         safe_until,
         spare: fight.player.spare,
-        ..Player::new(&fight.time.tuning, &fight.walls.grid)
+        ..Player::new(&fight.tuning, &fight.walls.grid)
     };
     fight.emit(EventKind::Respawn, None);
     waves::reset_enemies(fight);

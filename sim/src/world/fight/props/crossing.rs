@@ -122,16 +122,16 @@ impl Puzzle {
 }
 
 fn home_of(fight: &Fight, prop: PropId) -> DVec3 {
-    fight.time.tuning.whole_prop(&fight.time.tuning.props[prop.0]).position.into()
+    fight.tuning.whole_prop(&fight.tuning.props[prop.0]).position.into()
 }
 
 fn name_of(fight: &Fight, prop: PropId) -> Option<Name> {
-    fight.time.tuning.props.get_index(prop.0).map(|(name, _)| name.clone())
+    fight.tuning.props.get_index(prop.0).map(|(name, _)| name.clone())
 }
 
 /// Where the figure belongs, or with none the boat.
 fn spot(fight: &Fight, puzzle: &Puzzle, figure: Option<&Figure>) -> DVec3 {
-    let Some(rules) = &fight.time.tuning.crossing else { return DVec3::ZERO };
+    let Some(rules) = &fight.tuning.crossing else { return DVec3::ZERO };
     let passage = DVec3::from(rules.passage);
     let first_mooring = home_of(fight, puzzle.boat);
     let mooring = first_mooring + passage * f64::from(puzzle.boat_is_across);
@@ -139,7 +139,7 @@ fn spot(fight: &Fight, puzzle: &Puzzle, figure: Option<&Figure>) -> DVec3 {
     match figure {
         None => mooring,
         Some(Figure { seat: Some(seat), .. }) => {
-            let size = fight.time.tuning.whole_prop(&fight.time.tuning.props[puzzle.boat.0]).size;
+            let size = fight.tuning.whole_prop(&fight.tuning.props[puzzle.boat.0]).size;
             let along = (f64::from(*seat) + 0.5) / f64::from(rules.seats) - 0.5;
             mooring + way * (0.7 * size[0] * along) + DVec3::Y * (DECK * size[1])
         }
@@ -153,7 +153,7 @@ fn spot(fight: &Fight, puzzle: &Puzzle, figure: Option<&Figure>) -> DVec3 {
 
 /// Gives the time of arrival.
 fn send(fight: &mut Fight, prop: PropId, to: DVec3, start: Flicks) -> Flicks {
-    let speed = fight.time.tuning.crossing.as_ref().map_or(1.0, |rules| rules.speed);
+    let speed = fight.tuning.crossing.as_ref().map_or(1.0, |rules| rules.speed);
     let values = fight.time.tuning.whole_prop(&fight.time.tuning.props[prop.0]);
     let body = &mut Arc::make_mut(&mut fight.props.bodies)[prop.0];
     body.set_off(&values, start, to, Ease::LINEAR, |distance| Flicks::from_seconds(distance / speed));
@@ -162,7 +162,7 @@ fn send(fight: &mut Fight, prop: PropId, to: DVec3, start: Flicks) -> Flicks {
 
 /// Ignored during a move, in a pause, and where the rules forbid it. Once it is over, it starts again.
 pub(crate) fn click(fight: &mut Fight, name: &Name) {
-    let prop = fight.time.tuning.props.get_index_of(name).map(PropId).filter(|_| !fight.is_paused());
+    let prop = fight.tuning.props.get_index_of(name).map(PropId).filter(|_| !fight.is_paused());
     let (Some(prop), Some(mut puzzle)) =
         (prop, fight.puzzle().filter(|puzzle| puzzle.doing.is_none()).cloned())
     else {
@@ -181,7 +181,7 @@ pub(crate) fn click(fight: &mut Fight, name: &Name) {
 
 fn step_figure(fight: &mut Fight, puzzle: &mut Puzzle, index: usize) {
     let before = puzzle.figures[index];
-    let seats = fight.time.tuning.crossing.as_ref().map_or(0, |rules| rules.seats);
+    let seats = fight.tuning.crossing.as_ref().map_or(0, |rules| rules.seats);
     let free = (0..seats).find(|&seat| puzzle.figures.iter().all(|figure| figure.seat != Some(seat)));
     let boards = before.seat.is_none();
     if boards && (free.is_none() || before.is_across != puzzle.boat_is_across) {
@@ -253,7 +253,7 @@ fn moor(fight: &mut Fight, puzzle: &mut Puzzle) {
 }
 
 pub(crate) fn restart(fight: &mut Fight) {
-    let Some(puzzle) = Puzzle::new(&fight.time.tuning) else { return };
+    let Some(puzzle) = Puzzle::new(&fight.tuning) else { return };
     for prop in puzzle.figures.iter().map(|figure| figure.prop).chain([puzzle.boat]) {
         Arc::make_mut(&mut fight.props.bodies)[prop.0].travel =
             Travel::at_rest(home_of(fight, prop), fight.time.world);
@@ -274,7 +274,7 @@ pub(crate) fn hint(fight: &Fight, puzzle: &Puzzle) -> Option<Act> {
     if puzzle.ending.is_some() {
         return click(puzzle.boat);
     }
-    let wanted = puzzle.best_load(fight.time.tuning.crossing.as_ref()?.seats)?;
+    let wanted = puzzle.best_load(fight.tuning.crossing.as_ref()?.seats)?;
     let aboard = puzzle.party(|figure| figure.seat.is_some());
     let surplus = |figure: &Figure| {
         i64::from(aboard[usize::from(figure.is_devil)]) - i64::from(wanted[usize::from(figure.is_devil)])

@@ -88,12 +88,12 @@ impl Fight {
     pub fn finishable(&self) -> Option<(&Enemy, &Name)> {
         let here = self.player.position.xz();
         self.enemies().iter().filter(|enemy| enemy.is_solid() && !self.is_in_qte()).find_map(|enemy| {
-            let kind = enemy.kind(&self.time.tuning)?;
+            let kind = enemy.kind(&self.tuning)?;
             let is_weak = enemy.health < kind.weak_below * kind.health;
             let qte = kind
                 .finisher
                 .as_ref()
-                .filter(|&name| is_weak && self.time.tuning.qte.get(name).is_some_and(|qte| qte.enabled))?;
+                .filter(|&name| is_weak && self.tuning.qte.get(name).is_some_and(|qte| qte.enabled))?;
             let is_near = enemy.position.distance(here) <= kind.finish_within
                 && self.walls.grid.is_clear(here, enemy.position);
             is_near.then_some((enemy, qte))
@@ -103,14 +103,14 @@ impl Fight {
     /// Each enabled QTE that has a pad, and the open tile that the pad lies on.
     pub fn pads(&self) -> impl Iterator<Item = (&Name, &Qte, Tile)> {
         let grid = &self.walls.grid;
-        let enabled = self.time.tuning.qte.iter().filter(|(_, qte)| qte.enabled);
+        let enabled = self.tuning.qte.iter().filter(|(_, qte)| qte.enabled);
         enabled.filter_map(|(name, qte)| Some((name, qte, grid.nearest_open(grid.centre_of(qte.pad?)))))
     }
 }
 
 /// False if it was ignored.
 pub(super) fn start(fight: &mut Fight, name: &Name, cause: Cause) -> bool {
-    let Some(qte) = fight.time.tuning.qte.get(name).cloned() else { return false };
+    let Some(qte) = fight.tuning.qte.get(name).cloned() else { return false };
     let obstacles = [
         (!qte.enabled, Obstacle::Disabled),
         (fight.prompt().is_some(), Obstacle::InQte),
@@ -250,7 +250,7 @@ pub(super) fn fail(fight: &mut Fight) {
         fight.core().fire(effect);
     }
     if let (Cause::Grab(_), Some(grabber), false) = (cause, partner(fight, cause), fight.player.is_dead()) {
-        attacks::maul(fight, grabber, &fight.time.tuning.clone());
+        attacks::maul(fight, grabber, &fight.tuning.clone());
     }
 }
 
