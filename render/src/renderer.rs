@@ -27,11 +27,12 @@ const DRAWN_AND_READ: wgpu::TextureUsages =
 const CLEARED: wgpu::Operations<f32> =
     wgpu::Operations { load: wgpu::LoadOp::Clear(1.0), store: wgpu::StoreOp::Store };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Quality {
     /// A 1536² shadow map with 3 taps; edges smoothed in the post pass.
     Fast,
     /// A 3072² shadow map with 9 taps; 4× multisampling.
+    #[default]
     Fine,
 }
 

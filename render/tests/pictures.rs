@@ -4,8 +4,8 @@ use std::sync::{Arc, LazyLock};
 
 use glam::{Affine3A, UVec2, Vec2, Vec3, Vec4};
 use timewright_render::{
-    Camera, Decal, FadedWall, Figure, Frame, Glow, Gpu, Ground, Light, Mesh, Quality, Renderer, Rung, Skin,
-    SkinVertex, Solid, Surface, Texture, Wearer,
+    Camera, Decal, FadedWall, Figure, Frame, Glow, Gpu, Grade, Ground, Light, Mesh, Quality, Renderer, Rung,
+    Skin, SkinVertex, Solid, Surface, Texture, Wearer,
 };
 
 /// Odd on purpose: rows are padded on their way back from the GPU.
@@ -123,7 +123,7 @@ fn a_picture_too_large_or_empty_is_refused() {
 #[test]
 fn each_part_of_the_grade_does_its_own_thing_to_the_picture() {
     for quality in [Quality::Fast, Quality::Fine] {
-        let through = |change: fn(&mut timewright_render::Grade)| {
+        let through = |change: fn(&mut Grade)| {
             let mut frame = one_wall();
             change(&mut frame.grade);
             Picture::of(&frame, quality)
@@ -137,7 +137,7 @@ fn each_part_of_the_grade_does_its_own_thing_to_the_picture() {
         let stark = through(|grade| grade.stark = Vec4::ONE);
         let is_two_toned = |pixel: &&[u8]| !(0.05..0.9).contains(&luma(linear(pixel)));
         assert!(stark.rgba.chunks(4).filter(is_two_toned).count() * 10 > 8 * (SIZE.x * SIZE.y) as usize);
-        let changes: [fn(&mut timewright_render::Grade); 3] =
+        let changes: [fn(&mut Grade); 3] =
             [|grade| grade.roll = 0.2, |grade| grade.blur = 1.0, |grade| grade.split = 1.0];
         for changed in changes.map(through) {
             let moved = changed.rgba.iter().zip(&plain.rgba).filter(|(a, b)| a.abs_diff(**b) > 24).count();

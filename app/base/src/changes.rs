@@ -3,7 +3,7 @@
 use std::fmt;
 
 use timewright_sim::analysis::{Difference, differences};
-use timewright_sim::tuning::{Family, Field, Key, Shape, Stack, Tuning, Value};
+use timewright_sim::tuning::{Family, Field, Key, Shape, Stack, Track, Tuning, Value};
 
 use super::describe;
 
@@ -140,7 +140,7 @@ impl List<'_> {
         let trigger = format!("on {}", describe::value_at(&key.join("on"), &entry["on"]));
         let rest = describe::settings(Stack::fields(), entry, &["on", "tracks"]);
         for (index, track) in tracks.iter().enumerate() {
-            let (gist, own) = item(timewright_sim::tuning::Track::fields(), track, "track");
+            let (gist, own) = item(Track::fields(), track, "track");
             let detail: Vec<_> = [Some(trigger.clone()), rest.clone(), own].into_iter().flatten().collect();
             self.say(&key.join("tracks").join(index), format!("{verb} {gist}"), Some(detail.join(", ")));
         }

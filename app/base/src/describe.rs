@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 use timewright_sim::feedback::TrackKind;
-use timewright_sim::tuning::{Family, Field, Key, Shape, Trigger, Tuning, Value, file_name};
+use timewright_sim::tuning::{Family, Field, Key, Shape, Track, Trigger, Tuning, Value, file_name};
 
 use super::words;
 
@@ -113,5 +113,5 @@ pub fn track(kind: TrackKind, track: &Value) -> (String, Option<String>) {
         TrackKind::Sound => (own("sound"), &["kind", "sound"]),
         _ => (format!("{} for {}", own("amount"), own("duration")), &["kind", "amount", "duration"]),
     };
-    (gist, settings(timewright_sim::tuning::Track::fields(), track, said))
+    (gist, settings(Track::fields(), track, said))
 }

@@ -33,6 +33,10 @@ fn line_and_column(problem: &Problem) -> String {
 }
 
 impl Failure {
+    pub fn other(cause: impl Into<String>) -> Self {
+        Self::Other(cause.into())
+    }
+
     fn problem(&self) -> Option<&Problem> {
         match self {
             Self::Tuning { problem, .. } | Self::Edit(problem) => Some(problem),

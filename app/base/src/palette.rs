@@ -1,6 +1,6 @@
 //! The colours that mean something, in the picture and in the panels alike.
 
-use egui::Color32;
+use egui::{Color32, Rgba};
 use glam::Vec3;
 use timewright_sim::time::LayerId;
 use timewright_sim::tuning::{Color, Name, Tuning};
@@ -42,7 +42,7 @@ pub fn tuned(Color([red, green, blue]): Color) -> Color32 {
 
 /// As the renderer wants it.
 pub fn linear(color: Color32) -> Vec3 {
-    Vec3::from_slice(&egui::Rgba::from(color).to_array())
+    Vec3::from_slice(&Rgba::from(color).to_array())
 }
 
 pub fn phase(phase: Phase) -> Color32 {

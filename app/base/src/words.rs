@@ -1,7 +1,7 @@
 //! Numbers and keys as a designer reads them.
 
-use timewright_sim::analysis::{AttackTimes, FollowingCost, Odds, Outcome, Outcomes};
-use timewright_sim::time::{Duration, Flicks, Lifetime, Scale};
+use timewright_sim::analysis::{AttackTimes, FollowingCost, FrameData, Odds, Outcome, Outcomes};
+use timewright_sim::time::{Duration, Flicks, Lifetime, Scale, Unit};
 use timewright_sim::tuning::{Field, Key, Name, Value};
 use timewright_sim::world::{Event, EventKind, PlacedProp};
 
@@ -68,7 +68,7 @@ pub fn frames(length: Flicks) -> String {
 }
 
 /// Start-up, active, recovery and advantage, in frames.
-pub fn frame_data(data: &timewright_sim::analysis::FrameData) -> [String; 4] {
+pub fn frame_data(data: &FrameData) -> [String; 4] {
     let sign = if data.advantage > Flicks::ZERO { "+" } else { "" };
     [
         frames(data.startup),
@@ -175,8 +175,7 @@ pub fn limit_met(events: &[Event]) -> Option<String> {
 /// A length of whole frames, in seconds if `like` is and they come out even.
 pub fn snapped(length: Flicks, like: Option<Duration>) -> String {
     let frames = length.over(Flicks::FRAME).round().max(0.0) + 0.0;
-    let in_seconds =
-        like.is_none_or(|like| like.unit() != timewright_sim::time::Unit::Frames) && frames % 3.0 == 0.0;
+    let in_seconds = like.is_none_or(|like| like.unit() != Unit::Frames) && frames % 3.0 == 0.0;
     if in_seconds { format!("{}s", number(frames / 60.0)) } else { format!("{frames}f") }
 }
 

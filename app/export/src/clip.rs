@@ -1,7 +1,7 @@
 //! A stretch of a take as a file. Every frame is drawn from the take, however long that takes.
 
 use std::fs::File;
-use std::io::{BufWriter, Seek, Write};
+use std::io::{BufWriter, Error, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use glam::UVec2;
@@ -112,7 +112,7 @@ impl Clip {
 
     fn write_gif(&self, film: &mut Film<'_>, path: &Path, progress: &Progress) -> Result<(), Failure> {
         let scratch = std::env::temp_dir();
-        let failed = |error: gif::EncodingError| files::cannot_write(&scratch)(std::io::Error::other(error));
+        let failed = |error: gif::EncodingError| files::cannot_write(&scratch)(Error::other(error));
         let file = tempfile::tempfile().map_err(files::cannot_write(&scratch))?;
         let [width, height] = self.size.to_array().map(|side| side as u16);
         let mut encoder = gif::Encoder::new(BufWriter::new(&file), width, height, &[]).map_err(failed)?;

@@ -1,7 +1,7 @@
 use std::ops::{Add, Mul};
 use std::sync::Arc;
 
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec3, Vec4};
 use timewright_sim::time::Flicks;
 
 use super::skeleton::{BoneId, Pose, Skeleton};
@@ -88,7 +88,7 @@ impl Clip {
                 Curve::Translation(keys) => own.translation = keys.at(time, Vec3::lerp),
                 Curve::Scale(keys) => own.scale = keys.at(time, Vec3::lerp),
                 Curve::Rotation(keys) => {
-                    let turn = glam::Vec4::from(keys.at(time, Quat::slerp));
+                    let turn = Vec4::from(keys.at(time, Quat::slerp));
                     own.rotation = turn.try_normalize().map_or(own.rotation, Quat::from_vec4);
                 }
             }

@@ -1,6 +1,6 @@
 //! Telling a file that we wrote from one that must not be replaced.
 
-use std::io::Read;
+use std::io::{Error, Read};
 use std::path::Path;
 
 use timewright_base::failure::Failure;
@@ -61,7 +61,7 @@ impl Kind<'_> {
 }
 
 pub fn occupied(path: &Path, what: &str) -> Failure {
-    cannot_write(path)(std::io::Error::other(format!(
+    cannot_write(path)(Error::other(format!(
         "the file that is there {what}. Move it, or choose another place"
     )))
 }

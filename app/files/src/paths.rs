@@ -1,4 +1,4 @@
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use timewright_sim::tuning;
 
@@ -31,5 +31,5 @@ pub fn name_from(folder: Option<&Path>, path: &Path) -> tuning::Name {
         let rest = real.strip_prefix(above).ok().filter(|_| above.parent().is_some())?;
         Some(Path::new(&"../".repeat(steps)).join(rest))
     });
-    relative.unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/").as_str().into()
+    relative.unwrap_or(path).to_string_lossy().replace(MAIN_SEPARATOR, "/").as_str().into()
 }

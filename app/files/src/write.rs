@@ -1,13 +1,13 @@
 //! Saving without ever leaving half a file.
 
-use std::io::Read;
+use std::io::{Error, Read};
 use std::path::Path;
 
 use timewright_base::failure::Failure;
 
 use super::FileSet;
 
-pub fn cannot_write(path: &Path) -> impl Fn(std::io::Error) -> Failure {
+pub fn cannot_write(path: &Path) -> impl Fn(Error) -> Failure {
     move |source| Failure::File { verb: "write", path: path.into(), source }
 }
 
@@ -33,7 +33,7 @@ pub fn check_writable(path: &Path) -> Result<(), Failure> {
 
 pub(super) fn check_plain(path: &Path) -> Result<(), Failure> {
     if std::fs::metadata(path).is_ok_and(|old| !old.is_file() || old.permissions().readonly()) {
-        return Err(cannot_write(path)(std::io::Error::other("it is read-only, or not a plain file")));
+        return Err(cannot_write(path)(Error::other("it is read-only, or not a plain file")));
     }
     Ok(())
 }

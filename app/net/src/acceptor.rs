@@ -3,7 +3,7 @@
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, TcpStream};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread::JoinHandle;
+use std::thread::{Builder, JoinHandle};
 use std::time::Duration;
 
 use timewright_base::failure::Failure;
@@ -35,11 +35,7 @@ impl Acceptor {
                 }
             }
         };
-        Ok(Self {
-            address,
-            is_closed,
-            thread: Some(std::thread::Builder::new().spawn(keep).map_err(failure)?),
-        })
+        Ok(Self { address, is_closed, thread: Some(Builder::new().spawn(keep).map_err(failure)?) })
     }
 
     pub fn address(&self) -> SocketAddr {

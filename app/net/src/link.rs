@@ -1,7 +1,7 @@
 //! Listens for a game. Threads do all the waiting, and every queue is bounded: a game that floods is slowed
 //! by TCP, and one that stops reading is dropped.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
 use std::net::{SocketAddr, TcpStream};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
@@ -211,7 +211,7 @@ impl Peer {
                 match (&stream).write_all(text.as_bytes()).map_err(|error| error.kind()) {
                     Ok(()) if !text.is_empty() => {}
                     // It has gone, and what it sent before that is still to be read.
-                    Err(std::io::ErrorKind::BrokenPipe | std::io::ErrorKind::ConnectionReset) => return,
+                    Err(ErrorKind::BrokenPipe | ErrorKind::ConnectionReset) => return,
                     _ => return stream.close(),
                 }
             }

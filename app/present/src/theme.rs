@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::epaint::text::VariationCoords;
 use egui::{
     Color32, Context, FontData, FontDefinitions, FontFamily, FontId, FontTweak, Shadow, Stroke, TextStyle,
-    vec2,
+    Theme, vec2,
 };
 use timewright_base::palette::{ACCENT, BAD, hex};
 
@@ -58,7 +58,7 @@ pub fn install(context: &Context) {
     context.add_font_provider(Arc::new(egui_system_font_provider::SystemFontProvider::new()));
     // The studio has its own keys for this, and remembers the scale.
     context.options_mut(|options| options.zoom_with_keyboard = false);
-    context.set_theme(egui::Theme::Dark);
+    context.set_theme(Theme::Dark);
     context.all_styles_mut(|style| {
         style.text_styles = [
             (TextStyle::Small, plain(11.0)),

@@ -53,7 +53,7 @@ impl Link {
         let mut watcher = Watcher::start(move || flag.store(true, Ordering::SeqCst))
             .map_err(|error| Failure::Other(format!("cannot follow the tuning's file: {error}")))?;
         watcher.follow(
-            studio.document().watched_files().into_iter().filter(|_| !studio.document().is_take()).collect(),
+            studio.document.watched_files().into_iter().filter(|_| !studio.document.is_take()).collect(),
         );
         studio.listen((self.address, self.port).into())?;
         studio.link().iter().for_each(|link| eprintln!("Listening for a game on {}", link.address()));

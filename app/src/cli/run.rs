@@ -1,5 +1,5 @@
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use timewright_base::failure::Failure;
@@ -33,7 +33,7 @@ pub struct Run {
     output: Output,
 }
 
-pub(super) fn refuse_tunings_name(path: &std::path::Path) -> Result<(), Failure> {
+pub(super) fn refuse_tunings_name(path: &Path) -> Result<(), Failure> {
     if files::has_extension(path, "toml") {
         let better = path.with_extension("take");
         return Err(Failure::Other(format!(

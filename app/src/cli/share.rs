@@ -80,7 +80,7 @@ impl Host {
             self.output.print(&Invitation { code: code.to_string(), address: code.address })?;
             eprintln!(
                 "Sharing {} at {}. Anyone with that code can join.",
-                studio.document().title(),
+                studio.document.title(),
                 code.address
             );
         }

@@ -63,7 +63,7 @@ impl Saver {
         Ok(Self {
             is_asked_for: path.is_some(),
             path: path.unwrap_or_else(usual),
-            known: studio.document().origin().version,
+            known: studio.document.origin().version,
             job: None,
             due: Instant::now() + SAVES_EVERY,
             saved: None,
@@ -96,7 +96,7 @@ impl Saver {
     }
 
     fn start(&mut self, studio: &Studio) {
-        let document = studio.document();
+        let document = &studio.document;
         let state = Some((document.revision(), studio.history().end()));
         let has_work = || document.has_unsaved_take() || document.has_unsaved_changes();
         if std::mem::replace(&mut self.saved, state) == state

@@ -79,8 +79,8 @@ fn event_loop() -> Result<EventLoop<Message>, Failure> {
         if xkbcommon_dl::xkbcommon_option().is_none()
             || (!on_wayland && xkbcommon_dl::x11::xkbcommon_x11_option().is_none())
         {
-            return Err(Failure::Other(
-                "the keyboard library is missing: `sudo apt install libxkbcommon-x11-0`".into(),
+            return Err(Failure::other(
+                "the keyboard library is missing: `sudo apt install libxkbcommon-x11-0`",
             ));
         }
     }

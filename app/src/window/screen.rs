@@ -8,7 +8,7 @@ use timewright_base::distinctions::Side;
 use timewright_base::failure::Failure;
 use timewright_present::painter::Painter;
 use timewright_present::stage::{Stage, previews};
-use timewright_render::{Gpu, Quality, Renderer};
+use timewright_render::{Gpu, GpuError, Quality, Renderer};
 use timewright_studio::Studio;
 use timewright_ui::Surroundings;
 use wgpu::CurrentSurfaceTexture;
@@ -46,7 +46,7 @@ impl Screen {
         let display = Box::new(event_loop.owned_display_handle());
         let instance =
             wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(display));
-        let no_adapter = || Failure::Gpu(timewright_render::GpuError::NoAdapter);
+        let no_adapter = || Failure::Gpu(GpuError::NoAdapter);
         let surface = instance.create_surface(window.clone()).map_err(|_| no_adapter())?;
         let gpu = Gpu::open(&instance, Some(&surface))?;
         let mut config = surface.get_default_config(&gpu.adapter, 1, 1).ok_or_else(no_adapter)?;

@@ -369,8 +369,8 @@ impl Session {
     }
 
     fn retitle(&mut self) {
-        let unsaved = if self.studio.document().has_unsaved_changes() { "*" } else { "" };
-        let title = format!("{}{unsaved} - Timewright", self.studio.document().title());
+        let unsaved = if self.studio.document.has_unsaved_changes() { "*" } else { "" };
+        let title = format!("{}{unsaved} - Timewright", self.studio.document.title());
         if title != self.title {
             self.window.set_title(&title);
             self.title = title;

@@ -104,7 +104,7 @@ impl Studio {
     fn handle_app(&mut self, command: AppCommand) -> Result<(), Failure> {
         match command {
             AppCommand::Cast(_) | AppCommand::Link(_) if self.is_guest() => {
-                return Err(Failure::Other("only the host can do that".into()));
+                return Err(Failure::other("only the host can do that"));
             }
             AppCommand::File(command) => commands::handle(self, command)?,
             AppCommand::Cast(command) => casting::handle(self, command)?,

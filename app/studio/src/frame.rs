@@ -11,7 +11,7 @@ use timewright_sim::time::{Flicks, Tick};
 use crate::storage::export;
 use crate::transport::indexer::Budget;
 use crate::transport::replay;
-use crate::{Mode, Studio, Workspace};
+use crate::{Mode, Question, Studio, Workspace};
 
 /// Anything longer is a stall, such as a dragged window or a sleeping laptop, and counts as one frame.
 const LONGEST_FRAME: Duration = Duration::from_millis(400);
@@ -38,7 +38,7 @@ impl Studio {
             || self.comparison.is_replaying()
             || self.models.is_busy()
             || self.has_more_to_hear
-            || matches!(self.question(), Some(crate::Question::Cast(_)))
+            || matches!(self.question(), Some(Question::Cast(_)))
     }
 
     /// Lets wall-clock time pass.

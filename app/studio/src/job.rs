@@ -35,7 +35,7 @@ impl<T: Send + 'static> Job<T> {
             Ok(result) => Some(result),
             Err(RecvTimeoutError::Timeout) => None,
             Err(RecvTimeoutError::Disconnected) => {
-                Some(Err(Failure::Other("the work stopped unexpectedly, and wrote nothing".into())))
+                Some(Err(Failure::other("the work stopped unexpectedly, and wrote nothing")))
             }
         }
     }

@@ -16,12 +16,13 @@ use crate::transport::replay::Checks;
 use crate::transport::{Motion, Transport};
 use crate::{Comparison, Document, FilePurpose, Review, Workspace};
 
+/// Others only ever borrow it for reading.
 pub struct Session {
-    pub(crate) document: Document,
-    pub(crate) workspace: Workspace,
+    pub document: Document,
+    pub workspace: Workspace,
     pub(crate) transport: Transport,
-    pub(crate) comparison: Comparison,
-    pub(crate) review: Review,
+    pub comparison: Comparison,
+    pub review: Review,
     pub(crate) models: Models,
     pub(crate) indexer: Indexer,
     pub(crate) checks: Checks,
@@ -78,18 +79,6 @@ impl Session {
 
     pub fn is_comparing(&self) -> bool {
         self.comparison.titles().len() > 1
-    }
-
-    pub fn document(&self) -> &Document {
-        &self.document
-    }
-
-    pub fn comparison(&self) -> &Comparison {
-        &self.comparison
-    }
-
-    pub fn review(&self) -> &Review {
-        &self.review
     }
 
     pub fn history(&self) -> &History {

@@ -2,11 +2,11 @@
 
 use std::net::Ipv4Addr;
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use glam::Vec2;
 use serde_json::json;
-use timewright_sim::take::Digest;
+use timewright_sim::take::{Content, Digest};
 use timewright_sim::time::Flicks;
 use timewright_sim::tuning::{Edit, Setting};
 
@@ -96,7 +96,7 @@ impl Studio {
 
     #[track_caller]
     pub fn hear_until(&mut self, is_done: impl Fn(&Self) -> bool) {
-        let began = std::time::Instant::now();
+        let began = Instant::now();
         while !is_done(self) {
             assert!(began.elapsed() < PATIENCE, "it never came: {:?}", self.notice());
             self.catch_up(Duration::MAX);
@@ -116,6 +116,6 @@ impl Studio {
         let mut take = self.to_take();
         (take.review.camera, take.review.marked_loop) = Default::default();
         let is_settled = self.document.timeline().is_caught_up() && (!self.is_guest() || self.has_joined());
-        is_settled.then(|| timewright_sim::take::Content::new(take.to_plain().unwrap().0).digest())
+        is_settled.then(|| Content::new(take.to_plain().unwrap().0).digest())
     }
 }

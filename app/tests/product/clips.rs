@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use timewright_sim::take::{Note, Take};
 
 use super::command_line::{Folder, QUIET, assert_refused};
-use super::mean_chroma;
+use super::{BINARY, mean_chroma};
 
 /// One hit, and nothing else to hear. The dummy turns white as it lands.
 const HIT: &str = "pilot = 'none'\nlook = { rain = 0, embers = 0 }\n\
@@ -149,7 +149,7 @@ fn a_write_that_runs_out_of_room_is_reported_and_leaves_the_old_file_whole() {
     folder.write("old.take", "old");
     let mut cramped = Command::new("sh");
     cramped
-        .args(["-c", "trap '' XFSZ; ulimit -f 1; exec \"$0\" run --save old.take", super::BINARY])
+        .args(["-c", "trap '' XFSZ; ulimit -f 1; exec \"$0\" run --save old.take", BINARY])
         .current_dir(folder.0.path());
     assert_refused(cramped, &["cannot write old.take"]);
     assert_eq!(

@@ -1,6 +1,6 @@
 //! No command shortens a recording, replaces a file that is not its own, or sends what was not meant.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 use tempfile::TempDir;
@@ -29,7 +29,7 @@ fn a_stuck_replay_is_saved_with_the_whole_recording() {
 }
 
 /// Every file under `path`, with its contents.
-fn contents(path: &Path) -> Vec<(std::path::PathBuf, Vec<u8>)> {
+fn contents(path: &Path) -> Vec<(PathBuf, Vec<u8>)> {
     let Ok(entries) = std::fs::read_dir(path) else {
         return vec![(path.into(), std::fs::read(path).unwrap())];
     };

@@ -3,7 +3,7 @@
 //! A key with no modifier is a position on a US keyboard, as the game's keys are, so that the two cannot
 //! clash on any layout. With Ctrl or Cmd it is a letter, as in other programs.
 
-use egui::{Context, Key, KeyboardShortcut, Modifiers};
+use egui::{Context, Id, Key, KeyboardShortcut, Modifiers};
 use timewright_base::bindings::{Device, Trigger};
 use timewright_base::layout::Layout;
 use timewright_base::preferences::Preferences;
@@ -13,8 +13,9 @@ use timewright_render::Quality;
 use timewright_sim::time::Tick;
 use timewright_sim::world::{Act, GameCommand};
 use timewright_studio::{
-    Command, Destination, DocumentCommand, FileCommand, FilePurpose, LoopCommand, MoveRoomCommand,
-    NoteCommand, PlayCommand, Playback, RepairCommand, SPEEDS, Studio, VariantCommand, ViewCommand,
+    Command, Destination, DocumentCommand, FileCommand, FilePurpose, LinkCommand, LoopCommand,
+    MoveRoomCommand, NoteCommand, PlayCommand, Playback, RepairCommand, SPEEDS, ShareCommand, Studio,
+    VariantCommand, ViewCommand,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -293,8 +294,8 @@ pub fn purpose_of(trigger: &Trigger) -> Option<&'static str> {
     }
 }
 
-fn layout_id() -> egui::Id {
-    egui::Id::unique("keyboard layout")
+fn layout_id() -> Id {
+    Id::unique("keyboard layout")
 }
 
 /// From here on, [`Action::keys`] names the keys of this layout.
@@ -378,8 +379,8 @@ impl Action {
             Self::Export(engine) => file(FileCommand::AskForPath(FilePurpose::Engine(engine))),
             Self::CarryOver => file(FileCommand::Leave(Destination::CarryOver)),
             Self::Quit => file(FileCommand::Leave(Destination::Quit)),
-            Self::Link => Some(timewright_studio::LinkCommand::USUAL.into()),
-            Self::Follow => Some(timewright_studio::ShareCommand::Follow.into()),
+            Self::Link => Some(LinkCommand::USUAL.into()),
+            Self::Follow => Some(ShareCommand::Follow.into()),
             Self::Undo => Some(DocumentCommand::Undo.into()),
             Self::Redo => Some(DocumentCommand::Redo.into()),
             Self::NudgeInputs { forward } => Some(RepairCommand::Nudge { forward }.into()),
@@ -406,11 +407,7 @@ impl Action {
             Self::Swap => Some(VariantCommand::Swap.into()),
             Self::Beside => Some(
                 ViewCommand::ShowBeside(
-                    studio
-                        .comparison()
-                        .beside()
-                        .is_none()
-                        .then(|| studio.comparison().last_alignment().clone()),
+                    studio.comparison.beside().is_none().then(|| studio.comparison.last_alignment().clone()),
                 )
                 .into(),
             ),
@@ -424,7 +421,7 @@ impl Action {
             }
             Self::AddNote => Some(NoteCommand::Add.into()),
             Self::StepNote { forward } => Some(NoteCommand::Step { forward }.into()),
-            Self::Present => Some(ViewCommand::Present(!studio.review().is_presenting()).into()),
+            Self::Present => Some(ViewCommand::Present(!studio.review.is_presenting()).into()),
             Self::MoveEditor if studio.move_room().is_some() => Some(MoveRoomCommand::Close.into()),
             Self::MoveEditor => Some(studio.edit_move(studio.latest_attack())),
             Self::Find

@@ -1,7 +1,8 @@
 //! The window during a blind test: the picture, or a question, and nothing that could tell the variants apart.
 
 use egui::{
-    Align, Align2, Button, CentralPanel, Color32, Frame, Key, Layout, Rect, RichText, Ui, UiBuilder, vec2,
+    Align, Align2, Button, CentralPanel, Color32, Event, Frame, Key, Layout, Rect, RichText, Sense, Ui,
+    UiBuilder, Vec2, vec2,
 };
 use timewright_base::bindings::Device;
 use timewright_base::palette::ACCENT;
@@ -46,7 +47,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, blind: &BlindTest, pictures:
         let keys = keys.into_iter().chain(DIGITS.into_iter().zip((0..).map(BlindTestCommand::Pick)));
         // By place too, since some layouts have their digits under Shift.
         let is_struck = |wanted: Key| {
-            let is_it = |event: &egui::Event| matches!(event, egui::Event::Key { key, physical_key, pressed: true, repeat: false, .. } if *key == wanted || *physical_key == Some(wanted));
+            let is_it = |event: &Event| matches!(event, Event::Key { key, physical_key, pressed: true, repeat: false, .. } if *key == wanted || *physical_key == Some(wanted));
             ui.input(|input| input.events.iter().any(is_it))
         };
         cx.commands.extend(keys.filter(|(key, _)| is_struck(*key)).map(|(_, answering)| answering.into()));
@@ -139,7 +140,7 @@ fn card(ui: &mut Ui, cx: &PanelContext<'_>, blind: &BlindTest) -> Option<BlindTe
     for (label, cap, answering) in answers {
         let button = Button::new(RichText::new(format!("{label}   ·   {cap}")).size(14.0))
             .min_size(vec2(0.0, 34.0))
-            .sense(egui::Sense::CLICK);
+            .sense(Sense::CLICK);
         chosen = chosen.or(named(ui.add(button), label).clicked().then_some(answering));
     }
     chosen
@@ -147,17 +148,15 @@ fn card(ui: &mut Ui, cx: &PanelContext<'_>, blind: &BlindTest) -> Option<BlindTe
 
 fn choices(ui: &mut Ui, count: usize, at: Option<usize>) -> Option<usize> {
     let pitch = CHOICE + 14.0;
-    let (row, _) = ui.allocate_exact_size(vec2(pitch * count as f32, CHOICE), egui::Sense::hover());
+    let (row, _) = ui.allocate_exact_size(vec2(pitch * count as f32, CHOICE), Sense::hover());
     let mut picked = None;
     for nth in 0..count {
         let rect = Rect::from_center_size(
             row.left_center() + vec2(pitch * (nth as f32 + 0.5), 0.0),
-            egui::Vec2::splat(CHOICE),
+            Vec2::splat(CHOICE),
         );
-        let response = named(
-            ui.interact(rect, ui.scope_id().with(nth), egui::Sense::CLICK),
-            format!("Sample {}", nth + 1),
-        );
+        let response =
+            named(ui.interact(rect, ui.scope_id().with(nth), Sense::CLICK), format!("Sample {}", nth + 1));
         let (fill, ink) = match at == Some(nth) {
             true => (ACCENT, theme::BACKDROP),
             false => (if response.hovered() { theme::HOVERED } else { theme::CONTROL }, theme::TEXT),

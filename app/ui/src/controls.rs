@@ -1,6 +1,6 @@
 //! The dialog in which bindings are changed.
 
-use egui::{Button, Context, RichText, Slider, Ui, vec2};
+use egui::{Button, Context, Frame, Grid, Id, Modal, RichText, Slider, Ui, vec2};
 use timewright_base::bindings::{Bindings, CONTROLS, Device};
 use timewright_base::palette::{ACCENT, BAD};
 use timewright_base::words;
@@ -15,9 +15,9 @@ pub fn show(context: &Context, cx: &mut PanelContext<'_>, open: &mut bool) {
         return;
     }
     let studio = cx.studio;
-    let modal = egui::Modal::new(egui::Id::unique("controls"))
-        .frame(egui::Frame::window(&context.global_style()))
-        .show(context, |ui| {
+    let modal = Modal::new(Id::unique("controls")).frame(Frame::window(&context.global_style())).show(
+        context,
+        |ui| {
             ui.set_width(440.0);
             ui.heading(RichText::new("Controls").color(theme::TEXT));
             match studio.notice().filter(|notice| notice.is_problem) {
@@ -27,7 +27,7 @@ pub fn show(context: &Context, cx: &mut PanelContext<'_>, open: &mut bool) {
                 }
             };
             ui.add_space(6.0);
-            egui::Grid::new("bindings").min_col_width(100.0).show(ui, |ui| table(ui, cx));
+            Grid::new("bindings").min_col_width(100.0).show(ui, |ui| table(ui, cx));
             ui.add_space(6.0);
             let mut dead_zone = studio.bindings().dead_zone;
             if ui
@@ -49,7 +49,8 @@ pub fn show(context: &Context, cx: &mut PanelContext<'_>, open: &mut bool) {
                 ui.button("Close").clicked()
             });
             row.inner
-        });
+        },
+    );
     match (modal.inner || modal.should_close(), studio.question()) {
         (true, Some(Question::Bind(..))) => cx.send(FileCommand::Cancel),
         (close, _) => *open = !close,

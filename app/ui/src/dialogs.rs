@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use egui::{Align, Button, Context, Key, Layout, RichText, TextEdit, Ui};
+use egui::{Align, Button, Context, Frame, Id, Key, Layout, Modal, RichText, TextEdit, Ui};
 use timewright_base::palette::ACCENT;
 use timewright_present::theme;
 use timewright_studio::{Command, FileCommand, FilePurpose, Question};
@@ -24,8 +24,8 @@ impl Dialogs {
             self.typed_path = None;
             return;
         };
-        let modal = egui::Modal::new(egui::Id::unique("question"))
-            .frame(egui::Frame::window(&context.global_style()))
+        let modal = Modal::new(Id::unique("question"))
+            .frame(Frame::window(&context.global_style()))
             .show(context, |ui| {
                 ui.set_width(440.0);
                 ui.spacing_mut().item_spacing.y = 10.0;
@@ -35,12 +35,12 @@ impl Dialogs {
                         heading(
                             ui,
                             &if is_tuning {
-                                format!("Save the changes to {}?", studio.document().title())
+                                format!("Save the changes to {}?", studio.document.title())
                             } else {
                                 "Save the take?".into()
                             },
                         );
-                        ui.label(match (is_tuning, studio.document().has_unsaved_take()) {
+                        ui.label(match (is_tuning, studio.document.has_unsaved_take()) {
                             (true, false) => "The tuning has changes that will otherwise be lost.",
                             (true, true) => {
                                 "The tuning has changes, and the take has your play, notes or variants. Discard \
@@ -65,7 +65,7 @@ impl Dialogs {
                         buttons(ui, [("Keep exporting", FileCommand::Cancel), ("Quit", FileCommand::Discard)])
                     }
                     Question::Reload => {
-                        heading(ui, &format!("Another program has saved {}", studio.document().title()));
+                        heading(ui, &format!("Another program has saved {}", studio.document.title()));
                         ui.label(
                             "Your values differ from theirs. Loading theirs can be undone. If you keep yours, \
                              your next save replaces their values.",
@@ -76,7 +76,7 @@ impl Dialogs {
                         )
                     }
                     Question::TakeChanged { .. } => {
-                        heading(ui, &format!("Another program has saved {}", studio.document().title()));
+                        heading(ui, &format!("Another program has saved {}", studio.document.title()));
                         ui.label(
                         "Keeping both adds their notes and branches to yours, and their play or values as a \
                          branch. Either of the other answers drops one side's work.",

@@ -1,6 +1,6 @@
 //! The choices for a clip or a review page.
 
-use egui::{Context, DragValue, Grid, Ui};
+use egui::{Context, DragValue, Grid, Id, Modal, Ui};
 use glam::UVec2;
 use timewright_base::palette::ACCENT;
 use timewright_base::words;
@@ -48,8 +48,8 @@ impl ExportDialog {
             beside: false,
             with_files: false,
         });
-        let beside = studio.comparison().beside().is_some()
-            || (is_page && studio.document().variants().played().is_some());
+        let beside = studio.comparison.beside().is_some()
+            || (is_page && studio.document.variants().played().is_some());
         self.order = Some(ClipOrder {
             clip: Clip { from, to, ..last.clip },
             format: (!is_page).then(|| last.format.unwrap_or(usual)),
@@ -61,7 +61,7 @@ impl ExportDialog {
 
     pub fn show(&mut self, context: &Context, cx: &mut PanelContext<'_>) {
         let Some(order) = self.order.as_mut().filter(|_| self.is_open) else { return };
-        let modal = egui::Modal::new(egui::Id::unique("export"))
+        let modal = Modal::new(Id::unique("export"))
             .frame(egui::Frame::window(&context.global_style()))
             .show(context, |ui| {
                 ui.set_width(470.0);
@@ -179,13 +179,13 @@ fn choices(ui: &mut Ui, order: &mut ClipOrder, studio: &Studio, has_ffmpeg: bool
     });
     row(ui, "Picture", |ui| {
         ui.checkbox(&mut order.clean, "No HUD or overlays");
-        let has_variants = studio.document().variants().played().is_some();
+        let has_variants = studio.document.variants().played().is_some();
         ui.checkbox(
             &mut order.beside,
             if has_variants { "Variants side by side" } else { "Beside the baseline" },
         );
     });
-    if order.format.is_none() && studio.document().last_tuning().files().next().is_some() {
+    if order.format.is_none() && studio.document.last_tuning().files().next().is_some() {
         row(ui, "Its take", |ui| {
             ui.checkbox(&mut order.with_files, "With the models and sounds")
                 .on_hover_text("Whoever gets the folder can then take those files out of it.");

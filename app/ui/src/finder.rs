@@ -1,6 +1,6 @@
 //! Finds any value, entry or command by its name or its help.
 
-use egui::{Align2, Context, Key as KeyCode, Modifiers, Sense, TextEdit, Ui, vec2};
+use egui::{Align2, Context, Frame, Id, Key as KeyCode, Modal, Modifiers, Sense, TextEdit, Ui, vec2};
 use timewright_assets::{PRESETS, Preset};
 use timewright_base::{palette, words};
 use timewright_present::text::fitted_text;
@@ -146,9 +146,9 @@ impl Finder {
 
     /// False once it has closed.
     pub fn show(&mut self, context: &Context, cx: &mut PanelContext<'_>) -> bool {
-        let id = egui::Id::unique("finder");
-        let area = egui::Modal::default_area(id).anchor(Align2::CENTER_TOP, vec2(0.0, 70.0));
-        let modal = egui::Modal::new(id).area(area).frame(egui::Frame::window(&context.global_style()));
+        let id = Id::unique("finder");
+        let area = Modal::default_area(id).anchor(Align2::CENTER_TOP, vec2(0.0, 70.0));
+        let modal = Modal::new(id).area(area).frame(Frame::window(&context.global_style()));
         let shown = modal.show(context, |ui| self.contents(ui));
         let is_open = !shown.should_close() && shown.inner.is_none();
         match shown.inner {

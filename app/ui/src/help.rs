@@ -1,6 +1,6 @@
 //! Every key and mouse gesture, from the same tables that make them work.
 
-use egui::{Context, RichText, Sense, Ui, vec2};
+use egui::{Context, Frame, Id, Modal, RichText, ScrollArea, Sense, Ui, vec2};
 use timewright_base::bindings::Bindings;
 use timewright_present::text::{fitted_text, key_cap};
 use timewright_present::theme;
@@ -25,12 +25,11 @@ pub fn show(context: &Context, bindings: &Bindings, open: &mut bool) {
     if !*open {
         return;
     }
-    let modal = egui::Modal::new(egui::Id::unique("help"))
-        .frame(egui::Frame::window(&context.global_style()))
-        .show(context, |ui| {
+    let modal =
+        Modal::new(Id::unique("help")).frame(Frame::window(&context.global_style())).show(context, |ui| {
             ui.set_width(1040.0_f32.min(context.content_rect().width() - 60.0).max(200.0));
             ui.heading(RichText::new("Keys and mouse").color(theme::TEXT));
-            egui::ScrollArea::vertical()
+            ScrollArea::vertical()
                 .min_scrolled_height((context.content_rect().height() - 160.0).min(470.0))
                 .show(ui, |ui| {
                     ui.columns_const(|[first, second, third, fourth]| {

@@ -27,7 +27,7 @@ mod viewport;
 mod welcome;
 mod widgets;
 
-use egui::{CentralPanel, Frame, Margin, Panel, Rect, TextureId, Ui};
+use egui::{CentralPanel, Color32, Context, Frame, Margin, Panel, Rect, TextureId, Ui};
 use timewright_base::distinctions::Side;
 use timewright_present::theme;
 use timewright_render::Quality;
@@ -96,6 +96,7 @@ pub struct Shown {
 }
 
 /// The panels' own state: what is scrolled, zoomed and open.
+#[derive(Default)]
 pub struct Panels {
     inspector: inspector::Inspector,
     timeline: timeline::Timeline,
@@ -115,22 +116,7 @@ pub struct Panels {
 
 impl Panels {
     pub fn new(quality: Quality) -> Self {
-        Self {
-            inspector: Default::default(),
-            timeline: Default::default(),
-            viewport: Default::default(),
-            dialogs: Default::default(),
-            casting: Default::default(),
-            export_dialog: Default::default(),
-            status_bar: Default::default(),
-            shortcuts: Default::default(),
-            move_editor: Default::default(),
-            finder: None,
-            share_dialog: None,
-            help_is_open: false,
-            controls_are_open: false,
-            quality,
-        }
+        Self { quality, ..Self::default() }
     }
 
     /// While one is, keys are not the game's.
@@ -155,7 +141,7 @@ impl Panels {
         cx.actions = self.shortcuts.due(ui.ctx(), keys_are_free);
         crate::actions::label_keys_by(&studio.bindings().layout, ui.ctx());
         ui.ctx().set_zoom_factor(studio.preferences().ui_scale());
-        let (viewport, mouse_plays) = if studio.review().is_presenting() {
+        let (viewport, mouse_plays) = if studio.review.is_presenting() {
             cx.actions.retain(|action| !(studio.is_guarded() && action.changes_the_take()));
             let is_free = !ui.ctx().any_popup_open()
                 && ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none());
@@ -238,17 +224,17 @@ impl Panels {
         let tallest = 0.5 * ui.available_height();
         Panel::bottom("timeline").frame(Frame::NONE).resizable(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            bar(egui::Color32::TRANSPARENT, 10, 6).show(ui, |ui| transport_bar::show(ui, cx));
+            bar(Color32::TRANSPARENT, 10, 6).show(ui, |ui| transport_bar::show(ui, cx));
             self.timeline.show(ui, cx, tallest);
         });
         CentralPanel::no_frame().show(ui, |ui| self.viewport.show(ui, cx, surroundings.pictures)).inner
     }
 
-    fn perform(&mut self, action: Action, cx: &mut PanelContext<'_>, context: &egui::Context) {
+    fn perform(&mut self, action: Action, cx: &mut PanelContext<'_>, context: &Context) {
         match action {
-            Action::Find | Action::OnlyChanged if cx.studio.review().is_presenting() => {}
+            Action::Find | Action::OnlyChanged if cx.studio.review.is_presenting() => {}
             Action::Find => {
-                let tuning = cx.studio.document().timeline().as_played(cx.studio.tuning());
+                let tuning = cx.studio.document.timeline().as_played(cx.studio.tuning());
                 self.finder = Some(finder::Finder::new(&tuning, context));
             }
             Action::OnlyChanged => {
@@ -262,7 +248,7 @@ impl Panels {
                 cx.stop_recording();
                 self.export_dialog.open(cx.studio, action == Action::ReviewPage);
             }
-            Action::AddNote if cx.studio.review().is_presenting() => {}
+            Action::AddNote if cx.studio.review.is_presenting() => {}
             Action::AddNote => {
                 cx.stop_recording();
                 self.inspector.write_note(cx.studio.next_note_index());

@@ -1,6 +1,6 @@
 //! The strip that says how the link to a game stands, and what to do next.
 
-use egui::{Align, Color32, Label, Layout, RichText, Ui};
+use egui::{Align, Button, Color32, Frame, Label, Layout, Margin, Panel, RichText, Sense, Ui, Vec2};
 use timewright_base::palette::{ACCENT, BAD, GOOD, PLAYER};
 use timewright_export::Engine;
 use timewright_present::theme;
@@ -11,10 +11,9 @@ use crate::actions::Action;
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     let Some(link) = cx.studio.link() else { return };
-    let frame = egui::Frame::new()
-        .fill(theme::PANEL.lerp_to_gamma(PLAYER, 0.1))
-        .inner_margin(egui::Margin::symmetric(12, 5));
-    egui::Panel::top("link").frame(frame).show(ui, |ui| {
+    let frame =
+        Frame::new().fill(theme::PANEL.lerp_to_gamma(PLAYER, 0.1)).inner_margin(Margin::symmetric(12, 5));
+    Panel::top("link").frame(frame).show(ui, |ui| {
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if ui.button("Stop linking").clicked() {
@@ -33,7 +32,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>) {
                     None => waiting(ui, cx, link),
                 };
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    let (dot, _) = ui.allocate_exact_size(egui::Vec2::splat(10.0), egui::Sense::hover());
+                    let (dot, _) = ui.allocate_exact_size(Vec2::splat(10.0), Sense::hover());
                     ui.painter().circle_filled(
                         dot.center(),
                         4.0,
@@ -72,14 +71,13 @@ fn linked(ui: &mut Ui, cx: &mut PanelContext<'_>, game: &Game) -> (String, Strin
         cx.send(LinkCommand::Restart);
     }
     if game.looping.is_none() {
-        let is_marked = studio.document().marked_loop().is_some();
+        let is_marked = studio.document.marked_loop().is_some();
         let why_not = if game.hello.can_loop {
             "Mark a loop first: press V"
         } else {
             "The game has not said how to reset its scene"
         };
-        let button =
-            ui.add_enabled(is_marked && game.hello.can_loop, egui::Button::new("Loop it in the game"));
+        let button = ui.add_enabled(is_marked && game.hello.can_loop, Button::new("Loop it in the game"));
         if button
             .on_hover_text("The game replays your inputs, while you tune")
             .on_disabled_hover_text(why_not)

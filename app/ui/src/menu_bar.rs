@@ -1,6 +1,6 @@
-use egui::{Align, Button, Layout, RichText, Sense, Ui, vec2};
+use egui::{Align, Align2, Button, Label, Layout, MenuBar, RichText, Sense, Stroke, Ui, vec2};
 use timewright_assets::PRESETS;
-use timewright_base::palette::{ACCENT, BAD, PLAYER};
+use timewright_base::palette::{ACCENT, BAD, GOOD, PLAYER};
 use timewright_base::preferences::Overlay;
 use timewright_present::icons::Icon;
 use timewright_present::theme;
@@ -11,7 +11,7 @@ use super::PanelContext;
 use crate::actions::{Action, Entry, MENUS, Menu};
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, quality: Quality) {
-    egui::MenuBar::new().ui(ui, |ui| {
+    MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 7.0;
         ui.spacing_mut().item_spacing.x = 2.0;
         logo(ui);
@@ -51,7 +51,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, quality: Quality) {
 fn offer_game_steps(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     const WHY: &str = "This take was recorded before game steps, so an edit of time can make it another fight. \
     This opens a copy in which it cannot. The copy's fight differs a little from this one.";
-    if cx.studio.document().can_carry_over() {
+    if cx.studio.document.can_carry_over() {
         ui.add_space(8.0);
         let offer = super::widgets::chip(ui, "Carry over…", "Carry this take over", Some(theme::CONTROL));
         if offer.on_hover_text(WHY).clicked() {
@@ -63,7 +63,7 @@ fn offer_game_steps(ui: &mut Ui, cx: &mut PanelContext<'_>) {
 /// A clock face with a quarter taken out.
 fn logo(ui: &mut Ui) {
     let centre = ui.allocate_exact_size(vec2(20.0, 22.0), Sense::hover()).0.center();
-    timewright_present::hud::arc(ui.painter(), centre, 7.0, 0.25..1.0, egui::Stroke::new(2.2, ACCENT));
+    timewright_present::hud::arc(ui.painter(), centre, 7.0, 0.25..1.0, Stroke::new(2.2, ACCENT));
     ui.painter().line_segment([centre, centre + vec2(5.0, -5.0)], (2.2, theme::TEXT));
     ui.add_space(3.0);
     ui.label(RichText::new("Timewright").font(theme::bold(13.5)).color(theme::TEXT));
@@ -78,15 +78,15 @@ fn item(ui: &mut Ui, cx: &mut PanelContext<'_>, entry: &Entry, quality: Quality)
         Action::Redo => (redo.as_deref(), redo.is_some()),
         Action::Share | Action::Join => (None, studio.share().is_none()),
         Action::Follow => (None, !studio.has_controller()),
-        Action::Save => (Some(if studio.document().is_take() { "take" } else { "tuning" }), true),
+        Action::Save => (Some(if studio.document.is_take() { "take" } else { "tuning" }), true),
         Action::NudgeInputs { .. } | Action::DeleteInputs => {
-            (None, !studio.review().selected_inputs().is_empty())
+            (None, !studio.review.selected_inputs().is_empty())
         }
-        Action::CarryOver => (None, studio.document().can_carry_over()),
+        Action::CarryOver => (None, studio.document.can_carry_over()),
         _ => (None, true),
     };
     let label = subject.map_or(entry.label.into(), |subject| format!("{} {subject}", entry.label));
-    let chosen = [Action::Camera(studio.review().view().mode()), Action::Quality(quality)]
+    let chosen = [Action::Camera(studio.review.view().mode()), Action::Quality(quality)]
         .contains(&entry.action)
         || (entry.action == Action::ReducedFlash && studio.preferences().reduced_flash);
     let keys = RichText::new(entry.action.keys(ui.ctx()).unwrap_or_default());
@@ -128,12 +128,11 @@ fn presets(ui: &mut Ui, cx: &mut PanelContext<'_>) {
 }
 
 fn title(ui: &mut Ui, studio: &Studio) {
-    let document = studio.document();
+    let document = &studio.document;
     let is_unsaved = document.has_unsaved_changes() || (document.is_take() && document.has_unsaved_take());
     let unsaved = if is_unsaved { "  •  unsaved changes" } else { "" };
     ui.add(
-        egui::Label::new(RichText::new(format!("{}{unsaved}", document.title())).color(theme::FAINT))
-            .truncate(),
+        Label::new(RichText::new(format!("{}{unsaved}", document.title())).color(theme::FAINT)).truncate(),
     );
 }
 
@@ -142,9 +141,7 @@ fn mode(ui: &mut Ui, studio: &Studio) {
     let (icon, word, color) = match studio.mode() {
         _ if studio.move_room().is_some() => (Icon::Spark, "Move", ACCENT),
         Mode::Live => (Icon::Dot, "Live", BAD),
-        Mode::Replaying if studio.loop_moments().is_some() => {
-            (Icon::Reset, "Loop", timewright_base::palette::GOOD)
-        }
+        Mode::Replaying if studio.loop_moments().is_some() => (Icon::Reset, "Loop", GOOD),
         Mode::Replaying => (Icon::Play, "Replay", PLAYER),
         Mode::Rewinding => (Icon::Rewind, "Rewind", theme::TEXT),
         Mode::Scrubbing => (Icon::Diamond, "Scrub", ACCENT),
@@ -156,7 +153,7 @@ fn mode(ui: &mut Ui, studio: &Studio) {
         - vec2(0.5 * timewright_present::text::text_width(ui.painter(), word, &font) + 7.5, 0.0);
     ui.painter().rect_filled(rect, 11, color.gamma_multiply(0.16));
     icon.paint(ui.painter(), left + vec2(4.5, 0.0), 9.0, color);
-    ui.painter().text(left + vec2(15.0, 0.0), egui::Align2::LEFT_CENTER, word, font, color);
+    ui.painter().text(left + vec2(15.0, 0.0), Align2::LEFT_CENTER, word, font, color);
     ui.add_space(8.0);
     let (text, help) = if studio.mode() == Mode::Live {
         ("Edits apply from now", "The past stays as it was played, and the edit is marked on the timeline.")

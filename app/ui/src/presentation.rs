@@ -1,7 +1,10 @@
 //! The window with its panels hidden: a 16:9 picture, a slim scrub bar, and the pinned sliders.
 
-use egui::{Align, CentralPanel, Color32, Frame, Layout, Margin, Panel, Rect, Sense, Ui, pos2, vec2};
-use timewright_base::palette::{ACCENT, GOOD, NOTE};
+use egui::{
+    Align, CentralPanel, Color32, Frame, Layout, Margin, Panel, Popup, PopupCloseBehavior, Rect, Sense, Ui,
+    pos2, vec2,
+};
+use timewright_base::palette::{ACCENT, BAD, GOOD, NOTE};
 use timewright_base::words;
 use timewright_present::hud::Overlays;
 use timewright_present::icons::Icon;
@@ -39,7 +42,7 @@ fn picture(ui: &mut Ui, cx: &mut PanelContext<'_>, pictures: Pictures) -> Rect {
         let bindings = studio.bindings();
         hud::game(&painter, rect, &tile.moment, &camera, bindings);
         let (captions, toast) =
-            if tile.is_played { (studio.captions(), studio.review().toast()) } else { Default::default() };
+            if tile.is_played { (studio.captions(), studio.review.toast()) } else { Default::default() };
         Overlays {
             hidden: &studio.preferences().hidden_overlays,
             bindings,
@@ -75,15 +78,10 @@ fn controls(ui: &mut Ui, cx: &mut PanelContext<'_>) {
         if chip(ui, "Leave", "Leave the presentation", None).on_hover_text("F5, or Escape").clicked() {
             cx.send(ViewCommand::Present(false));
         }
-        egui::Popup::menu(&chip(ui, "Overlays", "Overlays", None))
-            .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
+        Popup::menu(&chip(ui, "Overlays", "Overlays", None))
+            .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
             .show(|ui| menu_bar::overlays(ui, cx));
-        let take_over = chip(
-            ui,
-            "Play by hand",
-            "Play by hand",
-            (!studio.is_guarded()).then_some(timewright_base::palette::BAD),
-        );
+        let take_over = chip(ui, "Play by hand", "Play by hand", (!studio.is_guarded()).then_some(BAD));
         if take_over.on_hover_text("Until this is clicked, the game's keys do nothing.").clicked() {
             cx.send(PlayCommand::TakeTheControls);
         }
@@ -104,7 +102,7 @@ fn scrub_bar(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     if let Some((ticks, true)) = studio.marked_loop() {
         painter.rect_filled(rail.with_min_x(x(ticks.start)).with_max_x(x(ticks.end)), 2, GOOD);
     }
-    for note in studio.review().notes().iter() {
+    for note in studio.review.notes().iter() {
         Icon::Flag.paint(painter, pos2(x(note.start) + 3.0, rail.top() - 4.0), 9.0, NOTE);
     }
     painter.circle_filled(pos2(x(studio.world().tick()), rail.center().y), 6.0, ACCENT);

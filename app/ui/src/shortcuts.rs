@@ -1,4 +1,4 @@
-use egui::{Context, Key, KeyboardShortcut};
+use egui::{Context, Event, Key, KeyboardShortcut, Memory};
 
 use crate::actions::{Action, entries};
 
@@ -18,7 +18,7 @@ impl Shortcuts {
     pub fn due(&mut self, context: &Context, keys_are_free: bool) -> Vec<Action> {
         if std::mem::take(&mut self.is_leaving_field) {
             // Leaving the field enters what was typed, so that a save includes it.
-            context.memory_mut(egui::Memory::stop_text_input);
+            context.memory_mut(Memory::stop_text_input);
         }
         let mut actions = std::mem::take(&mut self.waiting);
         if keys_are_free {
@@ -41,7 +41,7 @@ fn pressed(context: &Context) -> Vec<Action> {
     let mut actions = Vec::new();
     context.input_mut(|input| {
         input.events.retain(|event| {
-            let &egui::Event::Key { key, physical_key, pressed: true, repeat, modifiers } = event else {
+            let &Event::Key { key, physical_key, pressed: true, repeat, modifiers } = event else {
                 return true;
             };
             let meant = if modifiers.command { key } else { physical_key.unwrap_or(key) };

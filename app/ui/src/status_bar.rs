@@ -1,6 +1,9 @@
 use std::time::Duration;
 
-use egui::{Align, Label, Layout, RichText, Ui, vec2};
+use egui::{
+    Align, Align2, Area, Color32, Frame, Id, Label, Layout, Margin, Panel, ProgressBar, Rect, RichText, Ui,
+    vec2,
+};
 use timewright_base::bindings::Control;
 use timewright_base::palette::{ACCENT, BAD, GOOD};
 use timewright_base::progress::Progress;
@@ -54,7 +57,7 @@ impl StatusBar {
         });
     }
 
-    fn message(&mut self, ui: &Ui, cx: &mut PanelContext<'_>) -> (String, egui::Color32) {
+    fn message(&mut self, ui: &Ui, cx: &mut PanelContext<'_>) -> (String, Color32) {
         let studio = cx.studio;
         let now = ui.input(|input| input.time);
         self.shown.take_if(|shown| Some(&shown.0) != studio.notice());
@@ -77,7 +80,7 @@ fn advice(studio: &Studio) -> String {
     let rewind = studio.bindings().cap(Control::Rewind);
     let by_hand = Action::Loop(LoopCommand::PlayByHand).cap(studio);
     let end_loop = Action::Loop(LoopCommand::Toggle).cap(studio);
-    match (studio.workspace(), studio.mode()) {
+    match (&studio.workspace, studio.mode()) {
         (Workspace::MoveRoom(_), _) => {
             "Drag an edge, a bar or a corner, and the loop shows it. Click a lane for its values. Space \
              stops."
@@ -112,11 +115,11 @@ fn advice(studio: &Studio) -> String {
 }
 
 /// A problem stays over the picture until it is dismissed or mended, since a status line is easy to miss.
-pub fn problem(ui: &mut Ui, cx: &mut PanelContext<'_>, viewport: egui::Rect) {
+pub fn problem(ui: &mut Ui, cx: &mut PanelContext<'_>, viewport: Rect) {
     let Some(notice) = cx.studio.notice().filter(|notice| notice.is_problem) else { return };
-    let area = egui::Area::new(egui::Id::unique("problem")).pivot(egui::Align2::CENTER_TOP);
+    let area = Area::new(Id::unique("problem")).pivot(Align2::CENTER_TOP);
     area.fixed_pos(viewport.center_top() + vec2(0.0, 56.0)).show(ui.ctx(), |ui| {
-        egui::Frame::popup(ui.style()).stroke((1.0, BAD)).inner_margin(10).show(ui, |ui| {
+        Frame::popup(ui.style()).stroke((1.0, BAD)).inner_margin(10).show(ui, |ui| {
             ui.horizontal_top(|ui| {
                 ui.vertical(|ui| {
                     ui.set_width((viewport.width() - 90.0).clamp(120.0, 460.0));
@@ -154,9 +157,7 @@ fn model(ui: &mut Ui, cx: &mut PanelContext<'_>) {
 }
 
 fn working(ui: &mut Ui, progress: &Progress, text: String) {
-    ui.add(
-        egui::ProgressBar::new(progress.share() as f32).desired_width(110.0).desired_height(6.0).fill(ACCENT),
-    );
+    ui.add(ProgressBar::new(progress.share() as f32).desired_width(110.0).desired_height(6.0).fill(ACCENT));
     ui.label(RichText::new(text).font(theme::plain(11.0)).color(ACCENT));
 }
 
@@ -164,10 +165,9 @@ fn working(ui: &mut Ui, progress: &Progress, text: String) {
 pub fn offer_recovery(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     let leftovers = cx.studio.leftovers();
     let Some(newest) = leftovers.last() else { return };
-    let frame = egui::Frame::new()
-        .fill(theme::PANEL.lerp_to_gamma(ACCENT, 0.2))
-        .inner_margin(egui::Margin::symmetric(12, 5));
-    egui::Panel::top("recovery").frame(frame).show(ui, |ui| {
+    let frame =
+        Frame::new().fill(theme::PANEL.lerp_to_gamma(ACCENT, 0.2)).inner_margin(Margin::symmetric(12, 5));
+    Panel::top("recovery").frame(frame).show(ui, |ui| {
         ui.horizontal(|ui| {
             let text = format!(
                 "Timewright was not closed properly. It kept {}, with a take of {}.",

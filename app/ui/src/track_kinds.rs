@@ -1,6 +1,6 @@
 //! The colours of the kinds of track, and the menu that adds one.
 
-use egui::{Color32, RichText, Ui};
+use egui::{Align, Color32, Label, RichText, Ui};
 use timewright_base::palette::hex;
 use timewright_present::theme;
 use timewright_sim::feedback::{Presenter, TrackKind};
@@ -31,10 +31,10 @@ pub fn menu(ui: &mut Ui) -> Option<TrackKind> {
         ui.horizontal(|ui| {
             ui.add_sized(
                 [62.0, 22.0],
-                egui::Label::new(
+                Label::new(
                     RichText::new(presenter.word()).font(theme::bold(11.5)).color(presenter_color(presenter)),
                 )
-                .halign(egui::Align::Min),
+                .halign(Align::Min),
             );
             for &kind in TrackKind::ALL.iter().filter(|kind| kind.presenter() == presenter) {
                 if chip(ui, kind.title(), &format!("Add {}", kind.word()), None)

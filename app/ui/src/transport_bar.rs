@@ -1,12 +1,12 @@
 //! The playback buttons, and the clocks side by side.
 
 use egui::{Align, Align2, Layout, Sense, Ui, vec2};
-use timewright_base::palette::ACCENT;
+use timewright_base::palette::{ACCENT, GOOD};
 use timewright_base::words;
 use timewright_present::icons::Icon;
 use timewright_present::text::text_width;
 use timewright_present::theme;
-use timewright_studio::{Mode, Playback, SPEEDS};
+use timewright_studio::{LoopCommand, Mode, Playback, SPEEDS};
 
 use super::PanelContext;
 use super::widgets::{chip, icon_button};
@@ -33,12 +33,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>) {
         button(ui, if playing { Icon::Stop } else { Icon::Play }, Action::PlayOrStop, Some(ACCENT));
         button(ui, Icon::StepForward, Action::StepForward, None);
         button(ui, Icon::ToEnd, Action::ToEnd, None);
-        button(
-            ui,
-            Icon::Reset,
-            Action::Loop(timewright_studio::LoopCommand::Toggle),
-            studio.loop_moments().map(|_| timewright_base::palette::GOOD),
-        );
+        button(ui, Icon::Reset, Action::Loop(LoopCommand::Toggle), studio.loop_moments().map(|_| GOOD));
         ui.add_space(10.0);
         speeds(ui, cx, roomy);
         ui.add_space(14.0);

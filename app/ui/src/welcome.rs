@@ -1,6 +1,6 @@
 //! The jobs that the first launch offers. The game runs on behind them.
 
-use egui::{Align, Align2, Area, Context, Frame, Layout, Rect, RichText, Ui, vec2};
+use egui::{Align, Align2, Area, Context, Frame, Id, Layout, Rect, RichText, Ui, vec2};
 use timewright_base::bindings::Control;
 use timewright_base::palette::ACCENT;
 use timewright_base::preferences::Preferences;
@@ -25,7 +25,7 @@ pub fn show(context: &Context, cx: &mut PanelContext<'_>, viewport: Rect) {
     if !is_due(cx.studio) {
         return;
     }
-    let area = Area::new(egui::Id::unique("welcome"))
+    let area = Area::new(Id::unique("welcome"))
         .pivot(Align2::RIGHT_TOP)
         .fixed_pos(viewport.right_top() + vec2(-12.0, 84.0));
     let card = Frame::new().fill(theme::PANEL).stroke((1.0, ACCENT)).corner_radius(10).inner_margin(6);
@@ -43,14 +43,14 @@ pub fn show(context: &Context, cx: &mut PanelContext<'_>, viewport: Rect) {
 /// It stands aside while one of its jobs is under way.
 fn is_due(studio: &Studio) -> bool {
     !studio.preferences().was_welcomed
-        && !studio.review().is_presenting()
-        && !studio.document().is_take()
+        && !studio.review.is_presenting()
+        && !studio.document.is_take()
         && studio.history().capture().is_none()
         && studio.world().fight().and_then(Fight::puzzle).is_none()
         && studio.move_room().is_none()
         && studio.link().is_none()
         && studio.share().is_none()
-        && studio.comparison().beside().is_none()
+        && studio.comparison.beside().is_none()
 }
 
 fn jobs(ui: &mut Ui, cx: &mut PanelContext<'_>) {

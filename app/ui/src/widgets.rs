@@ -1,6 +1,6 @@
 //! Small controls that several panels share.
 
-use egui::{Align2, Color32, Pos2, Response, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
+use egui::{Align2, Color32, Label, Mesh, Pos2, Response, RichText, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 use timewright_present::icons::Icon;
 use timewright_present::text::text_width;
 use timewright_present::theme;
@@ -81,8 +81,8 @@ pub fn switch(ui: &mut Ui, on: bool, name: &str, tint: Color32) -> Response {
 }
 
 /// The area between the line and normal speed: the time that was gained or lost.
-pub fn shading(line: &[Pos2], level: f32, color: Color32) -> egui::Mesh {
-    let mut mesh = egui::Mesh::default();
+pub fn shading(line: &[Pos2], level: f32, color: Color32) -> Mesh {
+    let mut mesh = Mesh::default();
     for (index, &point) in (0..).zip(line) {
         mesh.colored_vertex(point, color);
         mesh.colored_vertex(egui::pos2(point.x, level), color);
@@ -97,7 +97,7 @@ pub fn shading(line: &[Pos2], level: f32, color: Color32) -> egui::Mesh {
 /// Says that no gamepad rumbles on this system, if that is so.
 pub fn rumble_caveat(ui: &mut Ui) {
     if ui.ctx().os() == egui::os::OperatingSystem::Mac {
-        let text = egui::RichText::new(timewright_base::platform::NO_RUMBLE_ON_MACOS);
-        ui.add(egui::Label::new(text.small().color(timewright_base::palette::ACCENT)).wrap());
+        let text = RichText::new(timewright_base::platform::NO_RUMBLE_ON_MACOS);
+        ui.add(Label::new(text.small().color(timewright_base::palette::ACCENT)).wrap());
     }
 }

@@ -8,7 +8,7 @@ use crate::random::{Random, Stream};
 use crate::take::PlayersAttempt;
 use crate::time::{Duration, Flicks};
 use crate::trace::Clocks;
-use crate::tuning::{Name, Qte, QteKind};
+use crate::tuning::{Name, Qte, QteKind, Value};
 use crate::world::{Act, Button, Event, EventKind, Fight};
 
 /// A trial that a freeze on the world clock keeps open counts as failed after this long.
@@ -108,7 +108,7 @@ impl Knob {
     }
 
     /// As a tuning writes it.
-    pub fn value(self, qte: &Qte) -> crate::tuning::Value {
+    pub fn value(self, qte: &Qte) -> Value {
         if self == Self::Presses { qte.presses.into() } else { format!("{}s", self.get(qte)).into() }
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Name, Tuning};
+use super::{Model, Name, Tuning};
 
 /// New paths, by the old ones.
 pub type Moves = BTreeMap<Name, Name>;
@@ -40,11 +40,11 @@ impl Tuning {
             .chain(self.zombies.kinds.values().map(|kind| &kind.model))
             .chain(self.dummies.values().map(|dummy| &dummy.model))
             .chain(self.props.values().map(|prop| &prop.model));
-        worn.filter_map(|model| self.models.get(model.as_ref()?)).flat_map(super::Model::files)
+        worn.filter_map(|model| self.models.get(model.as_ref()?)).flat_map(Model::files)
     }
 
     pub fn model_files(&self) -> impl Iterator<Item = &Name> {
-        self.models.values().flat_map(super::Model::files)
+        self.models.values().flat_map(Model::files)
     }
 }
 

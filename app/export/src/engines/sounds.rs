@@ -6,7 +6,7 @@ use kira::sound::static_sound::StaticSoundData;
 use timewright_base::failure::Failure;
 use timewright_files::sounds::decode;
 use timewright_present::sound::synth;
-use timewright_sim::take::Values;
+use timewright_sim::take::{Content, Values};
 use timewright_sim::tuning::{Sound, Synth, Tuning, Value};
 
 use super::{File, file_stem};
@@ -16,7 +16,7 @@ fn file_name(sound: &Sound) -> Option<String> {
     match &sound.file {
         Some(path) => {
             // Two paths may differ only in their folders, or in letters that a stem leaves out.
-            let digest = timewright_sim::take::Content::new(path.as_str().into()).digest().to_string();
+            let digest = Content::new(path.as_str().into()).digest().to_string();
             Some(format!("{}_{digest:.6}.wav", file_stem(timewright_sim::tuning::file_name(path.as_str()))))
         }
         None => (sound.synth != Synth::Rain).then(|| format!("{}.wav", sound.synth.word())),

@@ -3,11 +3,11 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use glam::{Affine3A, Vec3, Vec4};
+use glam::{Affine3A, Quat, Vec3, Vec4};
 use timewright_base::progress::Progress;
 use timewright_base::words;
 use timewright_figures::{
-    Binding, Body, BoneId, Channel, Clip, Model, Part, Skeleton, Skinned, Transform, bare_name,
+    Binding, Body, BoneId, Bounds, Channel, Clip, Model, Part, Skeleton, Skinned, Transform, bare_name,
 };
 use timewright_render::{Material, Skin, SkinVertex, Surface, Texture};
 use timewright_sim::time::Flicks;
@@ -95,8 +95,7 @@ impl<'a> Draft<'a> {
                 "it is past the limit of {MOST_NODES} nodes, of which {MOST_JOINTS} may be joints"
             ));
         }
-        rest.rotation =
-            Vec4::from(rest.rotation).try_normalize().map(glam::Quat::from_vec4).unwrap_or_default();
+        rest.rotation = Vec4::from(rest.rotation).try_normalize().map(Quat::from_vec4).unwrap_or_default();
         if !rest.affine().is_finite() {
             return Err(format!("it is damaged: the node {name} is at no real place"));
         }
@@ -199,7 +198,7 @@ impl<'a> Draft<'a> {
         let pivots: Vec<_> =
             self.bindings.iter().map(|own| Vec3::from(places[own.bone].translation)).collect();
         let all = self.parts.iter().flat_map(|(_, patches)| patches).flat_map(|patch| &patch.vertices);
-        let size = timewright_figures::Bounds::of(all.map(|vertex| vertex.posed(&at_rest)));
+        let size = Bounds::of(all.map(|vertex| vertex.posed(&at_rest)));
         let size = size.map_or(1.0, |bounds| bounds.size().max_element());
         if !size.is_finite() {
             return Err("it is damaged: some of its vertices are at no real place".into());

@@ -1,6 +1,6 @@
 //! Small models that the tests make for themselves.
 
-use glam::{Quat, Vec3};
+use glam::{Mat4, Quat, Vec3};
 use serde_json::{Value, json};
 
 /// A glTF file as it is built up.
@@ -103,8 +103,7 @@ impl Sample {
         body["attributes"]["JOINTS_0"] = sample.accessor(joints.as_flattened(), 5121, "VEC4", 8).into();
         body["attributes"]["WEIGHTS_0"] = sample.floats(&[[1.0, 0.0, 0.0, 0.0]; 8]).into();
         let body = sample.part("Body", body);
-        let binds =
-            sample.floats(&[-1.0, -1.2].map(|y| glam::Mat4::from_translation(Vec3::Y * y).to_cols_array()));
+        let binds = sample.floats(&[-1.0, -1.2].map(|y| Mat4::from_translation(Vec3::Y * y).to_cols_array()));
         sample.tree["nodes"][body]["skin"] =
             sample.push("skins", json!({ "joints": [HIPS, 2], "inverseBindMatrices": binds })).into();
         let weapons = [("Axe", 0.5), ("Sword", 1.0)].map(|(name, length)| {

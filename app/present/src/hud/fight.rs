@@ -1,6 +1,6 @@
 //! Health, the wave, damage numbers, and what stands over an enemy's head.
 
-use egui::{Align2, Color32, Painter, Pos2, Rect, vec2};
+use egui::{Align2, Color32, Painter, Pos2, Rect, StrokeKind, vec2};
 use glam::Vec3;
 use timewright_base::bindings::{Bindings, Control};
 use timewright_base::{palette, words};
@@ -8,7 +8,7 @@ use timewright_playback::FightMoment;
 use timewright_render::Camera;
 use timewright_sim::feedback::TrackKind;
 use timewright_sim::time::Flicks;
-use timewright_sim::world::{Breed, Button, EventKind};
+use timewright_sim::world::{Breed, Button, Enemy, EventKind};
 
 use super::project;
 use crate::stage::Scatter;
@@ -27,7 +27,7 @@ pub fn over_enemies(
 ) {
     let world = moment.now;
     let tuning = moment.now.tuning();
-    let over = |enemy: &timewright_sim::world::Enemy| {
+    let over = |enemy: &Enemy| {
         project(camera, rect, moment.place_of(enemy) + Vec3::Y * 4.3 * enemy.radius(tuning) as f32)
     };
     let wounded = world.enemies().iter().filter(|enemy| enemy.is_solid()).filter_map(|enemy| {
@@ -175,5 +175,5 @@ pub fn vitals(painter: &Painter, rect: Rect, moment: &FightMoment<'_>) {
     let alarm = hurt.map_or(0.0, |blow| 1.0 - moment.real_age(blow) / 0.4).max(0.0)
         * f32::from(world.tuning().impact.flash)
         * moment.flash_strength();
-    painter.rect_stroke(rect, 0, (5.0, palette::BAD.gamma_multiply(0.7 * alarm)), egui::StrokeKind::Inside);
+    painter.rect_stroke(rect, 0, (5.0, palette::BAD.gamma_multiply(0.7 * alarm)), StrokeKind::Inside);
 }

@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use egui::{Align2, Color32, ColorImage, Context, Painter, Rect, TextureHandle, pos2, vec2};
+use egui::{Align2, Color32, ColorImage, Context, Id, Painter, Rect, TextureHandle, pos2, vec2};
 use timewright_base::distinctions::Side;
 use timewright_base::words;
 use timewright_playback::Moment;
@@ -29,7 +29,7 @@ fn decode(bytes: &[u8]) -> Option<ColorImage> {
 }
 
 fn texture(context: &Context, picture: &Content) -> Option<TextureHandle> {
-    let id = egui::Id::unique("game pictures");
+    let id = Id::unique("game pictures");
     let Decoded(mut kept) = context.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
     let known =
         kept.iter().position(|(digest, _)| *digest == picture.digest()).map(|place| kept.remove(place).1);

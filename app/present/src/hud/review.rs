@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
+use egui::{Align, Align2, Color32, Id, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
 use timewright_base::bindings::{Bindings, Control};
 use timewright_base::changes::changes;
 use timewright_base::distinctions::Side;
@@ -107,7 +107,7 @@ fn recorded_edit(painter: &Painter, side: Option<Side>, moment: &Moment<'_>) -> 
     let world = moment.now;
     let since = world.tuning().tick_rate.tick_at(world.real_time() - Flicks::from_seconds(TOAST_LASTS));
     let (first, _) = moment.history.edits_from(since).next().filter(|edit| edit.0 <= world.tick())?;
-    let id = egui::Id::unique(("recorded edit", side));
+    let id = Id::unique(("recorded edit", side));
     if let Some((tick, tuning, text)) = painter.ctx().data(|data| data.get_temp::<(Tick, Arc<Tuning>, _)>(id))
         && tick == first
         && Arc::ptr_eq(&tuning, world.tuning())
@@ -122,6 +122,10 @@ fn recorded_edit(painter: &Painter, side: Option<Side>, moment: &Moment<'_>) -> 
 }
 
 impl Sheet<'_> {
+    fn write(&self, rect: Rect, corner: Align2, text: impl ToString, size: f32, color: Color32) {
+        self.painter.text(corner.pos_in_rect(&rect), corner, text, theme::bold(size * self.unit), color);
+    }
+
     fn plate(&self, anchor: Align2, at: Pos2, width: f32, height: f32) -> Rect {
         let plate = anchor.anchor_size(at, self.unit * vec2(width, height));
         self.painter.rect_filled(plate, 10.0 * self.unit, PLATE);
@@ -138,22 +142,10 @@ impl Sheet<'_> {
         let own = world.scale(world.player_subject());
         let inner = plate.shrink2(unit * vec2(14.0, 8.0));
         let ink = if scale == Scale::NORMAL { Color32::WHITE } else { ACCENT };
-        self.painter.text(
-            inner.left_top(),
-            Align2::LEFT_TOP,
-            format!("{}×", words::scale(scale)),
-            theme::bold(36.0 * unit),
-            ink,
-        );
+        self.write(inner, Align2::LEFT_TOP, format!("{}×", words::scale(scale)), 36.0, ink);
         if own != scale {
             let text = format!("player\n{}×", words::scale(own));
-            self.painter.text(
-                inner.right_top(),
-                Align2::RIGHT_TOP,
-                text,
-                theme::bold(18.0 * unit),
-                palette::PLAYER,
-            );
+            self.write(inner, Align2::RIGHT_TOP, text, 18.0, palette::PLAYER);
         }
         let plot = inner.with_min_y(inner.top() + 52.0 * unit).with_max_y(inner.bottom() - 4.0 * unit);
         let tick_at = |step: u8| {
@@ -222,28 +214,10 @@ impl Sheet<'_> {
         let unit = self.unit;
         let inner =
             self.plate(Align2::RIGHT_TOP, self.rect.right_top(), 178.0, 72.0).shrink2(unit * vec2(14.0, 8.0));
-        self.painter.text(
-            inner.right_top(),
-            Align2::RIGHT_TOP,
-            format!("f {}", time.frames()),
-            theme::bold(30.0 * unit),
-            Color32::WHITE,
-        );
-        self.painter.text(
-            inner.right_bottom(),
-            Align2::RIGHT_BOTTOM,
-            format!("{:.2} s", time.seconds()),
-            theme::bold(18.0 * unit),
-            theme::SOFT,
-        );
+        self.write(inner, Align2::RIGHT_TOP, format!("f {}", time.frames()), 30.0, Color32::WHITE);
+        self.write(inner, Align2::RIGHT_BOTTOM, format!("{:.2} s", time.seconds()), 18.0, theme::SOFT);
         if speed != 1.0 {
-            self.painter.text(
-                inner.left_bottom(),
-                Align2::LEFT_BOTTOM,
-                format!("{}×", words::number(speed)),
-                theme::bold(18.0 * unit),
-                ACCENT,
-            );
+            self.write(inner, Align2::LEFT_BOTTOM, format!("{}×", words::number(speed)), 18.0, ACCENT);
         }
     }
 
@@ -332,7 +306,7 @@ impl Sheet<'_> {
             ink,
             0.8 * self.rect.width(),
         );
-        job.halign = egui::Align::Center;
+        job.halign = Align::Center;
         // Each line of a toast may wrap, and its last is the count of what is left out.
         job.wrap.max_rows = 2 * MOST_TOAST_LINES;
         let galley = self.painter.layout_job(job);

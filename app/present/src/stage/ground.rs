@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{Affine3A, UVec2, Vec3, Vec3Swizzles};
+use glam::{Affine3A, Quat, UVec2, Vec3, Vec3Swizzles};
 use timewright_playback::FightMoment;
 use timewright_render::{Frame, Glow, Ground, Mesh};
 use timewright_sim::arena::{Grid, Tile};
@@ -70,8 +70,8 @@ pub fn parapet(frame: &mut Frame, moment: &FightMoment<'_>) {
     for side in [-1.0, 1.0] {
         // A block's ends are rounded in proportion to its length, so the rails are rods.
         for (at, turn, length) in [
-            (Vec3::X * side * half.x, glam::Quat::from_rotation_x(std::f32::consts::FRAC_PI_2), half.z),
-            (Vec3::Z * side * half.z, glam::Quat::from_rotation_z(std::f32::consts::FRAC_PI_2), half.x),
+            (Vec3::X * side * half.x, Quat::from_rotation_x(std::f32::consts::FRAC_PI_2), half.z),
+            (Vec3::Z * side * half.z, Quat::from_rotation_z(std::f32::consts::FRAC_PI_2), half.x),
         ] {
             stone.joint(at + 0.04 * Vec3::Y, turn).add(
                 Mesh::Rod,

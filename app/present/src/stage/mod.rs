@@ -15,7 +15,7 @@ mod storm;
 mod tests;
 mod view;
 
-use glam::{FloatExt, Vec3};
+use glam::{DVec2, FloatExt, Vec3};
 use timewright_base::palette;
 use timewright_playback::FightMoment;
 use timewright_render::{Frame, Grade};
@@ -107,6 +107,6 @@ pub fn player_pose(moment: &FightMoment<'_>) -> Option<(String, timewright_sim::
     Some((actor.character.clip(cue.clip).name.clone(), cue.time))
 }
 
-fn on_floor(point: glam::DVec2) -> Vec3 {
+fn on_floor(point: DVec2) -> Vec3 {
     Vec3::new(point.x as f32, 0.0, point.y as f32)
 }

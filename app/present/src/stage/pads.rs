@@ -1,6 +1,6 @@
 //! QTE pads, and the arcs that their launches would fly.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
 use timewright_base::palette;
 use timewright_playback::FightMoment;
 use timewright_render::{Decal, Figure, Frame, Glow, Light};
@@ -26,9 +26,7 @@ pub fn draw(frame: &mut Frame, moment: &FightMoment<'_>) {
             frame.decals.push(mark(Figure::Ring { width: 0.3 }, 0.24, 0.0, (1.6 * color).extend(0.8)));
             continue;
         };
-        let heading = Vec3::Z
-            .xz()
-            .angle_to(glam::DVec3::from(launch.offset).as_vec3().xz().normalize_or(glam::Vec2::Y));
+        let heading = Vec3::Z.xz().angle_to(DVec3::from(launch.offset).as_vec3().xz().normalize_or(Vec2::Y));
         let arrows = Figure::Chevrons { phase: (1.2 * seconds).fract() as f32 };
         frame.decals.push(mark(arrows, 0.44, -heading, (2.0 * color).extend(0.8)));
         if moment.overlays && world.prompt().is_none() && world.player().flight.is_none() {

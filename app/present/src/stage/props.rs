@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use glam::{Affine3A, Quat, Vec3, vec3};
+use glam::{Affine3A, DVec3, Quat, Vec3, vec3};
 use timewright_base::palette;
 use timewright_figures::Performance;
 use timewright_playback::FightMoment;
@@ -25,7 +25,7 @@ const ROCK: Vec3 = vec3(0.17, 0.13, 0.12);
 pub fn draw(frame: &mut Frame, moment: &FightMoment<'_>) {
     let mut particles_left = MOST_PARTICLES;
     for prop in moment.now.props_at(moment.world_time()).filter(|prop| prop.visible) {
-        let size = glam::DVec3::from(prop.values.size).as_vec3();
+        let size = DVec3::from(prop.values.size).as_vec3();
         let color = palette::linear(palette::tuned(prop.color));
         let middle = prop.position.as_vec3() + 0.5 * size.y * Vec3::Y;
         let glow = color * prop.values.glow as f32;

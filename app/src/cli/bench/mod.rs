@@ -61,8 +61,8 @@ impl Bench {
     pub fn run(self) -> Result<(), Failure> {
         let timewright_files::Opened { timeline, cast, .. } = self.input.open()?;
         if timeline.history().last_world().fight().is_none() && self.only != Some(Part::Link) {
-            return Err(Failure::Other(
-                "this is a linked game's take, with no fight to measure: give a tuning".into(),
+            return Err(Failure::other(
+                "this is a linked game's take, with no fight to measure: give a tuning",
             ));
         }
         let mut figures = Vec::new();

@@ -27,10 +27,8 @@ const FRAMES_A_TURN: usize = 10;
 fn hosted(timeline: Timeline) -> Result<(Studio, Relay, Code), Failure> {
     let mut host = Studio::new(Opened { timeline, ..Opened::defaults() });
     host.host((Ipv4Addr::LOCALHOST, 0).into(), false)?;
-    let code = host
-        .share()
-        .and_then(|share| share.code())
-        .ok_or_else(|| Failure::Other("it is not sharing".into()))?;
+    let code =
+        host.share().and_then(|share| share.code()).ok_or_else(|| Failure::other("it is not sharing"))?;
     let relay = Relay::to(code.address, EACH_WAY)?;
     let code = Code { address: relay.address(), ..code };
     Ok((host, relay, code))
@@ -51,11 +49,7 @@ fn joining(timeline: &Timeline) -> Result<[Figure; 3], Failure> {
             guest.follow_review(ROUND, ROUND);
             guest.catch_up(ROUND);
         }
-        if is_done(guest) {
-            Ok(Instant::now())
-        } else {
-            Err(Failure::Other("the guest never caught up".into()))
-        }
+        if is_done(guest) { Ok(Instant::now()) } else { Err(Failure::other("the guest never caught up")) }
     };
     guest.join(code, "Guest".into());
     let joined = until(&mut guest, &Studio::has_joined)?;

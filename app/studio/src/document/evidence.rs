@@ -10,10 +10,6 @@ use timewright_sim::take::{
 use super::undo::Snapshot;
 use super::{Change, Document};
 
-fn refusal(cause: impl Into<String>) -> Failure {
-    Failure::Other(cause.into())
-}
-
 impl Document {
     pub fn evidence(&self) -> &Evidence {
         &self.content.evidence
@@ -79,16 +75,16 @@ impl Document {
         let candidates = self
             .candidates(&plan.letters)
             .filter(|_| is_new)
-            .ok_or_else(|| refusal("a blind test needs two or more variants, and a loop"))?;
+            .ok_or_else(|| Failure::other("a blind test needs two or more variants, and a loop"))?;
         if self.history().last_world().fight().is_none() {
-            return Err(refusal(
+            return Err(Failure::other(
                 "a linked game's take has one picture of each moment, so every sample would look the same",
             ));
         }
         let tests = &mut self.evidence_mut().playtests;
         tests.retain(|test| !test.answers.is_empty());
         if tests.len() >= Evidence::MOST_PLAYTESTS {
-            return Err(refusal(format!("a take holds {} blind tests", Evidence::MOST_PLAYTESTS)));
+            return Err(Failure::other(format!("a take holds {} blind tests", Evidence::MOST_PLAYTESTS)));
         }
         tests.push(Playtest::new(id, plan, candidates));
         Ok(())
@@ -97,9 +93,9 @@ impl Document {
     pub(crate) fn add_answer(&mut self, id: PlaytestId, answer: Answer) -> Result<(), Failure> {
         let tests = &mut self.evidence_mut().playtests;
         let test = tests.iter_mut().find(|test| test.id == id && test.plan.could_give(&answer));
-        let test = test.ok_or_else(|| refusal("that blind test has made way for another"))?;
+        let test = test.ok_or_else(|| Failure::other("that blind test has made way for another"))?;
         if test.answers.len() >= Evidence::MOST_ANSWERS {
-            return Err(refusal(format!("a blind test holds {} answers", Evidence::MOST_ANSWERS)));
+            return Err(Failure::other(format!("a blind test holds {} answers", Evidence::MOST_ANSWERS)));
         }
         test.answers.push(answer);
         Ok(())
@@ -144,7 +140,8 @@ impl Document {
             // Writing its reason does not choose again, and can be done once the other variants have been dropped.
             let made = self.evidence().decision.clone().filter(|own| own.letter == letter).or(now);
             Ok::<_, Failure>(
-                made.ok_or_else(|| refusal(format!("there is no variant {letter}")))?.signed(who, &why),
+                made.ok_or_else(|| Failure::other(format!("there is no variant {letter}")))?
+                    .signed(who, &why),
             )
         };
         let decision = choice.map(decision).transpose()?;

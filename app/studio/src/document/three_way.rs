@@ -8,7 +8,7 @@
 
 use timewright_base::failure::Failure;
 use timewright_sim::analysis::differences;
-use timewright_sim::take::{Note, Values};
+use timewright_sim::take::{Note, Values, Variant};
 use timewright_sim::tuning::Edit;
 
 use super::undo::Snapshot;
@@ -84,7 +84,7 @@ fn merged_values(
         return Ok(None);
     }
     let mut values = now.edited_at(step.edited_from, &edits)?;
-    timewright_sim::take::Variant::new(target)?.lend_files(&mut values);
+    Variant::new(target)?.lend_files(&mut values);
     Ok(Some(values))
 }
 

@@ -8,7 +8,7 @@ use timewright_sim::tuning::{Edit, Tuning};
 use timewright_sim::world::{Act, Checksum};
 
 use super::undo::Undo;
-use super::{Content, Document, EditsApply};
+use super::{Change, Content, Document, EditsApply};
 
 /// Far past what a person does between two messages.
 const MOST_TICKS: u32 = 2048;
@@ -107,7 +107,7 @@ impl Document {
             }
             // Only an edit from the start can name a file, and live play makes none.
             Play::Edit(edit) if can_record && !Tuning::applies_from_start(&edit.key) => {
-                let change = super::Change::Value(edit.key.clone());
+                let change = Change::Value(edit.key.clone());
                 let before = self.values_snapshot(EditsApply::Now);
                 let is_made = self.make_edits(&change, &[edit], EditsApply::Now).is_ok();
                 if is_made {

@@ -125,8 +125,7 @@ impl Document {
         for values in sweep.values(self.timeline(), &self.origin.folder)? {
             let trial = Variant::new(&values)?;
             let is_kept = |(_, kept): &&(_, Variant)| is_alike(&kept.tuning, &trial.tuning);
-            let full =
-                || Failure::Other("the chosen variant stays, so there is room for one setting fewer".into());
+            let full = || Failure::other("the chosen variant stays, so there is room for one setting fewer");
             trials.push(match kept.as_ref().filter(is_kept) {
                 Some(kept) => kept.clone(),
                 None => (free.next().ok_or_else(full)?, trial),

@@ -29,19 +29,18 @@ pub struct GameLoop {
 }
 
 pub(crate) fn loop_in_game(studio: &mut Studio) -> Result<(), Failure> {
-    let refusal = |cause: &str| Failure::Other(cause.into());
     let marks = studio
         .document
         .marked_loop()
-        .ok_or_else(|| refusal("mark a loop first: drag in the loop lane, or press V"))?;
+        .ok_or_else(|| Failure::other("mark a loop first: drag in the loop lane, or press V"))?;
     let (recorded, seen_until) = (marks.start.clock()..marks.end.clock(), studio.history().end_time());
     let game = studio.game_mut().filter(|game| game.hello.can_loop);
     let game = game.ok_or_else(|| {
-        refusal("this needs a linked game that can reset its scene: see loop_with in the manual")
+        Failure::other("this needs a linked game that can reset its scene: see loop_with in the manual")
     })?;
     let ends = game.feed.game_time(recorded.start).zip(game.feed.game_time(recorded.end));
-    let (from, to) =
-        ends.ok_or_else(|| refusal("the game has been linked anew since that loop, so play it again"))?;
+    let (from, to) = ends
+        .ok_or_else(|| Failure::other("the game has been linked anew since that loop, so play it again"))?;
     game.peer.send("loop", &json!({ "from": from.seconds(), "to": to.seconds() }));
     game.looping = Some(GameLoop { recorded, passes: 0, difference: None, began: None, seen_until });
     studio.change(|document| document.suspend_loop());

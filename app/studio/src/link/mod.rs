@@ -2,7 +2,7 @@
 
 mod game_loop;
 
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -15,7 +15,7 @@ use timewright_sim::trace::Capture;
 use timewright_sim::tuning::Tuning;
 
 use self::game_loop::GameLoop;
-use super::{Mode, Studio};
+use super::{Mode, Studio, Transport};
 use crate::MoveRoomCommand;
 use crate::transport::indexer::Budget;
 use crate::workspace::move_room;
@@ -31,8 +31,7 @@ pub enum LinkCommand {
 }
 
 impl LinkCommand {
-    pub const USUAL: Self =
-        Self::Listen(SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::LOCALHOST), USUAL_PORT));
+    pub const USUAL: Self = Self::Listen(SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), USUAL_PORT));
 }
 
 pub struct Link {
@@ -215,7 +214,7 @@ impl Studio {
         if game_of(self.document.timeline()) != Some(&hello.game) || self.document.timeline().is_full() {
             let left_at = self.world().real_time();
             self.session.document.start_linked_branch(left_at)?;
-            self.session.transport = super::Transport::new(self.history());
+            self.session.transport = Transport::new(self.history());
             self.session.checks = Default::default();
             move_room::handle(self, MoveRoomCommand::Close);
         }

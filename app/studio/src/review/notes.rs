@@ -54,7 +54,7 @@ pub(crate) fn edit_notes(studio: &mut Studio, edit: NoteEdit) -> Result<(), Fail
     let count = notes.len();
     let change = match (edit, notes.iter_mut().find(|own| own.id == id)) {
         (Add(_, note) | Repin(_, note), _) if !note.is_possible() => {
-            return Err(Failure::Other("that note is at no moment of a take".into()));
+            return Err(Failure::other("that note is at no moment of a take"));
         }
         (Add(..), None) if count >= MOST_NOTES => {
             return Err(Failure::Other(format!("a take holds {MOST_NOTES} notes")));

@@ -19,7 +19,7 @@ pub struct Findings(Query<(Revision, u64), Vec<Finding>>);
 
 impl Findings {
     pub fn ask(&mut self, session: &Session) -> Option<(&Vec<Finding>, bool)> {
-        let (document, end) = (session.document(), session.history().end_time().seconds());
+        let (document, end) = (&session.document, session.history().end_time().seconds());
         let grown = if session.mode() == Mode::Live { (end / LOOK_AGAIN) as u64 } else { end.to_bits() };
         self.0.ask((document.revision(), grown), || {
             let (history, tuning) = (document.history().clone(), document.last_tuning().clone());
@@ -61,7 +61,7 @@ impl OddsQuery {
         tick: Tick,
         asked: &OddsSettings,
     ) -> Option<(&OddsAnswer, bool)> {
-        self.odds.ask((name.clone(), qte.clone(), session.document().revision(), tick, asked.clone()), || {
+        self.odds.ask((name.clone(), qte.clone(), session.document.revision(), tick, asked.clone()), || {
             let (trial, asked) =
                 (Trial::new(&session.history().clocks_at(tick), name.clone(), qte.clone()), asked.clone());
             Job::start(move |progress| answer(&trial, &asked, progress))

@@ -120,12 +120,12 @@ pub(super) fn send_order(studio: &mut Studio, mut order: Order) -> Result<(), Fa
     let is_played = studio.is_being_played();
     let Some(visiting) = studio.visiting() else { return Ok(()) };
     if !visiting.has_a_take || visiting.unanswered.len() >= MOST_UNANSWERED {
-        return Err(Failure::Other("the host is not answering, so that was not done".into()));
+        return Err(Failure::other("the host is not answering, so that was not done"));
     }
     order.number = visiting.orders_so_far + 1;
     let message = ToHost::Order(order.clone().into());
     if !Guest::<ToGuest>::can_carry(&message) {
-        return Err(Failure::Other("that change is too large to send to the host".into()));
+        return Err(Failure::other("that change is too large to send to the host"));
     }
     let command = order.command.clone();
     let guesses_values =

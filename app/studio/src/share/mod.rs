@@ -300,7 +300,7 @@ impl Studio {
 
     pub fn host(&mut self, address: SocketAddr, is_unattended: bool) -> Result<(), Failure> {
         if self.share.is_some() {
-            return Err(Failure::Other("this studio is in a review already: leave that first".into()));
+            return Err(Failure::other("this studio is in a review already: leave that first"));
         }
         let hosting = HostRole::open(self, address, is_unattended)?;
         let me = Person { id: Author::HOST, name: self.own_name(), may_edit: true };

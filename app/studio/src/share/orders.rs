@@ -19,10 +19,6 @@ pub struct Acting {
     pub from: Stamp,
 }
 
-fn refusal(cause: &str) -> Failure {
-    Failure::Other(cause.into())
-}
-
 /// The files that it reads from a disk, if it does not hold them.
 fn files_named(tuning: &Tuning) -> BTreeSet<(&'static str, Name, Option<Name>)> {
     let map = tuning.arena.map.iter().map(|map| ("map", map.clone(), tuning.arena.wall_layer.clone()));
@@ -34,7 +30,7 @@ fn check_files(before: &Values, after: &Values) -> Result<(), Failure> {
     let known = files_named(before.first());
     let is_known =
         files_named(after.first()).is_subset(&known) && files_named(&after.last()?).is_subset(&known);
-    if is_known { Ok(()) } else { Err(refusal("only the host can bring in a file")) }
+    if is_known { Ok(()) } else { Err(Failure::other("only the host can bring in a file")) }
 }
 
 pub(crate) fn ask_host(studio: &mut Studio, command: DocumentCommand) -> Result<(), Failure> {
@@ -50,7 +46,7 @@ pub(super) fn check_order(studio: &Studio, order: &Order, author: Author) -> Res
     let person = studio
         .share()
         .and_then(|share| share.person(author))
-        .ok_or_else(|| refusal("the review has not been joined yet"))?;
+        .ok_or_else(|| Failure::other("the review has not been joined yet"))?;
     let is_own = |id| studio.document.notes().iter().all(|own| own.id != id || own.author == person.name);
     let is_for_anyone = match &order.command {
         DocumentCommand::Note(NoteEdit::Write(id, _) | NoteEdit::Repin(id, _) | NoteEdit::Remove(id)) => {
@@ -66,9 +62,9 @@ pub(super) fn check_order(studio: &Studio, order: &Order, author: Author) -> Res
         _ => false,
     };
     if !order.from.is_possible() || order.selected.len() > 1024 {
-        return Err(refusal("that is not something that a guest can ask"));
+        return Err(Failure::other("that is not something that a guest can ask"));
     } else if !is_for_anyone && !person.may_edit {
-        return Err(refusal("the host has not let you edit. You can look around, and leave notes"));
+        return Err(Failure::other("the host has not let you edit. You can look around, and leave notes"));
     }
     let values = studio.document.timeline().values();
     let check = |edits: &[Edit]| {

@@ -8,6 +8,7 @@ use timewright_sim::world::{Act, EventKind};
 
 use super::room::{HOST, Room, room};
 use super::*;
+use crate::DocumentCommand::{EndGesture, Redo, Undo};
 use crate::testing::{edit, key, set, studio};
 use crate::{
     Command, Destination, DocumentCommand, FileCommand, FilePurpose, LoopCommand, Mode, NoteCommand,
@@ -23,9 +24,9 @@ fn guests_follow_the_presenter_and_look_around_and_come_back() {
     let shown = |studio: &Studio| {
         (
             studio.world().tick(),
-            studio.review().view().mode(),
+            studio.review.view().mode(),
             studio.marked_loop(),
-            studio.comparison().beside().is_some(),
+            studio.comparison.beside().is_some(),
         )
     };
     let beside = ViewCommand::ShowBeside("hit heavy".parse().ok()).into();
@@ -55,21 +56,21 @@ fn guests_follow_the_presenter_and_look_around_and_come_back() {
     assert_eq!(room.all[ADA].world().tick(), Tick(5));
     room.give(ADA, [key("KeyJ", true), Playback::PlayOn.into(), ShareCommand::Follow.into()]);
     room.until(|all| shown(&all[ADA]) == shown(&all[HOST]));
-    assert_eq!((room.all[ADA].document().branches().count(), room.all[ADA].history().end()), (0, Tick(480)));
+    assert_eq!((room.all[ADA].document.branches().count(), room.all[ADA].history().end()), (0, Tick(480)));
 }
 
 #[test]
 fn anyone_may_discuss_and_only_editors_edit_and_nobody_names_a_file() {
     let mut room = room();
     room.give(ADA, [NoteCommand::Add.into(), NoteCommand::Write(0, "too light".into()).into()]);
-    let id = room.all[BO].document().notes()[0].id;
+    let id = room.all[BO].document.notes()[0].id;
     room.give(
         BO,
         [NoteEdit::Reply(id, "agreed".into()), NoteEdit::Resolve(id, true), NoteEdit::Remove(id)]
             .map(Command::from),
     );
     room.assert_told(BO, "has not let you edit");
-    let note = &room.all[HOST].document().notes()[0];
+    let note = &room.all[HOST].document.notes()[0];
     assert_eq!(
         (&*note.text, &*note.author, &*note.replies[0].author, note.is_resolved),
         ("too light", "Ada", "Bo", true)
@@ -110,25 +111,25 @@ fn undo_takes_back_ones_own_and_leaves_what_others_did_since() {
     let mut room = room();
     room.let_edit(ADA);
     let values = |room: &Room| {
-        let player = &room.all[BO].document().last_tuning().player;
-        (player.speed, player.health, room.all[BO].document().notes().len())
+        let player = &room.all[BO].document.last_tuning().player;
+        (player.speed, player.health, room.all[BO].document.notes().len())
     };
     let (speed, health, _) = values(&room);
     room.give(ADA, [set("player.speed=6")]);
     room.give(HOST, [set("player.health=50"), NoteCommand::Add.into()]);
-    room.give(ADA, [set("player.speed=7"), DocumentCommand::EndGesture.into(), NoteCommand::Add.into()]);
-    room.give(HOST, [DocumentCommand::Undo.into()]);
-    assert_eq!((values(&room), &*room.all[BO].document().notes()[0].author), ((7.0, 50.0, 1), "Ada"));
-    room.give(ADA, [DocumentCommand::Undo.into(), DocumentCommand::Undo.into()]);
+    room.give(ADA, [set("player.speed=7"), EndGesture.into(), NoteCommand::Add.into()]);
+    room.give(HOST, [Undo.into()]);
+    assert_eq!((values(&room), &*room.all[BO].document.notes()[0].author), ((7.0, 50.0, 1), "Ada"));
+    room.give(ADA, [Undo.into(), Undo.into()]);
     assert_eq!(
         (values(&room), room.all[ADA].undo_labels()[1].as_deref()),
         ((speed, 50.0, 0), Some("player.speed"))
     );
-    room.give(HOST, [DocumentCommand::Undo.into()]);
-    room.give(ADA, [DocumentCommand::Redo.into()]);
+    room.give(HOST, [Undo.into()]);
+    room.give(ADA, [Redo.into()]);
     assert_eq!(values(&room), (7.0, health, 0));
     room.give(HOST, [set("player.speed=8")]);
-    room.give(ADA, [DocumentCommand::Undo.into()]);
+    room.give(ADA, [Undo.into()]);
     room.assert_told(ADA, "someone else has changed that too");
     assert_eq!(values(&room).0, 8.0);
 }
@@ -155,7 +156,7 @@ fn the_controller_passes_in_a_qte_as_a_takeover_and_all_watch_the_new_players_fi
         all.iter().all(|studio| studio.world().tuning().player.speed == 9.0 && has(studio, EventKind::Attack))
     });
     room.give(ADA, [Playback::StopAt(Tick(100)).into(), key("KeyK", true), Playback::PlayOrStop.into()]);
-    assert_eq!(room.all[BO].document().branches().count(), 1);
+    assert_eq!(room.all[BO].document.branches().count(), 1);
     assert_eq!(room.all[HOST].undo_labels()[0].as_deref(), Some("player.speed"));
     let hosting = room.all[HOST].hosting().unwrap();
     assert!(
@@ -185,7 +186,7 @@ fn models_and_sounds_reach_guests_at_the_join_and_when_the_host_adds_them() {
     for guest in &mut room.all[ADA..] {
         guest.finish_reading_models();
         assert!(guest.cast().named(Some(&"knight".into()), guest.tuning()).is_some(), "{:?}", guest.notice());
-        assert_eq!(guest.document().timeline().values().sound(&"beep.wav".into()), Some(&beep[..]));
+        assert_eq!(guest.document.timeline().values().sound(&"beep.wav".into()), Some(&beep[..]));
     }
 
     let bare = room.all[HOST].to_take().for_sending(false);
@@ -196,7 +197,7 @@ fn models_and_sounds_reach_guests_at_the_join_and_when_the_host_adds_them() {
     room.give(HOST, [Playback::StopAt(Tick(0)).into()]);
     for guest in &mut room.all[ADA..] {
         guest.finish_reading_models();
-        assert!(guest.document().timeline().values().missing_models().next().is_some());
+        assert!(guest.document.timeline().values().missing_models().next().is_some());
     }
 }
 
@@ -204,7 +205,7 @@ fn models_and_sounds_reach_guests_at_the_join_and_when_the_host_adds_them() {
 fn a_machine_that_differs_is_told_and_brought_back() {
     let mut room = room();
     let wrong =
-        room.all[BO].document().timeline().values().edited_from_start(&[edit("player.health=7")]).unwrap();
+        room.all[BO].document.timeline().values().edited_from_start(&[edit("player.health=7")]).unwrap();
     room.all[BO].change(|document| document.retune(wrong)).unwrap();
     room.all[HOST].apply(Playback::PlayOn);
     room.until(|all| all[BO].notice().is_some_and(|notice| notice.text.contains("differed from the host's")));
@@ -229,7 +230,7 @@ fn one_who_drops_catches_up_and_one_who_is_removed_stays_out_and_all_can_save_at
     room.all[ADA].apply(NoteCommand::Write(0, "typed in the dark".into()));
     room.give(HOST, [VariantCommand::Pin.into(), VariantCommand::Play(Letter::A).into()]);
     assert_eq!(
-        Vec::from_iter(room.all[HOST].document().notes().iter().map(|note| &*note.text)),
+        Vec::from_iter(room.all[HOST].document.notes().iter().map(|note| &*note.text)),
         ["typed in the dark"]
     );
 

@@ -140,7 +140,7 @@ pub(super) fn play_the_chosen(studio: &mut Studio) -> Result<bool, Failure> {
 
 fn bring_in(studio: &mut Studio, model: &Path) -> Result<(), Failure> {
     if studio.is_guest() {
-        return Err(Failure::Other("only the host can bring in a file".into()));
+        return Err(Failure::other("only the host can bring in a file"));
     }
     casting::drop_model(studio, model);
     Ok(())

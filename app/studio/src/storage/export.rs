@@ -1,6 +1,6 @@
 //! Exports, on a thread of their own, so that the studio stays usable.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use timewright_base::decision;
 use timewright_base::distinctions::Side;
@@ -23,7 +23,7 @@ pub(crate) fn cancel(studio: &Studio) {
 /// `path` is the clip's, or the review page's folder.
 pub(crate) fn start(studio: &mut Studio, order: ClipOrder, path: PathBuf) -> Result<(), Failure> {
     if studio.export.is_some() {
-        return Err(Failure::Other("an export is running already: wait for it, or cancel it".into()));
+        return Err(Failure::other("an export is running already: wait for it, or cancel it"));
     }
     let mut footage = footage(studio, order)?;
     let take = studio.to_take();
@@ -74,11 +74,7 @@ fn footage(studio: &Studio, order: ClipOrder) -> Result<Footage, Failure> {
     })
 }
 
-pub(crate) fn hand_over(
-    studio: &mut Studio,
-    engine: Engine,
-    folder: &std::path::Path,
-) -> Result<(), Failure> {
+pub(crate) fn hand_over(studio: &mut Studio, engine: Engine, folder: &Path) -> Result<(), Failure> {
     let mut shipment = Shipment::new(studio.document.timeline(), &studio.to_take().review, None)?;
     if engine == Engine::Json {
         shipment.timeline.catch_up(Tick(u32::MAX));

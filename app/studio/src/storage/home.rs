@@ -38,7 +38,7 @@ impl Home {
 
     pub fn open_leftover(&mut self) -> Result<Opened, Failure> {
         let opened = self.recovery.as_mut().and_then(Recovery::open_leftover);
-        opened.unwrap_or(Err(Failure::Other("there is nothing to recover".into())))
+        opened.unwrap_or(Err(Failure::other("there is nothing to recover")))
     }
 
     pub fn discard_leftovers(&mut self) {

@@ -34,7 +34,7 @@ fn start(studio: &Studio, asking: Asking, is_played: bool, rounds: u32) -> Comma
         is_played,
         rounds,
         vec![Letter::A, Letter::B],
-        studio.document().marked_loop().unwrap(),
+        studio.document.marked_loop().unwrap(),
     );
     EvidenceCommand::start(plan).into()
 }
@@ -79,7 +79,7 @@ impl Studio {
 #[test]
 fn one_who_can_tell_finds_every_odd_one_with_a_pad_in_orders_that_vary_and_the_take_is_untouched() {
     let mut studio = with_variants();
-    let before = studio.document().timeline().to_take();
+    let before = studio.document.timeline().to_take();
     studio.apply(start(&studio, Asking::OddOneOut, false, 40));
     let mut orders = std::collections::BTreeSet::new();
     for _ in 0..40 {
@@ -95,12 +95,12 @@ fn one_who_can_tell_finds_every_odd_one_with_a_pad_in_orders_that_vary_and_the_t
     // Forty shuffles miss three of the six orders once in fifty thousand million times.
     assert!(orders.len() > 3 && studio.phase() == Phase::Done, "{orders:?}");
     studio.press_pad("East");
-    let test = &studio.document().evidence().playtests[0];
+    let test = &studio.document.evidence().playtests[0];
     assert_eq!(
         verdict::headline(test, &Tally::of(test)),
         "One person found the odd one in 40 of 40 rounds: unlikely to be chance"
     );
-    assert!(studio.blind_test().is_none() && studio.document().timeline().to_take() == before);
+    assert!(studio.blind_test().is_none() && studio.document.timeline().to_take() == before);
     let id = test.id;
     studio.run([set("player.speed=9"), BlindTestCommand::Take(id).into()], 0.0);
     assert!(studio.blind_test().is_none() && studio.notice().unwrap().text.contains("have changed"));
@@ -182,7 +182,7 @@ fn a_played_sample_takes_the_persons_own_presses_and_the_odds_are_fitted_to_thei
         studio.run_for(0.6);
         (0..4).for_each(|_| studio.run([key("KeyE", true), key("KeyE", false)], 0.5));
     }
-    let attempts = &studio.document().evidence().attempts;
+    let attempts = &studio.document.evidence().attempts;
     let trial = Trial::new(&studio.clocks(), "trial".into(), studio.tuning().qte["trial"].clone());
     let fitted = trial.fit_to(&Players::TYPICAL, attempts);
     assert!(

@@ -8,6 +8,7 @@ use timewright_sim::time::{Flicks, Tick};
 use timewright_sim::tuning::{Family, Restructure};
 use timewright_sim::world::{Event, EventKind};
 
+use crate::DocumentCommand::{OpenBranch, Undo};
 use crate::testing::set;
 use crate::*;
 
@@ -36,7 +37,7 @@ fn decided() -> Studio {
         ],
         0.0,
     );
-    assert_eq!(studio.document().variants().played(), Some(Letter::B));
+    assert_eq!(studio.document.variants().played(), Some(Letter::B));
     studio
 }
 
@@ -112,8 +113,8 @@ fn a_tunings_file_gets_the_chosen_variant_whichever_was_playing() {
     let path = folder.path().join("feel.toml");
     studio.file(FileCommand::Chose(FilePurpose::SaveTuning, path.clone()));
     let saved = std::fs::read_to_string(path).unwrap();
-    assert!(saved.contains("14f") && !studio.document().has_unsaved_changes(), "{saved}");
-    assert_eq!(studio.document().variants().letters().count(), 4);
+    assert!(saved.contains("14f") && !studio.document.has_unsaved_changes(), "{saved}");
+    assert_eq!(studio.document.variants().letters().count(), 4);
     assert!(studio.notice().unwrap().text.starts_with("Saved C, the chosen variant, as "));
 }
 
@@ -134,11 +135,9 @@ fn the_decision_outlasts_another_try_says_when_it_is_edited_and_goes_with_its_va
     assert!(!exported(&mut studio, folder.path()).0.contains("edited"));
 
     studio.run([VariantCommand::Remove(Letter::C).into()], 0.0);
-    assert!(
-        studio.document().evidence().decision.is_none() && exported(&mut studio, folder.path()).1 == 30.0
-    );
-    studio.run([DocumentCommand::Undo.into()], 0.0);
-    assert_eq!(studio.document().evidence().decision.as_ref().unwrap().why, "It lands");
+    assert!(studio.document.evidence().decision.is_none() && exported(&mut studio, folder.path()).1 == 30.0);
+    studio.run([Undo.into()], 0.0);
+    assert_eq!(studio.document.evidence().decision.as_ref().unwrap().why, "It lands");
 }
 
 #[test]
@@ -159,15 +158,15 @@ fn the_chosen_variant_is_not_pinned_over_and_comes_along_to_any_branch() {
     );
     for command in [
         Command::from(VariantCommand::Pin),
-        DocumentCommand::OpenBranch(1).into(),
+        OpenBranch(1).into(),
         VariantCommand::Keep(Letter::B).into(),
-        DocumentCommand::OpenBranch(2).into(),
+        OpenBranch(2).into(),
     ] {
         studio.run([command.clone()], 0.0);
         let (changes, frames) = exported(&mut studio, folder.path());
         assert!(frames == 14.0 && changes.contains("the one that was chosen.\n\n"), "{command:?}: {changes}");
-        if command == DocumentCommand::OpenBranch(1).into() {
-            assert_eq!(studio.document().variants().name(Letter::A), "this branch's B");
+        if command == OpenBranch(1).into() {
+            assert_eq!(studio.document.variants().name(Letter::A), "this branch's B");
         }
     }
 }
@@ -183,7 +182,7 @@ fn only_the_designer_replaces_the_baseline_and_it_plays_beside_the_rest() {
     assert_eq!(speeds(&studio), [4.2, 5.0, 5.0, 5.0, 5.0]);
     studio.run([VariantCommand::Clear.into(), ViewCommand::ShowBeside(Some(Default::default())).into()], 0.0);
     assert_eq!(speeds(&studio), [4.2, 5.0]);
-    for (command, speed) in [(VariantCommand::SetBaseline.into(), 5.0), (DocumentCommand::Undo.into(), 4.2)] {
+    for (command, speed) in [(VariantCommand::SetBaseline.into(), 5.0), (Undo.into(), 4.2)] {
         studio.run([command], 0.0);
         assert_eq!(speeds(&studio), [speed, 5.0]);
     }
@@ -197,7 +196,7 @@ fn a_renamed_entry_is_reset_to_what_it_had_in_the_baseline() {
     let rename = Restructure::Rename { family: Family::Effect, from: "crunch".into(), to: "smash".into() };
     crate::edits::restructure(&mut studio, rename, &[]).unwrap();
     studio.run([set("effects.smash.scale=0.3")], 0.0);
-    assert_eq!(studio.comparison().baseline_tree()["effects"]["smash"]["scale"], 0.1);
+    assert_eq!(studio.comparison.baseline_tree()["effects"]["smash"]["scale"], 0.1);
     studio.run([VariantCommand::SetBaseline, VariantCommand::Swap].map(Command::from), 0.0);
-    assert_eq!(studio.comparison().baseline_tree()["effects"]["crunch"]["scale"], 0.3);
+    assert_eq!(studio.comparison.baseline_tree()["effects"]["crunch"]["scale"], 0.3);
 }

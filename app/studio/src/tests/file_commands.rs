@@ -50,12 +50,12 @@ fn a_take_holds_the_map_and_the_sounds_of_both_sides() {
     studio.run([VariantCommand::Pin.into(), set("arena.map=b.txt"), set("sounds.hit_heavy.file=b.wav")], 0.0);
     studio.file(FileCommand::Chose(FilePurpose::SaveTake, there.path().join("sent.take")));
     let mut reviewer = Studio::new(Opened::file(&there.path().join("sent.take")).unwrap());
-    assert_eq!(reviewer.document().variants(), studio.document().variants());
+    assert_eq!(reviewer.document.variants(), studio.document.variants());
     for (width, file) in [(3, "a.wav"), (4, "b.wav")] {
         reviewer.run([VariantCommand::Swap.into()], 0.0);
-        assert_eq!(reviewer.document().timeline().values().grid().rows()[0].len(), width);
+        assert_eq!(reviewer.document.timeline().values().grid().rows()[0].len(), width);
         assert_eq!(
-            reviewer.document().timeline().values().sound(&file.into()).unwrap(),
+            reviewer.document.timeline().values().sound(&file.into()).unwrap(),
             fs::read(here.path().join(file)).unwrap()
         );
     }
@@ -81,7 +81,7 @@ fn a_broken_map_does_not_stop_a_save() {
     let mut studio = opened(&folder.path().join("fight.toml"), "arena.map = 'room.txt'");
     fs::write(folder.path().join("room.txt"), "###").unwrap();
     studio.run([set("player.speed=7"), FileCommand::Save.into()], 0.0);
-    assert!(!studio.document().has_unsaved_changes());
+    assert!(!studio.document.has_unsaved_changes());
 }
 
 #[test]
@@ -126,11 +126,11 @@ fn of_two_studios_on_one_take_the_later_to_save_is_asked_and_can_keep_both() {
     assert_eq!(second.question(), Some(&Question::TakeChanged { saves: false }));
     second.file(FileCommand::Cancel);
     second.file(FileCommand::Save);
-    assert_eq!(open().document().notes()[0].text, "too light", "nothing is written before the answer");
+    assert_eq!(open().document.notes()[0].text, "too light", "nothing is written before the answer");
     second.file(FileCommand::KeepBoth);
 
     let mut both = open();
-    let texts: Vec<_> = both.document().notes().iter().map(|note| note.text.as_str()).collect();
+    let texts: Vec<_> = both.document.notes().iter().map(|note| note.text.as_str()).collect();
     assert_eq!(
         (texts, both.tuning().player.speed),
         (vec!["too slow", "too light", "Chose B (player speed 8). It is brisk."], 4.2)
@@ -143,12 +143,11 @@ fn of_two_studios_on_one_take_the_later_to_save_is_asked_and_can_keep_both() {
 fn a_take_of_format_1_is_carried_over_as_an_unsaved_copy_with_its_notes_and_variants() {
     let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/samples/review.take");
     let mut studio = Studio::new(Opened::file(&path).unwrap());
-    let summary =
-        |studio: &Studio| (studio.document().notes().len(), studio.comparison().differences().len());
+    let summary = |studio: &Studio| (studio.document.notes().len(), studio.comparison.differences().len());
     let before = summary(&studio);
-    assert!(studio.document().can_carry_over() && before.0 > 0 && before.1 > 0);
+    assert!(studio.document.can_carry_over() && before.0 > 0 && before.1 > 0);
     studio.file(FileCommand::Leave(Destination::CarryOver));
-    let copy = studio.document();
+    let copy = &studio.document;
     assert!(!copy.can_carry_over() && copy.has_unsaved_take() && copy.origin().path.is_none());
     assert_eq!(summary(&studio), before);
 }
@@ -162,7 +161,7 @@ fn saving_the_chosen_variant_never_writes_over_a_teammates_change_unasked() {
     let choose = EvidenceCommand::Choose(Some((Letter::B, String::new()))).into();
     studio.run([pin, set("dodge.distance=1"), choose, swap], 0.0);
     studio.file(FileCommand::Chose(FilePurpose::SaveTuning, folder.path().join("wrong.take")));
-    assert_eq!(studio.document().variants().played(), Some(Letter::A), "a refused save changes nothing");
+    assert_eq!(studio.document.variants().played(), Some(Letter::A), "a refused save changes nothing");
 
     fs::write(&path, "player.speed = 7").unwrap();
     studio.file(FileCommand::Save);

@@ -18,7 +18,7 @@ fn a_game_takes_the_timeline_and_the_fight_is_kept_and_an_edit_reaches_it_from_n
     studio.hear(&mut game, &[r#"{"real": 1, "fire": "bullet_time"}"#], 4.0);
     studio.run([crate::testing::key("KeyJ", true)], 1.0);
     studio.assert_at(4.0, 4.0);
-    assert_eq!((studio.mode(), studio.document().branches().count()), (Mode::Live, 1));
+    assert_eq!((studio.mode(), studio.document.branches().count()), (Mode::Live, 1));
     let world_time = |studio: &Studio| (100.0 * studio.history().last_world().world_time().seconds()).round();
 
     studio.apply(set("effects.bullet_time.scale=0.5"));
@@ -35,7 +35,7 @@ fn a_game_takes_the_timeline_and_the_fight_is_kept_and_an_edit_reaches_it_from_n
         (Some(0.0), 300.0)
     );
     studio.transport(Playback::PlayOn, 0.0);
-    assert_eq!((studio.mode(), studio.document().branches().count()), (Mode::Live, 1));
+    assert_eq!((studio.mode(), studio.document.branches().count()), (Mode::Live, 1));
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn a_games_value_is_sent_and_saved_only_while_it_is_set_and_is_tried_within_its_
     ];
     studio.hear(&mut game, &values, 1.0);
     assert_eq!(game.hear("tuning").unwrap()["game"], json!({ "coyote": 0.2 }));
-    assert!(!studio.document().has_unsaved_changes());
+    assert!(!studio.document.has_unsaved_changes());
     let [unset, six] = [json!({ "coyote": 0.2 }), json!({ "coyote": 0.2, "jump": 6.0 })];
     studio.run([VariantCommand::Pin.into()], 0.0);
     for (command, sent) in [
@@ -63,13 +63,13 @@ fn a_games_value_is_sent_and_saved_only_while_it_is_set_and_is_tried_within_its_
         studio.run([command], 0.0);
         assert_eq!(game.hear("tuning").unwrap()["game"], *sent);
     }
-    assert_eq!(studio.comparison().differences()[0].texts, ["4", "6"]);
+    assert_eq!(studio.comparison.differences()[0].texts, ["4", "6"]);
     studio.file(FileCommand::Save);
     assert_eq!(std::fs::read_to_string(&path).unwrap(), "# Ours.\ngame.coyote = 0.2\ngame.jump = 6.0\n");
     std::fs::write(&path, "game.coyote = 0.2\n").unwrap();
     studio.file(FileCommand::LookAtDisk);
     assert_eq!(game.hear("tuning").unwrap()["game"], unset);
-    assert!(studio.question().is_none() && !studio.document().has_unsaved_changes());
+    assert!(studio.question().is_none() && !studio.document.has_unsaved_changes());
 
     studio.run([VariantCommand::Try("game.jump=4,11".parse().unwrap()).into()], 0.0);
     assert!(studio.notice().unwrap().text.contains("11 is outside the game's range for game.jump: 0 to 10"));
@@ -123,7 +123,7 @@ fn another_game_is_sent_nothing_until_it_is_let_in_and_then_gets_nothing_of_the_
     let mut other = call(&studio);
     studio.hear_until(|studio| studio.game().is_some());
     assert!(other.hear("tuning").is_some() && studio.history().events().is_empty());
-    assert!(studio.tuning().game.is_empty() && studio.document().variants().played().is_none());
+    assert!(studio.tuning().game.is_empty() && studio.document.variants().played().is_none());
 }
 
 #[test]

@@ -23,6 +23,7 @@ use timewright_sim::world::{Act, Button, EventKind};
 
 use super::testing::{key, set, steer, studio};
 use super::*;
+use crate::DocumentCommand::{EndGesture, Redo, Undo};
 
 #[test]
 fn it_plays_at_the_chosen_speed_forwards_and_backwards() {
@@ -127,23 +128,9 @@ fn a_drag_is_one_undo_step_and_undo_keeps_what_was_played_since() {
     for speed in 5..9 {
         studio.run([set(&format!("player.speed={speed}"))], 0.1);
     }
-    studio.run(
-        [
-            DocumentCommand::EndGesture.into(),
-            set("player.speed=2"),
-            DocumentCommand::EndGesture.into(),
-            steer(1.0),
-        ],
-        0.6,
-    );
+    studio.run([EndGesture.into(), set("player.speed=2"), EndGesture.into(), steer(1.0)], 0.6);
     let mut speeds = Vec::new();
-    for command in [
-        DocumentCommand::Undo.into(),
-        DocumentCommand::Undo.into(),
-        DocumentCommand::Undo.into(),
-        DocumentCommand::Redo.into(),
-        DocumentCommand::Redo.into(),
-    ] {
+    for command in [Undo.into(), Undo.into(), Undo.into(), Redo.into(), Redo.into()] {
         studio.run([command], 0.0);
         studio.assert_at(1.0, 1.0);
         speeds.push(studio.world().expect_fight().player().velocity.x);
@@ -155,9 +142,7 @@ fn a_drag_is_one_undo_step_and_undo_keeps_what_was_played_since() {
 fn a_refused_edit_changes_nothing_and_says_why() {
     let mut studio = studio();
     studio.run([set("player.speed=-1")], 0.0);
-    assert!(
-        studio.notice().unwrap().text.contains("from 0 to 50") && studio.document().undo_label().is_none()
-    );
+    assert!(studio.notice().unwrap().text.contains("from 0 to 50") && studio.document.undo_label().is_none());
 }
 
 #[test]
@@ -170,7 +155,7 @@ fn leaving_asks_about_unsaved_changes_and_goes_ahead_only_after_a_save_that_work
         assert_eq!(studio.question(), Some(&Question::PickPath(FilePurpose::SaveTuning)));
         studio.file(FileCommand::Chose(FilePurpose::SaveTuning, folder.path().join(name)));
         assert_eq!(
-            (studio.is_quitting(), studio.document().has_unsaved_changes()),
+            (studio.is_quitting(), studio.document.has_unsaved_changes()),
             (leaves, !leaves),
             "{name}"
         );

@@ -8,6 +8,7 @@ use timewright_files::models::samples::Sample;
 use timewright_playback::Wearer;
 use timewright_sim::tuning::Family;
 
+use crate::DocumentCommand::Undo;
 use crate::testing::{set, studio};
 use crate::*;
 
@@ -74,7 +75,7 @@ fn a_dropped_character_is_cast_in_one_step_and_its_clip_files_join_it_in_any_ord
     assert!(studio.tuning().models.is_empty() && studio.question().is_none());
     studio.run_for(0.0);
     files.iter().for_each(|file| std::fs::remove_file(file).unwrap());
-    studio.apply(DocumentCommand::Undo);
+    studio.apply(Undo);
     studio.finish_reading_models();
     assert!(studio.cast().named(Some(&"sir".into()), studio.tuning()).is_some(), "undo needs no file");
 }
@@ -85,7 +86,7 @@ fn a_damaged_drop_changes_nothing() {
     std::fs::write(folder.path().join("cut.glb"), &Sample::fighter().glb()[..900]).unwrap();
     let mut studio = studio();
     studio.drop_files(&[folder.path().join("cut.glb")]);
-    assert!(studio.notice().unwrap().text.contains("cut short") && studio.document().undo_label().is_none());
+    assert!(studio.notice().unwrap().text.contains("cut short") && studio.document.undo_label().is_none());
 }
 
 #[test]
@@ -108,7 +109,7 @@ fn a_model_reloads_when_it_is_saved_and_a_broken_save_keeps_the_last_good_one() 
     std::fs::write(&path, "half").unwrap();
     studio.look_again();
     assert!(studio.notice().unwrap().is_problem && studio.players_clips().len() == first.len() + 1);
-    studio.apply(DocumentCommand::Undo);
+    studio.apply(Undo);
     studio.finish_reading_models();
     assert_eq!(studio.players_clips(), first);
 }
@@ -145,7 +146,7 @@ fn recovery_writes_a_model_once_and_brings_it_back() {
         files.filter(|file| timewright_files::has_extension(file, "content")).collect::<Vec<_>>()
     };
     let mut keep = || {
-        recovery.leave_behind(studio.document(), Default::default());
+        recovery.leave_behind(&studio.document, Default::default());
         recovery.finish_copy();
     };
     keep();
@@ -191,8 +192,8 @@ fn a_model_that_was_opened_before_the_first_save_is_named_from_where_the_project
         studio.finish_reading_models();
         studio.run([crate::testing::set("player.speed=7"), VariantCommand::Pin.into()], 0.0);
         studio.file(FileCommand::Chose(FilePurpose::SaveTuning, feel.join(name)));
-        assert!(!studio.document().has_unsaved_changes() && studio.comparison().differences().is_empty());
-        studio.run([DocumentCommand::Undo.into(), DocumentCommand::Undo.into()], 0.0);
+        assert!(!studio.document.has_unsaved_changes() && studio.comparison.differences().is_empty());
+        studio.run([Undo.into(), Undo.into()], 0.0);
         assert!(studio.tuning().files().map(|own| own.as_str()).eq(["../art/a.glb"]), "{name}");
     }
     std::fs::rename(root.path().join("game"), &moved).unwrap();
@@ -255,5 +256,5 @@ fn the_baseline_and_each_trial_hold_the_model_that_they_wear() {
     let mut studio = Studio::new(opened);
     studio.apply(VariantCommand::Try("models.hero.file=b.glb,c.glb".parse().unwrap()));
     studio.finish_reading_models();
-    assert!(studio.document().variants().others().all(|(_, other)| other.model(&"c.glb".into()).is_some()));
+    assert!(studio.document.variants().others().all(|(_, other)| other.model(&"c.glb".into()).is_some()));
 }

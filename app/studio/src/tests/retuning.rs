@@ -6,6 +6,7 @@ use timewright_playback::{Alignment, Moment};
 use timewright_sim::take::{History, Letter};
 use timewright_sim::time::Tick;
 
+use crate::DocumentCommand::{EndGesture, OpenBranch, Redo, RemoveBranch, Undo};
 use crate::testing::{key, set, steer, studio};
 use crate::*;
 
@@ -34,7 +35,7 @@ fn a_loop_repeats_and_an_edit_applies_from_its_start_and_leaves_a_ghost() {
     assert_eq!((studio.history().end(), x_at(studio.history(), 240)), (length, before[0]));
     assert!(x_at(studio.history(), 420) < before[1] - 2.0);
     assert_eq!(x_at(studio.moment().ghost.unwrap(), 420), before[1], "the ghost is from before the drag");
-    studio.run([DocumentCommand::EndGesture.into(), DocumentCommand::Undo.into()], 0.0);
+    studio.run([EndGesture.into(), Undo.into()], 0.0);
     assert_eq!(x_at(studio.history(), 420), before[1]);
 }
 
@@ -64,10 +65,10 @@ fn playing_the_loop_by_hand_branches_and_the_old_future_can_be_gone_back_to() {
     studio.assert_at(2.5, 2.5);
     let played_over = studio.history().last_world().checksum();
     for (number, checksum, speed) in [(1, recorded, 4.2), (2, played_over, 9.0)] {
-        studio.run([DocumentCommand::OpenBranch(number).into()], 0.0);
-        assert_eq!((studio.document().branch_number(), studio.document().branches().count()), (number, 1));
+        studio.run([OpenBranch(number).into()], 0.0);
+        assert_eq!((studio.document.branch_number(), studio.document.branches().count()), (number, 1));
         assert_eq!(
-            (studio.history().last_world().checksum(), studio.document().last_tuning().player.speed),
+            (studio.history().last_world().checksum(), studio.document.last_tuning().player.speed),
             (checksum, speed)
         );
     }
@@ -78,13 +79,13 @@ fn a_and_b_swap_in_live_play_and_undo_swaps_them_back() {
     let mut studio = studio();
     studio.run([VariantCommand::Pin.into(), set("player.speed=8"), set("player.braking=9"), steer(1.0)], 0.4);
     let mut seen = Vec::new();
-    for command in [VariantCommand::Swap.into(), VariantCommand::Swap.into(), DocumentCommand::Undo.into()] {
+    for command in [VariantCommand::Swap.into(), VariantCommand::Swap.into(), Undo.into()] {
         studio.run([command], 0.2);
         seen.push((
-            studio.document().variants().played().unwrap(),
+            studio.document.variants().played().unwrap(),
             studio.world().expect_fight().player().velocity.x,
             studio.mode(),
-            studio.comparison().differences().len(),
+            studio.comparison.differences().len(),
         ));
     }
     assert_eq!(
@@ -111,7 +112,7 @@ fn the_designers_own_attempts_are_noted() {
     let mut studio = studio();
     studio.run([PlayCommand::Act(timewright_sim::world::Act::StartQte("trial".into())).into()], 0.4);
     (0..2).for_each(|_| studio.run([key("KeyE", true), key("KeyE", false)], 0.2));
-    let [own] = &studio.document().evidence().attempts[..] else { panic!("one attempt") };
+    let [own] = &studio.document.evidence().attempts[..] else { panic!("one attempt") };
     let attempt = &own.attempt;
     assert!(
         attempt.passed
@@ -127,12 +128,12 @@ fn a_branch_comes_back_as_the_side_that_it_was() {
     studio.run([LoopCommand::PlayByHand.into()], 0.5);
     studio.run([VariantCommand::Swap.into()], 0.1);
     for (number, side, speed) in [(1, Letter::B, 8.0), (2, Letter::A, 4.2)] {
-        studio.run([DocumentCommand::OpenBranch(number).into()], 0.0);
+        studio.run([OpenBranch(number).into()], 0.0);
         assert_eq!(
             (
-                studio.document().variants().played(),
-                studio.document().last_tuning().player.speed,
-                studio.comparison().differences().len()
+                studio.document.variants().played(),
+                studio.document.last_tuning().player.speed,
+                studio.comparison.differences().len()
             ),
             (Some(side), speed, 1)
         );
@@ -143,9 +144,9 @@ fn a_branch_comes_back_as_the_side_that_it_was() {
 fn a_loop_beyond_a_shorter_branch_switches_off_and_can_be_marked_anew() {
     let mut studio = looped_run();
     studio.run([Playback::StopAt(Tick(60)), Playback::PlayOn].map(Command::from), 0.5);
-    studio.run([DocumentCommand::OpenBranch(1).into()], 0.0);
+    studio.run([OpenBranch(1).into()], 0.0);
     studio.run([LoopCommand::Mark(Tick(240), Tick(420)).into()], 0.1);
-    studio.run([DocumentCommand::OpenBranch(2).into()], 0.0);
+    studio.run([OpenBranch(2).into()], 0.0);
     assert_eq!(studio.loop_moments(), None);
     studio.run([LoopCommand::Toggle.into()], 0.0);
     assert_eq!(studio.marked_loop(), Some((Tick(0)..studio.history().end(), true)));
@@ -159,7 +160,7 @@ fn a_job_indexes_the_rest_of_a_long_take_and_a_newer_edit_cancels_it() {
     studio.transport(Playback::StopAt(Tick(0)), 0.0);
     for setting in ["player.speed=6", "player.speed=4.2"] {
         studio.apply(set(setting));
-        studio.apply(DocumentCommand::EndGesture);
+        studio.apply(EndGesture);
         studio.session.document.replay(|timeline| timeline.catch_up(Tick(1)));
         studio.catch_up(Duration::ZERO);
         assert_eq!(studio.history().end(), Tick(1), "the frame had no time, and left the work to the job");
@@ -178,7 +179,7 @@ fn an_edit_of_the_picture_shows_at_once_and_the_other_side_follows_without_being
     studio.run([VariantCommand::Pin.into(), ViewCommand::ShowBeside(Some(Alignment::Real)).into()], 0.0);
     studio.apply(set("look.rain=0.9"));
     assert_eq!((studio.catching_up(), studio.world().tuning().look.rain), (None, 0.9));
-    assert_eq!(studio.comparison().differences().len(), 1);
+    assert_eq!(studio.comparison.differences().len(), 1);
 
     studio.transport(Playback::Seek(studio.history().end()), 0.0);
     studio.transport(Playback::Step { forward: true }, 0.0);
@@ -191,7 +192,7 @@ fn an_edit_at_the_end_of_a_stuck_replay_keeps_the_recording() {
     let mut studio = studio();
     studio.run_for(2.0);
     studio.transport(Playback::PlayOrStop, 0.0);
-    studio.run([set("time.max=0"), DocumentCommand::EndGesture.into()], 0.0);
+    studio.run([set("time.max=0"), EndGesture.into()], 0.0);
     studio.run([Playback::PlayOrStop.into(), set("time.max=100")], 0.0);
     studio.assert_at(2.0, 2.0);
 }
@@ -200,15 +201,15 @@ fn an_edit_at_the_end_of_a_stuck_replay_keeps_the_recording() {
 fn pinning_again_unpinning_and_removing_a_branch_can_be_undone() {
     let mut studio = studio();
     let other_speed = |studio: &Studio| {
-        studio.document().variants().others().next().map(|(_, other)| other.tuning.player.speed)
+        studio.document.variants().others().next().map(|(_, other)| other.tuning.player.speed)
     };
-    studio.run([VariantCommand::Pin.into(), set("player.speed=8"), DocumentCommand::EndGesture.into()], 1.0);
+    studio.run([VariantCommand::Pin.into(), set("player.speed=8"), EndGesture.into()], 1.0);
     for (comparing, after) in [(VariantCommand::Pin, Some(8.0)), (VariantCommand::Clear, None)] {
         for (command, speed) in [
             (Command::from(comparing), after),
-            (DocumentCommand::Undo.into(), Some(4.2)),
-            (DocumentCommand::Redo.into(), after),
-            (DocumentCommand::Undo.into(), Some(4.2)),
+            (Undo.into(), Some(4.2)),
+            (Redo.into(), after),
+            (Undo.into(), Some(4.2)),
         ] {
             studio.apply(command);
             assert_eq!((other_speed(&studio), studio.tuning().player.speed), (speed, 8.0));
@@ -217,11 +218,11 @@ fn pinning_again_unpinning_and_removing_a_branch_can_be_undone() {
 
     studio.transport(Playback::Seek(Tick(30)), 0.0);
     studio.transport(Playback::PlayOn, 0.2);
-    let branches = |studio: &Studio| studio.document().branches().cloned().collect::<Vec<_>>();
+    let branches = |studio: &Studio| studio.document.branches().cloned().collect::<Vec<_>>();
     let kept = branches(&studio);
-    studio.apply(DocumentCommand::RemoveBranch(1));
+    studio.apply(RemoveBranch(1));
     assert_eq!((kept.len(), branches(&studio).len()), (1, 0));
-    studio.apply(DocumentCommand::Undo);
+    studio.apply(Undo);
     assert_eq!(branches(&studio), kept);
 }
 

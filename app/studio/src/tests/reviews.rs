@@ -9,6 +9,7 @@ use timewright_sim::take::Letter;
 use timewright_sim::time::{Flicks, Tick};
 use timewright_sim::world::EventKind;
 
+use crate::DocumentCommand::{OpenBranch, Undo};
 use crate::testing::{key, set, steer, studio};
 use crate::*;
 
@@ -43,15 +44,15 @@ fn a_take_file_holds_branches_both_sides_the_loop_notes_camera_and_pins() {
     assert_eq!(opened.to_take(), studio.to_take());
     assert_eq!(
         (
-            opened.document().variants().played(),
+            opened.document.variants().played(),
             opened.marked_loop(),
-            opened.review().view(),
-            opened.document().sliders().len()
+            opened.review.view(),
+            opened.document.sliders().len()
         ),
-        (Some(Letter::B), studio.marked_loop(), studio.review().view(), 1)
+        (Some(Letter::B), studio.marked_loop(), studio.review.view(), 1)
     );
-    opened.run([DocumentCommand::OpenBranch(1).into()], 0.0);
-    assert_eq!((opened.history().end(), opened.review().notes()[1].end), (Tick(480), Some(Tick(360))));
+    opened.run([OpenBranch(1).into()], 0.0);
+    assert_eq!((opened.history().end(), opened.review.notes()[1].end), (Tick(480), Some(Tick(360))));
 }
 
 #[test]
@@ -60,7 +61,7 @@ fn stepping_through_notes_restores_each_ones_loop_camera_and_speed() {
     studio.run([LoopCommand::Clear.into(), Playback::Seek(Tick(0)).into()], 0.0);
     let seen = [true, true, false].map(|forward| {
         studio.run([NoteCommand::Step { forward }.into()], 2.5);
-        (studio.captions().join("|"), studio.review().view().mode(), studio.speed(), studio.mode())
+        (studio.captions().join("|"), studio.review.view().mode(), studio.speed(), studio.mode())
     });
     let first = ("太慢了".to_owned(), CameraMode::Follow, 1.0, Mode::Stopped);
     assert_eq!(
@@ -73,16 +74,11 @@ fn stepping_through_notes_restores_each_ones_loop_camera_and_speed() {
 fn notes_follow_the_action_and_their_removal_is_undone() {
     let mut studio = reviewed();
     studio.run(
-        [
-            LoopCommand::Clear.into(),
-            set("time.max=0.5"),
-            NoteCommand::Remove(0).into(),
-            DocumentCommand::Undo.into(),
-        ],
+        [LoopCommand::Clear.into(), set("time.max=0.5"), NoteCommand::Remove(0).into(), Undo.into()],
         0.0,
     );
     assert_eq!(
-        studio.review().notes().iter().map(|note| note.start).collect::<Vec<_>>(),
+        studio.review.notes().iter().map(|note| note.start).collect::<Vec<_>>(),
         [Tick(240), Tick(480)]
     );
 }
@@ -101,15 +97,15 @@ fn in_a_presentation_a_stray_key_does_nothing_the_take_does_not_grow_and_a_drag_
         9.0,
     );
     assert_eq!(
-        (studio.mode(), studio.history().end(), studio.document().branches().count()),
+        (studio.mode(), studio.history().end(), studio.document.branches().count()),
         (Mode::Stopped, Tick(480), 0)
     );
     studio.run([Playback::PlayOrStop, Playback::Seek(Tick(999))].map(Command::from), 0.5);
     assert_eq!(studio.history().end(), Tick(480), "nor does a jump to its end record");
     studio.run(["10f", "12f"].map(|length| set(&format!("effects.hit_heavy.duration={length}"))), 0.0);
-    assert_eq!(studio.review().toast(), Some("hit_heavy duration 9 f → 12 f"));
+    assert_eq!(studio.review.toast(), Some("hit_heavy duration 9 f → 12 f"));
     studio.run([PlayCommand::TakeTheControls.into(), key("KeyK", true)], 4.0);
-    assert_eq!((studio.history().events()[0].kind, studio.review().toast()), (EventKind::Attack, None));
+    assert_eq!((studio.history().events()[0].kind, studio.review.toast()), (EventKind::Attack, None));
 }
 
 #[test]
@@ -135,7 +131,7 @@ fn closing_asks_about_a_side_that_was_tuned_and_set_aside() {
         ],
         0.0,
     );
-    assert!(!studio.document().has_unsaved_changes() && !studio.is_quitting());
+    assert!(!studio.document.has_unsaved_changes() && !studio.is_quitting());
 }
 
 #[test]
@@ -145,13 +141,10 @@ fn closing_asks_about_variants_that_were_tried_and_not_once_they_are_saved_or_un
     let saving = FileCommand::Chose(FilePurpose::SaveTake, folder.path().join("tried")).into();
     let naming = VariantCommand::Name(Letter::A, "slow".into()).into();
     studio.run_for(1.0);
-    let unsaved =
-        [trying(), DocumentCommand::Undo.into(), trying(), saving, naming, DocumentCommand::Undo.into()].map(
-            |command| {
-                studio.run([command], 0.0);
-                (studio.document().has_unsaved_changes(), studio.document().has_unsaved_take())
-            },
-        );
+    let unsaved = [trying(), Undo.into(), trying(), saving, naming, Undo.into()].map(|command| {
+        studio.run([command], 0.0);
+        (studio.document.has_unsaved_changes(), studio.document.has_unsaved_take())
+    });
     assert_eq!(unsaved, [true, false, true, false, true, false].map(|has_take| (false, has_take)));
 }
 
@@ -185,8 +178,8 @@ fn work_that_was_left_behind_is_offered_to_one_later_run_and_preferences_are_rem
     assert_eq!(
         (
             second.world().checksum(),
-            second.document().last_tuning().player.speed,
-            second.document().has_unsaved_changes()
+            second.document.last_tuning().player.speed,
+            second.document.has_unsaved_changes()
         ),
         (checksum, 7.0, true)
     );
@@ -220,7 +213,7 @@ fn another_programs_save_reloads_a_broken_one_keeps_the_values_and_unsaved_edits
         std::fs::write(&path, text).unwrap();
         studio.run([FileCommand::LookAtDisk.into()], 0.1);
         (
-            studio.document().last_tuning().player.speed,
+            studio.document.last_tuning().player.speed,
             studio.notice().is_some_and(|notice| notice.is_problem),
             studio.question().is_some(),
         )

@@ -5,7 +5,7 @@ use timewright_files::sounds::samples::wav;
 use timewright_present::sound::{Mixer, Offline, synth};
 use timewright_sim::time::Tick;
 use timewright_sim::tuning::Synth;
-use timewright_sim::world::{Act, GameCommand};
+use timewright_sim::world::{Act, Button, GameCommand};
 
 use crate::testing::{set, studio};
 use crate::{PlayCommand, Playback, Studio};
@@ -193,7 +193,7 @@ fn after_a_dodge(tracks: &str, more: &str) -> Vec<[f32; 2]> {
     let stack = format!("feedback.mine={{ on = 'dodge', tracks = [{tracks}] }}");
     let mut booth = Booth::new(&["sounds.dodge.enabled=false", "dodge.distance=0", &stack, more]);
     booth.listen(0.2);
-    booth.studio.apply(PlayCommand::Act(Act::Down(timewright_sim::world::Button::Dodge)));
+    booth.studio.apply(PlayCommand::Act(Act::Down(Button::Dodge)));
     booth.listen(1.0)
 }
 

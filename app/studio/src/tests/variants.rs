@@ -21,9 +21,9 @@ fn tried(sweep: &str) -> Studio {
 }
 
 fn summary(studio: &Studio) -> (Option<Letter>, String) {
-    let values = studio.comparison().differences().iter().flat_map(|found| found.texts.clone());
-    let titles = studio.comparison().titles().iter().map(ToString::to_string);
-    (studio.document().variants().played(), titles.chain(values).collect::<Vec<_>>().join(" "))
+    let values = studio.comparison.differences().iter().flat_map(|found| found.texts.clone());
+    let titles = studio.comparison.titles().iter().map(ToString::to_string);
+    (studio.document.variants().played(), titles.chain(values).collect::<Vec<_>>().join(" "))
 }
 
 #[test]
@@ -56,12 +56,12 @@ fn a_seventh_is_refused_a_value_is_shared_and_all_six_are_saved() {
     compare(&mut studio, VariantCommand::Add);
     assert!(studio.notice().unwrap().is_problem);
     studio.run([set("dodge.distance=1")], 0.0);
-    assert_eq!(studio.comparison().differences().len(), 2);
+    assert_eq!(studio.comparison.differences().len(), 2);
     compare(&mut studio, VariantCommand::Share(timewright_sim::tuning::Key::of(&["dodge", "distance"])));
     compare(&mut studio, VariantCommand::Name(Letter::F, "<fast>".into()));
     assert_eq!(summary(&studio), (Some(Letter::A), "A B C D E F: <fast> 1 2 3 4 5 6".into()));
     let take = Take::from_bytes(&studio.to_take().to_bytes().unwrap()).unwrap();
-    assert_eq!(take.review.variants.clone(), *studio.document().variants());
+    assert_eq!(take.review.variants.clone(), *studio.document.variants());
 }
 
 #[test]

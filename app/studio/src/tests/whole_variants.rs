@@ -105,7 +105,7 @@ proptest! {
         ),
     ) {
         let mut studio = recording();
-        let mut first = studio.document().timeline().clone();
+        let mut first = studio.document.timeline().clone();
         for setting in ["player.speed=5", "zombies.nearest=2", "zombies.emerge=0"] {
             edit_alone(&mut first, &set(setting));
         }
@@ -136,16 +136,16 @@ proptest! {
             }
         }
         studio.run([ViewCommand::ShowBaseline(true).into()], 0.0);
-        let document = studio.document();
+        let document = &studio.document;
         first.catch_up(Tick(u32::MAX));
-        prop_assert!(play_of(studio.comparison().history(Side::Baseline, document).unwrap()) == play_of(first.history()));
+        prop_assert!(play_of(studio.comparison.history(Side::Baseline, document).unwrap()) == play_of(first.history()));
         prop_assert_eq!(document.variants().played(), Some(Letter::ALL[played]));
         let mut exported = timewright_playback::Lineup::of(document.timeline(), document.variants()).unwrap();
         exported.catch_up();
         for ((&letter, alone), exported) in Letter::ALL.iter().zip(&mut alone).zip(&exported.sides) {
             alone.catch_up(Tick(u32::MAX));
             let expected = play_of(alone.history());
-            prop_assert!(play_of(studio.comparison().history(Side::Variant(letter), document).unwrap()) == expected, "{letter} in the studio");
+            prop_assert!(play_of(studio.comparison.history(Side::Variant(letter), document).unwrap()) == expected, "{letter} in the studio");
             prop_assert!(play_of(exported.history()) == expected, "{letter} in a clip");
         }
     }

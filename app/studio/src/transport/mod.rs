@@ -16,7 +16,7 @@ use timewright_sim::time::{Flicks, Tick};
 use timewright_sim::world::{EventKind, Stamp, World};
 
 use super::{Document, Revision};
-use crate::Session;
+use crate::{MoveRoom, Session};
 
 pub const SPEEDS: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
 
@@ -278,7 +278,7 @@ impl Session {
     }
 
     pub fn speed(&self) -> f64 {
-        self.move_room().map_or(self.transport.speed(), crate::MoveRoom::speed)
+        self.move_room().map_or(self.transport.speed(), MoveRoom::speed)
     }
 
     pub fn placed_inputs(&self, ticks: Range<Tick>) -> Vec<PlacedInput> {

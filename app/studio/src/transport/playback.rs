@@ -112,7 +112,7 @@ impl Studio {
             if !timeline.can_record() {
                 self.session.transport.set_motion(Motion::Stopped);
                 if timeline.is_full() {
-                    self.complain(&Failure::Other("This take has reached the limit of 4 hours".into()));
+                    self.complain(&Failure::other("This take has reached the limit of 4 hours"));
                 }
                 return;
             }

@@ -16,7 +16,8 @@ use timewright_sim::world::Act;
 use super::Intercepted;
 use crate::input::controls::Controls;
 use crate::{
-    AppCommand, Command, DocumentCommand, EvidenceCommand, Input, Job, Studio, ViewCommand, Workspace,
+    AppCommand, Command, DocumentCommand, EvidenceCommand, Input, Job, Playback, Studio, ViewCommand,
+    Workspace,
 };
 
 /// Between two samples that are watched.
@@ -243,7 +244,7 @@ fn take_test(studio: &mut Studio, id: PlaytestId) -> Result<(), Failure> {
     let document = &studio.document;
     let test = document.playtest(id).filter(|test| document.can_take(test));
     let plan = test
-        .ok_or_else(|| Failure::Other("the variants have changed since that test: start a new one".into()))?
+        .ok_or_else(|| Failure::other("the variants have changed since that test: start a new one"))?
         .plan
         .clone();
     let Lineup { sides, titles, .. } = Lineup::of(document.timeline(), document.variants())?;
@@ -263,7 +264,7 @@ fn take_test(studio: &mut Studio, id: PlaytestId) -> Result<(), Failure> {
         Ok(sides)
     });
     if studio.has_controller() {
-        studio.playback(crate::Playback::StopAt(studio.world().tick()));
+        studio.playback(Playback::StopAt(studio.world().tick()));
     }
     studio.session.workspace = Workspace::BlindTest(Box::new(BlindTest {
         id,

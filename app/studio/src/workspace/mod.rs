@@ -35,10 +35,6 @@ enum Intercepted {
 }
 
 impl Session {
-    pub fn workspace(&self) -> &Workspace {
-        &self.workspace
-    }
-
     pub fn move_room(&self) -> Option<&MoveRoom> {
         if let Workspace::MoveRoom(room) = &self.workspace { Some(room) } else { None }
     }

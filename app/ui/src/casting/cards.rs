@@ -1,6 +1,8 @@
 //! A moving preview for each thing that the character does.
 
-use egui::{Color32, Rect, Role, Sense, Stroke, StrokeKind, TextureId, Ui, Vec2, WidgetInfo, pos2, vec2};
+use egui::{
+    Color32, CornerRadius, Rect, Role, Sense, Stroke, StrokeKind, TextureId, Ui, Vec2, WidgetInfo, pos2, vec2,
+};
 use timewright_base::palette::ACCENT;
 use timewright_playback::{Audition, Card};
 use timewright_present::stage::previews::{CELL, CELLS};
@@ -34,7 +36,7 @@ pub fn show<'a>(
         let painter = ui.painter();
         painter.rect_filled(rect, 6, if response.hovered() { theme::HOVERED } else { theme::CONTROL });
         let uv = Rect::from_min_size((cell / cells).to_pos2(), Vec2::splat(1.0) / cells);
-        let top = egui::CornerRadius { nw: 6, ne: 6, sw: 0, se: 0 };
+        let top = CornerRadius { nw: 6, ne: 6, sw: 0, se: 0 };
         let tint = if card.cue.is_some() { Color32::WHITE } else { Color32::from_gray(110) };
         painter.add(
             egui::epaint::RectShape::filled(rect.with_max_y(rect.top() + CELL), top, tint)

@@ -6,7 +6,7 @@ mod lists;
 #[cfg(test)]
 mod tests;
 
-use egui::{Align, Context, Layout, RichText, ScrollArea, TextureId, Ui, vec2};
+use egui::{Align, Context, Frame, Id, Label, Layout, Modal, RichText, ScrollArea, TextureId, Ui, vec2};
 use timewright_base::palette::ACCENT;
 use timewright_files as files;
 use timewright_playback::{Audition, Wearer};
@@ -36,14 +36,13 @@ impl CastingDialog {
         let studio = cx.studio;
         let Some(Question::Cast(name)) = studio.question() else { return *self = Self::default() };
         let Some(audition) = studio.audition() else { return cx.send(FileCommand::Cancel) };
-        let tuning = studio.document().last_tuning();
+        let tuning = studio.document.last_tuning();
         let tree = tuning.tree();
         let mut form = Form { cx, tuning, tree: &tree, tint: ACCENT, revealed: None };
         let room = context.content_rect().size();
         let height = cards::SIZE.y.min(room.y - TRIM).max(120.0);
         let width = cards::SIZE.x.min(room.x - SIDE_WIDTH - 70.0).max(120.0);
-        let modal =
-            egui::Modal::new(egui::Id::unique("casting")).frame(egui::Frame::window(&context.global_style()));
+        let modal = Modal::new(Id::unique("casting")).frame(Frame::window(&context.global_style()));
         let modal = modal.show(context, |ui| {
             ui.set_width(width + SIDE_WIDTH + 14.0);
             who(ui, &mut form, name, &audition);
@@ -144,9 +143,7 @@ fn foot(ui: &mut Ui, form: &mut Form<'_, '_>, audition: &Audition) -> bool {
                 answer => is_done = answer.is_some(),
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add(
-                    egui::Label::new(RichText::new(text).font(theme::plain(11.5)).color(color)).truncate(),
-                );
+                ui.add(Label::new(RichText::new(text).font(theme::plain(11.5)).color(color)).truncate());
             });
         },
     );

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use egui::{RichText, Ui};
+use egui::{Label, RichText, Sense, Ui};
 use timewright_base::changes::{Change, changes};
 use timewright_present::theme;
 use timewright_sim::tuning::Tuning;
@@ -45,7 +45,7 @@ impl Changed {
 
     pub fn show(&mut self, ui: &mut Ui, form: &mut Form<'_, '_>) {
         static DEFAULTS: LazyLock<Tuning> = LazyLock::new(Tuning::default);
-        let document = form.cx.studio.document();
+        let document = &form.cx.studio.document;
         let old = if self.is_from_defaults { &*DEFAULTS } else { &document.baseline().tuning };
         let source = (document.revision(), self.is_from_defaults);
         let found = self.found.refresh(source, || {
@@ -84,7 +84,7 @@ fn row(ui: &mut Ui, form: &mut Form<'_, '_>, change: &Change) {
         }
         None => RichText::new(gist).color(theme::SOFT),
     };
-    let said = ui.add(egui::Label::new(text).wrap().sense(egui::Sense::CLICK));
+    let said = ui.add(Label::new(text).wrap().sense(Sense::CLICK));
     if said.on_hover_text(detail.as_deref().unwrap_or("Click to go to it.")).clicked() {
         form.cx.reveal(key.clone());
     }

@@ -1,7 +1,10 @@
 //! Choosing an ease from thumbnails, or shaping a curve by its keys and tangents.
 
 use egui::emath::RectTransform;
-use egui::{Color32, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, Ui, pos2, vec2};
+use egui::{
+    Align2, Button, Color32, Event, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, StrokeKind, Ui,
+    Vec2, ViewportCommand, pos2, vec2,
+};
 use serde_json::json;
 use timewright_present::theme;
 use timewright_sim::time::{CurveKey, Ease, NamedEase};
@@ -9,8 +12,8 @@ use timewright_sim::tuning::Value;
 
 use crate::widgets::named;
 
-const PLOT: egui::Vec2 = vec2(356.0, 220.0);
-const THUMBNAIL: egui::Vec2 = vec2(32.0, 28.0);
+const PLOT: Vec2 = vec2(356.0, 220.0);
+const THUMBNAIL: Vec2 = vec2(32.0, 28.0);
 /// Few enough keys to drag, for a named ease that is about to be reshaped.
 const ROUGHLY: f64 = 0.02;
 
@@ -46,13 +49,14 @@ pub fn show(ui: &mut Ui, ease: &Ease, tint: Color32) -> Option<Value> {
             .on_hover_text("First right-click a curve field in Unity, and copy.")
             .clicked()
         {
-            ui.ctx().send_viewport_cmd(egui::ViewportCommand::RequestPaste);
+            ui.ctx().send_viewport_cmd(ViewportCommand::RequestPaste);
         }
     });
     let pasted = ui.input(|input| {
-        input.events.iter().find_map(|event| {
-            if let egui::Event::Paste(text) = event { Some(text.as_str().into()) } else { None }
-        })
+        input
+            .events
+            .iter()
+            .find_map(|event| if let Event::Paste(text) = event { Some(text.as_str().into()) } else { None })
     });
     picked.or(reshaped.map(|keys| json!(keys))).or(pasted)
 }
@@ -107,15 +111,9 @@ fn plot(ui: &mut Ui, ease: &Ease, tint: Color32) -> Option<Vec<CurveKey>> {
     );
     let unit = Rect::from_min_max(to_screen * pos2(0.0, 1.0), to_screen * pos2(length, 0.0));
     painter.rect_filled(rect, 6, theme::WELL);
-    painter.rect_stroke(unit, 0, (1.0, theme::LINE), egui::StrokeKind::Middle);
+    painter.rect_stroke(unit, 0, (1.0, theme::LINE), StrokeKind::Middle);
     for (text, corner) in [("0", unit.left_bottom()), ("1", unit.left_top())] {
-        painter.text(
-            corner - vec2(13.0, 0.0),
-            egui::Align2::CENTER_CENTER,
-            text,
-            theme::plain(10.0),
-            theme::FAINT,
-        );
+        painter.text(corner - vec2(13.0, 0.0), Align2::CENTER_CENTER, text, theme::plain(10.0), theme::FAINT);
     }
     draw(&painter, unit, ease, Stroke::new(2.0, tint));
     let editor = Editor { ui, painter: &painter, to_screen };
@@ -202,7 +200,7 @@ impl Editor<'_> {
             if ui.checkbox(&mut is_weighted, "Tangents of any length").changed() {
                 [key.in_weight, key.out_weight] = [is_weighted.then_some(CurveKey::UNWEIGHTED); 2];
             }
-            if ui.add_enabled(is_inner, egui::Button::new("Remove the key")).clicked() {
+            if ui.add_enabled(is_inner, Button::new("Remove the key")).clicked() {
                 keys.remove(index);
             }
         });

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use egui::{Color32, Response, Role, Sense, TextEdit, Ui, WidgetInfo, vec2};
+use egui::{
+    Align, Align2, Button, Color32, Layout, Popup, Response, Role, Sense, TextEdit, Ui, WidgetInfo, vec2,
+};
 use timewright_base::names::{free_name, numbered_name};
 use timewright_present::icons::Icon;
 use timewright_present::text::fitted_text;
@@ -105,15 +107,12 @@ impl Naming {
     fn name_field(&mut self, ui: &mut Ui, form: &mut Form<'_, '_>) {
         let Some((family, name, text, appeared)) = &mut self.typing else { return };
         let field = named(
-            ui.add_sized(
-                [ui.available_width(), 22.0],
-                TextEdit::singleline(text).align(egui::Align2::LEFT_CENTER),
-            ),
+            ui.add_sized([ui.available_width(), 22.0], TextEdit::singleline(text).align(Align2::LEFT_CENTER)),
             "Name",
         );
         if !std::mem::replace(appeared, true) {
             field.request_focus();
-            field.scroll_to_me(Some(egui::Align::Center));
+            field.scroll_to_me(Some(Align::Center));
             select_all(ui, field.id, text);
         } else if !field.has_focus() {
             let (family, from, to) = (*family, name.clone(), Name::from(text.trim()));
@@ -129,10 +128,10 @@ impl Naming {
 
     pub fn menu(&mut self, ui: &mut Ui, form: &mut Form<'_, '_>, &Entry { family, name, .. }: &Entry<'_>) {
         let button = icon_button(ui, Icon::More, &format!("More for {name}"), vec2(20.0, 22.0), None);
-        egui::Popup::menu(&button).show(|ui| {
+        Popup::menu(&button).show(|ui| {
             let own = !family.is_built_in(name);
             let item = |ui: &mut Ui, label: &str| -> Response {
-                let response = ui.add_enabled(own, egui::Button::new(label));
+                let response = ui.add_enabled(own, Button::new(label));
                 response.on_disabled_hover_text("Built in: it can be disabled, but not removed or renamed.")
             };
             if ui.button("Duplicate").clicked() {
@@ -170,7 +169,7 @@ pub fn header(
     let (entry, color, summary) = title;
     ui.allocate_ui_with_layout(
         vec2(ui.available_width(), 22.0),
-        egui::Layout::right_to_left(egui::Align::Center),
+        Layout::right_to_left(Align::Center),
         |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             naming.menu(ui, form, entry);

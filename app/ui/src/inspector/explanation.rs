@@ -1,8 +1,8 @@
 //! Why the scale is what it is at the playhead. Its height never depends on the requests, so the
 //! sliders below it stay put while the game runs.
 
-use egui::text::LayoutJob;
-use egui::{Align, Align2, Color32, Layout, Sense, Stroke, TextFormat, Ui, vec2};
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{Align, Align2, Color32, Frame, Layout, Margin, ScrollArea, Sense, Stroke, TextFormat, Ui, vec2};
 use timewright_base::{palette, words};
 use timewright_present::text::fitted_text;
 use timewright_present::theme;
@@ -17,45 +17,39 @@ const MOST_ROWS: f32 = 5.5;
 
 pub fn show(ui: &mut Ui, clocks: &Clocks, explains_player: &mut bool) {
     let explanation = clocks.explain(if *explains_player { clocks.player() } else { Subject::World });
-    egui::Frame::new().fill(theme::WELL).corner_radius(8).inner_margin(egui::Margin::symmetric(10, 6)).show(
-        ui,
-        |ui| {
-            ui.spacing_mut().item_spacing = vec2(2.0, 0.0);
-            ui.horizontal(|ui| {
-                ui.colored_label(theme::FAINT, "Scale at the playhead");
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    for (player, word) in [(true, "Player"), (false, "World")] {
-                        let response = chip(
-                            ui,
-                            word,
-                            &format!("{word} clock"),
-                            (*explains_player == player).then_some(theme::CONTROL),
-                        );
-                        if response
-                            .on_hover_text(
-                                "Whose clock to explain. They differ when a request reaches only one.",
-                            )
-                            .clicked()
-                        {
-                            *explains_player = player;
-                        }
+    Frame::new().fill(theme::WELL).corner_radius(8).inner_margin(Margin::symmetric(10, 6)).show(ui, |ui| {
+        ui.spacing_mut().item_spacing = vec2(2.0, 0.0);
+        ui.horizontal(|ui| {
+            ui.colored_label(theme::FAINT, "Scale at the playhead");
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                for (player, word) in [(true, "Player"), (false, "World")] {
+                    let response = chip(
+                        ui,
+                        word,
+                        &format!("{word} clock"),
+                        (*explains_player == player).then_some(theme::CONTROL),
+                    );
+                    if response
+                        .on_hover_text("Whose clock to explain. They differ when a request reaches only one.")
+                        .clicked()
+                    {
+                        *explains_player = player;
                     }
-                });
+                }
             });
-            let mut job = sum(&explanation, clocks);
-            job.wrap = egui::text::TextWrapping::truncate_at_width(ui.available_width());
-            line(ui, job, 28.0);
-            egui::ScrollArea::vertical()
-                .id_salt("verdicts")
-                .max_height(ROW * MOST_ROWS)
-                .min_scrolled_height(0.0)
-                .show(ui, |ui| {
-                    for layer in explanation.layers.iter() {
-                        layer_row(ui, layer, &clocks.tuning.time);
-                    }
-                });
-        },
-    );
+        });
+        let mut job = sum(&explanation, clocks);
+        job.wrap = TextWrapping::truncate_at_width(ui.available_width());
+        line(ui, job, 28.0);
+        ScrollArea::vertical().id_salt("verdicts").max_height(ROW * MOST_ROWS).min_scrolled_height(0.0).show(
+            ui,
+            |ui| {
+                for layer in explanation.layers.iter() {
+                    layer_row(ui, layer, &clocks.tuning.time);
+                }
+            },
+        );
+    });
 }
 
 fn line(ui: &mut Ui, job: LayoutJob, height: f32) {
@@ -115,10 +109,8 @@ fn layer_row(ui: &mut Ui, verdict: &LayerVerdict<'_>, time: &Time) {
 
     let mut requests: Vec<_> = verdict.requests.iter().collect();
     requests.sort_by_key(|request| request.standing != Standing::Wins);
-    let mut job = LayoutJob {
-        wrap: egui::text::TextWrapping::truncate_at_width(rect.width() - 100.0),
-        ..Default::default()
-    };
+    let mut job =
+        LayoutJob { wrap: TextWrapping::truncate_at_width(rect.width() - 100.0), ..Default::default() };
     let faint = TextFormat::simple(theme::plain(11.5), theme::FAINT);
     if verdict.silenced || requests.is_empty() {
         let silence = if layer.mute { "muted  " } else { "not soloed  " };

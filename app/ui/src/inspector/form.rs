@@ -1,6 +1,6 @@
 //! Rows of label, control and reset, made from the tuning's own declarations.
 
-use egui::{Align, Color32, Layout, RichText, Sense, Ui, vec2};
+use egui::{Align, Color32, Layout, Rect, RichText, Sense, Ui, vec2};
 use timewright_base::changes::older_value;
 use timewright_base::{describe, words};
 use timewright_present::icons::Icon;
@@ -79,7 +79,7 @@ impl<'a, 'studio> Form<'a, 'studio> {
 
     /// The baseline's value, or the default inside something that is new. `None` while it has that value.
     fn reown_value(&self, key: &Key, default: &Value) -> Option<Value> {
-        let baseline = self.cx.studio.comparison().baseline_tree();
+        let baseline = self.cx.studio.comparison.baseline_tree();
         Some(older_value(key, baseline, self.tree).unwrap_or(default))
             .filter(|old| *old != self.own_value(key))
             .cloned()
@@ -109,7 +109,7 @@ impl<'a, 'studio> Form<'a, 'studio> {
             .filter(|revealed| revealed.0 == *key)
             .map(|revealed| ui.input(|input| input.time) - revealed.1);
         if let Some(age) = age.filter(|&age| age < 2.5) {
-            let row = egui::Rect::from_min_size(ui.cursor().min, vec2(width, ROW)).expand2(vec2(4.0, 1.0));
+            let row = Rect::from_min_size(ui.cursor().min, vec2(width, ROW)).expand2(vec2(4.0, 1.0));
             ui.painter().rect_filled(
                 row,
                 5,
@@ -128,7 +128,7 @@ impl<'a, 'studio> Form<'a, 'studio> {
                     - RESET;
                 let (rect, label) =
                     ui.allocate_exact_size(vec2(width - control_width - RESET - 8.0, ROW), Sense::CLICK);
-                let is_pinned = self.cx.studio.document().sliders().contains(key);
+                let is_pinned = self.cx.studio.document.sliders().contains(key);
                 fitted_text(
                     ui.painter(),
                     rect.left_center(),

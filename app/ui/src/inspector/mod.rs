@@ -75,7 +75,7 @@ impl Tree {
         let (tuning, declared) =
             (studio.tuning(), studio.history().capture().map_or(0, |own| own.values().len()));
         self.0.take_if(|(kept, count, _)| !Arc::ptr_eq(kept, tuning) || *count != declared);
-        let tree = || studio.document().timeline().as_played(tuning).tree();
+        let tree = || studio.document.timeline().as_played(tuning).tree();
         &self.0.get_or_insert_with(|| (tuning.clone(), declared, tree())).2
     }
 }
@@ -210,9 +210,9 @@ impl Inspector {
 pub fn pinned_rows(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     let studio = cx.studio;
     let tuning = cx.studio.tuning();
-    let tree = studio.document().timeline().as_played(tuning).tree();
+    let tree = studio.document.timeline().as_played(tuning).tree();
     let rows: Vec<_> = studio
-        .document()
+        .document
         .sliders()
         .iter()
         .filter(|key| key.find(&tree).is_some())

@@ -1,6 +1,6 @@
 //! What a right-click on a value offers.
 
-use egui::{Popup, PopupCloseBehavior, Rect, Response, SetOpenCommand, TextEdit, Ui};
+use egui::{Label, Popup, PopupCloseBehavior, Rect, Response, RichText, SetOpenCommand, TextEdit, Ui};
 use serde::Deserialize;
 use timewright_base::palette::{ACCENT, BAD};
 use timewright_base::{describe, words};
@@ -49,7 +49,7 @@ pub fn show(
             cx.send(Edit { key: key.clone(), value: default.clone() });
             ui.close();
         }
-        let is_pinned = cx.studio.document().sliders().contains(key);
+        let is_pinned = cx.studio.document.sliders().contains(key);
         if ui.button(if is_pinned { "Unpin" } else { "Pin for presenting" }).clicked() {
             cx.send(DocumentCommand::PinSlider(key.clone()));
             ui.close();
@@ -82,19 +82,19 @@ fn try_settings(ui: &mut Ui, cx: &mut PanelContext<'_>, key: &Key, list: &mut St
         labelled_button(ui, Icon::Play, ACCENT, "Try", "Try").clicked() || is_entered
     });
     let check = |sweep: Sweep| {
-        sweep.check_range(cx.studio.document().timeline())?;
+        sweep.check_range(cx.studio.document.timeline())?;
         let problem = sweep.edits().find_map(|edit| cx.studio.tuning().edited(&[edit]).err());
         problem.map_or(Ok(sweep), |problem| Err(problem.to_string()))
     };
     match Sweep::new(key.clone(), list).and_then(check) {
-        Err(cause) => drop(ui.add(egui::Label::new(egui::RichText::new(cause).color(BAD)).wrap())),
+        Err(cause) => drop(ui.add(Label::new(RichText::new(cause).color(BAD)).wrap())),
         Ok(sweep) if is_asked.inner => {
             cx.send(VariantCommand::Try(sweep));
 
             ui.close();
         }
-        Ok(_) if cx.studio.document().variants().played().is_some() => {
-            let is_decided = cx.studio.document().evidence().decision.is_some();
+        Ok(_) if cx.studio.document.variants().played().is_some() => {
+            let is_decided = cx.studio.document.evidence().decision.is_some();
             let kept =
                 if is_decided { "The baseline and the chosen one stay." } else { "The baseline stays." };
             ui.colored_label(theme::FAINT, format!("These replace the variants. {kept}"));

@@ -1,6 +1,6 @@
 //! The menu that adds a track to a move: when it starts, and its kind.
 
-use egui::{PopupCloseBehavior, Ui};
+use egui::{Label, Popup, PopupCloseBehavior, RectAlign, RichText, Ui};
 use timewright_base::palette::ACCENT;
 use timewright_present::icons::Icon;
 use timewright_present::theme;
@@ -22,13 +22,13 @@ pub fn button(
         *hook = Hook::Hit;
     }
     let button = labelled_button(ui, Icon::Plus, ACCENT, "Add a track", "Add a track");
-    let popup = egui::Popup::menu(&button)
+    let popup = Popup::menu(&button)
         .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
-        .align(egui::RectAlign::TOP_END);
+        .align(RectAlign::TOP_END);
     let chosen = popup.show(|ui| {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
-            ui.add_sized([62.0, 22.0], egui::Label::new(egui::RichText::new("On the").color(theme::TEXT)));
+            ui.add_sized([62.0, 22.0], Label::new(RichText::new("On the").color(theme::TEXT)));
             for choice in
                 Hook::ALL.into_iter().filter(|choice| *choice != Hook::LastKill || !drill.is_by_a_zombie())
             {

@@ -1,6 +1,6 @@
 //! Above the picture: which move, and its frame data. Below it: the transport, and whom the move meets.
 
-use egui::{Align, Grid, Layout, RichText, ScrollArea, Ui, vec2};
+use egui::{Align, Color32, Grid, Layout, Popup, RichText, ScrollArea, TextFormat, Ui, vec2};
 use timewright_base::{palette, words};
 use timewright_playback::{Drill, Matchup, Outcome};
 use timewright_present::icons::Icon;
@@ -18,7 +18,7 @@ use crate::{PanelContext, transport_bar};
 const COLUMNS: [&str; 4] = ["start-up", "active", "recovery", "on hit"];
 const ADVANTAGE: &str = "Frame advantage: how many real frames sooner the attacker can act than the victim, when every hit lands as early as it can.";
 
-fn colors(data: &FrameData) -> [egui::Color32; 4] {
+fn colors(data: &FrameData) -> [Color32; 4] {
     let advantage = if data.advantage < Flicks::ZERO { palette::BAD } else { theme::TEXT };
     [
         palette::phase(Phase::Startup),
@@ -32,15 +32,14 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, open: &MoveRoom) {
     let name = &open.drill().attack;
     ui.horizontal(|ui| {
         let chooser = labelled_button(ui, Icon::Opened, palette::ACCENT, name.as_str(), "All moves");
-        egui::Popup::menu(&chooser.on_hover_text("The frame data of every move"))
-            .show(|ui| table(ui, cx, open));
+        Popup::menu(&chooser.on_hover_text("The frame data of every move")).show(|ui| table(ui, cx, open));
         let data = &open.practice().frame_data;
         ui.spacing_mut().item_spacing.x = 4.0;
         for ((frames, color), word) in words::frame_data(data).into_iter().zip(colors(data)).zip(COLUMNS) {
             ui.add_space(10.0);
             let mut text = egui::text::LayoutJob::default();
-            text.append(&format!("{frames} f"), 0.0, egui::TextFormat::simple(theme::bold(13.0), color));
-            text.append(&format!(" {word}"), 0.0, egui::TextFormat::simple(theme::plain(12.5), theme::SOFT));
+            text.append(&format!("{frames} f"), 0.0, TextFormat::simple(theme::bold(13.0), color));
+            text.append(&format!(" {word}"), 0.0, TextFormat::simple(theme::plain(12.5), theme::SOFT));
             let label = ui.label(text);
             if word == COLUMNS[3] {
                 label.on_hover_text(ADVANTAGE);

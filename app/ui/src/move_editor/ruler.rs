@@ -1,8 +1,8 @@
 //! Paints the move editor's lanes, and turns drags of their edges into edits.
 
 use egui::{
-    Align2, Color32, CursorIcon, Painter, Rangef, Rect, Response, ScrollArea, Sense, Shape, Stroke, Ui, pos2,
-    vec2,
+    Align2, Color32, CursorIcon, LayerId, Order, Painter, Rangef, Rect, Response, ScrollArea, Sense, Shape,
+    Stroke, Ui, pos2, vec2,
 };
 use timewright_base::{palette, words};
 use timewright_present::icons::Icon;
@@ -114,10 +114,10 @@ impl Ruler {
         let frames = (dial.value.over(Flicks::FRAME) + moved).round().max(0.0) + 0.0;
         let (edit, frames) = dial.turned_to(frames);
         // A click on an edge must not round the value.
-        if moved != 0.0 || cx.studio.document().dragged_key() == Some(&dial.key) {
+        if moved != 0.0 || cx.studio.document.dragged_key() == Some(&dial.key) {
             cx.send(edit);
         }
-        let painter = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, ui.scope_id()));
+        let painter = ui.ctx().layer_painter(LayerId::new(Order::Tooltip, ui.scope_id()));
         let label =
             painter.layout_no_wrap(format!("{} {frames} f", title(dial)), theme::bold(11.5), palette::ACCENT);
         let plate = Align2::CENTER_BOTTOM.anchor_size(pointer - vec2(0.0, 16.0), label.size());

@@ -1,10 +1,10 @@
 //! The move editor, the finder and the view of changes, through their panels.
 
-use egui::{Key as KeyCode, Modifiers};
+use egui::{Event, Key as KeyCode, Modifiers};
 use egui_kittest::kittest::Queryable;
 use timewright_playback::{Aids, Drill, Matchup, Outcome, Practice};
 use timewright_sim::feedback::TrackKind;
-use timewright_sim::tuning::Family;
+use timewright_sim::tuning::{Family, Track, Tuning};
 use timewright_sim::world::EventKind;
 use timewright_studio::testing::set;
 
@@ -33,7 +33,7 @@ impl Bench {
 
     fn find(&mut self, words: &str) {
         self.press(Modifiers::COMMAND, KeyCode::P);
-        self.0.event(egui::Event::Text(words.into()));
+        self.0.event(Event::Text(words.into()));
         self.0.run_steps(2);
         self.press(Modifiers::NONE, KeyCode::Enter);
     }
@@ -51,7 +51,7 @@ fn dragging_an_edge_is_one_edit_that_the_loop_and_the_header_show() {
     assert_eq!((hit.real - practice.began).frames(), 28);
     bench.press(Modifiers::COMMAND, KeyCode::Z);
     bench.press(Modifiers::COMMAND, KeyCode::Z);
-    assert!(bench.shows("19 f start-up") && bench.studio().document().undo_label().is_none());
+    assert!(bench.shows("19 f start-up") && bench.studio().document.undo_label().is_none());
 }
 
 #[test]
@@ -88,10 +88,7 @@ fn every_kind_of_track_can_be_added_and_has_a_lane_and_a_control_for_each_value(
         bench.add_track(kind.word());
         let key = format!("feedback.heavy_hit.tracks.{index}");
         assert!(bench.shows(&format!("Drag {key}.at")), "{}", kind.word());
-        for field in timewright_sim::tuning::Track::fields()
-            .iter()
-            .filter(|field| kind.uses(field) && field.key != "kind")
-        {
+        for field in Track::fields().iter().filter(|field| kind.uses(field) && field.key != "kind") {
             assert!(bench.shows(&format!("{key}.{}", field.key)), "{key}.{}", field.key);
         }
     }
@@ -128,7 +125,7 @@ fn the_take_waits_while_the_editor_has_the_transport() {
 fn every_move_of_every_preset_does_what_the_loop_was_asked_for() {
     let aids = Aids { onion_skins: true, arc: true, hitboxes: true };
     for preset in timewright_assets::PRESETS {
-        let tuning = std::sync::Arc::new(timewright_sim::tuning::Tuning::from_toml(preset.text).unwrap());
+        let tuning = std::sync::Arc::new(Tuning::from_toml(preset.text).unwrap());
         for (name, attack) in
             tuning.attacks.iter().filter(|(_, attack)| attack.damage > 0.0 || attack.hits == 0)
         {

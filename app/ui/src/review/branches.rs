@@ -1,4 +1,4 @@
-use egui::{Align, Layout, Ui};
+use egui::{Align, Layout, Popup, Ui};
 use timewright_present::icons::Icon;
 use timewright_present::theme;
 use timewright_studio::DocumentCommand;
@@ -9,9 +9,9 @@ use crate::widgets::{icon_button, labelled_button};
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     let studio = cx.studio;
-    card(ui, &format!("Branch {} is open", studio.document().branch_number()), "", |ui| {
+    card(ui, &format!("Branch {} is open", studio.document.branch_number()), "", |ui| {
         ui.label("Playing on from the past keeps the old future here, with its own values.");
-        for branch in studio.document().branches() {
+        for branch in studio.document.branches() {
             ui.separator();
             ui.horizontal(|ui| {
                 ui.colored_label(theme::TEXT, format!("Branch {}", branch.number));
@@ -31,7 +31,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>) {
                         egui::vec2(20.0, 22.0),
                         None,
                     );
-                    egui::Popup::menu(&more).show(|ui| {
+                    Popup::menu(&more).show(|ui| {
                         if ui.button("Remove").clicked() {
                             cx.send(DocumentCommand::RemoveBranch(branch.number));
                         }

@@ -32,7 +32,7 @@ pub struct Compare {
 impl Compare {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>) {
         let studio = cx.studio;
-        match studio.document().variants().played() {
+        match studio.document.variants().played() {
             Some(played) => {
                 card(ui, &format!("Playing and editing {played}"), "", |ui| variant_list::show(ui, cx))
             }
@@ -53,14 +53,14 @@ impl Compare {
     }
 
     fn outcomes(&mut self, ui: &mut Ui, studio: &Studio) {
-        if let Some(fault) = studio.comparison().fault() {
+        if let Some(fault) = studio.comparison.fault() {
             ui.label(fault);
             return;
         }
-        let titles = studio.comparison().titles();
-        let history = |title: &Title| studio.comparison().history(title.side, studio.document());
+        let titles = studio.comparison.titles();
+        let history = |title: &Title| studio.comparison.history(title.side, &studio.document);
         if let Some(all) = titles.iter().map(history).collect::<Option<Vec<_>>>() {
-            self.results.refresh((studio.document().revision(), studio.history().end(), all.len()), || {
+            self.results.refresh((studio.document.revision(), studio.history().end(), all.len()), || {
                 results(studio, &all)
             });
         }
@@ -95,7 +95,7 @@ fn results(studio: &Studio, all: &[&History]) -> Results {
         Some((start, end)) => Outcomes::over(side, side.tick_of_moment(start)..side.tick_of_moment(end)),
         None => Outcomes::over(side, Tick(0)..side.end()),
     };
-    let first_difference = match (all, studio.comparison().titles()) {
+    let first_difference = match (all, studio.comparison.titles()) {
         (&[a, b], [first, second]) => {
             match first_differing_event(a, b).map(|events| events.map(words::event_gist)) {
                 Some([a, b]) => {
@@ -111,7 +111,7 @@ fn results(studio: &Studio, all: &[&History]) -> Results {
 }
 
 fn values(ui: &mut Ui, cx: &mut PanelContext<'_>) {
-    let comparison = cx.studio.comparison();
+    let comparison = &cx.studio.comparison;
     if comparison.differences().is_empty() {
         ui.label("None yet. Change a value, and it shows here.");
         return;
@@ -128,8 +128,8 @@ fn values(ui: &mut Ui, cx: &mut PanelContext<'_>) {
 /// A click on another's value takes it. One on the played variant's gives it to all.
 fn offer_values(ui: &Ui, cx: &mut PanelContext<'_>, key: &Key, values: &[Value], row: &table::Row) {
     let studio = cx.studio;
-    let played = Side::played(studio.document().variants());
-    let mut sides: Vec<_> = studio.comparison().titles().iter().zip(values).zip(&row.cells).collect();
+    let played = Side::played(studio.document.variants());
+    let mut sides: Vec<_> = studio.comparison.titles().iter().zip(values).zip(&row.cells).collect();
     // Sides with one value may share a cell, which is then the played one's.
     sides.sort_by_key(|((title, _), _)| title.side != played);
     for (place, &((title, value), &cell)) in sides.iter().enumerate() {

@@ -1,6 +1,6 @@
 //! On the Variants page: setting a blind test up, the results, and the decision.
 
-use egui::{DragValue, RichText, TextEdit, Ui, vec2};
+use egui::{Align2, DragValue, Grid, RichText, Sense, TextEdit, Ui, vec2};
 use timewright_base::decision::{caveat, chosen_tuning};
 use timewright_base::palette::{ACCENT, GOOD};
 use timewright_base::verdict;
@@ -51,7 +51,7 @@ fn either<T: PartialEq + Copy>(ui: &mut Ui, label: &str, chosen: &mut T, options
 
 impl EvidenceCards {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>) {
-        let document = cx.studio.document();
+        let document = &cx.studio.document;
         let has_variants = document.variants().played().is_some();
         if has_variants || document.evidence().decision.is_some() {
             card(
@@ -97,8 +97,8 @@ impl EvidenceCards {
                 labelled_button(ui, Icon::Plus, ACCENT, "New blind test", "New blind test").clicked();
             return;
         }
-        let document = cx.studio.document();
-        egui::Grid::new("plan").num_columns(2).show(ui, |ui| {
+        let document = &cx.studio.document;
+        Grid::new("plan").num_columns(2).show(ui, |ui| {
             either(
                 ui,
                 "Ask for",
@@ -167,8 +167,7 @@ fn result(ui: &mut Ui, cx: &mut PanelContext<'_>, test: &Playtest, tally: &Tally
         .enumerate()
         .filter(|_| tally.total > 0 && test.plan.asking == Asking::Preference)
     {
-        let (rect, response) =
-            ui.allocate_exact_size(vec2(ui.available_width() - 5.0, 18.0), egui::Sense::hover());
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width() - 5.0, 18.0), Sense::hover());
         let painter = ui.painter();
         painter.rect_filled(
             rect.with_max_x(egui::lerp(rect.x_range(), score as f32 / whole)),
@@ -184,7 +183,7 @@ fn result(ui: &mut Ui, cx: &mut PanelContext<'_>, test: &Playtest, tally: &Tally
             theme::plain(11.5),
             theme::TEXT,
         );
-        painter.text(rect.right_center(), egui::Align2::RIGHT_CENTER, score, theme::bold(11.5), theme::TEXT);
+        painter.text(rect.right_center(), Align2::RIGHT_CENTER, score, theme::bold(11.5), theme::TEXT);
         response.on_hover_text(format!(
             "{}\n{}",
             candidate.values.join("\n"),
@@ -201,7 +200,7 @@ fn result(ui: &mut Ui, cx: &mut PanelContext<'_>, test: &Playtest, tally: &Tally
 }
 
 fn decision(ui: &mut Ui, cx: &mut PanelContext<'_>) {
-    let document = cx.studio.document();
+    let document = &cx.studio.document;
     let made = document.evidence().decision.as_ref();
     let mut choose = |choice| cx.send(EvidenceCommand::Choose(choice));
     ui.horizontal(|ui| {

@@ -1,6 +1,6 @@
 //! The pass rate over a QTE's own value and its countdown. A click takes that cell's values.
 
-use egui::{Align2, Rect, Sense, StrokeKind, Ui, vec2};
+use egui::{Align2, Color32, Rect, Sense, StrokeKind, Ui, vec2};
 use timewright_base::palette::hex;
 use timewright_base::words;
 use timewright_present::theme;
@@ -60,7 +60,7 @@ pub fn show<'a>(map: &'a HeatMap, ui: &mut Ui, current: &Qte) -> Option<&'a Qte>
             if response.hovered()
                 || Knob::of(qte.kind).iter().all(|knob| (knob.get(qte) - knob.get(current)).abs() < 0.006)
             {
-                ui.painter().rect_stroke(cell, 3, (2.0, egui::Color32::WHITE), StrokeKind::Outside);
+                ui.painter().rect_stroke(cell, 3, (2.0, Color32::WHITE), StrokeKind::Outside);
             }
             chosen = chosen.or(response.clicked().then_some(qte));
         }

@@ -1,4 +1,4 @@
-use egui::{Align, Layout, TextEdit, Ui, vec2};
+use egui::{Align, Id, Key, KeyboardShortcut, Label, Layout, Modifiers, RichText, TextEdit, Ui, vec2};
 use timewright_present::icons::Icon;
 use timewright_present::theme;
 use timewright_sim::take::Note;
@@ -13,13 +13,13 @@ use crate::widgets::{icon_button, labelled_button, named};
 pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, to_write: &mut Option<usize>) {
     let studio = cx.studio;
     let seconds = |tick| studio.tick_rate().time_of(tick).seconds();
-    if studio.review().notes().is_empty() {
+    if studio.review.notes().is_empty() {
         ui.label(
             "A note is pinned to the playhead's moment, or to the loop while that is on. It keeps the \
              camera and the speed, and shows as a caption.",
         );
     }
-    for (index, pinned) in studio.review().notes().iter().enumerate() {
+    for (index, pinned) in studio.review.notes().iter().enumerate() {
         let number = index + 1;
         plain_card(ui, |ui| {
             ui.horizontal(|ui| {
@@ -65,9 +65,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, to_write: &mut Option<usize>
                 });
             });
             if pinned.note.is_resolved {
-                ui.add(
-                    egui::Label::new(egui::RichText::new(&pinned.note.text).color(theme::FAINT)).truncate(),
-                );
+                ui.add(Label::new(RichText::new(&pinned.note.text).color(theme::FAINT)).truncate());
                 return;
             }
             let mut text = pinned.note.text.clone();
@@ -79,15 +77,15 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, to_write: &mut Option<usize>
             // Enter finishes the note, and Shift with it starts a line.
             let field = field
                 .hint_text("What should a reviewer see here?")
-                .return_key(egui::KeyboardShortcut::new(egui::Modifiers::SHIFT, egui::Key::Enter));
+                .return_key(KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter));
             let response =
-                named(ui.add(field.id(egui::Id::unique(("note", pinned.note.id)))), format!("Note {number}"));
+                named(ui.add(field.id(Id::unique(("note", pinned.note.id)))), format!("Note {number}"));
             if pinned.note.text.is_empty() && to_write.take_if(|wanted| *wanted == index).is_some() {
                 response.request_focus();
                 response.scroll_to_me(None);
             }
             if response.has_focus()
-                && ui.input(|input| input.key_pressed(egui::Key::Enter) && !input.modifiers.shift)
+                && ui.input(|input| input.key_pressed(Key::Enter) && !input.modifiers.shift)
             {
                 response.surrender_focus();
             }

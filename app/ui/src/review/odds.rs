@@ -1,6 +1,6 @@
 //! How many players would pass a QTE, and what it takes for more of them to.
 
-use egui::{DragValue, RichText, Ui};
+use egui::{DragValue, Grid, RichText, Ui};
 use serde_json::Value;
 use timewright_base::palette::{ACCENT, BAD, GOOD};
 use timewright_base::words;
@@ -122,7 +122,7 @@ impl OddsPage {
             "Those of everyone who has played this QTE in the take, in a review or in a blind test.",
             |ui| {
                 let own: Vec<_> = studio
-                    .document()
+                    .document
                     .evidence()
                     .attempts
                     .iter()
@@ -162,7 +162,7 @@ impl OddsPage {
             }
         });
         let players = &mut self.asked.players;
-        egui::Grid::new("players").show(ui, |ui| {
+        Grid::new("players").show(ui, |ui| {
             let typical = Players::TYPICAL;
             for (label, value, start, range, unit, source) in [
                 (

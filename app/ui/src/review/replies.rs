@@ -1,6 +1,6 @@
 //! Under a note: its replies, and a field to add one.
 
-use egui::{Key, RichText, TextEdit, Ui};
+use egui::{Id, Key, RichText, TextEdit, Ui};
 use timewright_base::palette::NOTE;
 use timewright_present::theme;
 use timewright_sim::take::Note;
@@ -16,7 +16,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, note: &Note, number: usize) 
             ui.colored_label(theme::TEXT, &reply.text);
         });
     }
-    let id = egui::Id::unique(("reply", note.id));
+    let id = Id::unique(("reply", note.id));
     let Some(mut draft) = ui.data(|data| data.get_temp::<String>(id)) else {
         if chip(ui, "Reply", &format!("Reply to note {number}"), None).clicked() {
             ui.data_mut(|data| data.insert_temp(id, String::new()));

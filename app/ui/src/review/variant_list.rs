@@ -1,6 +1,6 @@
 //! The variants by name, and how they are shown side by side.
 
-use egui::{ComboBox, TextEdit, Ui, vec2};
+use egui::{ComboBox, Popup, TextEdit, Ui, vec2};
 use timewright_base::palette::ACCENT;
 use timewright_playback::Alignment;
 use timewright_present::icons::Icon;
@@ -47,15 +47,15 @@ pub fn offer(ui: &mut Ui, cx: &mut PanelContext<'_>) {
 }
 
 fn baseline_menu(ui: &mut Ui, cx: &mut PanelContext<'_>) {
-    let is_shown = cx.studio.comparison().wants_baseline();
-    let has_variants = cx.studio.document().variants().played().is_some();
+    let is_shown = cx.studio.comparison.wants_baseline();
+    let has_variants = cx.studio.document.variants().played().is_some();
     let menu = chip(
         ui,
         "Baseline…",
         "Baseline",
         Some(if is_shown && has_variants { theme::HOVERED } else { theme::CONTROL }),
     );
-    egui::Popup::menu(&menu.on_hover_text("What every list of changes starts from")).show(|ui| {
+    Popup::menu(&menu.on_hover_text("What every list of changes starts from")).show(|ui| {
         let show = if is_shown { "Hide it" } else { "Show it beside the variants" };
         for (text, command) in [
             has_variants.then_some((show, Command::from(ViewCommand::ShowBaseline(!is_shown)))),
@@ -73,7 +73,7 @@ fn baseline_menu(ui: &mut Ui, cx: &mut PanelContext<'_>) {
 }
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>) {
-    let variants = cx.studio.document().variants();
+    let variants = cx.studio.document.variants();
     let letters: Vec<_> = variants.letters().collect();
     for pair in letters.chunks(2) {
         ui.columns(2, |columns| {
@@ -111,7 +111,7 @@ fn entry(ui: &mut Ui, cx: &mut PanelContext<'_>, variants: &Variants, letter: Le
         cx.send(VariantCommand::Name(letter, name));
     }
     let more = icon_button(ui, Icon::More, &format!("More for {letter}"), vec2(20.0, 22.0), None);
-    egui::Popup::menu(&more).show(|ui| variant_menu(ui, cx, letter));
+    Popup::menu(&more).show(|ui| variant_menu(ui, cx, letter));
 }
 
 pub fn variant_menu(ui: &mut Ui, cx: &mut PanelContext<'_>, letter: Letter) {
@@ -132,7 +132,7 @@ fn alignment(ui: &mut Ui, cx: &mut PanelContext<'_>) {
         Some(Alignment::Event(trigger)) => format!("on the event “{trigger}”"),
         Some(clock) => format!("by {clock}"),
     };
-    let chosen = studio.comparison().beside();
+    let chosen = studio.comparison.beside();
     ui.colored_label(theme::SOFT, "Side by side");
     let combo =
         ComboBox::from_id_salt("alignment").width(ui.available_width() - 6.0).height(400.0).icon(caret);

@@ -1,6 +1,8 @@
 //! The strip that says who is in the review, who has the controller, and how the connection stands.
 
-use egui::{Align, Align2, Color32, Label, Layout, RichText, Sense, Ui, vec2};
+use egui::{
+    Align, Align2, Button, Color32, Frame, Label, Layout, Margin, Panel, Popup, RichText, Sense, Ui, vec2,
+};
 use timewright_base::palette::{ACCENT, BAD, NOTE};
 use timewright_present::icons::Icon;
 use timewright_present::text::text_width;
@@ -18,10 +20,9 @@ const MOST_NAMED: usize = 5;
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     let Some(share) = cx.studio.share() else { return };
-    let frame = egui::Frame::new()
-        .fill(theme::PANEL.lerp_to_gamma(NOTE, 0.08))
-        .inner_margin(egui::Margin::symmetric(12, 5));
-    egui::Panel::top("review").frame(frame).show(ui, |ui| {
+    let frame =
+        Frame::new().fill(theme::PANEL.lerp_to_gamma(NOTE, 0.08)).inner_margin(Margin::symmetric(12, 5));
+    Panel::top("review").frame(frame).show(ui, |ui| {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             share.people().iter().for_each(|person| badge(ui, cx, share, person));
@@ -55,7 +56,7 @@ fn buttons(ui: &mut Ui, cx: &mut PanelContext<'_>, share: &Share) {
     if share.may_edit(share.me()) && ui.button("Take the controller").clicked() {
         cx.send(ShareCommand::Pass(share.me()));
     }
-    let follow = egui::Button::new(RichText::new("Follow again").color(theme::BACKDROP)).fill(ACCENT);
+    let follow = Button::new(RichText::new("Follow again").color(theme::BACKDROP)).fill(ACCENT);
     if !share.is_following() && ui.add(follow).on_hover_text(Action::Follow.hint(ui.ctx())).clicked() {
         cx.trigger(Action::Follow);
     }
@@ -115,7 +116,7 @@ fn badge(ui: &mut Ui, cx: &mut PanelContext<'_>, share: &Share, person: &Person)
     if !may_pass && !may_manage {
         return;
     }
-    egui::Popup::menu(&response).show(|ui| {
+    Popup::menu(&response).show(|ui| {
         if may_pass && ui.button("Give the controller").clicked() {
             cx.send(ShareCommand::Pass(person.id));
         }

@@ -2,7 +2,7 @@
 
 use std::net::SocketAddr;
 
-use egui::{Context, Key, TextEdit, Ui};
+use egui::{Context, Frame, Grid, Id, Key, Modal, TextEdit, Ui};
 use timewright_base::palette::BAD;
 use timewright_base::preferences::Preferences;
 use timewright_net::review::{Code, USUAL_PORT};
@@ -28,8 +28,7 @@ impl ShareDialog {
 
     /// False once it has closed.
     pub fn show(&mut self, context: &Context, cx: &mut PanelContext<'_>) -> bool {
-        let modal =
-            egui::Modal::new(egui::Id::unique("share")).frame(egui::Frame::window(&context.global_style()));
+        let modal = Modal::new(Id::unique("share")).frame(Frame::window(&context.global_style()));
         let shown = modal.show(context, |ui| self.contents(ui));
         let is_open = !shown.should_close() && shown.inner.is_none();
         if let Some(Some(command)) = shown.inner {
@@ -69,7 +68,7 @@ impl ShareDialog {
         };
         heading(ui, title);
         ui.label(about);
-        egui::Grid::new("share").num_columns(2).spacing([10.0, 8.0]).show(ui, |ui| {
+        Grid::new("share").num_columns(2).spacing([10.0, 8.0]).show(ui, |ui| {
             ui.label("Your name");
             let name = named(ui.add(TextEdit::singleline(&mut self.name).char_limit(LONGEST_NAME).desired_width(360.0).margin(6)), "Your name");
             ui.end_row();

@@ -194,7 +194,7 @@ fn the_panels_pass_the_controller_and_start_a_test_that_shows_no_name_or_value()
     room.until(|all| {
         all[1].blind_test().is_some_and(|blind| blind.phase == timewright_studio::Phase::Before(0))
     });
-    assert!(room.all[1].document().evidence().decision.is_some());
+    assert!(room.all[1].document.evidence().decision.is_some());
     std::mem::swap(bench.studio(), &mut room.all[1]);
     bench.0.run_steps(2);
     bench.click("Watch");

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use egui::accesskit::Action;
-use egui::{Key, Modifiers, PointerButton};
+use egui::{Key, MissingGlyphPolicy, Modifiers, PointerButton};
 use egui_kittest::kittest::NodeT;
 use timewright_present::stage::Scatter;
 use timewright_studio::{AppCommand, Command, LoopCommand, NoteCommand, VariantCommand};
@@ -22,7 +22,7 @@ fn clicks_about(preset: &str, seed: i64, clicks: usize) -> usize {
         bench.studio().apply(command);
     }
     // egui's colour picker has an emoji, which it gets from the system's fonts.
-    bench.0.ctx.set_missing_glyph_policy(egui::MissingGlyphPolicy::Tofu);
+    bench.0.ctx.set_missing_glyph_policy(MissingGlyphPolicy::Tofu);
     let mut luck = Scatter::new(seed, 0);
     let mut used = BTreeMap::<String, u32>::new();
     for _ in 0..clicks {

@@ -146,7 +146,7 @@ fn a_slider_drag_is_one_undo_step_and_reset_gives_the_default() {
     bench.drag("effects.bullet_time.scale slider", &[0.2, 0.7, 0.9, 1.2]);
     assert_eq!(scale(&bench), 2.0);
     bench.press(Modifiers::COMMAND, KeyCode::Z);
-    assert_eq!((scale(&bench), bench.studio().document().undo_label()), (0.3, None));
+    assert_eq!((scale(&bench), bench.studio().document.undo_label()), (0.3, None));
     bench.press(Modifiers::COMMAND | Modifiers::SHIFT, KeyCode::Z);
     assert_eq!(scale(&bench), 2.0);
     bench.click("Reset effects.bullet_time.scale");
@@ -321,7 +321,7 @@ fn the_ab_page_lists_what_differs_and_reverts_it() {
     bench.0.run_steps(3);
     assert!(bench.shows("hit_heavy duration: 9 f → 30 f") && bench.shows("Time frozen: 12% → 16%"));
     bench.click("Take effects.hit_heavy.duration from A");
-    assert!(bench.studio().comparison().differences().is_empty() && bench.shows("Time frozen: 12% → 12%"));
+    assert!(bench.studio().comparison.differences().is_empty() && bench.shows("Time frozen: 12% → 12%"));
 }
 
 #[test]
@@ -344,8 +344,8 @@ fn the_first_launch_offers_a_hit_and_four_hit_stops_that_play_at_once() {
     assert!(bench.studio().move_room().is_some() && !bench.shows("Link your game"));
     bench.click("Close the move editor");
     bench.click("Compare four hit-stops");
-    assert!(bench.studio().mode() == Mode::Replaying && bench.studio().document().active_loop().is_some());
-    assert!(bench.studio().comparison().beside().is_some() && !bench.shows("Link your game"));
+    assert!(bench.studio().mode() == Mode::Replaying && bench.studio().document.active_loop().is_some());
+    assert!(bench.studio().comparison.beside().is_some() && !bench.shows("Link your game"));
 }
 
 #[test]
@@ -355,7 +355,7 @@ fn a_note_is_answered_by_mouse_and_key() {
     bench.enter("Too long");
     bench.click("Reply to note 1");
     bench.enter("Agreed");
-    assert_eq!(bench.studio().document().notes()[0].replies[0].text, "Agreed");
+    assert_eq!(bench.studio().document.notes()[0].replies[0].text, "Agreed");
     assert!(bench.shows("Reply to note 1"));
 }
 
@@ -368,7 +368,7 @@ fn stopping_and_adding_a_note_in_one_frame_leaves_the_take_stopped() {
     let press = |key| egui::Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
     bench.0.input_mut().events.extend([KeyCode::Space, KeyCode::M].map(press));
     bench.0.run_steps(3);
-    assert_eq!((bench.studio().mode(), bench.studio().document().notes().len()), (Mode::Stopped, 1));
+    assert_eq!((bench.studio().mode(), bench.studio().document.notes().len()), (Mode::Stopped, 1));
 }
 
 #[test]

@@ -15,6 +15,7 @@ use timewright_sim::take::{Asking, Letter, Loop, NoteId, Plan, PlaytestId, Take,
 use timewright_sim::time::Tick;
 use timewright_sim::tuning::{Edit, Family, Key, Restructure, Shape, Tuning, Value};
 use timewright_sim::world::{Act, GameCommand};
+use timewright_studio::DocumentCommand::{EndGesture, OpenBranch, Redo, RemoveBranch, Undo};
 use timewright_studio::testing::key;
 use timewright_studio::{
     BlindTestCommand, CastCommand, Destination, EvidenceCommand, FileCommand, FilePurpose, LinkCommand,
@@ -174,9 +175,9 @@ pub fn any_prank() -> impl Strategy<Value = Prank> {
         ViewCommand::Present(true).into(),
         ViewCommand::Present(false).into(),
         ViewCommand::Present(false).into(),
-        DocumentCommand::OpenBranch(1).into(),
-        DocumentCommand::OpenBranch(2).into(),
-        DocumentCommand::RemoveBranch(1).into(),
+        OpenBranch(1).into(),
+        OpenBranch(2).into(),
+        RemoveBranch(1).into(),
         PlayCommand::TakeTheControls.into(),
         DocumentCommand::PinSlider(Key::of(&["effects", "hit_heavy", "duration"])).into(),
         CastCommand::Remove.into(),
@@ -205,7 +206,7 @@ pub fn any_prank() -> impl Strategy<Value = Prank> {
     prop_oneof![
         10 => select(commands).prop_map(Prank::Do),
         4 => (keys, any::<bool>()).prop_map(|(name, down)| Prank::Do(key(name, down))),
-        3 => select(vec![DocumentCommand::Undo.into(), DocumentCommand::Undo.into(), DocumentCommand::Redo.into(), DocumentCommand::EndGesture.into()])
+        3 => select(vec![Undo.into(), Undo.into(), Redo.into(), EndGesture.into()])
             .prop_map(Prank::Do),
         8 => any::<(Index, Index)>().prop_map(|(value, end)| Prank::Edit(value, end)),
         3 => (select(Family::ALL), any::<Index>(), 0..6_u8)
@@ -310,7 +311,7 @@ pub fn commands(prank: Prank, studio: &Studio, folder: &std::path::Path) -> Vec<
             return [VariantCommand::Add.into()].into_iter().chain(judgings.map(Command::from)).collect();
         }
         Prank::Discuss(note, what) => {
-            let ids = studio.document().notes().iter().map(|note| note.id);
+            let ids = studio.document.notes().iter().map(|note| note.id);
             let id = *note.get(&Vec::from_iter(ids.chain([NoteId(0)])));
             Command::from(match what {
                 0 => NoteEdit::Reply(id, "字".into()),
@@ -381,9 +382,9 @@ proptest! {
         opened.catch_up(Tick(u32::MAX));
         prop_assert_eq!(opened.first_difference(), None);
         prop_assert_eq!(opened.history().last_world().checksum(), studio.history().last_world().checksum());
-        let saved = studio.document().last_tuning().to_toml(&studio.document().origin().text).unwrap();
+        let saved = studio.document.last_tuning().to_toml(&studio.document.origin().text).unwrap();
         prop_assert_eq!(
-            timewright_sim::analysis::differences(&Tuning::from_toml(&saved).unwrap(), studio.document().last_tuning()),
+            timewright_sim::analysis::differences(&Tuning::from_toml(&saved).unwrap(), studio.document.last_tuning()),
             []
         );
     }

@@ -35,7 +35,7 @@ fn a_press_is_added_nudged_dragged_deleted_and_brought_back() {
         bench.press(Modifiers::COMMAND, KeyCode::Z);
         assert_eq!(frames_of_heavies(&mut bench), expected);
     }
-    assert!(bench.studio().document().has_unsaved_take());
+    assert!(bench.studio().document.has_unsaved_take());
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2, vec2};
 use egui_kittest::kittest::Queryable;
 use timewright_files::Opened;
-use timewright_sim::time::{Ease, Tick};
+use timewright_sim::time::{Ease, Flicks, Tick};
 use timewright_sim::tuning::Tuning;
 use timewright_sim::world::EventKind;
 use timewright_studio::testing::set;
@@ -102,7 +102,7 @@ fn a_moment_is_staged_with_the_mouse_alone_saved_reopened_and_undone_step_by_ste
     }
     let cue = bench.tuning().cue[0].clone();
     assert_eq!(cue.after.map(|after| after.kind), Some(EventKind::ActionDone));
-    assert_eq!(cue.at.flicks().over(timewright_sim::time::Flicks::FRAME).fract(), 0.0, "snapped to a frame");
+    assert_eq!(cue.at.flicks().over(Flicks::FRAME).fract(), 0.0, "snapped to a frame");
     assert!(bench.tuning().effects["bullet_time"].duration.flicks().unwrap().seconds() < 1.5);
 
     let folder = tempfile::tempdir().unwrap();
@@ -188,7 +188,7 @@ fn walls_are_painted_and_painted_out_again() {
     bench.pull("Viewport", vec2(330.0, 0.0));
     assert_eq!((walls(&mut bench), bench.tuning().arena.walls.len()), (4, 4));
     bench.pull("Viewport", vec2(330.0, 0.0));
-    assert_eq!((walls(&mut bench), bench.studio().document().has_unsaved_changes()), (0, false));
+    assert_eq!((walls(&mut bench), bench.studio().document.has_unsaved_changes()), (0, false));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! A layer's requests: solid while they win, and faint and hollow while they are overruled.
 
-use egui::{Color32, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
+use egui::{Color32, CursorIcon, Painter, PointerButton, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
 use timewright_base::{palette, words};
 use timewright_present::text::fitted_text;
 use timewright_present::theme;
@@ -73,7 +73,7 @@ pub fn show(ui: &Ui, track: &Track<'_>, cx: &mut PanelContext<'_>, layer: LayerI
             );
             if track.pointer.is_some_and(|pointer| rect.expand2(vec2(2.0, 0.0)).contains(pointer)) {
                 tooltip = Some(describe(bar, until));
-                if ui.input(|input| input.pointer.button_double_clicked(egui::PointerButton::Primary)) {
+                if ui.input(|input| input.pointer.button_double_clicked(PointerButton::Primary)) {
                     let family = if bar.source == Source::Qte { Family::Qte } else { Family::Effect };
                     cx.reveal(family.key().join(&bar.name).join("scale"));
                 }
@@ -116,11 +116,11 @@ fn stretch(ui: &Ui, track: &Track<'_>, cx: &mut PanelContext<'_>, layer: LayerId
         let key = Family::Effect.key().join(name).join("duration");
         cx.send(Edit { key, value: words::snapped(wanted, Some(duration)).into() });
     }
-    response.on_hover_and_drag_cursor(egui::CursorIcon::ResizeHorizontal);
+    response.on_hover_and_drag_cursor(CursorIcon::ResizeHorizontal);
 }
 
 fn paint(track: &Track<'_>, bar: &Bar, rect: Rect, color: Color32) {
-    let name = |painter: &egui::Painter, ink| {
+    let name = |painter: &Painter, ink| {
         let left = rect.left().max(track.rect.left()) + 4.0;
         if rect.right() - left > 22.0 && rect.height() > 7.5 {
             let font = theme::bold((rect.height() + 0.5).min(10.5));

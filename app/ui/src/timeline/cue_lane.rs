@@ -1,6 +1,9 @@
 //! The lane in which cues are added, dragged, tied to events and removed.
 
-use egui::{Align2, CursorIcon, Rect, Sense, Stroke, Ui, pos2, vec2};
+use egui::{
+    Align2, CornerRadius, CursorIcon, Popup, Rect, ScrollArea, Sense, SetOpenCommand, Shape, Stroke, Ui,
+    pos2, vec2,
+};
 use serde_json::json;
 use timewright_base::{palette, words};
 use timewright_present::text::{fitted_text, text_width};
@@ -83,8 +86,8 @@ pub fn show(ui: &Ui, track: &Track<'_>, cx: &mut PanelContext<'_>) {
     if let Some(pointer) = lane.interact_pointer_pos() {
         ui.data_mut(|data| data.insert_temp(lane.id, track.axis.time(pointer.x)));
     }
-    let opens = (lane.clicked() || lane.secondary_clicked()).then_some(egui::SetOpenCommand::Bool(true));
-    egui::Popup::context_menu(&lane).open_memory(opens).show(|ui| {
+    let opens = (lane.clicked() || lane.secondary_clicked()).then_some(SetOpenCommand::Bool(true));
+    Popup::context_menu(&lane).open_memory(opens).show(|ui| {
         let clicked: Flicks = ui.data(|data| data.get_temp(lane.id)).unwrap_or_default();
         ui.colored_label(theme::FAINT, format!("A cue at {:.2} s", clicked.seconds().max(0.0)));
         if let Some((deed, value)) = new_cue_menu(ui, tuning) {
@@ -128,7 +131,7 @@ fn new_cue_menu(ui: &mut Ui, tuning: &Tuning) -> Option<(&'static str, Value)> {
     for (title, deed, choices) in menus {
         named(
             ui.menu_button(title, |ui| {
-                egui::ScrollArea::vertical().show(ui, |ui| {
+                ScrollArea::vertical().show(ui, |ui| {
                     chosen = choices
                         .iter()
                         .filter(|choice| ui.button(**choice).clicked())
@@ -167,17 +170,12 @@ fn flag(ui: &Ui, track: &Track<'_>, cx: &mut PanelContext<'_>, flag: &Flag, left
     let response = named(ui.interact(rect.intersect(track.rect), id, Sense::CLICK | Sense::DRAG), name);
     if cue.after.is_some() {
         let anchor = pos2(track.axis.x(flag.from), rect.center().y);
-        painter.extend(egui::Shape::dashed_line(
-            &[anchor, rect.left_center()],
-            Stroke::new(1.0, color),
-            3.0,
-            2.0,
-        ));
+        painter.extend(Shape::dashed_line(&[anchor, rect.left_center()], Stroke::new(1.0, color), 3.0, 2.0));
         painter.circle_filled(anchor, 2.5, color);
     }
     let fill =
         theme::PANEL.lerp_to_gamma(color, if response.hovered() || response.dragged() { 0.45 } else { 0.25 });
-    painter.rect_filled(rect, egui::CornerRadius { nw: 0, sw: 0, ne: 5, se: 5 }, fill);
+    painter.rect_filled(rect, CornerRadius { nw: 0, sw: 0, ne: 5, se: 5 }, fill);
     painter.vline(left, track.rect.y_range(), Stroke::new(2.0, color));
     if rect.width() > 24.0 {
         fitted_text(

@@ -1,6 +1,6 @@
 //! The lane in which the loop is marked, and where a retune's misfit shows.
 
-use egui::{Align2, CursorIcon, Rect, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
+use egui::{Align2, Color32, CursorIcon, Rect, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
 use timewright_base::palette::{BAD, GOOD};
 use timewright_base::words;
 use timewright_present::icons::Icon;
@@ -56,8 +56,7 @@ pub fn show(ui: &Ui, track: &Track<'_>, cx: &mut PanelContext<'_>, anchor: &mut 
         Some((ticks, is_on)) => {
             let bar = Rect::from_x_y_ranges(track.x_of(ticks.start)..=track.x_of(ticks.end), rect.y_range())
                 .shrink2(vec2(0.0, 2.0));
-            let (fill, ink) =
-                if *is_on { (GOOD, theme::BACKDROP) } else { (egui::Color32::TRANSPARENT, GOOD) };
+            let (fill, ink) = if *is_on { (GOOD, theme::BACKDROP) } else { (Color32::TRANSPARENT, GOOD) };
             painter.rect(bar, 3, fill, Stroke::new(1.0, GOOD), StrokeKind::Inside);
             let length = studio.tick_rate().time_of(ticks.end) - studio.tick_rate().time_of(ticks.start);
             let text = format!("{}{:.2} s", if *is_on { "" } else { "off, " }, length.seconds());

@@ -22,8 +22,8 @@ use timewright_base::palette;
 use timewright_present::text::fitted_text;
 use timewright_present::theme;
 use timewright_sim::take::History;
-use timewright_sim::time::{Flicks, LayerId};
-use timewright_studio::{Playback, Studio};
+use timewright_sim::time::{Flicks, LayerId, Tick};
+use timewright_studio::{Mode, Playback, Studio};
 
 use self::axis::{Axis, Window};
 use super::PanelContext;
@@ -39,7 +39,7 @@ pub struct Timeline {
     window: Window,
     /// Where the playhead was, to tell when it has moved and should be kept in view.
     followed: Flicks,
-    loop_anchor: Option<timewright_sim::time::Tick>,
+    loop_anchor: Option<Tick>,
     repairs: repair::Repairs,
     shows_following: bool,
 }
@@ -194,7 +194,7 @@ impl Timeline {
                 + studio.tick_rate().period().times(0.5);
             cx.send(Playback::Scrub(studio.tick_rate().tick_at(time)));
         }
-        let scrubbing = studio.mode() == timewright_studio::Mode::Scrubbing;
+        let scrubbing = studio.mode() == Mode::Scrubbing;
         if !holding && (scrubbing || moved_to.is_some()) {
             cx.send(Playback::EndScrub);
         }
@@ -248,7 +248,7 @@ fn rows(studio: &Studio, shows_following: bool, room: f32) -> Vec<(Row, f32)> {
         .chain(players)
         .chain(shows_following.then_some((Row::Follow, 18.0)))
         .chain([(Row::Events, 18.0)])
-        .chain((!studio.review().notes().is_empty()).then_some((Row::Notes, 18.0)))
+        .chain((!studio.review.notes().is_empty()).then_some((Row::Notes, 18.0)))
         .collect();
     let natural: f32 = rows.iter().map(|row| row.1).sum();
     let stretch = (0.55 * room / natural).clamp(1.0, 1.4).min(room.max(60.0) / natural);

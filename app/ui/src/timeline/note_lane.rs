@@ -10,7 +10,7 @@ use crate::PanelContext;
 use crate::widgets::named;
 
 pub fn show(ui: &Ui, track: &Track<'_>, cx: &mut PanelContext<'_>) {
-    let notes = track.studio.review().notes();
+    let notes = track.studio.review.notes();
     let rect = track.rect;
     for (index, pinned) in notes.iter().enumerate() {
         let left = track.x_of(pinned.start);

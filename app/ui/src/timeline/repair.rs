@@ -1,6 +1,8 @@
 //! Selecting, dragging and adding inputs in the input lane.
 
-use egui::{CursorIcon, Popup, Rangef, Rect, Response, Sense, Stroke, StrokeKind, Ui, vec2};
+use egui::{
+    CursorIcon, Modifiers, Popup, Rangef, Rect, Response, Sense, Stroke, StrokeKind, Tooltip, Ui, vec2,
+};
 use glam::DVec2;
 use timewright_base::bindings::Control;
 use timewright_base::palette::ACCENT;
@@ -48,7 +50,7 @@ struct Drag {
 impl Repairs {
     /// `plot` is the whole timeline's response.
     pub fn show(&mut self, ui: &Ui, track: &Track<'_>, cx: &mut PanelContext<'_>, plot: &Response) {
-        let selected = track.studio.review().selected_inputs();
+        let selected = track.studio.review.selected_inputs();
         if plot.clicked() && !selected.is_empty() {
             cx.send(ViewCommand::SelectInputs(Vec::new()));
         }
@@ -89,7 +91,7 @@ impl Repairs {
         input: &PlacedInput,
         all: &[PlacedInput],
     ) {
-        let selected = track.studio.review().selected_inputs();
+        let selected = track.studio.review.selected_inputs();
         let is_selected = selected.contains(&input.id);
         let rect = place(track, input);
         let start = track.history.tick_rate().time_of(input.ticks.start);
@@ -119,9 +121,7 @@ impl Repairs {
             let frames = length.over(Flicks::FRAME).round();
             drag.to =
                 rate.tick_at(rate.time_of(drag.from) + Flicks::FRAME.times(frames)).min(track.history.end());
-            egui::Tooltip::for_widget(&response)
-                .at_pointer()
-                .show(|ui| ui.label(format!("{:+} f", frames + 0.0)));
+            Tooltip::for_widget(&response).at_pointer().show(|ui| ui.label(format!("{:+} f", frames + 0.0)));
         }
 
         let outline = |rect: Rect, strength: f32| {
@@ -166,7 +166,7 @@ fn selection_after_click(
     input: &PlacedInput,
     selected: &[InputId],
     all: &[PlacedInput],
-    modifiers: egui::Modifiers,
+    modifiers: Modifiers,
 ) -> Vec<InputId> {
     let mut selection = if modifiers.shift || modifiers.command { selected.to_vec() } else { Vec::new() };
     if modifiers.command && selected.contains(&input.id) {

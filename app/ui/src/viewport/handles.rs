@@ -1,7 +1,7 @@
 //! Picking things in the picture, and placing them by dragging.
 
-use egui::{CursorIcon, Pos2, Rect, Response, Sense, Stroke, Ui, vec2};
-use glam::{DVec3, Vec3, Vec3Swizzles};
+use egui::{Color32, CursorIcon, PointerButton, Pos2, Rect, Response, Sense, Shape, Stroke, Ui, vec2};
+use glam::{DQuat, DVec2, DVec3, Vec3, Vec3Swizzles};
 use serde_json::json;
 use timewright_base::palette::ACCENT;
 use timewright_base::words;
@@ -102,7 +102,7 @@ impl Thing {
 
 fn handles(world: &Fight) -> Vec<Handle> {
     let tuning = world.tuning();
-    let floor = |point: glam::DVec2| Vec3::ZERO.with_xz(point.as_vec2());
+    let floor = |point: DVec2| Vec3::ZERO.with_xz(point.as_vec2());
     let mut handles = Vec::new();
     let mut add = |thing, base, size| handles.push(Handle { thing, base, size });
     for (name, qte, tile) in world.pads() {
@@ -199,8 +199,7 @@ fn drag(
 ) -> Option<()> {
     let context = &response.ctx;
     let world = cx.studio.world().fight()?;
-    let pointer =
-        response.interact_pointer_pos().filter(|_| response.dragged_by(egui::PointerButton::Primary))?;
+    let pointer = response.interact_pointer_pos().filter(|_| response.dragged_by(PointerButton::Primary))?;
     if response.drag_started() {
         let origin = context.input(|input| input.pointer.press_origin())?;
         // The camera may move as the take is replayed, so the drag keeps the one that it began with.
@@ -221,12 +220,12 @@ fn drag(
             .and_then(|name| world.prop(PropId(world.tuning().props.get_index_of(name)?))),
         _ => None,
     };
-    let moved = parent.map_or(glam::DQuat::IDENTITY, |parent| parent.rotation.inverse()) * moved.as_dvec3();
+    let moved = parent.map_or(DQuat::IDENTITY, |parent| parent.rotation.inverse()) * moved.as_dvec3();
     cx.send(Edit { key: handle.thing.key(world)?, value: handle.thing.value_at(world, place, moved) });
     Some(())
 }
 
-fn brackets(ui: &Ui, rect: Rect, color: egui::Color32) {
+fn brackets(ui: &Ui, rect: Rect, color: Color32) {
     let arm = (0.3 * rect.size().min_elem()).min(10.0);
     for corner in [rect.left_top(), rect.right_top(), rect.left_bottom(), rect.right_bottom()] {
         let inward = rect.center() - corner;
@@ -235,6 +234,6 @@ fn brackets(ui: &Ui, rect: Rect, color: egui::Color32) {
             corner,
             corner + vec2(0.0, arm * inward.y.signum()),
         ];
-        ui.painter().add(egui::Shape::line(points, Stroke::new(2.0, color)));
+        ui.painter().add(Shape::line(points, Stroke::new(2.0, color)));
     }
 }

@@ -5,7 +5,10 @@ mod selection;
 pub mod tiles;
 mod walls;
 
-use egui::{Align, Align2, Layout, PointerButton, Rect, Response, Sense, Ui, UiBuilder, vec2};
+use egui::{
+    Align, Align2, CursorIcon, Frame, Key, Layout, Painter, PointerButton, Pos2, Rect, Response, Sense,
+    Shape, Ui, UiBuilder, vec2,
+};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use timewright_base::bindings::{Control, Device};
 use timewright_base::preferences::Overlay;
@@ -50,7 +53,7 @@ struct Lens {
 }
 
 impl Lens {
-    fn project(&self, point: Vec3) -> Option<egui::Pos2> {
+    fn project(&self, point: Vec3) -> Option<Pos2> {
         hud::project(&self.camera, self.rect, point)
     }
 
@@ -59,7 +62,7 @@ impl Lens {
     }
 
     /// The point at that height which shows under the pointer.
-    fn point_at_height(&self, pointer: egui::Pos2, height: f32) -> Option<Vec3> {
+    fn point_at_height(&self, pointer: Pos2, height: f32) -> Option<Vec3> {
         let camera = &self.camera;
         let clip = 2.0 * (pointer - self.rect.center()) / self.rect.size();
         let sight = camera
@@ -80,7 +83,7 @@ fn on_pixels(ui: &Ui, rect: Rect) -> Rect {
 pub fn play_puzzle(ui: &Ui, cx: &mut PanelContext<'_>, rect: Rect) {
     if cx.studio.world().fight().and_then(Fight::puzzle).is_some() && !cx.studio.is_guarded() {
         let lens =
-            Lens { camera: cx.studio.review().view().camera(&cx.studio.moment(), rect.aspect_ratio()), rect };
+            Lens { camera: cx.studio.review.view().camera(&cx.studio.moment(), rect.aspect_ratio()), rect };
         handles::show(ui, cx, &lens, &mut None, true);
     }
 }
@@ -99,8 +102,7 @@ impl Viewport {
         steer_camera(ui, &response, cx, self.tool != Tool::Walls);
         let studio = cx.studio;
         let painter = ui.painter_at(whole);
-        let lens =
-            Lens { camera: studio.review().view().camera(&studio.moment(), rect.aspect_ratio()), rect };
+        let lens = Lens { camera: studio.review.view().camera(&studio.moment(), rect.aspect_ratio()), rect };
         for placed in tiles.paint(ui, pictures) {
             // The fight's figures would cover a small picture.
             if !tiles.are_many() {
@@ -115,12 +117,12 @@ impl Viewport {
             tiles.label_button(ui, cx, &placed);
         }
         let is_puzzle = studio.world().fight().and_then(Fight::puzzle).is_some();
-        let is_arena = matches!(studio.workspace(), Workspace::Arena);
+        let is_arena = matches!(&studio.workspace, Workspace::Arena);
         let plays = self.tool == Tool::Play
             && is_arena
             && studio.has_controller()
             && studio.mode() == Mode::Live
-            && (is_puzzle || studio.review().view().mode() != CameraMode::Orbit);
+            && (is_puzzle || studio.review.view().mode() != CameraMode::Orbit);
         if !is_arena {
             self.selection = None;
         } else if self.tool == Tool::Walls {
@@ -149,7 +151,7 @@ impl Viewport {
             cx.send(Input::Point(point.xz()));
         }
         if pointer.is_some() && studio.bindings().device == Device::Mouse {
-            ui.ctx().set_cursor_icon(egui::CursorIcon::Crosshair);
+            ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
         }
         (rect, pointer.is_some())
     }
@@ -163,7 +165,7 @@ impl Viewport {
         // Shift is the dodge, and also lifts what is being dragged.
         let is_dragging = ui.input(|input| input.pointer.any_down());
         if ((has_resumed || (is_live && has_pressed)) && !is_dragging)
-            || ui.input(|input| input.key_pressed(egui::Key::Escape))
+            || ui.input(|input| input.key_pressed(Key::Escape))
         {
             self.tool = Tool::Play;
             self.brush = walls::Brush::default();
@@ -180,7 +182,7 @@ impl Viewport {
                 (CameraMode::Follow, "Follow"),
             ] {
                 let action = Action::Camera(mode);
-                let lit = (cx.studio.review().view().mode() == mode).then_some(theme::HOVERED);
+                let lit = (cx.studio.review.view().mode() == mode).then_some(theme::HOVERED);
                 if chip(ui, word, action.label(), lit).on_hover_text(action.hint(ui.ctx())).clicked() {
                     cx.trigger(action);
                 }
@@ -217,7 +219,7 @@ impl Viewport {
 
 pub fn steer_camera(ui: &Ui, response: &Response, cx: &mut PanelContext<'_>, has_left_button: bool) {
     let dragged = Vec2::new(response.drag_delta().x, response.drag_delta().y);
-    let is_free = cx.studio.review().view().mode() == CameraMode::Orbit
+    let is_free = cx.studio.review.view().mode() == CameraMode::Orbit
         && (has_left_button || !response.dragged_by(PointerButton::Primary));
     if dragged != Vec2::ZERO && (is_free || response.dragged_by(PointerButton::Middle)) {
         let pans = response.dragged_by(PointerButton::Secondary) || ui.input(|input| input.modifiers.shift);
@@ -238,13 +240,13 @@ pub fn chip_row(ui: &mut Ui, viewport: Rect, chips: impl FnOnce(&mut Ui)) {
     let mut corner = ui.new_child(
         UiBuilder::new().max_rect(viewport.shrink(12.0)).layout(Layout::right_to_left(Align::Min)),
     );
-    egui::Frame::new().fill(theme::GLASS).corner_radius(8).inner_margin(3).show(&mut corner, |ui| {
+    Frame::new().fill(theme::GLASS).corner_radius(8).inner_margin(3).show(&mut corner, |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         chips(ui);
     });
 }
 
-fn key_hints(painter: &egui::Painter, viewport: Rect, cx: &PanelContext<'_>) {
+fn key_hints(painter: &Painter, viewport: Rect, cx: &PanelContext<'_>) {
     let studio = cx.studio;
     let font = theme::plain(11.5);
     let is_puzzle = studio.world().fight().and_then(Fight::puzzle).is_some();
@@ -262,7 +264,7 @@ fn key_hints(painter: &egui::Painter, viewport: Rect, cx: &PanelContext<'_>) {
         painter.rect_filled(plate.expand2(vec2(8.0, 4.0)), 8, theme::GLASS);
         painter.galley(plate.min, galley, theme::TEXT);
     }
-    let backdrop = painter.add(egui::Shape::Noop);
+    let backdrop = painter.add(Shape::Noop);
     let start = viewport.left_bottom() + vec2(17.0, -25.0);
     let mut left = start;
     let is_useful = |control| match control {
@@ -282,5 +284,5 @@ fn key_hints(painter: &egui::Painter, viewport: Rect, cx: &PanelContext<'_>) {
             + 11.0;
     }
     let strip = Rect::from_two_pos(start - vec2(5.0, 13.0), left + vec2(-3.0, 13.0));
-    painter.set(backdrop, egui::Shape::rect_filled(strip, 8, theme::GLASS));
+    painter.set(backdrop, Shape::rect_filled(strip, 8, theme::GLASS));
 }

@@ -1,6 +1,6 @@
 //! The card that shows the selected thing's state at the playhead, and its own clock.
 
-use egui::{Align2, Rect, Ui, vec2};
+use egui::{Align2, Rect, Sense, Ui, vec2};
 use glam::DVec3;
 use timewright_base::words;
 use timewright_present::text::fitted_text;
@@ -90,7 +90,7 @@ pub(super) fn show(ui: &Ui, viewport: Rect, thing: &Thing, world: &Fight) -> Opt
     }
     let text: Vec<_> = facts.iter().map(|(label, value)| format!("{label} {value}")).collect();
     named(
-        ui.interact(card, ui.scope_id().with("selection"), egui::Sense::hover()),
+        ui.interact(card, ui.scope_id().with("selection"), Sense::hover()),
         format!("Selected {title}: {}", text.join("; ")),
     );
     Some(())

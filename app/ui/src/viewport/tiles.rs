@@ -61,8 +61,8 @@ impl<'a> Tiles<'a> {
 
     /// `None` while nothing is compared, and for a stretch of the recording that other values made.
     pub fn label(&self, tile: &Tile<'_>) -> Option<Label<'a>> {
-        let comparison = self.studio.comparison();
-        let document = self.studio.document();
+        let comparison = &self.studio.comparison;
+        let document = &self.studio.document;
         if !self.studio.is_comparing() {
             return None;
         }

@@ -1,6 +1,6 @@
 //! Painting walls. A stroke raises them, or takes them away if it began on one.
 
-use egui::{Response, Stroke, Ui};
+use egui::{Response, Shape, Stroke, Ui};
 use glam::{DVec2, Vec3, Vec3Swizzles};
 use serde_json::json;
 use timewright_base::palette::{ACCENT, BAD};
@@ -72,7 +72,7 @@ impl Brush {
                 .iter()
                 .filter_map(|corner| lens.project(Vec3::splat(height).with_xz(corner.as_vec2())))
                 .collect();
-            ui.painter_at(lens.rect).add(egui::Shape::convex_polygon(
+            ui.painter_at(lens.rect).add(Shape::convex_polygon(
                 points,
                 color.gamma_multiply(0.3),
                 Stroke::new(1.5, color),
@@ -80,7 +80,7 @@ impl Brush {
         }
         if let Some((tiles, raises)) = self.0.take_if(|_| !is_down) {
             let arena = &cx.studio.tuning().arena;
-            let unpainted = cx.studio.document().timeline().values().grid();
+            let unpainted = cx.studio.document.timeline().values().grid();
             // A tile that is painted back to what it was is simply left out.
             let edit = |word: &str, kept: &[Tile], is_wall: bool| {
                 let added =

@@ -1,6 +1,6 @@
 //! What a hit does: damage, knockback, stagger, and each victim's own hit-stop.
 
-use glam::{DVec2, DVec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec2, Vec3Swizzles};
 
 use crate::time::{ActorId, Flicks, Source};
 use crate::tuning::{Attack, Effect, Name};
@@ -50,7 +50,7 @@ pub struct LastBlow {
     /// On the victim's clock.
     pub at: Flicks,
     /// Along the floor. Zero until there has been a blow, and for one from above.
-    pub way: glam::Vec2,
+    pub way: Vec2,
     pub damage: f32,
 }
 

@@ -32,14 +32,14 @@ struct Prepared {
     pair: [ActorId; 2],
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 struct Script {
     /// When each cue with no event is due, and its place in the file.
     timed: Vec<(Flicks, usize)>,
     followers: Vec<usize>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Triggers {
     script: Arc<Script>,
     next_timed: usize,
@@ -58,14 +58,7 @@ impl Triggers {
         let mut timed: Vec<_> =
             timed.into_iter().map(|index| (tuning.cue[index].at.flicks(), index)).collect();
         timed.sort();
-        Self {
-            script: Arc::new(Script { timed, followers }),
-            next_timed: 0,
-            waiting: BTreeMap::new(),
-            cooldowns: BTreeMap::new(),
-            events_heard: 0,
-            followed: BTreeSet::new(),
-        }
+        Self { script: Arc::new(Script { timed, followers }), ..Self::default() }
     }
 
     pub(crate) fn start_tick(&mut self) {

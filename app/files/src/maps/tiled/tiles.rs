@@ -1,6 +1,6 @@
 //! A tile layer. Any tile on it is a wall, however it is flipped.
 
-use std::io::Read;
+use std::io::{Error, Read};
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
@@ -115,7 +115,7 @@ fn unpack(packed: &[u8], compression: &str, most: usize) -> Result<Vec<u8>, Stri
         "" => Box::new(packed),
         "zlib" => Box::new(flate2::bufread::ZlibDecoder::new(packed)),
         "gzip" => Box::new(flate2::bufread::MultiGzDecoder::new(packed)),
-        "zstd" => Box::new(StreamingDecoder::new(packed).map_err(std::io::Error::other).map_err(broken)?),
+        "zstd" => Box::new(StreamingDecoder::new(packed).map_err(Error::other).map_err(broken)?),
         other => return Err(unusable("compression", other)),
     };
     let mut bytes = Vec::new();

@@ -1,6 +1,6 @@
 //! Blood: the spray of a hit, and the stains that it leaves.
 
-use glam::Vec3;
+use glam::{Affine3A, DVec2, Quat, Vec3};
 use timewright_base::palette;
 use timewright_playback::FightMoment;
 use timewright_render::{Decal, Figure, Frame, Mesh, Solid};
@@ -64,7 +64,7 @@ fn stain(event: &Event, age: f32, color: Vec3, opacity: f32, moment: &FightMomen
     let way = (on_floor(event.direction) + 0.35 * scatter.around()).normalize_or(Vec3::X);
     let centre = event.place.as_vec3().with_y(0.0) + way * scatter.between(0.2, 0.6);
     let grid = &moment.now.walls().grid;
-    grid.index(grid.tile_at(glam::DVec2::new(centre.x.into(), centre.z.into())))?;
+    grid.index(grid.tile_at(DVec2::new(centre.x.into(), centre.z.into())))?;
     let tint = Vec3::new(scatter.between(0.55, 1.0), scatter.between(0.5, 1.3), scatter.between(0.5, 1.3));
     let dried = 1.0 - 0.5 * (age / 12.0).min(1.0);
     Some(Decal {
@@ -85,9 +85,9 @@ fn spray(frame: &mut Frame, felt: &Felt<'_>, wound: Vec3, color: Vec3) {
             + scatter.around() * 1.1
             + Vec3::Y * scatter.between(0.0, 2.2);
         let at = wound + velocity * (age + scatter.between(0.04, 0.16)) + Vec3::NEG_Y * 11.0 * age * age;
-        let place = glam::Affine3A::from_scale_rotation_translation(
+        let place = Affine3A::from_scale_rotation_translation(
             Vec3::splat(scatter.between(0.03, 0.07)),
-            glam::Quat::IDENTITY,
+            Quat::IDENTITY,
             at,
         );
         frame.solids.push(Solid {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use glam::{Affine3A, Quat, Vec3, vec3};
+use glam::{Affine3A, Quat, Vec2, Vec3, vec3};
 use timewright_base::palette;
 use timewright_figures::{Act, Performance, Strike, size_of_kind};
 use timewright_playback::FightMoment;
@@ -123,7 +123,7 @@ fn act_of<'a>(enemy: &'a Enemy, moment: &FightMoment<'a>) -> Performance<'a> {
             left = None;
             Some(Act::Death(age))
         }
-        _ if matches!(enemy.breed, Breed::Dummy(_)) && enemy.last_blow.way != glam::Vec2::ZERO => {
+        _ if matches!(enemy.breed, Breed::Dummy(_)) && enemy.last_blow.way != Vec2::ZERO => {
             age = enemy.clock - lag - enemy.last_blow.at;
             left = Some(DUMMY_REELS - age);
             (age < DUMMY_REELS).then(|| Act::Hurt(age.share_of(DUMMY_REELS)))

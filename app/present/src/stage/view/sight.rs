@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use glam::{IVec2, Vec3, Vec3Swizzles};
+use glam::{IVec2, UVec2, Vec2, Vec3, Vec3Swizzles};
 use timewright_playback::FightMoment;
 use timewright_render::{FadedWall, Frame};
 
@@ -35,7 +35,7 @@ fn walls_near(frame: &Frame, point: Vec3, margin: f32, mut visit: impl FnMut(usi
             let index = (tile.y * ground.size.x as i32 + tile.x) as usize;
             let [standing, sinking] = ground.heights[index];
             let height = (standing * frame.risen).max(sinking * frame.remains);
-            let beside = ((on_grid - tile.as_vec2() - 0.5).abs() - 0.5).max(glam::Vec2::ZERO);
+            let beside = ((on_grid - tile.as_vec2() - 0.5).abs() - 0.5).max(Vec2::ZERO);
             let gap = beside.extend((at.y - height).max(0.0)).length();
             if height > 0.0 && gap < margin {
                 visit(index, 1.0 - gap / margin);
@@ -68,7 +68,7 @@ pub fn fade_walls(frame: &mut Frame, moment: &FightMoment<'_>, margin: f32) {
     }
     let ground = &frame.ground;
     let distance = |wall: &FadedWall| {
-        let tile = glam::UVec2::new(wall.tile as u32 % ground.size.x, wall.tile as u32 / ground.size.x);
+        let tile = UVec2::new(wall.tile as u32 % ground.size.x, wall.tile as u32 / ground.size.x);
         (ground.corner + tile.as_vec2() + 0.5).distance_squared(frame.camera.eye.xz())
     };
     let mut walls: Vec<_> =

@@ -1,6 +1,6 @@
 //! An attack's clip: which one it is, where its contact lies, and what can be copied from it.
 
-use egui::{Align, Layout, RichText, Ui, vec2};
+use egui::{Align, Button, Layout, RichText, Ui, vec2};
 use serde_json::json;
 use timewright_base::words;
 use timewright_present::theme;
@@ -55,8 +55,7 @@ pub fn rows(ui: &mut Ui, form: &mut Form<'_, '_>, name: &Name) {
             ] {
                 let measured = measured.map(|tiles| (100.0 * size * tiles).round() / 100.0);
                 let text = format!("{word} {}", measured.map_or("–".into(), words::number));
-                let button =
-                    ui.add_enabled(measured.is_some_and(|tiles| tiles != own), egui::Button::new(text));
+                let button = ui.add_enabled(measured.is_some_and(|tiles| tiles != own), Button::new(text));
                 let why_not =
                     if measured.is_some() { "It has this value already" } else { "The clip has none" };
                 if named(button, format!("Copy {word} of {name}"))

@@ -1,6 +1,6 @@
 //! The cues, as a list: what is scripted, and when.
 
-use egui::{Ui, vec2};
+use egui::{Popup, Rect, Ui, vec2};
 use serde_json::json;
 use timewright_present::icons::Icon;
 use timewright_present::theme;
@@ -30,7 +30,7 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_, '_>) {
         // One that follows an event has further rows.
         if !is_wanted
             && cue["after"].is_null()
-            && !ui.is_rect_visible(egui::Rect::from_min_size(ui.cursor().min, vec2(1.0, CARD_HEIGHT)))
+            && !ui.is_rect_visible(Rect::from_min_size(ui.cursor().min, vec2(1.0, CARD_HEIGHT)))
         {
             ui.add_space(CARD_HEIGHT);
             continue;
@@ -42,7 +42,7 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_, '_>) {
                     deed(ui, form, &key, cue);
                     let more =
                         icon_button(ui, Icon::More, &format!("More for {key}"), vec2(20.0, 20.0), None);
-                    egui::Popup::menu(&more).show(|ui| {
+                    Popup::menu(&more).show(|ui| {
                         if ui.button("Duplicate").clicked() {
                             form.set(list.clone(), [&cues[..=index], &cues[index..]].concat());
                         } else if ui.button("Remove").clicked() {

@@ -1,6 +1,6 @@
 //! A card for each attack, stack, kind of zombie, dummy, sound, model or prop.
 
-use egui::Ui;
+use egui::{Rect, RichText, Separator, Ui};
 use timewright_base::words;
 use timewright_present::icons::Icon;
 use timewright_present::theme;
@@ -16,16 +16,16 @@ const CLOSED_HEIGHT: f32 = 31.0;
 
 pub fn show(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, family: Family, title: &str) {
     plain_card(ui, |ui| {
-        ui.label(egui::RichText::new(title).font(theme::bold(13.0)).color(theme::TEXT));
+        ui.label(RichText::new(title).font(theme::bold(13.0)).color(theme::TEXT));
         for name in &form.tuning.names(family) {
             let entry = Entry { family, name, starts_open: false };
             // There can be thousands, so the closed ones out of view are skipped.
-            let row = egui::Rect::from_min_size(ui.cursor().min, egui::vec2(1.0, CLOSED_HEIGHT));
+            let row = Rect::from_min_size(ui.cursor().min, egui::vec2(1.0, CLOSED_HEIGHT));
             if !naming.is_open(&entry) && !ui.is_rect_visible(row) {
                 ui.add_space(CLOSED_HEIGHT);
                 continue;
             }
-            ui.add(egui::Separator::default().spacing(3.0));
+            ui.add(Separator::default().spacing(3.0));
             ui.push_id((family.noun(), name), |ui| {
                 header(
                     ui,

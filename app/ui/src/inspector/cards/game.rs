@@ -38,7 +38,7 @@ pub fn field_at(studio: &Studio, key: &Key) -> Option<Cow<'static, Field>> {
         return Some(Cow::Borrowed(field));
     }
     let declared = studio.history().capture().and_then(|capture| capture.values().get(name.as_str()));
-    let saved = studio.document().baseline().tuning.game.get(name.as_str()).copied();
+    let saved = studio.document.baseline().tuning.game.get(name.as_str()).copied();
     let default = declared.map(|own| own.default).or(saved).unwrap_or(1.0);
     let low = declared.and_then(|own| own.min).unwrap_or((2.0 * default).min(0.0));
     let high = declared.and_then(|own| own.max).unwrap_or((2.0 * default).max(0.0));

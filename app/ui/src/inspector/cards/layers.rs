@@ -1,6 +1,6 @@
 //! The Time tab: each layer, with the effects that compete on it.
 
-use egui::{Ui, vec2};
+use egui::{Separator, Ui, vec2};
 use timewright_base::{palette, words};
 use timewright_present::icons::Icon;
 use timewright_present::theme;
@@ -72,7 +72,7 @@ fn effect(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, name: &Name
     } else {
         "disabled".into()
     };
-    ui.add(egui::Separator::default().spacing(3.0));
+    ui.add(Separator::default().spacing(3.0));
     header(
         ui,
         naming,

@@ -1,6 +1,6 @@
 //! A prop's values, and its actions.
 
-use egui::{Ui, vec2};
+use egui::{Align, Layout, Popup, Separator, Ui, vec2};
 use serde_json::json;
 use timewright_base::words;
 use timewright_present::icons::Icon;
@@ -60,7 +60,7 @@ fn list(ui: &mut Ui, form: &mut Form<'_, '_>, key: &Key, place: &Value) {
         ui.push_id((key, index), |ui| action(ui, form, key, actions, index, place));
     }
     let add = labelled_button(ui, Icon::Plus, theme::SOFT, "Add an action", &format!("Add to {key}"));
-    egui::Popup::menu(&add).show(|ui| {
+    Popup::menu(&add).show(|ui| {
         for (deed, _) in PropAction::DEEDS {
             if ui.button(title(deed)).clicked() {
                 form.set(key.clone(), [actions, &[fresh(deed, place)]].concat());
@@ -83,7 +83,7 @@ fn action(
         return;
     };
     let mut changed = actions.to_vec();
-    ui.add(egui::Separator::default().spacing(3.0));
+    ui.add(Separator::default().spacing(3.0));
     ui.horizontal(|ui| {
         if switch(ui, own["enabled"] == true, &key.join("enabled").to_string(), form.tint)
             .on_hover_text("When off, it is skipped")
@@ -98,7 +98,7 @@ fn action(
         {
             changed[index] = fresh(other, place);
         }
-        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let mut button = |icon, verb: &str| {
                 icon_button(ui, icon, &format!("{verb} {key}"), vec2(20.0, 20.0), None)
                     .on_hover_text(verb)

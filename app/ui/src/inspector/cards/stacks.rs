@@ -1,6 +1,6 @@
 //! A stack of feedback: what starts it, and the values of its tracks.
 
-use egui::{Align, Color32, Layout, Sense, Shape, Stroke, Ui, pos2, vec2};
+use egui::{Align, Color32, Layout, Popup, Sense, Shape, Stroke, Ui, pos2, vec2};
 use timewright_base::palette;
 use timewright_present::icons::Icon;
 use timewright_present::theme;
@@ -54,7 +54,7 @@ pub fn rows(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, name: &Na
         });
     }
     let add = labelled_button(ui, Icon::Plus, theme::SOFT, "Add a track", &format!("Add a track to {name}"));
-    if let Some(kind) = egui::Popup::menu(&add).show(track_kinds::menu).and_then(|menu| menu.inner) {
+    if let Some(kind) = Popup::menu(&add).show(track_kinds::menu).and_then(|menu| menu.inner) {
         let key = key_of(name, tracks.len());
         form.cx.send(kind.edits_to_add(key.clone(), tuning));
         naming.open_track = Some(key);
@@ -67,7 +67,7 @@ pub fn track_buttons(ui: &mut Ui, form: &mut Form<'_, '_>, stack: &Name, index: 
     let list = Family::Stack.key().join(stack).join("tracks");
     ui.spacing_mut().item_spacing.x = 2.0;
     let more = icon_button(ui, Icon::More, &format!("More for {key}"), vec2(20.0, 22.0), None);
-    egui::Popup::menu(&more).show(|ui| {
+    Popup::menu(&more).show(|ui| {
         let mut tracks = form.value(&list).as_array().cloned().unwrap_or_default();
         if ui.button("Duplicate").clicked() {
             tracks.insert(index + 1, tracks[index].clone());

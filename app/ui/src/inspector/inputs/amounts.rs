@@ -1,6 +1,9 @@
 //! Numbers and durations: a slider, and a field beside it.
 
-use egui::{Sense, Ui, WidgetInfo, pos2, vec2};
+use egui::{
+    EventFilter, Key, Label, Popup, PopupKind, Rect, RectAlign, Response, RichText, Sense, Ui, WidgetInfo,
+    pos2, vec2,
+};
 use serde::Deserialize;
 use timewright_base::palette::ACCENT;
 use timewright_base::words;
@@ -66,11 +69,10 @@ impl Input<'_> {
             .interact_pointer_pos()
             .map(|at| from + (to - from) * f64::from((at.x - rail.min) / rail.span()));
         if response.has_focus() {
-            let filter = egui::EventFilter { horizontal_arrows: true, ..Default::default() };
+            let filter = EventFilter { horizontal_arrows: true, ..Default::default() };
             ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, filter));
             let presses = ui.input(|input| {
-                input.num_presses(egui::Key::ArrowRight) as f64
-                    - input.num_presses(egui::Key::ArrowLeft) as f64
+                input.num_presses(Key::ArrowRight) as f64 - input.num_presses(Key::ArrowLeft) as f64
             });
             wanted = wanted.or((presses != 0.0).then_some(value + presses * step));
         }
@@ -80,7 +82,7 @@ impl Input<'_> {
             egui::lerp(rail, ((wanted.unwrap_or(value) - from) / (to - from)).clamp(0.0, 1.0) as f32),
             rect.center().y,
         );
-        let track = egui::Rect::from_x_y_ranges(rail.expand(4.0), handle.y - 2.0..=handle.y + 2.0);
+        let track = Rect::from_x_y_ranges(rail.expand(4.0), handle.y - 2.0..=handle.y + 2.0);
         ui.painter().rect_filled(track, 2, theme::HOVERED);
         ui.painter().rect_filled(track.with_max_x(handle.x), 2, self.tint.gamma_multiply(0.85));
         let lively = response.hovered() || response.dragged() || response.has_focus();
@@ -90,7 +92,7 @@ impl Input<'_> {
 }
 
 /// What the text in a duration's field would come to, since a bare number takes the unit that was there.
-fn show_meaning(field: &egui::Response, text: &str) {
+fn show_meaning(field: &Response, text: &str) {
     let meaning = match text.parse::<Lifetime>() {
         Ok(Lifetime::For(duration)) => {
             let other = if duration.unit() == Unit::Frames { Unit::Seconds } else { Unit::Frames };
@@ -110,9 +112,9 @@ fn show_meaning(field: &egui::Response, text: &str) {
         Ok(Lifetime::Forever) => "Until released".into(),
         Err(_) => "Type 1.5s, 150ms or 9f".into(),
     };
-    let popup = egui::Popup::from_response(field).id(field.id.with("meaning")).kind(egui::PopupKind::Tooltip);
-    popup.align(egui::RectAlign::BOTTOM_END).gap(3.0).show(|ui| {
-        named(ui.add(egui::Label::new(egui::RichText::new(&meaning).color(ACCENT)).extend()), &meaning);
+    let popup = Popup::from_response(field).id(field.id.with("meaning")).kind(PopupKind::Tooltip);
+    popup.align(RectAlign::BOTTOM_END).gap(3.0).show(|ui| {
+        named(ui.add(Label::new(RichText::new(&meaning).color(ACCENT)).extend()), &meaning);
     });
 }
 

@@ -1,6 +1,6 @@
 //! Values that are picked from a list.
 
-use egui::{ComboBox, Ui, vec2};
+use egui::{ComboBox, Popup, Rect, Ui, vec2};
 use serde::Deserialize;
 use serde_json::json;
 use timewright_present::icons::Icon;
@@ -21,7 +21,7 @@ impl Input<'_> {
     pub(super) fn choices(self, ui: &mut Ui, words: &[&str]) -> Option<Value> {
         let text = Vec::<String>::deserialize(self.value).ok()?.join(" ");
         let add = icon_button(ui, Icon::Plus, &format!("Add to {}", self.key), vec2(20.0, 22.0), None);
-        let menu = egui::Popup::menu(&add).show(|ui| {
+        let menu = Popup::menu(&add).show(|ui| {
             words
                 .iter()
                 .filter(|word| ui.button(**word).clicked())
@@ -97,6 +97,6 @@ pub fn choose(
     chosen
 }
 
-pub fn caret(ui: &Ui, rect: egui::Rect, _: &egui::style::WidgetVisuals, _: bool) {
+pub fn caret(ui: &Ui, rect: Rect, _: &egui::style::WidgetVisuals, _: bool) {
     Icon::Opened.paint(ui.painter(), rect.center(), 9.0, theme::SOFT);
 }

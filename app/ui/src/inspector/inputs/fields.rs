@@ -1,6 +1,6 @@
 //! Values that are typed.
 
-use egui::{TextEdit, Ui, vec2};
+use egui::{Align2, Id, Key, Response, TextEdit, Ui, vec2};
 use timewright_present::theme;
 use timewright_sim::tuning::Value;
 
@@ -18,11 +18,11 @@ impl Input<'_> {
         ui: &mut Ui,
         shown: &str,
         to_edit: &str,
-    ) -> (Option<String>, egui::Response) {
+    ) -> (Option<String>, Response) {
         let id = ui.scope_id().with("field");
         let mut text = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_else(|| shown.to_owned());
         let field =
-            TextEdit::singleline(&mut text).id(id).font(theme::plain(11.5)).align(egui::Align2::RIGHT_CENTER);
+            TextEdit::singleline(&mut text).id(id).font(theme::plain(11.5)).align(Align2::RIGHT_CENTER);
         let response =
             named(ui.add_sized([ui.available_width(), 22.0], field.margin(vec2(5.0, 2.0))), self.key);
         let was_editing = ui.data(|data| data.get_temp::<String>(id).is_some());
@@ -35,8 +35,7 @@ impl Input<'_> {
             return (None, response);
         }
         ui.data_mut(|data| data.remove::<String>(id));
-        let entered =
-            was_editing && text != to_edit && !ui.input(|input| input.key_pressed(egui::Key::Escape));
+        let entered = was_editing && text != to_edit && !ui.input(|input| input.key_pressed(Key::Escape));
         (entered.then_some(text), response)
     }
 
@@ -62,7 +61,7 @@ impl Input<'_> {
     }
 }
 
-pub fn select_all(ui: &Ui, id: egui::Id, text: &str) {
+pub fn select_all(ui: &Ui, id: Id, text: &str) {
     let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
     let [start, end] = [0, text.chars().count()].map(egui::text::CCursor::new);
     state.cursor.set_char_range(Some(egui::text::CCursorRange::two(start, end)));

@@ -5,7 +5,7 @@ mod amounts;
 mod choices;
 mod fields;
 
-use egui::{Color32, DragValue, Stroke, Ui};
+use egui::{Atom, Button, Color32, DragValue, Popup, PopupCloseBehavior, RectAlign, Stroke, Ui};
 use serde::Deserialize;
 use serde_json::json;
 use timewright_base::words;
@@ -52,10 +52,8 @@ impl Input<'_> {
             Shape::Tile => self.axes(ui, &["x", "y"], 1.0),
             Shape::Tiles => {
                 let count = self.value.as_array().map_or(0, Vec::len);
-                let clear = named(
-                    ui.add_enabled(count > 0, egui::Button::new(format!("Clear {count} painted"))),
-                    self.key,
-                );
+                let clear =
+                    named(ui.add_enabled(count > 0, Button::new(format!("Clear {count} painted"))), self.key);
                 clear.clicked().then(|| json!([]))
             }
             Shape::Trigger => self.trigger(ui),
@@ -119,15 +117,13 @@ impl Input<'_> {
             Ease::Named(named) => named.to_string(),
             Ease::Curve(curve) => format!("Curve, {} keys", curve.keys().len()),
         };
-        let button = named(
-            ui.add_sized([ui.available_width(), 22.0], egui::Button::new((current, egui::Atom::grow()))),
-            self.key,
-        );
+        let button =
+            named(ui.add_sized([ui.available_width(), 22.0], Button::new((current, Atom::grow()))), self.key);
         let area = button.rect.with_min_x(button.rect.right() - 32.0).shrink(5.0);
         ease_editor::draw(&ui.painter_at(button.rect), area, &ease, Stroke::new(1.3, self.tint));
-        let popup = egui::Popup::from_toggle_button_response(&button)
-            .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
-        popup.align(egui::RectAlign::LEFT).show(|ui| ease_editor::show(ui, &ease, self.tint))?.inner
+        let popup = Popup::from_toggle_button_response(&button)
+            .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+        popup.align(RectAlign::LEFT).show(|ui| ease_editor::show(ui, &ease, self.tint))?.inner
     }
 
     /// A number of times, or forever.

@@ -92,7 +92,7 @@ impl Layout<'_> {
                 Bar { body, ..self.effect_bar(name, effect, from, stretch) }
             }
             (TrackKind::Sound, _, Some(sound)) => {
-                let waveform = self.waveforms.of(sound, self.studio.document().timeline().values());
+                let waveform = self.waveforms.of(sound, self.studio.document.timeline().values());
                 let to = from + waveform.length.times((sound.pitch * track.pitch).recip());
                 Bar { from, to, color, look: Look::Wave(waveform.peaks.clone()), body, ..Bar::default() }
             }

@@ -13,8 +13,9 @@ use crate::world::{Button, EventKind, Fight, Obstacle, Swing};
 /// A step that goes further than this many tiles is a respawn.
 const LONGEST_STRIDE: f64 = 0.5;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub enum Action {
+    #[default]
     Free,
     Attack(Swing),
     /// In this direction.
@@ -24,8 +25,9 @@ pub enum Action {
 }
 
 /// An action that is over.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Outgoing {
+    #[default]
     Free,
     /// Its place in `attacks`.
     Attack(u16),

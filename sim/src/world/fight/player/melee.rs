@@ -13,7 +13,7 @@ use crate::world::{Action, Button, Event, EventKind, Fight, Obstacle, Phase};
 const HELD_AT: f64 = 0.8;
 
 /// An attack's place in `attacks`, which is the same throughout a take.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct AttackId(pub(crate) usize);
 
 impl AttackId {
@@ -22,7 +22,7 @@ impl AttackId {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Swing {
     pub(crate) id: AttackId,
     /// The blade has come out.
@@ -121,20 +121,7 @@ pub(crate) fn start_attack(fight: &mut Fight, name: &Name) -> bool {
         return false;
     };
     fight.player.facing = aim(fight, attack.reach + attack.lunge);
-    let swing = Swing {
-        id: AttackId(index),
-        is_out: false,
-        is_spent: false,
-        struck: Vec::new(),
-        tally: Tally::default(),
-        finishes: None,
-        pressed: None,
-        button: None,
-        charged: Flicks::ZERO,
-        round: 0,
-        round_began: 0,
-        has_parried: false,
-    };
+    let swing = Swing { id: AttackId(index), ..Swing::default() };
     fight.player.begin(Action::Attack(swing));
     let direction = direction(fight.player.facing);
     fight.time.events.push(Event { direction, ..fight.event(EventKind::Attack, Some(name.clone())) });

@@ -25,7 +25,7 @@ use crate::world::{
 /// For a launch that ends above the floor, in tiles a second.
 const FALL_SPEED: f64 = 9.0;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Player {
     /// Between the feet.
     pub position: DVec3,
@@ -78,30 +78,7 @@ impl Player {
 
     pub(crate) fn new(tuning: &Tuning, grid: &Grid) -> Self {
         let start = grid.centre_of(grid.nearest_open(DVec2::ZERO));
-        Self {
-            position: DVec3::ZERO.with_xz(start),
-            velocity: DVec2::ZERO,
-            facing: 0.0,
-            health: tuning.player.health,
-            stamp: Stamp::default(),
-            spare: Flicks::ZERO,
-            last_move: DVec2::ZERO,
-            action: Action::Free,
-            action_began: Flicks::ZERO,
-            begun_under: BegunUnder::default(),
-            buffered: None,
-            pressed_at: Flicks::ZERO,
-            safe_until: Flicks::ZERO,
-            takeoff: Takeoff::default(),
-            stun: None,
-            combo: (0, Flicks::ZERO),
-            bullet_time_ready_at: Flicks::ZERO,
-            flight: None,
-            kills: 0,
-            stride: 0.0,
-            last_blow: LastBlow::default(),
-            previous: (Outgoing::Free, Flicks::ZERO),
-        }
+        Self { position: DVec3::ZERO.with_xz(start), health: tuning.player.health, ..Self::default() }
     }
 
     /// How long the action has run, on the player's clock.

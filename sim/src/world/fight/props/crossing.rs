@@ -21,7 +21,7 @@ pub enum Ending {
     Lost,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Puzzle {
     pub crossings: u32,
     pub ending: Option<Ending>,
@@ -70,15 +70,7 @@ impl Puzzle {
             is_across: false,
             seat: None,
         });
-        Some(Self {
-            crossings: 0,
-            ending: None,
-            boat,
-            boat_is_across: false,
-            figures: figures.collect(),
-            doing: None,
-            busy_until: Flicks::ZERO,
-        })
+        Some(Self { boat, figures: figures.collect(), ..Self::default() })
     }
 
     fn party(&self, counts: impl Fn(&Figure) -> bool) -> Party {

@@ -15,7 +15,7 @@ use crate::world::fight::props::script::{PropStep, Run};
 use crate::world::{CoreMut, Event, EventKind, Fight, Puzzle};
 
 /// A prop's place in `props`, which is the same throughout a take. Copies count on from the last.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PropId(pub usize);
 
 /// Times are world times, and places are measured from the parent.
