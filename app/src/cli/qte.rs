@@ -78,8 +78,7 @@ impl Qte {
         let name = tuning.find(Family::Qte, &self.name)?;
         replay(&mut timeline, tick);
         play_until(&mut timeline, tick);
-        let trial =
-            Trial::new(&timeline.history().world_at(tick).clocks(), name.clone(), tuning.qte[&name].clone());
+        let trial = Trial::new(&timeline.history().world_at(tick), name.clone(), tuning.qte[&name].clone());
         let mut players = Players::TYPICAL;
         players.rate = self.rate;
         players.spread = self.spread;

@@ -73,9 +73,9 @@ impl Studio {
             ViewCommand::Playback(playback) => self.playback(playback),
             ViewCommand::Loop(command) => loops::handle(self, command),
             ViewCommand::Camera(change) => {
-                let mut view = *self.review.view();
+                let mut view = self.review.view;
                 view.change(change, &self.moment());
-                self.session.review.set_view(view);
+                self.session.review.view = view;
             }
             ViewCommand::ShowBeside(alignment) => {
                 self.session.comparison.show_beside(alignment, &self.session.document)
@@ -87,10 +87,10 @@ impl Studio {
                 if self.mode() == Mode::Live {
                     self.playback(Playback::StopRecording);
                 }
-                self.session.review.select_inputs(inputs);
+                self.session.review.selected_inputs = inputs;
             }
             ViewCommand::Note(command) => notes::handle(self, command)?,
-            ViewCommand::Present(is_on) => self.session.review.present(is_on),
+            ViewCommand::Present(is_on) => self.session.review.is_presenting = is_on,
             ViewCommand::MoveRoom(command) => move_room::handle(self, command),
             ViewCommand::BlindTest(command) => blind_test::handle(self, command)?,
             ViewCommand::Input(input) => self.input(input)?,

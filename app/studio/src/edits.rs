@@ -26,7 +26,7 @@ pub(crate) fn edit_with(
     let shown = studio.tuning().clone();
     let loop_start = studio.document.active_loop().map(|marks| marks.start);
     let is_before_loop =
-        !studio.transport.playhead().is_adrift() && loop_start.is_some_and(|start| studio.stamp() < start);
+        !studio.transport.playhead.is_adrift() && loop_start.is_some_and(|start| studio.stamp() < start);
     if !studio.change(|document| edit(document, when, &shown))? {
         return Ok(false);
     }
@@ -34,7 +34,7 @@ pub(crate) fn edit_with(
     if let Some(start) =
         loop_start.filter(|_| is_before_loop && studio.acting.is_none() && !studio.is_comparing())
     {
-        studio.session.transport.wait_for(start);
+        studio.session.transport.playhead.wait_for(start);
         studio.session.refresh();
     }
     studio.dialog.dismiss_problem();
@@ -90,6 +90,6 @@ pub(super) fn open_branch(studio: &mut Studio, number: u32) -> Result<(), Failur
         studio.handle_link(super::LinkCommand::Stop).ok();
         studio.tell("The link has ended, since its take is no longer the open one.".into());
     }
-    studio.session.transport.set_adrift(false);
+    studio.session.transport.playhead.set_adrift(false);
     studio.change(|document| document.open_branch(number, left_at))
 }

@@ -51,7 +51,7 @@ impl Studio {
         self.pass_in_workspace(elapsed);
         let ticks = elapsed.as_secs_f64() * self.speed() * f64::from(self.tick_rate().per_second());
         let is_going_back = match self.mode() {
-            _ if self.transport.playhead().is_adrift() || self.question().is_some() => false,
+            _ if self.transport.playhead.is_adrift() || self.question().is_some() => false,
             Mode::Live | Mode::Replaying => {
                 self.play_forward(ticks);
                 false
@@ -71,7 +71,7 @@ impl Studio {
         let revision = self.document.revision();
         let is_dragging = self.document.dragged_key().is_some();
         let loop_end = self.document.active_loop().map(|marks| marks.end).unwrap_or_default();
-        let playhead = self.session.transport.playhead();
+        let playhead = &self.session.transport.playhead;
         // During a drag, a job would only be cancelled by the next edit.
         let may_leave = |timeline: &Timeline| {
             let reached = timeline.history().last_moment();

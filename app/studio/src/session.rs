@@ -6,7 +6,6 @@ use std::sync::Arc;
 use timewright_files::Opened;
 use timewright_sim::take::{History, Letter, Take, Variant};
 use timewright_sim::time::{Tick, TickRate};
-use timewright_sim::trace::Clocks;
 use timewright_sim::tuning::Tuning;
 use timewright_sim::world::{Stamp, World};
 
@@ -53,10 +52,10 @@ impl Session {
         let reach = self.history().end();
         let is_replaying = !self.document.timeline().is_caught_up();
         if reach < end && (is_replaying || reach < self.world().tick()) {
-            self.transport.set_adrift(was_at_end);
+            self.transport.playhead.set_adrift(was_at_end);
             self.checks.events_seen = 0;
         } else if self.document.revision() != revision {
-            self.transport.reread(self.document.history());
+            self.transport.playhead.refresh(self.document.history());
         }
         self.refresh();
         result
@@ -74,7 +73,7 @@ impl Session {
     }
 
     pub(crate) fn seek(&mut self, tick: Tick) {
-        self.transport.seek(self.document.history(), tick);
+        self.transport.playhead.seek(self.document.history(), tick);
     }
 
     pub fn is_comparing(&self) -> bool {
@@ -91,23 +90,18 @@ impl Session {
 
     /// The world at the playhead.
     pub fn world(&self) -> &World {
-        self.transport.world()
+        self.transport.playhead.now()
     }
 
     /// The moment of the recording at the playhead.
     pub(crate) fn stamp(&self) -> Stamp {
-        self.transport.playhead().stamps().end
-    }
-
-    /// Time at the playhead.
-    pub fn clocks(&self) -> Clocks {
-        self.world().clocks()
+        self.transport.playhead.stamps().end
     }
 
     /// The tuning at the playhead. While the playhead waits for a retune, the newest one, so that a
     /// slider does not jump back. Likewise for a variant, which is one whole tuning.
     pub fn tuning(&self) -> &Arc<Tuning> {
-        if self.transport.playhead().is_adrift() || self.is_comparing() {
+        if self.transport.playhead.is_adrift() || self.is_comparing() {
             self.document.last_tuning()
         } else {
             self.world().tuning()
@@ -115,11 +109,11 @@ impl Session {
     }
 
     pub fn to_take(&self) -> Take {
-        self.document.to_take((*self.review.view()).into())
+        self.document.to_take(self.review.view.into())
     }
 
     pub(crate) fn go_live(&mut self) {
-        self.transport.set_motion(Motion::Forward);
+        self.transport.motion = Motion::Forward;
         self.seek(self.history().end());
     }
 

@@ -421,7 +421,7 @@ impl Action {
             }
             Self::AddNote => Some(NoteCommand::Add.into()),
             Self::StepNote { forward } => Some(NoteCommand::Step { forward }.into()),
-            Self::Present => Some(ViewCommand::Present(!studio.review.is_presenting()).into()),
+            Self::Present => Some(ViewCommand::Present(!studio.review.is_presenting).into()),
             Self::MoveEditor if studio.move_room().is_some() => Some(MoveRoomCommand::Close.into()),
             Self::MoveEditor => Some(studio.edit_move(studio.latest_attack())),
             Self::Find

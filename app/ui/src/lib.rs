@@ -141,7 +141,7 @@ impl Panels {
         cx.actions = self.shortcuts.due(ui.ctx(), keys_are_free);
         crate::actions::label_keys_by(&studio.bindings().layout, ui.ctx());
         ui.ctx().set_zoom_factor(studio.preferences().ui_scale());
-        let (viewport, mouse_plays) = if studio.review.is_presenting() {
+        let (viewport, mouse_plays) = if studio.review.is_presenting {
             cx.actions.retain(|action| !(studio.is_guarded() && action.changes_the_take()));
             let is_free = !ui.ctx().any_popup_open()
                 && ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none());
@@ -232,7 +232,7 @@ impl Panels {
 
     fn perform(&mut self, action: Action, cx: &mut PanelContext<'_>, context: &Context) {
         match action {
-            Action::Find | Action::OnlyChanged if cx.studio.review.is_presenting() => {}
+            Action::Find | Action::OnlyChanged if cx.studio.review.is_presenting => {}
             Action::Find => {
                 let tuning = cx.studio.document.timeline().as_played(cx.studio.tuning());
                 self.finder = Some(finder::Finder::new(&tuning, context));
@@ -248,7 +248,7 @@ impl Panels {
                 cx.stop_recording();
                 self.export_dialog.open(cx.studio, action == Action::ReviewPage);
             }
-            Action::AddNote if cx.studio.review.is_presenting() => {}
+            Action::AddNote if cx.studio.review.is_presenting => {}
             Action::AddNote => {
                 cx.stop_recording();
                 self.inspector.write_note(cx.studio.next_note_index());

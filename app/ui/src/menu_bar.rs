@@ -80,13 +80,13 @@ fn item(ui: &mut Ui, cx: &mut PanelContext<'_>, entry: &Entry, quality: Quality)
         Action::Follow => (None, !studio.has_controller()),
         Action::Save => (Some(if studio.document.is_take() { "take" } else { "tuning" }), true),
         Action::NudgeInputs { .. } | Action::DeleteInputs => {
-            (None, !studio.review.selected_inputs().is_empty())
+            (None, !studio.review.selected_inputs.is_empty())
         }
         Action::CarryOver => (None, studio.document.can_carry_over()),
         _ => (None, true),
     };
     let label = subject.map_or(entry.label.into(), |subject| format!("{} {subject}", entry.label));
-    let chosen = [Action::Camera(studio.review.view().mode()), Action::Quality(quality)]
+    let chosen = [Action::Camera(studio.review.view.mode()), Action::Quality(quality)]
         .contains(&entry.action)
         || (entry.action == Action::ReducedFlash && studio.preferences().reduced_flash);
     let keys = RichText::new(entry.action.keys(ui.ctx()).unwrap_or_default());

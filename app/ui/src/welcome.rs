@@ -43,7 +43,7 @@ pub fn show(context: &Context, cx: &mut PanelContext<'_>, viewport: Rect) {
 /// It stands aside while one of its jobs is under way.
 fn is_due(studio: &Studio) -> bool {
     !studio.preferences().was_welcomed
-        && !studio.review.is_presenting()
+        && !studio.review.is_presenting
         && !studio.document.is_take()
         && studio.history().capture().is_none()
         && studio.world().fight().and_then(Fight::puzzle).is_none()

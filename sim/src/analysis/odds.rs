@@ -7,9 +7,8 @@ use serde::Serialize;
 use crate::random::{Random, Stream};
 use crate::take::PlayersAttempt;
 use crate::time::{Duration, Flicks};
-use crate::trace::Clocks;
 use crate::tuning::{Name, Qte, QteKind, Value};
-use crate::world::{Act, Button, Event, EventKind, Fight};
+use crate::world::{Act, Button, Event, EventKind, Fight, TimeCore};
 
 /// A trial that a freeze on the world clock keeps open counts as failed after this long.
 const LONGEST_TRIAL: f64 = 120.0;
@@ -139,8 +138,8 @@ pub struct Trial {
 
 impl Trial {
     /// The requests that run at that moment run on through the trial. Enemies and cues are left out.
-    pub fn new(clocks: &Clocks, name: Name, qte: Qte) -> Self {
-        Self { stage: Fight::among(clocks), name, qte, players: 400 }
+    pub fn new(time: &TimeCore, name: Name, qte: Qte) -> Self {
+        Self { stage: Fight::among(time), name, qte, players: 400 }
     }
 
     pub fn turned(&self, knob: Knob, to: f64) -> Self {

@@ -11,7 +11,7 @@ fn trial(qte: &str) -> Trial {
         0.5,
     )
     .last();
-    Trial::new(&world.clocks(), "trial".into(), world.tuning().qte["trial"].clone())
+    Trial::new(&world, "trial".into(), world.tuning().qte["trial"].clone())
 }
 
 const ALIKE: Players = Players { reaction: 0.25, rate: 6.0, spread: 0.0, ..Players::TYPICAL };

@@ -2,13 +2,11 @@
 
 mod assists;
 mod capture;
-mod clocks;
 pub(crate) mod lanes;
 mod provenance;
 mod series;
 
 pub use assists::{Assist, Help, Miss};
 pub use capture::{Capture, GameValue};
-pub use clocks::Clocks;
 pub use lanes::{Bar, Lane};
 pub use series::Series;

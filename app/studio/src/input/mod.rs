@@ -113,7 +113,7 @@ impl Studio {
     /// who has the controller.
     pub fn is_guarded(&self) -> bool {
         let is_in_play = self.mode() == Mode::Live || self.transport.is_rewinding_live();
-        (self.review.is_presenting() && !(self.controls.person_plays() && is_in_play)) || !self.may_record()
+        (self.review.is_presenting && !(self.controls.person_plays() && is_in_play)) || !self.may_record()
     }
 
     /// Whether the person is holding the control, whatever the playhead shows.

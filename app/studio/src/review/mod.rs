@@ -22,11 +22,11 @@ const TOAST_LASTS: Duration = Duration::from_secs(3);
 
 #[derive(Default)]
 pub struct Review {
-    view: View,
+    pub view: View,
     notes: Cached<(Revision, Option<Tick>), Vec<PlacedNote>>,
     visited_note: Option<usize>,
-    selected_inputs: Vec<InputId>,
-    is_presenting: bool,
+    pub selected_inputs: Vec<InputId>,
+    pub is_presenting: bool,
     /// The value that the drag under way began with.
     dragged_from: Value,
     /// With how much longer it shows.
@@ -36,14 +36,6 @@ pub struct Review {
 impl Review {
     pub(super) fn new(view: View) -> Self {
         Self { view, ..Self::default() }
-    }
-
-    pub fn view(&self) -> &View {
-        &self.view
-    }
-
-    pub(super) fn set_view(&mut self, view: View) {
-        self.view = view;
     }
 
     pub(super) fn refresh(&mut self, document: &Document) {
@@ -77,22 +69,6 @@ impl Review {
             (None, false) => notes.iter().rposition(|note| note.start < now),
         };
         next.filter(|&index| index < notes.len())
-    }
-
-    pub fn selected_inputs(&self) -> &[InputId] {
-        &self.selected_inputs
-    }
-
-    pub(super) fn select_inputs(&mut self, inputs: Vec<InputId>) {
-        self.selected_inputs = inputs;
-    }
-
-    pub fn is_presenting(&self) -> bool {
-        self.is_presenting
-    }
-
-    pub(super) fn present(&mut self, is_on: bool) {
-        self.is_presenting = is_on;
     }
 
     pub fn toast(&self) -> Option<&str> {
@@ -131,7 +107,7 @@ impl Session {
             start: marked_loop.map_or(self.stamp(), |marks| marks.start),
             end: marked_loop.map(|marks| marks.end),
             marked_loop,
-            camera: (*self.review.view()).into(),
+            camera: self.review.view.into(),
             speed: self.speed(),
             ..Note::default()
         }

@@ -108,7 +108,7 @@ fn visit(studio: &mut Studio, index: usize) {
     match note.marked_loop {
         Some(marks) => {
             studio.change(|document| document.set_loop(Some(marks)));
-            studio.session.transport.set_motion(Motion::Forward);
+            studio.session.transport.motion = Motion::Forward;
         }
         None => studio.change(|document| document.suspend_loop()),
     }

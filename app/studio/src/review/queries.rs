@@ -63,7 +63,7 @@ impl OddsQuery {
     ) -> Option<(&OddsAnswer, bool)> {
         self.odds.ask((name.clone(), qte.clone(), session.document.revision(), tick, asked.clone()), || {
             let (trial, asked) =
-                (Trial::new(&session.history().clocks_at(tick), name.clone(), qte.clone()), asked.clone());
+                (Trial::new(&session.history().world_at(tick), name.clone(), qte.clone()), asked.clone());
             Job::start(move |progress| answer(&trial, &asked, progress))
         })
     }

@@ -145,7 +145,7 @@ pub(super) fn send_order(studio: &mut Studio, mut order: Order) -> Result<(), Fa
             )
     );
     if matches!(command, DocumentCommand::Repair(_)) {
-        studio.session.review.select_inputs(Vec::new());
+        studio.session.review.selected_inputs = Vec::new();
     }
     if guesses_values || is_shown_at_once { studio.perform(command) } else { Ok(()) }
 }
@@ -253,7 +253,7 @@ fn take_whole(studio: &mut Studio, take: Take, title: String, is_first: bool) ->
         studio.share = share;
         opened?;
         studio.link = None;
-        studio.session.transport.set_motion(crate::transport::Motion::Stopped);
+        studio.session.transport.motion = crate::transport::Motion::Stopped;
     } else {
         studio.change(|document| document.adopt_whole(take));
     }

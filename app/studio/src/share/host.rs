@@ -218,16 +218,16 @@ fn obey(studio: &mut Studio, id: Author, order: Order) {
     seat.last_order = order.number;
     let acting = Acting { name: seat.person.name.clone(), from: order.from };
     let own_notice = studio.dialog.replace_notice(None);
-    let own_selection = studio.review.selected_inputs().to_vec();
+    let own_selection = studio.review.selected_inputs.clone();
     let outcome = orders::check_order(studio, &order, id).and_then(|()| {
         studio.acting = Some(acting);
         studio.session.document.act_as(id);
-        studio.session.review.select_inputs(order.selected);
+        studio.session.review.selected_inputs = order.selected;
         studio.perform(order.command)
     });
     studio.acting = None;
     studio.session.document.act_as(Author::HOST);
-    studio.session.review.select_inputs(own_selection);
+    studio.session.review.selected_inputs = own_selection;
     studio.home.note_change();
     studio.push_tuning();
     let notice = studio.dialog.replace_notice(own_notice).map(|notice| (notice.text, notice.is_problem));

@@ -36,7 +36,7 @@ fn check_files(before: &Values, after: &Values) -> Result<(), Failure> {
 pub(crate) fn ask_host(studio: &mut Studio, command: DocumentCommand) -> Result<(), Failure> {
     let me = studio.share().map(|share| share.me).unwrap_or_default();
     let from = studio.document.active_loop().map(|marks| marks.start).unwrap_or_default();
-    let order = Order { number: 0, command, from, selected: studio.review.selected_inputs().into() };
+    let order = Order { number: 0, command, from, selected: studio.review.selected_inputs.clone() };
     check_order(studio, &order, me)?;
     guest::send_order(studio, order)
 }

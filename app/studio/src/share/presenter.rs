@@ -28,7 +28,7 @@ pub(super) fn own_view(studio: &Studio) -> PresenterView {
         tick: studio.world().tick(),
         pace,
         speed: studio.transport.speed(),
-        camera: (*studio.review.view()).into(),
+        camera: studio.review.view.into(),
         marks: studio.document.marked_loop(),
         beside: studio.comparison.beside().map(|alignment| alignment.typed()),
         shows_baseline: studio.comparison.wants_baseline(),
@@ -76,30 +76,29 @@ pub(super) fn follow_presenter(studio: &mut Studio) {
 }
 
 fn take_up(studio: &mut Studio, view: &PresenterView, is_reached: bool) {
-    studio.session.review.set_view(view.camera.into());
+    studio.session.review.view = view.camera.into();
     studio.session.transport.set_speed(view.speed);
     studio.change(|document| document.set_loop(view.marks));
     let alignment = view.beside.as_ref().and_then(|text| text.parse().ok());
     studio.session.comparison.show_beside(alignment, &studio.session.document);
     studio.session.comparison.show_baseline(view.shows_baseline, &studio.session.document);
-    studio.session.transport.set_motion(match view.pace {
+    studio.session.transport.motion = match view.pace {
         Pace::Live | Pace::Forward => Motion::Forward,
         Pace::Backward => Motion::Backward,
         Pace::Stopped => Motion::Stopped,
-    });
+    };
     let slack = match view.pace {
         Pace::Stopped => Tick(0),
         Pace::Live => Tick(u32::MAX),
         Pace::Forward | Pace::Backward => studio.tick_rate().tick_at(DRIFT.times(view.speed.clamp(0.1, 4.0))),
     };
     if is_reached
-        && (studio.world().tick().0.abs_diff(view.tick.0) > slack.0
-            || studio.transport.playhead().is_adrift())
+        && (studio.world().tick().0.abs_diff(view.tick.0) > slack.0 || studio.transport.playhead.is_adrift())
     {
         studio.session.seek(view.tick);
     }
     if view.pace == Pace::Stopped {
-        studio.session.transport.snap_to_tick();
+        studio.session.transport.playhead.snap_to_tick();
     }
 }
 
@@ -123,7 +122,7 @@ pub(super) fn take_roster(studio: &mut Studio, roster: Roster) {
     studio.controls.start_afresh();
     if !was_played || studio.hosting().is_some_and(|hosting| hosting.is_unattended) {
         if studio.mode() == Mode::Live {
-            studio.session.transport.set_motion(Motion::Stopped);
+            studio.session.transport.motion = Motion::Stopped;
         }
         return;
     }

@@ -24,7 +24,7 @@ fn guests_follow_the_presenter_and_look_around_and_come_back() {
     let shown = |studio: &Studio| {
         (
             studio.world().tick(),
-            studio.review.view().mode(),
+            studio.review.view.mode(),
             studio.marked_loop(),
             studio.comparison.beside().is_some(),
         )

@@ -101,7 +101,7 @@ fn use_path(studio: &mut Studio, purpose: FilePurpose, path: PathBuf) -> Result<
             Ok(())
         }
         FilePurpose::SaveTake => {
-            let camera = (*studio.review.view()).into();
+            let camera = studio.review.view.into();
             let kept = studio.change(|document| document.save_take(&path, camera))?;
             tell_written(studio, format!("Saved {}", path.display()), kept);
             saved(studio, &path)
@@ -209,10 +209,10 @@ fn leave(studio: &mut Studio, destination: Destination) -> Result<(), Failure> {
             replace_document(studio, opened);
             studio.session.document.note_held_by_no_file();
             studio.playback(Playback::StopAt(Tick(0)));
-            studio.session.transport.set_adrift(true);
+            studio.session.transport.playhead.set_adrift(true);
         }
         Destination::CarryOver => {
-            let copy = studio.document.carried_over((*studio.review.view()).into())?;
+            let copy = studio.document.carried_over(studio.review.view.into())?;
             replace_document(studio, copy);
             studio.session.document.note_held_by_no_file();
             studio.tell(

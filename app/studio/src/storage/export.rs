@@ -66,7 +66,7 @@ fn footage(studio: &Studio, order: ClipOrder) -> Result<Footage, Failure> {
             loop_start: document.active_loop().map(|marks| marks.start),
         },
         notes: document.notes().into(),
-        view: *studio.review.view(),
+        view: studio.review.view,
         hud: if order.clean { Hud::None } else { Hud::Review },
         hidden_overlays: studio.preferences().hidden_overlays.clone(),
         is_calm: studio.preferences().reduced_flash,

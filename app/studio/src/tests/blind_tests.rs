@@ -183,7 +183,7 @@ fn a_played_sample_takes_the_persons_own_presses_and_the_odds_are_fitted_to_thei
         (0..4).for_each(|_| studio.run([key("KeyE", true), key("KeyE", false)], 0.5));
     }
     let attempts = &studio.document.evidence().attempts;
-    let trial = Trial::new(&studio.clocks(), "trial".into(), studio.tuning().qte["trial"].clone());
+    let trial = Trial::new(studio.world(), "trial".into(), studio.tuning().qte["trial"].clone());
     let fitted = trial.fit_to(&Players::TYPICAL, attempts);
     assert!(
         attempts.len() == 2 && (fitted.reaction - 0.6).abs() < 0.04 && (fitted.rate - 2.0).abs() < 0.05,

@@ -46,10 +46,10 @@ fn a_take_file_holds_branches_both_sides_the_loop_notes_camera_and_pins() {
         (
             opened.document.variants().played(),
             opened.marked_loop(),
-            opened.review.view(),
+            &opened.review.view,
             opened.document.sliders().len()
         ),
-        (Some(Letter::B), studio.marked_loop(), studio.review.view(), 1)
+        (Some(Letter::B), studio.marked_loop(), &studio.review.view, 1)
     );
     opened.run([OpenBranch(1).into()], 0.0);
     assert_eq!((opened.history().end(), opened.review.notes()[1].end), (Tick(480), Some(Tick(360))));
@@ -61,7 +61,7 @@ fn stepping_through_notes_restores_each_ones_loop_camera_and_speed() {
     studio.run([LoopCommand::Clear.into(), Playback::Seek(Tick(0)).into()], 0.0);
     let seen = [true, true, false].map(|forward| {
         studio.run([NoteCommand::Step { forward }.into()], 2.5);
-        (studio.captions().join("|"), studio.review.view().mode(), studio.speed(), studio.mode())
+        (studio.captions().join("|"), studio.review.view.mode(), studio.speed(), studio.mode())
     });
     let first = ("太慢了".to_owned(), CameraMode::Follow, 1.0, Mode::Stopped);
     assert_eq!(

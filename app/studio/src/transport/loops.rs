@@ -12,7 +12,7 @@ use crate::{LoopCommand, Playback, Studio};
 const USUAL_SECONDS: f64 = 4.0;
 
 pub(crate) fn handle(studio: &mut Studio, command: LoopCommand) {
-    if studio.transport.playhead().is_adrift() {
+    if studio.transport.playhead.is_adrift() {
         return;
     }
     let now = studio.world().tick();
@@ -36,7 +36,7 @@ pub(crate) fn handle(studio: &mut Studio, command: LoopCommand) {
             let last_seconds = Tick(now.0.saturating_sub(length))..Tick(now.0.max(length));
             mark(studio, marked.filter(|ticks| !ticks.is_empty()).unwrap_or(last_seconds));
             restart_loop(studio);
-            studio.session.transport.set_motion(Motion::Forward);
+            studio.session.transport.motion = Motion::Forward;
         }
         LoopCommand::PlayByHand => {
             restart_loop(studio);
@@ -53,7 +53,7 @@ fn mark(studio: &mut Studio, ticks: Range<Tick>) {
     }
     let [start, end] = [ticks.start, ticks.end].map(|tick| studio.history().moment_at(tick));
     studio.change(|document| document.set_loop(Some(Loop { start, end, is_on: true })));
-    if studio.is_at_end() && studio.transport.motion() == Motion::Forward {
+    if studio.is_at_end() && studio.transport.motion == Motion::Forward {
         restart_loop(studio);
     }
 }

@@ -13,7 +13,7 @@ use std::time::Duration;
 use timewright_playback::{Moment, Playhead};
 use timewright_sim::take::{History, Loop, PlacedInput};
 use timewright_sim::time::{Flicks, Tick};
-use timewright_sim::world::{EventKind, Stamp, World};
+use timewright_sim::world::{EventKind, Stamp};
 
 use super::{Document, Revision};
 use crate::{MoveRoom, Session};
@@ -59,8 +59,8 @@ struct PlacedLoop {
 }
 
 pub(super) struct Transport {
-    playhead: Playhead,
-    motion: Motion,
+    pub playhead: Playhead,
+    pub motion: Motion,
     hold: Option<Hold>,
     speed: f64,
     placed_loop: Option<PlacedLoop>,
@@ -93,14 +93,6 @@ impl Transport {
         }
     }
 
-    pub fn playhead(&self) -> &Playhead {
-        &self.playhead
-    }
-
-    pub fn world(&self) -> &World {
-        self.playhead.now()
-    }
-
     pub fn moment<'a>(&'a self, history: &'a History) -> Moment<'a> {
         Moment { drain: self.drain(), ..self.playhead.moment(history) }
     }
@@ -114,14 +106,6 @@ impl Transport {
         document.active_loop().is_some_and(|marks| self.playhead.stamps().start < marks.end)
     }
 
-    pub fn motion(&self) -> Motion {
-        self.motion
-    }
-
-    pub fn set_motion(&mut self, motion: Motion) {
-        self.motion = motion;
-    }
-
     /// Starts that motion, or stops it.
     pub fn toggle(&mut self, motion: Motion) {
         self.motion = if self.motion == motion { Motion::Stopped } else { motion };
@@ -133,15 +117,6 @@ impl Transport {
 
     pub fn set_speed(&mut self, speed: f64) {
         self.speed = speed.clamp(SPEEDS[0], SPEEDS[SPEEDS.len() - 1]);
-    }
-
-    pub fn seek(&mut self, history: &History, tick: Tick) {
-        self.playhead.seek(history, tick);
-    }
-
-    /// A stopped picture shows a whole tick.
-    pub fn snap_to_tick(&mut self) {
-        self.playhead.snap_to_tick();
     }
 
     /// `position` is in ticks. What is passed over is heard.
@@ -177,7 +152,7 @@ impl Transport {
             _ => Duration::ZERO,
         };
         self.hold = Some(Hold::Scrub(linger));
-        self.seek(history, tick);
+        self.playhead.seek(history, tick);
     }
 
     pub fn end_scrub(&mut self) {
@@ -210,21 +185,6 @@ impl Transport {
     /// Toward the rewind look, or back if `share` is negative.
     pub fn drain_by(&mut self, share: f64) {
         self.drained = (self.drained + share).clamp(0.0, 1.0);
-    }
-
-    /// The history is about to be, or has been, rebuilt. The playhead waits for its moment, or for the end.
-    pub fn set_adrift(&mut self, at_end: bool) {
-        self.playhead.set_adrift(at_end);
-    }
-
-    /// The playhead goes to that moment, once the history reaches it.
-    pub fn wait_for(&mut self, moment: Stamp) {
-        self.playhead.wait_for(moment);
-    }
-
-    /// Takes up a change that left the history up to the playhead as it was.
-    pub fn reread(&mut self, history: &History) {
-        self.playhead.refresh(history);
     }
 
     /// Finds the playhead's moment and the loop's, once the history has them.
@@ -288,7 +248,7 @@ impl Session {
     /// How far the replay has got, while there is one to finish.
     pub fn catching_up(&self) -> Option<f64> {
         let timeline = self.document.timeline();
-        let is_behind = !timeline.is_caught_up() || self.transport.playhead().is_adrift();
+        let is_behind = !timeline.is_caught_up() || self.transport.playhead.is_adrift();
         is_behind.then(|| self.indexer.progress(timeline))
     }
 

@@ -14,14 +14,14 @@ const FRAMES_A_SECOND: u32 = 60;
 impl Studio {
     /// A take that was opened, or is on show, stops at its end and is not recorded onto.
     fn is_watched(&self) -> bool {
-        self.review.is_presenting() || self.document.is_take() || self.is_linked() || !self.may_record()
+        self.review.is_presenting || self.document.is_take() || self.is_linked() || !self.may_record()
     }
 
     /// A loop that is on, and a take that is on show, play again rather than record.
     fn would_start_over(&self) -> bool {
         let is_past_loop =
             self.document.active_loop().is_some() && !self.transport.is_in_loop(&self.document);
-        let has_ended = self.review.is_presenting() || (self.is_linked() && self.game().is_none());
+        let has_ended = self.review.is_presenting || (self.is_linked() && self.game().is_none());
         is_past_loop || (has_ended && self.is_at_end())
     }
 
@@ -29,22 +29,22 @@ impl Studio {
         self.session.transport.take_unheard();
         let was_live = self.mode() == Mode::Live;
         match playback {
-            Playback::PlayOrStop if self.transport.motion() == Motion::Backward => {
-                self.session.transport.set_motion(Motion::Stopped)
+            Playback::PlayOrStop if self.transport.motion == Motion::Backward => {
+                self.session.transport.motion = Motion::Stopped
             }
             Playback::PlayOrStop if self.mode() == Mode::Stopped && self.would_start_over() => {
                 loops::restart_loop(self);
-                self.session.transport.set_motion(Motion::Forward);
+                self.session.transport.motion = Motion::Forward;
             }
             Playback::PlayOrStop => self.session.transport.toggle(Motion::Forward),
             Playback::ReverseOrStop => self.session.transport.toggle(Motion::Backward),
-            Playback::StopRecording if was_live => self.session.transport.set_motion(Motion::Stopped),
+            Playback::StopRecording if was_live => self.session.transport.motion = Motion::Stopped,
             Playback::StopRecording => {}
             Playback::Step { forward } => self.step_frame(forward),
             Playback::Speed(speed) => self.session.transport.set_speed(speed),
             Playback::Seek(tick) => self.session.seek(tick),
             Playback::StopAt(tick) => {
-                self.session.transport.set_motion(Motion::Stopped);
+                self.session.transport.motion = Motion::Stopped;
                 self.session.seek(tick);
             }
             Playback::Scrub(tick) => self.session.transport.scrub(self.session.document.history(), tick),
@@ -60,18 +60,18 @@ impl Studio {
         }
         let is_jump = matches!(playback, Playback::Seek(_) | Playback::EndScrub);
         if is_jump && !was_live && self.mode() == Mode::Live && self.is_watched() && self.game().is_none() {
-            self.session.transport.set_motion(Motion::Stopped);
+            self.session.transport.motion = Motion::Stopped;
         }
         if self.mode() == Mode::Stopped {
-            self.session.transport.snap_to_tick();
+            self.session.transport.playhead.snap_to_tick();
         }
     }
 
     /// To the first tick of the next or previous frame. Past the end of the take, that records it.
     fn step_frame(&mut self, forward: bool) {
-        self.session.transport.set_motion(Motion::Stopped);
+        self.session.transport.motion = Motion::Stopped;
         self.session.transport.drain_by(-1.0);
-        if self.transport.playhead().is_adrift() {
+        if self.transport.playhead.is_adrift() {
             return;
         }
         let frame = self.world().real_time().frames() + if forward { 1 } else { -1 };
@@ -80,7 +80,7 @@ impl Studio {
         if !forward {
             tick = tick.min(self.world().tick().previous());
         }
-        if !self.review.is_presenting() {
+        if !self.review.is_presenting {
             self.extend_to(tick);
         }
         self.session.seek(tick);
@@ -88,7 +88,7 @@ impl Studio {
 
     /// Records from the playhead, on a new branch if that lies in the past.
     pub(crate) fn play_on(&mut self) {
-        self.session.transport.set_motion(Motion::Forward);
+        self.session.transport.motion = Motion::Forward;
         if !self.may_record() {
             return;
         }
@@ -96,7 +96,7 @@ impl Studio {
         if self.is_linked() {
             return self.session.go_live();
         }
-        if self.transport.playhead().is_adrift() || self.is_at_end() {
+        if self.transport.playhead.is_adrift() || self.is_at_end() {
             return;
         }
         let moment = self.world().clone();
@@ -110,7 +110,7 @@ impl Studio {
         while self.history().end() < tick && !self.is_linked() && self.may_record() {
             let timeline = self.session.document.timeline();
             if !timeline.can_record() {
-                self.session.transport.set_motion(Motion::Stopped);
+                self.session.transport.motion = Motion::Stopped;
                 if timeline.is_full() {
                     self.complain(&Failure::other("This take has reached the limit of 4 hours"));
                 }
@@ -125,7 +125,7 @@ impl Studio {
         let was_prompted = last.prompt().is_some();
         let acts = self
             .controls
-            .acts(&Moment::still(last, self.session.document.history()), self.session.review.view());
+            .acts(&Moment::still(last, self.session.document.history()), &self.session.review.view);
         let is_by_hand = self.controls.person_plays();
         self.session.document.record(acts, is_by_hand);
         self.home.note_change();
@@ -137,7 +137,7 @@ impl Studio {
     }
 
     pub(crate) fn play_forward(&mut self, ticks: f64) {
-        let position = self.transport.playhead().position() + ticks;
+        let position = self.transport.playhead.position() + ticks;
         let tick = Tick(position.ceil() as u32);
         let was_in_loop = self.transport.is_in_loop(&self.document);
         if self.mode() == Mode::Live && self.is_linked() {

@@ -15,7 +15,7 @@ pub(crate) fn handle(studio: &mut Studio, command: RepairCommand) {
         studio.playback(Playback::StopRecording);
     }
     let history = studio.history();
-    let selected = studio.review.selected_inputs().to_vec();
+    let selected = studio.review.selected_inputs.clone();
     let between = |from, to| history.moment_at(to).clock() - history.moment_at(from).clock();
     let repair = match command {
         RepairCommand::Shift(from, to) => Repair::Shift(selected, between(from, to)),
@@ -30,5 +30,5 @@ pub(crate) fn handle(studio: &mut Studio, command: RepairCommand) {
         }
     };
     let touched = studio.change(|document| document.repair(&repair));
-    studio.session.review.select_inputs(touched);
+    studio.session.review.selected_inputs = touched;
 }

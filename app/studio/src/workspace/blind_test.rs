@@ -295,8 +295,7 @@ pub(crate) fn pass(studio: &mut Studio, elapsed: Duration) -> Result<(), Failure
         }
         Phase::Showing(nth) => {
             let variant = Some(blind.plan.letters[blind.order[nth]]);
-            if let Some(attempt) =
-                blind.play(nth, elapsed, &mut studio.controls, studio.session.review.view())
+            if let Some(attempt) = blind.play(nth, elapsed, &mut studio.controls, &studio.session.review.view)
             {
                 studio.submit(DocumentCommand::Evidence(EvidenceCommand::Attempt(attempt, variant)))?;
             }

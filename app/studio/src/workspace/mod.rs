@@ -53,7 +53,7 @@ impl Session {
     }
 
     pub fn shown_view(&self) -> View {
-        self.move_room().map_or(*self.review.view(), MoveRoom::view)
+        self.move_room().map_or(self.review.view, MoveRoom::view)
     }
 
     /// Back to the take.

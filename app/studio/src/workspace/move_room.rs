@@ -157,7 +157,7 @@ pub(crate) fn handle(studio: &mut Studio, command: MoveRoomCommand) {
     let Workspace::MoveRoom(room) = &mut studio.session.workspace else {
         if let MoveRoomCommand::Open(drill) = command {
             studio.playback(Playback::StopAt(studio.world().tick()));
-            studio.session.review.present(false);
+            studio.session.review.is_presenting = false;
             studio.session.enter_room(MoveRoom::new(drill, tuning, USUAL_AIDS));
         }
         return;

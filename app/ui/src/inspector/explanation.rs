@@ -7,16 +7,16 @@ use timewright_base::{palette, words};
 use timewright_present::text::fitted_text;
 use timewright_present::theme;
 use timewright_sim::time::{Explanation, LayerVerdict, RequestVerdict, Scale, Standing, Subject};
-use timewright_sim::trace::Clocks;
 use timewright_sim::tuning::{Combine, Rule, Time};
+use timewright_sim::world::TimeCore;
 
 use crate::widgets::{chip, named};
 
 const ROW: f32 = 19.0;
 const MOST_ROWS: f32 = 5.5;
 
-pub fn show(ui: &mut Ui, clocks: &Clocks, explains_player: &mut bool) {
-    let explanation = clocks.explain(if *explains_player { clocks.player() } else { Subject::World });
+pub fn show(ui: &mut Ui, time: &TimeCore, explains_player: &mut bool) {
+    let explanation = time.explain(if *explains_player { time.player_subject() } else { Subject::World });
     Frame::new().fill(theme::WELL).corner_radius(8).inner_margin(Margin::symmetric(10, 6)).show(ui, |ui| {
         ui.spacing_mut().item_spacing = vec2(2.0, 0.0);
         ui.horizontal(|ui| {
@@ -38,14 +38,14 @@ pub fn show(ui: &mut Ui, clocks: &Clocks, explains_player: &mut bool) {
                 }
             });
         });
-        let mut job = sum(&explanation, clocks);
+        let mut job = sum(&explanation, time);
         job.wrap = TextWrapping::truncate_at_width(ui.available_width());
         line(ui, job, 28.0);
         ScrollArea::vertical().id_salt("verdicts").max_height(ROW * MOST_ROWS).min_scrolled_height(0.0).show(
             ui,
             |ui| {
                 for layer in explanation.layers.iter() {
-                    layer_row(ui, layer, &clocks.tuning.time);
+                    layer_row(ui, layer, &time.tuning().time);
                 }
             },
         );
@@ -64,8 +64,8 @@ fn line(ui: &mut Ui, job: LayoutJob, height: f32) {
 }
 
 /// As in "0.50 × 1.00 × 0.10 = 0.05".
-fn sum(explanation: &Explanation<'_>, clocks: &Clocks) -> LayoutJob {
-    let is_queue = clocks.tuning.time.combine == Combine::Queue;
+fn sum(explanation: &Explanation<'_>, time: &TimeCore) -> LayoutJob {
+    let is_queue = time.tuning().time.combine == Combine::Queue;
     let limited = explanation.scale != explanation.combined;
     let shows_ones = !is_queue && explanation.layers.len() <= 4 - usize::from(limited);
     let factors: Vec<_> =
@@ -82,7 +82,7 @@ fn sum(explanation: &Explanation<'_>, clocks: &Clocks) -> LayoutJob {
     add(&words::scale(explanation.combined), if limited { theme::FAINT } else { Color32::WHITE });
     if limited {
         let cause = match explanation.scale < explanation.combined {
-            _ if clocks.is_paused() => ", paused: ",
+            _ if time.is_paused() => ", paused: ",
             true => ", max: ",
             false => ", min: ",
         };

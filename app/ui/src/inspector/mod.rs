@@ -175,7 +175,7 @@ impl Inspector {
     fn values(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>) {
         let tree = self.tree.of(cx.studio);
         Frame::new().inner_margin(Margin { left: 10, right: 10, top: 2, bottom: 2 }).show(ui, |ui| {
-            explanation::show(ui, &cx.studio.clocks(), &mut self.explains_player);
+            explanation::show(ui, cx.studio.world(), &mut self.explains_player);
             ui.add_space(4.0);
             ui.horizontal(|ui| {
                 if let Some(changed) = &mut self.changed {

@@ -48,7 +48,7 @@ impl OddsPage {
             self.moment = studio.world().tick();
         }
         let moment = self.moment;
-        let trial = || Trial::new(&studio.history().clocks_at(moment), name.clone(), qte.clone());
+        let trial = || Trial::new(&studio.history().world_at(moment), name.clone(), qte.clone());
         self.asked.players = self.query.fitted().unwrap_or(self.asked.players);
         let Self { asked, query, .. } = self;
         let answer = query.ask(studio, (name, qte), moment, asked);

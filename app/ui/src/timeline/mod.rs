@@ -93,7 +93,7 @@ enum Row {
 
 impl Timeline {
     pub fn zoom_on_playhead(&mut self, factor: f64, studio: &Studio) {
-        self.window.zoom(factor, studio.clocks().real.seconds());
+        self.window.zoom(factor, studio.world().real_time().seconds());
     }
 
     pub fn fit(&mut self, studio: &Studio) {

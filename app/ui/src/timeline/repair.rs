@@ -50,7 +50,7 @@ struct Drag {
 impl Repairs {
     /// `plot` is the whole timeline's response.
     pub fn show(&mut self, ui: &Ui, track: &Track<'_>, cx: &mut PanelContext<'_>, plot: &Response) {
-        let selected = track.studio.review.selected_inputs();
+        let selected = &track.studio.review.selected_inputs;
         if plot.clicked() && !selected.is_empty() {
             cx.send(ViewCommand::SelectInputs(Vec::new()));
         }
@@ -91,7 +91,7 @@ impl Repairs {
         input: &PlacedInput,
         all: &[PlacedInput],
     ) {
-        let selected = track.studio.review.selected_inputs();
+        let selected = &track.studio.review.selected_inputs;
         let is_selected = selected.contains(&input.id);
         let rect = place(track, input);
         let start = track.history.tick_rate().time_of(input.ticks.start);

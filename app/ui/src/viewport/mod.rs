@@ -83,7 +83,7 @@ fn on_pixels(ui: &Ui, rect: Rect) -> Rect {
 pub fn play_puzzle(ui: &Ui, cx: &mut PanelContext<'_>, rect: Rect) {
     if cx.studio.world().fight().and_then(Fight::puzzle).is_some() && !cx.studio.is_guarded() {
         let lens =
-            Lens { camera: cx.studio.review.view().camera(&cx.studio.moment(), rect.aspect_ratio()), rect };
+            Lens { camera: cx.studio.review.view.camera(&cx.studio.moment(), rect.aspect_ratio()), rect };
         handles::show(ui, cx, &lens, &mut None, true);
     }
 }
@@ -102,7 +102,7 @@ impl Viewport {
         steer_camera(ui, &response, cx, self.tool != Tool::Walls);
         let studio = cx.studio;
         let painter = ui.painter_at(whole);
-        let lens = Lens { camera: studio.review.view().camera(&studio.moment(), rect.aspect_ratio()), rect };
+        let lens = Lens { camera: studio.review.view.camera(&studio.moment(), rect.aspect_ratio()), rect };
         for placed in tiles.paint(ui, pictures) {
             // The fight's figures would cover a small picture.
             if !tiles.are_many() {
@@ -122,7 +122,7 @@ impl Viewport {
             && is_arena
             && studio.has_controller()
             && studio.mode() == Mode::Live
-            && (is_puzzle || studio.review.view().mode() != CameraMode::Orbit);
+            && (is_puzzle || studio.review.view.mode() != CameraMode::Orbit);
         if !is_arena {
             self.selection = None;
         } else if self.tool == Tool::Walls {
@@ -182,7 +182,7 @@ impl Viewport {
                 (CameraMode::Follow, "Follow"),
             ] {
                 let action = Action::Camera(mode);
-                let lit = (cx.studio.review.view().mode() == mode).then_some(theme::HOVERED);
+                let lit = (cx.studio.review.view.mode() == mode).then_some(theme::HOVERED);
                 if chip(ui, word, action.label(), lit).on_hover_text(action.hint(ui.ctx())).clicked() {
                     cx.trigger(action);
                 }
@@ -219,7 +219,7 @@ impl Viewport {
 
 pub fn steer_camera(ui: &Ui, response: &Response, cx: &mut PanelContext<'_>, has_left_button: bool) {
     let dragged = Vec2::new(response.drag_delta().x, response.drag_delta().y);
-    let is_free = cx.studio.review.view().mode() == CameraMode::Orbit
+    let is_free = cx.studio.review.view.mode() == CameraMode::Orbit
         && (has_left_button || !response.dragged_by(PointerButton::Primary));
     if dragged != Vec2::ZERO && (is_free || response.dragged_by(PointerButton::Middle)) {
         let pans = response.dragged_by(PointerButton::Secondary) || ui.input(|input| input.modifiers.shift);

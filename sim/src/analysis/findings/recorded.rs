@@ -74,17 +74,17 @@ impl Audit<'_> {
 
     pub(super) fn interruptions(&mut self) {
         for start in self.events(EventKind::QteStart) {
-            let clocks = self.history.clocks_at(
+            let time = self.history.world_at(
                 self.tuning.tick_rate.tick_at(start.real + self.tuning.tick_rate.period() - Flicks(1)),
             );
-            let explanation = clocks.explain(Subject::World);
+            let explanation = time.explain(Subject::World);
             let verdicts = || explanation.layers.iter().flat_map(|layer| &layer.requests);
             let Some(qte) = verdicts()
                 .find(|verdict| verdict.request.source == Source::Qte && verdict.standing == Standing::Wins)
             else {
                 continue;
             };
-            let is_rival = |layer| clocks.tuning.time.combine == Combine::Queue || layer == qte.request.layer;
+            let is_rival = |layer| time.tuning().time.combine == Combine::Queue || layer == qte.request.layer;
             if let Some(slower) = verdicts().find(|other| {
                 other.standing == Standing::Overruled
                     && is_rival(other.request.layer)

@@ -66,7 +66,7 @@ impl Audit<'_> {
                 );
                 self.note(FindingKind::EndlessFreeze, key.join("clock"), at, message);
             }
-            let moment = self.history.clocks_at(self.tuning.tick_rate.tick_at(at.unwrap_or_default()));
+            let moment = self.history.world_at(self.tuning.tick_rate.tick_at(at.unwrap_or_default()));
             let mut trial = Trial::new(&moment, name.clone(), qte.clone());
             trial.players = 100;
             let pass_rate = trial.odds(&Players::TYPICAL).pass_rate;

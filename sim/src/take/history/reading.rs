@@ -8,7 +8,7 @@ use super::History;
 use crate::take::journal::Input;
 use crate::take::values::TimedEdit;
 use crate::time::{Flicks, Tick, TickRate};
-use crate::trace::{Assist, Capture, Clocks, Lane, Series};
+use crate::trace::{Assist, Capture, Lane, Series};
 use crate::tuning::Edit;
 use crate::world::{Act, Event, Fight, Phase, Stamp, Stick, World};
 
@@ -186,10 +186,6 @@ impl History {
     /// For a linked game.
     pub fn capture(&self) -> Option<&Capture> {
         self.capture.as_deref()
-    }
-
-    pub fn clocks_at(&self, tick: Tick) -> Clocks {
-        self.world_at(tick).clocks()
     }
 
     /// The scale that a linked game says it ran at on `tick`, if the requests give another. A game works in whole

@@ -16,7 +16,6 @@ pub(crate) use self::triggers::Triggers;
 use crate::time::{
     ActorId, Dilation, Explanation, Flicks, Request, Scale, Source, Standing, Step, Subject, Tick,
 };
-use crate::trace::Clocks;
 use crate::tuning::Tuning;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -103,15 +102,6 @@ impl TimeCore {
 
     pub fn is_paused(&self) -> bool {
         self.dilation.paused
-    }
-
-    pub fn clocks(&self) -> Clocks {
-        Clocks {
-            tuning: self.tuning.clone(),
-            real: self.real,
-            world: self.world,
-            dilation: self.dilation.clone(),
-        }
     }
 
     pub fn requests(&self) -> &[Request] {

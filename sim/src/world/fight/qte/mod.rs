@@ -8,14 +8,13 @@ use glam::{DVec2, Vec3Swizzles};
 use super::hits;
 use crate::arena::{Grid, Tile};
 use crate::time::{ActorId, Flicks, Lifetime, Source, Step};
-use crate::trace::Clocks;
 use crate::tuning::{Clock, Effect, Name, Qte, QteKind, Restore, Tuning};
 use crate::world::fight::angles::heading;
 use crate::world::fight::enemies::attacks;
 use crate::world::fight::player::{launch, melee};
 use crate::world::fight::qte::prompt::Verdict;
 use crate::world::{
-    Act, Action, Button, Enemy, EventKind, Fate, Fight, Mood, Obstacle, Prompt, Rules, Stamp,
+    Act, Action, Button, Enemy, EventKind, Fate, Fight, Mood, Obstacle, Prompt, Rules, Stamp, TimeCore,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,15 +69,15 @@ impl Fight {
     }
 
     /// An empty room in which a moment's requests run on, with no enemies, storm, cues, pads or prompt.
-    pub(crate) fn among(clocks: &Clocks) -> Self {
+    pub(crate) fn among(time: &TimeCore) -> Self {
         let mut tuning = Tuning::default();
-        tuning.tick_rate = clocks.tuning.tick_rate;
-        tuning.time = clocks.tuning.time.clone();
+        tuning.tick_rate = time.tuning.tick_rate;
+        tuning.time = time.tuning.time.clone();
         tuning.zombies.count = 0;
         tuning.lightning.enabled = false;
         tuning.arena.rebuild = None;
         let mut world = Self::new(tuning.into(), Grid::open(1, 1).into(), Rules::NEWEST);
-        world.time.dilation = clocks.dilation.clone();
+        world.time.dilation = time.dilation.clone();
         world.time.dilation.paused = false;
         world.time.dilation.remove(|request| request.source == Source::Qte);
         world
