@@ -1,4 +1,4 @@
-//! HostRole a shared review, and joining one.
+//! Hosting a shared review, and joining one.
 
 use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;

@@ -178,7 +178,7 @@ impl Studio {
         self.change(|document| document.replace_values(change, values)).map(|()| true)
     }
 
-    /// The model that the command dialog is open on, once it has been read.
+    /// The model that the casting dialog is open on, once it has been read.
     pub fn audition(&self) -> Option<Audition> {
         let Question::Cast(model) = self.question()? else { return None };
         Audition::new(self.cast(), self.document.last_tuning(), model, self.models.clock)

@@ -218,7 +218,7 @@ impl Transport {
 }
 
 impl Session {
-    /// The marked ticks, and whether they are command.
+    /// The marked ticks, and whether they are looping.
     pub fn marked_loop(&self) -> Option<(Range<Tick>, bool)> {
         let marks = self.document.marked_loop()?;
         Some((self.transport.loop_ticks().unwrap_or_default(), marks.is_on))
