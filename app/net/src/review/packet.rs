@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::io::Result;
 use std::sync::{Arc, Mutex};
 
+use ciborium::Value;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use timewright_sim::take::{Content, Digest, Take};
@@ -26,13 +27,22 @@ pub struct Packet {
     payload: Option<Payload>,
 }
 
+/// Both go through a tree, since ciborium's own code for each type of message is slow to compile.
 pub(super) fn encode(message: &impl Serialize) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    ciborium::into_writer(message, &mut bytes).expect("a message is plain data, and goes to memory");
-    bytes
+    write_tree(&Value::serialized(message).expect("a message is plain data"))
 }
 
 pub(super) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+    read_tree(bytes)?.deserialized().map_err(invalid)
+}
+
+fn write_tree(tree: &Value) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    ciborium::into_writer(tree, &mut bytes).expect("it goes to memory");
+    bytes
+}
+
+fn read_tree(bytes: &[u8]) -> Result<Value> {
     ciborium::de::from_reader_with_recursion_limit(bytes, 64).map_err(invalid)
 }
 
