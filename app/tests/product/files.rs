@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 use tempfile::TempDir;
+use timewright_files::sounds::samples::wav;
 use timewright_sim::take::Take;
 
 fn call(folder: &TempDir, line: &str) -> Output {
@@ -140,15 +141,8 @@ fn an_export_keeps_an_edited_file_drops_a_removed_sound_and_names_no_folder() {
     let folder = TempDir::new().unwrap();
     let (secret, game) = (folder.path().join("secret_project"), folder.path().join("game"));
     std::fs::create_dir(&secret).unwrap();
-    let format = hound::WavSpec {
-        channels: 1,
-        sample_rate: 8000,
-        bits_per_sample: 16,
-        sample_format: hound::SampleFormat::Int,
-    };
-    let mut wav = hound::WavWriter::create(secret.join("crunch.wav"), format).unwrap();
-    (0..200).for_each(|sample: i16| wav.write_sample(97 * sample).unwrap());
-    wav.finalize().unwrap();
+    let crunch = wav(8000, &Vec::from_iter((0..200_u8).map(|nth| f32::from(nth) / 338.0)));
+    std::fs::write(secret.join("crunch.wav"), crunch).unwrap();
     std::fs::write(secret.join("room.txt"), "...").unwrap();
     let with_files = format!(
         "--set sounds.thump.file={} --set arena.map=secret_project/room.txt",

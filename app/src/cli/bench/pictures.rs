@@ -24,39 +24,56 @@ const SCREEN_TRACKS: [TrackKind; 7] = [
 ];
 
 /// The whole arena, with shadows and the post pass, and the GPU's work waited for.
+/// Draws a fight's frames, and waits for each.
+pub(super) struct Canvas {
+    gpu: Gpu,
+    renderer: Renderer,
+    picture: wgpu::Texture,
+}
+
+impl Canvas {
+    pub(super) fn new(size: UVec2) -> Result<Self, Failure> {
+        let gpu = Gpu::headless()?;
+        Ok(Self { picture: gpu.picture(size)?, renderer: Renderer::new(&gpu, Quality::suited_to(&gpu)), gpu })
+    }
+
+    pub(super) fn draw(
+        &mut self,
+        stage: &mut Stage,
+        moment: &Moment<'_>,
+        view: &View,
+    ) -> Result<(), Failure> {
+        let aspect = self.picture.width() as f32 / self.picture.height() as f32;
+        self.renderer
+            .draw(&stage.frame(&moment.fight().expect("it is a fight"), view, aspect), &self.picture);
+        Ok(self.gpu.wait()?)
+    }
+}
+
 pub(super) fn frame(
     (timeline, cast): (&Timeline, &Cast),
     size: UVec2,
     [time_key, calls_key]: [&'static str; 2],
 ) -> Result<Vec<Figure>, Failure> {
-    let gpu = Gpu::headless()?;
-    let timeline = played(timeline, SECONDS);
-    let picture = gpu.picture(size)?;
+    let (mut canvas, timeline) = (Canvas::new(size)?, played(timeline, SECONDS));
     let moment = Moment { cast, ..Moment::still(timeline.history().last_world(), timeline.history()) };
-    let mut renderer = Renderer::new(&gpu, Quality::suited_to(&gpu));
     let mut stage = Stage::default();
     let mut view = View::default();
     view.set_mode(CameraMode::Overview, &moment);
-    let time = median_ms(|_| {
-        renderer.draw(
-            &stage.frame(&moment.fight().expect("it is a fight"), &view, size.x as f32 / size.y as f32),
-            &picture,
-        );
-        Ok(gpu.wait()?)
-    })?;
+    let time = median_ms(|_| canvas.draw(&mut stage, &moment, &view))?;
     let grid = &moment.now.expect_fight().walls().grid;
-    let adapter = gpu.adapter.get_info().name;
+    let adapter = canvas.gpu.adapter.get_info().name;
     let what = format!(
         "ms for a {}×{} frame of a {}×{} arena ({:?}, on {adapter})",
         size.x,
         size.y,
         grid.width(),
         grid.height(),
-        renderer.quality()
+        canvas.renderer.quality()
     );
     Ok(vec![
         figure(time_key, what, time),
-        figure(calls_key, "draw calls in it", renderer.draw_calls().into()),
+        figure(calls_key, "draw calls in it", canvas.renderer.draw_calls().into()),
     ])
 }
 
@@ -74,23 +91,11 @@ pub(super) fn tracks(timeline: &Timeline, size: UVec2) -> Result<Vec<Figure>, Fa
     if !moments[1].feedback().playing().iter().any(|firing| firing.kind() == TrackKind::RadialBlur) {
         return Ok(Vec::new());
     }
-    let gpu = Gpu::headless()?;
-    let picture = gpu.picture(size)?;
-    let mut renderer = Renderer::new(&gpu, Quality::suited_to(&gpu));
+    let mut canvas = Canvas::new(size)?;
     let mut stages = <[Stage; 3]>::default();
     let mut times = [Vec::new(), Vec::new(), Vec::new()];
     for side in (0..3).cycle().take(3 * TRACK_ROUNDS) {
-        let (time, drawn) = milliseconds(|| {
-            renderer.draw(
-                &stages[side].frame(
-                    &moments[side].fight().expect("it is a fight"),
-                    &View::default(),
-                    size.x as f32 / size.y as f32,
-                ),
-                &picture,
-            );
-            gpu.wait()
-        });
+        let (time, drawn) = milliseconds(|| canvas.draw(&mut stages[side], &moments[side], &View::default()));
         drawn?;
         times[side].push(time);
     }

@@ -10,12 +10,12 @@ use timewright_base::failure::Failure;
 use timewright_files::Opened;
 use timewright_net::review::{Code, Guest, Received, Relay};
 use timewright_present::stage::Stage;
-use timewright_render::{Gpu, Quality, Renderer};
 use timewright_sim::take::Timeline;
 use timewright_sim::time::Tick;
 use timewright_studio::messages::{Pointer, ToGuest, ToHost};
 use timewright_studio::{MOST_GUESTS, Playback, ShareCommand, Studio};
 
+use super::pictures::Canvas;
 use super::{Figure, figure, milliseconds, percentile, played};
 
 const EACH_WAY: Duration = Duration::from_millis(50);
@@ -90,22 +90,12 @@ fn listen_in(code: Code, is_over: &AtomicBool) {
 
 /// A host with guests and one with none take turns, so that a busy machine slows them alike.
 fn live(timeline: &Timeline, size: UVec2) -> Result<[Figure; 3], Failure> {
-    let gpu = Gpu::headless()?;
-    let picture = gpu.picture(size)?;
-    let (mut renderer, mut stage) = (Renderer::new(&gpu, Quality::suited_to(&gpu)), Stage::default());
+    let (mut canvas, mut stage) = (Canvas::new(size)?, Stage::default());
     let mut frame = |studio: &mut Studio, elapsed: Duration| {
         let (time, drawn) = milliseconds(|| {
             studio.pass(elapsed);
             studio.catch_up(ROUND);
-            renderer.draw(
-                &stage.frame(
-                    &studio.shown_moment().fight().expect("it is a fight"),
-                    &studio.shown_view(),
-                    size.x as f32 / size.y as f32,
-                ),
-                &picture,
-            );
-            gpu.wait()
+            canvas.draw(&mut stage, &studio.shown_moment(), &studio.shown_view())
         });
         drawn.map(|()| time)
     };

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use timewright_assets::{GODOT_GAPS, Gap, UNITY_GAPS};
+use timewright_files::sounds::samples::wav;
 use timewright_sim::feedback::TrackKind;
 
 use super::coverage::declared_tracks;
@@ -43,15 +44,7 @@ pub fn tuning() -> String {
 fn folder() -> Folder {
     let folder = Folder::new();
     folder.write("shown.toml", tuning());
-    let format = hound::WavSpec {
-        channels: 1,
-        sample_rate: 8000,
-        bits_per_sample: 16,
-        sample_format: hound::SampleFormat::Int,
-    };
-    let mut tone = hound::WavWriter::create(folder.0.path().join("tone.wav"), format).unwrap();
-    (0..8000).for_each(|nth| tone.write_sample(nth % 20 * 500_i16).unwrap());
-    tone.finalize().unwrap();
+    folder.write("tone.wav", wav(8000, &Vec::from_iter((0..8000_u16).map(|nth| f32::from(nth % 20) / 66.0))));
     folder
 }
 
