@@ -98,11 +98,13 @@ mod tests {
         let span = Loop { start: Default::default(), end: Default::default(), is_on: true };
         let plan = Plan::new(asking, false, 10, Letter::ALL[..2].into(), span);
         let shown = &[1, 0, 0][..plan.samples()];
-        let candidate = Candidate::new(String::new(), Vec::new(), Content::new(Vec::new()).digest());
+        let candidate =
+            Candidate { title: String::new(), values: Vec::new(), digest: Content::new(Vec::new()).digest() };
         let mut test = Playtest::new(PlaytestId(0), plan, vec![candidate; 2]);
         for (nth, rounds) in people.iter().enumerate() {
             for (picked, &times) in rounds.iter().enumerate() {
-                test.answers.extend(vec![Answer::new(format!("Ada {nth}"), shown.into(), picked); times]);
+                test.answers
+                    .extend(vec![Answer { who: format!("Ada {nth}"), shown: shown.into(), picked }; times]);
             }
         }
         let tally = Tally::of(&test);

@@ -8,6 +8,11 @@ pub fn text_width(painter: &Painter, text: &str, font: &FontId) -> f32 {
     painter.layout_no_wrap(text.to_owned(), font.clone(), Color32::PLACEHOLDER).size().x
 }
 
+/// Small print, in the faintest colour.
+pub fn caption(painter: &Painter, at: Pos2, anchor: Align2, text: impl ToString, size: f32) -> Rect {
+    painter.text(at, anchor, text, theme::plain(size), theme::FAINT)
+}
+
 /// One line from `left`, cut with an ellipsis at `width`. Gives the space that it took.
 pub fn fitted_text(
     painter: &Painter,

@@ -57,7 +57,7 @@ impl Link {
         );
         studio.listen((self.address, self.port).into())?;
         studio.link().iter().for_each(|link| eprintln!("Listening for a game on {}", link.address()));
-        while studio.link().is_some_and(|link| link.visits() == 0) && !is_stopped.load(Ordering::SeqCst) {
+        while studio.link().is_some_and(|link| link.visits == 0) && !is_stopped.load(Ordering::SeqCst) {
             if is_saved.swap(false, Ordering::SeqCst) {
                 watcher.reenter_working_folder();
                 self.reload(&mut studio);
@@ -71,7 +71,7 @@ impl Link {
         }
         // What the game had said by then belongs to the take.
         studio.follow_link(LAST_WORDS, Duration::ZERO);
-        let has_heard = studio.game().is_some() || studio.link().is_none_or(|link| link.visits() > 0);
+        let has_heard = studio.game().is_some() || studio.link().is_none_or(|link| link.visits > 0);
         studio.apply(LinkCommand::Stop);
         studio.finish_reading_models();
         let take = if has_heard { saver.finish(&studio)? } else { None };

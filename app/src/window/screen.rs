@@ -17,19 +17,19 @@ use winit::window::Window;
 
 pub struct Screen {
     instance: wgpu::Instance,
-    gpu: Gpu,
+    pub gpu: Gpu,
     window: Arc<Window>,
     surface: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
     is_configured: bool,
     stage: Stage,
-    renderer: Renderer,
+    pub renderer: Renderer,
     painter: Painter,
     /// One for each tile that there may be.
     pictures: Vec<wgpu::Texture>,
     /// While the casting dialog is open. A renderer keeps its targets for one size.
     previews: Option<(Renderer, wgpu::Texture)>,
-    surroundings: Surroundings,
+    pub surroundings: Surroundings,
     /// From frames that were run and not drawn. egui sends each change only once.
     unpainted: egui::TexturesDelta,
 }
@@ -88,26 +88,10 @@ impl Screen {
         })
     }
 
-    pub fn gpu(&self) -> &Gpu {
-        &self.gpu
-    }
-
-    pub fn longest_side(&self) -> u32 {
-        self.gpu.longest_side()
-    }
-
-    pub fn quality(&self) -> Quality {
-        self.renderer.quality()
-    }
-
-    pub fn surroundings(&self) -> Surroundings {
-        self.surroundings.clone()
-    }
-
     /// `None` while the window cannot be drawn: it is hidden, has no size, or is changing.
     pub fn acquire(&mut self) -> Option<wgpu::SurfaceTexture> {
         let size = self.window.inner_size();
-        let size = [size.width, size.height].map(|side| side.min(self.longest_side()));
+        let size = [size.width, size.height].map(|side| side.min(self.gpu.longest_side()));
         if size.contains(&0) {
             return None;
         }
@@ -136,8 +120,8 @@ impl Screen {
 
     pub fn draw_picture(&mut self, studio: &Studio, pixels: egui::Vec2, quality: Quality) {
         let size = UVec2::new(pixels.x.round() as u32, pixels.y.round() as u32)
-            .min(UVec2::splat(self.longest_side()));
-        if quality != self.quality() {
+            .min(UVec2::splat(self.gpu.longest_side()));
+        if quality != self.renderer.quality() {
             self.renderer = Renderer::new(&self.gpu, quality);
         }
         let moments = studio.tiles().into_iter().map(|tile| tile.moment);

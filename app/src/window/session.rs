@@ -33,7 +33,7 @@ fn fresh_egui(window: &Window, screen: &Screen) -> egui_winit::State {
     let context = egui::Context::default();
     theme::install(&context);
     let scale = Some(window.scale_factor() as f32);
-    let longest = Some(screen.longest_side() as usize);
+    let longest = Some(screen.gpu.longest_side() as usize);
     egui_winit::State::new(context, egui::ViewportId::ROOT, window, scale, None, longest)
 }
 
@@ -108,7 +108,7 @@ impl Session {
         studio.wake_for_link(move || drop(to_window.send_event(Message::Link)));
         Ok(Self {
             studio,
-            panels: Panels::new(screen.quality()),
+            panels: Panels::new(screen.renderer.quality()),
             keyboard,
             #[cfg(windows)]
             sticky_keys: None,
@@ -183,7 +183,7 @@ impl Session {
         };
         // egui's renderer panics if the device goes in the middle of a frame.
         let drawn = catch_unwind(AssertUnwindSafe(|| self.draw(&mut screen)));
-        match (screen.gpu().check(), drawn) {
+        match (screen.gpu.check(), drawn) {
             (Ok(()), Ok(())) => self.screen = Some(screen),
             (Ok(()), Err(panic)) => resume_unwind(panic),
             (Err(error), _) => {
@@ -238,8 +238,8 @@ impl Session {
     }
 
     fn relabel_keys(&mut self) {
-        if *self.keyboard.layout() != self.studio.bindings().layout {
-            self.studio.set_layout(self.keyboard.layout().clone());
+        if self.keyboard.layout != self.studio.bindings().layout {
+            self.studio.set_layout(self.keyboard.layout.clone());
             self.window.request_redraw();
         }
     }
@@ -260,7 +260,7 @@ impl Session {
     }
 
     fn run_panels_unseen(&mut self) -> Vec<Command> {
-        let surroundings = self.screen.as_ref().map(Screen::surroundings).unwrap_or_default();
+        let surroundings = self.screen.as_ref().map(|own| own.surroundings.clone()).unwrap_or_default();
         let input = self.egui.egui_input_mut().take();
         let mut commands = Vec::new();
         let mut output = self.egui.egui_ctx().run_ui(input, |ui| {
@@ -303,11 +303,11 @@ impl Session {
 
         let context = self.egui.egui_ctx().clone();
         for probe in self.probe.iter() {
-            probe.prepare(&context, screen.gpu());
+            probe.prepare(&context, &screen.gpu);
         }
         let mut commands = Vec::new();
         let mut viewport = egui::Rect::ZERO;
-        let surroundings = screen.surroundings();
+        let surroundings = screen.surroundings.clone();
         let mut input = self.egui.take_egui_input(&self.window);
         for rect in input.screen_rect.iter_mut() {
             rect.max = rect.max.max(SMALLEST_LAYOUT);

@@ -1,11 +1,12 @@
 //! Drives a studio in tests, with no window.
 
 use std::net::Ipv4Addr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use glam::Vec2;
 use serde_json::json;
+use timewright_export::Clip;
 use timewright_sim::take::{Content, Digest};
 use timewright_sim::time::Flicks;
 use timewright_sim::tuning::{Edit, Setting};
@@ -15,7 +16,9 @@ use timewright_base::bindings::{Device, Trigger};
 use timewright_files::Opened;
 use timewright_net::probe::{PATIENCE, Probe};
 
-use crate::{Command, Destination, FileCommand, Input, LinkCommand, Playback, Studio};
+use crate::{
+    ClipOrder, Command, Destination, FileCommand, FilePurpose, Input, LinkCommand, Playback, Studio,
+};
 
 const FRAME: Duration = Duration::from_millis(20);
 
@@ -54,10 +57,6 @@ impl Studio {
         self.run([playback.into()], seconds);
     }
 
-    pub fn file(&mut self, command: FileCommand) {
-        self.apply(command);
-    }
-
     #[track_caller]
     pub fn assert_at(&self, seconds: f64, end: f64) {
         let times = [self.world().real_time(), self.history().end_time()].map(|time| time.seconds());
@@ -66,7 +65,7 @@ impl Studio {
     }
 
     pub fn drop_files(&mut self, paths: &[PathBuf]) {
-        paths.iter().for_each(|path| self.file(FileCommand::Leave(Destination::Open(path.clone()))));
+        paths.iter().for_each(|path| self.apply(FileCommand::Leave(Destination::Open(path.clone()))));
         self.finish_reading_models();
     }
 
@@ -117,5 +116,14 @@ impl Studio {
         (take.review.camera, take.review.marked_loop) = Default::default();
         let is_settled = self.document.timeline().is_caught_up() && (!self.is_guest() || self.has_joined());
         is_settled.then(|| Content::new(take.to_plain().unwrap().0).digest())
+    }
+
+    pub fn write_page(&mut self, [from, to]: [Flicks; 2], beside: bool, folder: &Path) {
+        let clip = Clip { from, to, fps: 30.0, speed: 1.0, size: [64, 36].into() };
+        let order = ClipOrder { clip, format: None, clean: true, beside, with_files: false };
+        self.apply(FileCommand::Chose(FilePurpose::Export(order), folder.into()));
+        while self.export_progress().is_some() {
+            self.run_for(0.02);
+        }
     }
 }

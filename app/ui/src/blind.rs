@@ -7,6 +7,7 @@ use egui::{
 use timewright_base::bindings::Device;
 use timewright_base::palette::ACCENT;
 use timewright_base::verdict;
+use timewright_present::text::caption;
 use timewright_present::{hud, theme};
 use timewright_studio::{BlindTest, BlindTestCommand, Command, Phase};
 
@@ -127,13 +128,7 @@ fn card(ui: &mut Ui, cx: &PanelContext<'_>, blind: &BlindTest) -> Option<BlindTe
     }
     if blind.phase != Phase::Done {
         let corner = ui.ctx().content_rect().center_bottom() - vec2(0.0, 24.0);
-        ui.painter().text(
-            corner,
-            Align2::CENTER_BOTTOM,
-            "Escape leaves the test",
-            theme::plain(12.0),
-            theme::FAINT,
-        );
+        caption(ui.painter(), corner, Align2::CENTER_BOTTOM, "Escape leaves the test", 12.0);
     }
     ui.spacing_mut().item_spacing.y = 8.0;
     let mut chosen = None;

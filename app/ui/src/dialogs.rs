@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
-use egui::{Align, Button, Context, Frame, Id, Key, Layout, Modal, RichText, TextEdit, Ui};
+use egui::{Button, Context, Key, RichText, TextEdit, Ui};
 use timewright_base::palette::ACCENT;
 use timewright_present::theme;
 use timewright_studio::{Command, FileCommand, FilePurpose, Question};
 
 use super::PanelContext;
 use super::widgets::named;
+use crate::widgets::{from_the_right, modal};
 
 #[derive(Default)]
 pub struct Dialogs {
@@ -24,84 +25,80 @@ impl Dialogs {
             self.typed_path = None;
             return;
         };
-        let modal = Modal::new(Id::unique("question"))
-            .frame(Frame::window(&context.global_style()))
-            .show(context, |ui| {
-                ui.set_width(440.0);
-                ui.spacing_mut().item_spacing.y = 10.0;
-                match *question {
-                    Question::SaveFirst(_) => {
-                        let is_tuning = studio.saves_first() == FilePurpose::SaveTuning;
-                        heading(
-                            ui,
-                            &if is_tuning {
-                                format!("Save the changes to {}?", studio.document.title())
-                            } else {
-                                "Save the take?".into()
-                            },
-                        );
-                        ui.label(match (is_tuning, studio.document.has_unsaved_take()) {
-                            (true, false) => "The tuning has changes that will otherwise be lost.",
-                            (true, true) => {
-                                "The tuning has changes, and the take has your play, notes or variants. Discard \
+        let modal = modal(context, "question").show(context, |ui| {
+            ui.set_width(440.0);
+            ui.spacing_mut().item_spacing.y = 10.0;
+            match *question {
+                Question::SaveFirst(_) => {
+                    let is_tuning = studio.saves_first() == FilePurpose::SaveTuning;
+                    heading(
+                        ui,
+                        &if is_tuning {
+                            format!("Save the changes to {}?", studio.document.title())
+                        } else {
+                            "Save the take?".into()
+                        },
+                    );
+                    ui.label(match (is_tuning, studio.document.has_unsaved_take()) {
+                        (true, false) => "The tuning has changes that will otherwise be lost.",
+                        (true, true) => {
+                            "The tuning has changes, and the take has your play, notes or variants. Discard \
                                  drops both."
-                            }
-                            (false, _) => {
-                                "It has your play, notes, changes or variants that no file holds."
-                            }
-                        });
-                        buttons(
-                            ui,
-                            [
-                                ("Save", FileCommand::SaveAndLeave),
-                                ("Discard", FileCommand::Discard),
-                                ("Cancel", FileCommand::Cancel),
-                            ],
-                        )
-                    }
-                    Question::StopExport => {
-                        heading(ui, "Quit during an export?");
-                        ui.label("An export that has not finished leaves no file.");
-                        buttons(ui, [("Keep exporting", FileCommand::Cancel), ("Quit", FileCommand::Discard)])
-                    }
-                    Question::Reload => {
-                        heading(ui, &format!("Another program has saved {}", studio.document.title()));
-                        ui.label(
-                            "Your values differ from theirs. Loading theirs can be undone. If you keep yours, \
+                        }
+                        (false, _) => "It has your play, notes, changes or variants that no file holds.",
+                    });
+                    buttons(
+                        ui,
+                        [
+                            ("Save", FileCommand::SaveAndLeave),
+                            ("Discard", FileCommand::Discard),
+                            ("Cancel", FileCommand::Cancel),
+                        ],
+                    )
+                }
+                Question::StopExport => {
+                    heading(ui, "Quit during an export?");
+                    ui.label("An export that has not finished leaves no file.");
+                    buttons(ui, [("Keep exporting", FileCommand::Cancel), ("Quit", FileCommand::Discard)])
+                }
+                Question::Reload => {
+                    heading(ui, &format!("Another program has saved {}", studio.document.title()));
+                    ui.label(
+                        "Your values differ from theirs. Loading theirs can be undone. If you keep yours, \
                              your next save replaces their values.",
-                        );
-                        buttons(
-                            ui,
-                            [("Keep mine", FileCommand::KeepMine), ("Load theirs", FileCommand::TakeTheirs)],
-                        )
-                    }
-                    Question::TakeChanged { .. } => {
-                        heading(ui, &format!("Another program has saved {}", studio.document.title()));
-                        ui.label(
+                    );
+                    buttons(
+                        ui,
+                        [("Keep mine", FileCommand::KeepMine), ("Load theirs", FileCommand::TakeTheirs)],
+                    )
+                }
+                Question::TakeChanged { .. } => {
+                    heading(ui, &format!("Another program has saved {}", studio.document.title()));
+                    ui.label(
                         "Keeping both adds their notes and branches to yours, and their play or values as a \
                          branch. Either of the other answers drops one side's work.",
                     );
-                        buttons(
-                            ui,
-                            [
-                                ("Keep both", FileCommand::KeepBoth),
-                                ("Only mine", FileCommand::KeepMine),
-                                ("Only theirs", FileCommand::TakeTheirs),
-                            ],
-                        )
-                    }
-                    Question::PickPath(purpose) => {
-                        heading(ui, purpose.title());
-                        ui.label("Choose in the system's dialog.");
-                        buttons(
-                            ui,
-                            [("Type a path instead", FileCommand::TypePath), ("Cancel", FileCommand::Cancel)],
-                        )
-                    }
-                    Question::Bind(..) | Question::Cast(_) => None,
-                    Question::TypePath(purpose) => self.path(ui, purpose, studio.suggested_path(purpose)),
+                    buttons(
+                        ui,
+                        [
+                            ("Keep both", FileCommand::KeepBoth),
+                            ("Only mine", FileCommand::KeepMine),
+                            ("Only theirs", FileCommand::TakeTheirs),
+                        ],
+                    )
                 }
-            });
+                Question::PickPath(purpose) => {
+                    heading(ui, purpose.title());
+                    ui.label("Choose in the system's dialog.");
+                    buttons(
+                        ui,
+                        [("Type a path instead", FileCommand::TypePath), ("Cancel", FileCommand::Cancel)],
+                    )
+                }
+                Question::Bind(..) | Question::Cast(_) => None,
+                Question::TypePath(purpose) => self.path(ui, purpose, studio.suggested_path(purpose)),
+            }
+        });
         let escaped = modal.should_close().then_some(FileCommand::Cancel);
         cx.commands.extend(modal.inner.or(escaped).map(Command::from));
     }
@@ -140,20 +137,16 @@ pub fn heading(ui: &mut Ui, text: &str) {
 /// The first is the usual answer.
 pub fn buttons<T, const N: usize>(ui: &mut Ui, answers: [(&str, T); N]) -> Option<T> {
     let mut chosen = None;
-    ui.allocate_ui_with_layout(
-        egui::vec2(ui.available_width(), 28.0),
-        Layout::right_to_left(Align::Center),
-        |ui| {
-            for (index, (label, answer)) in answers.into_iter().enumerate() {
-                let button = match index {
-                    0 => Button::new(RichText::new(label).color(theme::BACKDROP)).fill(ACCENT),
-                    _ => Button::new(label),
-                };
-                if ui.add(button.min_size(egui::vec2(0.0, 26.0))).clicked() {
-                    chosen = Some(answer);
-                }
+    from_the_right(ui, 28.0, |ui| {
+        for (index, (label, answer)) in answers.into_iter().enumerate() {
+            let button = match index {
+                0 => Button::new(RichText::new(label).color(theme::BACKDROP)).fill(ACCENT),
+                _ => Button::new(label),
+            };
+            if ui.add(button.min_size(egui::vec2(0.0, 26.0))).clicked() {
+                chosen = Some(answer);
             }
-        },
-    );
+        }
+    });
     chosen
 }

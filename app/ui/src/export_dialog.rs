@@ -1,6 +1,6 @@
 //! The choices for a clip or a review page.
 
-use egui::{Context, DragValue, Grid, Id, Modal, Ui};
+use egui::{Context, DragValue, Grid, Ui};
 use glam::UVec2;
 use timewright_base::palette::ACCENT;
 use timewright_base::words;
@@ -11,7 +11,8 @@ use timewright_studio::{ClipOrder, Command, FileCommand, FilePurpose, Studio};
 
 use super::PanelContext;
 use super::dialogs::{buttons, heading};
-use super::widgets::{chip, named};
+use super::widgets::named;
+use crate::widgets::{modal, pick};
 
 /// How much is offered when no loop is marked.
 const USUAL_SECONDS: f64 = 10.0;
@@ -61,42 +62,34 @@ impl ExportDialog {
 
     pub fn show(&mut self, context: &Context, cx: &mut PanelContext<'_>) {
         let Some(order) = self.order.as_mut().filter(|_| self.is_open) else { return };
-        let modal = Modal::new(Id::unique("export"))
-            .frame(egui::Frame::window(&context.global_style()))
-            .show(context, |ui| {
-                ui.set_width(470.0);
-                ui.spacing_mut().item_spacing.y = 8.0;
-                heading(ui, if order.format.is_some() { "Export a clip" } else { "Write a review page" });
-                Grid::new("choices")
-                    .min_col_width(80.0)
-                    .spacing([6.0, 8.0])
-                    .show(ui, |ui| choices(ui, order, cx.studio, self.has_ffmpeg));
-                if !self.has_ffmpeg {
-                    ui.colored_label(ACCENT, FFMPEG_ADVICE.replace('`', "") + ".");
-                }
-                let clip = order.clip.suited_to(order.format.unwrap_or(Format::Mp4));
-                let frames = clip.frames();
-                let [width, height] = clip.size.to_array();
-                let files = if order.format == Some(Format::Png) && frames > 1 {
-                    ", each a numbered file"
-                } else {
-                    ""
-                };
-                ui.colored_label(
-                    theme::FAINT,
-                    format!(
-                        "{frames} frames of {width}×{height}{files}: {:.2} s",
-                        f64::from(frames) / clip.fps
-                    ),
-                );
-                buttons(
-                    ui,
-                    [
-                        ("Export…", FileCommand::AskForPath(FilePurpose::Export(*order))),
-                        ("Cancel", FileCommand::Cancel),
-                    ],
-                )
-            });
+        let modal = modal(context, "export").show(context, |ui| {
+            ui.set_width(470.0);
+            ui.spacing_mut().item_spacing.y = 8.0;
+            heading(ui, if order.format.is_some() { "Export a clip" } else { "Write a review page" });
+            Grid::new("choices")
+                .min_col_width(80.0)
+                .spacing([6.0, 8.0])
+                .show(ui, |ui| choices(ui, order, cx.studio, self.has_ffmpeg));
+            if !self.has_ffmpeg {
+                ui.colored_label(ACCENT, FFMPEG_ADVICE.replace('`', "") + ".");
+            }
+            let clip = order.clip.suited_to(order.format.unwrap_or(Format::Mp4));
+            let frames = clip.frames();
+            let [width, height] = clip.size.to_array();
+            let files =
+                if order.format == Some(Format::Png) && frames > 1 { ", each a numbered file" } else { "" };
+            ui.colored_label(
+                theme::FAINT,
+                format!("{frames} frames of {width}×{height}{files}: {:.2} s", f64::from(frames) / clip.fps),
+            );
+            buttons(
+                ui,
+                [
+                    ("Export…", FileCommand::AskForPath(FilePurpose::Export(*order))),
+                    ("Cancel", FileCommand::Cancel),
+                ],
+            )
+        });
         self.is_open = modal.inner.is_none() && !modal.should_close();
         cx.commands.extend(modal.inner.map(Command::from));
     }
@@ -108,15 +101,6 @@ fn row(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui)) {
     ui.end_row();
 }
 
-/// True if it was picked.
-fn pick<T: PartialEq>(ui: &mut Ui, current: &mut T, choice: T, text: &str) -> bool {
-    let is_picked = chip(ui, text, text, (*current == choice).then_some(theme::HOVERED)).clicked();
-    if is_picked {
-        *current = choice;
-    }
-    is_picked
-}
-
 fn choices(ui: &mut Ui, order: &mut ClipOrder, studio: &Studio, has_ffmpeg: bool) {
     let clip = &mut order.clip;
     let end = studio.history().end_time();
@@ -125,7 +109,8 @@ fn choices(ui: &mut Ui, order: &mut ClipOrder, studio: &Studio, has_ffmpeg: bool
             for format in Format::ALL {
                 if ui
                     .add_enabled_ui(has_ffmpeg || format != Format::Mp4, |ui| {
-                        pick(ui, current, format, &format.extension().to_uppercase())
+                        pick(ui, current, format, [&format.extension().to_uppercase(); 2], theme::HOVERED)
+                            .clicked()
                     })
                     .inner
                 {
@@ -149,15 +134,21 @@ fn choices(ui: &mut Ui, order: &mut ClipOrder, studio: &Studio, has_ffmpeg: bool
         }
         let now = studio.world().real_time();
         let mut range = [clip.from, clip.to];
-        pick(ui, &mut range, [Flicks::ZERO, end], "Whole take");
-        pick(ui, &mut range, [now; 2], "This frame");
+        pick(ui, &mut range, [Flicks::ZERO, end], ["Whole take"; 2], theme::HOVERED);
+        pick(ui, &mut range, [now; 2], ["This frame"; 2], theme::HOVERED);
         [clip.from, clip.to] = range;
     });
     row(ui, "Size", |ui| {
         named(ui.add(DragValue::new(&mut clip.size.x).range(16..=7680)), "Clip width");
         named(ui.add(DragValue::new(&mut clip.size.y).range(16..=4320)), "Clip height");
         for height in [360, 720, 1080] {
-            pick(ui, &mut clip.size, UVec2::new(height * 16 / 9, height), &format!("{height}p"));
+            pick(
+                ui,
+                &mut clip.size,
+                UVec2::new(height * 16 / 9, height),
+                [&format!("{height}p"); 2],
+                theme::HOVERED,
+            );
         }
     });
     row(ui, "Frame rate", |ui| {
@@ -166,12 +157,12 @@ fn choices(ui: &mut Ui, order: &mut ClipOrder, studio: &Studio, has_ffmpeg: bool
             "Clip frame rate",
         );
         for fps in [25.0, 30.0, 60.0] {
-            pick(ui, &mut clip.fps, fps, &format!("{fps} fps"));
+            pick(ui, &mut clip.fps, fps, [&format!("{fps} fps"); 2], theme::HOVERED);
         }
     });
     row(ui, "Speed", |ui| {
         for speed in [1.0, 0.5, 0.25, 0.1] {
-            pick(ui, &mut clip.speed, speed, &format!("{}×", words::number(speed)));
+            pick(ui, &mut clip.speed, speed, [&format!("{}×", words::number(speed)); 2], theme::HOVERED);
         }
         if ui.checkbox(&mut (clip.to < clip.from), "Backwards").changed() {
             std::mem::swap(&mut clip.from, &mut clip.to);

@@ -1,11 +1,12 @@
 //! Every key and mouse gesture, from the same tables that make them work.
 
-use egui::{Context, Frame, Id, Modal, RichText, ScrollArea, Sense, Ui, vec2};
+use egui::{Context, RichText, ScrollArea, Sense, Ui, vec2};
 use timewright_base::bindings::Bindings;
 use timewright_present::text::{fitted_text, key_cap};
 use timewright_present::theme;
 
 use crate::actions::{MENUS, Menu, Subject};
+use crate::widgets::modal;
 
 const MOUSE: [(&str, &[(&str, &str)]); 2] = [
     (
@@ -25,44 +26,39 @@ pub fn show(context: &Context, bindings: &Bindings, open: &mut bool) {
     if !*open {
         return;
     }
-    let modal =
-        Modal::new(Id::unique("help")).frame(Frame::window(&context.global_style())).show(context, |ui| {
-            ui.set_width(1040.0_f32.min(context.content_rect().width() - 60.0).max(200.0));
-            ui.heading(RichText::new("Keys and mouse").color(theme::TEXT));
-            ScrollArea::vertical()
-                .min_scrolled_height((context.content_rect().height() - 160.0).min(470.0))
-                .show(ui, |ui| {
-                    ui.columns_const(|[first, second, third, fourth]| {
+    let modal = modal(context, "help").show(context, |ui| {
+        ui.set_width(1040.0_f32.min(context.content_rect().width() - 60.0).max(200.0));
+        ui.heading(RichText::new("Keys and mouse").color(theme::TEXT));
+        ScrollArea::vertical()
+            .min_scrolled_height((context.content_rect().height() - 160.0).min(470.0))
+            .show(ui, |ui| {
+                ui.columns_const(|[first, second, third, fourth]| {
+                    section(first, "Playing", bindings.hints().into_iter().map(|(_, cap, name)| (cap, name)));
+                    for (title, gestures) in MOUSE {
                         section(
                             first,
-                            "Playing",
-                            bindings.hints().into_iter().map(|(_, cap, name)| (cap, name)),
+                            title,
+                            gestures.iter().map(|&(gesture, what)| (gesture.to_owned(), what)),
                         );
-                        for (title, gestures) in MOUSE {
-                            section(
-                                first,
-                                title,
-                                gestures.iter().map(|&(gesture, what)| (gesture.to_owned(), what)),
-                            );
-                        }
-                        for menu @ Menu(title, _, subject) in MENUS {
-                            let column = match subject {
-                                Subject::Playing => &mut *second,
-                                Subject::Tuning => &mut *third,
-                                Subject::Studio => &mut *fourth,
-                            };
-                            section(
-                                column,
-                                title,
-                                menu.entries()
-                                    .filter_map(|entry| Some((entry.action.keys(context)?, entry.label))),
-                            );
-                        }
-                    });
+                    }
+                    for menu @ Menu(title, _, subject) in MENUS {
+                        let column = match subject {
+                            Subject::Playing => &mut *second,
+                            Subject::Tuning => &mut *third,
+                            Subject::Studio => &mut *fourth,
+                        };
+                        section(
+                            column,
+                            title,
+                            menu.entries()
+                                .filter_map(|entry| Some((entry.action.keys(context)?, entry.label))),
+                        );
+                    }
                 });
-            ui.add_space(6.0);
-            ui.vertical_centered(|ui| ui.button("Close").clicked()).inner
-        });
+            });
+        ui.add_space(6.0);
+        ui.vertical_centered(|ui| ui.button("Close").clicked()).inner
+    });
     *open = !modal.inner && !modal.should_close();
 }
 

@@ -29,6 +29,7 @@ mod widgets;
 
 use egui::{CentralPanel, Color32, Context, Frame, Margin, Panel, Rect, TextureId, Ui};
 use timewright_base::distinctions::Side;
+use timewright_present::icons::Icon;
 use timewright_present::theme;
 use timewright_render::Quality;
 use timewright_sim::tuning::{Family, Key};
@@ -61,6 +62,18 @@ impl<'a> PanelContext<'a> {
 
     fn trigger(&mut self, action: Action) {
         self.actions.push(action);
+    }
+
+    fn action_button(
+        &mut self,
+        ui: &mut Ui,
+        icon: Icon,
+        action: Action,
+        size: egui::Vec2,
+        lit: Option<Color32>,
+    ) {
+        let button = widgets::icon_button(ui, icon, action.label(), size, lit);
+        self.actions.extend(button.on_hover_text(action.hint(ui.ctx())).clicked().then_some(action));
     }
 
     fn reveal(&mut self, key: Key) {
@@ -165,7 +178,7 @@ impl Panels {
         }
         if let Some(key) = cx.revealed.take() {
             match studio.move_room() {
-                Some(open) if key.is_within(&Family::Attack.key().join(&open.drill().attack)) => {
+                Some(open) if key.is_within(&Family::Attack.key().join(&open.drill.attack)) => {
                     self.move_editor.select_the_move()
                 }
                 Some(_) => cx.send(MoveRoomCommand::Close),

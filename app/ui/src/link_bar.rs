@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>) {
                     }
                     ui.colored_label(ACCENT, format!("{other} is calling."));
                 }
-                let (title, text, color) = match link.game() {
+                let (title, text, color) = match link.game.as_ref() {
                     Some(game) => linked(ui, cx, game),
                     None => waiting(ui, cx, link),
                 };
@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>) {
                     ui.painter().circle_filled(
                         dot.center(),
                         4.0,
-                        if link.game().is_some() { GOOD } else { ACCENT },
+                        if link.game.as_ref().is_some() { GOOD } else { ACCENT },
                     );
                     ui.add(
                         Label::new(RichText::new(title).font(theme::bold(12.5)).color(theme::TEXT))
@@ -50,7 +50,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>) {
 }
 
 fn waiting(ui: &mut Ui, cx: &mut PanelContext<'_>, link: &Link) -> (String, String, Color32) {
-    let next = if link.visits() > 0 {
+    let next = if link.visits > 0 {
         "Run the game again, and the take goes on."
     } else {
         for (engine, label) in [(Engine::Unity, "Export for Unity…"), (Engine::Godot, "Export for Godot…")]

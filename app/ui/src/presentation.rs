@@ -13,7 +13,7 @@ use timewright_sim::time::Tick;
 use timewright_studio::{LoopCommand, Mode, PlayCommand, Playback, ViewCommand};
 
 use super::viewport::tiles::Placed;
-use super::widgets::{chip, icon_button, named};
+use super::widgets::{chip, named};
 use super::{PanelContext, Pictures, inspector, menu_bar, status_bar, viewport};
 use crate::actions::Action;
 
@@ -67,12 +67,7 @@ fn controls(ui: &mut Ui, cx: &mut PanelContext<'_>) {
         (Icon::Reset, Action::Loop(LoopCommand::Toggle), studio.loop_moments().map(|_| GOOD)),
     ];
     for (icon, action, lit) in buttons {
-        if icon_button(ui, icon, action.label(), vec2(26.0, 22.0), lit)
-            .on_hover_text(action.hint(ui.ctx()))
-            .clicked()
-        {
-            cx.trigger(action);
-        }
+        cx.action_button(ui, icon, action, vec2(26.0, 22.0), lit);
     }
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         if chip(ui, "Leave", "Leave the presentation", None).on_hover_text("F5, or Escape").clicked() {

@@ -9,7 +9,7 @@ use timewright_present::theme;
 use timewright_studio::{LoopCommand, Mode, Playback, SPEEDS};
 
 use super::PanelContext;
-use super::widgets::{chip, icon_button};
+use super::widgets::chip;
 use crate::actions::Action;
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>) {
@@ -19,12 +19,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>) {
         ui.set_height(26.0);
         ui.spacing_mut().item_spacing.x = 2.0;
         let mut button = |ui: &mut Ui, icon, action: Action, lit| {
-            if icon_button(ui, icon, action.label(), vec2(28.0, 26.0), lit)
-                .on_hover_text(action.hint(ui.ctx()))
-                .clicked()
-            {
-                cx.trigger(action);
-            }
+            cx.action_button(ui, icon, action, vec2(28.0, 26.0), lit);
         };
         button(ui, Icon::ToStart, Action::ToStart, None);
         button(ui, Icon::StepBack, Action::StepBack, None);
@@ -98,11 +93,6 @@ fn zoom(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     for (icon, action) in
         [(Icon::Fit, Action::ZoomToFit), (Icon::Plus, Action::ZoomIn), (Icon::Minus, Action::ZoomOut)]
     {
-        if icon_button(ui, icon, action.label(), vec2(24.0, 24.0), None)
-            .on_hover_text(action.hint(ui.ctx()))
-            .clicked()
-        {
-            cx.trigger(action);
-        }
+        cx.action_button(ui, icon, action, vec2(24.0, 24.0), None);
     }
 }

@@ -1,8 +1,11 @@
 //! Small controls that several panels share.
 
-use egui::{Align2, Color32, Label, Mesh, Pos2, Response, RichText, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
+use egui::{
+    Align, Align2, Color32, Context, Frame, Id, Label, Layout, Mesh, Modal, Pos2, Response, RichText, Role,
+    Sense, Ui, Vec2, WidgetInfo, vec2,
+};
 use timewright_present::icons::Icon;
-use timewright_present::text::text_width;
+use timewright_present::text::{caption, text_width};
 use timewright_present::theme;
 
 /// Gives a control the name that screen readers and tests know it by.
@@ -45,13 +48,41 @@ pub fn chip(ui: &mut Ui, text: &str, name: &str, lit: Option<Color32>) -> Respon
     response
 }
 
+/// A chip, with its text and its name, that makes `own` the current one.
+pub fn pick<T: PartialEq>(
+    ui: &mut Ui,
+    now: &mut T,
+    own: T,
+    [text, name]: [&str; 2],
+    lit: Color32,
+) -> Response {
+    let response = chip(ui, text, name, (*now == own).then_some(lit));
+    if response.clicked() {
+        *now = own;
+    }
+    response
+}
+
+pub fn from_the_right(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut Ui)) {
+    let size = vec2(ui.available_width(), height);
+    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), contents);
+}
+
+pub fn modal(context: &Context, name: &str) -> Modal {
+    Modal::new(Id::unique(name)).frame(Frame::window(&context.global_style()))
+}
+
+pub fn plain_button(ui: &mut Ui, icon: Icon, text: &str, name: &str) -> Response {
+    labelled_button(ui, icon, theme::SOFT, text, name)
+}
+
 /// A title over a line that says what it does.
 pub fn described_button(ui: &mut Ui, width: f32, title: &str, detail: &str) -> Response {
     let (response, _) = face(ui, vec2(width, 38.0), title, Color32::TRANSPARENT, None);
     let (painter, rect) = (ui.painter(), response.rect.shrink2(vec2(8.0, 4.0)));
     painter.text(rect.left_top(), Align2::LEFT_TOP, title, theme::bold(12.5), theme::TEXT);
     painter.text(rect.left_bottom(), Align2::LEFT_BOTTOM, detail, theme::plain(11.0), theme::SOFT);
-    painter.text(rect.right_center(), Align2::RIGHT_CENTER, "›", theme::plain(16.0), theme::FAINT);
+    caption(painter, rect.right_center(), Align2::RIGHT_CENTER, "›", 16.0);
     response
 }
 

@@ -103,12 +103,7 @@ pub(super) fn total(amounts: impl Iterator<Item = f64>) -> f64 {
 }
 
 impl Outcomes {
-    /// [`Outcomes::over`] a take.
     pub fn of(history: &History, ticks: Range<Tick>) -> Self {
-        Self::over(history, ticks)
-    }
-
-    pub fn over(history: &History, ticks: Range<Tick>) -> Self {
         let from = history.tick_rate().time_of(ticks.start);
         let to = history.tick_rate().time_of(ticks.end.max(ticks.start));
         let all = history.events();

@@ -177,11 +177,13 @@ mod tests {
     fn tally_of_people(asking: Asking, variants: usize, people: &[Answers<'_>]) -> Tally {
         let span = Loop { start: Default::default(), end: Default::default(), is_on: true };
         let plan = Plan::new(asking, false, 10, Letter::ALL[..variants].into(), span);
-        let candidate = Candidate::new(String::new(), Vec::new(), Content::new(Vec::new()).digest());
+        let candidate =
+            Candidate { title: String::new(), values: Vec::new(), digest: Content::new(Vec::new()).digest() };
         let mut test = Playtest::new(PlaytestId(0), plan, vec![candidate; variants]);
         for (who, answers) in people.iter().enumerate() {
             for &(shown, times) in *answers {
-                test.answers.extend(vec![Answer::new(who.to_string(), shown.into(), 0); times]);
+                test.answers
+                    .extend(vec![Answer { who: who.to_string(), shown: shown.into(), picked: 0 }; times]);
             }
         }
         Tally::of(&test)

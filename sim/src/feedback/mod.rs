@@ -22,7 +22,7 @@ const MOST_RECENT_FOR_STACKS: usize = 4096;
 const MOST_PLAYING: usize = 1024;
 
 /// The two clocks that a track can count on.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Readings {
     /// Outside pauses.
     pub real: Flicks,

@@ -68,10 +68,6 @@ pub struct ModelFile {
 }
 
 impl ModelFile {
-    pub fn new(own: Content, beside: BTreeMap<String, Content>) -> Self {
-        Self { own, beside }
-    }
-
     pub(super) fn contents_mut(&mut self) -> impl Iterator<Item = &mut Content> {
         [&mut self.own].into_iter().chain(self.beside.values_mut())
     }

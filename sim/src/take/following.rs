@@ -1,5 +1,9 @@
-//! Keeps one recorded swing on its victim, after an edit has moved the fight. It turns, closes in or
-//! waits, by ordinary inputs, and rehearses the swing before it presses.
+//! Following: keeps one recorded swing on its victim, after an edit has moved the fight.
+//!
+//! - Only a swing that hit in the recording is followed, and only where the fight now differs.
+//! - It uses ordinary inputs: it turns, closes in or waits, and rehearses the swing before it presses.
+//! - The inputs after the swing wait for it, and keep their distance from its hit.
+//! - The nearest enemy stands in for a victim that is gone. Once its patience is spent, it swings anyway.
 
 use glam::{DVec2, Vec3Swizzles};
 

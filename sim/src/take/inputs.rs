@@ -81,7 +81,7 @@ impl Journal {
     /// Those that have been played in `history`, and touch the ticks.
     pub(super) fn placed_inputs(&self, history: &History, ticks: Range<Tick>) -> Vec<PlacedInput> {
         let mut fell = vec![None; self.entries.len()];
-        for (origin, &tick) in history.origins.iter().zip(history.entry_ticks()) {
+        for (origin, &tick) in history.origins.iter().zip(&history.entry_ticks) {
             if let Some(slot) = origin.and_then(|origin| fell.get_mut(origin as usize)) {
                 *slot = Some(tick);
             }

@@ -151,9 +151,7 @@ impl Performer {
             let origin = matches!(act, Act::Down(_)).then_some(pursuit.press);
             history.perform(act, origin);
         }
-        if let Some(assist) = thought.assist {
-            history.note_assist(assist);
-        }
+        history.assists.extend(thought.assist);
         if !thought.is_over {
             self.cursor.pursuit = Some(pursuit);
             return;

@@ -238,7 +238,7 @@ impl Timeline {
 
     fn replay_a_tick(&mut self) {
         let Self { original: Some(original), history, values, .. } = self else { return };
-        history.begin_tick();
+        history.frontier.begin_tick();
         loop {
             let stop = original
                 .next_stop(&history.frontier)
@@ -299,7 +299,7 @@ impl Timeline {
             return;
         }
         self.play_on_from(self.history.end());
-        self.history.begin_tick();
+        self.history.frontier.begin_tick();
         self.history.run_until(None, SUPPRESS_NONE);
         for act in acts.into_iter().filter(|_| self.values.rules != Rules::Linked) {
             self.history.perform(act, Some(self.history.origins.len()));
@@ -310,7 +310,7 @@ impl Timeline {
     /// Adds one tick, with a linked game's reports at their real times within it.
     pub(super) fn record_reports(&mut self, reports: impl IntoIterator<Item = (Flicks, Report)>) {
         self.play_on_from(self.history.end());
-        self.history.begin_tick();
+        self.history.frontier.begin_tick();
         for (real, report) in reports {
             self.history.run_until(Some((real, Flicks::ZERO).into()), SUPPRESS_NONE);
             self.history.perform(Act::Game(report.into()), Some(self.history.origins.len()));

@@ -288,7 +288,7 @@ fn findings_and_outcomes_need_no_fight() {
     ));
     game.at(2.0);
     let timeline = game.leave();
-    let outcomes = Outcomes::over(timeline.history(), Tick(0)..timeline.tick(2.0));
+    let outcomes = Outcomes::of(timeline.history(), Tick(0)..timeline.tick(2.0));
     assert_eq!((outcomes.length, outcomes.share_frozen, outcomes.longest_freeze), (2.0, 0.25, 0.5));
     let found = findings(timeline.history(), &tuning(EFFECTS, &["qte.grab.presses=99"]));
     assert_eq!(Vec::from_iter(found.iter().map(|finding| finding.kind)), [FindingKind::QteTooHard]);

@@ -120,7 +120,7 @@ fn a_model_is_held_once_however_many_branches_use_it_and_damage_to_it_is_noticed
     let mut values = timeline.values().clone();
     for path in ["a.glb", "b.glb"] {
         let beside = [("skin.png".to_owned(), Content::new(vec![7; 50]))].into();
-        values.set_model(&path.into(), ModelFile::new(Content::new(bulk.clone()), beside));
+        values.set_model(&path.into(), ModelFile { own: Content::new(bulk.clone()), beside });
     }
     timeline.retune(values);
     let mut take = timeline.to_take();

@@ -53,7 +53,7 @@ fn tucked() -> Stance {
 
 pub fn all() -> Vec<Script> {
     let mut clips = vec![idle(), run(), dodge(), jump(), hurt(), death(ready())];
-    clips.extend([slash(), backslash(), spin(), overhead(), slam(), guard()]);
+    clips.extend([sweep("slash", 1.0), sweep("backslash", -1.0), spin(), overhead(), slam(), guard()]);
     let aiming = Stance { twist: -20.0, arms: [ready().arms[0], arm(94.0, 0.0, 26.0, 0.0, 0.0)], ..ready() };
     let strained =
         Stance { crouch: 0.2, lean: 38.0, arms: [arm(-25.0, 25.0, 0.0, 50.0, 30.0); 2], ..coiled() };
@@ -104,14 +104,6 @@ fn sweep(name: &'static str, toward: f32) -> Script {
     let through = at(lunging(), 66.0, (8.0, 0.0, -6.0), 12.0);
     let spent = at(Stance { wind: 25.0, ..lunging() }, 105.0, (14.0, 0.0, -32.0), 18.0);
     Script::blow(name, ready(), [drawn, met, through, spent])
-}
-
-fn slash() -> Script {
-    sweep("slash", 1.0)
-}
-
-fn backslash() -> Script {
-    sweep("backslash", -1.0)
 }
 
 fn spin() -> Script {

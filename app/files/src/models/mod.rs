@@ -53,7 +53,7 @@ pub fn load(path: &Path, held: Option<&ModelFile>, progress: &Progress) -> Resul
     progress.check()?;
     let model = Arc::new(model.map_err(|cause| refusal(path, cause))?);
     let paths_read = beside.paths_read();
-    let file = held.cloned().unwrap_or_else(|| ModelFile::new(own, beside.into_used()));
+    let file = held.cloned().unwrap_or_else(|| ModelFile { own, beside: beside.into_used() });
     Ok(Loaded { file, model, paths_read })
 }
 

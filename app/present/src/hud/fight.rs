@@ -97,13 +97,8 @@ pub fn numbers(painter: &Painter, rect: Rect, moment: &FightMoment<'_>, camera: 
 }
 
 fn outlined(painter: &Painter, at: Pos2, text: &str, size: f32, color: Color32) {
-    painter.text(
-        at + vec2(1.0, 1.0),
-        Align2::CENTER_CENTER,
-        text,
-        theme::bold(size),
-        Color32::from_black_alpha(color.a()),
-    );
+    let shadow = Color32::from_black_alpha(color.a());
+    painter.text(at + vec2(1.0, 1.0), Align2::CENTER_CENTER, text, theme::bold(size), shadow);
     painter.text(at, Align2::CENTER_CENTER, text, theme::bold(size), color);
 }
 

@@ -8,7 +8,7 @@ use timewright_base::words;
 use timewright_playback::Moment;
 use timewright_sim::take::{Content, Digest};
 
-use crate::text::fitted_text;
+use crate::text::{caption, fitted_text};
 use crate::theme;
 
 /// In pixels. A few kilobytes can claim any size.
@@ -79,13 +79,7 @@ pub fn picture(painter: &Painter, rect: Rect, moment: &Moment<'_>, is_compared: 
                 theme::bold(18.0),
                 theme::SOFT,
             );
-            painter.text(
-                rect.center() + vec2(0.0, 6.0),
-                Align2::CENTER_TOP,
-                why,
-                theme::plain(12.0),
-                theme::FAINT,
-            );
+            caption(painter, rect.center() + vec2(0.0, 6.0), Align2::CENTER_TOP, why, 12.0);
         }
     }
 }
@@ -107,13 +101,7 @@ pub(super) fn watched(painter: &Painter, rect: Rect, moment: &Moment<'_>) {
             theme::TEXT,
         );
         let left = plate.left_center() + vec2(8.0, 0.0);
-        fitted_text(
-            painter,
-            left,
-            number.left() - left.x - 4.0,
-            name.as_str(),
-            theme::plain(11.5),
-            theme::SOFT,
-        );
+        let room = number.left() - left.x - 4.0;
+        fitted_text(painter, left, room, name.as_str(), theme::plain(11.5), theme::SOFT);
     }
 }

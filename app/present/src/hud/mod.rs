@@ -107,14 +107,8 @@ fn scale(painter: &Painter, corner: Pos2, moment: &Moment<'_>) {
             theme::figures(11.0),
             color,
         );
-        fitted_text(
-            painter,
-            left,
-            value.left() - left.x - 4.0,
-            request.name.as_str(),
-            theme::bold(11.5),
-            color,
-        );
+        let room = value.left() - left.x - 4.0;
+        fitted_text(painter, left, room, request.name.as_str(), theme::bold(11.5), color);
         let spent = request.effect.duration.flicks().map_or(0.0, |whole| request.age.share_of(whole)) as f32;
         painter.hline(
             left.x..=egui::lerp(right.x..=left.x, spent),

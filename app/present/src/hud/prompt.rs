@@ -98,13 +98,8 @@ fn running(
     painter.rect_filled(key.translate(vec2(0.0, 4.0)), 8, color.lerp_to_gamma(Color32::BLACK, 0.5));
     let key = key.translate(vec2(0.0, 4.0 * kick));
     painter.rect_filled(key, 8, color.lerp_to_gamma(Color32::WHITE, kick));
-    painter.text(
-        key.center(),
-        Align2::CENTER_CENTER,
-        &cap,
-        theme::bold(if cap.len() > 2 { 12.0 } else { 24.0 }),
-        theme::BACKDROP,
-    );
+    let font = theme::bold(if cap.len() > 2 { 12.0 } else { 24.0 });
+    painter.text(key.center(), Align2::CENTER_CENTER, &cap, font, theme::BACKDROP);
 
     let plate = Align2::CENTER_TOP.anchor_size(centre + vec2(0.0, RING + 11.0), vec2(190.0, 36.0));
     let inner = plate.shrink2(vec2(10.0, 6.0));
@@ -129,13 +124,8 @@ fn running(
         ),
     };
     painter.text(inner.left_top(), Align2::LEFT_TOP, count, theme::bold(12.0), Color32::WHITE);
-    painter.text(
-        inner.right_top(),
-        Align2::RIGHT_TOP,
-        format!("{:.1} s", prompt.remaining.seconds()),
-        theme::figures(12.0),
-        urgency,
-    );
+    let seconds = format!("{:.1} s", prompt.remaining.seconds());
+    painter.text(inner.right_top(), Align2::RIGHT_TOP, seconds, theme::figures(12.0), urgency);
     let track = inner.with_min_y(inner.bottom() - 6.0);
     let pips = if pips <= MOST_PIPS { pips } else { 1 } as f32;
     for pip in 0..pips as u8 {

@@ -38,7 +38,7 @@ fn layout_from(typed_by: impl Fn(u32) -> Option<char>) -> Layout {
 
 #[derive(Default)]
 pub struct Keyboard {
-    layout: Layout,
+    pub layout: Layout,
     /// What the system said last, if it says.
     reported: Option<Layout>,
 }
@@ -51,10 +51,6 @@ impl Keyboard {
             _ => { drop(tell); }
         }
         Self::default()
-    }
-
-    pub fn layout(&self) -> &Layout {
-        &self.layout
     }
 
     pub fn report(&mut self, layout: Layout) {

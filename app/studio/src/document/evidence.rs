@@ -52,11 +52,11 @@ impl Document {
         let candidate = |(index, &letter): (usize, &Letter)| {
             let title = Title::of(letter, variants).to_string();
             let digest = Candidate::digest_of(tunings[index]);
-            Candidate::new(
+            Candidate {
                 title,
-                timewright_base::words::at_most(8, Distinction::lines(&distinctions, index)),
+                values: timewright_base::words::at_most(8, Distinction::lines(&distinctions, index)),
                 digest,
-            )
+            }
         };
         Some(letters.iter().enumerate().map(candidate).collect())
     }
@@ -111,14 +111,18 @@ impl Document {
         };
         let attempts = &mut self.evidence_mut().attempts;
         attempts.drain(..(attempts.len() + 1).saturating_sub(Evidence::MOST_ATTEMPTS));
-        attempts.push(PlayersAttempt::new(who, qte, attempt));
+        attempts.push(PlayersAttempt { who, qte, attempt });
     }
 
     /// Chooses the chosen variant again, as it is now, for the same reason.
     pub(crate) fn approve_edits(&mut self, who: String) {
         let Some((letter, old)) = self.chosen_letter().zip(self.evidence().decision.clone()) else { return };
         let tuning = self.variant(letter).tuning;
-        let alone = || Candidate::new(old.chosen.title.clone(), Vec::new(), Candidate::digest_of(&tuning));
+        let alone = || Candidate {
+            title: old.chosen.title.clone(),
+            values: Vec::new(),
+            digest: Candidate::digest_of(&tuning),
+        };
         let now =
             Decision::new(letter, self.candidate(letter).unwrap_or_else(alone), tuning).signed(who, &old.why);
         self.evidence_mut().decision = Some(now);

@@ -59,7 +59,7 @@ pub(crate) fn restart_game(studio: &mut Studio) {
 
 pub(crate) fn judge_game_loop(studio: &mut Studio) {
     let history = studio.session.document.history();
-    let Some(game) = studio.link.as_mut().and_then(|link| link.game_mut()) else { return };
+    let Some(game) = studio.link.as_mut().and_then(|link| link.game.as_mut()) else { return };
     let Some(looping) = game.looping.as_mut().filter(|_| studio.session.document.timeline().is_caught_up())
     else {
         return;

@@ -36,9 +36,9 @@ impl LinkCommand {
 
 pub struct Link {
     listener: Listener,
-    game: Option<Game>,
+    pub game: Option<Game>,
     /// How many games have come and gone.
-    visits: u32,
+    pub visits: u32,
     /// The name of another game, which has called.
     turned_away: Option<String>,
 }
@@ -70,18 +70,6 @@ impl Link {
     pub fn address(&self) -> SocketAddr {
         self.listener.address()
     }
-
-    pub fn game(&self) -> Option<&Game> {
-        self.game.as_ref()
-    }
-
-    pub(super) fn game_mut(&mut self) -> Option<&mut Game> {
-        self.game.as_mut()
-    }
-
-    pub fn visits(&self) -> u32 {
-        self.visits
-    }
 }
 
 impl Studio {
@@ -90,7 +78,7 @@ impl Studio {
     }
 
     pub fn game(&self) -> Option<&Game> {
-        self.link.as_ref()?.game()
+        self.link.as_ref()?.game.as_ref()
     }
 
     pub(super) fn game_mut(&mut self) -> Option<&mut Game> {

@@ -36,7 +36,7 @@ pub(crate) fn handle(studio: &mut Studio, command: EvidenceCommand) -> Result<()
         }
         EvidenceCommand::Answer { test, player, shown, picked } => {
             let who = if player > 1 { format!("{who} ({player})") } else { who };
-            studio.change(|document| document.add_answer(test, Answer::new(who, shown, picked)))
+            studio.change(|document| document.add_answer(test, Answer { who, shown, picked }))
         }
         EvidenceCommand::Attempt(attempt, variant) => {
             studio.change(|document| document.add_attempt(who, attempt, variant));

@@ -5,7 +5,7 @@ use timewright_base::bindings::{Device, Trigger};
 use timewright_base::verdict;
 use timewright_sim::analysis::{Players, Tally, Trial};
 use timewright_sim::take::{Asking, Letter, Plan};
-use timewright_sim::time::Tick;
+use timewright_sim::time::{Flicks, Tick};
 use timewright_sim::world::Act;
 
 use crate::testing::{Room, key, set, studio};
@@ -133,20 +133,7 @@ fn everyone_in_a_review_takes_it_at_once_and_the_result_and_the_decision_are_kep
 
     let folder = tempfile::tempdir().unwrap();
     let host = &mut room.all[0];
-    let clip = timewright_export::Clip {
-        from: Default::default(),
-        to: timewright_sim::time::Flicks::FRAME,
-        fps: 30.0,
-        speed: 1.0,
-        size: [64, 36].into(),
-    };
-    host.file(FileCommand::Chose(
-        FilePurpose::Export(ClipOrder { clip, format: None, clean: true, beside: false, with_files: false }),
-        folder.path().into(),
-    ));
-    while host.export_progress().is_some() {
-        host.run_for(0.02);
-    }
+    host.write_page([Flicks::ZERO, Flicks::FRAME], false, folder.path());
     let [page, sheet] =
         ["index.html", "answers.csv"].map(|name| std::fs::read_to_string(folder.path().join(name)).unwrap());
     let places = ["Variant B", "&lt;b&gt;It reads", "<main>", "1 of 2 people"]
@@ -154,7 +141,7 @@ fn everyone_in_a_review_takes_it_at_once_and_the_result_and_the_decision_are_kep
     assert!(places.is_sorted() && sheet.lines().count() == 11 && sheet.contains(",Tester 2,"), "{sheet}");
     let sent = timewright_files::take_at(&folder.path().join("review.take")).unwrap();
     assert!(!format!("{page}{sheet}{:?}", sent.review).contains("Ada"));
-    host.file(FileCommand::Chose(FilePurpose::Answers, folder.path().join("own.csv")));
+    host.apply(FileCommand::Chose(FilePurpose::Answers, folder.path().join("own.csv")));
     assert!(std::fs::read_to_string(folder.path().join("own.csv")).unwrap().contains(",'=Ada,"));
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use timewright_export::{Clip, Engine};
+use timewright_export::Engine;
 use timewright_sim::take::Letter;
 use timewright_sim::time::{Flicks, Tick};
 use timewright_sim::tuning::{Family, Restructure};
@@ -43,7 +43,7 @@ fn decided() -> Studio {
 
 /// `changes.txt`, and the exported length of the heavy hit-stop in frames.
 fn exported(studio: &mut Studio, folder: &Path) -> (String, f64) {
-    studio.file(FileCommand::Chose(FilePurpose::Engine(Engine::Json), folder.into()));
+    studio.apply(FileCommand::Chose(FilePurpose::Engine(Engine::Json), folder.into()));
     let [changes, data] =
         ["changes.txt", "tuning.json"].map(|name| std::fs::read_to_string(folder.join(name)).unwrap());
     let data: serde_json::Value = serde_json::from_str(&data).unwrap();
@@ -54,7 +54,7 @@ fn exported(studio: &mut Studio, folder: &Path) -> (String, f64) {
 fn a_reopened_take_hands_over_the_chosen_variant_with_exactly_the_changes_from_its_baseline() {
     let folder = tempfile::tempdir().unwrap();
     let [take, game, page] = ["fight.take", "game", "page"].map(|name| folder.path().join(name));
-    decided().file(FileCommand::Chose(FilePurpose::SaveTake, take.clone()));
+    decided().apply(FileCommand::Chose(FilePurpose::SaveTake, take.clone()));
     let mut studio = Studio::new(Opened::file(&take).unwrap());
 
     let (changes, frames) = exported(&mut studio, &game);
@@ -65,12 +65,7 @@ fn a_reopened_take_hands_over_the_chosen_variant_with_exactly_the_changes_from_i
     );
     assert!(changes.contains("0.15 s, 9 f → 0.233 s, 14 f") && !changes.contains("edited"), "{changes}");
 
-    let clip = Clip { from: Flicks::ZERO, to: Flicks::FRAME, fps: 30.0, speed: 1.0, size: [64, 36].into() };
-    let order = ClipOrder { clip, format: None, clean: true, beside: true, with_files: false };
-    studio.file(FileCommand::Chose(FilePurpose::Export(order), page.clone()));
-    while studio.export_progress().is_some() {
-        studio.run_for(0.02);
-    }
+    studio.write_page([Flicks::ZERO, Flicks::FRAME], true, &page);
     let page = std::fs::read_to_string(page.join("index.html")).unwrap();
     let listed: Vec<_> =
         page.split("<li ").skip(1).filter_map(|item| item.split(['>', '<']).nth(1)).map(str::trim).collect();
@@ -93,13 +88,7 @@ fn every_variant_on_a_page_begins_on_the_same_moment_late_in_the_take() {
     let last = *hits.last().unwrap();
     assert!(last - hits[0] > Flicks::SECOND);
 
-    let [from, to] = [last - Flicks::from_frames(2), last + Flicks::from_frames(4)];
-    let clip = Clip { from, to, fps: 30.0, speed: 1.0, size: [64, 36].into() };
-    let order = ClipOrder { clip, format: None, clean: true, beside: true, with_files: false };
-    studio.file(FileCommand::Chose(FilePurpose::Export(order), folder.path().into()));
-    while studio.export_progress().is_some() {
-        studio.run_for(0.02);
-    }
+    studio.write_page([last - Flicks::from_frames(2), last + Flicks::from_frames(4)], true, folder.path());
     let page = std::fs::read_to_string(folder.path().join("index.html")).unwrap();
     let curves = page.split("points=\"").skip(1).filter_map(|rest| rest.split('"').next());
     let stops: Vec<_> =
@@ -111,7 +100,7 @@ fn every_variant_on_a_page_begins_on_the_same_moment_late_in_the_take() {
 fn a_tunings_file_gets_the_chosen_variant_whichever_was_playing() {
     let (mut studio, folder) = (decided(), tempfile::tempdir().unwrap());
     let path = folder.path().join("feel.toml");
-    studio.file(FileCommand::Chose(FilePurpose::SaveTuning, path.clone()));
+    studio.apply(FileCommand::Chose(FilePurpose::SaveTuning, path.clone()));
     let saved = std::fs::read_to_string(path).unwrap();
     assert!(saved.contains("14f") && !studio.document.has_unsaved_changes(), "{saved}");
     assert_eq!(studio.document.variants().letters().count(), 4);
@@ -174,7 +163,7 @@ fn the_chosen_variant_is_not_pinned_over_and_comes_along_to_any_branch() {
 #[test]
 fn only_the_designer_replaces_the_baseline_and_it_plays_beside_the_rest() {
     let (mut studio, folder) = (decided(), tempfile::tempdir().unwrap());
-    studio.file(FileCommand::Chose(FilePurpose::SaveTuning, folder.path().join("fight")));
+    studio.apply(FileCommand::Chose(FilePurpose::SaveTuning, folder.path().join("fight")));
     studio.run([ViewCommand::ShowBaseline(true).into()], 0.0);
     let speeds = |studio: &Studio| {
         Vec::from_iter(studio.tiles().iter().map(|tile| tile.moment.now.tuning().player.speed))

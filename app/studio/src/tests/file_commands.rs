@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::Path;
 
+use timewright_files::sounds::samples::wav;
 use timewright_sim::take::Letter;
 use timewright_sim::time::Tick;
 use timewright_sim::tuning::{Family, Restructure};
@@ -23,8 +24,8 @@ fn saving_over_the_only_copy_of_the_other_side_makes_leaving_ask() {
     let folder = tempfile::tempdir().unwrap();
     let mut studio = opened(&folder.path().join("fight.toml"), "");
     studio.run([VariantCommand::Pin.into(), set("player.speed=7")], 0.0);
-    studio.file(FileCommand::Save);
-    studio.file(FileCommand::Leave(Destination::Quit));
+    studio.apply(FileCommand::Save);
+    studio.apply(FileCommand::Leave(Destination::Quit));
     assert_eq!(
         (studio.question(), studio.saves_first()),
         (Some(&Question::SaveFirst(Destination::Quit)), FilePurpose::SaveTake)
@@ -34,21 +35,14 @@ fn saving_over_the_only_copy_of_the_other_side_makes_leaving_ask() {
 #[test]
 fn a_take_holds_the_map_and_the_sounds_of_both_sides() {
     let [here, there] = [(); 2].map(|()| tempfile::tempdir().unwrap());
-    let format = hound::WavSpec {
-        channels: 1,
-        sample_rate: 8000,
-        bits_per_sample: 16,
-        sample_format: hound::SampleFormat::Int,
-    };
     for (name, length) in [("a", 3), ("b", 4), ("both", 5)] {
-        let mut wav = hound::WavWriter::create(here.path().join(name).with_extension("wav"), format).unwrap();
-        (0..length).for_each(|sample: i16| wav.write_sample(sample).unwrap());
-        fs::write(here.path().join(name).with_extension("txt"), ".".repeat(length as usize)).unwrap();
+        fs::write(here.path().join(name).with_extension("wav"), wav(8000, &vec![0.5; length])).unwrap();
+        fs::write(here.path().join(name).with_extension("txt"), ".".repeat(length)).unwrap();
     }
     let text = "arena.map = 'a.txt'\nsounds.hit_heavy.file = 'a.wav'\nsounds.hit_light.file = 'both.wav'";
     let mut studio = opened(&here.path().join("fight.toml"), text);
     studio.run([VariantCommand::Pin.into(), set("arena.map=b.txt"), set("sounds.hit_heavy.file=b.wav")], 0.0);
-    studio.file(FileCommand::Chose(FilePurpose::SaveTake, there.path().join("sent.take")));
+    studio.apply(FileCommand::Chose(FilePurpose::SaveTake, there.path().join("sent.take")));
     let mut reviewer = Studio::new(Opened::file(&there.path().join("sent.take")).unwrap());
     assert_eq!(reviewer.document.variants(), studio.document.variants());
     for (width, file) in [(3, "a.wav"), (4, "b.wav")] {
@@ -65,11 +59,11 @@ fn a_take_holds_the_map_and_the_sounds_of_both_sides() {
 fn saving_a_takes_values_over_a_tuning_keeps_its_comments_and_needs_its_whole_name() {
     let folder = tempfile::tempdir().unwrap();
     let (path, text) = (folder.path().join("fight.toml"), "# Ours\n[player]\nspeed = 5 # brisk\n");
-    opened(&path, text).file(FileCommand::Chose(FilePurpose::SaveTake, folder.path().join("fight")));
+    opened(&path, text).apply(FileCommand::Chose(FilePurpose::SaveTake, folder.path().join("fight")));
     let mut studio = Studio::new(Opened::file(&folder.path().join("fight.take")).unwrap());
     studio.run([set("player.speed=6.5")], 0.0);
     for (name, expected) in [("fight", text.into()), ("fight.toml", text.replace('5', "6.5"))] {
-        studio.file(FileCommand::Chose(FilePurpose::SaveTuning, folder.path().join(name)));
+        studio.apply(FileCommand::Chose(FilePurpose::SaveTuning, folder.path().join(name)));
         assert_eq!(fs::read_to_string(&path).unwrap(), expected);
     }
 }
@@ -112,22 +106,22 @@ fn of_two_studios_on_one_take_the_later_to_save_is_asked_and_can_keep_both() {
     author.run_for(2.0);
     author.apply(VariantCommand::Pin);
     let choose = |letter, why: &str| EvidenceCommand::Choose(Some((letter, why.into()))).into();
-    author.file(FileCommand::Chose(FilePurpose::SaveTake, path.clone()));
+    author.apply(FileCommand::Chose(FilePurpose::SaveTake, path.clone()));
 
     let [mut first, mut second] = [open(), open()];
     first.run(note("too light"), 0.0);
     first.run([set("player.speed=8"), choose(Letter::B, "It is brisk.")], 0.0);
-    first.file(FileCommand::Save);
-    first.file(FileCommand::LookAtDisk);
+    first.apply(FileCommand::Save);
+    first.apply(FileCommand::LookAtDisk);
     assert_eq!(first.question(), None, "its own save is no news");
 
     second.run(note("too slow").into_iter().chain([choose(Letter::A, "")]), 0.0);
-    second.file(FileCommand::LookAtDisk);
+    second.apply(FileCommand::LookAtDisk);
     assert_eq!(second.question(), Some(&Question::TakeChanged { saves: false }));
-    second.file(FileCommand::Cancel);
-    second.file(FileCommand::Save);
+    second.apply(FileCommand::Cancel);
+    second.apply(FileCommand::Save);
     assert_eq!(open().document.notes()[0].text, "too light", "nothing is written before the answer");
-    second.file(FileCommand::KeepBoth);
+    second.apply(FileCommand::KeepBoth);
 
     let mut both = open();
     let texts: Vec<_> = both.document.notes().iter().map(|note| note.text.as_str()).collect();
@@ -146,7 +140,7 @@ fn a_take_of_format_1_is_carried_over_as_an_unsaved_copy_with_its_notes_and_vari
     let summary = |studio: &Studio| (studio.document.notes().len(), studio.comparison.differences().len());
     let before = summary(&studio);
     assert!(studio.document.can_carry_over() && before.0 > 0 && before.1 > 0);
-    studio.file(FileCommand::Leave(Destination::CarryOver));
+    studio.apply(FileCommand::Leave(Destination::CarryOver));
     let copy = &studio.document;
     assert!(!copy.can_carry_over() && copy.has_unsaved_take() && copy.origin().path.is_none());
     assert_eq!(summary(&studio), before);
@@ -160,13 +154,13 @@ fn saving_the_chosen_variant_never_writes_over_a_teammates_change_unasked() {
     let [pin, swap] = [VariantCommand::Pin, VariantCommand::Swap].map(Command::from);
     let choose = EvidenceCommand::Choose(Some((Letter::B, String::new()))).into();
     studio.run([pin, set("dodge.distance=1"), choose, swap], 0.0);
-    studio.file(FileCommand::Chose(FilePurpose::SaveTuning, folder.path().join("wrong.take")));
+    studio.apply(FileCommand::Chose(FilePurpose::SaveTuning, folder.path().join("wrong.take")));
     assert_eq!(studio.document.variants().played(), Some(Letter::A), "a refused save changes nothing");
 
     fs::write(&path, "player.speed = 7").unwrap();
-    studio.file(FileCommand::Save);
+    studio.apply(FileCommand::Save);
     assert_eq!(studio.question(), Some(&Question::Reload));
-    studio.file(FileCommand::TakeTheirs);
-    studio.file(FileCommand::Save);
+    studio.apply(FileCommand::TakeTheirs);
+    studio.apply(FileCommand::Save);
     assert_eq!(Opened::file(&path).unwrap().origin.tuning.player.speed, 7.0);
 }

@@ -64,10 +64,10 @@ fn a_games_value_is_sent_and_saved_only_while_it_is_set_and_is_tried_within_its_
         assert_eq!(game.hear("tuning").unwrap()["game"], *sent);
     }
     assert_eq!(studio.comparison.differences()[0].texts, ["4", "6"]);
-    studio.file(FileCommand::Save);
+    studio.apply(FileCommand::Save);
     assert_eq!(std::fs::read_to_string(&path).unwrap(), "# Ours.\ngame.coyote = 0.2\ngame.jump = 6.0\n");
     std::fs::write(&path, "game.coyote = 0.2\n").unwrap();
-    studio.file(FileCommand::LookAtDisk);
+    studio.apply(FileCommand::LookAtDisk);
     assert_eq!(game.hear("tuning").unwrap()["game"], unset);
     assert!(studio.question().is_none() && !studio.document.has_unsaved_changes());
 
@@ -117,9 +117,9 @@ fn another_game_is_sent_nothing_until_it_is_let_in_and_then_gets_nothing_of_the_
     studio.hear_until(|studio| studio.link().unwrap().turned_away() == Some("Other"));
     assert!(studio.game().is_none() && studio.history().events().len() == 1);
     studio.run([VariantCommand::Pin.into(), crate::testing::set("game.jump_height=3")], 0.0);
-    studio.file(FileCommand::Leave(Destination::OtherGame("Other".into())));
+    studio.apply(FileCommand::Leave(Destination::OtherGame("Other".into())));
     assert!(matches!(studio.question(), Some(Question::SaveFirst(_))));
-    studio.file(FileCommand::Discard);
+    studio.apply(FileCommand::Discard);
     let mut other = call(&studio);
     studio.hear_until(|studio| studio.game().is_some());
     assert!(other.hear("tuning").is_some() && studio.history().events().is_empty());
@@ -140,9 +140,9 @@ fn a_game_that_crashes_loses_nothing_and_one_that_comes_back_goes_on() {
     game.say(&[r#"{"real": 0.5, "event": "stomp"}"#, r#"{"real": 1}"#]);
     studio.hear_until(|studio| studio.history().events().len() == 2);
     assert_eq!(studio.history().events()[1].real.seconds(), 1.5);
-    studio.file(FileCommand::Leave(Destination::Defaults));
+    studio.apply(FileCommand::Leave(Destination::Defaults));
     assert!(matches!(studio.question(), Some(Question::SaveFirst(_))));
-    studio.file(FileCommand::Discard);
+    studio.apply(FileCommand::Discard);
     while game.hear("tuning").is_some() {}
     studio.link_a_probe();
     assert!(studio.is_linked() && studio.history().events().is_empty());

@@ -150,10 +150,10 @@ fn leaving_asks_about_unsaved_changes_and_goes_ahead_only_after_a_save_that_work
     let (mut studio, folder) = (studio(), tempfile::tempdir().unwrap());
     studio.run([set("player.speed=7")], 0.5);
     for (name, leaves) in [("missing/mine", false), ("mine.take", false), ("mine", true)] {
-        studio.file(FileCommand::Leave(Destination::Quit));
-        studio.file(FileCommand::SaveAndLeave);
+        studio.apply(FileCommand::Leave(Destination::Quit));
+        studio.apply(FileCommand::SaveAndLeave);
         assert_eq!(studio.question(), Some(&Question::PickPath(FilePurpose::SaveTuning)));
-        studio.file(FileCommand::Chose(FilePurpose::SaveTuning, folder.path().join(name)));
+        studio.apply(FileCommand::Chose(FilePurpose::SaveTuning, folder.path().join(name)));
         assert_eq!(
             (studio.is_quitting(), studio.document.has_unsaved_changes()),
             (leaves, !leaves),
@@ -168,13 +168,13 @@ fn leaving_asks_about_unsaved_changes_and_goes_ahead_only_after_a_save_that_work
 fn a_saved_take_replays_when_opened_and_a_broken_file_leaves_it_open() {
     let (mut studio, folder) = (studio(), tempfile::tempdir().unwrap());
     studio.run([steer(1.0)], 1.0);
-    studio.file(FileCommand::Chose(FilePurpose::SaveTake, folder.path().join("run")));
+    studio.apply(FileCommand::Chose(FilePurpose::SaveTake, folder.path().join("run")));
     let mut other = Studio::new(Opened::defaults());
-    other.file(FileCommand::Chose(FilePurpose::Open, folder.path().join("run.take")));
+    other.apply(FileCommand::Chose(FilePurpose::Open, folder.path().join("run.take")));
     other.run_for(0.0);
     other.transport(Playback::Seek(Tick(u32::MAX)), 0.0);
     std::fs::write(folder.path().join("broken.toml"), "sede = 1").unwrap();
-    other.file(FileCommand::Chose(FilePurpose::Open, folder.path().join("broken.toml")));
+    other.apply(FileCommand::Chose(FilePurpose::Open, folder.path().join("broken.toml")));
     assert!(other.notice().unwrap().text.contains("broken.toml:1:1"));
     assert_eq!(other.world(), studio.world());
 }

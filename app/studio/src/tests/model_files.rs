@@ -23,7 +23,7 @@ impl Studio {
     }
 
     fn look_again(&mut self) {
-        self.file(FileCommand::LookAtDisk);
+        self.apply(FileCommand::LookAtDisk);
         self.finish_reading_models();
     }
 }
@@ -121,7 +121,7 @@ fn a_save_waits_for_the_model_and_the_take_then_needs_no_file() {
     let mut studio = Studio::new(Opened::file(&path).unwrap());
     let [early, whole] = ["early.take", "whole.take"].map(|name| folder.path().join(name));
     timewright_files::save_take(&early, &studio.to_take(), None).unwrap();
-    studio.file(FileCommand::Chose(FilePurpose::SaveTake, whole.clone()));
+    studio.apply(FileCommand::Chose(FilePurpose::SaveTake, whole.clone()));
     let wears_it = |take: &Path| {
         let mut studio = Studio::new(Opened::file(take).unwrap());
         studio.finish_reading_models();
@@ -174,7 +174,7 @@ fn the_page_of_changes_tells_the_animator_which_frames_to_move() {
     ] {
         studio.apply(set(setting));
     }
-    studio.file(FileCommand::Chose(FilePurpose::Engine(Engine::Unity), folder.path().join("game")));
+    studio.apply(FileCommand::Chose(FilePurpose::Engine(Engine::Unity), folder.path().join("game")));
     let page = std::fs::read_to_string(folder.path().join("game/changes.txt")).unwrap();
     let heavy = "heavy: Attack_Chop, at 30 frames a second\n    contact starts: frame 21 → 6\n    contact ends: frame 27 → ";
     assert!(page.contains(heavy) && page.contains("the wind-up is spaced by InQuad"), "{page}");
@@ -187,11 +187,11 @@ fn a_model_that_was_opened_before_the_first_save_is_named_from_where_the_project
     [&art, &feel].into_iter().for_each(|folder| std::fs::create_dir_all(folder).unwrap());
     let path = put(&art, "a.glb", &Sample::fighter());
     let mut dropped = Studio::new(Opened::defaults());
-    dropped.file(FileCommand::Leave(Destination::Open(path.clone())));
+    dropped.apply(FileCommand::Leave(Destination::Open(path.clone())));
     for (name, mut studio) in [("dropped", dropped), ("opened", Studio::new(Opened::file(&path).unwrap()))] {
         studio.finish_reading_models();
         studio.run([crate::testing::set("player.speed=7"), VariantCommand::Pin.into()], 0.0);
-        studio.file(FileCommand::Chose(FilePurpose::SaveTuning, feel.join(name)));
+        studio.apply(FileCommand::Chose(FilePurpose::SaveTuning, feel.join(name)));
         assert!(!studio.document.has_unsaved_changes() && studio.comparison.differences().is_empty());
         studio.run([Undo.into(), Undo.into()], 0.0);
         assert!(studio.tuning().files().map(|own| own.as_str()).eq(["../art/a.glb"]), "{name}");
@@ -216,7 +216,7 @@ fn a_reviews_tuning_saved_over_the_projects_keeps_the_projects_paths() {
     std::fs::write(&sent, studio.to_take().for_sending(false).to_bytes().unwrap()).unwrap();
 
     let mut teammate = Studio::new(Opened::file(&sent).unwrap());
-    teammate.file(FileCommand::Chose(FilePurpose::SaveTuning, tuning.clone()));
+    teammate.apply(FileCommand::Chose(FilePurpose::SaveTuning, tuning.clone()));
     let saved = std::fs::read_to_string(&tuning).unwrap();
     assert!(saved.contains("'art/a.glb'") && saved.contains("speed = 7"), "{saved}");
 }
@@ -228,7 +228,7 @@ fn a_take_keeps_no_model_that_nobody_wears_and_reads_none_that_a_variant_only_na
     let [tuning, take] = ["game.toml", "game.take"].map(|name| folder.path().join(name));
     std::fs::write(&tuning, "models.a.file = 'a.glb'").unwrap();
     let mut studio = Studio::new(Opened::file(&tuning).unwrap());
-    studio.file(FileCommand::Chose(FilePurpose::SaveTake, take.clone()));
+    studio.apply(FileCommand::Chose(FilePurpose::SaveTake, take.clone()));
     assert!(timewright_files::take_at(&take).unwrap().values().model(&"a.glb".into()).is_none());
 
     // Saved before its model was read, as someone else's take may be.

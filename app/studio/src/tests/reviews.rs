@@ -115,7 +115,7 @@ fn closing_asks_about_play_by_hand_and_not_about_the_pilots() {
     let mut played = reviewed();
     [&mut watched, &mut played]
         .into_iter()
-        .for_each(|studio| studio.file(FileCommand::Leave(Destination::Quit)));
+        .for_each(|studio| studio.apply(FileCommand::Leave(Destination::Quit)));
     assert!(watched.is_quitting() && played.question() == Some(&Question::SaveFirst(Destination::Quit)));
 }
 
@@ -227,7 +227,7 @@ fn another_programs_save_reloads_a_broken_one_keeps_the_values_and_unsaved_edits
         "their half-made edit is not written over"
     );
     assert_eq!(saved_elsewhere(&mut studio, "format = 1\nplayer.speed = 3 # theirs\n"), (5.0, false, true));
-    [FileCommand::KeepMine, FileCommand::Save].into_iter().for_each(|command| studio.file(command));
+    [FileCommand::KeepMine, FileCommand::Save].into_iter().for_each(|command| studio.apply(command));
     assert_eq!(std::fs::read_to_string(&path).unwrap(), "format = 1\nplayer.speed = 5.0 # theirs\n");
 }
 
@@ -239,7 +239,7 @@ fn an_export_runs_beside_the_studio_and_a_cancelled_one_leaves_the_old_file() {
     let mut export = |speed: f64, cancels: bool| {
         let clip =
             Clip { from: Flicks::ZERO, to: Flicks::SECOND, fps: 3.0, speed, size: glam::UVec2::new(97, 55) };
-        studio.file(FileCommand::Chose(
+        studio.apply(FileCommand::Chose(
             FilePurpose::Export(ClipOrder {
                 clip,
                 format: Some(Format::Gif),
@@ -249,9 +249,9 @@ fn an_export_runs_beside_the_studio_and_a_cancelled_one_leaves_the_old_file() {
             }),
             path.clone(),
         ));
-        studio.file(FileCommand::Leave(Destination::Quit));
+        studio.apply(FileCommand::Leave(Destination::Quit));
         assert_eq!(studio.question(), Some(&Question::StopExport));
-        studio.file(FileCommand::Cancel);
+        studio.apply(FileCommand::Cancel);
         while let Some(progress) = studio.export_progress() {
             let cancel = (cancels && progress.steps().0 > 1).then_some(AppCommand::CancelExport.into());
             std::thread::sleep(Duration::from_millis(5));

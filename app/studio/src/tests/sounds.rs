@@ -1,6 +1,7 @@
 //! Mixes to a buffer through kira, and measures it.
 
 use timewright_files::Opened;
+use timewright_files::sounds::samples;
 use timewright_files::sounds::samples::wav;
 use timewright_present::sound::{Mixer, Offline, synth};
 use timewright_sim::time::Tick;
@@ -132,19 +133,8 @@ fn past_the_voice_limit_the_oldest_sound_makes_way() {
 
 #[test]
 fn a_tunings_own_wav_is_played_and_travels_in_its_take() {
-    let samples: Vec<u8> =
-        (0..8000).flat_map(|index| (if index % 16 < 8 { 9000_i16 } else { -9000 }).to_le_bytes()).collect();
-    let format = [16, 0x0001_0001, 8000, 16_000, 0x0010_0002].map(u32::to_le_bytes).concat();
-    let wav = [
-        b"RIFF",
-        &16_036_u32.to_le_bytes()[..],
-        b"WAVEfmt ",
-        &format,
-        b"data",
-        &16_000_u32.to_le_bytes(),
-        &samples,
-    ]
-    .concat();
+    let wav =
+        samples::wav(8000, &Vec::from_iter((0..8000).map(|nth| if nth % 16 < 8 { 0.275 } else { -0.275 })));
     let folder = tempfile::tempdir().unwrap();
     let tuning = "pilot = 'none'\nlook.rain = 0\nsounds.shot = { file = 'beep.wav', variety = 0 }\n\
         cue = [{ at = 0.1, tap = 'shoot' }]";

@@ -16,7 +16,7 @@ use timewright_sim::time::{Flicks, Tick};
 use timewright_sim::world::{EventKind, Stamp};
 
 use super::{Document, Revision};
-use crate::{MoveRoom, Session};
+use crate::Session;
 
 pub const SPEEDS: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
 
@@ -238,7 +238,7 @@ impl Session {
     }
 
     pub fn speed(&self) -> f64 {
-        self.move_room().map_or(self.transport.speed(), MoveRoom::speed)
+        self.move_room().map_or(self.transport.speed(), |room| room.speed)
     }
 
     pub fn placed_inputs(&self, ticks: Range<Tick>) -> Vec<PlacedInput> {

@@ -86,7 +86,7 @@ impl Session {
 
     /// Who makes the attack, in the move editor or else as a rule; and how many times its own size it is.
     pub fn performer(&self, attack: &Name) -> (Arc<Character>, f64) {
-        let kind = match self.move_room().map(MoveRoom::drill).filter(|drill| drill.attack == *attack) {
+        let kind = match self.move_room().map(|room| &room.drill).filter(|drill| drill.attack == *attack) {
             Some(Drill { matchup: Matchup::By(kind), .. }) => Some(kind),
             Some(_) => None,
             None => self.tuning().user_of_move(attack),
@@ -146,7 +146,7 @@ impl Studio {
     pub fn is_playing(&self) -> bool {
         let plays = match &self.workspace {
             Workspace::Arena | Workspace::Game => matches!(self.mode(), Mode::Live | Mode::Replaying),
-            Workspace::MoveRoom(room) => room.is_playing(),
+            Workspace::MoveRoom(room) => room.is_playing,
             Workspace::BlindTest(test) => test.moment().is_some(),
         };
         plays && self.question().is_none()

@@ -18,15 +18,15 @@ use crate::{
 const USUAL_AIDS: Aids = Aids { onion_skins: true, arc: true, hitboxes: false };
 
 pub struct MoveRoom {
-    drill: Drill,
+    pub drill: Drill,
     /// What `practice` was made from.
     pub(super) tuning: Arc<Tuning>,
-    practice: Practice,
+    pub practice: Practice,
     playhead: Playhead,
     /// Real time in the practice.
     time: Flicks,
-    is_playing: bool,
-    speed: f64,
+    pub is_playing: bool,
+    pub speed: f64,
     /// Where playback has run from, with no jump, since it was last heard.
     unheard: Option<Flicks>,
 }
@@ -101,22 +101,6 @@ impl MoveRoom {
     /// From the attack's first frame.
     pub fn position(&self) -> Flicks {
         self.time - self.practice.began
-    }
-
-    pub fn drill(&self) -> &Drill {
-        &self.drill
-    }
-
-    pub fn practice(&self) -> &Practice {
-        &self.practice
-    }
-
-    pub fn is_playing(&self) -> bool {
-        self.is_playing
-    }
-
-    pub fn speed(&self) -> f64 {
-        self.speed
     }
 
     /// The real time that it has played on from, and its speed.

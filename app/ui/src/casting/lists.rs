@@ -4,7 +4,7 @@ use egui::{Align2, Rect, Response, Role, ScrollArea, Sense, TextEdit, Ui, Widget
 use serde_json::json;
 use timewright_base::palette::ACCENT;
 use timewright_playback::{Audition, Card};
-use timewright_present::text::fitted_text;
+use timewright_present::text::{caption, fitted_text};
 use timewright_present::theme;
 use timewright_sim::tuning::{Edit, Family, Name, Value};
 use timewright_studio::DocumentCommand;
@@ -37,10 +37,6 @@ struct Row<'a> {
 }
 
 impl Lists {
-    pub fn show_clips(&mut self) {
-        *self = Self::default();
-    }
-
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -151,13 +147,7 @@ fn row(ui: &mut Ui, row: &Row<'_>) -> Response {
     if row.is_lit {
         painter.circle_filled(rect.left_center() + vec2(8.0, 0.0), 3.0, ACCENT);
     }
-    let note = painter.text(
-        rect.right_center() - vec2(6.0, 0.0),
-        Align2::RIGHT_CENTER,
-        &row.note,
-        theme::plain(10.5),
-        theme::FAINT,
-    );
+    let note = caption(painter, rect.right_center() - vec2(6.0, 0.0), Align2::RIGHT_CENTER, &row.note, 10.5);
     let left = rect.left_center() + vec2(18.0, 0.0);
     let color = if row.is_lit { theme::TEXT } else { theme::SOFT };
     fitted_text(painter, left, note.left() - left.x - 6.0, row.name, theme::plain(12.0), color);

@@ -6,7 +6,7 @@ mod lists;
 #[cfg(test)]
 mod tests;
 
-use egui::{Align, Context, Frame, Id, Label, Layout, Modal, RichText, ScrollArea, TextureId, Ui, vec2};
+use egui::{Align, Context, Label, Layout, RichText, ScrollArea, TextureId, Ui, vec2};
 use timewright_base::palette::ACCENT;
 use timewright_files as files;
 use timewright_playback::{Audition, Wearer};
@@ -17,6 +17,7 @@ use timewright_studio::{CastCommand, Command, FileCommand, Question};
 use super::PanelContext;
 use super::dialogs::{buttons, heading};
 use super::inspector::{Form, choose};
+use crate::widgets::{from_the_right, modal};
 
 const SIDE_WIDTH: f32 = 290.0;
 /// What the heading, the buttons and the margins take of the window's height.
@@ -42,7 +43,7 @@ impl CastingDialog {
         let room = context.content_rect().size();
         let height = cards::SIZE.y.min(room.y - TRIM).max(120.0);
         let width = cards::SIZE.x.min(room.x - SIDE_WIDTH - 70.0).max(120.0);
-        let modal = Modal::new(Id::unique("casting")).frame(Frame::window(&context.global_style()));
+        let modal = modal(context, "casting");
         let modal = modal.show(context, |ui| {
             ui.set_width(width + SIDE_WIDTH + 14.0);
             who(ui, &mut form, name, &audition);
@@ -55,7 +56,7 @@ impl CastingDialog {
                     ScrollArea::both().id_salt("cards").auto_shrink(false).show(ui, |ui| {
                         if let Some(card) = cards::show(ui, &audition, selected, previews) {
                             self.selected = Some(card.key.clone());
-                            self.lists.show_clips();
+                            self.lists = Default::default();
                         }
                     });
                 });
@@ -131,21 +132,17 @@ fn foot(ui: &mut Ui, form: &mut Form<'_, '_>, audition: &Audition) -> bool {
         false => (format!("Note: {}.", remarks.join("; ")), ACCENT),
     };
     let mut is_done = false;
-    ui.allocate_ui_with_layout(
-        vec2(ui.available_width(), 28.0),
-        Layout::right_to_left(Align::Center),
-        |ui| {
-            match ui
-                .allocate_ui(vec2(170.0, 28.0), |ui| buttons(ui, [("Done", true), ("Remove it", false)]))
-                .inner
-            {
-                Some(false) => form.cx.send(CastCommand::Remove),
-                answer => is_done = answer.is_some(),
-            }
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add(Label::new(RichText::new(text).font(theme::plain(11.5)).color(color)).truncate());
-            });
-        },
-    );
+    from_the_right(ui, 28.0, |ui| {
+        match ui
+            .allocate_ui(vec2(170.0, 28.0), |ui| buttons(ui, [("Done", true), ("Remove it", false)]))
+            .inner
+        {
+            Some(false) => form.cx.send(CastCommand::Remove),
+            answer => is_done = answer.is_some(),
+        }
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            ui.add(Label::new(RichText::new(text).font(theme::plain(11.5)).color(color)).truncate());
+        });
+    });
     is_done
 }

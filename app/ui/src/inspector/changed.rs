@@ -10,7 +10,7 @@ use timewright_studio::{Cached, Revision};
 
 use super::form::Form;
 use super::plain_card;
-use crate::widgets::chip;
+use crate::widgets::{chip, pick};
 
 /// Past this many, the rest are only counted.
 const MOST_ROWS: usize = 300;
@@ -29,16 +29,13 @@ impl Changed {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.colored_label(theme::TEXT, "Changed from ");
         for (is_from_defaults, text) in [(false, "the baseline"), (true, "the defaults")] {
-            if chip(
+            pick(
                 ui,
-                text,
-                &format!("Changed from {text}"),
-                (self.is_from_defaults == is_from_defaults).then_some(theme::HOVERED),
-            )
-            .clicked()
-            {
-                self.is_from_defaults = is_from_defaults;
-            }
+                &mut self.is_from_defaults,
+                is_from_defaults,
+                [text, &format!("Changed from {text}")],
+                theme::HOVERED,
+            );
         }
         !chip(ui, "Show all", "Show all values", None).clicked()
     }

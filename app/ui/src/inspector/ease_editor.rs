@@ -6,6 +6,7 @@ use egui::{
     Vec2, ViewportCommand, pos2, vec2,
 };
 use serde_json::json;
+use timewright_present::text::caption;
 use timewright_present::theme;
 use timewright_sim::time::{CurveKey, Ease, NamedEase};
 use timewright_sim::tuning::Value;
@@ -113,7 +114,7 @@ fn plot(ui: &mut Ui, ease: &Ease, tint: Color32) -> Option<Vec<CurveKey>> {
     painter.rect_filled(rect, 6, theme::WELL);
     painter.rect_stroke(unit, 0, (1.0, theme::LINE), StrokeKind::Middle);
     for (text, corner) in [("0", unit.left_bottom()), ("1", unit.left_top())] {
-        painter.text(corner - vec2(13.0, 0.0), Align2::CENTER_CENTER, text, theme::plain(10.0), theme::FAINT);
+        caption(&painter, corner - vec2(13.0, 0.0), Align2::CENTER_CENTER, text, 10.0);
     }
     draw(&painter, unit, ease, Stroke::new(2.0, tint));
     let editor = Editor { ui, painter: &painter, to_screen };

@@ -2,6 +2,7 @@
 
 use egui::{Align2, Color32, Pos2, Sense, Shape, Stroke, Ui, pos2, vec2};
 use timewright_base::words;
+use timewright_present::text::caption;
 use timewright_present::theme;
 use timewright_sim::time::{Flicks, Lifetime};
 use timewright_sim::tuning::Effect;
@@ -23,13 +24,7 @@ pub fn show(ui: &mut Ui, effect: &Effect, running_age: Option<Flicks>, color: Co
     painter.rect_filled(rect, 6, theme::WELL);
     for value in [0.0, 1.0] {
         painter.hline(plot.x_range().expand(6.0), at(0.0, value).y, Stroke::new(1.0, theme::LINE));
-        painter.text(
-            at(0.0, value) - vec2(14.0, 0.0),
-            Align2::RIGHT_CENTER,
-            words::number(value),
-            theme::plain(10.0),
-            theme::FAINT,
-        );
+        caption(&painter, at(0.0, value) - vec2(14.0, 0.0), Align2::RIGHT_CENTER, words::number(value), 10.0);
     }
     let curve: Vec<Pos2> = (0..=SAMPLES).zip(&values).map(|(step, &value)| at(share(step), value)).collect();
     let normal = at(0.0, 1.0).y;
@@ -50,15 +45,18 @@ pub fn show(ui: &mut Ui, effect: &Effect, running_age: Option<Flicks>, color: Co
         );
     }
 
-    let caption = |anchor: Align2, x, text| {
-        painter.text(pos2(x, rect.bottom() - 2.0), anchor, text, theme::plain(10.0), theme::FAINT)
-    };
-    caption(
-        Align2::RIGHT_BOTTOM,
-        plot.right() + 6.0,
+    let (lasts, bottom) = (
         effect.duration.flicks().map_or("until released".into(), words::seconds_and_frames),
+        rect.bottom() - 2.0,
     );
-    caption(Align2::LEFT_BOTTOM, plot.left() - 6.0, format!("{} time", effect.clock.word()));
+    caption(&painter, pos2(plot.right() + 6.0, bottom), Align2::RIGHT_BOTTOM, lasts, 10.0);
+    caption(
+        &painter,
+        pos2(plot.left() - 6.0, bottom),
+        Align2::LEFT_BOTTOM,
+        format!("{} time", effect.clock.word()),
+        10.0,
+    );
     if let Some(pointer) = response.hover_pos() {
         let age = length.times(f64::from(((pointer.x - plot.left()) / plot.width()).clamp(0.0, 1.0)));
         response.clone().on_hover_text_at_pointer(format!(

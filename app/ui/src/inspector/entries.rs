@@ -2,9 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use egui::{
-    Align, Align2, Button, Color32, Layout, Popup, Response, Role, Sense, TextEdit, Ui, WidgetInfo, vec2,
-};
+use egui::{Align, Align2, Button, Color32, Popup, Response, Role, Sense, TextEdit, Ui, WidgetInfo, vec2};
 use timewright_base::names::{free_name, numbered_name};
 use timewright_present::icons::Icon;
 use timewright_present::text::fitted_text;
@@ -15,7 +13,7 @@ use timewright_studio::DocumentCommand;
 
 use super::form::Form;
 use super::inputs::select_all;
-use crate::widgets::{icon_button, named};
+use crate::widgets::{from_the_right, icon_button, named};
 
 #[derive(Default)]
 pub struct Naming {
@@ -167,16 +165,12 @@ pub fn header(
     buttons: impl FnOnce(&mut Ui, &mut Form<'_, '_>),
 ) {
     let (entry, color, summary) = title;
-    ui.allocate_ui_with_layout(
-        vec2(ui.available_width(), 22.0),
-        Layout::right_to_left(Align::Center),
-        |ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
-            naming.menu(ui, form, entry);
-            buttons(ui, form);
-            naming.title(ui, form, entry, color, summary);
-        },
-    );
+    from_the_right(ui, 22.0, |ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        naming.menu(ui, form, entry);
+        buttons(ui, form);
+        naming.title(ui, form, entry, color, summary);
+    });
 }
 
 /// A heading across the room that is left, with its text and its name. True if it was clicked.

@@ -10,7 +10,7 @@ use timewright_sim::time::{Explanation, LayerVerdict, RequestVerdict, Scale, Sta
 use timewright_sim::tuning::{Combine, Rule, Time};
 use timewright_sim::world::TimeCore;
 
-use crate::widgets::{chip, named};
+use crate::widgets::{named, pick};
 
 const ROW: f32 = 19.0;
 const MOST_ROWS: f32 = 5.5;
@@ -23,18 +23,10 @@ pub fn show(ui: &mut Ui, time: &TimeCore, explains_player: &mut bool) {
             ui.colored_label(theme::FAINT, "Scale at the playhead");
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 for (player, word) in [(true, "Player"), (false, "World")] {
-                    let response = chip(
-                        ui,
-                        word,
-                        &format!("{word} clock"),
-                        (*explains_player == player).then_some(theme::CONTROL),
-                    );
-                    if response
-                        .on_hover_text("Whose clock to explain. They differ when a request reaches only one.")
-                        .clicked()
-                    {
-                        *explains_player = player;
-                    }
+                    pick(ui, explains_player, player, [word, &format!("{word} clock")], theme::CONTROL)
+                        .on_hover_text(
+                            "Whose clock to explain. They differ when a request reaches only one.",
+                        );
                 }
             });
         });

@@ -16,14 +16,15 @@ use std::sync::Arc;
 
 use egui::{Frame, Margin, RichText, ScrollArea, Ui};
 use timewright_base::describe;
+use timewright_base::palette::ACCENT;
 use timewright_present::theme;
 use timewright_sim::tuning::{Family, Key, Name, Tab, Topic, Tuning, Value};
 use timewright_studio::{Findings, Studio};
 
 use self::cards::game;
 use super::move_editor::Selection;
-use super::widgets::chip;
 use super::{PanelContext, review};
+use crate::widgets::pick;
 
 pub use self::cards::stacks::key_of as track_key;
 pub use self::form::Form;
@@ -86,16 +87,7 @@ impl Inspector {
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 1.0;
                 for (page, title) in PAGES {
-                    if chip(
-                        ui,
-                        title,
-                        &format!("{title} page"),
-                        (self.page == page).then_some(timewright_base::palette::ACCENT),
-                    )
-                    .clicked()
-                    {
-                        self.page = page;
-                    }
+                    pick(ui, &mut self.page, page, [title, &format!("{title} page")], ACCENT);
                 }
             });
         });
@@ -186,11 +178,7 @@ impl Inspector {
                 ui.spacing_mut().item_spacing.x = 0.0;
                 for &tab in Tab::ALL {
                     let title = tab.word();
-                    if chip(ui, title, &format!("{title} tab"), (self.tab == tab).then_some(theme::HOVERED))
-                        .clicked()
-                    {
-                        self.tab = tab;
-                    }
+                    pick(ui, &mut self.tab, tab, [title, &format!("{title} tab")], theme::HOVERED);
                 }
             });
         });

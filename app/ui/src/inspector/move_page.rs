@@ -1,6 +1,6 @@
 //! The inspector beside the move editor: the move's own values, or those of the track that is selected.
 
-use egui::{Align, Layout, RichText, Ui, vec2};
+use egui::{Align, Layout, RichText, Ui};
 use timewright_base::palette;
 use timewright_present::theme;
 use timewright_sim::feedback::{TrackKeys, TrackKind};
@@ -12,6 +12,7 @@ use super::form::Form;
 use super::{card, effect_plot, plain_card};
 use crate::move_editor::Selection;
 use crate::track_kinds;
+use crate::widgets::from_the_right;
 
 pub fn show(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, name: &Name, selection: &Selection) {
     let tuning = form.tuning;
@@ -60,18 +61,13 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, name: &Na
 }
 
 fn heading(ui: &mut Ui, kind: TrackKind, buttons: impl FnOnce(&mut Ui)) {
-    ui.allocate_ui_with_layout(
-        vec2(ui.available_width(), 22.0),
-        Layout::right_to_left(Align::Center),
-        |ui| {
-            buttons(ui);
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                let title =
-                    RichText::new(kind.title()).font(theme::bold(13.0)).color(track_kinds::color(kind));
-                ui.label(title).on_hover_text(kind.help());
-            });
-        },
-    );
+    from_the_right(ui, 22.0, |ui| {
+        buttons(ui);
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            let title = RichText::new(kind.title()).font(theme::bold(13.0)).color(track_kinds::color(kind));
+            ui.label(title).on_hover_text(kind.help());
+        });
+    });
 }
 
 fn built_in(ui: &mut Ui, form: &mut Form<'_, '_>, kind: TrackKind, keys: &[Key]) {

@@ -7,7 +7,7 @@ use timewright_present::theme;
 use timewright_studio::{Hook, MoveRoom};
 
 use super::Selection;
-use crate::widgets::{chip, labelled_button};
+use crate::widgets::{labelled_button, pick};
 use crate::{PanelContext, track_kinds};
 
 pub fn button(
@@ -17,7 +17,7 @@ pub fn button(
     hook: &mut Hook,
     selection: &mut Selection,
 ) {
-    let drill = open.drill();
+    let drill = &open.drill;
     if *hook == Hook::LastKill && drill.is_by_a_zombie() {
         *hook = Hook::Hit;
     }
@@ -33,9 +33,7 @@ pub fn button(
                 Hook::ALL.into_iter().filter(|choice| *choice != Hook::LastKill || !drill.is_by_a_zombie())
             {
                 let word = choice.word();
-                if chip(ui, word, &format!("On the {word}"), (*hook == choice).then_some(ACCENT)).clicked() {
-                    *hook = choice;
-                }
+                pick(ui, hook, choice, [word, &format!("On the {word}")], ACCENT);
             }
         });
         ui.separator();

@@ -12,7 +12,7 @@ use timewright_studio::{MoveRoom, MoveRoomCommand};
 
 use crate::actions::Action;
 use crate::inspector::choose;
-use crate::widgets::{chip, icon_button, labelled_button};
+use crate::widgets::{chip, labelled_button, plain_button};
 use crate::{PanelContext, transport_bar};
 
 const COLUMNS: [&str; 4] = ["start-up", "active", "recovery", "on hit"];
@@ -29,11 +29,11 @@ fn colors(data: &FrameData) -> [Color32; 4] {
 }
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, open: &MoveRoom) {
-    let name = &open.drill().attack;
+    let name = &open.drill.attack;
     ui.horizontal(|ui| {
         let chooser = labelled_button(ui, Icon::Opened, palette::ACCENT, name.as_str(), "All moves");
         Popup::menu(&chooser.on_hover_text("The frame data of every move")).show(|ui| table(ui, cx, open));
-        let data = &open.practice().frame_data;
+        let data = &open.practice.frame_data;
         ui.spacing_mut().item_spacing.x = 4.0;
         for ((frames, color), word) in words::frame_data(data).into_iter().zip(colors(data)).zip(COLUMNS) {
             ui.add_space(10.0);
@@ -46,8 +46,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, open: &MoveRoom) {
             }
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let back =
-                labelled_button(ui, Icon::Cross, theme::SOFT, "Back to the take", "Close the move editor");
+            let back = plain_button(ui, Icon::Cross, "Back to the take", "Close the move editor");
             if back.on_hover_text(Action::MoveEditor.hint(ui.ctx())).clicked() {
                 cx.trigger(Action::MoveEditor);
             }
@@ -62,8 +61,8 @@ fn table(ui: &mut Ui, cx: &mut PanelContext<'_>, open: &MoveRoom) {
                 ui.colored_label(theme::FAINT, heading);
             }
             ui.end_row();
-            for data in open.practice().all_frame_data() {
-                let lit = (data.name == open.drill().attack).then_some(theme::HOVERED);
+            for data in open.practice.all_frame_data() {
+                let lit = (data.name == open.drill.attack).then_some(theme::HOVERED);
                 if chip(ui, data.name.as_str(), &format!("Move {}", data.name), lit).clicked() {
                     cx.send(cx.studio.edit_move(data.name.clone()));
                 }
@@ -84,23 +83,18 @@ pub fn transport(
 ) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        let play = if open.is_playing() { Icon::Stop } else { Icon::Play };
+        let play = if open.is_playing { Icon::Stop } else { Icon::Play };
         for (icon, action, lit) in [
             (Icon::StepBack, Action::StepBack, None),
             (play, Action::PlayOrStop, Some(palette::ACCENT)),
             (Icon::StepForward, Action::StepForward, None),
         ] {
-            if icon_button(ui, icon, action.label(), vec2(28.0, 24.0), lit)
-                .on_hover_text(action.hint(ui.ctx()))
-                .clicked()
-            {
-                cx.trigger(action);
-            }
+            cx.action_button(ui, icon, action, vec2(28.0, 24.0), lit);
         }
         ui.add_space(10.0);
         transport_bar::speeds(ui, cx, ui.available_width() > 720.0);
         ui.add_space(14.0);
-        opponent(ui, cx, open.drill());
+        opponent(ui, cx, &open.drill);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| add(ui, cx));
     });
 }

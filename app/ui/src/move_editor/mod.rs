@@ -60,7 +60,7 @@ impl MoveEditor {
         inspector: &mut Inspector,
         pictures: Pictures,
     ) -> Rect {
-        let attack = &open.drill().attack;
+        let attack = &open.drill.attack;
         if self.attack.replace(attack.clone()).as_ref() != Some(attack) {
             self.selection = Selection::Move;
         }

@@ -20,7 +20,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, open: &MoveRoom, pictures: P
             hud::numbers(&placed.painter, rect, &moment, &placed.camera);
         }
     }
-    let shown = open.practice().study.aids;
+    let shown = open.practice.study.aids;
     let mut aids = shown;
     chip_row(ui, rect, |ui| {
         for (is_on, word) in

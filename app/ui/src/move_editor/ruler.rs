@@ -6,7 +6,7 @@ use egui::{
 };
 use timewright_base::{palette, words};
 use timewright_present::icons::Icon;
-use timewright_present::text::{fitted_text, text_width};
+use timewright_present::text::{caption, fitted_text, text_width};
 use timewright_present::theme;
 use timewright_sim::time::Flicks;
 use timewright_sim::tuning::Tuning;
@@ -71,7 +71,7 @@ impl Ruler {
     ) {
         let whole =
             Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), height.max(RULER + LANE)));
-        let fitted = (open.practice().length().over(Flicks::FRAME) + 2.0).max(FEWEST_FRAMES);
+        let fitted = (open.practice.length().over(Flicks::FRAME) + 2.0).max(FEWEST_FRAMES);
         let span = Rangef::new(whole.left() + TITLES + 10.0, whole.right() - 14.0);
         let axis = Axis { span, frames: self.drag.as_ref().map_or(fitted, |drag| drag.frames) };
         ui.painter().rect_filled(whole.with_min_x(whole.left() + TITLES), 0, theme::WELL);
@@ -153,21 +153,15 @@ impl Ruler {
             );
             left.x += 12.0;
         }
-        let note = painter.text(
+        let note = caption(
+            &painter,
             rect.left_center() + vec2(TITLES - 6.0, 0.5),
             Align2::RIGHT_CENTER,
             &lane.note,
-            theme::plain(10.5),
-            theme::FAINT,
+            10.5,
         );
-        fitted_text(
-            &painter,
-            left,
-            note.left() - left.x - 4.0,
-            &lane.title,
-            theme::plain(11.5),
-            lane.color.gamma_multiply(strength.max(0.55)),
-        );
+        let color = lane.color.gamma_multiply(strength.max(0.55));
+        fitted_text(&painter, left, note.left() - left.x - 4.0, &lane.title, theme::plain(11.5), color);
         let mut is_touched = response.clicked();
         let painter = painter.with_clip_rect(painter.clip_rect().with_min_x(rect.left() + TITLES));
         let places: Vec<_> = lane
@@ -256,13 +250,7 @@ fn marks(painter: &Painter, rect: Rect, bottom: f32, axis: Axis, position: Flick
     for frame in (0..=axis.frames as i32).step_by(step as usize) {
         let x = axis.x(Flicks::FRAME.times(frame.into()));
         painter.vline(x, rect.top() + 4.0..=bottom, Stroke::new(1.0, theme::LINE));
-        painter.text(
-            pos2(x + 4.0, rect.center().y),
-            Align2::LEFT_CENTER,
-            frame.to_string(),
-            theme::plain(10.5),
-            theme::FAINT,
-        );
+        caption(painter, pos2(x + 4.0, rect.center().y), Align2::LEFT_CENTER, frame.to_string(), 10.5);
     }
     let frame = position.max(Flicks::ZERO).over(Flicks::FRAME).round();
     painter.text(

@@ -19,7 +19,7 @@ impl Bench {
 
     /// By this many frames of the ruler.
     fn drag_edge(&mut self, key: &str, frames: f32) {
-        let length = self.studio().move_room().unwrap().practice().length().seconds() as f32 * 60.0 + 2.0;
+        let length = self.studio().move_room().unwrap().practice.length().seconds() as f32 * 60.0 + 2.0;
         let points = frames * (self.0.get_by_label("Move ruler").rect().width() - 180.0) / length;
         let name = format!("Drag {key}");
         let widths = points / self.0.get_by_label(&name).rect().width();
@@ -46,7 +46,7 @@ fn dragging_an_edge_is_one_edit_that_the_loop_and_the_header_show() {
     bench.drag_edge("attacks.heavy.startup", 9.0);
     bench.drag_edge("attacks.heavy.recovery", -4.0);
     assert!(bench.shows("28 f start-up") && bench.shows("+31 f on hit"));
-    let practice = bench.studio().move_room().unwrap().practice();
+    let practice = &bench.studio().move_room().unwrap().practice;
     let hit = practice.history().events().iter().find(|event| event.kind == EventKind::Hit).unwrap();
     assert_eq!((hit.real - practice.began).frames(), 28);
     bench.press(Modifiers::COMMAND, KeyCode::Z);
@@ -200,5 +200,5 @@ fn a_zombies_swipe_becomes_a_move_in_the_same_editor() {
     bench.click("zombie brute");
     bench.click("Add a move to brute");
     assert!(bench.tuning().names(Family::Attack).contains(&"brute_swipe".into()));
-    assert!(bench.shows("58 f start-up") && bench.studio().move_room().unwrap().drill().is_by_a_zombie());
+    assert!(bench.shows("58 f start-up") && bench.studio().move_room().unwrap().drill.is_by_a_zombie());
 }

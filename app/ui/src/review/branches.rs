@@ -5,7 +5,7 @@ use timewright_studio::DocumentCommand;
 
 use crate::PanelContext;
 use crate::inspector::card;
-use crate::widgets::{icon_button, labelled_button};
+use crate::widgets::{icon_button, plain_button};
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     let studio = cx.studio;
@@ -36,14 +36,8 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>) {
                             cx.send(DocumentCommand::RemoveBranch(branch.number));
                         }
                     });
-                    if labelled_button(
-                        ui,
-                        Icon::Play,
-                        theme::SOFT,
-                        "Open",
-                        &format!("Open branch {}", branch.number),
-                    )
-                    .clicked()
+                    if plain_button(ui, Icon::Play, "Open", &format!("Open branch {}", branch.number))
+                        .clicked()
                     {
                         cx.send(DocumentCommand::OpenBranch(branch.number));
                     }

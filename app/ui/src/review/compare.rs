@@ -92,8 +92,8 @@ impl Compare {
 
 fn results(studio: &Studio, all: &[&History]) -> Results {
     let outcomes = |&side: &&History| match studio.loop_moments() {
-        Some((start, end)) => Outcomes::over(side, side.tick_of_moment(start)..side.tick_of_moment(end)),
-        None => Outcomes::over(side, Tick(0)..side.end()),
+        Some((start, end)) => Outcomes::of(side, side.tick_of_moment(start)..side.tick_of_moment(end)),
+        None => Outcomes::of(side, Tick(0)..side.end()),
     };
     let first_difference = match (all, studio.comparison.titles()) {
         (&[a, b], [first, second]) => {

@@ -12,7 +12,7 @@ use timewright_studio::{BlindTestCommand, Cached, EvidenceCommand, FileCommand, 
 
 use crate::PanelContext;
 use crate::inspector::card;
-use crate::widgets::{chip, labelled_button, named};
+use crate::widgets::{chip, labelled_button, named, pick, plain_button};
 
 pub struct EvidenceCards {
     is_planning: bool,
@@ -41,9 +41,7 @@ fn either<T: PartialEq + Copy>(ui: &mut Ui, label: &str, chosen: &mut T, options
     ui.label(label);
     ui.horizontal(|ui| {
         for (word, option) in options {
-            if chip(ui, word, word, (*chosen == option).then_some(theme::HOVERED)).clicked() {
-                *chosen = option;
-            }
+            pick(ui, chosen, option, [word, word], theme::HOVERED);
         }
     });
     ui.end_row();
@@ -77,14 +75,7 @@ impl EvidenceCards {
             }
             let has_answers = tests.iter().any(|test| !test.answers.is_empty());
             if has_answers
-                && labelled_button(
-                    ui,
-                    Icon::Opened,
-                    theme::SOFT,
-                    "Save the answers as CSV…",
-                    "Save the answers",
-                )
-                .clicked()
+                && plain_button(ui, Icon::Opened, "Save the answers as CSV…", "Save the answers").clicked()
             {
                 cx.send(FileCommand::AskForPath(FilePurpose::Answers));
             }
@@ -193,8 +184,7 @@ fn result(ui: &mut Ui, cx: &mut PanelContext<'_>, test: &Playtest, tally: &Tally
     if tally.total > 0 {
         ui.label(RichText::new(verdict::detail(test, tally)).small());
     }
-    if can_take && labelled_button(ui, Icon::Play, theme::SOFT, "Take this test", "Take this test").clicked()
-    {
+    if can_take && plain_button(ui, Icon::Play, "Take this test", "Take this test").clicked() {
         cx.send(BlindTestCommand::Take(test.id));
     }
 }

@@ -9,7 +9,7 @@ use timewright_studio::{Findings, Playback};
 use super::look_again_unless;
 use crate::PanelContext;
 use crate::inspector::plain_card;
-use crate::widgets::labelled_button;
+use crate::widgets::plain_button;
 
 /// Gives the value that the designer wants to see.
 pub fn show(findings: &mut Findings, ui: &mut Ui, cx: &mut PanelContext<'_>) -> Option<Key> {
@@ -27,10 +27,9 @@ pub fn show(findings: &mut Findings, ui: &mut Ui, cx: &mut PanelContext<'_>) -> 
             ui.colored_label(theme::TEXT, &finding.message);
             ui.horizontal_wrapped(|ui| {
                 if let Some(at) = finding.at
-                    && labelled_button(
+                    && plain_button(
                         ui,
                         Icon::StepForward,
-                        theme::SOFT,
                         &format!("{:.2} s", at.seconds()),
                         &format!("Moment of {}", finding.key),
                     )
@@ -38,14 +37,8 @@ pub fn show(findings: &mut Findings, ui: &mut Ui, cx: &mut PanelContext<'_>) -> 
                 {
                     cx.send(Playback::StopAt(studio.tick_rate().tick_at(at)));
                 }
-                if labelled_button(
-                    ui,
-                    Icon::Closed,
-                    theme::SOFT,
-                    &finding.key.to_string(),
-                    &format!("Show {}", finding.key),
-                )
-                .clicked()
+                if plain_button(ui, Icon::Closed, &finding.key.to_string(), &format!("Show {}", finding.key))
+                    .clicked()
                 {
                     wanted = Some(finding.key.clone());
                 }

@@ -7,7 +7,7 @@ use timewright_studio::{NoteCommand, NoteEdit};
 use crate::PanelContext;
 use crate::actions::Action;
 use crate::inspector::plain_card;
-use crate::widgets::{icon_button, labelled_button, named};
+use crate::widgets::{icon_button, labelled_button, named, plain_button};
 
 /// `to_write` is a note that was just added, whose field takes the keyboard.
 pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, to_write: &mut Option<usize>) {
@@ -97,7 +97,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, to_write: &mut Option<usize>
             }
         });
     }
-    if labelled_button(ui, Icon::Plus, theme::SOFT, "Add a note", "Add a note")
+    if plain_button(ui, Icon::Plus, "Add a note", "Add a note")
         .on_hover_text(Action::AddNote.hint(ui.ctx()))
         .clicked()
     {

@@ -15,7 +15,7 @@ use timewright_studio::{DocumentCommand, Mode, OddsQuery, OddsSettings};
 use super::{heat_map, look_again_unless};
 use crate::PanelContext;
 use crate::inspector::{card, choose};
-use crate::widgets::{chip, labelled_button, named, switch};
+use crate::widgets::{chip, labelled_button, named, pick, plain_button, switch};
 
 pub struct OddsPage {
     name: Option<Name>,
@@ -84,9 +84,7 @@ impl OddsPage {
                             words::label(group),
                             words::percent(answer.groups[index].pass_rate)
                         );
-                        if chip(ui, &text, &text, (asked.group == index).then_some(ACCENT)).clicked() {
-                            asked.group = index;
-                        }
+                        pick(ui, &mut asked.group, index, [&text, &text], ACCENT);
                     }
                 });
                 ui.label(words::failures(&answer.groups[asked.group]));
@@ -197,14 +195,7 @@ impl OddsPage {
             }
         });
         if *players != Players::TYPICAL
-            && labelled_button(
-                ui,
-                Icon::Reset,
-                theme::SOFT,
-                "Back to the starting values",
-                "Reset the players",
-            )
-            .clicked()
+            && plain_button(ui, Icon::Reset, "Back to the starting values", "Reset the players").clicked()
         {
             *players = Players::TYPICAL;
         }

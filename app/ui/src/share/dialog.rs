@@ -2,7 +2,7 @@
 
 use std::net::SocketAddr;
 
-use egui::{Context, Frame, Grid, Id, Key, Modal, TextEdit, Ui};
+use egui::{Context, Grid, Key, TextEdit, Ui};
 use timewright_base::palette::BAD;
 use timewright_base::preferences::Preferences;
 use timewright_net::review::{Code, USUAL_PORT};
@@ -10,7 +10,7 @@ use timewright_studio::{Command, Destination, FileCommand, LONGEST_NAME, ShareCo
 
 use crate::PanelContext;
 use crate::dialogs::{buttons, heading};
-use crate::widgets::named;
+use crate::widgets::{modal, named};
 
 pub struct ShareDialog {
     is_joining: bool,
@@ -28,7 +28,7 @@ impl ShareDialog {
 
     /// False once it has closed.
     pub fn show(&mut self, context: &Context, cx: &mut PanelContext<'_>) -> bool {
-        let modal = Modal::new(Id::unique("share")).frame(Frame::window(&context.global_style()));
+        let modal = modal(context, "share");
         let shown = modal.show(context, |ui| self.contents(ui));
         let is_open = !shown.should_close() && shown.inner.is_none();
         if let Some(Some(command)) = shown.inner {

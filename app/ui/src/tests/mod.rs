@@ -372,12 +372,12 @@ fn stopping_and_adding_a_note_in_one_frame_leaves_the_take_stopped() {
 }
 
 #[test]
-fn the_timeline_and_the_explanation_read_a_trace_and_never_the_world() {
+fn the_timeline_and_the_explanation_read_nothing_of_the_fight() {
     let source = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let lanes = std::fs::read_dir(source.join("timeline")).unwrap().map(|entry| entry.unwrap().path());
     for file in lanes.chain([source.join("inspector/explanation.rs")]) {
         let text = std::fs::read_to_string(&file).unwrap();
-        for way_in in [".world()", "&World", ".history()", "&History"] {
+        for way_in in ["&World", "Fight", "fight()"] {
             assert!(!text.contains(way_in), "{file:?} has {way_in}");
         }
     }

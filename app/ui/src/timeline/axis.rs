@@ -58,15 +58,11 @@ impl Window {
 
 #[derive(Clone, Copy)]
 pub struct Axis {
-    window: Window,
+    pub window: Window,
     pub pixels: Rangef,
 }
 
 impl Axis {
-    pub fn new(window: Window, pixels: Rangef) -> Self {
-        Self { window, pixels }
-    }
-
     /// Held near the view, since shapes millions of points wide lose their precision.
     pub fn x(&self, time: Flicks) -> f32 {
         let share = ((time.seconds() - self.window.start) / self.window.span).clamp(-1.0, 2.0);

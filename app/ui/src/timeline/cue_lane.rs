@@ -6,7 +6,7 @@ use egui::{
 };
 use serde_json::json;
 use timewright_base::{palette, words};
-use timewright_present::text::{fitted_text, text_width};
+use timewright_present::text::{caption, fitted_text, text_width};
 use timewright_present::theme;
 use timewright_sim::time::Flicks;
 use timewright_sim::tuning::{Cue, Edit, Key, Name, Tuning, Value};
@@ -97,12 +97,12 @@ pub fn show(ui: &Ui, track: &Track<'_>, cx: &mut PanelContext<'_>) {
         }
     });
     if tuning.cue.is_empty() {
-        track.painter.text(
+        caption(
+            track.painter,
             rect.left_center() + vec2(12.0, 0.0),
             Align2::LEFT_CENTER,
             "click here to add a cue",
-            theme::plain(10.0),
-            theme::FAINT,
+            10.0,
         );
     }
     let mut flags = flags(track);

@@ -4,7 +4,7 @@ use egui::{Align2, Color32, CursorIcon, Rect, Sense, Stroke, StrokeKind, Ui, pos
 use timewright_base::palette::{BAD, GOOD};
 use timewright_base::words;
 use timewright_present::icons::Icon;
-use timewright_present::text::text_width;
+use timewright_present::text::{caption, text_width};
 use timewright_present::theme;
 use timewright_sim::time::Tick;
 use timewright_sim::world::EventKind;
@@ -78,12 +78,12 @@ pub fn show(ui: &Ui, track: &Track<'_>, cx: &mut PanelContext<'_>, anchor: &mut 
             );
         }
         None => {
-            painter.text(
+            caption(
+                painter,
                 rect.left_center() + vec2(12.0, 0.0),
                 Align2::LEFT_CENTER,
                 "drag here to loop",
-                theme::plain(10.0),
-                theme::FAINT,
+                10.0,
             );
         }
     }

@@ -173,7 +173,7 @@ impl Timeline {
     fn navigate(&mut self, ui: &Ui, response: &Response, cx: &mut PanelContext<'_>) -> Axis {
         let studio = cx.studio;
         let pixels = response.rect.x_range();
-        let axis = Axis::new(self.window, pixels);
+        let axis = Axis { window: self.window, pixels };
         if let Some(pointer) = response.hover_pos() {
             let (scroll, pinch) = ui.input(|input| (input.smooth_scroll_delta, input.zoom_delta()));
             self.window.zoom(f64::from((-0.004 * scroll.y).exp() / pinch), axis.seconds(pointer.x));
@@ -208,7 +208,7 @@ impl Timeline {
         if studio.catching_up().is_none() {
             self.window.keep_within(studio.history().end_time().seconds());
         }
-        Axis::new(self.window, pixels)
+        Axis { window: self.window, pixels }
     }
 
     fn scroll_bar(&mut self, ui: &Ui, rect: Rect, studio: &Studio) {

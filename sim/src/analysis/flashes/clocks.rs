@@ -6,6 +6,7 @@ use crate::time::Flicks;
 use crate::world::EventKind;
 
 /// Each event holds exact readings. Between events, the world's scale is summed.
+#[derive(Default)]
 pub(super) struct TrackClocks<'a> {
     history: Option<&'a History>,
     events_passed: usize,
@@ -18,14 +19,7 @@ pub(super) struct TrackClocks<'a> {
 
 impl<'a> TrackClocks<'a> {
     pub(super) fn new(history: Option<&'a History>) -> Self {
-        Self {
-            history,
-            events_passed: 0,
-            is_paused: false,
-            real: Flicks::ZERO,
-            estimate: Readings::new(Flicks::ZERO, Flicks::ZERO),
-            latest_world: Flicks::ZERO,
-        }
+        Self { history, ..Self::default() }
     }
 
     /// `real` must not be before that of the last call.

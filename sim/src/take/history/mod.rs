@@ -25,11 +25,11 @@ pub struct History {
     pub(super) frontier: World,
     /// The performance as it fell in this play-through, and the tick of each entry.
     pub(super) journal: Journal,
-    entry_ticks: Vec<Tick>,
+    pub(super) entry_ticks: Vec<Tick>,
     /// For each entry, the one of the original performance that it replays, or else its own index.
     pub(super) origins: Vec<Option<u32>>,
     /// Where following helped, or could not.
-    assists: Vec<Assist>,
+    pub(super) assists: Vec<Assist>,
     pub(super) delays: Delays,
     pub(super) edits: Vec<(Tick, Arc<TimedEdit>)>,
     noted_prompt: Option<u32>,
@@ -48,7 +48,7 @@ pub struct History {
     pub(super) capture: Option<Arc<Capture>>,
 }
 
-/// Recording. A tick is `begin_tick`, `run_until` each halt in it and then its end, `finish_tick`, and
+/// Recording. A tick is the frontier's `begin_tick`, `run_until` each halt in it and then its end, `finish_tick`, and
 /// any `edit`s. Acts are `perform`ed at a halt or at the end.
 impl History {
     pub(super) fn new(values: &Values) -> Self {
@@ -73,10 +73,6 @@ impl History {
         };
         history.finish_tick();
         history
-    }
-
-    pub(super) fn begin_tick(&mut self) {
-        self.frontier.begin_tick();
     }
 
     /// True if it halted inside the tick.
@@ -124,10 +120,6 @@ impl History {
         if let Some(intent) = intents.next() {
             intent.hit.get_or_insert((victim, player.stamp.clock - pressed));
         }
-    }
-
-    pub(super) fn note_assist(&mut self, assist: Assist) {
-        self.assists.push(assist);
     }
 
     pub(super) fn finish_tick(&mut self) {

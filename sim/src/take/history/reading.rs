@@ -104,10 +104,6 @@ impl History {
         self.tick_of(self.stamp_of(moment))
     }
 
-    pub(in crate::take) fn entry_ticks(&self) -> &[Tick] {
-        &self.entry_ticks
-    }
-
     pub fn tick_of_world_time(&self, time: Flicks) -> Tick {
         self.first_tick_past(|world| world.world_time() < time)
     }

@@ -137,10 +137,6 @@ impl Plan {
 }
 
 impl Candidate {
-    pub fn new(title: String, values: Vec<String>, digest: Digest) -> Self {
-        Self { title, values, digest }
-    }
-
     pub fn digest_of(tuning: &Tuning) -> Digest {
         Content::new(tuning.tree().to_string().into()).digest()
     }
@@ -153,10 +149,6 @@ impl Playtest {
 }
 
 impl Answer {
-    pub fn new(who: String, shown: Vec<usize>, picked: usize) -> Self {
-        Self { who, shown, picked }
-    }
-
     /// Its place among the candidates.
     pub fn candidate(&self) -> usize {
         self.shown[self.picked]
@@ -165,12 +157,6 @@ impl Answer {
     /// Whether the pick was shown just once.
     pub fn is_the_odd_one(&self) -> bool {
         self.shown.iter().filter(|&&own| own == self.candidate()).count() == 1
-    }
-}
-
-impl PlayersAttempt {
-    pub fn new(who: String, qte: Qte, attempt: Attempt) -> Self {
-        Self { who, qte, attempt }
     }
 }
 

@@ -3,7 +3,6 @@
 use egui::{Popup, Rect, Ui, vec2};
 use serde_json::json;
 use timewright_present::icons::Icon;
-use timewright_present::theme;
 use timewright_sim::tuning::{Cue, Edit, Group, Key, Shape, Value};
 use timewright_studio::{Command, DocumentCommand};
 
@@ -11,7 +10,7 @@ use crate::cue_ties;
 use crate::inspector::form::Form;
 use crate::inspector::inputs::{choose, first_value};
 use crate::inspector::plain_card;
-use crate::widgets::{icon_button, labelled_button};
+use crate::widgets::{icon_button, plain_button};
 
 /// A card's height with the gap after it. Cards out of view are skipped, as a script can be long.
 const CARD_HEIGHT: f32 = 93.0;
@@ -54,7 +53,7 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_, '_>) {
             });
         });
     }
-    if labelled_button(ui, Icon::Plus, theme::SOFT, "Add a cue at the playhead", "Add a cue").clicked() {
+    if plain_button(ui, Icon::Plus, "Add a cue at the playhead", "Add a cue").clicked() {
         let at = (form.cx.studio.world().real_time().seconds() * 100.0).floor() / 100.0;
         form.set(list.join(cues.len()), json!({ "at": at, "effect": form.tuning.player.bullet_time }));
     }

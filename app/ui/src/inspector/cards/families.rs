@@ -10,7 +10,7 @@ use timewright_sim::tuning::{Dummy, Family, Name, Sound, Tuning};
 use crate::inspector::entries::{Entry, Naming, header};
 use crate::inspector::form::Form;
 use crate::inspector::plain_card;
-use crate::widgets::{chip, labelled_button};
+use crate::widgets::{chip, plain_button};
 
 const CLOSED_HEIGHT: f32 = 31.0;
 
@@ -50,7 +50,7 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, family: F
             });
         }
         let label = format!("Add {}", family.one());
-        let add = labelled_button(ui, Icon::Plus, theme::SOFT, &label, &label);
+        let add = plain_button(ui, Icon::Plus, &label, &label);
         if family == Family::Model {
             if add.on_hover_text("Or drop a .glb, .gltf or .fbx file on the window").clicked() {
                 form.cx.trigger(crate::actions::Action::Open);

@@ -12,7 +12,7 @@ use timewright_studio::PlayCommand;
 use crate::inspector::entries::{Entry, Naming, header};
 use crate::inspector::form::Form;
 use crate::inspector::{effect_plot, striped_card};
-use crate::widgets::{chip, icon_button, labelled_button};
+use crate::widgets::{chip, icon_button, labelled_button, plain_button};
 
 pub fn show(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming) {
     let tuning = form.tuning;
@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming) {
         });
     }
     form.tint = palette::ACCENT;
-    if labelled_button(ui, Icon::Plus, theme::SOFT, "Add a layer", "Add a layer").clicked() {
+    if plain_button(ui, Icon::Plus, "Add a layer", "Add a layer").clicked() {
         naming.add(form, Family::Layer, None);
     }
     ui.add_space(3.0);

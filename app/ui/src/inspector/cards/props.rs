@@ -4,12 +4,11 @@ use egui::{Align, Layout, Popup, Separator, Ui, vec2};
 use serde_json::json;
 use timewright_base::words;
 use timewright_present::icons::Icon;
-use timewright_present::theme;
 use timewright_sim::tuning::{Family, Key, Name, Prop, PropAction, Shape, Value};
 
 use crate::inspector::form::Form;
 use crate::inspector::inputs::choose;
-use crate::widgets::{icon_button, labelled_button, switch};
+use crate::widgets::{icon_button, plain_button, switch};
 
 pub fn rows(ui: &mut Ui, form: &mut Form<'_, '_>, name: &Name) {
     let key = Family::Prop.key().join(name);
@@ -23,7 +22,7 @@ pub fn rows(ui: &mut Ui, form: &mut Form<'_, '_>, name: &Name) {
         match field.key {
             "parent" | "spin" | "emitter" | "actions" if is_inherited => {
                 let text = format!("{} as in {source}: make its own", words::label(field.key));
-                if labelled_button(ui, Icon::Plus, theme::SOFT, &text, &at.to_string()).clicked() {
+                if plain_button(ui, Icon::Plus, &text, &at.to_string()).clicked() {
                     form.set(at, inherited.clone());
                 }
             }
@@ -59,7 +58,7 @@ fn list(ui: &mut Ui, form: &mut Form<'_, '_>, key: &Key, place: &Value) {
     for index in 0..actions.len() {
         ui.push_id((key, index), |ui| action(ui, form, key, actions, index, place));
     }
-    let add = labelled_button(ui, Icon::Plus, theme::SOFT, "Add an action", &format!("Add to {key}"));
+    let add = plain_button(ui, Icon::Plus, "Add an action", &format!("Add to {key}"));
     Popup::menu(&add).show(|ui| {
         for (deed, _) in PropAction::DEEDS {
             if ui.button(title(deed)).clicked() {

@@ -11,7 +11,7 @@ use timewright_studio::PlayCommand;
 use crate::inspector::entries::{Entry, Naming, header};
 use crate::inspector::form::Form;
 use crate::inspector::{effect_plot, striped_card};
-use crate::widgets::labelled_button;
+use crate::widgets::{labelled_button, plain_button};
 
 pub fn show(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming) {
     let tuning = form.tuning;
@@ -19,7 +19,7 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming) {
         form.tint = palette::layer_named(tuning, &qte.layer);
         striped_card(ui, form.tint, |ui| drop(ui.push_id(name, |ui| card(ui, form, naming, name, qte))));
     }
-    if labelled_button(ui, Icon::Plus, theme::SOFT, "Add a QTE", "Add a QTE").clicked() {
+    if plain_button(ui, Icon::Plus, "Add a QTE", "Add a QTE").clicked() {
         naming.add(form, Family::Qte, None);
     }
 }

@@ -1,6 +1,6 @@
 //! A stack of feedback: what starts it, and the values of its tracks.
 
-use egui::{Align, Color32, Layout, Popup, Sense, Shape, Stroke, Ui, pos2, vec2};
+use egui::{Color32, Popup, Sense, Shape, Stroke, Ui, pos2, vec2};
 use timewright_base::palette;
 use timewright_present::icons::Icon;
 use timewright_present::theme;
@@ -10,7 +10,7 @@ use timewright_sim::tuning::{Effect, Family, Group, Key, Name, Stack, Track};
 use crate::inspector::entries::{Naming, fold};
 use crate::inspector::form::Form;
 use crate::track_kinds;
-use crate::widgets::{chip, icon_button, labelled_button, shading};
+use crate::widgets::{chip, from_the_right, icon_button, plain_button, shading};
 
 const PLOT_POINTS: u8 = 80;
 
@@ -33,27 +33,18 @@ pub fn rows(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, name: &Na
         }
         let is_open = naming.open_track.as_ref() == Some(&key);
         ui.push_id(&key, |ui| {
-            ui.allocate_ui_with_layout(
-                vec2(ui.available_width(), 22.0),
-                Layout::right_to_left(Align::Center),
-                |ui| {
-                    track_buttons(ui, form, name, index);
-                    if fold(
-                        ui,
-                        (track.kind.title(), &key.to_string()),
-                        is_open,
-                        track_kinds::color(track.kind),
-                    ) {
-                        naming.open_track = (!is_open).then(|| key.clone());
-                    }
-                },
-            );
+            from_the_right(ui, 22.0, |ui| {
+                track_buttons(ui, form, name, index);
+                if fold(ui, (track.kind.title(), &key.to_string()), is_open, track_kinds::color(track.kind)) {
+                    naming.open_track = (!is_open).then(|| key.clone());
+                }
+            });
             if is_open {
                 track_rows(ui, form, &key, track);
             }
         });
     }
-    let add = labelled_button(ui, Icon::Plus, theme::SOFT, "Add a track", &format!("Add a track to {name}"));
+    let add = plain_button(ui, Icon::Plus, "Add a track", &format!("Add a track to {name}"));
     if let Some(kind) = Popup::menu(&add).show(track_kinds::menu).and_then(|menu| menu.inner) {
         let key = key_of(name, tracks.len());
         form.cx.send(kind.edits_to_add(key.clone(), tuning));

@@ -4,12 +4,11 @@ use egui::{Ui, vec2};
 use serde_json::json;
 use timewright_playback::{Drill, Matchup, Outcome};
 use timewright_present::icons::Icon;
-use timewright_present::theme;
 use timewright_sim::tuning::{Edit, Family, Kind, Move, Name, Shape};
 use timewright_studio::MoveRoomCommand;
 
 use crate::inspector::form::Form;
-use crate::widgets::{icon_button, labelled_button};
+use crate::widgets::{icon_button, plain_button};
 
 pub fn rows(ui: &mut Ui, form: &mut Form<'_, '_>, name: &Name) {
     let key = Family::Zombie.key().join(name);
@@ -36,9 +35,7 @@ fn moves(ui: &mut Ui, form: &mut Form<'_, '_>, name: &Name) {
         ui.indent(&key, |ui| {
             form.rows(ui, &key, Move::fields(), &|_| true);
             ui.horizontal(|ui| {
-                if labelled_button(ui, Icon::Spark, theme::SOFT, "Edit the move", &format!("Edit {key}"))
-                    .clicked()
-                {
+                if plain_button(ui, Icon::Spark, "Edit the move", &format!("Edit {key}")).clicked() {
                     form.cx.send(edit(&own.attack));
                 }
                 if icon_button(ui, Icon::Cross, &format!("Remove {key}"), vec2(20.0, 22.0), None)
@@ -51,7 +48,7 @@ fn moves(ui: &mut Ui, form: &mut Form<'_, '_>, name: &Name) {
         });
     }
     let label = if kind.moves.is_empty() { "Make its swipe a move" } else { "Add a move" };
-    let add = labelled_button(ui, Icon::Plus, theme::SOFT, label, &format!("Add a move to {name}"));
+    let add = plain_button(ui, Icon::Plus, label, &format!("Add a move to {name}"));
     if add.on_hover_text("Adds an attack like its swipe, and opens it in the move editor.").clicked() {
         let attack = timewright_base::names::free_name(form.tuning, Family::Attack, &format!("{name}_swipe"));
         form.cx.send(vec![

@@ -69,15 +69,15 @@ struct Layout<'a> {
 
 pub fn all(studio: &Studio, open: &MoveRoom, waveforms: &mut Waveforms, shows_built_in: bool) -> Vec<Lane> {
     let tuning = studio.tuning();
-    let name = &open.drill().attack;
+    let name = &open.drill.attack;
     let Some(attack) = tuning.attacks.get(name) else { return Vec::new() };
     let key = Family::Attack.key().join(name);
-    let mut layout = Layout { studio, tuning, practice: open.practice(), name, attack, key, waveforms };
+    let mut layout = Layout { studio, tuning, practice: &open.practice, name, attack, key, waveforms };
     let mut lanes = Vec::new();
     if *name != tuning.gun.attack {
         lanes.push(layout.frames());
         lanes.extend(layout.clip());
-        lanes.extend(layout.windows(open.drill().is_by_a_zombie()));
+        lanes.extend(layout.windows(open.drill.is_by_a_zombie()));
     }
     lanes.extend(layout.hitstun());
     lanes.extend(layout.hit_stop());
