@@ -17,6 +17,7 @@ pub fn parse(text: &str) -> Result<Document<'_>, String> {
     };
     let document = Document::parse_with_options(text.trim_start(), options).map_err(|error| match error {
         Error::NodesLimitReached => "its XML is past the limit of 4 million nodes".into(),
+        Error::UnclosedRootNode | Error::UnexpectedEndOfStream => "its XML is cut short".into(),
         error => format!("this is not valid XML: {error}"),
     })?;
     let is_too_deep =
