@@ -25,8 +25,9 @@ pub const UNITY_MANIFESTS: &[(&str, &str)] = files!("unity": "package.json" "Tim
 
 pub const GODOT_ADDON: &[(&str, &str)] = files!("godot/addons/timewright":
     "README.md" "actors.gd" "bodies.gd" "camera.gd" "director.gd" "ease.gd" "event.gd" "feedback.gd" "flicks.gd"
-    "hit_stops.gd" "joints.gd" "link.gd" "looper.gd" "names.gd" "plugin.cfg" "plugin.gd" "prompt.gd" "recording.gd"
-    "reporter.gd" "request.gd" "rumble.gd" "screen.gd" "screen.gdshader" "session.gd" "sounds.gd" "timewright.gd" "track.gd"
+    "hit_stops.gd" "joints.gd" "link.gd" "looper.gd" "names.gd" "pictures.gd" "plugin.cfg" "plugin.gd" "prompt.gd"
+    "recording.gd" "reporter.gd" "request.gd" "rumble.gd" "screen.gd" "screen.gdshader" "session.gd" "signals.gd"
+    "sounds.gd" "timewright.gd" "track.gd" "views.gd"
 );
 
 /// A small game. It lacks the addon, which is exported from its `feel.toml`.

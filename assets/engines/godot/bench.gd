@@ -3,6 +3,7 @@ extends SceneTree
 ## godot --headless --path EXAMPLE -s PATH/bench.gd
 
 const FRAMES: int = 6000
+const PICTURES: int = 100
 
 
 func _initialize() -> void:
@@ -15,6 +16,7 @@ func _process(_delta: float) -> bool:
 	print("%.3f ms a frame with no hits" % _mean_ms(0))
 	print("%.3f ms a frame with a heavy hit each second" % _mean_ms(60))
 	var session: Node = root.get_node("Timewright").session
+	print("%.3f ms a picture of 1920 by 1080, after its readback" % _picture_ms(session))
 	print("linked: ", session != null and session.reporter.link.is_answered())
 	return true
 
@@ -35,3 +37,20 @@ func _mean_ms(frames_between_hits: int) -> float:
 		# So that the studio keeps up.
 		OS.delay_usec(300)
 	return total / 1000.0 / FRAMES
+
+
+## What the main thread spends on one, at 30 a second.
+func _picture_ms(session: Node) -> float:
+	var noise: FastNoiseLite = FastNoiseLite.new()
+	var frame: Image = noise.get_image(1920, 1080)
+	frame.convert(Image.FORMAT_RGBA8)
+	var total: int = 0
+	for picture: int in PICTURES:
+		var own: Image = frame.duplicate()
+		var began: int = Time.get_ticks_usec()
+		session.reporter.pictures.add(own, session.picture_size, false, {"real": 0.0})
+		session.reporter.pictures.send_ready()
+		session.reporter.link.poll()
+		total += Time.get_ticks_usec() - began
+		OS.delay_msec(33)
+	return total / 1000.0 / PICTURES

@@ -47,7 +47,14 @@ func show(feedback: Feedback, viewport: Viewport, travel: float, pixels_per_tile
 		offset += (
 			(turn.event.place - Vector3(looked_at.x, looked_at.y, 0.0)) * clampf(turn.value, -1, 1)
 		)
-	var lens: Transform2D = Transform2D(deg_to_rad(degrees), Vector2(zoom, zoom), 0.0, middle)
+	# The blow keeps its place on the screen, and all else spreads from it.
+	var pivot: Vector2 = middle
+	var zooming: Track = tracks.get("zoom")
+	if zooming and zooming.event.victim_instance != 0:
+		var blow: Vector2 = pixels_per_tile * Vector2(zooming.event.place.x, zooming.event.place.y)
+		pivot = (canvas * blow).clamp(Vector2.ZERO, 2.0 * middle)
+	var centre: Vector2 = pivot + zoom * (middle - pivot)
+	var lens: Transform2D = Transform2D(deg_to_rad(degrees), Vector2(zoom, zoom), 0.0, centre)
 	canvas = canvas.translated_local(-pixels_per_tile * Vector2(offset.x, offset.y))
 	RenderingServer.viewport_set_canvas_transform(
 		viewport.get_viewport_rid(),

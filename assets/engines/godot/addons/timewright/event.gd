@@ -87,6 +87,8 @@ func meets(conditions: Dictionary) -> bool:
 ## As the link reports it.
 func message() -> Dictionary:
 	var told: Dictionary = {"event": kind, "name": name, "attacker": attacker, "victim": victim}
+	if is_own_kind:
+		told.own = true
 	told.damage = _number("damage", damage())
 	for key: String in ["kill", "last_kill"]:
 		if facts.has(key):

@@ -55,7 +55,12 @@ func is_busy() -> bool:
 
 func send(message: Dictionary) -> void:
 	if is_open:
-		_outbox.append_array(JSON.stringify(_as_json(message), "", false, true).to_utf8_buffer())
+		send_line(JSON.stringify(_as_json(message), "", false, true).to_utf8_buffer())
+
+
+func send_line(line: PackedByteArray) -> void:
+	if is_open:
+		_outbox.append_array(line)
 		_outbox.append(NEWLINE)
 
 
@@ -80,11 +85,17 @@ func poll() -> void:
 		_hang_up()
 
 
+## Waits until all is sent, or for this long.
+func flush(patience_ms: int) -> void:
+	var until: int = Time.get_ticks_msec() + patience_ms
+	while is_open and not _outbox.is_empty() and Time.get_ticks_msec() < until:
+		poll()
+		OS.delay_usec(100)
+
+
 ## Sends what is left, unless the studio is too slow for it.
 func close() -> void:
-	var until: int = Time.get_ticks_msec() + PARTING_MS
-	while is_answered() and not _outbox.is_empty() and Time.get_ticks_msec() < until:
-		poll()
+	flush(PARTING_MS if is_answered() else 0)
 	_hang_up()
 
 

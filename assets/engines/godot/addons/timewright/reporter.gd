@@ -4,12 +4,16 @@ extends RefCounted
 
 const Flicks := preload("flicks.gd")
 const Link := preload("link.gd")
+const Pictures := preload("pictures.gd")
+const Views := preload("views.gd")
 
 ## Of Godot's built-in actions, those that games play with.
 const PLAYED_WITH: Array[StringName] = [&"ui_accept", &"ui_left", &"ui_right", &"ui_up", &"ui_down"]
-const JPEG_QUALITY: float = 0.75
 
 var link: Link
+var pictures: Pictures
+## More fields for this frame's line.
+var frame: Dictionary = {}
 ## In flicks, at the end of this frame.
 var now: int = 0
 ## While so, nothing is told and no time passes.
@@ -28,6 +32,7 @@ var _next_picture: int = 0
 
 func _init(address: String) -> void:
 	link = Link.new(address)
+	pictures = Pictures.new(link)
 	find_actions()
 
 
@@ -88,9 +93,10 @@ func read_actions() -> void:
 
 
 func tell_frame(scale: float) -> void:
+	pictures.send_ready()
 	if not link.is_open or is_muted:
 		return
-	var frame: Dictionary = {"scale": scale}
+	frame.scale = scale
 	if _told_held == null or held != _told_held:
 		frame.inputs = held
 		_told_held = held
@@ -98,20 +104,25 @@ func tell_frame(scale: float) -> void:
 		frame.watch = _watched
 		_watched = {}
 	tell(frame)
+	frame = {}
 	_drawn_at = now
 
 
-## Once the frame has been drawn.
-func send_picture(viewport: Viewport, per_second: float, width: int) -> void:
-	if per_second <= 0.0 or _drawn_at < _next_picture or not link.is_answered() or link.is_busy():
+## Once the frame has been drawn. With a `player`, it says where that node's world lies on it.
+func send_picture(root: Window, player: Node, per_second: float, width: int) -> void:
+	var is_due: bool = per_second > 0.0 and _drawn_at >= _next_picture
+	if not (is_due and link.is_answered() and pictures.has_room()):
 		return
 	_next_picture = _drawn_at + Flicks.of(0.95 / per_second)
-	var picture: Image = viewport.get_texture().get_image()
-	var shrink: float = minf(1.0, float(width) / maxi(picture.get_width(), picture.get_height()))
-	picture.resize(ceili(shrink * picture.get_width()), ceili(shrink * picture.get_height()))
-	if picture.get_format() != Image.FORMAT_RGB8:
-		picture.convert(Image.FORMAT_RGB8)
-	if viewport.use_hdr_2d:
-		picture.linear_to_srgb()
-	var text: String = Marshalls.raw_to_base64(picture.save_jpg_to_buffer(JPEG_QUALITY))
-	link.send({"real": _drawn_at / Flicks.SECOND, "picture": text})
+	var message: Dictionary = {"real": _drawn_at / Flicks.SECOND}
+	message.drawn = message.real
+	if player is Node2D or player is Node3D:
+		var view: Projection = Views.projection_of(player, root)
+		# The link's points have y up.
+		var up: Vector4 = -view.y if player is Node2D else view.y
+		var numbers: Array[float] = []
+		for row: int in [0, 1, 3]:
+			numbers.append_array([view.x[row], up[row], view.z[row], view.w[row]])
+		if numbers.all(is_finite):
+			message.view = numbers
+	pictures.add(root.get_texture().get_image(), width, root.use_hdr_2d, message)

@@ -4,6 +4,7 @@ extends CanvasLayer
 
 const Feedback := preload("feedback.gd")
 const Track := preload("track.gd")
+const Views := preload("views.gd")
 
 const TINTS: Dictionary = {
 	"screen_flash": Color.WHITE, "vignette": Color.BLACK, "impact_frame": Color.WHITE
@@ -52,12 +53,14 @@ func show_tracks(feedback: Feedback, pixels_per_tile: float) -> void:
 
 ## Where its blow landed, from 0 to 1 each way.
 func _on_screen(track: Track, pixels_per_tile: float) -> Vector2:
-	var viewport: Viewport = get_viewport()
-	var camera: Camera3D = viewport.get_camera_3d()
-	var place: Vector3 = track.event.place
-	var pixel: Vector2 = viewport.canvas_transform * (pixels_per_tile * Vector2(place.x, place.y))
-	if camera and camera.is_position_behind(place):
+	var subject: Node = instance_from_id(track.event.victim_instance) as Node
+	var is_flat: bool = (
+		subject is Node2D or (subject == null and not get_viewport().get_camera_3d())
+	)
+	var place: Vector3 = track.event.place * (pixels_per_tile if is_flat else 1.0)
+	var seen: Vector4 = (
+		Views.projection_of(subject, get_tree().root) * Vector4(place.x, place.y, place.z, 1.0)
+	)
+	if seen.w <= 0.0:
 		return Vector2(0.5, 0.5)
-	if camera:
-		pixel = camera.unproject_position(place)
-	return (pixel / viewport.get_visible_rect().size).clamp(Vector2.ZERO, Vector2.ONE)
+	return (Vector2(seen.x, seen.y) / seen.w).clamp(Vector2.ZERO, Vector2.ONE)

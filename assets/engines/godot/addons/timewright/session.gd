@@ -3,6 +3,8 @@ extends Node
 ## All that a debug build adds: the link to the studio, and the loop that it can ask for.
 
 signal retuned(tuning: Dictionary)
+## The game's scripts have had the frame, and it is about to be told.
+signal frame_ending
 
 const Actors := preload("actors.gd")
 const Director := preload("director.gd")
@@ -16,6 +18,10 @@ var looper: Looper = Looper.new()
 ## Small pictures of the game, for the studio's timeline and clips. 0 sends none.
 var pictures_per_second: float = 30.0
 var picture_size: int = 640
+## In a pass that the studio has started, the length of every frame in flicks. Otherwise 0.
+var fixed_step: int = 0
+## While so, no frame is told. Requests and events still are.
+var is_quiet: bool = false
 
 var _director: Director
 var _actors: Actors
@@ -38,12 +44,14 @@ func _init(address: String, director: Director, actors: Actors) -> void:
 
 func _ready() -> void:
 	get_tree().root.window_input.connect(looper.hear_input)
+	looper.resetting.connect(get_tree().set_pause.bind(false))
 	RenderingServer.frame_post_draw.connect(_send_picture)
 	# Before the game's first frame, so that a studio which is listening misses none of it.
 	reporter.link.poll()
 
 
 func _exit_tree() -> void:
+	reporter.pictures.finish()
 	reporter.link.close()
 
 
@@ -58,6 +66,8 @@ func _physics_process(delta: float) -> void:
 
 
 func loop_with(restore: Callable, remember: Callable) -> void:
+	if fixed_step > 0:
+		return
 	looper.begin(restore, remember, _time)
 	reporter.link.send({"loops": true})
 
@@ -66,16 +76,18 @@ func loop_with(restore: Callable, remember: Callable) -> void:
 func end_frame(step: int, is_calm: bool) -> int:
 	var ticks: int = _ticks
 	_ticks = 0
-	if reporter.link.is_open or looper.is_ready():
+	if (reporter.link.is_open and not is_quiet) or looper.is_ready():
 		reporter.read_actions()
 	if looper.is_looping:
 		looper.replay_frame(ticks)
 		reporter.is_muted = looper.speed > 1
 	elif looper.is_ready():
 		looper.record_frame(_time, reporter.held, is_calm)
-	reporter.link.poll()
+	frame_ending.emit()
+	if not is_quiet:
+		reporter.link.poll()
 	if not looper.is_looping:
-		return step
+		return fixed_step if fixed_step > 0 else step
 	return ticks * Flicks.of(float(looper.speed) / Engine.physics_ticks_per_second)
 
 
@@ -110,4 +122,5 @@ func _hear(message: Dictionary) -> void:
 
 
 func _send_picture() -> void:
-	reporter.send_picture(get_viewport(), pictures_per_second, picture_size)
+	var player: Node = instance_from_id(_actors.player_instance) as Node
+	reporter.send_picture(get_tree().root, player, pictures_per_second, picture_size)

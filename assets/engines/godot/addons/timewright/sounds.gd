@@ -8,6 +8,7 @@ const Track := preload("track.gd")
 const HEADROOM: float = 0.55
 
 var bus: StringName = &"Master"
+var is_silent: bool = false
 
 var _streams: Dictionary = {}
 ## Longest unused first.
@@ -28,7 +29,13 @@ func load_all(tuning: Dictionary, folder: String) -> void:
 			_streams[file] = load(path)
 
 
+func add(file: String, stream: AudioStream) -> void:
+	_streams[file] = stream
+
+
 func play(track: Track, tuning: Dictionary) -> void:
+	if is_silent:
+		return
 	var title: Variant = track.values.get("sound")
 	var stream: AudioStream = _stream_of(tuning.playback.sounds.get(title))
 	var layer: Array = [title] if track.stack.is_empty() else [track.stack, track.index]

@@ -24,8 +24,10 @@ const Request := preload("request.gd")
 const Rumble := preload("rumble.gd")
 const Screen := preload("screen.gd")
 const Session := preload("session.gd")
+const Signals := preload("signals.gd")
 const Sounds := preload("sounds.gd")
 const Track := preload("track.gd")
+const Views := preload("views.gd")
 
 ## Or a hitch would use up a QTE's countdown.
 const LONGEST_FRAME: float = 0.1
@@ -65,6 +67,11 @@ var _joints: Joints = Joints.new()
 var _rumble: Rumble = Rumble.new()
 var _stopwatch: SceneTreeTimer
 var _applied_scale: float = 1.0
+## What the game itself last set `Engine.time_scale` to.
+var _games_scale: float = 1.0
+var _has_own_scale: bool = false
+## The one whose camera the tracks move.
+var _viewport: Viewport
 var _was_paused: bool = false
 var _was_playing: bool = false
 var _is_showing: bool = false
@@ -82,7 +89,7 @@ func _init() -> void:
 	add_child(sounds)
 	add_child(screen)
 	add_child(_joints)
-	_retune((preload("tuning.json") as JSON).data)
+	retune((preload("tuning.json") as JSON).data)
 	director.happened.connect(_hear_effect)
 	prompt.happened.connect(event)
 	feedback.started.connect(_start_track)
@@ -91,7 +98,7 @@ func _init() -> void:
 		address = str(ProjectSettings.get_setting("timewright/link", ""))
 	if OS.is_debug_build() and address != "off":
 		session = Session.new(address, director, _actors)
-		session.retuned.connect(_retune)
+		session.retuned.connect(retune)
 		session.looper.resetting.connect(reset)
 		add_child(session)
 
@@ -141,6 +148,11 @@ func event(
 	facts: Dictionary = {}
 ) -> void:
 	_announce(_event(kind, title, attacker, victim, facts))
+
+
+## Makes each signal that the node's script declares an event: `on = "game landed"`.
+func listen_to(node: Node) -> Array[String]:
+	return Signals.listen(node, _hear_signal)
 
 
 func fire(effect: String) -> void:
@@ -212,6 +224,19 @@ func reset() -> void:
 	_hit_stops.reset()
 
 
+## Takes every value, as in tuning.json. The link calls it for you.
+func retune(values: Dictionary) -> void:
+	var was_immune: bool = not director.tuning.is_empty() and tuning.player.immune
+	director.tuning = values
+	_game_keys.clear()
+	_camera_travel = values.impact.camera_travel
+	_bend = values.audio.bend
+	if values.player.immune != was_immune:
+		_set_immune(Request.PLAYER, values.player.immune)
+	sounds.load_all(values, (get_script() as Script).resource_path.get_base_dir())
+	retuned.emit()
+
+
 ## Shows this frame's tracks, and sets the time scale for the next, of this many real seconds.
 ## It is called for you.
 func end_frame(seconds: float) -> void:
@@ -227,12 +252,18 @@ func end_frame(seconds: float) -> void:
 	if _is_showing:
 		screen.show_tracks(feedback, pixels_per_tile)
 		_rumble.follow([] as Array[Track] if director.is_paused else feedback.playing)
+	if Engine.time_scale != _applied_scale:
+		_games_scale = Engine.time_scale
+		_has_own_scale = true
 	var step: int = Flicks.of(seconds)
 	if session == null:
 		_advance(step, 1)
 		return
 	step = session.end_frame(step, director.requests.is_empty() and prompt.is_idle())
-	session.reporter.tell_frame(0.0 if director.is_paused else _scale_as_it_stands())
+	if _has_own_scale:
+		watch("its own time scale", _games_scale)
+	if not session.is_quiet:
+		session.reporter.tell_frame(director.scale_of(Request.WORLD))
 	# What ends within the next frame is told at that frame's time.
 	session.pass_time(step)
 	_advance(step, session.looper.speed)
@@ -248,28 +279,8 @@ func _advance(step: int, speed: int) -> void:
 	_joints.speed = speed
 	var scale: float = _actors.world_scale
 	sounds.end_frame(maxf(0.05, lerpf(1.0, minf(scale, 2.5), _bend)))
-	# Only on a change, so that a game which sets it too is not fought on every frame.
-	if scale * speed != _applied_scale:
-		_applied_scale = scale * speed
-		Engine.time_scale = _applied_scale
-
-
-## The world's scale at this instant, unless the game has set another.
-func _scale_as_it_stands() -> float:
-	var is_ours: bool = is_equal_approx(Engine.time_scale, _applied_scale)
-	return director.scale_of(Request.WORLD) if is_ours else Engine.time_scale
-
-
-func _retune(values: Dictionary) -> void:
-	var was_immune: bool = not director.tuning.is_empty() and tuning.player.immune
-	director.tuning = values
-	_game_keys.clear()
-	_camera_travel = values.impact.camera_travel
-	_bend = values.audio.bend
-	if values.player.immune != was_immune:
-		_set_immune(Request.PLAYER, values.player.immune)
-	sounds.load_all(values, (get_script() as Script).resource_path.get_base_dir())
-	retuned.emit()
+	Engine.time_scale = scale * speed * _games_scale
+	_applied_scale = Engine.time_scale
 
 
 func _set_immune(actor: int, is_immune: bool) -> void:
@@ -317,8 +328,17 @@ func _announce(told: Event) -> void:
 	if session:
 		session.reporter.tell(told.message())
 	feedback.hear(told)
-	_hit_stops.hear(told)
+	if not told.is_own_kind:
+		_hit_stops.hear(told)
 	happened.emit(told.kind, told.name)
+
+
+## Whatever it is called, it is of the game's own kind.
+func _hear_signal(title: String, sender: Node) -> void:
+	var heard: Event = _event(title, Signals.label(sender), sender, sender, {})
+	heard.is_own_kind = true
+	heard.attack = {}
+	_announce(heard)
 
 
 ## The studio works these out for itself.
@@ -335,7 +355,9 @@ func _start_track(track: Track) -> void:
 
 func _show_tracks() -> void:
 	if _is_showing or _camera.was_jolted or _bodies.has_any():
-		_camera.show(feedback, get_viewport(), _camera_travel, pixels_per_tile)
+		if not (_camera.was_jolted and is_instance_valid(_viewport)):
+			_viewport = Views.viewport_of(player, get_tree().root)
+		_camera.show(feedback, _viewport, _camera_travel, pixels_per_tile)
 		_bodies.show(feedback.playing, pixels_per_tile)
 
 
