@@ -30,6 +30,12 @@ pub const GODOT_ADDON: &[(&str, &str)] = files!("godot/addons/timewright":
     "sounds.gd" "timewright.gd" "track.gd" "views.gd"
 );
 
+/// What starts a project with the addon inside it. It lies in the addon's folder then, and is never exported.
+pub const GODOT_RUNNER: &[(&str, &str)] = files!("godot/runner":
+    "boot.gd" "exports.gd" "inputs.gd" "overlay.gd" "pacer.gd" "runner.gd" "saves.gd" "shims.gd" "sources.gd"
+    "tracker.gd" "values.gd"
+);
+
 /// A small game. It lacks the addon, which is exported from its `feel.toml`.
 pub const GODOT_EXAMPLE: &[(&str, &str)] = files!("godot/example":
     "dummy.gd" "feel.toml" "fighter.gd" "project.godot" "yard.gd" "yard.tscn"
