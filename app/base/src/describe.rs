@@ -28,6 +28,10 @@ pub fn subject_and_part(key: &Key, tuning: &Tuning) -> (String, String) {
             let about = index.parse().ok().and_then(|index: usize| tuning.cue.get(index)?.subject());
             (about.map_or(format!("cue {index}"), |about| format!("cue {index} ({about})")), rest.join(" "))
         }
+        (None, [_, name]) if key.is_a_games_value() && name.contains(':') => {
+            let (place, variable) = words::game_value(name);
+            (place.into(), variable.into())
+        }
         (None, [section, rest @ ..]) if !rest.is_empty() => (section.clone(), rest.join(" ")),
         (None, parts) => (String::new(), parts.join(" ")),
     }

@@ -41,6 +41,8 @@ pub struct Preferences {
     pub was_welcomed: bool,
     /// What notes and answers are signed with. It may be empty.
     pub name: String,
+    /// The Godot that was chosen, where none was found.
+    pub godot: Option<PathBuf>,
 }
 
 impl Default for Preferences {
@@ -52,6 +54,7 @@ impl Default for Preferences {
             recent: Vec::new(),
             was_welcomed: false,
             name: String::new(),
+            godot: None,
         }
     }
 }

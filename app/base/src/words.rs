@@ -1,7 +1,8 @@
 //! Numbers and keys as a designer reads them.
 
-use timewright_sim::analysis::{AttackTimes, FollowingCost, FrameData, Odds, Outcome, Outcomes};
+use timewright_sim::analysis::{AttackTimes, FollowingCost, FrameData, Measure, Odds, Outcome, Outcomes};
 use timewright_sim::time::{Duration, Flicks, Lifetime, Scale, Unit};
+use timewright_sim::trace::LengthUnit;
 use timewright_sim::tuning::{Field, Key, Name, Value};
 use timewright_sim::world::{Event, EventKind, PlacedProp};
 
@@ -59,7 +60,30 @@ pub fn title(field: &timewright_sim::tuning::Field) -> String {
 
 /// A game's own value goes by its own name.
 pub fn title_at(key: &Key, field: &timewright_sim::tuning::Field) -> String {
-    if key.is_a_games_value() { label(&key.parts()[1]) } else { title(field) }
+    if key.is_a_games_value() {
+        label(&game_value(&key.parts()[1]).1.replace('.', " "))
+    } else {
+        title(field)
+    }
+}
+
+/// Where a game's value lives, and its variable: "Player" or "bee.gd", and "buzz". The first may be empty.
+pub fn game_value(name: &str) -> (&str, &str) {
+    let (place, variable) = name.rsplit_once(':').unwrap_or(("", name));
+    (place.trim_end_matches(":.").rsplit([':', '/']).next().unwrap_or(place), variable)
+}
+
+pub fn length(length: f64, unit: LengthUnit) -> String {
+    format!("{length:.*} {}", if unit == LengthUnit::Pixel { 1 } else { 2 }, unit.word())
+}
+
+/// A time is in frames.
+pub fn measure(measure: Measure, amount: f64, unit: LengthUnit) -> String {
+    match measure {
+        _ if measure.is_a_time() => format!("{} f", frames(Flicks::from_seconds(amount))),
+        Measure::Speed => format!("{}/s", length(amount, unit)),
+        _ => length(amount, unit),
+    }
 }
 
 /// A count of frames, to a tenth.
@@ -122,8 +146,18 @@ pub fn outcome_rows(sides: &[Outcomes]) -> Vec<(String, Vec<String>)> {
     let count = |label: &str, outcome: Outcome, cell: &dyn Fn(&Outcomes) -> String| {
         row(label, &|side| if side.unreported.contains(&outcome) { "unknown".into() } else { cell(side) })
     };
-    let mut rows = vec![
-        row("Length", &|side| format!("{:.2} s", side.length)),
+    let mut rows = vec![row("Length", &|side| format!("{:.2} s", side.length))];
+    for &own in Measure::ALL {
+        let cell = |side: &Outcomes| {
+            side.feel.as_ref().map(|feel| Some(measure(own, feel.measure(own)?, feel.unit)))
+        };
+        if sides.iter().any(|side| cell(side).flatten().is_some()) {
+            rows.push(row(own.title(), &|side| {
+                cell(side).map_or("not played".into(), |text| text.unwrap_or("none".into()))
+            }));
+        }
+    }
+    let counts = [
         count("Hits", Outcome::Hits, &|side| side.hits.to_string()),
         count("Kills", Outcome::Kills, &|side| side.kills.to_string()),
         count("Damage dealt", Outcome::DamageDealt, &|side| number(side.damage_dealt)),
@@ -131,10 +165,18 @@ pub fn outcome_rows(sides: &[Outcomes]) -> Vec<(String, Vec<String>)> {
         count("QTEs won", Outcome::QteSuccesses, &|side| {
             format!("{} of {}", side.qte_successes, side.qte_successes + side.qte_failures)
         }),
+    ];
+    // A game that only moves has no use for five rows of "unknown".
+    let only_moves = |side: &Outcomes| side.feel.as_ref().is_none_or(|feel| !feel.motions.is_empty());
+    let is_known = |(_, cells): &(String, Vec<String>)| cells.iter().any(|cell| cell != "unknown");
+    if counts.iter().any(is_known) || !sides.iter().any(only_moves) {
+        rows.extend(counts);
+    }
+    rows.extend([
         row("Time slowed", &|side| percent(side.share_slowed)),
         row("Time frozen", &|side| percent(side.share_frozen)),
         row("Longest freeze", &|side| frames(side.longest_freeze)),
-    ];
+    ]);
     if sides.iter().any(|side| side.following != FollowingCost::default()) {
         rows.extend([
             row("Swings that were helped", &|side| side.following.swings_helped.to_string()),
@@ -158,7 +200,7 @@ pub fn outcome_rows(sides: &[Outcomes]) -> Vec<(String, Vec<String>)> {
 
 /// Equal counts must not read as a finding that the values make no difference.
 pub fn outcome_caveat(sides: &[Outcomes]) -> Option<&'static str> {
-    (sides.len() > 1 && sides.iter().any(|side| side.is_linked)).then_some(
+    (sides.len() > 1 && sides.iter().any(|side| side.is_borrowed)).then_some(
         "Hits, kills, damage and QTEs are as the game recorded them. Only time is replayed under each.",
     )
 }

@@ -4,6 +4,7 @@ mod acceptor;
 mod fields;
 mod inbox;
 mod link;
+mod passes;
 #[cfg(any(test, feature = "testing"))]
 #[allow(clippy::unwrap_used)]
 pub mod probe;

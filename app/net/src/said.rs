@@ -2,14 +2,16 @@
 //! field of the wrong type.
 
 use base64::Engine;
+use serde::Deserialize;
 use serde_json::Value;
-use timewright_sim::take::{Content, GameFrame};
+use timewright_sim::take::{Content, Feed, GameFrame, News, Overflow, Timeline};
 use timewright_sim::time::Flicks;
-use timewright_sim::trace::{Capture, GameValue};
-use timewright_sim::tuning::Name;
+use timewright_sim::trace::{Capture, Exported, GameValue};
+use timewright_sim::tuning::{Name, Tuning};
 use timewright_sim::world::{Happening, Report, Sizing};
 
 use super::fields::{Fields, Skipped, text};
+use super::passes;
 
 const LONGEST_NAME: usize = 64;
 const NUMBER: &str = "a finite number";
@@ -26,7 +28,9 @@ pub struct Hello {
 #[derive(Debug)]
 pub enum Said {
     Timed(Box<Timed>),
-    Value(Name, GameValue),
+    News(News),
+    /// A pass is over, and all of it has been sent. With why it could not be played, if so.
+    Done(Option<String>),
     /// It can replay its own inputs, which it did not know when it said hello.
     CanLoop,
     /// What is wrong with the line.
@@ -43,14 +47,24 @@ pub struct Timed {
     pub frame: GameFrame,
 }
 
-fn name(text: &str) -> Name {
-    text.trim()
-        .chars()
-        .filter(|letter| !letter.is_control())
-        .take(LONGEST_NAME)
-        .collect::<String>()
-        .as_str()
-        .into()
+impl Timed {
+    /// Once the feed has reached its time.
+    pub fn record(self, feed: &mut Feed, timeline: &mut Timeline) -> Result<(), Overflow> {
+        let framed = feed.frame(timeline, self.frame);
+        self.reports.into_iter().try_for_each(|report| feed.report(timeline, report)).and(framed)
+    }
+}
+
+pub(super) fn clipped(text: &str, longest: usize) -> String {
+    text.trim().chars().filter(|letter| !letter.is_control()).take(longest).collect()
+}
+
+pub(super) fn name(text: &str) -> Name {
+    clipped(text, LONGEST_NAME).as_str().into()
+}
+
+pub(super) fn time(seconds: f64) -> Flicks {
+    Flicks::from_seconds(seconds.clamp(0.0, 2.0 * Flicks::LIMIT.seconds()))
 }
 
 impl Hello {
@@ -80,7 +94,7 @@ impl Said {
     }
 }
 
-fn number(message: &Fields, field: &'static str) -> Option<f64> {
+pub(super) fn number(message: &Fields, field: &'static str) -> Option<f64> {
     message.read(field, NUMBER, Value::as_f64)
 }
 
@@ -108,9 +122,14 @@ fn actor(message: &Fields, field: &'static str) -> Option<u32> {
 fn understand(message: &Fields) -> Option<Said> {
     let is_timed = !message.raw("real").is_null();
     if (!is_timed || message.has("default"))
-        && let Some(name) = message.read_nullable("value", "a name", text).map(name)
+        && let Some(name) = message.read_nullable("value", "a name", text)
     {
-        return Some(Said::Value(name, game_value(message)));
+        let value = game_value(message);
+        let longest = if value.exported.is_some() { Tuning::LONGEST_GAME_NAME } else { LONGEST_NAME };
+        return Some(Said::News(News::Value(clipped(name, longest).as_str().into(), value)));
+    }
+    if let Some(said) = passes::untimed(message).filter(|_| !is_timed) {
+        return Some(said);
     }
     if !is_timed && switch(message, "loops") == Some(true) {
         return Some(Said::CanLoop);
@@ -120,8 +139,7 @@ fn understand(message: &Fields) -> Option<Said> {
         return (!reports.is_empty()).then(|| Said::Malformed("it has no `real` time".into()));
     }
     // With no time it is late, and so counts as of now.
-    let seconds = number(message, "real").unwrap_or(0.0);
-    let real = Flicks::from_seconds(seconds.clamp(0.0, 2.0 * Flicks::LIMIT.seconds()));
+    let real = time(number(message, "real").unwrap_or(0.0));
     Some(Said::Timed(Box::new(Timed { real, reports, frame: frame(message) })))
 }
 
@@ -130,6 +148,13 @@ fn game_value(message: &Fields) -> GameValue {
     let mut value = GameValue::default();
     [value.min, value.max] = ["min", "max"].map(|field| number_or_null(message, field).map(bounded));
     value.default = number(message, "default").map(bounded).or(value.min).unwrap_or_default();
+    let exported =
+        message.read_nullable("exported", "a table of names", |own| Exported::deserialize(own).ok());
+    if exported.as_ref().is_some_and(|own| !own.axis.is_empty()) {
+        // A vector has single precision, in which 0.1 would otherwise read as 0.100000001.
+        value.default = (value.default as f32).to_string().parse().unwrap_or(value.default);
+    }
+    value.exported = exported.map(passes::shortened).map(Into::into);
     value
 }
 
@@ -155,6 +180,7 @@ fn happening(message: &Fields) -> Happening {
         last_kill: switch(message, "last_kill").unwrap_or_default(),
         combo: number(message, "combo").unwrap_or_default() as u8,
         health: number(message, "health"),
+        is_own: switch(message, "own").unwrap_or_default(),
     }
 }
 
@@ -201,6 +227,7 @@ fn frame(message: &Fields) -> GameFrame {
         inputs: numbers(message, "inputs"),
         watched: numbers(message, "watch").unwrap_or_default(),
         picture: picture(message),
+        ..passes::frame(message)
     }
 }
 
@@ -292,7 +319,9 @@ mod tests {
         assert_eq!(timed.reports, [Report::Fire("stop".into(), Sizing::default()), Report::SlowMotion(None)]);
         assert!(skipped.is_empty());
         let said = Said::read(br#"{"value": "speed", "default": 2, "min": null, "max": Infinity}"#);
-        let [Said::Value(_, value), Said::Skipped(skipped)] = &said[..] else { panic!("{said:?}") };
+        let [Said::News(News::Value(_, value)), Said::Skipped(skipped)] = &said[..] else {
+            panic!("{said:?}")
+        };
         assert_eq!((value.default, value.min, value.max, skipped.field), (2.0, None, None, "max"));
     }
 

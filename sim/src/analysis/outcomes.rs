@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 
+use super::Feel;
 use super::score::{Outcome, Score};
 use crate::take::History;
 use crate::time::{Flicks, Tick};
@@ -34,9 +35,11 @@ pub struct Outcomes {
     pub following: FollowingCost,
     /// What a linked game says nothing of in the whole take. Its 0 here is no measurement.
     pub unreported: Vec<Outcome>,
-    /// The counts are a linked game's, so they are the recording's under any values.
+    /// `None` where a game has not played these values.
+    pub feel: Option<Feel>,
+    /// The counts are those of a game that ran under other values.
     #[serde(skip)]
-    pub is_linked: bool,
+    pub is_borrowed: bool,
 }
 
 /// What it took to keep a replay to its recording.
@@ -132,7 +135,8 @@ impl Outcomes {
             following: FollowingCost::of(
                 history.assists().iter().filter(|assist| (from..=to).contains(&assist.real)),
             ),
-            is_linked,
+            feel: Feel::of(history, ticks.clone()),
+            is_borrowed: history.capture().is_some_and(|capture| capture.is_own_pass() != Some(true)),
             unreported: if is_linked { Score::of_linked_game(all).blanks() } else { Vec::new() },
         }
     }

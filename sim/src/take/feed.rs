@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::{Content, Timeline};
+use super::{Content, Performance, Timeline};
 use crate::time::Flicks;
-use crate::trace::{Capture, GameValue};
+use crate::trace::{About, Capture, GameValue, LengthUnit, PictureView, Places, Pose};
 use crate::tuning::{Name, Tuning};
 use crate::world::Report;
 
@@ -26,6 +26,24 @@ pub struct GameFrame {
     pub inputs: Option<Vec<(Name, f32)>>,
     pub watched: Vec<(Name, f32)>,
     pub picture: Option<Content>,
+    /// The game's time at which the picture was drawn, where that is earlier.
+    pub drawn: Option<Flicks>,
+    pub view: Option<PictureView>,
+    /// Its `real` is the frame's. A node that has just become the player has its name and unit too.
+    pub player: Option<(Pose, Option<(Name, LengthUnit)>)>,
+    /// Those that have moved by that time.
+    pub nodes: Option<(Flicks, Places)>,
+    /// Its input clock.
+    pub played: Option<Flicks>,
+}
+
+/// What a game may say at any time.
+#[derive(Clone, Debug)]
+pub enum News {
+    Value(Name, GameValue),
+    About(About),
+    /// More of its inputs, as a [`Performance`] keeps them.
+    Recorded(Vec<(Flicks, String)>),
 }
 
 /// Something that a game sent was left out.
@@ -43,6 +61,8 @@ pub enum Overflow {
     Numbers,
     #[error("more than {} values of its own", Tuning::MOST_GAME_VALUES)]
     Values,
+    #[error("more than {} inputs", Performance::MOST_INPUTS)]
+    Inputs,
     #[error("a time past the limit of 4 hours")]
     Time,
 }
@@ -119,10 +139,12 @@ impl Feed {
     pub fn frame(&mut self, timeline: &mut Timeline, frame: GameFrame) -> Result<(), Overflow> {
         let rate = timeline.tick_rate();
         // The tick that shows what happened at this time.
-        let tick = rate.tick_at(self.now + rate.period() - Flicks(1));
+        let tick_of = |time: Flicks| rate.tick_at(time + rate.period() - Flicks(1));
+        let tick = tick_of(self.now);
         let tuning = timeline.history().last_world().tuning().clone();
         let capture = capture(timeline);
         if let Some(picture) = frame.picture {
+            let tick = frame.drawn.map_or(tick, |drawn| tick_of((self.start + drawn).min(self.now)));
             if self.pictured_under.replace(tuning.clone()).is_none_or(|last| !Arc::ptr_eq(&last, &tuning)) {
                 capture.provenance.note(
                     tick,
@@ -131,13 +153,22 @@ impl Feed {
                 );
             }
             self.picture_bytes += picture.bytes().len();
-            self.picture_bytes -= capture.note_picture(tick, picture);
+            self.picture_bytes -= capture.note_picture(tick, picture, frame.view);
             if self.picture_bytes > Capture::MOST_PICTURE_BYTES
                 || capture.picture_count() > Capture::MOST_PICTURES
             {
                 capture.thin_pictures();
                 self.picture_bytes = capture.picture_bytes();
             }
+        }
+        if let Some((pose, newcomer)) = frame.player {
+            capture.note_pose(Pose { real: self.now, is_new: newcomer.is_some(), ..pose }, newcomer);
+        }
+        if let Some((time, nodes)) = frame.nodes {
+            capture.note_nodes(self.start + time, nodes);
+        }
+        if let Some(((performance, _), played)) = capture.performance.as_mut().zip(frame.played) {
+            performance.end = played.clamp(performance.end, Flicks::LIMIT);
         }
         if let Some(last) = self.scale_reported_at.take_if(|last| self.now - *last > SCALE_HOLDS) {
             capture.note_scale(rate.tick_at(last + Flicks::FRAME).next(), None);
@@ -158,8 +189,27 @@ impl Feed {
         if has_room { Ok(()) } else { Err(Overflow::Numbers) }
     }
 
-    pub fn declare(&mut self, timeline: &mut Timeline, name: Name, value: GameValue) -> Result<(), Overflow> {
-        if capture(timeline).declare(name, value) { Ok(()) } else { Err(Overflow::Values) }
+    /// From here on it keeps what the game needs to replay the take.
+    pub fn keep_performance(timeline: &mut Timeline, start: Performance, player: Option<Name>) {
+        capture(timeline).performance = Some((start, player));
+    }
+
+    pub fn note(timeline: &mut Timeline, news: News) -> Result<(), Overflow> {
+        let capture = capture(timeline);
+        match (news, &mut capture.performance) {
+            (News::Value(name, value), _) => {
+                return capture.declare(name, value).then_some(()).ok_or(Overflow::Values);
+            }
+            (News::About(about), _) => capture.about = about.into(),
+            (News::Recorded(inputs), Some((own, _)))
+                if own.inputs.len() + inputs.len() > Performance::MOST_INPUTS =>
+            {
+                return Err(Overflow::Inputs);
+            }
+            (News::Recorded(inputs), Some((own, _))) => own.inputs.extend(inputs),
+            (News::Recorded(_), None) => {}
+        }
+        Ok(())
     }
 
     /// Records the tick of the game's last word.

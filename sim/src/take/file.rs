@@ -1,4 +1,4 @@
-//! The `.take` format: eight magic bytes, the format number (four bytes, little-endian), in format 3 the
+//! The `.take` format: eight magic bytes, the format number (four bytes, little-endian), from format 3 the
 //! contents, and then gzipped CBOR.
 
 use std::collections::BTreeMap;
@@ -14,16 +14,18 @@ use super::content::{Content, Digest, ModelFile};
 use super::journal::Journal;
 use super::review::variant::lend;
 use super::values::TimedEdit;
-use super::{Review, Values};
+use super::{Passes, Review, Values};
 use crate::time::{Flicks, Tick};
 use crate::trace::Capture;
 use crate::tuning::Tuning;
-use crate::world::Checksum;
+use crate::world::{Checksum, Rules};
 
 const MAGIC: &[u8; 8] = b"\x89TWTAKE\n";
-const FORMAT: u32 = 3;
+const FORMAT: u32 = 4;
 /// The first format that holds contents.
 const WITH_CONTENTS: u32 = 3;
+/// The first that holds the inputs and the passes of a game.
+const WITH_PASSES: u32 = 4;
 
 /// A recording that needs no other file, and never merges with the defaults of the day.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,6 +36,8 @@ pub struct Take {
     pub(super) checksums: Vec<Checksum>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) capture: Option<Arc<Capture>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) passes: Option<Arc<Passes>>,
     #[serde(default)]
     pub review: Review,
 }
@@ -72,11 +76,10 @@ impl Take {
 
     /// The oldest format whose readers would replay it, and its branches, rightly.
     fn format(&self) -> u32 {
-        self.review
-            .branches
-            .iter()
-            .map(|branch| branch.take.format())
-            .fold(self.values.rules.format(), u32::max)
+        let can_replay =
+            self.passes.is_some() || self.capture.as_ref().is_some_and(|own| own.keeps_a_performance());
+        let own = if can_replay { WITH_PASSES } else { self.values.rules.format() };
+        self.review.branches.iter().map(|branch| branch.take.format()).fold(own, u32::max)
     }
 
     /// Fails for a take that could not be read back.
@@ -110,7 +113,7 @@ impl Take {
 
     fn pack(&self, holds_contents: bool) -> Result<(Vec<u8>, Vec<Content>), TakeError> {
         let (plain, contents) = self.to_plain()?;
-        let format = if contents.is_empty() { self.format() } else { WITH_CONTENTS };
+        let format = if contents.is_empty() { self.format() } else { self.format().max(WITH_CONTENTS) };
         let mut head = [&MAGIC[..], &format.to_le_bytes()].concat();
         if format >= WITH_CONTENTS {
             write_contents(if holds_contents { &contents } else { &[] }, &mut head);
@@ -122,10 +125,10 @@ impl Take {
 
     fn visit_contents(&mut self, mut visit: impl FnMut(&mut Content)) {
         self.visit_branches(&mut |take| {
-            take.capture
-                .iter_mut()
-                .flat_map(|capture| Arc::make_mut(capture).pictures_mut())
-                .for_each(&mut visit)
+            let passes = take.passes.iter_mut().flat_map(|passes| Arc::make_mut(passes).all_mut());
+            let captures =
+                take.capture.iter_mut().map(Arc::make_mut).chain(passes.map(|pass| &mut pass.capture));
+            captures.flat_map(Capture::pictures_mut).for_each(&mut visit)
         });
         self.visit_holders(|own| {
             own.models.values_mut().flat_map(ModelFile::contents_mut).for_each(&mut visit)
@@ -213,8 +216,9 @@ impl Take {
             return Err(damaged("it changes a value that is fixed for a take"));
         }
         self.values.last().map_err(damaged)?;
+        let journals = || self.passes.iter().flat_map(|passes| passes.journals()).chain([&self.journal]);
         if !edits.is_sorted_by_key(|timed| timed.at)
-            || !self.journal.entries.is_sorted_by_key(|entry| entry.at)
+            || !journals().all(|journal| journal.entries.is_sorted_by_key(|entry| entry.at))
         {
             return Err(damaged("its journal is out of order"));
         }
@@ -225,11 +229,17 @@ impl Take {
             return Err(damaged("it holds too many renames"));
         }
         let is_impossible = |time: Flicks| !(0..=i64::MAX / 8).contains(&time.0);
-        if is_impossible(self.journal.longest_stand)
-            || self.journal.entries.iter().any(|entry| entry.times().any(is_impossible))
-            || self.journal.blows.iter().any(|blow| is_impossible(blow.at))
-            || is_impossible(self.journal.end.clock)
-            || self.journal.successes.iter().any(|success| is_impossible(success.0.clock))
+        let has_impossible = |journal: &Journal| {
+            is_impossible(journal.longest_stand)
+                || journal.entries.iter().any(|entry| entry.times().any(is_impossible))
+                || journal.blows.iter().any(|blow| is_impossible(blow.at))
+                || is_impossible(journal.end.clock)
+                || journal.successes.iter().any(|success| is_impossible(success.0.clock))
+        };
+        let is_a_games = |passes: &Arc<Passes>| passes.is_sound() && self.values.rules == Rules::Linked;
+        if journals().any(has_impossible)
+            || !self.passes.iter().all(is_a_games)
+            || !self.capture.iter().all(|capture| capture.is_sound())
         {
             return Err(damaged("it holds an impossible time"));
         }

@@ -6,22 +6,25 @@ mod delays;
 mod feed;
 mod file;
 mod following;
+mod game_timeline;
 mod held;
 mod history;
 mod inputs;
 mod journal;
 mod keyframes;
 mod moving;
+mod passes;
 mod performer;
 mod review;
 mod timeline;
 mod values;
 
 pub use content::{Content, Digest, ModelFile};
-pub use feed::{Feed, GameFrame, Overflow};
+pub use feed::{Feed, GameFrame, News, Overflow};
 pub use file::{Take, TakeError};
 pub use history::History;
 pub use inputs::{InputId, Inputs, PlacedInput, Repair};
+pub use passes::{Pass, Passes, Performance};
 pub use review::evidence::{
     Answer, Asking, Candidate, Decision, Evidence, Plan, PlayersAttempt, Playtest, PlaytestId,
 };

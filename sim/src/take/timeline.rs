@@ -1,46 +1,62 @@
 //! A take being recorded, replayed or retuned.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use super::journal::{Journal, Success};
 use super::performer::{Performer, follows};
-use super::{History, Inputs, PlacedInput, Take, Values};
+use super::{History, Inputs, Pass, Passes, PlacedInput, Take, Values};
 use crate::time::{Flicks, Tick, TickRate};
 use crate::tuning::{Edit, Key, Problem, Tuning};
 use crate::world::{Act, Checksum, EventKind, Report, Rules, SUPPRESS_NONE, Stamp};
 
 #[derive(Clone, Debug)]
 pub struct Timeline {
-    values: Values,
+    pub(super) values: Values,
     pub(super) history: History,
     /// The original performance, from when the take is opened or retuned until it is played on.
     /// Every retune starts from it, so setting a value back gives the first result again.
     original: Option<Performer>,
     /// An opened take's checksums, until a value changes.
     expected: Vec<Checksum>,
+    pub(super) passes: Option<Arc<Passes>>,
+    /// The one of those that the history replays.
+    shown: Option<Arc<Pass>>,
 }
 
 impl Timeline {
     /// An empty take, at time 0.
     pub fn new(tuning: Tuning) -> Self {
-        let values = Values::new(tuning);
-        Self { history: History::new(&values), values, original: None, expected: Vec::new() }
+        Self::empty(Values::new(tuning))
+    }
+
+    fn empty(values: Values) -> Self {
+        let history = History::new(&values);
+        Self { history, values, original: None, expected: Vec::new(), passes: None, shown: None }
     }
 
     /// An empty take for a linked game to fill, under these values as they are after every edit.
     pub fn for_a_game(values: &Values) -> Result<Self, Problem> {
         let mut values = values.whole()?;
         values.rules = Rules::Linked;
-        Ok(Self { history: History::new(&values), values, original: None, expected: Vec::new() })
+        Ok(Self::empty(values))
     }
 
     /// Only time 0 is known at first; [`Timeline::catch_up`] plays the rest.
     pub fn open(take: Take) -> Self {
-        let Take { values, journal, checksums, capture, .. } = take;
-        let mut timeline =
-            Self { history: History::new(&values), values, original: None, expected: checksums };
+        let Take { values, journal, checksums, capture, passes, .. } = take;
+        let mut timeline = Self { expected: checksums, passes, ..Self::empty(values) };
+        if let Some((pass, capture)) = timeline.passes().map(|passes| passes.shown(&timeline.values)) {
+            timeline.expected.retain(|_| pass.journal == journal);
+            timeline.history.capture = Some(capture.into());
+            timeline.start_replay(pass.journal.clone());
+            timeline.shown = Some(pass);
+            return timeline;
+        }
         timeline.history.capture = timeline.history.capture.take().map(|empty| capture.unwrap_or(empty));
         timeline.start_replay(journal);
+        // A copy that was kept against a crash, in the middle of a recording.
+        timeline.end_recording(true);
         timeline
     }
 
@@ -54,7 +70,8 @@ impl Timeline {
             values: self.values.clone(),
             journal: self.performance().clone(),
             checksums: checksums.clone(),
-            capture: self.history.capture.clone(),
+            capture: self.history.capture.clone().filter(|_| self.passes.is_none()),
+            passes: self.passes.clone(),
             review: Default::default(),
         }
     }
@@ -66,16 +83,20 @@ impl Timeline {
             journal: Journal::default(),
             checksums: Vec::new(),
             capture: None,
+            passes: None,
             review: Default::default(),
         }
     }
 
-    fn performance(&self) -> &Journal {
+    pub(super) fn performance(&self) -> &Journal {
         self.original.as_ref().map_or(&self.history.journal, |original| &original.journal)
     }
 
     /// Whether both replay the very same performance, under whatever values.
     pub fn has_inputs_of(&self, other: &Self) -> bool {
+        if let Some((own, other)) = self.passes().zip(other.passes()) {
+            return own.performance == other.performance;
+        }
         let mut own = Cow::Borrowed(self.performance());
         if !self.values.names_like(&other.values) {
             own.to_mut().rename(&self.values.renames, &other.values.renames);
@@ -106,6 +127,12 @@ impl Timeline {
     /// Replays the same performance under other values. The history goes back to just before they
     /// first differ, and must catch up from there. If the fight is the same, it stays whole.
     pub fn retune(&mut self, values: Values) {
+        if let Some((pass, capture)) = self.passes().map(|passes| passes.shown(&values)) {
+            self.history.capture = Some(capture.into());
+            if self.shown.replace(pass.clone()).is_none_or(|shown| !Arc::ptr_eq(&shown, &pass)) {
+                return self.replay_afresh(values, pass.journal.clone());
+            }
+        }
         if self.values.plays_like(&values) {
             self.history.restyle(&self.values, &values);
             self.values = values;
@@ -128,6 +155,10 @@ impl Timeline {
             None => std::mem::take(&mut self.history.journal),
         };
         journal.rename(&self.values.renames, &values.renames);
+        self.replay_afresh(values, journal);
+    }
+
+    fn replay_afresh(&mut self, values: Values, journal: Journal) {
         let capture = self.history.capture.take();
         self.history = History::new(&values);
         self.history.capture = self.history.capture.take().map(|empty| capture.unwrap_or(empty));
@@ -190,6 +221,7 @@ impl Timeline {
             journal,
             checksums: Vec::new(),
             capture: None,
+            passes: None,
             review: Default::default(),
         }))
     }

@@ -11,6 +11,7 @@ use super::content::{ModelFile, Models};
 use super::held::Barred;
 use super::performer::Performer;
 use crate::arena::Grid;
+use crate::time::Flicks;
 use crate::tuning::{Edit, Family, Name, Problem, Restructure, Role, Tuning};
 use crate::world::{Rules, Stamp};
 
@@ -84,6 +85,16 @@ impl Values {
         self.after(self.edits.len())
     }
 
+    /// The tuning from the start, and then after the edits of each real time. It is for a linked game's take.
+    pub fn schedule(&self) -> Result<Vec<(Flicks, Tuning)>, Problem> {
+        let mut all = vec![(Flicks::ZERO, Tuning::clone(&self.tuning))];
+        for timed in self.edits.chunk_by(|a, b| a.at == b.at) {
+            let edits: Vec<_> = timed.iter().map(|timed| timed.edit.clone()).collect();
+            all.push((timed[0].at.clock(), all[all.len() - 1].1.edited(&edits)?.0));
+        }
+        Ok(all)
+    }
+
     /// Whether one tuning holds from the start to the end.
     pub fn is_whole(&self) -> bool {
         self.edits.is_empty()
@@ -112,6 +123,11 @@ impl Values {
         values.overrule(Stamp::default(), &edits);
         values.last()?;
         Ok(values)
+    }
+
+    /// With the edits made at the start, and every later one kept.
+    pub fn beginning_with(&self, edits: &[Edit]) -> Result<Self, Problem> {
+        Ok(self.starting_with(self.tuning.edited(edits)?.0))
     }
 
     /// The same from `moment` on, or from the start if one of the keys is fixed for a take.

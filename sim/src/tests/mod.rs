@@ -14,6 +14,7 @@ mod following;
 mod journal;
 mod linked;
 mod mangled;
+mod motions;
 mod moves;
 mod props;
 mod qte;

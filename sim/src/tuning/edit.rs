@@ -40,6 +40,13 @@ impl FromStr for Setting {
             .ok_or("write it as KEY=VALUE, for example effects.bullet_time.scale=0.2")?;
         let value =
             value.parse::<toml_edit::Value>().map_or_else(|_| value.into(), |value| read::from_value(&value));
+        // The name of a game's value has dots of its own, and a shell takes the quotes away.
+        let key = match &key[..] {
+            [table, name @ ..] if same_word(table, "game") && name.len() > 1 => {
+                vec![table.clone(), name.join(".")]
+            }
+            _ => key,
+        };
         Ok(Self(Edit { key: Key(key), value }))
     }
 }
@@ -136,10 +143,9 @@ impl Tuning {
         Ok(key)
     }
 
-    /// Adds one of a linked game's own values, unless it has that one, or could not hold it.
+    /// Adds one of a game's own values, unless it could not hold it.
     pub(crate) fn add_game_value(&mut self, name: &Name, value: f64) {
-        let is_free = !self.game.keys().any(|own| same_word(own.as_str(), name.as_str()));
-        if is_free && valid_name(name.as_str(), &Key::default()).is_ok_and(|valid| valid == name.as_str()) {
+        if valid_name(name.as_str(), &Key::of(&["game", ""])).is_ok_and(|valid| valid == name.as_str()) {
             self.game.insert(name.clone(), value);
         }
     }

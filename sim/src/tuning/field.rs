@@ -144,6 +144,7 @@ keywords! {
     /// A tab of the inspector. Its word is its title.
     #[derive(Default, Hash)]
     Tab {
+        Game = "Game",
         #[default]
         Time = "Time",
         Qte = "QTE",

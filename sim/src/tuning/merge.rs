@@ -56,6 +56,8 @@ pub(super) fn merge(shape: &Shape, into: &mut Value, given: &Value, key: &Key) -
             return Err(scalar::misfit(shape, given, key)
                 .help(format!("put each one inside [ ], or start each with [[{key}]]")));
         }
+        // A game's switch is a number here.
+        (_, Value::Bool(is_on)) if key.is_a_games_value() => *into = f64::from(*is_on).into(),
         _ => *into = scalar::read(shape, given, key)?,
     }
     Ok(())
@@ -112,10 +114,11 @@ pub(super) fn refuse_count(family: Family, count: usize, key: &Key) -> Result<()
 
 pub(super) fn valid_name<'a>(word: &'a str, key: &Key) -> Result<&'a str, Problem> {
     let name = word.trim();
+    let longest = if key.is_a_games_value() { Tuning::LONGEST_GAME_NAME } else { LONGEST_NAME };
     let cause = if name.is_empty() {
         "a name cannot be empty".to_owned()
-    } else if name.chars().count() > LONGEST_NAME {
-        format!("a name has at most {LONGEST_NAME} characters")
+    } else if name.chars().count() > longest {
+        format!("a name has at most {longest} characters")
     } else if name.contains(char::is_control) {
         "a name cannot hold tabs or line breaks".to_owned()
     } else if same_word(name, "none") {

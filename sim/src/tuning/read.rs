@@ -23,7 +23,8 @@ impl Tuning {
         })
     }
 
-    fn from_given(given: &Value) -> Result<Self, Problem> {
+    /// From the same tables, however they were read.
+    pub fn from_given(given: &Value) -> Result<Self, Problem> {
         // First, because a newer format's keys would otherwise be reported as typing mistakes.
         if let Some(format) = scalar::integer(&given["format"]).filter(|&format| format > FORMAT) {
             let cause =

@@ -54,6 +54,9 @@ pub struct Happening {
     pub combo: u8,
     /// The player's, as a share.
     pub health: Option<f64>,
+    /// Its kind is the game's own, even if one of the studio's has that word.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_own: bool,
 }
 
 fn bounded(number: f64, least: f64, most: f64) -> f64 {
@@ -144,7 +147,8 @@ impl LinkedGame {
 
     fn note_happening(&mut self, word: &Name, happening: &Happening) {
         use EventKind::{EffectEnd, EffectStart, Game, Ignored, Limit};
-        let known = EventKind::ALL.iter().copied().find(|kind| kind.word() == word.as_str());
+        let known =
+            EventKind::ALL.iter().copied().find(|kind| kind.word() == word.as_str() && !happening.is_own);
         // Those are the arbitration's to report.
         let kind =
             known.filter(|kind| ![EffectStart, EffectEnd, Ignored, Limit].contains(kind)).unwrap_or(Game);

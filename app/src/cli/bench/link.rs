@@ -49,6 +49,7 @@ fn play(feed: &mut Feed, timeline: &mut Timeline, nth: i64) -> Result<(), Overfl
             .map(|(name, pace)| (name.into(), (0.01 * (nth * pace) as f32).sin()))
             .collect(),
         picture: (nth % 2 == 0).then(|| Content::new(nth.to_le_bytes().repeat(PICTURE_BYTES / 8))),
+        ..GameFrame::default()
     };
     feed.frame(timeline, frame)
 }

@@ -242,9 +242,8 @@ impl Studio {
                 game.hello.can_loop = true;
                 Ok(())
             }
-            Said::Value(name, value) => {
-                self.session.document.declare(|timeline| game.feed.declare(timeline, name, value))
-            }
+            Said::Done(_) => Ok(()),
+            Said::News(news) => self.session.document.declare(|timeline| Feed::note(timeline, news)),
             Said::Timed(timed) => self.session.document.feed(|timeline| -> Result<(), Overflow> {
                 if !game.feed.reach(timeline, timed.real)? {
                     game.unfinished = Some(timed);

@@ -24,6 +24,10 @@ impl Take {
             ..Review::default()
         };
         let mut take = Self { review, ..self.clone() };
+        let set_aside = own.variants.others().map(|(_, other)| other).chain(&take.review.baseline);
+        let mut shown: Vec<_> = set_aside.filter_map(|variant| self.values.under(variant).ok()).collect();
+        shown.extend(self.values.whole().into_iter().chain([self.values.clone()]));
+        take.passes.iter_mut().for_each(|passes| std::sync::Arc::make_mut(passes).keep(&shown, 0));
         let chosen = take.review.evidence.decision.iter().flat_map(|decision| &decision.tuning);
         let mut paths: BTreeSet<_> = chosen.flat_map(|tuning| tuning.files()).cloned().collect();
         take.visit_holders(|holder| {

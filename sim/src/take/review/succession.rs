@@ -13,7 +13,10 @@ pub struct Lineage(pub u64);
 impl Take {
     /// False for one that a command made, and can make again. An older take does not say, so it may be.
     pub fn may_be_hand_made(&self) -> bool {
-        self.review.lineage.is_some() || self.review.baseline.is_none() || self.capture.is_some()
+        self.review.lineage.is_some()
+            || self.review.baseline.is_none()
+            || self.capture.is_some()
+            || self.passes.is_some()
     }
 
     fn with_branches(&self) -> impl Iterator<Item = &Self> + Clone {
@@ -55,7 +58,11 @@ impl Take {
     pub fn has_play_of(&self, older: &Self) -> bool {
         let has_branch = |old: &Self| {
             let goes_on = |own: &Self| {
-                own.journal.entries.starts_with(&old.journal.entries)
+                if let Some((own, old)) = own.passes.as_ref().zip(old.passes.as_ref()) {
+                    return own.performance == old.performance;
+                }
+                old.passes.is_none()
+                    && own.journal.entries.starts_with(&old.journal.entries)
                     && own.journal.end >= old.journal.end
                     && (old.capture.is_none() || own.capture == old.capture)
             };

@@ -141,14 +141,16 @@ section! {
         /// The river puzzle, played with the mouse in place of the fight.
         crossing: Option<Crossing> = None
             => Shape::Table(Crossing::fields()).optional(), from_start, tab(Tab::Stage), title("The river puzzle");
-        /// A linked game's own values, by the names that it gives them. It keeps its default for any that is not here.
+        /// A game's own values, by the names that it gives them. It keeps its default for any that is not here.
         game: IndexMap<Name, f64> = IndexMap::new(), absent IndexMap::new()
-            => Shape::Numbers, presentation, tab(Tab::Time), title("The game's own values");
+            => Shape::Numbers, presentation, tab(Tab::Game), title("The game's own values");
     }
 }
 
 impl Tuning {
-    pub const MOST_GAME_VALUES: usize = 256;
+    pub const MOST_GAME_VALUES: usize = 4096;
+    /// In characters. Such a name holds the path of a file in the game.
+    pub const LONGEST_GAME_NAME: usize = 256;
 
     /// What stands for the declaration of each of the game's own values.
     pub(super) fn game_value() -> &'static super::Field {
