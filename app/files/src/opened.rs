@@ -45,7 +45,12 @@ pub struct Origin {
 
 impl Opened {
     pub fn defaults() -> Self {
-        Self::of(Tuning::default(), "Untitled".into(), None, String::new())
+        Self::untitled(Tuning::default(), "Untitled".into())
+    }
+
+    /// A tuning that has no file.
+    pub fn untitled(tuning: Tuning, title: String) -> Self {
+        Self::of(tuning, title, None, String::new())
     }
 
     pub fn preset(preset: &Preset) -> Result<Self, Failure> {

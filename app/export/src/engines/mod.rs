@@ -9,6 +9,7 @@ mod godot;
 mod names;
 mod sounds;
 mod tables;
+mod trimmed;
 mod unity;
 mod unreal;
 
@@ -17,6 +18,7 @@ use std::path::{Path, PathBuf};
 pub use self::data::game_data;
 pub use self::example::write_example;
 pub use self::gaps::not_carried;
+pub use self::sounds::game_sounds;
 use timewright_base::failure::Failure;
 use timewright_figures::Cast;
 use timewright_files as files;
@@ -62,6 +64,11 @@ pub struct Handed {
 impl Handover<'_> {
     pub fn write(&self, engine: Engine, folder: &Path) -> Result<Handed, Failure> {
         let (tuning, timeline) = (self.shipment.tuning(), &self.shipment.timeline);
+        if let Some(capture) = timeline.history().capture().filter(|_| timeline.passes().is_some())
+            && engine == Engine::Godot
+        {
+            return trimmed::write(self, capture, folder);
+        }
         let (data, eases) = data::with_eases(tuning);
         let json = |name: String| File::new(name, format!("{data:#}\n"));
         let sounds = |inner: &str| sounds::files(inner, tuning, timeline.values());

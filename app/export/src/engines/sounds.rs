@@ -50,6 +50,11 @@ pub(super) fn files(folder: &str, tuning: &Tuning, values: &Values) -> Result<Ve
     by_name.into_iter().map(file).collect()
 }
 
+/// By their files' names, for a game that the studio starts.
+pub fn game_sounds(values: &Values) -> Result<Vec<(String, Vec<u8>)>, Failure> {
+    Ok(files(".", values.first(), values)?.into_iter().map(|file| (file.name, file.bytes)).collect())
+}
+
 /// In 16 bits.
 fn wav(sound: &StaticSoundData) -> hound::Result<Vec<u8>> {
     let channels: u16 = if sound.frames.iter().all(|frame| frame.left == frame.right) { 1 } else { 2 };
