@@ -48,6 +48,7 @@ impl FileDialog {
         let extensions = purpose.extensions();
         // macOS wants the dialog made on the main thread; it can be waited for anywhere.
         let picked: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match purpose {
+            FilePurpose::Godot => Box::pin(dialog.pick_file()),
             _ if extensions.is_empty() => Box::pin(dialog.pick_folder()),
             FilePurpose::Open => Box::pin(dialog.add_filter("Timewright", &extensions).pick_file()),
             _ => Box::pin(

@@ -4,8 +4,9 @@
 use std::io::Write;
 
 use serde_json::{Map, Value, json};
+use timewright_sim::analysis::{Feel, Measure};
 use timewright_sim::world::{EventKind, Fight};
-use timewright_studio::Studio;
+use timewright_studio::{OpenProject, Studio};
 
 pub struct Probe {
     frames: u64,
@@ -60,9 +61,21 @@ impl Probe {
             "facing": player.map(|player| player.facing),
             "notice": studio.notice().map(|notice| &notice.text),
             "tuning": studio.tuning().tree(),
+            "game": studio.project().map(|open| game(studio, open)),
             "controls": controls,
         });
         // If the test has stopped listening, the window carries on.
         writeln!(std::io::stdout(), "{line}").ok();
     }
+}
+
+fn game(studio: &Studio, open: &OpenProject) -> Value {
+    let (capture, tick) = (studio.history().capture(), studio.world().tick());
+    let feel = capture.map(|capture| Feel::of_game(capture, studio.tick_rate(), studio.measured_span()));
+    json!({
+        "activity": format!("{:?}", open.activity()),
+        "matches": open.verdict().map(|parting| parting.is_none()),
+        "is_pictured": capture.and_then(|capture| capture.is_pictured_under(tick, studio.tuning())),
+        "height": feel.and_then(|feel| feel.measure(Measure::Height)),
+    })
 }

@@ -13,7 +13,9 @@ use timewright_sim::time::{Flicks, Tick};
 use timewright_sim::tuning::{Edit, Key, Restructure};
 use timewright_sim::world::{Act, Button, Stick};
 
-use crate::{BlindTestCommand, CastCommand, EvidenceCommand, LinkCommand, NoteEdit, ShareCommand};
+use crate::{
+    BlindTestCommand, CastCommand, EvidenceCommand, LinkCommand, NoteEdit, ProjectCommand, ShareCommand,
+};
 
 /// Its kind says who gets it. Any of the enums below converts into one.
 #[derive(Clone, Debug, PartialEq)]
@@ -69,6 +71,7 @@ pub enum AppCommand {
     File(FileCommand),
     Cast(CastCommand),
     Link(LinkCommand),
+    Project(ProjectCommand),
     Share(ShareCommand),
     Rebind(Rebind),
     Prefer(Preferences),
@@ -100,7 +103,8 @@ into_command! {
         BlindTest(BlindTestCommand), Input(Input), Play(PlayCommand)
     }
     App(AppCommand) {
-        File(FileCommand), Cast(CastCommand), Link(LinkCommand), Share(ShareCommand), Rebind(Rebind), Prefer(Preferences)
+        File(FileCommand), Cast(CastCommand), Link(LinkCommand), Project(ProjectCommand), Share(ShareCommand),
+        Rebind(Rebind), Prefer(Preferences)
     }
 }
 
@@ -288,26 +292,36 @@ pub enum FilePurpose {
     Export(ClipOrder),
     Engine(Engine),
     Answers,
+    /// A Godot project's folder, and the program that runs it.
+    Game,
+    Godot,
 }
 
 impl FilePurpose {
     pub fn title(self) -> &'static str {
         match self {
-            Self::Open => "Open a tuning, a take, a map or a model",
+            Self::Open => "Open a tuning, a take, a map, a model or a game",
             Self::SaveTuning => "Save the tuning",
             Self::SaveTake => "Save the take",
             Self::Export(ClipOrder { format: Some(_), .. }) => "Export the clip",
             Self::Export(_) => "Choose a folder for the review page",
             Self::Answers => "Save the answers to the blind tests",
             Self::Engine(_) => "Choose a folder for the game's files",
+            Self::Game => "Choose the folder of a Godot project",
+            Self::Godot => "Where is Godot 4? Choose its program",
         }
     }
 
-    /// None for a folder.
+    /// Otherwise it is written.
+    pub fn is_read(self) -> bool {
+        matches!(self, Self::Open | Self::Game | Self::Godot)
+    }
+
+    /// None for a folder, or for a program.
     pub fn extensions(self) -> Vec<&'static str> {
         match self {
             Self::Open => [
-                &["toml", "take"][..],
+                &["toml", "take", "godot"][..],
                 &timewright_files::maps::EXTENSIONS,
                 &timewright_files::models::EXTENSIONS,
             ]
@@ -315,7 +329,7 @@ impl FilePurpose {
             Self::SaveTuning => vec!["toml"],
             Self::SaveTake => vec!["take"],
             Self::Answers => vec!["csv"],
-            Self::Engine(_) => Vec::new(),
+            Self::Engine(_) | Self::Game | Self::Godot => Vec::new(),
             Self::Export(order) => order.format.map(Format::extension).into_iter().collect(),
         }
     }

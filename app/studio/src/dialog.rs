@@ -23,6 +23,8 @@ pub enum Question {
     PickPath(FilePurpose),
     TypePath(FilePurpose),
     Bind(Control, Device),
+    /// Whether to change these lines of the game's files.
+    WriteBack,
     /// Who wears this model, and which clips it plays.
     Cast(timewright_sim::tuning::Name),
 }

@@ -103,12 +103,13 @@ impl Studio {
 
     fn handle_app(&mut self, command: AppCommand) -> Result<(), Failure> {
         match command {
-            AppCommand::Cast(_) | AppCommand::Link(_) if self.is_guest() => {
+            AppCommand::Cast(_) | AppCommand::Link(_) | AppCommand::Project(_) if self.is_guest() => {
                 return Err(Failure::other("only the host can do that"));
             }
             AppCommand::File(command) => commands::handle(self, command)?,
             AppCommand::Cast(command) => casting::handle(self, command)?,
             AppCommand::Link(command) => self.handle_link(command)?,
+            AppCommand::Project(command) => self.handle_project(command)?,
             AppCommand::Share(command) => self.handle_share(command)?,
             AppCommand::Rebind(rebind) => self.rebind(rebind)?,
             AppCommand::Prefer(preferences) => self.home.prefer(preferences)?,

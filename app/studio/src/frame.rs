@@ -83,6 +83,7 @@ impl Studio {
         self.session.refresh();
         self.has_more_to_hear =
             self.follow_link(LINK_BUDGET, Duration::ZERO) | self.follow_review(LINK_BUDGET, Duration::ZERO);
+        self.follow_project();
         replay::check(self);
         if self.mode() == Mode::Live {
             return self.session.comparison.stop();

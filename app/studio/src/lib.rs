@@ -1,7 +1,7 @@
 //! The open document and its commands. Panels and input devices only ask; this alone changes state.
 //! It runs without a window.
 //!
-//! A [`Studio`] is what outlasts a file: settings, the link and a shared review. Its [`Session`] is the open file.
+//! A [`Studio`] is what outlasts a file: settings, the link, an opened game and a shared review. Its [`Session`] is the open file.
 //! `dispatch` gives each command to the file that handles it.
 
 mod command;
@@ -17,6 +17,7 @@ mod input;
 mod job;
 mod link;
 mod models;
+mod project;
 mod review;
 mod revision;
 mod session;
@@ -54,6 +55,7 @@ pub use self::frame::Tile;
 pub use self::job::Job;
 pub use self::link::{Game, Link, LinkCommand};
 pub use self::models::casting::CastCommand;
+pub use self::project::{Activity, Ghosts, OpenProject, ProjectCommand, Purpose};
 pub use self::review::Review;
 pub use self::review::comparison::Comparison;
 pub use self::review::evidence::EvidenceCommand;
@@ -74,6 +76,9 @@ pub struct Studio {
     /// It gives the path that it wrote.
     export: Option<Job<PathBuf>>,
     link: Option<Link>,
+    project: Option<OpenProject>,
+    /// The Godot that was named for this run.
+    godot: Option<PathBuf>,
     share: Option<Share>,
     acting: Option<share::Acting>,
     /// Wakes whoever runs the studio, when a linked game or someone in the review has spoken.
@@ -102,6 +107,8 @@ impl Studio {
             session: Session::new(opened),
             export: None,
             link: None,
+            project: None,
+            godot: None,
             share: None,
             acting: None,
             waker: Arc::default(),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use timewright_files::Opened;
-use timewright_sim::take::{History, Letter, Take, Variant};
+use timewright_sim::take::{History, Letter, Pass, Take, Variant};
 use timewright_sim::time::{Tick, TickRate};
 use timewright_sim::tuning::Tuning;
 use timewright_sim::world::{Stamp, World};
@@ -13,7 +13,7 @@ use crate::models::Models;
 use crate::transport::indexer::Indexer;
 use crate::transport::replay::Checks;
 use crate::transport::{Motion, Transport};
-use crate::{Comparison, Document, FilePurpose, Review, Workspace};
+use crate::{Cached, Comparison, Document, FilePurpose, Review, Revision, Workspace};
 
 /// Others only ever borrow it for reading.
 pub struct Session {
@@ -25,6 +25,8 @@ pub struct Session {
     pub(crate) models: Models,
     pub(crate) indexer: Indexer,
     pub(crate) checks: Checks,
+    /// In a game's take, those of the baseline and of the played values.
+    pub(crate) own_passes: Cached<Revision, [Option<Arc<Pass>>; 2]>,
 }
 
 impl Session {
@@ -38,6 +40,7 @@ impl Session {
             models: Models::new(cast),
             indexer: Indexer::default(),
             checks: Checks::default(),
+            own_passes: Cached::default(),
         };
         session.refresh();
         session
@@ -69,6 +72,7 @@ impl Session {
         }
         self.review.refresh(&self.document);
         self.comparison.refresh(&self.document);
+        self.own_passes.refresh(self.document.revision(), || crate::project::own_passes(&self.document));
         self.refresh_workspace();
     }
 

@@ -19,9 +19,9 @@ pub struct Dialogs {
 impl Dialogs {
     pub fn show(&mut self, context: &Context, cx: &mut PanelContext<'_>) {
         let studio = cx.studio;
-        let Some(question) =
-            studio.question().filter(|question| !matches!(question, Question::Bind(..) | Question::Cast(_)))
-        else {
+        let Some(question) = studio.question().filter(|question| {
+            !matches!(question, Question::Bind(..) | Question::Cast(_) | Question::WriteBack)
+        }) else {
             self.typed_path = None;
             return;
         };
@@ -95,7 +95,7 @@ impl Dialogs {
                         [("Type a path instead", FileCommand::TypePath), ("Cancel", FileCommand::Cancel)],
                     )
                 }
-                Question::Bind(..) | Question::Cast(_) => None,
+                Question::Bind(..) | Question::Cast(_) | Question::WriteBack => None,
                 Question::TypePath(purpose) => self.path(ui, purpose, studio.suggested_path(purpose)),
             }
         });
@@ -114,9 +114,9 @@ impl Dialogs {
         }
         // File managers put quotes round a copied path.
         let path = purpose.complete(typed.trim().trim_matches('"').into());
-        let replaces = purpose != FilePurpose::Open && path.is_file();
+        let replaces = !purpose.is_read() && path.is_file();
         let verb = match purpose {
-            FilePurpose::Open => "Open",
+            _ if purpose.is_read() => "Open",
             _ if replaces => "Replace",
             _ => "Save",
         };

@@ -6,7 +6,7 @@ use timewright_base::{palette, words};
 use timewright_present::text::fitted_text;
 use timewright_present::theme;
 use timewright_sim::tuning::{Family, Field, Key, Name, Shape, Tuning, Value};
-use timewright_studio::{Destination, FileCommand};
+use timewright_studio::{Destination, FileCommand, Studio};
 
 use super::PanelContext;
 use super::widgets::named;
@@ -92,9 +92,10 @@ fn collect(fields: &'static [Field], table: &Value, key: &Key, items: &mut Vec<I
             }
             Shape::Numbers => {
                 for name in value.as_object().into_iter().flat_map(|numbers| numbers.keys()) {
+                    let (place, variable) = words::game_value(name);
                     items.push(Item::new(
-                        words::label(name),
-                        field.key.into(),
+                        words::label(variable),
+                        format!("{} {place}", field.key).trim().into(),
                         field.help,
                         Target::Value(own.join(name)),
                     ));
@@ -130,14 +131,17 @@ fn collect(fields: &'static [Field], table: &Value, key: &Key, items: &mut Vec<I
 }
 
 impl Finder {
-    pub fn new(tuning: &Tuning, context: &Context) -> Self {
+    pub fn new(studio: &Studio, context: &Context) -> Self {
         let commands = MENUS.iter().flat_map(|menu| menu.entries().map(move |entry| (menu.0, entry)));
         let commands = commands.filter(|(_, entry)| entry.action != Action::Find).map(|(menu, entry)| {
             let keys = entry.action.keys(context).map(|keys| format!("  {keys}")).unwrap_or_default();
             Item::new(entry.label.into(), format!("{menu} menu{keys}"), "", Target::Action(entry.action))
         });
         let mut items: Vec<_> = commands.collect();
-        collect(Tuning::fields(), &tuning.tree(), &Key::default(), &mut items);
+        let tree = studio.document.timeline().as_played(studio.tuning()).tree();
+        for field in Tuning::fields().iter().filter(|field| crate::inspector::is_shown(field, studio)) {
+            collect(std::slice::from_ref(field), &tree, &Key::default(), &mut items);
+        }
         items.extend(PRESETS.iter().map(|preset| {
             Item::new(preset.title.into(), "preset".into(), preset.about, Target::Preset(preset))
         }));

@@ -14,6 +14,7 @@ mod link_bar;
 mod menu_bar;
 mod move_editor;
 mod presentation;
+mod project;
 mod review;
 mod share;
 mod shortcuts;
@@ -188,6 +189,7 @@ impl Panels {
             ui.ctx().request_repaint();
         }
         self.dialogs.show(ui.ctx(), &mut cx);
+        project::write_back::show(ui.ctx(), &mut cx);
         self.casting.show(ui.ctx(), &mut cx, surroundings.previews);
         help::show(ui.ctx(), studio.bindings(), &mut self.help_is_open);
         controls::show(ui.ctx(), &mut cx, &mut self.controls_are_open);
@@ -222,6 +224,7 @@ impl Panels {
             .show(ui, |ui| menu_bar::show(ui, cx, self.quality));
         status_bar::offer_recovery(ui, cx);
         link_bar::show(ui, cx);
+        project::bar::show(ui, cx);
         share::bar::show(ui, cx);
         Panel::bottom("status")
             .frame(bar(theme::BACKDROP, 10, 1))
@@ -247,8 +250,7 @@ impl Panels {
         match action {
             Action::Find | Action::OnlyChanged if cx.studio.review.is_presenting => {}
             Action::Find => {
-                let tuning = cx.studio.document.timeline().as_played(cx.studio.tuning());
-                self.finder = Some(finder::Finder::new(&tuning, context));
+                self.finder = Some(finder::Finder::new(cx.studio, context));
             }
             Action::OnlyChanged => {
                 cx.send(MoveRoomCommand::Close);

@@ -10,34 +10,36 @@ use super::PanelContext;
 use crate::actions::Action;
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>) {
-    let Some(link) = cx.studio.link() else { return };
+    let Some(link) = cx.studio.link().filter(|_| cx.studio.project().is_none()) else { return };
+    strip(ui, if link.game.is_some() { GOOD } else { ACCENT }, |ui| {
+        if ui.button("Stop linking").clicked() {
+            cx.send(LinkCommand::Stop);
+        }
+        if let Some(other) = link.turned_away() {
+            let help = format!("Closes this take, and starts a new one for {other} from the defaults.");
+            if ui.button("Link it instead").on_hover_text(help).clicked() {
+                cx.send(FileCommand::Leave(Destination::OtherGame(other.into())));
+            }
+            ui.colored_label(ACCENT, format!("{other} is calling."));
+        }
+        match link.game.as_ref() {
+            Some(game) => linked(ui, cx, game),
+            None => waiting(ui, cx, link),
+        }
+    });
+}
+
+/// `buttons` fills it from the right, and gives its title, and its text with that text's colour.
+pub fn strip(ui: &mut Ui, light: Color32, buttons: impl FnOnce(&mut Ui) -> (String, String, Color32)) {
     let frame =
         Frame::new().fill(theme::PANEL.lerp_to_gamma(PLAYER, 0.1)).inner_margin(Margin::symmetric(12, 5));
     Panel::top("link").frame(frame).show(ui, |ui| {
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if ui.button("Stop linking").clicked() {
-                    cx.send(LinkCommand::Stop);
-                }
-                if let Some(other) = link.turned_away() {
-                    let help =
-                        format!("Closes this take, and starts a new one for {other} from the defaults.");
-                    if ui.button("Link it instead").on_hover_text(help).clicked() {
-                        cx.send(FileCommand::Leave(Destination::OtherGame(other.into())));
-                    }
-                    ui.colored_label(ACCENT, format!("{other} is calling."));
-                }
-                let (title, text, color) = match link.game.as_ref() {
-                    Some(game) => linked(ui, cx, game),
-                    None => waiting(ui, cx, link),
-                };
+                let (title, text, color) = buttons(ui);
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     let (dot, _) = ui.allocate_exact_size(Vec2::splat(10.0), Sense::hover());
-                    ui.painter().circle_filled(
-                        dot.center(),
-                        4.0,
-                        if link.game.as_ref().is_some() { GOOD } else { ACCENT },
-                    );
+                    ui.painter().circle_filled(dot.center(), 4.0, light);
                     ui.add(
                         Label::new(RichText::new(title).font(theme::bold(12.5)).color(theme::TEXT))
                             .truncate(),

@@ -91,6 +91,9 @@ fn advice(studio: &Studio) -> String {
                 "Recording the game. Drag the timeline to look back; {end_loop} loops the last few seconds."
             )
         }
+        (Workspace::Game, _) if studio.document.timeline().passes().is_some() => {
+            "Drag in the loop lane to choose another moment. The dashed path is the baseline's.".into()
+        }
         (Workspace::Game, _) => {
             "An edit arbitrates the game's requests again. Its pictures stay as they were recorded.".into()
         }

@@ -69,8 +69,8 @@ fn jobs(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     if offer("Review with your team", "Everyone sees the same frames") {
         cx.trigger(Action::Share);
     }
-    if offer("Link your game", "Tune Godot or Unity as it runs") {
-        cx.trigger(Action::Link);
+    if offer("Tune your own game", "Open or drop a Godot project's folder") {
+        cx.trigger(Action::OpenGame);
     }
 }
 

@@ -42,8 +42,9 @@ fn texture(context: &Context, picture: &Content) -> Option<TextureHandle> {
 }
 
 /// Does nothing unless the moment is a linked game's. Beside others, it shows only a picture that its own values made.
-pub fn picture(painter: &Painter, rect: Rect, moment: &Moment<'_>, is_compared: bool) {
-    let Some(capture) = moment.history.capture() else { return };
+/// Gives where the picture lies.
+pub fn picture(painter: &Painter, rect: Rect, moment: &Moment<'_>, is_compared: bool) -> Option<Rect> {
+    let capture = moment.history.capture()?;
     painter.rect_filled(rect, 0, theme::BACKDROP);
     let is_own = capture.is_pictured_under(moment.now.tick(), moment.now.tuning());
     let recorded = capture.picture_at(moment.now.tick());
@@ -65,11 +66,13 @@ pub fn picture(painter: &Painter, rect: Rect, moment: &Moment<'_>, is_compared: 
                 painter.rect_filled(place.expand2(vec2(8.0, 4.0)), 6, theme::GLASS);
                 painter.galley(place.min, text, theme::TEXT);
             }
+            Some(Rect::from_center_size(rect.center(), size))
         }
         unseen => {
             let why = match (unseen, recorded) {
                 (Some(_), _) => "This picture cannot be read",
                 (None, Some(_)) => "It has not played these values here",
+                (None, None) if capture.game().is_empty() => "",
                 (None, None) => "It has sent no pictures",
             };
             painter.text(
@@ -80,6 +83,7 @@ pub fn picture(painter: &Painter, rect: Rect, moment: &Moment<'_>, is_compared: 
                 theme::SOFT,
             );
             caption(painter, rect.center() + vec2(0.0, 6.0), Align2::CENTER_TOP, why, 12.0);
+            None
         }
     }
 }

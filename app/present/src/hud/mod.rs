@@ -1,6 +1,7 @@
 //! What is painted over the picture, in the window and in exports alike. It is a function of the moment.
 
 mod fight;
+pub mod ghosts;
 mod label;
 mod linked;
 mod prompt;

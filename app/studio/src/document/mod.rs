@@ -15,9 +15,11 @@ mod variants;
 
 use std::sync::Arc;
 
+use timewright_base::failure::Failure;
+use timewright_game::write_back::Proposal;
 use timewright_sim::take::{
-    Branch, Evidence, History, Inputs, Lineage, Loop, Note, Review, Take, Timeline, Variant, Variants,
-    Viewpoint,
+    Branch, Evidence, History, Inputs, Lineage, Loop, Note, Passes, Review, Take, Timeline, Variant,
+    Variants, Viewpoint,
 };
 use timewright_sim::time::Tick;
 use timewright_sim::tuning::{Key, Tuning};
@@ -251,7 +253,21 @@ impl Document {
         feed(&mut content.timeline)
     }
 
-    /// Likewise for a value that the game declares, which the panels then show.
+    /// Passes can be played again, so they are no unsaved work and no step to undo.
+    pub(crate) fn change_passes(&mut self, change: impl FnOnce(&mut Passes)) {
+        self.note_replaced();
+        self.content.change().timeline.change_passes(change);
+    }
+
+    pub(crate) fn note_written_back(&mut self, proposal: &Proposal) -> Result<(), Failure> {
+        self.note_replaced();
+        let Content { timeline, variants, baseline, last_tuning, .. } = self.content.change();
+        proposal.keep_meanings(timeline, variants.others_mut().chain([baseline]))?;
+        *last_tuning = timeline.values().last()?.into();
+        Ok(())
+    }
+
+    /// Feeds it something that changes what the panels show, such as a value that the game declares.
     pub(crate) fn declare<T>(&mut self, declare: impl FnOnce(&mut Timeline) -> T) -> T {
         self.content.change();
         self.feed(declare)

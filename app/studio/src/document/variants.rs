@@ -20,7 +20,7 @@ impl Document {
         self.variants().get(letter).cloned().unwrap_or_else(|| self.played_variant())
     }
 
-    pub(crate) fn chosen_letter(&self) -> Option<Letter> {
+    pub fn chosen_letter(&self) -> Option<Letter> {
         let letter = self.evidence().decision.as_ref()?.letter;
         self.variants().letters().find(|&own| own == letter)
     }

@@ -9,7 +9,7 @@ use std::time::Duration;
 use timewright_base::failure::Failure;
 use timewright_export::game_data;
 use timewright_net::{Heard, Hello, Listener, Peer, Said, Timed, USUAL_PORT};
-use timewright_sim::take::{Feed, Overflow, Timeline};
+use timewright_sim::take::{Feed, News, Overflow, Timeline};
 use timewright_sim::time::{Flicks, Tick};
 use timewright_sim::trace::Capture;
 use timewright_sim::tuning::Tuning;
@@ -50,6 +50,8 @@ pub struct Game {
     /// What it was last sent, and the take's time at which that changed.
     sent: Option<Arc<Tuning>>,
     pub(super) retuned_at: Flicks,
+    /// It has been sent values. One that the studio has started got its first with its plan.
+    was_retuned: bool,
     /// A message whose time has yet to be recorded up to.
     unfinished: Option<Box<Timed>>,
     /// Each kind of trouble is told once.
@@ -110,10 +112,20 @@ impl Studio {
 
     pub fn listen(&mut self, address: SocketAddr) -> Result<(), Failure> {
         if self.link.is_none() {
-            let listener = Listener::open(address, game_of(self.document.timeline()), self.waking())?;
-            self.link = Some(Link::new(listener));
+            self.close_project();
+            self.listen_for(address, game_of(self.document.timeline()).map(String::from))?;
         }
         Ok(())
+    }
+
+    /// With no `game`, for the first that calls. Gives the address that it got.
+    pub(crate) fn listen_for(
+        &mut self,
+        address: SocketAddr,
+        game: Option<String>,
+    ) -> Result<SocketAddr, Failure> {
+        let listener = Listener::open(address, game.as_deref(), self.waking())?;
+        Ok(self.link.insert(Link::new(listener)).address())
     }
 
     /// Before the take makes way for another. A game comes back by itself, and gets the new values, unless
@@ -130,6 +142,9 @@ impl Studio {
         let Some(game) = link.game.take() else { return };
         self.finish_replay();
         self.session.document.feed(|timeline| game.feed.finish(timeline));
+        if self.history().capture().is_some_and(Capture::keeps_a_performance) {
+            self.change(|document| document.declare(|timeline| timeline.end_recording(game.was_retuned)));
+        }
     }
 
     /// Records what the game has said, for about `budget`, after waiting up to `patience` for it to say
@@ -197,14 +212,23 @@ impl Studio {
         }
     }
 
+    pub(crate) fn start_linked_take(&mut self) -> Result<(), Failure> {
+        let left_at = self.world().real_time();
+        self.session.document.start_linked_branch(left_at)?;
+        self.session.transport = Transport::new(self.history());
+        self.session.checks = Default::default();
+        move_room::handle(self, MoveRoomCommand::Close);
+        self.change(|_| ());
+        Ok(())
+    }
+
     fn welcome(&mut self, hello: Hello, peer: Peer) -> Result<(), Failure> {
         self.finish_replay();
-        if game_of(self.document.timeline()) != Some(&hello.game) || self.document.timeline().is_full() {
-            let left_at = self.world().real_time();
-            self.session.document.start_linked_branch(left_at)?;
-            self.session.transport = Transport::new(self.history());
-            self.session.checks = Default::default();
-            move_room::handle(self, MoveRoomCommand::Close);
+        let timeline = self.document.timeline();
+        // A pass starts afresh, and nothing can go on from one.
+        let goes_on = !self.awaits_own_game() && timeline.passes().is_none() && !timeline.is_full();
+        if !goes_on || game_of(timeline) != Some(&hello.game) {
+            self.start_linked_take()?;
         }
         self.change(|document| document.suspend_loop());
         let feed = self.session.document.feed(|timeline| Feed::new(timeline, &hello.game));
@@ -213,7 +237,8 @@ impl Studio {
             hello,
             peer,
             feed,
-            sent: None,
+            sent: self.welcome_own_game(),
+            was_retuned: false,
             retuned_at: Flicks::ZERO,
             unfinished: None,
             told: Vec::new(),
@@ -242,19 +267,20 @@ impl Studio {
                 game.hello.can_loop = true;
                 Ok(())
             }
-            Said::Done(_) => Ok(()),
+            Said::Done(refusal) => {
+                self.hear_last_words(refusal);
+                return Ok(());
+            }
+            Said::News(news @ News::Recorded(_)) => {
+                self.session.document.feed(|timeline| Feed::note(timeline, news))
+            }
             Said::News(news) => self.session.document.declare(|timeline| Feed::note(timeline, news)),
             Said::Timed(timed) => self.session.document.feed(|timeline| -> Result<(), Overflow> {
                 if !game.feed.reach(timeline, timed.real)? {
                     game.unfinished = Some(timed);
                     return Ok(());
                 }
-                let framed = game.feed.frame(timeline, timed.frame);
-                timed
-                    .reports
-                    .into_iter()
-                    .try_for_each(|report| game.feed.report(timeline, report))
-                    .and(framed)
+                timed.record(&mut game.feed, timeline)
             }),
         };
         self.home.note_change();
@@ -268,7 +294,7 @@ impl Studio {
             && game.sent.replace(tuning.clone()).is_none_or(|sent| sent != tuning)
         {
             game.peer.send("tuning", &game_data(&tuning));
-            game.retuned_at = now;
+            (game.retuned_at, game.was_retuned) = (now, true);
         }
     }
 
@@ -298,7 +324,7 @@ impl Studio {
 
 /// The name of the game whose take it is.
 pub(super) fn game_of(timeline: &Timeline) -> Option<&str> {
-    timeline.history().capture().map(Capture::game)
+    timeline.history().capture().map(Capture::game).filter(|name| !name.is_empty())
 }
 
 impl Game {

@@ -199,6 +199,7 @@ impl Replay {
     /// Most edits of the played variant leave the others as they were, and then their replays are kept.
     fn renewed(kept: Option<Self>, own: &Timeline, values: Values) -> Self {
         let kept = kept.filter(|kept| *kept.timeline.values() == values && kept.timeline.has_inputs_of(own));
+        let kept = kept.filter(|kept| kept.timeline.has_passes_of(own));
         kept.filter(|kept| kept.timeline.values().plays_like(&values)).unwrap_or_else(|| {
             let timeline = own.retuned(values);
             let companion = Companion::new(timeline.history());

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use timewright_base::failure::Failure;
 use timewright_base::words;
 use timewright_files::{Opened, models};
+use timewright_game::GameFolder;
 use timewright_sim::time::Tick;
 
 use super::{export, reload};
@@ -80,12 +81,13 @@ fn answer(studio: &mut Studio, command: FileCommand, question: Option<Question>)
 }
 
 fn use_path(studio: &mut Studio, purpose: FilePurpose, path: PathBuf) -> Result<(), Failure> {
-    if !matches!(purpose, FilePurpose::Open | FilePurpose::SaveTuning) {
+    if !purpose.is_read() && purpose != FilePurpose::SaveTuning {
         studio.finish_reading_models();
     }
     match purpose {
         FilePurpose::Open if models::is_model(&path) => bring_in(studio, &path),
-        FilePurpose::Open => ask_to_leave(studio, Destination::Open(path)),
+        FilePurpose::Open | FilePurpose::Game => ask_to_leave(studio, Destination::Open(path)),
+        FilePurpose::Godot => studio.choose_godot(&path),
         FilePurpose::Export(order) => export::start(studio, order, path),
         FilePurpose::Engine(engine) => export::hand_over(studio, engine, &path),
         FilePurpose::Answers => {
@@ -130,7 +132,7 @@ fn save_tuning(studio: &mut Studio, path: &Path) -> Result<(), Failure> {
 }
 
 /// True if another was being played.
-pub(super) fn play_the_chosen(studio: &mut Studio) -> Result<bool, Failure> {
+pub(crate) fn play_the_chosen(studio: &mut Studio) -> Result<bool, Failure> {
     let Some((letter, _)) = studio.chosen_aside() else { return Ok(false) };
     if studio.is_guest() {
         return Err(Failure::Other(format!("{letter} is chosen: have it played first, or save the take")));
@@ -186,6 +188,18 @@ fn saved(studio: &mut Studio, path: &Path) -> Result<(), Failure> {
 }
 
 fn ask_to_leave(studio: &mut Studio, destination: Destination) -> Result<(), Failure> {
+    // A game is played under the tuning's file that is open, and replays its own take.
+    if let Destination::Open(path) = &destination
+        && GameFolder::is_meant_by(path)
+    {
+        let folder = GameFolder::at(path)?;
+        let has_a_tuning = studio.document.tuning_path().is_some()
+            && crate::link::game_of(studio.document.timeline()).is_none_or(|game| game == folder.name);
+        if !studio.is_guest() && (has_a_tuning || studio.has_take_of(&folder)) {
+            studio.note_recent(path);
+            return studio.open_project(folder, None);
+        }
+    }
     if destination == Destination::Quit && studio.export.is_some() {
         studio.dialog.ask(Question::StopExport);
     } else if studio.document.has_unsaved_changes() || studio.document.has_unsaved_take() {
@@ -198,6 +212,12 @@ fn ask_to_leave(studio: &mut Studio, destination: Destination) -> Result<(), Fai
 
 fn leave(studio: &mut Studio, destination: Destination) -> Result<(), Failure> {
     match destination {
+        Destination::Open(path) if GameFolder::is_meant_by(&path) => {
+            let folder = GameFolder::at(&path)?;
+            replace_document(studio, folder.tuning()?);
+            studio.note_recent(&path);
+            studio.open_project(folder, None)?;
+        }
         Destination::Open(path) => {
             replace_document(studio, Opened::file(&path)?);
             studio.note_recent(&path);
@@ -237,6 +257,7 @@ pub(crate) fn replace_document(studio: &mut Studio, mut opened: Opened) {
     if studio.is_guest() {
         studio.leave_review();
     }
+    studio.close_project();
     studio.link = studio.send_game_away(crate::link::game_of(&opened.timeline));
     studio.dialog = Dialog::remarking(opened.remark.take());
     studio.session = Session::new(opened);

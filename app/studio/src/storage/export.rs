@@ -28,7 +28,11 @@ pub(crate) fn start(studio: &mut Studio, order: ClipOrder, path: PathBuf) -> Res
     let mut footage = footage(studio, order)?;
     let take = studio.to_take();
     let with_files = order.with_files || is_pages_own_take(studio.document.origin(), &path);
+    let (project, rate) = (studio.ready_project(), studio.tick_rate());
     studio.export = Some(Job::start(move |progress| {
+        for (side, project) in footage.lineup.sides.iter_mut().zip(project.iter().cycle()) {
+            project.complete(side, rate.tick_at(order.clip.from)..rate.tick_at(order.clip.to), progress)?;
+        }
         footage.lineup.catch_up();
         if order.format.is_some() {
             return order.clip.write(&footage, &path, progress).map(|()| path);

@@ -254,8 +254,16 @@ fn take_test(studio: &mut Studio, id: PlaytestId) -> Result<(), Failure> {
         .filter(|(_, title)| plan.letters.iter().any(|&letter| title.side == Side::Variant(letter)));
     let mut sides: Vec<_> = wanted.map(|(side, _)| side).collect();
     let end = plan.span.end;
+    let (project, rate) = (studio.ready_project(), studio.tick_rate());
+    let ticks = rate.tick_at(plan.span.start.clock())..rate.tick_at(end.clock());
     let preparing = Job::start(move |progress| {
         for side in &mut sides {
+            project.iter().try_for_each(|project| project.complete(side, ticks.clone(), progress))?;
+            if side.passes().is_some_and(|passes| passes.pictured_under(side.values(), &ticks).is_none()) {
+                return Err(Failure::other(
+                    "the game has not played this stretch under each variant: open its folder first",
+                ));
+            }
             while !side.is_caught_up() && side.history().last_moment() <= end {
                 progress.check()?;
                 side.catch_up(Tick(side.history().end().0 + 32));

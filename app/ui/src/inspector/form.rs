@@ -6,6 +6,7 @@ use timewright_base::{describe, words};
 use timewright_present::icons::Icon;
 use timewright_present::text::fitted_text;
 use timewright_present::theme;
+use timewright_sim::trace::Exported;
 use timewright_sim::tuning::{Edit, Field, Key, Shape, Tuning, Value};
 
 use super::inputs::Input;
@@ -146,7 +147,16 @@ impl<'a, 'studio> Form<'a, 'studio> {
                     (key, shape, value),
                     Some(unset).filter(|default| *default != self.own_value(key)),
                 );
-                label.on_hover_ui(|ui| help(ui, key, field, &default));
+                let capture = self.cx.studio.history().capture();
+                label.on_hover_ui(|ui| {
+                    help(
+                        ui,
+                        key,
+                        field,
+                        &default,
+                        capture.and_then(|own| own.value_at(key)?.exported.as_deref()),
+                    )
+                });
                 self.control(ui, key, (shape, value), control_width);
                 if let Some(old) = self.reown_value(key, unset) {
                     let reset =
@@ -176,13 +186,18 @@ impl<'a, 'studio> Form<'a, 'studio> {
     }
 }
 
-fn help(ui: &mut Ui, key: &Key, field: &Field, default: &Value) {
-    ui.label(RichText::new(field.help.replace('`', "")).color(theme::TEXT));
-    let unit = Some(field.shape.unit())
+fn help(ui: &mut Ui, key: &Key, field: &Field, default: &Value, exported: Option<&Exported>) {
+    let text = exported
+        .map_or(field.help.replace('`', ""), |own| format!("{} Its value is in {}.", own.help, own.file));
+    ui.label(RichText::new(text.trim()).color(theme::TEXT));
+    let unit = Some(exported.map_or(field.shape.unit(), |own| &own.unit))
         .filter(|unit| !unit.is_empty())
         .map(|unit| format!(" ({unit})"))
         .unwrap_or_default();
-    ui.label(format!("Takes {}{unit}. Default: {}.", field.shape.describe(), Field::typed(default)));
+    ui.label(match exported {
+        Some(_) => format!("There it is {}{unit}.", words::value(default)),
+        None => format!("Takes {}{unit}. Default: {}.", field.shape.describe(), Field::typed(default)),
+    });
     if Tuning::applies_from_start(key) {
         ui.colored_label(timewright_base::palette::ACCENT, "Always applies from the start of the take.");
     }

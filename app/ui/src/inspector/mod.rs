@@ -19,7 +19,7 @@ use timewright_base::describe;
 use timewright_base::palette::ACCENT;
 use timewright_present::theme;
 use timewright_sim::tuning::{Family, Key, Name, Tab, Topic, Tuning, Value};
-use timewright_studio::{Findings, Studio};
+use timewright_studio::{Findings, Revision, Studio};
 
 use self::cards::game;
 use super::move_editor::Selection;
@@ -29,6 +29,7 @@ use crate::widgets::pick;
 pub use self::cards::stacks::key_of as track_key;
 pub use self::form::Form;
 pub use self::inputs::{caret, choose, select_all};
+pub use self::tabs::is_shown;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Page {
@@ -64,18 +65,21 @@ pub struct Inspector {
     explains_player: bool,
     note_to_write: Option<usize>,
     naming: entries::Naming,
+    game_cards: tabs::GameCards,
+    /// The take was a game's in the last frame.
+    had_a_game: bool,
     tree: Tree,
 }
 
-/// The tuning on show, how many values a linked game has declared, and all of those as a tree.
+/// The tuning on show, the document's revision, and the values of both as a tree: a game declares its own.
 #[derive(Default)]
-struct Tree(Option<(Arc<Tuning>, usize, Value)>);
+struct Tree(Option<(Arc<Tuning>, Option<Revision>, Value)>);
 
 impl Tree {
     fn of(&mut self, studio: &Studio) -> &Value {
         let (tuning, declared) =
-            (studio.tuning(), studio.history().capture().map_or(0, |own| own.values().len()));
-        self.0.take_if(|(kept, count, _)| !Arc::ptr_eq(kept, tuning) || *count != declared);
+            (studio.tuning(), studio.history().capture().map(|_| studio.document.revision()));
+        self.0.take_if(|(kept, revision, _)| !Arc::ptr_eq(kept, tuning) || *revision != declared);
         let tree = || studio.document.timeline().as_played(tuning).tree();
         &self.0.get_or_insert_with(|| (tuning.clone(), declared, tree())).2
     }
@@ -165,10 +169,18 @@ impl Inspector {
     }
 
     fn values(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>) {
-        let tree = self.tree.of(cx.studio);
+        let (tree, tabs) = (self.tree.of(cx.studio), tabs::all(cx.studio));
+        let has_a_game = cx.studio.history().capture().is_some();
+        if std::mem::replace(&mut self.had_a_game, has_a_game) != has_a_game
+            || tabs.iter().all(|own| own.0 != self.tab)
+        {
+            self.tab = if has_a_game { Tab::Game } else { Tab::default() };
+        }
         Frame::new().inner_margin(Margin { left: 10, right: 10, top: 2, bottom: 2 }).show(ui, |ui| {
-            explanation::show(ui, cx.studio.world(), &mut self.explains_player);
-            ui.add_space(4.0);
+            if !has_a_game {
+                explanation::show(ui, cx.studio.world(), &mut self.explains_player);
+                ui.add_space(4.0);
+            }
             ui.horizontal(|ui| {
                 if let Some(changed) = &mut self.changed {
                     let is_open = changed.header(ui);
@@ -176,18 +188,21 @@ impl Inspector {
                     return;
                 }
                 ui.spacing_mut().item_spacing.x = 0.0;
-                for &tab in Tab::ALL {
-                    let title = tab.word();
+                for (tab, title) in tabs {
                     pick(ui, &mut self.tab, tab, [title, &format!("{title} tab")], theme::HOVERED);
                 }
             });
+            if has_a_game && self.tab == Tab::Time {
+                ui.add_space(4.0);
+                explanation::show(ui, cx.studio.world(), &mut self.explains_player);
+            }
         });
         let mut form = Form::new(cx, tree, self.revealed.as_ref());
         ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).show(ui, |ui| {
             Frame::new().inner_margin(Margin { left: 10, right: 10, top: 2, bottom: 10 }).show(ui, |ui| {
                 match &mut self.changed {
                     Some(changed) => changed.show(ui, &mut form),
-                    None => tabs::show(ui, &mut form, &mut self.naming, self.tab),
+                    None => tabs::show(ui, &mut form, (&mut self.naming, &mut self.game_cards), self.tab),
                 }
             });
         });

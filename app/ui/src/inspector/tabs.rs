@@ -3,17 +3,56 @@
 use egui::Ui;
 use timewright_base::words;
 use timewright_sim::tuning::{Family, Field, Key, Shape, Tab, Tuning};
+use timewright_studio::Studio;
 
 use super::card;
-use super::cards::{cues, families, layers, qtes};
+use super::cards::{cues, families, feel, game, layers, offers, qtes};
 use super::entries::Naming;
 use super::form::Form;
 
-pub fn show(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, tab: Tab) {
-    let is_here = |field: &Field| field.tab == Some(tab);
+/// The tables that mean something to a game. The rest are the arena's.
+const OF_A_GAME: [&str; 7] = ["game", "time", "effects", "qte", "feedback", "audio", "sounds"];
+/// Likewise once it calls for hits.
+const OF_A_FIGHT: [&str; 2] = ["attacks", "impact"];
+
+/// Whether this table of the top level belongs to the take's source.
+pub fn is_shown(field: &Field, studio: &Studio) -> bool {
+    let Some(capture) = studio.history().capture() else {
+        return field.key != "game" || !studio.tuning().game.is_empty();
+    };
+    // A game that only links does not say what it calls.
+    let fights =
+        || capture.about().calls_addon || (capture.about().build.is_empty() && !capture.game().is_empty());
+    OF_A_GAME.contains(&field.key) || (OF_A_FIGHT.contains(&field.key) && fights())
+}
+
+/// Each with its title.
+pub fn all(studio: &Studio) -> Vec<(Tab, &'static str)> {
+    let has_any =
+        |tab: &&Tab| Tuning::fields().iter().any(|field| field.tab == Some(**tab) && is_shown(field, studio));
+    let is_a_games = studio.history().capture().is_some();
+    let titled = |&tab: &Tab| (tab, if is_a_games && tab == Tab::Combat { "Feedback" } else { tab.word() });
+    Tab::ALL.iter().filter(has_any).map(titled).collect()
+}
+
+/// The state of the cards that only a game has.
+#[derive(Default)]
+pub struct GameCards {
+    feel: feel::FeelCard,
+    values: game::GameValues,
+    offers: offers::Offers,
+}
+
+pub fn show(ui: &mut Ui, form: &mut Form<'_, '_>, (naming, cards): (&mut Naming, &mut GameCards), tab: Tab) {
+    let studio = form.cx.studio;
+    let is_here = |field: &Field| field.tab == Some(tab) && is_shown(field, studio);
     let is_loose = |field: &Field| is_here(field) && !is_table(field);
-    if Tuning::tab_of(&Key::of(&["game"])) == Some(tab) {
-        super::cards::game::show(ui, form);
+    if tab == Tab::Game {
+        cards.feel.show(ui, form.cx);
+        cards.values.show(ui, form);
+        feel::checks(ui, form.cx);
+    } else if tab == Tab::Combat && studio.history().capture().is_some() {
+        cards.offers.show(ui, form, naming);
     }
     if Tuning::fields().iter().any(is_loose) {
         card(ui, "Take", "Values for the take as a whole.", |ui| {

@@ -101,7 +101,10 @@ fn results(studio: &Studio, all: &[&History]) -> Results {
                 Some([a, b]) => {
                     Some(format!("The first event that differs:\n{}: {a}\n{}: {b}", first.side, second.side))
                 }
-                None => studio.history().capture().is_none().then(|| "Every event is the same.".into()),
+                None => [a, b]
+                    .iter()
+                    .all(|side| side.capture().is_none_or(|own| own.is_own_pass() == Some(true)))
+                    .then(|| "Every event is the same.".into()),
             }
         }
         _ => None,

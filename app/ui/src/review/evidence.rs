@@ -96,7 +96,12 @@ impl EvidenceCards {
                 &mut self.asking,
                 [("A preference", Asking::Preference), ("The odd one out", Asking::OddOneOut)],
             );
-            either(ui, "People", &mut self.is_played, [("Watch", false), ("Play", true)]);
+            // A game is played only in its own window.
+            if cx.studio.history().capture().is_none() {
+                either(ui, "People", &mut self.is_played, [("Watch", false), ("Play", true)]);
+            } else {
+                self.is_played = false;
+            }
             ui.label("Variants");
             ui.horizontal(|ui| {
                 for letter in document.variants().letters() {

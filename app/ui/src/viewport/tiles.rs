@@ -5,7 +5,8 @@ use glam::UVec2;
 use timewright_base::distinctions::{Distinction, Side};
 use timewright_base::palette::ACCENT;
 use timewright_present::grid::Grid;
-use timewright_present::hud::Label;
+use timewright_present::hud::ghosts::{self, Ghost};
+use timewright_present::hud::{self, Label};
 use timewright_render::Camera;
 use timewright_sim::analysis::is_alike;
 use timewright_studio::{Studio, Tile, VariantCommand};
@@ -52,11 +53,36 @@ impl<'a> Tiles<'a> {
         for ((tile, rect), picture) in self.all.iter().zip(pictures) {
             let painter = ui.painter_at(*rect);
             painter.image(picture, *rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
-            timewright_present::hud::games_picture(&painter, *rect, &tile.moment, self.all.len() > 1);
+            let shown = hud::games_picture(&painter, *rect, &tile.moment, self.all.len() > 1);
+            shown.into_iter().for_each(|shown| self.ghosts(&painter, shown, tile));
             let camera = self.studio.shown_view().camera(&tile.moment, rect.aspect_ratio());
             placed.push(Placed { tile, rect: *rect, painter, camera });
         }
         placed
+    }
+
+    /// Only over a picture that stands alone, and never in a blind test.
+    fn ghosts(&self, painter: &Painter, picture: Rect, tile: &Tile<'_>) {
+        let own = self.studio.ghosts();
+        let is_alone = self.all.len() == 1 && self.studio.blind_test().is_none();
+        let Some(baseline) = own.baseline.filter(|_| is_alone) else { return };
+        let mut all = vec![Ghost {
+            title: "Baseline",
+            paths: baseline.capture().paths(),
+            color: Color32::WHITE,
+            is_dashed: true,
+        }];
+        if let Some(played) = own.played.filter(|played| !std::sync::Arc::ptr_eq(played, baseline)) {
+            let (title, color) = if own.is_stale {
+                ("A moment ago", ACCENT.gamma_multiply(0.6))
+            } else {
+                ("These values", ACCENT)
+            };
+            all.push(Ghost { title, paths: played.capture().paths(), color, is_dashed: false });
+        }
+        if all.len() > 1 || !self.studio.review.is_presenting {
+            ghosts::paint(painter, picture, &tile.moment, self.studio.measured_span(), &all);
+        }
     }
 
     /// `None` while nothing is compared, and for a stretch of the recording that other values made.

@@ -20,7 +20,8 @@ impl Input<'_> {
         let step = if whole { 1.0 } else { round_step(range.usual.1 - range.usual.0) };
         let dragged = self.slider(ui, number, range.usual, step, FIELD_WIDTH);
         let gap = if matches!(range.unit, "" | "×" | "°") { "" } else { " " };
-        let shown = if whole { self.value.to_string() } else { words::number(number) };
+        let shown =
+            if whole && !self.value.is_f64() { self.value.to_string() } else { words::number(number) };
         let typed = self.field(ui, &format!("{shown}{gap}{}", range.unit), &self.value.to_string());
         dragged.map(Into::into).or(typed.map(|text| text.trim().trim_end_matches(range.unit).into()))
     }

@@ -36,7 +36,7 @@ impl Input<'_> {
         let kind = EventKind::deserialize(&self.value["kind"]).ok()?;
         let name = self.value["name"].as_str();
         let has_names = kind.names_a().is_some() || !kind.own_names().is_empty();
-        let width = if has_names { 0.56 } else { 1.0 } * ui.available_width();
+        let width = if has_names || kind == EventKind::Game { 0.56 } else { 1.0 } * ui.available_width();
         let kinds = EventKind::WORDS.iter().map(ToString::to_string);
         let new_kind = choose(ui, &format!("{} kind", self.key), kind.word(), width, kinds)
             .map(|kind| json!({ "kind": kind }));
@@ -56,6 +56,10 @@ impl Input<'_> {
                 [ANY.into()].into_iter().chain(names),
             )
         });
+        // Only the game knows its own events, so they are typed.
+        let typed =
+            (kind == EventKind::Game).then(|| self.field(ui, name.unwrap_or(ANY), name.unwrap_or_default()));
+        let new_name = new_name.or(typed.flatten());
         new_kind
             .or(new_name.map(|name| json!({ "kind": kind, "name": Some(name).filter(|name| name != ANY) })))
     }

@@ -33,7 +33,9 @@ impl Input<'_> {
     /// Gives the new value, if the designer changed it.
     pub fn show(self, ui: &mut Ui, shape: &Shape) -> Option<Value> {
         match shape {
-            Shape::Toggle => self.switch(ui, self.value == true).map(Into::into),
+            Shape::Toggle => self
+                .switch(ui, self.value == true || self.value.as_f64().is_some_and(|own| own != 0.0))
+                .map(Into::into),
             Shape::Number(range) => self.number(ui, range, false),
             Shape::Integer(range) => self.number(ui, range, true),
             Shape::IntegerChoice(choices) => self.choice(ui, choices.iter().map(ToString::to_string)),
