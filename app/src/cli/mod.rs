@@ -8,6 +8,7 @@ mod doctor;
 mod example;
 mod export;
 mod filming;
+mod game;
 mod keys;
 mod link;
 mod model;
@@ -27,6 +28,7 @@ use clap::Parser;
 use clap::error::{ContextKind, ErrorKind};
 use timewright_base::failure::Failure;
 use timewright_files::Opened;
+use timewright_game::GameFolder;
 use timewright_playback::replay_warning;
 use timewright_sim::take::Timeline;
 use timewright_sim::time::{Duration, Tick};
@@ -71,13 +73,15 @@ enum Subcommand {
     Qte(qte::Qte),
     /// Write the tuning for a game: JSON, Unity, Unreal or Godot
     Export(export::Export),
+    /// Start a Godot project with no changed line: find its values, measure its jumps, and write values back
+    Game(game::Game),
     /// Record a linked game with no window, and send it each save of the tuning, until it has come and gone
     Link(link::Link),
     /// Share a review on your network, and print the code to join it by
     Host(share::Host),
     /// Join a shared review
     Join(share::Join),
-    /// Write a small Godot 4 game, and start it linked to the studio
+    /// Write a small Godot 4 game, and open it in the studio
     Example(example::Example),
     /// List the graphics adapter, display, sound, gamepads and ffmpeg, and how to mend what is missing
     Doctor(doctor::Doctor),
@@ -108,6 +112,12 @@ impl Input {
         let mut opened = self.with_settings(prepare(self.file_or(|| Ok(Opened::defaults()))?)?)?;
         warn_of(opened.read_models()?);
         Ok(opened)
+    }
+
+    fn game_folder(&self) -> Result<Option<GameFolder>, Failure> {
+        let is_a_game =
+            |path: &&PathBuf| path.join("project.godot").is_file() || path.ends_with("project.godot");
+        self.file.as_ref().filter(is_a_game).map(|path| GameFolder::at(path)).transpose()
     }
 
     fn edits(&self) -> Vec<timewright_sim::tuning::Edit> {
@@ -189,6 +199,7 @@ pub fn run() -> Result<(), Failure> {
         Some(Subcommand::Qte(qte)) => qte.run(),
         Some(Subcommand::Moves(moves)) => moves.run(),
         Some(Subcommand::Model(model)) => model.run(),
+        Some(Subcommand::Game(game)) => game.run(),
         Some(Subcommand::Link(link)) => link.run(),
         Some(Subcommand::Host(host)) => host.run(),
         Some(Subcommand::Join(join)) => join.run(),
@@ -199,6 +210,9 @@ pub fn run() -> Result<(), Failure> {
         Some(Subcommand::Export(export)) => export.run(),
         Some(Subcommand::Schema(schema)) => schema.run(),
         None => crate::window::as_an_app(|| {
+            if let Some(folder) = arguments.input.game_folder()? {
+                return game::open_window(arguments.input.with_settings(folder.tuning()?)?, folder, None);
+            }
             let opened = arguments.input.file_or(|| Opened::preset(timewright_assets::DEMO))?;
             let mut studio = Studio::new(arguments.input.with_settings(opened)?);
             if let Some(address) = arguments.link {

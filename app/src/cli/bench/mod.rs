@@ -1,6 +1,7 @@
 //! The figures of `docs/performance.md`.
 
 mod edits;
+mod game;
 mod link;
 mod pictures;
 mod share;
@@ -59,6 +60,9 @@ fn figure(key: &'static str, what: impl Into<String>, value: f64) -> Figure {
 
 impl Bench {
     pub fn run(self) -> Result<(), Failure> {
+        if let Some(folder) = self.input.game_folder()? {
+            return self.output.print(&Report(game::ghosts(folder)?));
+        }
         let timewright_files::Opened { timeline, cast, .. } = self.input.open()?;
         if timeline.history().last_world().fight().is_none() && self.only != Some(Part::Link) {
             return Err(Failure::other(

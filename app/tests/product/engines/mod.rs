@@ -6,7 +6,7 @@ mod linked;
 mod outputs;
 mod physics;
 mod rules;
-mod runtimes;
+pub mod runtimes;
 mod tracks;
 mod unreal;
 
