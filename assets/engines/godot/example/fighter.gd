@@ -1,9 +1,10 @@
 extends Node3D
 ## Runs, jumps and swings. Its moves take their frame data from the tuning's attacks.
 
+signal touchdown
+
 const Dummy := preload("dummy.gd")
 
-const GRAVITY: float = 30.0
 const YARD_HALF_WIDTH: float = 4.5
 const MOVES: Array[String] = ["light", "heavy"]
 ## The blade's angles, in radians.
@@ -12,6 +13,12 @@ const RAISED: float = 1.1
 const SWUNG: float = -2.0
 
 @export var dummy: Dummy
+## In metres.
+@export_range(0.2, 3.0) var jump_height: float = 1.2
+## In metres a second, each second. More makes the same jump snappier.
+@export_range(5.0, 80.0) var gravity: float = 30.0
+## In metres a second.
+@export_range(1.0, 10.0) var run_speed: float = 4.0
 
 var _rise: float = 0.0
 var _facing: float = 1.0
@@ -24,11 +31,9 @@ var _has_swung: bool = false
 
 func _physics_process(world_delta: float) -> void:
 	var delta: float = world_delta * Timewright.pace(self)
-	var speed: float = Timewright.value("run_speed", 4.0, 1.0, 10.0)
-	var jump_height: float = Timewright.value("jump_height", 1.2, 0.2, 3.0)
 	var push: float = Input.get_axis("left", "right") if _move.is_empty() else 0.0
 	if Input.is_action_just_pressed("jump") and position.y == 0.0:
-		_rise = sqrt(2.0 * GRAVITY * jump_height)
+		_rise = sqrt(2.0 * gravity * jump_height)
 		Timewright.event("jump")
 	for move: String in MOVES:
 		if Input.is_action_just_pressed(move) and _move.is_empty():
@@ -36,7 +41,7 @@ func _physics_process(world_delta: float) -> void:
 			_move_age = 0.0
 			_has_swung = false
 	_facing = signf(push) if push != 0.0 else _facing
-	position.x = clampf(position.x + push * speed * delta, -YARD_HALF_WIDTH, YARD_HALF_WIDTH)
+	position.x = clampf(position.x + push * run_speed * delta, -YARD_HALF_WIDTH, YARD_HALF_WIDTH)
 	rotation.y = 0.0 if _facing > 0.0 else PI
 	_fall(delta)
 	_arm.rotation.z = AT_REST if _move.is_empty() else _swing(delta)
@@ -58,10 +63,10 @@ func restore(state: Array) -> void:
 
 func _fall(delta: float) -> void:
 	var was_in_air: bool = position.y > 0.0
-	position.y = maxf(0.0, position.y + (_rise - 0.5 * GRAVITY * delta) * delta)
-	_rise = _rise - GRAVITY * delta if position.y > 0.0 else 0.0
+	position.y = maxf(0.0, position.y + (_rise - 0.5 * gravity * delta) * delta)
+	_rise = _rise - gravity * delta if position.y > 0.0 else 0.0
 	if was_in_air and position.y == 0.0:
-		Timewright.event("touchdown")
+		touchdown.emit()
 
 
 ## Gives the blade's angle.

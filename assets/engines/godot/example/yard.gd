@@ -1,5 +1,6 @@
 extends Node3D
-## The scene. All that it does for Timewright is to say how it is put back, for loops.
+## The scene. It names the player, has its signals heard, and says how it is put back for a link's
+## loops.
 
 const Dummy := preload("dummy.gd")
 const Fighter := preload("fighter.gd")
@@ -10,6 +11,7 @@ const Fighter := preload("fighter.gd")
 
 func _ready() -> void:
 	Timewright.player = _fighter
+	Timewright.listen_to(_fighter)
 	Timewright.loop_with(_restore, _remember)
 
 

@@ -23,6 +23,14 @@ impl Example {
         let folder = TempDir::new().unwrap();
         let mut studio = Studio::new(write_example(folder.path()).unwrap().0);
         std::fs::write(folder.path().join("bot.gd"), include_str!("bot.gd")).unwrap();
+        // A game that only links has to ask for its values.
+        let fighter = folder.path().join("fighter.gd");
+        let asking = "* Timewright.value(\"jump_height\", 1.2))";
+        std::fs::write(
+            &fighter,
+            std::fs::read_to_string(&fighter).unwrap().replace("* jump_height)", asking),
+        )
+        .unwrap();
         studio.listen((Ipv4Addr::LOCALHOST, 0).into()).unwrap();
         let godot = || {
             let mut command = std::process::Command::new(std::env::var("GODOT").unwrap_or("godot".into()));
