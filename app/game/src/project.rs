@@ -53,6 +53,8 @@ impl Project {
             .arg(&self.folder.path)
             .arg("--script")
             .arg(self.stage.path().join("runner/boot.gd"));
+        // Or each pass would push one of the game's own logs out.
+        command.arg("--log-file").arg(scratch.path().join("godot.log"));
         command.args(["--fixed-fps", &plan.frame_rate().to_string()]);
         command.env("TIMEWRIGHT_PASS", path).env("TIMEWRIGHT_LINK", studio.to_string());
         if plan.is_live() {

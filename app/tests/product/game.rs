@@ -126,7 +126,7 @@ fn a_jump_is_measured_retuned_before_ready_and_found_for_a_height() {
     // v² / 2g, and half a tick's way more.
     assert_near(&jump["height"], 1.6 + 8.0 / 120.0, 0.01);
     assert_near(&jump["rise"], 0.4, 0.02);
-    assert_near(&jump["air"], 0.8, 0.03);
+    assert_near(&jump["air"], 0.82, 0.02);
     let higher = game.run(&format!("hop.take --set {JUMP_SPEED}=10 --save higher.take"));
     assert_near(&higher["motions"][0]["height"], 2.5 + 10.0 / 120.0, 0.01);
     assert!(higher["matches"].is_null() && report["matches"].is_null());
@@ -176,7 +176,9 @@ fn a_signal_starts_a_stack_whose_hit_stop_moves_no_later_input_and_multiplies_th
     let later = number(&stopped["motions"][1]["real"]) - number(&plain["motions"][1]["real"]);
     assert!((0.3..0.6).contains(&later), "{later}");
     let events = game.0.json("run stopped.take")["events"].take();
-    assert_eq!((of_kind(&events, "effect_start").len(), of_kind(&events, "hit").len()), (2, 0));
+    assert_eq!(of_kind(&events, "effect_start").len(), 2);
+    // Its signal only has the name of a blow.
+    assert_eq!(game.0.json("compare stopped.take stopped.take")["outcomes"]["a"]["hits"], 0);
 
     game.0.printed("export stopped.take --engine godot -o leaper");
     let addon = game.0.0.path().join("leaper/addons/timewright");
@@ -251,7 +253,8 @@ fn in_the_window_a_game_is_played_with_mouse_look_looped_retuned_and_written_bac
     desktop.xdotool("key ctrl+o");
     desktop.place("Path");
     desktop.pass_frames();
-    desktop.xdotool("type leaper\n");
+    desktop.xdotool("type leaper");
+    desktop.xdotool("key Return");
     desktop
         .until("the game", |frame| frame["game"]["activity"] == "Recording" && number(&frame["end"]) > 0.5);
     for keys in [
@@ -276,7 +279,7 @@ fn in_the_window_a_game_is_played_with_mouse_look_looped_retuned_and_written_bac
     // Keys and the pointer go on while the pass is drawn, and must not reach it.
     desktop.click("Jump height");
     desktop.pass_frames();
-    desktop.xdotool("type 1\n");
+    desktop.xdotool("key 1 Return");
     desktop.until("the search", |frame| !frame["tuning"]["game"].as_object().unwrap().is_empty());
     desktop.xdotool("keydown w mousemove_relative 30 30");
     desktop.until("the new pictures", is_settled);

@@ -226,7 +226,7 @@ func _tell_frame() -> void:
 	if _tracker.player and _seconds > _sampled and not _addon.session.is_quiet:
 		_sampled = _seconds
 		_reporter.frame.player = _tracker.sample(_seconds)
-	if _plan.live:
+	if _plan.inputs == null:
 		_reporter.frame.played = _inputs.clock / Flicks.SECOND
 
 
