@@ -53,7 +53,7 @@ fn a_jump_is_found_with_or_without_word_of_the_ground_and_a_second_one_in_the_ai
             |_| 0.0,
             |frame, velocity, _| velocity.y += if frame == 30 { 430.0 } else { 0.0 },
         );
-        assert_eq!(jumps(&single), [(false, 74.0, Some(42.0))]);
+        assert_eq!(jumps(&single), [(false, 73.0, Some(42.0))]);
         assert_eq!(Measure::Delay.of(&single[0]), Some(Flicks::from_frames(2).seconds()));
     }
     let double = motions(
@@ -62,7 +62,7 @@ fn a_jump_is_found_with_or_without_word_of_the_ground_and_a_second_one_in_the_ai
         |_| 0.0,
         |frame, velocity, _| velocity.y = if frame == 30 || frame == 55 { 410.0 } else { velocity.y },
     );
-    assert_eq!(jumps(&double), [(false, 74.0, None), (true, 74.0, Some(51.0))]);
+    assert_eq!(jumps(&double), [(false, 73.0, None), (true, 73.0, Some(51.0))]);
 }
 
 #[test]

@@ -22,8 +22,8 @@ fn rewritten(change: impl FnOnce(&mut serde_json::Value)) -> Result<Take, TakeEr
 #[test]
 fn a_newer_format_says_so() {
     let mut bytes = saved();
-    bytes[8] = 4;
-    assert!(matches!(Take::from_bytes(&bytes), Err(TakeError::Newer(4))));
+    bytes[8] = 5;
+    assert!(matches!(Take::from_bytes(&bytes), Err(TakeError::Newer(5))));
 }
 
 #[test]

@@ -65,8 +65,15 @@ impl Document {
     pub fn can_take(&self, test: &Playtest) -> bool {
         let digests = |all: &[Candidate]| Vec::from_iter(all.iter().map(|own| own.digest));
         let now =
-            self.candidates(&test.plan.letters).filter(|_| self.history().last_world().fight().is_some());
+            self.candidates(&test.plan.letters).filter(|_| self.why_not_blind(&test.plan).is_none());
         now.is_some_and(|now| digests(&now) == digests(&test.candidates))
+    }
+
+    fn why_not_blind(&self, plan: &Plan) -> Option<&'static str> {
+        match self.timeline().passes() {
+            Some(_) => plan.is_played.then_some("a game is played only in its own window, so its variants can only be watched"),
+            None => self.history().capture().map(|_| "a linked game's take has one picture of each moment, so every sample would look the same"),
+        }
     }
 
     /// One that nobody answered makes way for it.
@@ -76,10 +83,8 @@ impl Document {
             .candidates(&plan.letters)
             .filter(|_| is_new)
             .ok_or_else(|| Failure::other("a blind test needs two or more variants, and a loop"))?;
-        if self.history().last_world().fight().is_none() {
-            return Err(Failure::other(
-                "a linked game's take has one picture of each moment, so every sample would look the same",
-            ));
+        if let Some(cause) = self.why_not_blind(&plan) {
+            return Err(Failure::other(cause));
         }
         let tests = &mut self.evidence_mut().playtests;
         tests.retain(|test| !test.answers.is_empty());

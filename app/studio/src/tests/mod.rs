@@ -7,6 +7,8 @@ mod example;
 mod file_commands;
 mod link_messages;
 mod model_files;
+#[cfg(target_os = "linux")]
+mod projects;
 mod retuning;
 mod reviews;
 mod sounds;

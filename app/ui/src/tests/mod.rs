@@ -113,6 +113,7 @@ fn every_tuning_value_has_a_control() {
     ] {
         bench.studio().apply(set(setting));
     }
+    bench.0.run_steps(2);
     let mut missing = leaves(&Key::default(), Tuning::fields());
     for title in Tab::WORDS {
         bench.click(&format!("{title} tab"));
