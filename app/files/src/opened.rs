@@ -36,11 +36,26 @@ pub struct Origin {
     /// The tuning's text, whose comments and order a save keeps.
     pub text: String,
     /// What that text, or the take, holds.
+    #[serde(with = "as_a_tree")]
     pub tuning: Tuning,
     pub is_take: bool,
     /// The take's file, as it was last read or written here.
     #[serde(default)]
     pub version: Option<Version>,
+}
+
+/// So that the code which reads and writes every value is not compiled once more.
+mod as_a_tree {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+    use timewright_sim::tuning::{Tuning, Value};
+
+    pub fn serialize<S: Serializer>(tuning: &Tuning, serializer: S) -> Result<S::Ok, S::Error> {
+        tuning.tree().serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Tuning, D::Error> {
+        Tuning::from_tree(&Value::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+    }
 }
 
 impl Opened {

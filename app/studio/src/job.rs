@@ -1,5 +1,6 @@
 //! Work on another thread, so that the window never waits: exports, indexing, odds and findings.
 
+use std::cell::Cell;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::thread::JoinHandle;
@@ -11,18 +12,21 @@ use timewright_base::progress::Progress;
 /// Dropping it cancels the work, and waits for that to clear up after itself.
 pub struct Job<T> {
     progress: Arc<Progress>,
-    result: Receiver<Result<T, Failure>>,
-    thread: Option<JoinHandle<()>>,
+    /// It hangs up when the work ends. A channel for each type of result would be slow to compile.
+    running: Receiver<()>,
+    thread: Cell<Option<JoinHandle<Result<T, Failure>>>>,
 }
 
 impl<T: Send + 'static> Job<T> {
     pub fn start(work: impl FnOnce(&Progress) -> Result<T, Failure> + Send + 'static) -> Self {
         let progress = Arc::new(Progress::start());
         let shared = progress.clone();
-        let (sender, result) = channel();
-        // Sending fails only if nobody wants the result any more.
-        let thread = std::thread::spawn(move || drop(sender.send(work(&shared))));
-        Self { progress, result, thread: Some(thread) }
+        let (sender, running) = channel();
+        let thread = std::thread::spawn(move || {
+            let _sender = sender;
+            work(&shared)
+        });
+        Self { progress, running, thread: Some(thread).into() }
     }
 
     pub fn progress(&self) -> &Progress {
@@ -31,13 +35,13 @@ impl<T: Send + 'static> Job<T> {
 
     /// Its result, if that comes within `patience`. It is given once.
     pub fn wait(&self, patience: Duration) -> Option<Result<T, Failure>> {
-        match self.result.recv_timeout(patience) {
-            Ok(result) => Some(result),
-            Err(RecvTimeoutError::Timeout) => None,
-            Err(RecvTimeoutError::Disconnected) => {
-                Some(Err(Failure::other("the work stopped unexpectedly, and wrote nothing")))
-            }
+        if self.running.recv_timeout(patience) == Err(RecvTimeoutError::Timeout) {
+            return None;
         }
+        let result = self.thread.take().and_then(|thread| thread.join().ok());
+        Some(
+            result.unwrap_or_else(|| Err(Failure::other("the work stopped unexpectedly, and wrote nothing"))),
+        )
     }
 
     /// Takes the job out of its slot if it has finished, and gives its result.

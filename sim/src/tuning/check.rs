@@ -24,7 +24,7 @@ impl Tuning {
     }
 
     /// Finishes a tree whose values each fit their shape.
-    pub(super) fn from_tree(tree: &Value) -> Result<Self, Problem> {
+    pub fn from_tree(tree: &Value) -> Result<Self, Problem> {
         let mut tuning =
             Self::deserialize(tree).map_err(|error| Problem::new(&Key::default(), error.to_string()))?;
         tuning.check([&Scope::Whole])?;

@@ -64,8 +64,7 @@ impl Document {
     /// Whether the variants are still the ones that it was made of.
     pub fn can_take(&self, test: &Playtest) -> bool {
         let digests = |all: &[Candidate]| Vec::from_iter(all.iter().map(|own| own.digest));
-        let now =
-            self.candidates(&test.plan.letters).filter(|_| self.why_not_blind(&test.plan).is_none());
+        let now = self.candidates(&test.plan.letters).filter(|_| self.why_not_blind(&test.plan).is_none());
         now.is_some_and(|now| digests(&now) == digests(&test.candidates))
     }
 

@@ -28,8 +28,12 @@ fn with_a_take() -> (Studio, TempDir) {
     let mut opened = game.tuning().unwrap();
     let presses = ["jump=0.2s..0.3s", "jump=1.6s..1.7s"].map(|press| press.parse().unwrap()).into();
     let plan = Plan::recording(opened.timeline.values(), false, presses, None).unwrap();
-    let project = Project::open(game, &find_godot().expect("`./dev test` sets Godot 4 up"), &progress).unwrap();
-    opened.timeline = project.play(&plan.until(timewright_sim::time::Flicks::from_frames(200)), &progress).unwrap().timeline;
+    let project =
+        Project::open(game, &find_godot().expect("`./dev test` sets Godot 4 up"), &progress).unwrap();
+    opened.timeline = project
+        .play(&plan.until(timewright_sim::time::Flicks::from_frames(200)), &progress)
+        .unwrap()
+        .timeline;
     opened.timeline.end_recording(false);
     let mut studio = Studio::new(Opened::shared(opened.to_take(), "Leaper".into()).unwrap());
     studio.run([FileCommand::Leave(Destination::Open(folder.path().into())).into()], 0.0);
@@ -49,7 +53,12 @@ fn heights(timeline: &Timeline) -> Option<Vec<f64>> {
     let mut own = timeline.clone();
     own.catch_up(Tick(u32::MAX));
     let feel = Feel::of(own.history(), Tick(0)..own.history().end())?;
-    Some(feel.motions.iter().filter_map(|motion| Some((100.0 * Measure::Height.of(motion)?).round())).collect())
+    Some(
+        feel.motions
+            .iter()
+            .filter_map(|motion| Some((100.0 * Measure::Height.of(motion)?).round()))
+            .collect(),
+    )
 }
 
 #[test]
@@ -60,7 +69,10 @@ fn a_drag_gets_a_ghost_and_then_a_pass_which_changes_only_the_loop_and_an_undo_n
     settle(&mut studio);
     let ghost = studio.ghosts().played.expect("it is drawn during the drag").capture();
     let height = Feel::of_game(ghost, studio.tick_rate(), studio.measured_span()).measure(Measure::Height);
-    assert_eq!((height.map(|own| (100.0 * own).round()), heights(studio.document.timeline())), (Some(87.0), None));
+    assert_eq!(
+        (height.map(|own| (100.0 * own).round()), heights(studio.document.timeline())),
+        (Some(87.0), None)
+    );
     studio.apply(EndGesture);
     settle(&mut studio);
     assert_eq!(heights(studio.document.timeline()), Some(vec![167.0, 87.0]));
@@ -89,9 +101,13 @@ fn each_variant_is_a_pass_that_the_take_keeps_and_all_mean_the_same_once_one_is_
     studio.run([VariantCommand::Add.into(), set(&format!("{JUMP_SPEED}=4")), EndGesture.into()], 0.0);
     settle(&mut studio);
     assert_eq!(sides(&studio), [167.0, 95.0, 167.0, 258.0, 43.0].map(Some));
-    let [old, new] = [&studio.document.baseline().tuning, &studio.document.variants().get(Letter::C).unwrap().tuning];
+    let [old, new] =
+        [&studio.document.baseline().tuning, &studio.document.variants().get(Letter::C).unwrap().tuning];
     let [old, new] = [old, new].map(|tuning| studio.document.timeline().as_played(tuning));
-    assert_eq!(Vec::from_iter(changes(&old, &new).iter().map(ToString::to_string)), ["Hero: jump_speed 8 → 10"]);
+    assert_eq!(
+        Vec::from_iter(changes(&old, &new).iter().map(ToString::to_string)),
+        ["Hero: jump_speed 8 → 10"]
+    );
 }
 
 #[test]
@@ -103,7 +119,10 @@ fn playing_again_keeps_the_last_recording_as_a_branch_and_leaving_the_playhead_e
     settle(&mut studio);
     assert!(studio.link().is_none() && studio.project().unwrap().verdict() == Some(None));
     assert_eq!(heights(studio.document.timeline()), Some(Vec::new()));
-    studio.run([DocumentCommand::OpenBranch(1).into(), set(&format!("{JUMP_SPEED}=6")), EndGesture.into()], 0.0);
+    studio.run(
+        [DocumentCommand::OpenBranch(1).into(), set(&format!("{JUMP_SPEED}=6")), EndGesture.into()],
+        0.0,
+    );
     settle(&mut studio);
     assert_eq!(heights(studio.document.timeline()), Some(vec![95.0; 2]));
 }
