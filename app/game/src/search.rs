@@ -162,7 +162,7 @@ impl Search<'_> {
         all.into_iter().map(|(_, candidate)| candidate).take(MOST_CANDIDATES).collect()
     }
 
-    /// By secants, from a setting and what it gives. `None` if the value does not change the measure.
+    /// From a setting and what it gives. `None` if the value does not change the measure.
     fn solve(
         &self,
         key: &Key,
@@ -193,22 +193,42 @@ impl Search<'_> {
             tried.push((next, measured));
             tried.sort_by(|a, b| miss(a).total_cmp(&miss(b)));
             let best = tried[0];
-            let Some(other) = tried.iter().find(|own| own.1 != best.1) else { break };
-            let step = (self.goal.wanted - best.1) * (other.0 - best.0) / (other.1 - best.1);
-            // It keeps its sign, and does not leap out of the level.
-            let reach = best.0.abs().max(if best.0 == 0.0 { nudge } else { 0.0 });
-            next = tidy(
-                best.0
-                    + if step * best.0 < 0.0 {
-                        step.clamp(-0.8 * reach, 0.8 * reach)
-                    } else {
-                        step.clamp(-2.0 * reach, 2.0 * reach)
-                    },
-            );
+            next = tidy(next_try(&tried, self.goal.wanted, nudge));
             if miss(&best) <= self.goal.tolerance() || tried.iter().any(|own| own.0 == next) {
                 break;
             }
         }
         Ok((tried.len() > 1).then(|| tried[0]))
+    }
+}
+
+/// Each is a setting and what it gave, the nearest first.
+fn next_try(tried: &[(f64, f64)], wanted: f64, nudge: f64) -> f64 {
+    let secant = |a: (f64, f64), b: (f64, f64)| (wanted - a.1) * (b.0 - a.0) / (b.1 - a.1);
+    let mut in_order = tried.to_vec();
+    in_order.sort_by(|a, b| a.0.total_cmp(&b.0));
+    if let Some(&[low, high]) = in_order.windows(2).find(|pair| (pair[0].1 < wanted) != (pair[1].1 < wanted)) {
+        // Well inside, or a ceiling that flattens one end would make it creep.
+        let width = high.0 - low.0;
+        return low.0 + secant(low, high).clamp(0.1 * width, 0.9 * width);
+    }
+    let best = tried[0];
+    let Some(&other) = tried.iter().find(|own| (own.1 - best.1).abs() > 1e-3 * best.1.abs()) else { return best.0 };
+    let (step, reach) = (secant(best, other), if best.0 == 0.0 { nudge } else { best.0.abs() });
+    // It keeps its sign, and does not leap out of the level.
+    let most = reach * if step * best.0 < 0.0 { 0.8 } else { 2.0 };
+    best.0 + step.clamp(-most, most)
+}
+
+#[test]
+fn a_height_is_found_below_a_ceiling_and_far_above_the_start() {
+    for (ceiling, wanted) in [(101.3, 90.0), (f64::MAX, 2000.0)] {
+        let jump = |speed: f64| (speed, f64::min(ceiling, speed * speed / 4200.0));
+        let mut tried = vec![jump(-725.0), jump(-543.0)];
+        for _ in 1..MOST_TRIES {
+            tried.push(jump(next_try(&tried, wanted, 181.0)));
+            tried.sort_by(|a, b| (a.1 - wanted).abs().total_cmp(&(b.1 - wanted).abs()));
+        }
+        assert!((tried[0].1 / wanted - 1.0).abs() < 0.002, "{tried:?}");
     }
 }
