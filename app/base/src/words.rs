@@ -148,14 +148,15 @@ pub fn outcome_rows(sides: &[Outcomes]) -> Vec<(String, Vec<String>)> {
     };
     let mut rows = vec![row("Length", &|side| format!("{:.2} s", side.length))];
     for &own in Measure::ALL {
-        let cell = |side: &Outcomes| {
-            side.feel.as_ref().map(|feel| Some(measure(own, feel.measure(own)?, feel.unit)))
+        let text = |side: &Outcomes| side.feel.as_ref().map(|feel| Some(measure(own, feel.measure(own)?, feel.unit)));
+        let Some(first) = sides.iter().find_map(|side| text(side).flatten()) else { continue };
+        // A length's unit goes in the label, or its cells would not fit their columns.
+        let unit = first.split_once(' ').filter(|_| !own.is_a_time()).map_or("", |(_, unit)| unit);
+        let cell = |side: &Outcomes| match text(side) {
+            Some(text) => text.map_or("none".into(), |text| text.trim_end_matches(unit).trim_end().into()),
+            None => "not played".into(),
         };
-        if sides.iter().any(|side| cell(side).flatten().is_some()) {
-            rows.push(row(own.title(), &|side| {
-                cell(side).map_or("not played".into(), |text| text.unwrap_or("none".into()))
-            }));
-        }
+        rows.push(row(format!("{}, {unit}", own.title()).trim_end_matches(", "), &cell));
     }
     let counts = [
         count("Hits", Outcome::Hits, &|side| side.hits.to_string()),

@@ -21,7 +21,9 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>) {
                 (open.folder.name.clone(), text, color)
             });
             if is_busy {
-                ui.ctx().request_repaint_after(std::time::Duration::from_millis(40));
+                // Someone is watching for a ghost. The rest take seconds, and need the processor more.
+                let wait = if open.activity() == Activity::Replaying(Purpose::Ghost) { 20 } else { 400 };
+                ui.ctx().request_repaint_after(std::time::Duration::from_millis(wait));
             }
         }
         (None, Some(passes)) if !studio.is_guest() && studio.link().is_none() => {
