@@ -51,18 +51,18 @@ fn a_jump_is_found_with_or_without_word_of_the_ground_and_a_second_one_in_the_ai
             says_grounded,
             1200.0,
             |_| 0.0,
-            |frame, velocity, _| velocity.y += if frame == 30 { 430.0 } else { 0.0 },
+            |frame, velocity, _| velocity.y += if frame == 30 { 425.0 } else { 0.0 },
         );
-        assert_eq!(jumps(&single), [(false, 73.0, Some(42.0))]);
+        assert_eq!(jumps(&single), [(false, 72.0, Some(42.0))]);
         assert_eq!(Measure::Delay.of(&single[0]), Some(Flicks::from_frames(2).seconds()));
     }
     let double = motions(
         true,
         1200.0,
         |_| 0.0,
-        |frame, velocity, _| velocity.y = if frame == 30 || frame == 55 { 410.0 } else { velocity.y },
+        |frame, velocity, _| velocity.y = if frame == 30 || frame == 55 { 405.0 } else { velocity.y },
     );
-    assert_eq!(jumps(&double), [(false, 73.0, None), (true, 73.0, Some(51.0))]);
+    assert_eq!(jumps(&double), [(false, 72.0, None), (true, 72.0, Some(50.0))]);
 }
 
 #[test]

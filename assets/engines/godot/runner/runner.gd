@@ -95,7 +95,8 @@ func _physics_process(delta: float) -> void:
 	if not get_tree().paused:
 		_seconds += delta
 	var rate: int = Engine.physics_ticks_per_second
-	if not _addon.session.is_quiet and _ticks % maxi(1, roundi(_plan.survey * rate)) == 0:
+	var is_due: bool = _ticks == 1 or _ticks % maxi(1, roundi(_plan.survey * rate)) == 0
+	if is_due and not _addon.session.is_quiet:
 		var moved: Dictionary = _tracker.survey()
 		if not moved.is_empty():
 			_reporter.tell({"nodes": moved, "surveyed": float(_ticks) / rate})
