@@ -17,6 +17,8 @@ const LONGEST_DELAY: Flicks = Flicks::from_frames(30);
 const NEAR: f32 = 0.05;
 /// For this many steps, a full speed must hold.
 const STEADY: usize = 4;
+/// Nothing that falls stands in the air for this many poses.
+const HOVER: usize = 20;
 
 /// Times are seconds. `real` is when it begins in the take, and `delay` is from the press before it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -72,9 +74,11 @@ pub struct Movement<'a> {
 impl Movement<'_> {
     /// In time order.
     pub fn motions(&self) -> Vec<Motion> {
-        let has_ground = self.poses.iter().any(|pose| pose.grounded == Some(true));
         let mut poses = self.poses.to_vec();
         poses.dedup_by(|later, earlier| !later.is_new && later.clock - earlier.clock < SHORTEST_STEP);
+        // Seen from above, Godot takes a wall for the ground.
+        let has_ground = poses.iter().any(|pose| pose.grounded == Some(true))
+            && !(self.unit == LengthUnit::Pixel && poses.windows(HOVER).any(goes_up_and_stays));
         let runs = || unbroken(&poses).map(|poses| Run { movement: self, poses, has_ground });
         let mut motions: Vec<_> = runs().flat_map(|run| run.jumps()).collect();
         // Seen from above, a 2D game walks along y too.
@@ -84,6 +88,11 @@ impl Movement<'_> {
         motions.sort_by(|a, b| a.real().total_cmp(&b.real()));
         motions
     }
+}
+
+fn goes_up_and_stays(poses: &[Pose]) -> bool {
+    let stays = |pose: &Pose| pose.at == poses[1].at && pose.grounded == Some(false);
+    step(poses, 0).y > 0.0 && !poses[1].is_new && poses[1..].iter().all(stays)
 }
 
 fn step(poses: &[Pose], nth: usize) -> Vec3 {
@@ -134,7 +143,9 @@ impl Run<'_> {
         let rest = 10.0 * self.movement.unit.smallest();
         let is_push = |nth: usize| nth > 0 && up[nth] > 2.0 * rest && up[nth] - up[nth - 1] > 0.25 * up[nth];
         // A push that begins late in a frame takes two steps.
-        let is_take_off = |nth: usize| is_push(nth) && !is_push(nth - 1) && !self.is_grounded(nth + 1);
+        let is_take_off = |nth: usize| {
+            is_push(nth) && (!is_push(nth - 1) || self.is_grounded(nth)) && !self.is_grounded(nth + 1)
+        };
         let (mut jumps, mut in_air_until) = (Vec::new(), 0);
         for start in (1..up.len()).filter(|&nth| is_take_off(nth)) {
             let next = (start + 1..up.len()).find(|&nth| is_take_off(nth));

@@ -79,7 +79,12 @@ fn a_fall_a_ramp_a_respawn_and_a_walk_up_the_screen_are_no_jumps() {
     let walk_up = |frame: i64, velocity: &mut Vec3, _: &mut Vec3| {
         velocity.y = [0.0, 200.0, 200.0, -200.0, -200.0, 0.0][frame as usize / 30]
     };
+    // Seen from above, Godot takes the wall below for the ground.
+    let off_a_wall = |frame: i64, velocity: &mut Vec3, _: &mut Vec3| {
+        velocity.y = [-200.0, 200.0, 0.0, -200.0, -200.0, 0.0][frame as usize / 30]
+    };
     for (name, found) in [
+        ("wall", motions(true, 0.0, |_| 0.0, off_a_wall)),
         ("fall", motions(true, 1200.0, ledge, run)),
         ("ramp", motions(true, 1200.0, |x| (x - 100.0).max(0.0), run)),
         ("respawn", motions(true, 1200.0, ledge, respawn)),

@@ -19,6 +19,9 @@ var _surveyed: Dictionary = {}
 var _score: int = 0
 var _is_new: bool = true
 var _needs_a_guess: bool = false
+var _is_grounded: bool = false
+## Since the last sample. With several ticks to a frame, it may have left the ground again.
+var _has_landed: bool = false
 
 
 func _init(chosen: String) -> void:
@@ -89,6 +92,14 @@ func describe(node: Node) -> Array:
 	return [Signals.label(node), 1 if is_cameras and not holds_player else (0 if is_players else 2)]
 
 
+## After each physics tick.
+func note_ground() -> void:
+	var was: bool = _is_grounded
+	var is_character: bool = player is CharacterBody2D or player is CharacterBody3D
+	_is_grounded = is_character and player.call("is_on_floor")
+	_has_landed = _has_landed or (_is_grounded and not was)
+
+
 ## The link's `player`. `clock` is the game's own time in seconds.
 func sample(clock: float) -> Dictionary:
 	var told: Dictionary = {"clock": clock, "at": point_of(player)}
@@ -96,7 +107,8 @@ func sample(clock: float) -> Dictionary:
 	if camera:
 		told.camera = point_of(camera)
 	if player is CharacterBody2D or player is CharacterBody3D:
-		told.grounded = player.call("is_on_floor")
+		told.grounded = _has_landed or player.call("is_on_floor")
+	_has_landed = false
 	if _is_new:
 		told.name = _names[player.get_instance_id()]
 		told.unit = "px" if player is Node2D else "m"
