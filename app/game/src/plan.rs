@@ -127,10 +127,6 @@ impl Plan {
         &self.values
     }
 
-    pub fn replays(&self, passes: &Passes) -> bool {
-        matches!(&self.inputs, Inputs::Replayed(own) if *own == passes.performance)
-    }
-
     pub(crate) fn is_live(&self) -> bool {
         matches!(self.inputs, Inputs::Live(_))
     }

@@ -5,12 +5,12 @@ mod places;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
 
 use timewright_base::failure::Failure;
 use timewright_files::{FileSet, has_extension};
-use timewright_sim::take::{Timeline, Variant};
+use timewright_sim::take::{Timeline, Values, Variant};
 use timewright_sim::trace::{Exported, GameValues};
 use timewright_sim::tuning::{Edit, Key, Name, Tuning};
 
@@ -81,6 +81,12 @@ impl Proposal {
                 Err(cause) => proposal.left.push(format!("{name} in {file}: {cause}")),
             }
         }
+        let met: BTreeSet<_> = declared.keys().map(|name| name.as_str().to_lowercase()).collect();
+        let unmet = tuning.game.keys().filter(|name| !met.contains(&name.as_str().to_lowercase()));
+        // A value that the game's code asks for by name has no file in its key, and no line.
+        proposal.left.extend(unmet.filter(|name| name.as_str().contains(':')).map(|name| {
+            format!("{name}: the game did not come to it in this take. Play up to there, or remove it")
+        }));
         proposal
     }
 
@@ -130,26 +136,35 @@ impl Proposal {
         Ok(())
     }
 
-    /// Once it is written, a tuning that left a value to the game would mean the new one. So each is given the old.
+    /// Once it is written, a tuning that left a value to the game would mean the new one. These give it the old.
+    fn old_defaults(&self, tuning: &Tuning) -> Vec<Edit> {
+        let is_set = |name: &Name| {
+            tuning.game.keys().any(|own| own.as_str().to_lowercase() == name.as_str().to_lowercase())
+        };
+        let unset = self.defaults.iter().filter(|(name, [old, new])| old != new && !is_set(name));
+        let edit = |(name, [old, _]): &(Name, [f64; 2])| Edit {
+            key: Key::of(&["game", name.as_str()]),
+            value: (*old).into(),
+        };
+        unset.map(edit).collect()
+    }
+
+    pub fn with_old_meaning(&self, values: &Values) -> Result<Values, Failure> {
+        Ok(values.beginning_with(&self.old_defaults(values.first()))?)
+    }
+
+    pub fn keep_meaning(&self, variant: &mut Variant) -> Result<(), Failure> {
+        variant.tuning = variant.tuning.edited(&self.old_defaults(&variant.tuning))?.0.into();
+        Ok(())
+    }
+
     pub fn keep_meanings<'a>(
         &self,
         played: &mut Timeline,
-        others: impl Iterator<Item = &'a mut Variant>,
+        mut others: impl Iterator<Item = &'a mut Variant>,
     ) -> Result<(), Failure> {
-        let edits = |tuning: &Tuning| {
-            let is_set = |name: &Name| {
-                tuning.game.keys().any(|own| own.as_str().to_lowercase() == name.as_str().to_lowercase())
-            };
-            let unset = self.defaults.iter().filter(|(name, [old, new])| old != new && !is_set(name));
-            Vec::from_iter(unset.map(|(name, [old, _])| Edit {
-                key: Key::of(&["game", name.as_str()]),
-                value: (*old).into(),
-            }))
-        };
-        for other in others {
-            other.tuning = other.tuning.edited(&edits(&other.tuning))?.0.into();
-        }
-        played.retune(played.values().beginning_with(&edits(played.values().first()))?);
+        others.try_for_each(|other| self.keep_meaning(other))?;
+        played.retune(self.with_old_meaning(played.values())?);
         played.change_passes(|passes| {
             self.defaults.iter().for_each(|(name, [_, new])| passes.set_default(name, *new))
         });

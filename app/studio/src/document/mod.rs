@@ -264,7 +264,7 @@ impl Document {
         let Content { timeline, variants, baseline, last_tuning, .. } = self.content.change();
         proposal.keep_meanings(timeline, variants.others_mut().chain([baseline]))?;
         *last_tuning = timeline.values().last()?.into();
-        Ok(())
+        self.undo.keep_meanings(proposal)
     }
 
     /// Feeds it something that changes what the panels show, such as a value that the game declares.

@@ -9,6 +9,7 @@
 use std::collections::BTreeMap;
 
 use timewright_base::failure::Failure;
+use timewright_game::write_back::Proposal;
 use timewright_sim::take::{
     Branch, Decision, History, Inputs, Letter, Note, NoteId, Values, Variant, Variants,
 };
@@ -155,9 +156,21 @@ impl Undo {
             .for_each(|step| step.needs_merge |= step.author != author);
     }
 
+    fn snapshots(&mut self) -> impl Iterator<Item = &mut Snapshot> {
+        self.done.iter_mut().chain(&mut self.undone).flat_map(|step| [&mut step.target, &mut step.base])
+    }
+
+    /// The game's files have been written, and each step must still lead to the numbers that it did.
+    pub fn keep_meanings(&mut self, proposal: &Proposal) -> Result<(), Failure> {
+        self.snapshots().try_for_each(|side| {
+            side.values = side.values.as_ref().map(|own| proposal.with_old_meaning(own)).transpose()?;
+            let variants = side.variants.iter_mut().flat_map(Variants::others_mut);
+            variants.chain(&mut side.baseline).try_for_each(|variant| proposal.keep_meaning(variant))
+        })
+    }
+
     pub fn move_files(&mut self, moves: &Moves) {
-        let steps = self.done.iter_mut().chain(&mut self.undone);
-        for side in steps.flat_map(|step| [&mut step.target, &mut step.base]) {
+        for side in self.snapshots() {
             side.values.iter_mut().for_each(|values| values.move_files(moves));
             let variants = side.variants.iter_mut().flat_map(Variants::others_mut);
             variants.chain(&mut side.baseline).for_each(|variant| variant.move_files(moves));

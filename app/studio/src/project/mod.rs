@@ -12,6 +12,7 @@ use timewright_base::failure::Failure;
 use timewright_base::preferences::Preferences;
 use timewright_game::write_back::Proposal;
 use timewright_game::{Found, GameFolder, Goal, Parting, Plan, Project, RateGap, USUAL_RATES, find_godot};
+use timewright_sim::take::Performance;
 use timewright_sim::time::Flicks;
 use timewright_sim::tuning::{Key, Name};
 use timewright_sim::world::Stamp;
@@ -49,6 +50,8 @@ pub struct OpenProject {
     pub folder: GameFolder,
     state: State,
     recording: Option<Recording>,
+    /// The recording that the scheduler, the jobs and their results are about.
+    subject: Option<Arc<Performance>>,
     scheduler: Scheduler,
     /// The game's value that was edited last.
     last_key: Option<Key>,
@@ -87,6 +90,14 @@ impl OpenProject {
         self.scheduler.verdict.as_ref().map(Option::as_ref)
     }
 
+    /// Another recording, or another branch, ends all that was under way.
+    fn turn_to(&mut self, subject: Option<&Arc<Performance>>) {
+        if subject.map(Arc::as_ptr) != self.subject.as_ref().map(Arc::as_ptr) {
+            (self.subject, self.scheduler) = (subject.cloned(), Scheduler::default());
+            (self.search, self.rates, self.rate_gaps) = (None, None, None);
+        }
+    }
+
     fn ready(&self) -> Option<Arc<Project>> {
         if let State::Ready(project) = &self.state { Some(project.clone()) } else { None }
     }
@@ -122,6 +133,7 @@ impl Studio {
             folder,
             state: State::Stuck,
             recording: None,
+            subject: None,
             scheduler: Scheduler::default(),
             last_key: None,
             search: None,
@@ -224,6 +236,7 @@ impl Studio {
     fn collect_for_project(&mut self) -> Result<(), Failure> {
         let dragged = self.document.dragged_key().filter(|key| key.is_a_games_value()).cloned();
         let Some(open) = &mut self.project else { return Ok(()) };
+        open.turn_to(self.session.document.timeline().passes().map(|passes| &passes.performance));
         open.last_key = dragged.or(open.last_key.take());
         if let State::Opening(job) = &open.state
             && let Some(opened) = job.wait(Default::default())

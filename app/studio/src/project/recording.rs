@@ -35,8 +35,7 @@ pub(super) fn start(studio: &mut Studio, project: &Project) -> Result<(), Failur
     let address = studio.listen_for((Ipv4Addr::LOCALHOST, 0).into(), None)?;
     let process = project.start(&plan, address)?;
     if let Some(open) = &mut studio.project {
-        open.scheduler = Default::default();
-        open.rate_gaps = None;
+        open.turn_to(None);
         open.recording = Some(Recording {
             process,
             plan,

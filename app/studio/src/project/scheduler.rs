@@ -14,6 +14,9 @@ use timewright_sim::time::Tick;
 
 use crate::{Document, Job, Revision, Studio};
 
+/// A game whose files differ in this many passes in a row writes them itself.
+const MOST_REBUILDS: u32 = 3;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Purpose {
     Ghost,
@@ -36,6 +39,8 @@ pub(super) struct Scheduler {
     pub verdict: Option<Option<Parting>>,
     /// The game could not play these, and is not asked again.
     failed: Vec<Values>,
+    /// The digest of the game's files in the last pass, and how many passes in a row have changed it.
+    build: Option<(String, u32)>,
     /// What the last choice was made from: the document, whether a value was being dragged, and the number of sides.
     basis: Option<(Revision, bool, usize)>,
 }
@@ -52,6 +57,23 @@ pub struct Ghosts<'a> {
 impl Scheduler {
     pub fn purpose(&self) -> Option<Purpose> {
         self.running.as_ref().map(|running| running.purpose)
+    }
+
+    /// Changed files outdate every pass, and may have mended what failed.
+    fn note_build(&mut self, pass: Pass) -> Result<Pass, Failure> {
+        let build = pass.capture().about().build.clone();
+        let rebuilds = self.build.take().filter(|old| old.0 != build).map_or(0, |old| old.1 + 1);
+        self.build = Some((build, rebuilds));
+        match rebuilds {
+            0 => {}
+            1..MOST_REBUILDS => self.failed.clear(),
+            _ => {
+                return Err(Failure::other(
+                    "the game changes its own scripts, scenes or resources on each run, so no two passes can be compared",
+                ));
+            }
+        }
+        Ok(pass)
     }
 }
 
@@ -151,12 +173,10 @@ fn collect(studio: &mut Studio) -> Result<(), Failure> {
     let Some(Running { purpose, plan, .. }) = scheduler.running.take() else { return Ok(()) };
     scheduler.basis = None;
     scheduler.is_checked |= purpose == Purpose::Check;
-    let pass = result.inspect_err(|_| scheduler.failed.push(plan.values().clone()))?;
-    // Another branch may have been opened meanwhile.
-    let Some(passes) = studio.session.document.timeline().passes().filter(|passes| plan.replays(passes))
-    else {
-        return Ok(());
-    };
+    let pass = result
+        .and_then(|pass| scheduler.note_build(pass))
+        .inspect_err(|_| scheduler.failed.push(plan.values().clone()))?;
+    let Some(passes) = studio.session.document.timeline().passes() else { return Ok(()) };
     match purpose {
         Purpose::Ghost => {
             scheduler.ghost = Some((plan, pass.into()));

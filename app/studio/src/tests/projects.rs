@@ -126,3 +126,15 @@ fn playing_again_keeps_the_last_recording_as_a_branch_and_leaving_the_playhead_e
     settle(&mut studio);
     assert_eq!(heights(studio.document.timeline()), Some(vec![95.0; 2]));
 }
+
+#[test]
+fn an_undo_after_writing_back_leads_to_the_number_that_the_game_had() {
+    let (mut studio, _folder) = with_a_take();
+    studio.apply(LoopCommand::Clear);
+    studio.run([set(&format!("{JUMP_SPEED}=10")), EndGesture.into()], 0.0);
+    settle(&mut studio);
+    studio.run([ProjectCommand::ProposeWriteBack.into(), ProjectCommand::WriteBack.into()], 0.0);
+    studio.run([Undo.into(), set("game.eye.gd:catch_up=0.2"), EndGesture.into()], 0.0);
+    settle(&mut studio);
+    assert_eq!(heights(studio.document.timeline()), Some(vec![167.0; 2]));
+}
