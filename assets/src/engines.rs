@@ -32,8 +32,8 @@ pub const GODOT_ADDON: &[(&str, &str)] = files!("godot/addons/timewright":
 
 /// What starts a project with the addon inside it. It lies in the addon's folder then, and is never exported.
 pub const GODOT_RUNNER: &[(&str, &str)] = files!("godot/runner":
-    "boot.gd" "exports.gd" "inputs.gd" "overlay.gd" "pacer.gd" "runner.gd" "saves.gd" "shims.gd" "sources.gd"
-    "tracker.gd" "values.gd"
+    "boot.gd" "exports.gd" "inputs.gd" "luck.gd" "overlay.gd" "pacer.gd" "patcher.gd" "runner.gd" "saves.gd"
+    "settings.gd" "shims.gd" "sources.gd" "tracker.gd" "values.gd"
 );
 
 /// A small game. It lacks the addon, which is exported from its `feel.toml`.

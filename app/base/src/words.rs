@@ -148,7 +148,9 @@ pub fn outcome_rows(sides: &[Outcomes]) -> Vec<(String, Vec<String>)> {
     };
     let mut rows = vec![row("Length", &|side| format!("{:.2} s", side.length))];
     for &own in Measure::ALL {
-        let text = |side: &Outcomes| side.feel.as_ref().map(|feel| Some(measure(own, feel.measure(own)?, feel.unit)));
+        let text = |side: &Outcomes| {
+            side.feel.as_ref().map(|feel| Some(measure(own, feel.measure(own)?, feel.unit)))
+        };
         let Some(first) = sides.iter().find_map(|side| text(side).flatten()) else { continue };
         // A length's unit goes in the label, or its cells would not fit their columns.
         let unit = first.split_once(' ').filter(|_| !own.is_a_time()).map_or("", |(_, unit)| unit);

@@ -3,6 +3,7 @@
 //! Inputs are given, and places are read, on the same physics ticks at each rate. A node that moves with the frames is
 //! up to a frame early or late at those ticks, so a place counts as the same if the other pass was there within that time.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use glam::Vec3;
@@ -10,7 +11,7 @@ use timewright_base::failure::Failure;
 use timewright_base::progress::Progress;
 use timewright_base::words;
 use timewright_sim::time::Flicks;
-use timewright_sim::trace::{LengthUnit, NodePath};
+use timewright_sim::trace::{LengthUnit, NodePath, Paths};
 use timewright_sim::tuning::Name;
 
 use super::parting::place_at;
@@ -21,27 +22,54 @@ pub const USUAL_RATES: [u32; 3] = [30, 60, 144];
 /// A gap counts from this many of the smallest distance that shows.
 const TOLERANCE: f32 = 3.0;
 
-/// The furthest that a node is from itself, between any two rates.
+/// How a node differs most from itself, between any two rates.
 #[derive(Clone, Debug, PartialEq)]
 pub struct RateGap {
     pub node: Name,
-    pub rates: [u32; 2],
-    pub distance: f64,
-    pub unit: LengthUnit,
-    pub real: Flicks,
+    rates: [u32; 2],
     /// Where it first counts.
     pub from: Flicks,
+    difference: Difference,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Difference {
+    Place {
+        distance: f32,
+        unit: LengthUnit,
+        real: Flicks,
+    },
+    /// When it appears at each rate, if it does.
+    Arrival([Option<Flicks>; 2]),
+}
+
+impl RateGap {
+    fn size(&self) -> f32 {
+        if let Difference::Place { distance, .. } = self.difference { distance } else { f32::MAX }
+    }
 }
 
 impl fmt::Display for RateGap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { node, rates: [slow, quick], .. } = self;
-        let (distance, from, real) =
-            (words::length(self.distance, self.unit), self.from.seconds(), self.real.seconds());
-        write!(
-            f,
-            "{node} differs between {slow} and {quick} fps from {from:.2} s on, by up to {distance} at {real:.2} s."
-        )
+        match self.difference {
+            Difference::Place { distance, unit, real } => {
+                let (distance, from, real) =
+                    (words::length(distance.into(), unit), self.from.seconds(), real.seconds());
+                write!(
+                    f,
+                    "{node} differs between {slow} and {quick} fps from {from:.2} s on, by up to {distance} at {real:.2} s."
+                )
+            }
+            Difference::Arrival(times) => {
+                let [first, second] = times.map(|time| {
+                    time.map_or("never appears".into(), |time| {
+                        format!("appears after {:.2} s", time.seconds())
+                    })
+                });
+                write!(f, "{node} {first} at {slow} fps, and {second} at {quick} fps.")
+            }
+        }
     }
 }
 
@@ -62,37 +90,41 @@ impl Project {
         }
         let mut gaps = Vec::<RateGap>::new();
         for (nth, (slow, pass)) in passes.iter().enumerate() {
-            let (paths, slack) =
-                (pass.capture().paths(), Flicks::from_seconds(1.0 / f64::from(*slow)) + FINE_SURVEY);
+            let slack = Flicks::from_seconds(1.0 / f64::from(*slow)) + FINE_SURVEY;
             for (quick, other) in &passes[nth + 1..] {
                 let end = pass.length().min(other.length()) - slack - FINE_SURVEY;
-                for (node, path) in &paths.nodes {
-                    let gap = other
-                        .capture()
-                        .paths()
-                        .nodes
-                        .get(node)
-                        .and_then(|own| gap([path, own], slack, end, paths.unit));
-                    gaps.extend(gap.map(|(from, real, distance)| RateGap {
-                        node: node.clone(),
-                        rates: [*slow, *quick],
-                        distance: distance.into(),
-                        unit: paths.unit,
-                        real,
-                        from,
-                    }));
+                let both = [pass, other].map(|own| own.capture().paths());
+                for node in BTreeSet::from_iter(both.iter().flat_map(|paths| paths.nodes.keys())) {
+                    let found = arrival(both, node, slack, end).or_else(|| {
+                        gap([both[0].nodes.get(node)?, both[1].nodes.get(node)?], slack, end, both[0].unit)
+                    });
+                    let (node, rates) = (node.clone(), [*slow, *quick]);
+                    gaps.extend(found.map(|(from, difference)| RateGap { node, rates, from, difference }));
                 }
             }
         }
-        gaps.sort_by(|a, b| a.node.cmp(&b.node).then(b.distance.total_cmp(&a.distance)));
+        gaps.sort_by(|a, b| a.node.cmp(&b.node).then(b.size().total_cmp(&a.size())));
         gaps.dedup_by(|later, first| later.node == first.node);
         gaps.sort_by_key(|gap| gap.from);
         Ok(gaps)
     }
 }
 
-/// When it first counts, when it is widest, and how far apart the two are then.
-fn gap(paths: [&NodePath; 2], slack: Flicks, end: Flicks, unit: LengthUnit) -> Option<(Flicks, Flicks, f32)> {
+fn arrival(both: [&Paths; 2], node: &Name, slack: Flicks, end: Flicks) -> Option<(Flicks, Difference)> {
+    let times = both.map(|paths| Some(paths.nodes.get(node)?.first()?.0));
+    let first = times.into_iter().flatten().min().filter(|&first| first + slack <= end)?;
+    // Of several alike, one more may be there only because another was freed a frame later.
+    let is_one_more = node.as_str().rsplit_once(' ').is_some_and(|(kind, nth)| {
+        let before = |nth: u32| if nth > 2 { format!("{kind} {}", nth - 1) } else { kind.into() };
+        let is_in_both = |name: String| both.iter().all(|paths| paths.nodes.contains_key(name.as_str()));
+        nth.parse().map(before).is_ok_and(is_in_both)
+    });
+    let is_late = times.iter().any(|time| time.is_none_or(|time| time - first > slack + slack));
+    (is_late && !is_one_more).then_some((first, Difference::Arrival(times)))
+}
+
+/// With when it first counts.
+fn gap(paths: [&NodePath; 2], slack: Flicks, end: Flicks, unit: LengthUnit) -> Option<(Flicks, Difference)> {
     let least = TOLERANCE * unit.smallest();
     let mut gaps = Vec::new();
     for [own, other] in [paths, [paths[1], paths[0]]] {
@@ -110,8 +142,8 @@ fn gap(paths: [&NodePath; 2], slack: Flicks, end: Flicks, unit: LengthUnit) -> O
             }
         }
     }
-    let widest = gaps.iter().max_by(|a, b| a.1.total_cmp(&b.1))?;
-    Some((gaps.iter().map(|gap| gap.0).min()?, widest.0, widest.1))
+    let &(real, distance) = gaps.iter().max_by(|a, b| a.1.total_cmp(&b.1))?;
+    Some((gaps.iter().map(|gap| gap.0).min()?, Difference::Place { distance, unit, real }))
 }
 
 fn distance_to(leg: &[Vec3], point: Vec3) -> f32 {

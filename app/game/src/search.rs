@@ -207,13 +207,16 @@ fn next_try(tried: &[(f64, f64)], wanted: f64, nudge: f64) -> f64 {
     let secant = |a: (f64, f64), b: (f64, f64)| (wanted - a.1) * (b.0 - a.0) / (b.1 - a.1);
     let mut in_order = tried.to_vec();
     in_order.sort_by(|a, b| a.0.total_cmp(&b.0));
-    if let Some(&[low, high]) = in_order.windows(2).find(|pair| (pair[0].1 < wanted) != (pair[1].1 < wanted)) {
+    if let Some(&[low, high]) = in_order.windows(2).find(|pair| (pair[0].1 < wanted) != (pair[1].1 < wanted))
+    {
         // Well inside, or a ceiling that flattens one end would make it creep.
         let width = high.0 - low.0;
         return low.0 + secant(low, high).clamp(0.1 * width, 0.9 * width);
     }
     let best = tried[0];
-    let Some(&other) = tried.iter().find(|own| (own.1 - best.1).abs() > 1e-3 * best.1.abs()) else { return best.0 };
+    let Some(&other) = tried.iter().find(|own| (own.1 - best.1).abs() > 1e-3 * best.1.abs()) else {
+        return best.0;
+    };
     let (step, reach) = (secant(best, other), if best.0 == 0.0 { nudge } else { best.0.abs() });
     // It keeps its sign, and does not leap out of the level.
     let most = reach * if step * best.0 < 0.0 { 0.8 } else { 2.0 };

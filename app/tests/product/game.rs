@@ -211,6 +211,76 @@ fn only_the_node_that_goes_by_frames_differs_between_rates() {
 }
 
 #[test]
+fn a_value_reaches_all_that_is_worked_out_or_copied_from_it() {
+    let once = "@onready var _take_off: float = jump_speed";
+    let script = "[ext_resource type=\"Script\" path=\"res://gait.gd\" id=\"1\"]";
+    for (declaration, key) in [
+        ("@export var leap: float = 8.0\nvar _take_off: float = leap", "hero.gd:leap"),
+        (
+            "@export var leap: float = 8.0:\n\tset(own):\n\t\tleap = own * 2.0\nvar _take_off: float = leap",
+            "hero.gd:leap",
+        ),
+        (
+            "@export var leap = 8.0: set = _doubled\nvar _take_off: float = leap\nfunc _doubled(own):\n\tleap = 2.0 * own",
+            "hero.gd:leap",
+        ),
+        (
+            "var _own: Gait = preload(\"leap.tres\").duplicate()\n@onready var _take_off: float = _own.speed",
+            "leap.tres:speed",
+        ),
+        (
+            "@export var leap: float = 1.0\n@export var Leap: float = 8.0\n@onready var _take_off: float = Leap * leap",
+            "hero.gd:Leap 2",
+        ),
+    ] {
+        let game = Leaper::new();
+        let resource = format!(
+            "[gd_resource type=\"Resource\" format=3]\n\n{script}\n\n[resource]\nscript = ExtResource(\"1\")\nspeed = 8.0\n"
+        );
+        game.0.write("leaper/leap.tres", resource);
+        game.edit("hero.gd", once, declaration);
+        let mut command = game.command(&format!("{HOP} --write"));
+        let output = command.args(["--set", &format!("game.\"{key}\"=10")]).output().unwrap();
+        assert!(output.status.success(), "{declaration}: {}", String::from_utf8_lossy(&output.stderr));
+        // What was seen under the value is what the game does once it is written.
+        for report in [serde_json::from_slice(&output.stdout).unwrap(), game.run(HOP)] {
+            assert_near(&report["motions"][0]["height"], 2.5 + 10.0 / 120.0, 0.01);
+        }
+    }
+}
+
+#[test]
+fn a_games_own_function_is_not_taken_for_godots() {
+    let game = Leaper::new();
+    let own = "func randomize() -> void:\n\tpass\n\n\nfunc seed(own: float) -> float:\n\treturn own + 2.0\n\n\nfunc _ready() -> void:\n\t_take_off = self.seed(_take_off)\n\t$\".\".randomize()\n";
+    game.edit("hero.gd", "func _ready() -> void:\n", own);
+    assert_near(&game.run(HOP)["motions"][0]["height"], 2.5 + 10.0 / 120.0, 0.01);
+}
+
+#[test]
+fn a_value_that_the_take_did_not_come_to_is_named_when_the_rest_is_written() {
+    let game = Leaper::new();
+    game.run("--until 1.5s --set game.moth.gd:flutter=3 --save moth.take");
+    let output = game.command("moth.take --until 0.5s --write").output().unwrap();
+    let said = String::from_utf8_lossy(&output.stderr);
+    let is_written = sources(game.0.0.path())["moth.gd"].contains("= 3.0");
+    assert!(is_written || said.contains("moth.gd:flutter"), "{said}");
+}
+
+#[test]
+fn a_node_that_appears_by_the_count_of_frames_differs_between_rates() {
+    let game = Leaper::new();
+    game.edit(
+        "rules.gd",
+        "await get_tree().create_timer(1.0).timeout",
+        "for frame: int in 40:\n\t\tawait get_tree().process_frame",
+    );
+    let report = game.run("--until 2s --fps 30,144");
+    let [finding] = of_kind(&report["findings"], "frame_rate")[..] else { panic!("{report}") };
+    assert!(finding["message"].as_str().unwrap().starts_with("Moth appears after 1.3"), "{finding}");
+}
+
+#[test]
 fn a_game_that_fails_shows_its_own_error_and_its_take_stays_whole() {
     let game = Leaper::new();
     assert_refused(

@@ -92,7 +92,8 @@ fn advice(studio: &Studio) -> String {
             )
         }
         (Workspace::Game, _) if studio.document.timeline().passes().is_some() => {
-            "Drag in the loop lane to choose another moment. Right-click a value to try several settings.".into()
+            "Drag in the loop lane to choose another moment. Right-click a value to try several settings."
+                .into()
         }
         (Workspace::Game, _) => {
             "An edit arbitrates the game's requests again. Its pictures stay as they were recorded.".into()

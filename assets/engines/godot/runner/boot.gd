@@ -21,16 +21,21 @@ func _init() -> void:
 	var own: String = ProjectSettings.get_setting(AUTOLOAD, USUAL_ADDON)
 	_addon = _path_of(own.trim_prefix("*")).get_base_dir()
 	var staged: String = (get_script() as Script).resource_path.get_base_dir().get_base_dir()
-	_overlay.mount(staged, _addon, path.get_base_dir())
+	var keys: Dictionary = {}
+	for entry: Dictionary in _plan.tunings:
+		keys.merge(entry.tuning.get("game", {}))
+	_overlay.mount(staged, _addon, path.get_base_dir(), keys.keys())
+	# Autoloads are made before the runner is.
+	_runner_script("settings.gd").retune(_plan.tunings[0].tuning.get("game", {}))
+	_runner_script("luck.gd").base = int(_plan.seed)
 	ProjectSettings.set_setting(AUTOLOAD, "*" + _addon.path_join("timewright.gd"))
 	if not _plan.live and DisplayServer.get_name() != "headless":
 		_hide_window()
-	seed(int(_plan.seed))
+	_runner_script("luck.gd").reseed(-2)
 
 
 func _initialize() -> void:
-	var script: GDScript = load(_addon.path_join("runner/runner.gd"))
-	var runner: Node = script.new(self, _plan, _overlay.findings())
+	var runner: Node = _runner_script("runner.gd").new(self, _plan, _overlay.findings())
 	var main: String = ProjectSettings.get_setting("application/run/main_scene", "")
 	var scene: PackedScene = null if main.is_empty() else load(main)
 	if scene == null:
@@ -38,9 +43,15 @@ func _initialize() -> void:
 			"refuse", "it has no main scene" if main.is_empty() else "its main scene failed"
 		)
 		return
+	_runner_script("luck.gd").reseed(-1)
 	var level: Node = scene.instantiate()
 	root.add_child(level)
 	current_scene = level
+
+
+## The copy inside the project, which is the one that the game's scripts share.
+func _runner_script(file: String) -> Variant:
+	return load(_addon.path_join("runner").path_join(file))
 
 
 static func _path_of(place: String) -> String:

@@ -31,6 +31,7 @@ class Variable:
 	var file: String
 	## Null where Godot does not know it without running the script.
 	var default: Variant
+	var has_setter: bool
 	## The fields of the link's `exported` that are the same wherever it is set.
 	var facts: Dictionary
 	## Its `min` and `max`, if it has them.
@@ -82,6 +83,8 @@ static func _variable(script: Script, property: Dictionary, group: String) -> Va
 		declaring = declaring.get_base_script()
 	variable.file = declaring.resource_path
 	variable.default = declaring.get_property_default_value(variable.name)
+	var setter: String = r"\bvar\s+%s\b[^\n]*:\s*(#.*\s*)?[gs]et\b" % variable.name
+	variable.has_setter = RegEx.create_from_string(setter).search(declaring.source_code) != null
 	var kind: String = "whole" if property.type in WHOLE else "number"
 	variable.facts = {
 		"kind": "switch" if property.type == TYPE_BOOL else kind,

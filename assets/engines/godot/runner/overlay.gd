@@ -1,24 +1,10 @@
 # Part of Timewright. MIT licence.
 extends RefCounted
 ## Lays a pack over the project, in memory only. It holds the addon, and a copy of each script that
-## asks for the clock, for luck or for the pointer, in which shims.gd answers. No line moves.
+## patcher.gd changes.
 
-## Matched first and left alone, so that no rule rewrites a comment or a string.
-const TEXT: String = r'#.*|"""[\s\S]*?"""|"(?:\\.|[^"\\\n])*"|' + r"'(?:\\.|[^'\\\n])*'"
-## Where a call has nothing before it, or only names: `view.`, `get_viewport().`.
-const RECEIVER: String = r"(?<![\w.)\]/$%])(?<!func )((?:\w+(?:\(\))?\.)*)"
-const GLOBAL: String = r"(?<![\w.])(?<!func )"
-## Each pattern, and what takes its place. `@` stands for the shims.
-const RULES: Dictionary = {
-	GLOBAL + r"randomize\(\)": "@.randomize_global()",
-	GLOBAL + r"seed\(": "@.seed_global(",
-	GLOBAL + r"((?:\w+\.)*\w+)\.randomize\(\)": "@.randomize_own($1)",
-	GLOBAL + r"RandomNumberGenerator\.new\(\)": "@.generator()",
-	GLOBAL + r"Time\.get_ticks_([mu])sec\(\)": "@.ticks_$1sec()",
-	GLOBAL + r"Input\.mouse_mode\b": "@.mouse.mode",
-	GLOBAL + r"Input\.([gs]et_mouse_mode|warp_mouse)\(": "@.$1(",
-	RECEIVER + r"get_(global_|local_|)mouse_position\(\)": '@.$2pointer($1get_node("."))',
-}
+const Patcher := preload("patcher.gd")
+
 ## What no shim answers, and how to say it.
 const HAZARDS: Dictionary = {
 	r"Time\.get_(unix_time|datetime|date|time)_\w*from_system": "reads the date or time of day",
@@ -30,10 +16,8 @@ const HAZARDS: Dictionary = {
 }
 const SOURCES: Array[String] = ["gd", "cs", "tscn", "tres", "godot"]
 const CALLS: Array[String] = ["Timewright.hit", "Timewright.event", "Timewright.tuning"]
-## Most scripts have none of these words, and are passed over quickly.
-const WORDS: Array[String] = ["random", "Random", "seed", "get_ticks", "mouse"]
 
-var _rules: Dictionary = {}
+var _patcher: Patcher
 var _hazard_patterns: Dictionary = {}
 var _hazards: Array[String] = []
 var _build: HashingContext = HashingContext.new()
@@ -43,11 +27,9 @@ var _calls_addon: bool = false
 
 
 ## `staged` is a folder with the addon, which comes to lie at `addon`. `scratch` is for the pack.
-func mount(staged: String, addon: String, scratch: String) -> void:
-	var shims: String = 'preload("%s")' % addon.path_join("runner/shims.gd")
-	for pattern: String in RULES:
-		var unless_text: String = "(?:%s)(*SKIP)(*FAIL)|%s" % [TEXT, pattern]
-		_rules[RegEx.create_from_string(unless_text)] = RULES[pattern].replace("@", shims)
+## `keys` are the game's values that the pass sets.
+func mount(staged: String, addon: String, scratch: String, keys: Array) -> void:
+	_patcher = Patcher.new(addon.path_join("runner"), keys)
 	for pattern: String in HAZARDS:
 		_hazard_patterns[RegEx.create_from_string(pattern)] = HAZARDS[pattern]
 	_build.start(HashingContext.HASH_MD5)
@@ -86,10 +68,7 @@ func _read_project(folder: String, addon: String, scratch: String) -> void:
 func _read_script(path: String, scratch: String) -> void:
 	var source: String = FileAccess.get_file_as_string(path)
 	_calls_addon = _calls_addon or CALLS.any(func(call: String) -> bool: return call in source)
-	var patched: String = source
-	if WORDS.any(func(word: String) -> bool: return source.contains(word)):
-		for rule: RegEx in _rules:
-			patched = rule.sub(patched, _rules[rule], true)
+	var patched: String = _patcher.patched(path.trim_prefix("res://"), source)
 	# An editor's plugins are full of these, and never run in the game.
 	if not source.contains("@tool"):
 		for pattern: RegEx in _hazard_patterns:

@@ -7,6 +7,7 @@ const Addon := preload("../timewright.gd")
 const Exports := preload("exports.gd")
 const Flicks := preload("../flicks.gd")
 const Inputs := preload("inputs.gd")
+const Luck := preload("luck.gd")
 const Pacer := preload("pacer.gd")
 const Reporter := preload("../reporter.gd")
 const Request := preload("../request.gd")
@@ -92,6 +93,7 @@ func _notification(what: int) -> void:
 
 func _physics_process(delta: float) -> void:
 	_ticks += 1
+	_tracker.note_ground()
 	if not get_tree().paused:
 		_seconds += delta
 	var rate: int = Engine.physics_ticks_per_second
@@ -163,10 +165,10 @@ func _retune() -> void:
 		_next_tuning += 1
 
 
-## Sound and drawing use up random numbers too, and not alike in every pass.
+## Between frame rates a timer runs out on different ticks, and must draw the same.
 func _reseed() -> void:
-	if not Shims.is_seeded:
-		seed(hash([int(_plan.seed), _ticks]))
+	if _ticks == 0 or not _plan.by_ticks:
+		Luck.reseed(_ticks)
 
 
 func _pass_input_time(step: int, real: int) -> void:
@@ -195,6 +197,8 @@ func _add(node: Node) -> void:
 	if script == null:
 		return
 	_values.add(node)
+	if not node.is_node_ready():
+		node.ready.connect(func() -> void: _values.add_resources(node), CONNECT_ONE_SHOT)
 	for title: String in _addon.listen_to(node):
 		_has_news = _has_news or not _signals.has(title)
 		_signals[title] = true

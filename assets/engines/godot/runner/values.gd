@@ -4,6 +4,7 @@ extends RefCounted
 ## line share a slider, and setting one does just what changing that line would.
 
 const Exports := preload("exports.gd")
+const Settings := preload("settings.gd")
 const Sources := preload("sources.gd")
 
 ## How far resources inside resources are followed.
@@ -16,12 +17,14 @@ var count: int = 0
 var _sources: Sources = Sources.new()
 var _exports: Dictionary = {}
 var _values: Dictionary = {}
-## The tuning's `game`, with its keys in lower case.
-var _set: Dictionary = {}
+## How many keys there are of each spelling in lower case, since a tuning cannot tell those apart.
+var _spellings: Dictionary = {}
 ## Each is a Value and a node's id, until the studio has been told.
 var _fresh: Array[Array] = []
 ## For each resource's id, its Values.
 var _resources: Dictionary = {}
+## For each script, its resources that are in files, as keys. This keeps them loaded, and so set.
+var _stored: Dictionary = {}
 
 
 class Value:
@@ -35,32 +38,34 @@ class Value:
 	## Lower comes first.
 	var rank: int = 1 << 30
 
-	func key_of(axis: String) -> String:
-		return key if axis.is_empty() else key + "." + axis
-
 
 ## Before the node's `_ready`.
 func add(node: Node) -> void:
-	var script: Script = node.get_script()
-	var exports: Exports = _exports_of(script)
 	var own: Array[Value] = []
-	for variable: Exports.Variable in exports.variables:
+	for variable: Exports.Variable in _exports_of(node.get_script()).variables:
 		own.append(_bind(node, variable, _sources.of_node(node, variable.name)))
-	for holder: String in exports.holders:
+	_note(own, node)
+	add_resources(node)
+
+
+## Again after the node's `_ready`, for those that it loads or copies there.
+func add_resources(node: Node) -> void:
+	var script: Script = node.get_script()
+	for holder: String in _exports_of(script).holders:
 		var source: Sources.Source = _sources.of_node(node, holder)
-		own.append_array(_add_held(node.get(holder), source.value if source else null, 0))
-	own.append_array(_add_held(script.get_script_constant_map(), null, 0))
-	for value: Value in own:
-		if value:
-			_fresh.append([value, node.get_instance_id()])
+		_note(_add_held(node.get(holder), source.value if source else null, 0), node)
+	_note(_add_held(script.get_script_constant_map(), null, 0), node)
 
 
 func retune(game: Dictionary) -> void:
-	_set.clear()
+	Settings.retune(game)
+	# A resource is set before whatever loads it can read it.
 	for key: String in game:
-		_set[key.to_lower()] = game[key]
+		var path: String = "res://" + key.get_slice(":", 0)
+		if path.ends_with(".tres") and not path.contains("..") and ResourceLoader.exists(path):
+			_add_held(load(path), null, 0)
 	for value: Value in _values.values():
-		var wanted: Variant = _wanted(value)
+		var wanted: Variant = Settings.wanted(value.key, value.source.value)
 		if wanted == value.current:
 			continue
 		value.current = wanted
@@ -98,12 +103,18 @@ func take_declarations(describe: Callable) -> Array[Dictionary]:
 				"rank": value.rank,
 			}
 			var message: Dictionary = {
-				"value": value.key_of(axis),
+				"value": Settings.key_of(value.key, axis),
 				"default": float(own if axis.is_empty() else own[axis]),
 				"exported": exported.merged(value.variable.facts),
 			}
 			messages.append(message.merged(value.variable.limits))
 	return messages
+
+
+func _note(values: Array[Value], node: Node) -> void:
+	for value: Value in values:
+		if value:
+			_fresh.append([value, node.get_instance_id()])
 
 
 func _exports_of(script: Script) -> Exports:
@@ -118,13 +129,28 @@ func _add_held(held: Variant, original: Variant, depth: int) -> Array[Value]:
 	if depth > DEEPEST or (typeof(held) == TYPE_OBJECT and not is_instance_valid(held)):
 		return found
 	if held is Array or held is Dictionary:
-		for item: Variant in held if held is Array else held.values():
-			if typeof(item) == TYPE_OBJECT:
-				found.append_array(_add_held(item, null, depth + 1))
+		var is_alike: bool = typeof(original) == typeof(held) and original.size() == held.size()
+		for place: Variant in range(held.size()) if held is Array else held.keys():
+			if typeof(held[place]) == TYPE_OBJECT:
+				var own: Variant = original.get(place) if is_alike else null
+				found.append_array(_add_held(held[place], own, depth + 1))
 	elif held is Resource and held.get_script():
-		var is_copy: bool = held.resource_path.is_empty() and original is Resource
-		return _add_resource(held, original if is_copy else held, depth)
+		if not held.resource_path.is_empty():
+			_stored.get_or_add(held.get_script(), {})[held] = true
+			return _add_resource(held, held, depth)
+		return _add_resource(held, original if original is Resource else _original_of(held), depth)
 	return found
+
+
+## The stored resource of which the game's code has made this copy, or else itself.
+func _original_of(copy: Resource) -> Resource:
+	var variables: Array[Exports.Variable] = _exports_of(copy.get_script()).variables
+	for stored: Resource in _stored.get(copy.get_script(), {}):
+		var is_same: Callable = func(own: Exports.Variable) -> bool:
+			return stored.get(own.name) == copy.get(own.name)
+		if variables.all(is_same):
+			return stored
+	return copy
 
 
 func _add_resource(resource: Resource, original: Resource, depth: int) -> Array[Value]:
@@ -144,22 +170,17 @@ func _add_resource(resource: Resource, original: Resource, depth: int) -> Array[
 ## Null if the game's code has set it already, since no line of a file decides it then.
 func _bind(holder: Object, variable: Exports.Variable, source: Sources.Source) -> Value:
 	var held: Variant = type_convert(holder.get(variable.name), variable.type)
-	var is_default: bool = source == null or source.value == null
-	if is_default:
-		var default: Variant = held if variable.default == null else variable.default
-		source = Sources.Source.new(variable.file, "", default)
-	var parts: Array = [source.file, source.section, variable.name]
-	var key: String = ":".join(parts.filter(func(part: String) -> bool: return not part.is_empty()))
-	var value: Value = _values.get(key)
-	if value == null:
-		value = Value.new()
-		value.key = key
-		value.variable = variable
-		value.source = source
-		source.value = type_convert(source.value, variable.type)
-		value.current = _wanted(value)
-		_values[key] = value
-		count += Exports.AXES[variable.type].size()
+	if source == null or source.value == null:
+		var given: Variant = Settings.defaults.get(
+			"%s:%s" % [variable.file.trim_prefix("res://"), variable.name], held
+		)
+		source = Sources.Source.new(
+			variable.file, "", given if variable.default == null else variable.default
+		)
+	elif variable.has_setter and holder is Node:
+		# It may keep something other than it was given.
+		held = type_convert(source.value, variable.type)
+	var value: Value = _value_at(source, variable)
 	if held != value.source.value and held != value.current:
 		return null
 	value.holders[holder.get_instance_id()] = true
@@ -168,17 +189,18 @@ func _bind(holder: Object, variable: Exports.Variable, source: Sources.Source) -
 	return value
 
 
-func _wanted(value: Value) -> Variant:
-	var wanted: Variant = value.source.value
-	var is_whole: bool = value.variable.type in Exports.WHOLE
-	for axis: String in Exports.AXES[value.variable.type]:
-		var number: Variant = _set.get(value.key_of(axis).to_lower())
-		if number == null:
-			continue
-		if is_whole:
-			number = roundi(number)
-		if axis.is_empty():
-			wanted = type_convert(number, value.variable.type)
-		else:
-			wanted[axis] = number
-	return wanted
+func _value_at(source: Sources.Source, variable: Exports.Variable) -> Value:
+	var parts: Array = [source.file, source.section, variable.name]
+	var key: String = ":".join(parts.filter(func(part: String) -> bool: return not part.is_empty()))
+	if not _values.has(key):
+		var value: Value = Value.new()
+		var nth: int = _spellings.get(key.to_lower(), 0) + 1
+		_spellings[key.to_lower()] = nth
+		value.key = key if nth == 1 else "%s %d" % [key, nth]
+		value.variable = variable
+		value.source = source
+		source.value = type_convert(source.value, variable.type)
+		value.current = Settings.wanted(value.key, source.value)
+		_values[key] = value
+		count += Exports.AXES[variable.type].size()
+	return _values[key]

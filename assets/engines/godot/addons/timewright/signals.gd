@@ -20,9 +20,10 @@ static func label(node: Node) -> String:
 static func listen(node: Node, hear: Callable) -> Array[String]:
 	var titles: Array[String] = []
 	var script: Script = node.get_script()
-	if script == null or node.has_meta(HEARD):
+	# A duplicate has its original's metadata, and none of these connections.
+	if script == null or node.get_meta(HEARD, 0) == node.get_instance_id():
 		return titles
-	node.set_meta(HEARD, true)
+	node.set_meta(HEARD, node.get_instance_id())
 	for own: Dictionary in script.get_script_signal_list():
 		titles.append(own.name)
 		node.connect(own.name, _listener(own.name, node.get_instance_id(), hear))
