@@ -18,23 +18,33 @@ use symphonia::core::errors::Error;
 use symphonia::core::formats::TrackType;
 use symphonia::core::io::MediaSourceStream;
 
-/// 80 MB once decoded. Any WAV within the limit on a file's size has fewer, but a small Ogg can have far more.
+/// 80 MB once decoded. Any WAV within the limit on a file's size has fewer, but a packed file can have far more.
 pub const MOST_FRAMES: usize = 10_000_000;
 const RATES: RangeInclusive<u32> = 1_000..=768_000;
 /// As many as WAV has speakers for.
 const MOST_CHANNELS: usize = 18;
+const FORMATS: &str = "WAV, Ogg Vorbis, MP3, FLAC or AIFF";
+const NO_SOUND: &str = "this file holds no sound that can be read";
 
 /// A file with no samples gives a sound with no frames.
 pub fn decode(bytes: &[u8]) -> Result<StaticSoundData, String> {
-    let file = if bytes.starts_with(b"OggS") { Cow::Borrowed(bytes) } else { Cow::Owned(wav::plain(bytes)?) };
+    let file = match bytes {
+        [b'O', b'g', b'g', b'S', ..] | [b'f', b'L', b'a', b'C', ..] | [b'F', b'O', b'R', b'M', ..] => {
+            Cow::Borrowed(bytes)
+        }
+        _ if let Some(file) = wav::find(bytes) => Cow::Owned(wav::plain(file)?),
+        // Tags, or an MP3's first frame.
+        [b'I', b'D', b'3', ..] | [0xff, 0xe0..=0xff, ..] => Cow::Borrowed(bytes),
+        _ => return Err(format!("this is not a {FORMATS} file")),
+    };
     let stream = MediaSourceStream::new(Box::new(Cursor::new(file.as_ref())), Default::default());
     let mut reader = symphonia::default::get_probe()
         .probe(&Default::default(), stream, Default::default(), Default::default())
         .map_err(cause)?;
-    let track = reader.default_track(TrackType::Audio).ok_or("this file holds no WAV or Vorbis sound")?;
+    let track = reader.default_track(TrackType::Audio).ok_or(NO_SOUND)?;
     let track_id = track.id;
     let Some(CodecParameters::Audio(format)) = &track.codec_params else {
-        return Err("this file holds no WAV or Vorbis sound".into());
+        return Err(NO_SOUND.into());
     };
     let sample_rate = format.sample_rate.unwrap_or_default();
     let channels = format.channels.as_ref().map_or(0, |channels| channels.count());
@@ -80,7 +90,7 @@ fn cause(error: Error) -> String {
         Error::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => "this sound is cut short".into(),
         Error::ResetRequired => "this Ogg file is several sounds in a chain: export it as one".into(),
         Error::Unsupported(what) => {
-            format!("this sound's format is not read ({what}): export it as PCM WAV or Ogg Vorbis")
+            format!("this sound's format is not read ({what}): export it as {FORMATS}")
         }
         other => format!("this sound is damaged ({other})"),
     }

@@ -39,6 +39,14 @@ fn one_tone_reads_the_same_however_it_is_written() {
         ("-f wav -c:a pcm_f64le", false),
         ("-f wav -c:a pcm_mulaw", false),
         ("-f ogg -c:a libvorbis", true),
+        ("-f ogg -c:a flac", true),
+        ("-f mp3", false),
+        ("-f mp3 -id3v2_version 0", false),
+        ("-f flac", false),
+        ("-f flac", true),
+        ("-f aiff", false),
+        ("-f aiff -c:a pcm_s24be -write_id3v2 1", false),
+        ("-f aiff -c:a pcm_s16le", false),
     ] {
         let sound = decode(&written(&format!("aevalsrc={TONE}:d=0.5"), options, is_piped)).expect(options);
         assert!((sound.duration().as_secs_f32() - 0.5).abs() < 0.01, "{options}: {:?}", sound.duration());
@@ -83,7 +91,7 @@ fn what_cannot_be_played_is_refused_with_its_cause() {
         (wav(0, &[0.0]), "0 Hz"),
         (wav(u32::MAX, &[0.0]), "768000"),
         (wav(8000, &[0.0; 100])[..200].to_vec(), "cut short"),
-        (written("anullsrc=cl=mono:d=0.1", "-f ogg -c:a flac", true), "Vorbis"),
+        (written("anullsrc=cl=mono:d=0.1", "-f ogg -c:a libopus", true), "Vorbis"),
         (written("anullsrc=cl=mono:d=230", "-f ogg -c:a libvorbis", true), "10 million"),
     ] {
         let refusal = decode(&file).unwrap_err();
@@ -94,7 +102,9 @@ fn what_cannot_be_played_is_refused_with_its_cause() {
 #[test]
 fn a_mangled_header_is_refused_or_gives_numbers() {
     let surround = written("anullsrc=cl=5.1:d=0.001", "-f wav -rf64 always -bitexact", false);
-    let files = prop::sample::select(vec![wav(8000, &[0.5; 30]), surround]);
+    let others = ["-f aiff", "-f flac", "-f mp3 -id3v2_version 0"]
+        .map(|format| written("anullsrc=cl=mono:d=0.01", format, false));
+    let files = prop::sample::select([&[wav(8000, &[0.5; 30]), surround][..], &others].concat());
     let changes = prop::collection::vec((0..110_usize, prop_oneof![0..20_u8, any::<u8>(), Just(255)]), 1..5);
     let config = ProptestConfig {
         cases: 4000,

@@ -6,14 +6,16 @@ const CHUNK_HEADER: usize = 8;
 const LEAST_PLACEHOLDER: usize = 1 << 30;
 const CUT_SHORT: &str = "this WAV file is cut short";
 
-/// A RIFF file with the format, the samples, their true lengths and nothing else.
-pub fn plain(bytes: &[u8]) -> Result<Vec<u8>, String> {
+/// From its header on. Some taggers put their block before that.
+pub fn find(bytes: &[u8]) -> Option<&[u8]> {
     let is_header =
         |header: &[u8]| matches!(&header[..4], b"RIFF" | b"RF64" | b"BW64") && header.ends_with(b"WAVE");
-    // Some taggers put their block before the header.
-    let start =
-        bytes.windows(FILE_HEADER).position(is_header).ok_or("this is not a WAV or Ogg Vorbis file")?;
-    let (format, samples) = chunks(&bytes[start..])?;
+    Some(&bytes[bytes.windows(FILE_HEADER).position(is_header)?..])
+}
+
+/// A RIFF file with the format, the samples, their true lengths and nothing else.
+pub fn plain(file: &[u8]) -> Result<Vec<u8>, String> {
+    let (format, samples) = chunks(file)?;
     // Checked here too, since the decoder does sums with these before it gives them.
     let channels = number::<2>(format, 2).ok_or(CUT_SHORT)?;
     let rate = number::<4>(format, 4).ok_or(CUT_SHORT)?;

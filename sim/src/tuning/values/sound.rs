@@ -20,7 +20,7 @@ section! {
     Sound {
         /// The built-in recipe that makes it.
         synth: Synth = Synth::HitLight => Shape::Choice(Synth::WORDS);
-        /// A WAV or Ogg Vorbis file to play in its place, relative to the tuning's file. A take keeps a copy.
+        /// A WAV, Ogg Vorbis, MP3, FLAC or AIFF file to play in its place, relative to the tuning's file. A take keeps a copy.
         file: Option<Name> = None => Shape::File.optional(), from_start;
         /// Its loudness.
         volume: f64 = 1.0 => number(0.0, 4.0, (0.0, 2.0), "×");
