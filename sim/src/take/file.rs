@@ -183,7 +183,7 @@ impl Take {
         take.visit_holders(|own| {
             let lacking = own.tuning.sound_files().filter(|path| !own.sounds.contains_key(*path));
             lend(&shared, Vec::from_iter(lacking).into_iter(), own.sounds);
-            Tuning::add_newer_sounds(own.tuning);
+            Tuning::migrate_sounds(own.tuning);
         });
         take.bar_what_it_lacks();
         take.validate()?;
@@ -197,7 +197,7 @@ impl Take {
         else {
             return;
         };
-        capture.provenance.tunings_mut().for_each(Tuning::add_newer_sounds);
+        capture.provenance.tunings_mut().for_each(Tuning::migrate_sounds);
         if capture.provenance.is_empty() && self.review.variants.played().is_none() {
             let tick_of = |edit: &Arc<TimedEdit>| self.values.tuning.tick_rate.tick_at(edit.at.clock());
             let mut note = |tick, tuning: Option<&Tuning>| capture.provenance.note(tick, tuning, tick);

@@ -4,42 +4,51 @@ use std::collections::BTreeMap;
 
 use kira::sound::static_sound::StaticSoundData;
 use timewright_base::failure::Failure;
-use timewright_files::sounds::decode;
+use timewright_files::sounds::{decode, started};
 use timewright_present::sound::synth;
 use timewright_sim::take::{Content, Values};
-use timewright_sim::tuning::{Sound, Synth, Tuning, Value};
+use timewright_sim::tuning::{Name, Sound, Synth, Tuning, Value};
 
 use super::{File, file_stem};
 
 /// By its source, so that a linked game finds it whatever the sound is called.
-fn file_name(sound: &Sound) -> Option<String> {
+fn file_name(sound: &Sound, tuning: &Tuning) -> Option<String> {
     match &sound.file {
         Some(path) => {
             // Two paths may differ only in their folders, or in letters that a stem leaves out.
-            let digest = Content::new(path.as_str().into()).digest().to_string();
+            let start = sound.start.filter(|_| is_cut_two_ways(path, tuning));
+            let source = start.map_or(path.to_string(), |start| format!("{path}\n{start}"));
+            let digest = Content::new(source.into()).digest().to_string();
             Some(format!("{}_{digest:.6}.wav", file_stem(timewright_sim::tuning::file_name(path.as_str()))))
         }
         None => (sound.synth != Synth::Rain).then(|| format!("{}.wav", sound.synth.word())),
     }
 }
 
+fn is_cut_two_ways(path: &Name, tuning: &Tuning) -> bool {
+    let mut starts =
+        tuning.sounds.values().filter(|own| own.file.as_ref() == Some(path)).map(|own| own.start);
+    starts.next().is_some_and(|first| starts.any(|other| other != first))
+}
+
 /// The file of each sound that is enabled.
 pub(super) fn index(tuning: &Tuning) -> Value {
     let enabled = tuning.sounds.iter().filter(|(_, sound)| sound.enabled);
-    enabled.filter_map(|(name, sound)| Some((name.as_str(), file_name(sound)?))).collect()
+    enabled.filter_map(|(name, sound)| Some((name.as_str(), file_name(sound, tuning)?))).collect()
 }
 
 /// Every built-in recipe too, so that a linked game can change to any of them.
 pub(super) fn files(folder: &str, tuning: &Tuning, values: &Values) -> Result<Vec<File>, Failure> {
     let defaults = Tuning::default();
     let sounds = defaults.sounds.values().chain(tuning.sounds.values());
-    let by_name: BTreeMap<_, _> = sounds.filter_map(|sound| Some((file_name(sound)?, sound))).collect();
+    let by_name: BTreeMap<_, _> =
+        sounds.filter_map(|sound| Some((file_name(sound, tuning)?, sound))).collect();
     let file = |(name, sound): (String, &Sound)| {
         let data = match &sound.file {
             Some(path) => {
                 let bytes = values.sound(path).ok_or_else(|| "the take does not hold it".to_owned());
                 let cannot = |cause| Failure::Other(format!("cannot export the sound {path}: {cause}"));
-                bytes.and_then(decode).map_err(cannot)?
+                started(bytes.and_then(decode).map_err(cannot)?, sound.start)
             }
             None => synth::make(sound.synth),
         };

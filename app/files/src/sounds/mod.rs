@@ -3,6 +3,7 @@
 mod downmix;
 #[cfg(any(test, feature = "testing"))]
 pub mod samples;
+mod start;
 #[cfg(test)]
 mod tests;
 mod wav;
@@ -17,6 +18,8 @@ use symphonia::core::codecs::CodecParameters;
 use symphonia::core::errors::Error;
 use symphonia::core::formats::TrackType;
 use symphonia::core::io::MediaSourceStream;
+
+pub use self::start::{leading_silence, level, started};
 
 /// 80 MB once decoded. Any WAV within the limit on a file's size has fewer, but a packed file can have far more.
 pub const MOST_FRAMES: usize = 10_000_000;

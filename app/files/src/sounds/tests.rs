@@ -119,3 +119,12 @@ fn a_mangled_header_is_refused_or_gives_numbers() {
         }
     });
 }
+
+#[test]
+fn leading_silence_is_skipped_with_its_hiss_unless_a_start_is_given() {
+    let samples: Vec<_> = (0..1600).map(|nth| if nth < 848 { 0.002 } else { 0.5 }).collect();
+    let sound = decode(&wav(8000, &samples)).unwrap();
+    let left =
+        |start: Option<&str>| started(sound.clone(), start.map(|own| own.parse().unwrap())).frames.len();
+    assert_eq!([None, Some("0s"), Some("150ms"), Some("9s")].map(left), [760, 1600, 400, 0]);
+}

@@ -16,7 +16,7 @@ use kira::sound::PlaybackState;
 use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
 use kira::track::MainTrackBuilder;
 use kira::{AudioManager, AudioManagerSettings, Decibels, Tween};
-use timewright_files::sounds::decode;
+use timewright_files::sounds::{decode, started};
 use timewright_playback::Moment;
 use timewright_render::Camera;
 use timewright_sim::feedback::{Firing, Readings, TrackKind};
@@ -53,7 +53,8 @@ pub struct Scene<'a> {
 pub struct Mixer<B: Backend> {
     manager: AudioManager<B>,
     made: BTreeMap<Synth, StaticSoundData>,
-    decoded: BTreeMap<Name, Decoded>,
+    /// By its path, and the start that is given.
+    decoded: BTreeMap<(Name, Option<Flicks>), Decoded>,
     rate: OutputRate,
     /// Oldest first.
     voices: VecDeque<Voice>,
@@ -175,13 +176,22 @@ impl<B: Backend> Mixer<B> {
         let held = sound.file.as_ref().and_then(|path| Some((path, values.sound(path)?)));
         let Some((path, bytes)) = held else { return self.made.get(&sound.synth).cloned() };
         let rate = self.rate.get();
-        if self.decoded.get(path).is_none_or(|kept| kept.rate != rate || kept.bytes != bytes) {
+        let key = (path.clone(), sound.start.map(|start| start.flicks()));
+        if self.decoded.get(&key).is_none_or(|kept| kept.rate != rate || kept.bytes != bytes) {
+            // A drag of the start passes through many.
+            let is_used = |(path, start): &(Name, Option<Flicks>)| {
+                let mut sounds = values.first().sounds.values();
+                sounds
+                    .any(|own| own.file.as_ref() == Some(path) && own.start.map(|own| own.flicks()) == *start)
+            };
+            self.decoded.retain(|key, _| is_used(key));
+            let data = decode(bytes).ok().map(|data| started(data, sound.start));
             // kira would loop for ever inside a sound with no frames.
-            let data = decode(bytes).ok().filter(|data| !data.frames.is_empty());
+            let data = data.filter(|data| !data.frames.is_empty());
             let data = data.and_then(|data| resampled(data, rate));
-            self.decoded.insert(path.clone(), Decoded { bytes: bytes.to_vec(), rate, data });
+            self.decoded.insert(key.clone(), Decoded { bytes: bytes.to_vec(), rate, data });
         }
-        self.decoded.get(path)?.data.clone()
+        self.decoded.get(&key)?.data.clone()
     }
 
     /// One that `stands_out` is spared ducking and the low-pass.
@@ -221,7 +231,9 @@ impl<B: Backend> Mixer<B> {
             .get(Synth::Rain.word())
             .filter(|sound| sound.enabled && tuning.look.rain > 0.0 && scene.moment.now.fight().is_some());
         let is_same = |playing: &Sound| {
-            wanted.is_some_and(|wanted| (wanted.synth, &wanted.file) == (playing.synth, &playing.file))
+            wanted.is_some_and(|wanted| {
+                (wanted.synth, &wanted.file, wanted.start) == (playing.synth, &playing.file, playing.start)
+            })
         };
         if let Some((_, mut handle)) = self.rain.take_if(|rain| !is_same(&rain.0)) {
             handle.stop(QUICKLY);

@@ -137,6 +137,8 @@ fn every_tuning_value_has_a_control() {
     }
     // A model's other values are the casting dialog's, which has tests of its own.
     missing.retain(|key| !key.starts_with("models.own."));
+    // Only a sound with a file has a start.
+    missing.retain(|key| key != "sounds.own.start");
     assert!(missing.iter().all(|key| key == "format"), "{missing:?}");
 }
 
@@ -382,4 +384,21 @@ fn the_timeline_and_the_explanation_read_nothing_of_the_fight() {
             assert!(!text.contains(way_in), "{file:?} has {way_in}");
         }
     }
+}
+
+#[test]
+fn a_sounds_start_is_dragged_on_its_waveform() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("late.wav");
+    let samples: Vec<_> = (0..3200).map(|nth| if nth < 800 { 0.0 } else { 0.5 }).collect();
+    std::fs::write(&path, timewright_files::sounds::samples::wav(8000, &samples)).unwrap();
+    let mut bench = Bench::new("demo", 0.0);
+    bench.studio().apply(set(&format!("sounds.swing_light.file='{}'", path.display())));
+    bench.0.run_steps(2);
+    bench.click("Sound tab");
+    bench.click("sound swing_light");
+    bench.drag("Waveform of swing_light", &[0.25, 0.4, 0.5]);
+    assert_eq!(bench.tuning().sounds["swing_light"].start, Some("200ms".parse().unwrap()));
+    bench.press(Modifiers::COMMAND, KeyCode::Z);
+    assert_eq!(bench.tuning().sounds["swing_light"].start, None);
 }

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::analysis::{Attempt, is_alike};
 use crate::take::{Content, Digest, Letter, Loop};
-use crate::tuning::{Qte, Tuning};
+use crate::time::Duration;
+use crate::tuning::{Name, Qte, Tuning};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -137,8 +138,18 @@ impl Plan {
 }
 
 impl Candidate {
+    /// Takes store these, so a value that came after a release counts only where it differs from what that meant.
     pub fn digest_of(tuning: &Tuning) -> Digest {
-        Content::new(tuning.tree().to_string().into()).digest()
+        let mut tree = tuning.tree();
+        let mut leave_out = |family: &str, name: &Name, key: &str| {
+            tree[family][name.as_str()].as_object_mut().and_then(|table| table.shift_remove(key));
+        };
+        for (name, sound) in &tuning.sounds {
+            if sound.file.is_none() || sound.start == Some(Duration::ZERO) {
+                leave_out("sounds", name, "start");
+            }
+        }
+        Content::new(tree.to_string().into()).digest()
     }
 }
 

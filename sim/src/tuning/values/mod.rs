@@ -165,8 +165,14 @@ impl Tuning {
         &FIELD
     }
 
-    /// Gives a stored tuning the built-in sounds that came after it. They play only where something names them.
-    pub(crate) fn add_newer_sounds(tuning: &mut std::sync::Arc<Self>) {
+    /// Gives a stored tuning the built-in sounds that came after it, which play only where something names them.
+    /// Its files play from their first sample, as they did, and a sound with no file has no start.
+    pub(crate) fn migrate_sounds(tuning: &mut std::sync::Arc<Self>) {
+        let is_needless = |sound: &Sound| sound.file.is_none() && sound.start == Some(Duration::ZERO);
+        if tuning.sounds.values().any(is_needless) {
+            let sounds = std::sync::Arc::make_mut(tuning).sounds.values_mut();
+            sounds.filter(|sound| is_needless(sound)).for_each(|sound| sound.start = None);
+        }
         for (index, (name, sound)) in built_in_sounds().into_iter().enumerate() {
             if !tuning.sounds.keys().any(|own| super::same_word(own.as_str(), name.as_str()))
                 && sound.synth > Synth::QteFail

@@ -1,7 +1,8 @@
 use indexmap::IndexMap;
 
 use super::{fraction, integer, number, tiles};
-use crate::tuning::{Name, Shape};
+use crate::time::Duration;
+use crate::tuning::{Name, Shape, Timebase};
 
 section! {
     Audio {
@@ -22,6 +23,9 @@ section! {
         synth: Synth = Synth::HitLight => Shape::Choice(Synth::WORDS);
         /// A WAV, Ogg Vorbis, MP3, FLAC or AIFF file to play in its place, relative to the tuning's file. A take keeps a copy.
         file: Option<Name> = None => Shape::File.optional(), from_start;
+        /// Where in its file it starts. Otherwise the file's leading silence is skipped.
+        start: Option<Duration> = None, absent Some(Duration::ZERO)
+            => Shape::duration(0.5).optional(), clock(Timebase::Real), from_start;
         /// Its loudness.
         volume: f64 = 1.0 => number(0.0, 4.0, (0.0, 2.0), "×");
         /// Its speed, and so its pitch.

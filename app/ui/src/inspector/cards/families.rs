@@ -5,7 +5,7 @@ use timewright_base::words;
 use timewright_present::icons::Icon;
 use timewright_present::theme;
 use timewright_sim::time::Flicks;
-use timewright_sim::tuning::{Dummy, Family, Name, Sound, Tuning};
+use timewright_sim::tuning::{Dummy, Family, Name, Tuning};
 
 use crate::inspector::entries::{Entry, Naming, header};
 use crate::inspector::form::Form;
@@ -98,6 +98,6 @@ fn rows(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, family: Famil
         Family::Prop => super::props::rows(ui, form, name),
         Family::Zombie => super::zombie::rows(ui, form, name),
         Family::Dummy => form.rows(ui, &key, Dummy::fields(), &|_| true),
-        _ => form.rows(ui, &key, Sound::fields(), &|_| true),
+        _ => super::sound::rows(ui, form, name),
     }
 }

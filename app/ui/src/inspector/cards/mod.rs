@@ -11,5 +11,6 @@ pub mod model;
 pub mod offers;
 pub mod props;
 pub mod qtes;
+mod sound;
 pub mod stacks;
 pub mod zombie;

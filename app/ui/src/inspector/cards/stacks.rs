@@ -100,6 +100,8 @@ pub fn track_rows(ui: &mut Ui, form: &mut Form<'_, '_>, key: &Key, track: &Track
             track.effect.as_ref().filter(|_| track.kind == TrackKind::Time && field.key == "effect")
         {
             effect_rows(ui, form, effect);
+        } else if let Some(sound) = track.sound.as_ref().filter(|_| field.key == "sound") {
+            super::sound::start(ui, form, sound);
         }
     }
     form.tint = tint;

@@ -93,8 +93,16 @@ impl Layout<'_> {
             }
             (TrackKind::Sound, _, Some(sound)) => {
                 let waveform = self.waveforms.of(sound, self.studio.document.timeline().values());
-                let to = from + waveform.length.times((sound.pitch * track.pitch).recip());
-                Bar { from, to, color, look: Look::Wave(waveform.peaks.clone()), body, ..Bar::default() }
+                let start = waveform.start_of(sound);
+                let to = from + (waveform.length - start).times((sound.pitch * track.pitch).recip());
+                Bar {
+                    from,
+                    to,
+                    color,
+                    look: Look::Wave(waveform.peaks(start, waveform.length)),
+                    body,
+                    ..Bar::default()
+                }
             }
             _ if !track.kind.has(Trait::Envelope) => {
                 Bar { from, to, color, body, end: own("duration", track.duration), ..Bar::default() }
