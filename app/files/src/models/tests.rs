@@ -135,6 +135,38 @@ fn meshopt_data_reads_like_plain_data() {
 }
 
 #[test]
+fn a_draco_mesh_follows_its_joints_and_a_damaged_one_is_refused() {
+    use draco_core::{DataType, GeometryAttributeType as Kind};
+    let mut mesh = draco_core::Mesh::new();
+    let corners = [0.0_f32, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 3.0, 0.0];
+    let attributes = [
+        (Kind::Position, 3, DataType::Float32, bytemuck::cast_slice(&corners)),
+        (Kind::Generic, 4, DataType::Uint8, &[0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0][..]),
+        (Kind::Generic, 4, DataType::Uint8, &[255, 0, 0, 0].repeat(3)[..]),
+    ];
+    for (kind, width, number, bytes) in attributes {
+        let mut attribute = draco_core::PointAttribute::new();
+        attribute.init(kind, width, number, false, 3);
+        attribute.buffer_mut().write(0, bytes);
+        mesh.add_attribute(attribute);
+    }
+    mesh.add_face([0, 1, 2].map(draco_core::PointIndex));
+    let (mut encoder, mut packed) = (draco_core::MeshEncoder::new(), draco_core::EncoderBuffer::new());
+    encoder.set_mesh(mesh);
+    encoder.encode(&draco_core::EncoderOptions::new(), &mut packed).unwrap();
+    let with = |bytes: &[u8]| {
+        let mut sample = Sample::fighter();
+        let view = sample.view(bytes);
+        sample.tree["meshes"][0]["primitives"][0]["extensions"] = json!({ "KHR_draco_mesh_compression":
+            { "bufferView": view, "attributes": { "POSITION": 0, "JOINTS_0": 1, "WEIGHTS_0": 2 } } });
+        sample.key("Stretch", (2, "translation"), "STEP", &[0.0], &[[0.0, 1.2, 0.0]]);
+        sample
+    };
+    assert!(top(&model(&with(packed.data())), "Stretch", 0.0).abs_diff_eq(vec3(1.0, 4.0, 1.0), 1e-3));
+    assert!(refusal_of(&with(&packed.data()[..30])).contains("Draco"));
+}
+
+#[test]
 fn a_model_reaches_only_the_files_in_its_folder_and_its_copy_needs_none() {
     let folder = Folder::new();
     let outside = folder.put("secret.png", png(4, 4));
@@ -268,16 +300,11 @@ fn what_cannot_be_shown_is_named_and_the_rest_loads() {
     let mut lines = sample.tree["meshes"][0]["primitives"][0].clone();
     (lines["mode"], lines["targets"]) = (1.into(), json!([{ "POSITION": 0 }]));
     sample.part("Lines", lines);
-    let bare = sample.push("accessors", json!({ "componentType": 5126, "type": "VEC3", "count": 3 }));
-    sample.part(
-        "Draco",
-        json!({ "attributes": { "POSITION": bare }, "extensions": { "KHR_draco_mesh_compression": {} } }),
-    );
     sample.key("Glow", (0, "scale"), "LINEAR", &[0.0], &[[1.0; 3]]);
     sample.tree["animations"][0]["channels"][0]["target"] = json!({ "path": "pointer" });
     let model = model(&sample);
     assert_eq!(model.parts().len(), 1);
-    for word in ["texture 0 is damaged", "morph", "lines", "Draco", "materials"] {
+    for word in ["texture 0 is damaged", "morph", "lines", "materials"] {
         assert!(model.remarks.iter().any(|remark| remark.contains(word)), "{word}: {:?}", model.remarks);
     }
 }

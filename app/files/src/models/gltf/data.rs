@@ -220,13 +220,25 @@ fn packing_of(view: &View) -> Option<&serde_json::Value> {
 
 fn number(kind: ComponentType, is_normalised: bool, bytes: &[u8]) -> f64 {
     use bytemuck::pod_read_unaligned as read;
-    let (value, most): (f64, f64) = match kind {
-        ComponentType::I8 => (i8::from_le_bytes(read(bytes)).into(), i8::MAX.into()),
-        ComponentType::U8 => (u8::from_le_bytes(read(bytes)).into(), u8::MAX.into()),
-        ComponentType::I16 => (i16::from_le_bytes(read(bytes)).into(), i16::MAX.into()),
-        ComponentType::U16 => (u16::from_le_bytes(read(bytes)).into(), u16::MAX.into()),
-        ComponentType::U32 => (u32::from_le_bytes(read(bytes)).into(), u32::MAX.into()),
+    let value: f64 = match kind {
+        ComponentType::I8 => i8::from_le_bytes(read(bytes)).into(),
+        ComponentType::U8 => u8::from_le_bytes(read(bytes)).into(),
+        ComponentType::I16 => i16::from_le_bytes(read(bytes)).into(),
+        ComponentType::U16 => u16::from_le_bytes(read(bytes)).into(),
+        ComponentType::U32 => u32::from_le_bytes(read(bytes)).into(),
         ComponentType::F32 => return f32::from_le_bytes(read(bytes)).into(),
     };
-    if is_normalised { (value / most).max(-1.0) } else { value }
+    if is_normalised { (value / whole_of(kind)).max(-1.0) } else { value }
+}
+
+/// What stands for 1 in a normalised accessor.
+pub fn whole_of(kind: ComponentType) -> f64 {
+    match kind {
+        ComponentType::I8 => i8::MAX.into(),
+        ComponentType::U8 => u8::MAX.into(),
+        ComponentType::I16 => i16::MAX.into(),
+        ComponentType::U16 => u16::MAX.into(),
+        ComponentType::U32 => u32::MAX.into(),
+        ComponentType::F32 => 1.0,
+    }
 }

@@ -6,12 +6,13 @@ use timewright_figures::BoneId;
 use timewright_render::SkinVertex;
 
 use super::data::{Data, Table};
+use super::draco::Unpacked;
 use super::materials::{Paint, Palette};
 use super::{Bones, damaged, item};
 use crate::models::Cause;
 use crate::models::draft::{Draft, Patch};
 
-fn attribute(primitive: &Primitive, semantic: Semantic) -> Option<Index<Accessor>> {
+pub fn attribute(primitive: &Primitive, semantic: Semantic) -> Option<Index<Accessor>> {
     primitive.attributes.get(&Valid(semantic)).copied()
 }
 
@@ -49,18 +50,10 @@ pub fn add_part(
         Joints { skin: bind_skin(node, bones, data, draft)?, own: draft.bind(bone, Affine3A::IDENTITY)? };
     let mut patches = Vec::new();
     for primitive in &mesh.primitives {
-        let is_draco = primitive
-            .extensions
-            .as_ref()
-            .is_some_and(|own| own.others.contains_key("KHR_draco_mesh_compression"));
-        let positions = attribute(primitive, Semantic::Positions)
-            .and_then(|index| data.root.accessors.get(index.value()));
         if primitive.targets.as_ref().is_some_and(|targets| !targets.is_empty()) {
             draft.remark("its morph targets (shape keys) are not shown");
         }
-        if is_draco && positions.is_none_or(|positions| positions.buffer_view.is_none()) {
-            draft.remark("its Draco-packed meshes are not shown: export it without Draco");
-        } else if triangles_in(data.root, primitive) == 0 {
+        if triangles_in(data.root, primitive) == 0 {
             draft.remark("its points and lines are not shown");
         } else {
             let paint = palette.paint(primitive.material, draft)?;
@@ -94,25 +87,27 @@ fn patch(
     data: &Data<'_>,
     draft: &mut Draft<'_>,
 ) -> Result<Patch, Cause> {
-    let positions =
-        attribute(primitive, Semantic::Positions).ok_or_else(|| damaged("a mesh has no positions"))?;
-    let positions = data.floats(positions, &[3])?;
-    let count = positions.rows().len();
-    let optional = |semantic, widths: &[usize]| {
-        attribute(primitive, semantic)
-            .map(|index| of_length(data.floats_or_zeros(index, widths)?, count))
-            .transpose()
+    let unpacked = Unpacked::of(primitive, data)?;
+    let table = |semantic: Semantic, widths: &[usize]| {
+        let packed = unpacked.as_ref().map(|own| own.floats((primitive, &semantic), widths, data));
+        let read = if semantic == Semantic::Positions { Data::floats } else { Data::floats_or_zeros };
+        let plain = || attribute(primitive, semantic).map(|index| read(data, index, widths));
+        packed.and_then(Result::transpose).or_else(plain).transpose()
     };
+    let positions = table(Semantic::Positions, &[3])?.ok_or_else(|| damaged("a mesh has no positions"))?;
+    let count = positions.rows().len();
+    let optional =
+        |semantic, widths: &[usize]| table(semantic, widths)?.map(|own| of_length(own, count)).transpose();
     let normals = optional(Semantic::Normals, &[3])?;
     let uvs = optional(Semantic::TexCoords(paint.uv_set), &[2])?;
     let colors = optional(Semantic::Colors(0), &[3, 4])?;
     let mut sets = Vec::new();
     for set in (0..).take_while(|_| !joints.skin.is_empty()) {
         let Some(weights) = optional(Semantic::Weights(set), &[4])? else { break };
-        let Some(own) = attribute(primitive, Semantic::Joints(set)) else { break };
-        sets.push((of_length(data.integers(own, &[4])?, count)?, weights));
+        let Some(own) = optional(Semantic::Joints(set), &[4])? else { break };
+        sets.push((own, weights));
     }
-    let corners = corners(primitive, count, data)?;
+    let corners = corners(primitive, unpacked, count, data)?;
     let position = |index: u32| Vec3::from_slice(positions.row(index as usize));
     let mut influences = Vec::new();
     let mut vertex = |index: u32, normal: Vec3| -> Result<_, Cause> {
@@ -163,16 +158,22 @@ fn of_length<T>(table: Table<T>, count: usize) -> Result<Table<T>, Cause> {
 }
 
 /// Three for each triangle.
-fn corners(primitive: &Primitive, vertices: usize, data: &Data<'_>) -> Result<Vec<u32>, Cause> {
-    let listed = match primitive.indices {
-        Some(indices) => data.integers(indices, &[1])?.numbers,
-        None => (0..vertices as u32).collect(),
+fn corners(
+    primitive: &Primitive,
+    unpacked: Option<Unpacked>,
+    vertices: usize,
+    data: &Data<'_>,
+) -> Result<Vec<u32>, Cause> {
+    let (listed, mode) = match (unpacked, primitive.indices) {
+        (Some(unpacked), _) => (unpacked.indices(), Valid(Mode::Triangles)),
+        (None, Some(indices)) => (data.integers(indices, &[1])?.numbers, primitive.mode),
+        (None, None) => ((0..vertices as u32).collect(), primitive.mode),
     };
     if let Some(index) = listed.iter().find(|&&index| index as usize >= vertices) {
         return Err(damaged(format!("a mesh has no vertex {index}")));
     }
     let runs = listed.array_windows();
-    Ok(match primitive.mode {
+    Ok(match mode {
         Valid(Mode::TriangleStrip) => runs
             .enumerate()
             .flat_map(|(nth, &[a, b, c])| if nth % 2 == 0 { [a, b, c] } else { [a, c, b] })

@@ -2,6 +2,7 @@
 
 mod clips;
 mod data;
+mod draco;
 mod materials;
 mod meshes;
 #[cfg(feature = "meshopt")]
@@ -26,7 +27,7 @@ const UNDERSTOOD: [&str; 6] = [
     "KHR_materials_pbrSpecularGlossiness",
     "KHR_materials_unlit",
     "EXT_texture_webp",
-    "KHR_draco_mesh_compression",
+    draco::EXTENSION,
 ];
 const PACKINGS: [&str; 2] = ["EXT_meshopt_compression", "KHR_meshopt_compression"];
 const GLB_HEADER_BYTES: u32 = 12;
