@@ -360,6 +360,13 @@ fn an_fbx_has_its_axes_its_clip_named_after_the_file_and_a_texture_from_beside_i
     assert!(folder.load("cut.fbx", &FBX[..700]).err().unwrap().contains("damaged"));
 }
 
+#[test]
+fn an_fbx_take_whose_keys_lie_outside_its_range_plays_those_keys() {
+    let late = FBX.replace("a: 0,46186158000", "a: 184744632000,277116948000");
+    let model = Folder::new().load("Rise.fbx", late).unwrap().model;
+    assert_eq!((model.clips[0].length.seconds(), top(&model, "Rise", 1.0).z), (2.0, 205.0));
+}
+
 /// Every number in the tree.
 fn numbers<'a>(tree: &'a mut Value, found: &mut Vec<&'a mut Value>) {
     match tree {

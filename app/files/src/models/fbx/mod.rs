@@ -101,10 +101,12 @@ fn add_clips(scene: &ufbx::Scene, bones: &Bones, draft: &mut Draft<'_>) -> Resul
         Some(scene.settings.frames_per_second).filter(|rate| (1.0..=1000.0).contains(rate)).unwrap_or(30.0);
     let mut keys_left = MOST_KEYS;
     for stack in &scene.anim_stacks {
+        let strayed = keys_outside(stack);
+        let since = strayed.map_or(0.0, |[first, _]| first);
         let options = ufbx::BakeOpts {
             temp_allocator: bounded(),
             result_allocator: bounded(),
-            trim_start_time: true,
+            trim_start_time: strayed.is_none(),
             resample_rate: rate.max(30.0),
             ..Default::default()
         };
@@ -115,10 +117,12 @@ fn add_clips(scene: &ufbx::Scene, bones: &Bones, draft: &mut Draft<'_>) -> Resul
             keys_left =
                 keys_left.checked_sub(count).ok_or("its clips are past the limit of 50 million keys")?;
             let vectors = |own: &[ufbx::BakedVec3]| {
-                keys(own.iter().map(|key| (key.time, vector(key.value))), |own| own.is_finite())
+                keys(own.iter().map(|key| (key.time - since, vector(key.value))), |own| own.is_finite())
             };
             let turns =
-                keys(node.rotation_keys.iter().map(|key| (key.time, turn(key.value))), |own| own.is_finite());
+                keys(node.rotation_keys.iter().map(|key| (key.time - since, turn(key.value))), |own| {
+                    own.is_finite()
+                });
             let curves = [
                 vectors(&node.translation_keys).map(Curve::Translation),
                 turns.map(Curve::Rotation),
@@ -129,7 +133,9 @@ fn add_clips(scene: &ufbx::Scene, bones: &Bones, draft: &mut Draft<'_>) -> Resul
                 .extend(curves.into_iter().filter_map(|curve| Some(Channel { bone: bone?, curve: curve? })));
         }
         if !channels.is_empty() {
-            let seconds = if baked.playback_duration > 0.0 {
+            let seconds = if let Some([first, last]) = strayed {
+                last - first
+            } else if baked.playback_duration > 0.0 {
                 baked.playback_duration
             } else {
                 baked.key_time_max.max(0.0)
@@ -138,6 +144,17 @@ fn add_clips(scene: &ufbx::Scene, bones: &Bones, draft: &mut Draft<'_>) -> Resul
         }
     }
     Ok(())
+}
+
+/// The times of its first and last key, if the range that it states has none of what lies between them.
+fn keys_outside(stack: &ufbx::AnimStack) -> Option<[f64; 2]> {
+    let values = stack.layers.iter().flat_map(|layer| &layer.anim_values);
+    let curves = values.flat_map(|value| value.curves.iter().flatten());
+    let moving = curves.filter(|curve| curve.keyframes.windows(2).any(|pair| pair[0].value != pair[1].value));
+    let spans =
+        moving.filter_map(|curve| Some([curve.keyframes.first()?.time, curve.keyframes.last()?.time]));
+    let [first, last] = spans.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])?;
+    (first >= stack.time_end || last <= stack.time_begin).then_some([first, last])
 }
 
 fn keys<T>(baked: impl Iterator<Item = (f64, T)>, is_finite: fn(T) -> bool) -> Option<Keys<T>>
