@@ -16,4 +16,4 @@ mod standing;
 pub use frame::{Camera, Decal, FadedWall, Figure, Frame, Glow, Grade, Ground, Light, Mesh, Rung, Solid};
 pub use gpu::{Gpu, GpuError, PICTURE_FORMAT};
 pub use renderer::{Quality, Renderer};
-pub use skin::{Material, Skin, SkinVertex, Surface, Texture, Wearer, Wrap};
+pub use skin::{Alpha, Material, Skin, SkinVertex, Slot, Surface, Texture, Wearer, Wrap};

@@ -26,11 +26,21 @@ pub(crate) struct PipelineDesc<'a> {
     pub(crate) buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
     pub(crate) primitive: wgpu::PrimitiveState,
     pub(crate) switches: &'a [(&'a str, bool)],
+    /// Its shadow has a fragment stage too, which discards them.
+    pub(crate) has_holes: bool,
 }
 
 impl<'a> PipelineDesc<'a> {
     pub(crate) fn new(shader: &'a wgpu::ShaderModule, purpose: Purpose) -> Self {
-        Self { shader, purpose, groups: &[], buffers: &[], primitive: Default::default(), switches: &[] }
+        Self {
+            shader,
+            purpose,
+            groups: &[],
+            buffers: &[],
+            primitive: Default::default(),
+            switches: &[],
+            has_holes: false,
+        }
     }
 }
 
@@ -112,7 +122,7 @@ impl PipelineFactory<'_> {
     }
 
     pub(crate) fn pipeline(&self, desc: PipelineDesc<'_>) -> wgpu::RenderPipeline {
-        let PipelineDesc { shader, purpose, groups, buffers, primitive, switches } = desc;
+        let PipelineDesc { shader, purpose, groups, buffers, primitive, switches, has_holes } = desc;
         let groups: Vec<_> = [self.globals].iter().chain(groups).map(|&group| Some(group)).collect();
         let layout =
             wgpu::PipelineLayoutDescriptor { label: None, bind_group_layouts: &groups, immediate_size: 0 };
@@ -135,7 +145,11 @@ impl PipelineFactory<'_> {
             layout: Some(&self.gpu.device.create_pipeline_layout(&layout)),
             vertex: wgpu::VertexState {
                 module: shader,
-                entry_point: Some(if purpose == Purpose::Shadow { "shadow" } else { "vertex" }),
+                entry_point: Some(match purpose {
+                    Purpose::Shadow if has_holes => "shadow_with_holes",
+                    Purpose::Shadow => "shadow",
+                    _ => "vertex",
+                }),
                 compilation_options: compilation_options.clone(),
                 buffers,
             },
@@ -151,15 +165,16 @@ impl PipelineFactory<'_> {
                 count: if in_scene { self.quality.samples() } else { 1 },
                 ..Default::default()
             },
-            fragment: (purpose != Purpose::Shadow).then_some(wgpu::FragmentState {
+            fragment: (purpose != Purpose::Shadow || has_holes).then_some(wgpu::FragmentState {
                 module: shader,
                 entry_point: Some(match purpose {
                     Purpose::Hidden => "hidden",
                     Purpose::Ghost => "ghost",
+                    Purpose::Shadow => "holes",
                     _ => "fragment",
                 }),
                 compilation_options,
-                targets: &targets,
+                targets: if purpose == Purpose::Shadow { &[] } else { &targets },
             }),
             multiview_mask: None,
             cache: None,

@@ -176,6 +176,9 @@ impl Renderer {
             self.water.draw(&mut pass);
         }
         self.decals.draw(&mut pass);
+        if let Some(skins) = &self.skins {
+            skins.draw(&mut pass, Purpose::Blended);
+        }
         self.draw_figures(&mut pass, Purpose::Ghost);
         self.walls.draw(&mut pass, Purpose::Blended, is_distant);
         self.ribbons.draw(&mut pass);

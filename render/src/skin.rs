@@ -60,17 +60,31 @@ impl SkinVertex {
     }
 }
 
-/// sRGB with straight alpha, and its mipmaps.
+/// With straight alpha, and its mipmaps. It is uploaded once, for as long as its `Arc` lives.
 pub struct Texture {
     pub(crate) size: UVec2,
     pub(crate) levels: Vec<u8>,
+    has_holes: bool,
 }
 
 impl Texture {
     /// `level` gives the RGBA bytes of each level in turn, from `size` down to one texel.
-    pub fn new(size: UVec2, level: impl FnMut(UVec2) -> Vec<u8>) -> Self {
-        let sizes = (0..=size.max_element().ilog2()).map(|halvings| (size >> halvings).max(UVec2::ONE));
-        Self { size, levels: sizes.flat_map(level).collect() }
+    pub fn new(size: UVec2, mut level: impl FnMut(UVec2) -> Vec<u8>) -> Self {
+        let mut levels = level(size);
+        let has_holes = levels.chunks_exact(4).any(|texel| texel[3] < 250);
+        (1..=size.max_element().ilog2())
+            .for_each(|halvings| levels.extend(level((size >> halvings).max(UVec2::ONE))));
+        Self { size, levels, has_holes }
+    }
+
+    pub fn has_holes(&self) -> bool {
+        self.has_holes
+    }
+}
+
+impl std::fmt::Debug for Texture {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "a texture of {}", self.size)
     }
 }
 
@@ -82,24 +96,78 @@ pub enum Wrap {
     Mirror,
 }
 
-/// Its colour is in the vertices.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+/// What a material's alpha does.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Alpha {
+    Ignored,
+    /// What is less opaque than this is not drawn.
+    CutOut(f32),
+    Blended,
+}
+
+/// What a texture is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Slot {
+    Color,
+    /// In tangent space, with green up.
+    Normal,
+    Emission,
+}
+
+impl Slot {
+    pub const ALL: [Self; 3] = [Self::Color, Self::Normal, Self::Emission];
+}
+
+/// Colours are linear, and multiply their textures.
+#[derive(Clone, Debug)]
 pub struct Material {
-    /// A place in [`Skin::textures`].
-    pub texture: Option<usize>,
+    pub color: Vec4,
+    pub emission: Vec3,
+    pub normal_scale: f32,
+    /// For each [`Slot`].
+    pub textures: [Option<Arc<Texture>>; 3],
     pub wrap: [Wrap; 2],
     /// Texels are not blended, as for pixel art.
     pub is_crisp: bool,
     pub is_two_sided: bool,
-    /// What is less than half opaque is not drawn.
-    pub is_cut_out: bool,
+    pub uses_vertex_colors: bool,
+    pub alpha: Alpha,
+}
+
+impl Default for Material {
+    fn default() -> Self {
+        Self {
+            color: Vec4::ONE,
+            emission: Vec3::ZERO,
+            normal_scale: 1.0,
+            textures: Default::default(),
+            wrap: Default::default(),
+            is_crisp: false,
+            is_two_sided: false,
+            uses_vertex_colors: true,
+            alpha: Alpha::Ignored,
+        }
+    }
+}
+
+impl Material {
+    pub fn texture(&self, slot: Slot) -> Option<&Arc<Texture>> {
+        self.textures[slot as usize].as_ref()
+    }
+
+    /// Exporters mark many a solid material as see-through, which is slower to draw.
+    pub(crate) fn alpha_in_use(&self) -> Alpha {
+        let is_solid = self.color.w >= 1.0 && self.texture(Slot::Color).is_none_or(|own| !own.has_holes);
+        if is_solid { Alpha::Ignored } else { self.alpha }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Surface {
     /// What [`Wearer::shown`] is asked about.
     pub part: usize,
-    pub material: Material,
+    /// A place in [`Wearer::materials`].
+    pub material: usize,
     /// Its stretch of the indices at each of [`Skin::ERRORS`].
     pub levels: [Range<u32>; Skin::ERRORS.len()],
 }
@@ -111,7 +179,6 @@ pub struct Skin {
     pub indices: Vec<u32>,
     /// Neighbours that share a material, and whose indices adjoin, are drawn together.
     pub surfaces: Vec<Surface>,
-    pub textures: Vec<Texture>,
 }
 
 impl Skin {
@@ -128,7 +195,9 @@ impl std::fmt::Debug for Skin {
 #[derive(Clone, Debug)]
 pub struct Wearer {
     pub skin: Arc<Skin>,
-    /// For each part. Wearers are drawn together if this is the same `Arc`.
+    /// Wearers are drawn together if these two are the same `Arc`s.
+    pub materials: Arc<[Material]>,
+    /// For each part.
     pub shown: Arc<[bool]>,
     /// From the skin's space to the world's, for each joint.
     pub joints: Vec<Affine3A>,
@@ -146,8 +215,26 @@ pub struct Wearer {
 }
 
 impl Wearer {
-    pub fn new(skin: Arc<Skin>, shown: Arc<[bool]>, joints: Vec<Affine3A>, centre: Vec3, size: f32) -> Self {
+    pub fn new(
+        skin: Arc<Skin>,
+        materials: Arc<[Material]>,
+        shown: Arc<[bool]>,
+        joints: Vec<Affine3A>,
+        centre: Vec3,
+        size: f32,
+    ) -> Self {
         let (tint, glow) = (Vec3::ONE, Vec3::ZERO);
-        Self { skin, shown, joints, centre, size, tint, glow, through_walls: None, is_ghost: false }
+        Self {
+            skin,
+            materials,
+            shown,
+            joints,
+            centre,
+            size,
+            tint,
+            glow,
+            through_walls: None,
+            is_ghost: false,
+        }
     }
 }

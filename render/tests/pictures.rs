@@ -4,8 +4,8 @@ use std::sync::{Arc, LazyLock};
 
 use glam::{Affine3A, UVec2, Vec2, Vec3, Vec4};
 use timewright_render::{
-    Camera, Decal, FadedWall, Figure, Frame, Glow, Gpu, Grade, Ground, Light, Mesh, Quality, Renderer, Rung,
-    Skin, SkinVertex, Solid, Surface, Texture, Wearer,
+    Alpha, Camera, Decal, FadedWall, Figure, Frame, Glow, Gpu, Grade, Ground, Light, Material, Mesh, Quality,
+    Renderer, Rung, Skin, SkinVertex, Solid, Surface, Texture, Wearer,
 };
 
 /// Odd on purpose: rows are padded on their way back from the GPU.
@@ -161,19 +161,25 @@ fn a_ghost_adds_its_light_and_hides_nothing() {
     assert!(haunted.y > plain.y + 0.2 && (haunted.z - plain.z).abs() < 0.02, "{plain} {haunted}");
 }
 
-/// A level green square on its first joint, whose far edge goes with its second.
+fn plain(texel: [u8; 4]) -> Option<Arc<Texture>> {
+    Some(Arc::new(Texture::new(UVec2::splat(2), |size| texel.repeat(size.element_product() as usize))))
+}
+
+static GREEN: LazyLock<Arc<[Material]>> = LazyLock::new(|| {
+    [Material { textures: [plain([0, 255, 0, 255]), None, None], is_two_sided: true, ..Material::default() }]
+        .into()
+});
+
+/// A level square on its first joint, whose far edge goes with its second.
 fn flag() -> Arc<Skin> {
     let mut skin = Skin::default();
     let corner = |x: f32, z: f32| {
         let follows = ([u16::from(z < 0.0); 4], Vec4::X);
-        SkinVertex::new(Vec3::new(x, 0.0, z), Vec3::Y, Vec2::ZERO, Vec4::ONE, follows)
+        SkinVertex::new(Vec3::new(x, 0.0, z), Vec3::Y, Vec2::new(x, z), Vec4::ONE, follows)
     };
     skin.vertices = vec![corner(-0.5, 0.5), corner(0.5, 0.5), corner(0.5, -0.5), corner(-0.5, -0.5)];
     skin.indices = vec![0, 1, 2, 0, 2, 3];
-    skin.textures
-        .push(Texture::new(UVec2::splat(2), |size| [0, 255, 0, 255].repeat(size.element_product() as usize)));
     let mut surface = Surface::default();
-    (surface.material.texture, surface.material.is_two_sided) = (Some(0), true);
     surface.levels.fill(0..6);
     skin.surfaces.push(surface);
     Arc::new(skin)
@@ -186,7 +192,7 @@ fn a_skin_follows_its_joints_casts_a_shadow_and_a_crowd_of_it_takes_no_more_call
     let worn = |stretch: f32, shown: &Arc<[bool]>, count: usize| {
         let joints = [at, at - stretch * Vec3::Z].map(Affine3A::from_translation).to_vec();
         Frame {
-            wearers: vec![Wearer::new(skin.clone(), shown.clone(), joints, at, 1.0); count],
+            wearers: vec![Wearer::new(skin.clone(), GREEN.clone(), shown.clone(), joints, at, 1.0); count],
             ..one_wall()
         }
     };
@@ -205,6 +211,42 @@ fn a_skin_follows_its_joints_casts_a_shadow_and_a_crowd_of_it_takes_no_more_call
         renderer.draw_calls()
     });
     assert_eq!(calls[0], calls[1]);
+}
+
+#[test]
+fn a_material_is_blended_cut_out_emits_and_is_lit_by_its_normal_map() {
+    let (at, beside) = (Vec3::new(1.5, 0.5, 2.0), Vec3::new(2.3, 0.0, 1.9));
+    let seen = |material: Material| {
+        let joints = vec![Affine3A::from_translation(at); 2];
+        let wearers = vec![Wearer::new(flag(), [material].into(), [true].into(), joints, at, 9.0)];
+        let picture = Picture::of(&Frame { wearers, ..one_wall() }, Quality::Fine);
+        (picture.at(at), luma(picture.at(beside)))
+    };
+    let green = |alpha, opacity| Material {
+        textures: [plain([0, 255, 0, opacity]), None, None],
+        alpha,
+        ..GREEN[0].clone()
+    };
+    let [solid, half, gone] =
+        [green(Alpha::Ignored, 60), green(Alpha::Blended, 128), green(Alpha::CutOut(0.5), 60)].map(seen);
+    assert!(
+        solid.0.x + 0.03 < half.0.x && half.0.x < gone.0.x && half.0.y > gone.0.y,
+        "{solid:?} {half:?} {gone:?}"
+    );
+    assert!(solid.1 < 0.7 * gone.1, "what is cut out casts no shadow");
+    assert!(seen(Material { emission: Vec3::X, ..GREEN[0].clone() }).0.x > solid.0.x + 0.3);
+    // The shadow falls toward +x, which is where u runs.
+    let [away, toward] = [[225, 128, 210, 255], [30, 128, 210, 255]].map(|tilt| {
+        luma(
+            seen(Material {
+                color: Vec4::splat(0.3),
+                textures: [None, plain(tilt), None],
+                ..Material::default()
+            })
+            .0,
+        )
+    });
+    assert!(toward > 1.2 * away, "{toward} {away}");
 }
 
 #[test]
@@ -246,7 +288,7 @@ fn kept_shadows_give_the_very_picture_that_fresh_ones_do() {
         let mesh = [Mesh::Block, Mesh::Terrain, Mesh::Hull][usize::from(step % 3)];
         let frame = Frame {
             solids: vec![Solid { mesh, place, color: Vec3::ONE, glow: Vec3::ZERO, through_walls: None }],
-            wearers: vec![Wearer::new(skin.clone(), shown.clone(), joints, at, 0.1)],
+            wearers: vec![Wearer::new(skin.clone(), GREEN.clone(), shown.clone(), joints, at, 0.1)],
             risen: if step < 7 { 1.0 } else { 0.5 },
             camera: Camera { eye: still.camera.eye * if step < 14 { 1.0 } else { 0.4 }, ..still.camera },
             ground: if step < 21 { still.ground.clone() } else { bare.clone() },

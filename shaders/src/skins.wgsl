@@ -3,11 +3,28 @@
 override CUT_OUT: bool = false;
 // A figure whose triangles are about a pixel each is lit at its vertices, which are then the fewer.
 override SMALL: bool = false;
+// The second pass of a see-through material, which draws what the first cut out.
+override BLENDED: bool = false;
+override NORMAL_MAP: bool = false;
+override EMITS: bool = false;
+
+struct Material {
+    color: vec4f,
+    emission: vec3f,
+    normal_scale: f32,
+    // The alphas from which it is solid, and casts a shadow.
+    solid_from: f32,
+    shadow_from: f32,
+    vertex_colors: f32,
+}
 
 // Each holds the three rows of a joint's transform.
 @group(2) @binding(0) var<storage, read> joints: array<mat3x4f>;
 @group(3) @binding(0) var base_color: texture_2d<f32>;
-@group(3) @binding(1) var base_sampler: sampler;
+@group(3) @binding(1) var normal_map: texture_2d<f32>;
+@group(3) @binding(2) var emission_map: texture_2d<f32>;
+@group(3) @binding(3) var base_sampler: sampler;
+@group(3) @binding(4) var<uniform> material: Material;
 
 struct Vertex {
     @location(0) position: vec3f,
@@ -50,9 +67,30 @@ fn bend(vertex: Vertex, wearer: Wearer) -> mat3x4f {
     return bent;
 }
 
+fn seen_from_sun(vertex: Vertex, wearer: Wearer) -> vec4f {
+    return globals.sun_projection * vec4f(vec4f(vertex.position, 1.0) * bend(vertex, wearer), 1.0);
+}
+
 @vertex
 fn shadow(vertex: Vertex, wearer: Wearer) -> @builtin(position) vec4f {
-    return globals.sun_projection * vec4f(vec4f(vertex.position, 1.0) * bend(vertex, wearer), 1.0);
+    return seen_from_sun(vertex, wearer);
+}
+
+struct Caster {
+    @builtin(position) clip: vec4f,
+    @location(0) uv: vec2f,
+}
+
+@vertex
+fn shadow_with_holes(vertex: Vertex, wearer: Wearer) -> Caster {
+    return Caster(seen_from_sun(vertex, wearer), vertex.uv);
+}
+
+@fragment
+fn holes(caster: Caster) {
+    if material.color.a * textureSample(base_color, base_sampler, caster.uv).a < material.shadow_from {
+        discard;
+    }
 }
 
 @vertex
@@ -69,34 +107,68 @@ fn vertex(vertex: Vertex, wearer: Wearer) -> SkinSurface {
         tint *= misted(figure_light(position, normal * select(1.0, -1.0, is_back)), position) - mist;
         glow += mist;
     }
-    return SkinSurface(clip, position, normal, vertex.uv, vertex.color * vec4f(tint, 1.0), glow, wearer.outline);
+    let color = material.color * mix(vec4f(1.0), vertex.color, material.vertex_colors) * vec4f(tint, 1.0);
+    return SkinSurface(clip, position, normal, vertex.uv, color, glow, wearer.outline);
 }
 
-fn color_of(surface: SkinSurface) -> vec3f {
-    let color = surface.color * textureSample(base_color, base_sampler, surface.uv);
-    if CUT_OUT && color.a < 0.5 {
+fn color_of(surface: SkinSurface) -> vec4f {
+    return surface.color * textureSample(base_color, base_sampler, surface.uv);
+}
+
+fn cut_out(alpha: f32, kept_from: f32) {
+    if CUT_OUT && alpha < kept_from {
         discard;
     }
-    return color.rgb;
+}
+
+// Its tangents come from how the texture runs across the screen, so a mesh needs none.
+fn mapped_normal(surface: SkinSurface, normal: vec3f) -> vec3f {
+    let across = dpdx(surface.position);
+    let down = dpdy(surface.position);
+    let uv_across = dpdx(surface.uv);
+    let uv_down = dpdy(surface.uv);
+    let winding = sign(uv_across.x * uv_down.y - uv_down.x * uv_across.y);
+    let right = flat_on(normal, (across * uv_down.y - down * uv_across.y) * winding);
+    let up = flat_on(normal, (across * uv_down.x - down * uv_across.x) * winding);
+    let tilt = 2.0 * textureSample(normal_map, base_sampler, surface.uv).xyz - 1.0;
+    return normalize((right * tilt.x + up * tilt.y) * material.normal_scale + normal * max(tilt.z, 0.05));
+}
+
+fn flat_on(normal: vec3f, way: vec3f) -> vec3f {
+    let flat = way - normal * dot(normal, way);
+    return flat * inverseSqrt(max(dot(flat, flat), 1e-30));
 }
 
 @fragment
 fn fragment(surface: SkinSurface, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
-    if SMALL {
-        return vec4f(color_of(surface) + surface.glow, 1.0);
+    let color = color_of(surface);
+    var glow = surface.glow;
+    if EMITS {
+        glow += material.emission * textureSample(emission_map, base_sampler, surface.uv).rgb;
     }
-    let normal = normalize(surface.normal) * select(-1.0, 1.0, is_front);
-    return lit_figure(surface.position, normal, color_of(surface), surface.glow);
+    var lit = vec4f(color.rgb + glow, 1.0);
+    if !SMALL {
+        var normal = normalize(surface.normal);
+        if NORMAL_MAP {
+            normal = mapped_normal(surface, normal);
+        }
+        lit = lit_figure(surface.position, normal * select(-1.0, 1.0, is_front), color.rgb, glow);
+    }
+    if BLENDED {
+        return lit * select(color.a, 0.0, color.a >= material.solid_from);
+    }
+    cut_out(color.a, material.solid_from);
+    return lit;
 }
 
 @fragment
 fn hidden(surface: SkinSurface) -> @location(0) vec4f {
-    _ = color_of(surface);
+    cut_out(color_of(surface).a, material.shadow_from);
     return hidden_figure(surface.position, normalize(surface.normal), surface.outline);
 }
 
 @fragment
 fn ghost(surface: SkinSurface) -> @location(0) vec4f {
-    _ = color_of(surface);
+    cut_out(color_of(surface).a, material.shadow_from);
     return ghost_figure(surface.position, normalize(surface.normal), surface.glow);
 }

@@ -59,6 +59,7 @@ pub struct Character {
     pub model: Arc<Model>,
     /// For each part.
     pub shown: Arc<[bool]>,
+    pub materials: Arc<[timewright_render::Material]>,
     /// From the model's space to the figure's.
     pub(super) stand: Affine3A,
     /// As it stands idle.
@@ -126,6 +127,7 @@ impl Character {
             guess::stance(&model, &pose, &frame, &shown, settings);
         let mut character = Self {
             root_rest: None,
+            materials: model.paints().iter().map(|paint| paint.material.clone()).collect(),
             blade: guess::blade(&model, &pose, &shown, settings.weapon.as_ref()),
             hips: frame.hips,
             waist: frame.waist,

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
-use timewright_render::{Skin, SkinVertex};
+use timewright_render::{Material, Skin, SkinVertex, Slot, Texture};
 
 use super::built_in::Piece;
 use super::clip::{Channel, Clip, Curve};
@@ -35,6 +35,40 @@ pub struct Skinned {
     /// For each joint that the vertices name.
     pub bindings: Vec<Binding>,
     pub parts: Vec<Part>,
+    /// For each material that its surfaces name.
+    pub paints: Vec<Paint>,
+}
+
+/// A material as its file has it. Where that names a texture which cannot be had, it has its plain colour.
+#[derive(Clone, Default)]
+pub struct Paint {
+    pub name: String,
+    pub material: Material,
+    pub lacks: Vec<Lack>,
+}
+
+impl Paint {
+    /// Puts a texture in place of its plain colour, and of its vertices', which are then mostly masks for a shader.
+    pub fn replace(&mut self, slot: Slot, texture: Arc<Texture>) {
+        let material = &mut self.material;
+        material.textures[slot as usize] = Some(texture);
+        match slot {
+            Slot::Color => {
+                (material.color, material.uses_vertex_colors) = (Vec3::ONE.extend(material.color.w), false)
+            }
+            Slot::Emission => material.emission = Vec3::ONE,
+            Slot::Normal => {}
+        }
+        self.lacks.retain(|lack| lack.slot != slot);
+    }
+}
+
+#[derive(Clone)]
+pub struct Lack {
+    pub slot: Slot,
+    /// The texture's name.
+    pub file: String,
+    pub remark: String,
 }
 
 #[derive(Clone, Copy)]
@@ -98,6 +132,10 @@ impl Model {
 
     pub fn parts(&self) -> &[Part] {
         self.skinned().map_or(&[], |skinned| &skinned.parts)
+    }
+
+    pub fn paints(&self) -> &[Paint] {
+        self.skinned().map_or(&[], |skinned| &skinned.paints)
     }
 
     /// Of every vertex. `None` for a file of clips alone.

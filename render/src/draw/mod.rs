@@ -3,6 +3,7 @@
 pub(crate) mod decals;
 pub(crate) mod floor;
 pub(crate) mod glows;
+mod materials;
 pub(crate) mod post;
 pub(crate) mod ribbons;
 pub(crate) mod skins;

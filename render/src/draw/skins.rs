@@ -2,13 +2,13 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::{Arc, Weak};
 
-use glam::{Mat4, UVec2};
-use wgpu::util::DeviceExt;
+use glam::{Mat4, Vec3};
 
+use super::materials::Materials;
 use crate::instances::Instances;
 use crate::pass::Pass;
-use crate::pipeline::{PipelineDesc, PipelineFactory, Purpose, per_instance, texture_binding};
-use crate::{Frame, Gpu, Material, Skin, SkinVertex, Texture, Wearer, Wrap};
+use crate::pipeline::{PipelineDesc, PipelineFactory, Purpose, per_instance};
+use crate::{Alpha, Frame, Gpu, Material, Skin, SkinVertex, Slot, Wearer};
 
 /// A level of detail is used while it strays by less than this many pixels, or texels of the shadow map.
 const UNSEEN: f32 = 0.7;
@@ -30,13 +30,31 @@ struct Style {
     is_two_sided: bool,
     is_cut_out: bool,
     is_small: bool,
+    has_normal_map: bool,
+    emits: bool,
+}
+
+impl Style {
+    fn of(material: &Material, purpose: Purpose, level: usize) -> Self {
+        let is_lit = matches!(purpose, Purpose::Opaque | Purpose::Blended);
+        let is_small = is_lit && level >= SMALL_FROM;
+        Self {
+            purpose,
+            // A silhouette would be blended twice.
+            is_two_sided: material.is_two_sided && (is_lit || purpose == Purpose::Shadow),
+            is_cut_out: material.alpha_in_use() != Alpha::Ignored,
+            is_small,
+            has_normal_map: is_lit && !is_small && material.texture(Slot::Normal).is_some(),
+            emits: is_lit && material.emission != Vec3::ZERO,
+        }
+    }
 }
 
 /// Pipelines are made when they are first needed, so that a picture with no model pays for none.
 pub(crate) struct Skins {
     shader: wgpu::ShaderModule,
     joints_layout: wgpu::BindGroupLayout,
-    material_layout: wgpu::BindGroupLayout,
+    materials: Materials,
     empty_layout: wgpu::BindGroupLayout,
     /// The shadow pass draws into the lighting's texture, and so cannot bind it.
     no_lighting: wgpu::BindGroup,
@@ -51,13 +69,13 @@ struct Uploaded {
     skin: Weak<Skin>,
     vertices: wgpu::Buffer,
     indices: wgpu::Buffer,
-    materials: BTreeMap<Material, wgpu::BindGroup>,
 }
 
 struct Call {
     style: Style,
     skin: usize,
-    material: Material,
+    /// Its set, and its place in that.
+    material: (usize, usize),
     indices: Range<u32>,
     instances: Range<u32>,
 }
@@ -65,6 +83,10 @@ struct Call {
 /// The coarsest level whose error does not show on a model that spans this many pixels.
 fn level_for(pixels: f32) -> usize {
     Skin::ERRORS.iter().rposition(|error| error * pixels < UNSEEN).unwrap_or_default()
+}
+
+fn is_blended(material: &Material) -> bool {
+    material.alpha_in_use() == Alpha::Blended
 }
 
 impl Skins {
@@ -78,10 +100,7 @@ impl Skins {
                 has_dynamic_offset: false,
                 min_binding_size: None,
             }]),
-            material_layout: gpu.layout(&[
-                texture_binding(wgpu::TextureSampleType::Float { filterable: true }),
-                wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
-            ]),
+            materials: Materials::new(gpu),
             no_lighting: gpu.group(&empty_layout, []),
             empty_layout,
             pipelines: BTreeMap::new(),
@@ -100,6 +119,7 @@ impl Skins {
         shadow_texel: f32,
     ) {
         self.uploaded.retain(|uploaded| uploaded.skin.strong_count() > 0);
+        self.materials.forget_unused();
         self.calls.clear();
         let pixels_at_one = frame.camera.pixels_at_one(picture_height);
         let mut rows: Vec<[f32; 12]> = Vec::new();
@@ -115,20 +135,24 @@ impl Skins {
             let purposes = [
                 (Purpose::Ghost, wearer.is_ghost, level),
                 (Purpose::Opaque, !wearer.is_ghost, level),
+                (Purpose::Blended, !wearer.is_ghost && wearer.materials.iter().any(is_blended), level),
                 (Purpose::Hidden, !wearer.is_ghost && wearer.through_walls.is_some(), level),
                 (Purpose::Shadow, !wearer.is_ghost, level_for(0.5 * wearer.size / shadow_texel)),
             ];
-            let skin = self.place_of(factory.gpu, &wearer.skin);
+            let places = [
+                self.place_of(factory.gpu, &wearer.skin),
+                self.materials.place_of(factory.gpu, &wearer.materials),
+            ];
             for (purpose, _, level) in purposes.into_iter().filter(|purpose| purpose.1) {
-                let key = (purpose, skin, wearer.shown.as_ptr(), level);
+                let key = (purpose, places, wearer.shown.as_ptr(), level);
                 batches.entry(key).or_insert((wearer, Vec::new())).1.push(instance);
             }
         }
         let mut instances = Vec::new();
-        for ((purpose, skin, _, level), (wearer, batch)) in batches {
+        for ((purpose, places, _, level), (wearer, batch)) in batches {
             let first = instances.len() as u32;
             instances.extend(batch);
-            self.add_calls(purpose, (skin, wearer, level), first..instances.len() as u32);
+            self.add_calls(purpose, (places, wearer, level), first..instances.len() as u32);
         }
         for index in 0..self.calls.len() {
             let style = self.calls[index].style;
@@ -143,21 +167,17 @@ impl Skins {
     fn add_calls(
         &mut self,
         purpose: Purpose,
-        (skin, wearer, level): (usize, &Wearer, usize),
+        ([skin, set], wearer, level): ([usize; 2], &Wearer, usize),
         instances: Range<u32>,
     ) {
         for surface in &wearer.skin.surfaces {
-            let (material, indices) = (surface.material, surface.levels[level].clone());
-            if indices.is_empty() || wearer.shown.get(surface.part) == Some(&false) {
+            let (material, indices) = ((set, surface.material), surface.levels[level].clone());
+            let own = &wearer.materials[surface.material];
+            let is_shown = wearer.shown.get(surface.part) != Some(&false);
+            if indices.is_empty() || !is_shown || (purpose == Purpose::Blended && !is_blended(own)) {
                 continue;
             }
-            let style = Style {
-                purpose,
-                // A silhouette would be blended twice.
-                is_two_sided: material.is_two_sided && matches!(purpose, Purpose::Opaque | Purpose::Shadow),
-                is_cut_out: material.is_cut_out && purpose != Purpose::Shadow,
-                is_small: purpose == Purpose::Opaque && level >= SMALL_FROM,
-            };
+            let style = Style::of(own, purpose, level);
             match self.calls.last_mut() {
                 Some(last)
                     if (&last.instances, last.material, last.indices.end)
@@ -193,23 +213,10 @@ impl Skins {
         if let Some(place) = self.uploaded.iter().position(|known| known.skin.as_ptr() == Arc::as_ptr(skin)) {
             return place;
         }
-        let white = upload_texture(gpu, &Texture::new(UVec2::ONE, |_| vec![u8::MAX; 4]));
-        let textures: Vec<_> = skin.textures.iter().map(|texture| upload_texture(gpu, texture)).collect();
-        let mut materials = BTreeMap::new();
-        for material in skin.surfaces.iter().map(|surface| surface.material) {
-            materials.entry(material).or_insert_with(|| {
-                let texture = material.texture.and_then(|index| textures.get(index)).unwrap_or(&white);
-                let sampler = sampler(gpu, material);
-                let resources =
-                    [wgpu::BindingResource::TextureView(texture), wgpu::BindingResource::Sampler(&sampler)];
-                gpu.group(&self.material_layout, resources)
-            });
-        }
         self.uploaded.push(Uploaded {
             skin: Arc::downgrade(skin),
             vertices: gpu.fixed_buffer(&skin.vertices, wgpu::BufferUsages::VERTEX),
             indices: gpu.fixed_buffer(&skin.indices, wgpu::BufferUsages::INDEX),
-            materials,
         });
         self.uploaded.len() - 1
     }
@@ -228,12 +235,19 @@ impl Skins {
             per_instance::<Instance>(&instance),
         ];
         let cull_mode = (!style.is_two_sided).then_some(wgpu::Face::Back);
-        let groups = [&self.empty_layout, &self.joints_layout, &self.material_layout];
+        let groups = [&self.empty_layout, &self.joints_layout, &self.materials.layout];
         let desc = PipelineDesc {
             groups: &groups,
             buffers: &buffers,
             primitive: wgpu::PrimitiveState { cull_mode, ..Default::default() },
-            switches: &[("CUT_OUT", style.is_cut_out), ("SMALL", style.is_small)],
+            switches: &[
+                ("CUT_OUT", style.is_cut_out),
+                ("BLENDED", style.purpose == Purpose::Blended),
+                ("SMALL", style.is_small),
+                ("NORMAL_MAP", style.has_normal_map),
+                ("EMITS", style.emits),
+            ],
+            has_holes: style.is_cut_out,
             ..PipelineDesc::new(&self.shader, style.purpose)
         };
         match style.purpose {
@@ -251,43 +265,11 @@ impl Skins {
             let uploaded = &self.uploaded[call.skin];
             pass.set_pipeline(&self.pipelines[&call.style]);
             pass.set_bind_group(2, joints, &[]);
-            pass.set_bind_group(3, &uploaded.materials[&call.material], &[]);
+            pass.set_bind_group(3, self.materials.group(call.material.0, call.material.1), &[]);
             pass.set_vertex_buffer(0, uploaded.vertices.slice(..));
             self.instances.bind(pass, 1);
             pass.set_index_buffer(uploaded.indices.slice(..), wgpu::IndexFormat::Uint32);
             pass.draw_indexed(call.indices.clone(), 0, call.instances.clone());
         }
     }
-}
-
-fn upload_texture(gpu: &Gpu, texture: &Texture) -> wgpu::TextureView {
-    let descriptor = wgpu::TextureDescriptor {
-        label: Some("skin"),
-        size: wgpu::Extent3d { width: texture.size.x, height: texture.size.y, depth_or_array_layers: 1 },
-        mip_level_count: texture.size.max_element().ilog2() + 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format: wgpu::TextureFormat::Rgba8UnormSrgb,
-        usage: wgpu::TextureUsages::TEXTURE_BINDING,
-        view_formats: &[],
-    };
-    let made =
-        gpu.device.create_texture_with_data(&gpu.queue, &descriptor, Default::default(), &texture.levels);
-    made.create_view(&Default::default())
-}
-
-fn sampler(gpu: &Gpu, material: Material) -> wgpu::Sampler {
-    let [address_mode_u, address_mode_v] = material.wrap.map(|wrap| match wrap {
-        Wrap::Repeat => wgpu::AddressMode::Repeat,
-        Wrap::Clamp => wgpu::AddressMode::ClampToEdge,
-        Wrap::Mirror => wgpu::AddressMode::MirrorRepeat,
-    });
-    gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-        address_mode_u,
-        address_mode_v,
-        mag_filter: if material.is_crisp { wgpu::FilterMode::Nearest } else { wgpu::FilterMode::Linear },
-        min_filter: wgpu::FilterMode::Linear,
-        mipmap_filter: wgpu::MipmapFilterMode::Linear,
-        ..Default::default()
-    })
 }

@@ -26,11 +26,7 @@ pub fn levels(
     let positions: Vec<[f32; 3]> = patch.vertices.iter().map(|vertex| vertex.posed(at_rest).into()).collect();
     let traits = patch.vertices.iter().flat_map(|vertex| {
         let pivot = vertex.influences().map(|(joint, weight)| weight * pivots[joint]).sum::<Vec3>();
-        let uv = if patch.material.texture.is_some() && vertex.uv().is_finite() {
-            vertex.uv()
-        } else {
-            glam::Vec2::ZERO
-        };
+        let uv = if vertex.uv().is_finite() { vertex.uv() } else { glam::Vec2::ZERO };
         let vectors = [pivot / size.max(f32::MIN_POSITIVE), vertex.normal(), vertex.color().truncate()];
         vectors.into_iter().flat_map(|own| own.to_array()).chain(uv.to_array())
     });

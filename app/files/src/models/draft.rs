@@ -7,9 +7,9 @@ use glam::{Affine3A, Quat, Vec3, Vec4};
 use timewright_base::progress::Progress;
 use timewright_base::words;
 use timewright_figures::{
-    Binding, Body, BoneId, Bounds, Channel, Clip, Model, Part, Skeleton, Skinned, Transform, bare_name,
+    Binding, Body, BoneId, Bounds, Channel, Clip, Model, Paint, Part, Skeleton, Skinned, Transform, bare_name,
 };
-use timewright_render::{Material, Skin, SkinVertex, Surface, Texture};
+use timewright_render::{Skin, SkinVertex, Surface};
 use timewright_sim::time::Flicks;
 
 use super::{Cause, detail};
@@ -24,7 +24,7 @@ const NAMELESS: [&str; 7] = ["", "mixamo.com", "Take 001", "Layer0", "Animation"
 
 /// The triangles of one part that share a material.
 pub(super) struct Patch {
-    pub material: Material,
+    pub paint: usize,
     pub vertices: Vec<SkinVertex>,
     pub indices: Vec<u32>,
 }
@@ -33,8 +33,7 @@ pub(super) struct Draft<'a> {
     /// The file's name, without its extension.
     pub title: String,
     pub up: Vec3,
-    pub textures: Vec<Texture>,
-    pub texels: u64,
+    paints: Vec<Paint>,
     progress: &'a Progress,
     skeleton: Skeleton,
     bindings: Vec<Binding>,
@@ -49,8 +48,7 @@ impl<'a> Draft<'a> {
         Self {
             title: title.into(),
             up: Vec3::Y,
-            textures: Vec::new(),
-            texels: 0,
+            paints: Vec::new(),
             progress,
             skeleton: Skeleton::default(),
             bindings: Vec::new(),
@@ -141,6 +139,12 @@ impl<'a> Draft<'a> {
         (kept.map(|(joint, _)| joint), weights / weights.element_sum())
     }
 
+    /// Its number, for a patch.
+    pub fn add_paint(&mut self, paint: Paint) -> usize {
+        self.paints.push(Paint { name: paint.name.trim().into(), ..paint });
+        self.paints.len() - 1
+    }
+
     pub fn add_part(&mut self, name: &str, bone: BoneId, is_visible: bool, mut patches: Vec<Patch>) {
         patches.retain(|patch| !patch.indices.is_empty());
         if !patches.is_empty() {
@@ -182,6 +186,7 @@ impl<'a> Draft<'a> {
         }
         make_distinct(self.clips.iter_mut().map(|clip| &mut clip.name), "Clip");
         make_distinct(self.parts.iter_mut().map(|(part, _)| &mut part.name), "Part");
+        make_distinct(self.paints.iter_mut().map(|paint| &mut paint.name), "Material");
         let skinned = self.assemble()?;
         Ok(Model {
             skeleton: self.skeleton,
@@ -215,7 +220,7 @@ impl<'a> Draft<'a> {
                     patch.indices.chunks_exact_mut(3).for_each(|corners| corners.swap(1, 2));
                 }
                 let mut surface = Surface::default();
-                (surface.part, surface.material) = (parts.len(), patch.material);
+                (surface.part, surface.material) = (parts.len(), patch.paint);
                 levels.push((
                     surface,
                     skin.vertices.len() as u32,
@@ -237,8 +242,12 @@ impl<'a> Draft<'a> {
             }
         }
         skin.surfaces = levels.into_iter().map(|(surface, ..)| surface).collect();
-        skin.textures = std::mem::take(&mut self.textures);
-        Ok(Skinned { skin: Arc::new(skin), bindings: std::mem::take(&mut self.bindings), parts })
+        Ok(Skinned {
+            skin: Arc::new(skin),
+            bindings: std::mem::take(&mut self.bindings),
+            parts,
+            paints: std::mem::take(&mut self.paints),
+        })
     }
 }
 

@@ -1,6 +1,7 @@
 use glam::{Vec3, vec3};
 use proptest::prelude::*;
 use serde_json::{Value, json};
+use timewright_render::Slot;
 use timewright_sim::time::Flicks;
 
 use super::samples::{FBX, HIPS, Sample};
@@ -61,7 +62,12 @@ fn painted(image: Value) -> Sample {
 }
 
 fn textures(loaded: &Loaded) -> usize {
-    loaded.model.skinned().unwrap().skin.textures.len()
+    loaded.model.paints().iter().flat_map(|paint| &paint.material.textures).flatten().count()
+}
+
+fn remarks(model: &Model) -> Vec<&str> {
+    let lacks = model.paints().iter().flat_map(|paint| &paint.lacks).map(|lack| &lack.remark);
+    model.remarks.iter().chain(lacks).map(String::as_str).collect()
 }
 
 #[test]
@@ -189,7 +195,7 @@ fn a_model_reaches_only_the_files_in_its_folder_and_its_copy_needs_none() {
     ] {
         let loaded = load_with(uri);
         assert_eq!(
-            (textures(&loaded), loaded.file.beside.len(), loaded.model.remarks.len()),
+            (textures(&loaded), loaded.file.beside.len(), remarks(&loaded.model).len()),
             (0, 1, 1),
             "{uri}"
         );
@@ -305,7 +311,7 @@ fn what_cannot_be_shown_is_named_and_the_rest_loads() {
     let model = model(&sample);
     assert_eq!(model.parts().len(), 1);
     for word in ["texture 0 is damaged", "morph", "lines", "materials"] {
-        assert!(model.remarks.iter().any(|remark| remark.contains(word)), "{word}: {:?}", model.remarks);
+        assert!(remarks(&model).iter().any(|remark| remark.contains(word)), "{word}: {:?}", remarks(&model));
     }
 }
 
@@ -332,6 +338,48 @@ fn each_limit_is_named() {
 }
 
 #[test]
+fn one_texture_too_many_is_refused_before_any_is_decoded() {
+    // Only their headers are there, so none could be decoded.
+    let header = &png(8192, 8192)[..60];
+    let with = |count: usize| {
+        let mut sample = Sample::empty();
+        let view = sample.view(header);
+        for nth in 0..count {
+            sample.push("images", json!({ "bufferView": view }));
+            sample.push("textures", json!({ "source": nth }));
+            sample.push(
+                "materials",
+                json!({ "pbrMetallicRoughness": { "baseColorTexture": { "index": nth } } }),
+            );
+            let mut block = sample.block([0.0; 3], [1.0; 3]);
+            block["material"] = nth.into();
+            sample.part("Cube", block);
+        }
+        let (folder, progress) = (Folder::new(), Progress::start());
+        (load(&folder.put("a.glb", sample.glb()), None, &progress).map(drop), progress.steps().0)
+    };
+    let (refusal, steps) = with(17);
+    assert!(refusal.unwrap_err().to_string().contains("limit of 16") && steps == 0 && with(16).0.is_ok());
+}
+
+#[test]
+fn a_custom_shaders_textures_are_known_by_their_inputs_and_files() {
+    for (input, file, slot) in [
+        ("Maya|DiffuseTexture", "wood.png", Some(Slot::Color)),
+        ("3dsMax|main|Tex0", "wood_normal.png", Some(Slot::Normal)),
+        ("Maya|TEX_emissive_map", "wood.png", Some(Slot::Emission)),
+        ("Maya|SpecularTexture", "wood.png", None),
+    ] {
+        let folder = Folder::new();
+        folder.put(file, png(4, 4));
+        let model =
+            folder.load("a.fbx", FBX.replace("DiffuseColor", input).replace("wood.png", file)).unwrap().model;
+        let material = &model.paints()[0].material;
+        assert_eq!(Slot::ALL.into_iter().find(|&own| material.texture(own).is_some()), slot, "{input}");
+    }
+}
+
+#[test]
 fn a_mirrored_part_is_not_inside_out() {
     let outward = |scale: f32| {
         let mut sample = cube();
@@ -349,7 +397,7 @@ fn a_mirrored_part_is_not_inside_out() {
 #[test]
 fn an_fbx_has_its_axes_its_clip_named_after_the_file_and_a_texture_from_beside_it() {
     let folder = Folder::new();
-    assert!(folder.load("Hero@Rise.FBX", FBX).unwrap().model.remarks[0].contains("wood.png is missing"));
+    assert!(remarks(&folder.load("Hero@Rise.FBX", FBX).unwrap().model)[0].contains("wood.png is missing"));
     folder.put("textures/wood.png", png(4, 4));
     let loaded = folder.load("Hero@Rise.FBX", FBX).unwrap();
     assert_eq!(

@@ -3,17 +3,22 @@ use std::collections::HashMap;
 use glam::{DVec2, DVec3, Vec2, Vec3, Vec4};
 use timewright_render::SkinVertex;
 
-use super::materials::{Paint, Palette};
+use super::materials::{Painting, Palette, id_of};
 use super::{Bones, affine, vector};
 use crate::models::Cause;
 use crate::models::draft::{Draft, Patch};
 
 type Follows = ([u16; 4], Vec4);
 
+pub fn parts_of(node: &ufbx::Node) -> impl Iterator<Item = (&ufbx::MeshPart, Option<&ufbx::Material>)> {
+    let parts = node.mesh.iter().flat_map(|mesh| &mesh.material_parts).filter(|part| part.num_triangles > 0);
+    parts.map(|part| (part, node.materials.get(part.index as usize).map(|material| &**material)))
+}
+
 pub fn add_part(
     node: &ufbx::Node,
     bones: &Bones,
-    palette: &mut Palette<'_, '_>,
+    palette: &Palette,
     draft: &mut Draft<'_>,
 ) -> Result<(), Cause> {
     let (Some(mesh), Some(bone)) = (&node.mesh, bones.of(node)) else { return Ok(()) };
@@ -23,10 +28,8 @@ pub fn add_part(
     let own = draft.bind(bone, affine(&node.geometry_to_node))?;
     let follows = follows(mesh, own, bones, draft)?;
     let mut patches = Vec::new();
-    for part in &mesh.material_parts {
-        let paint =
-            palette.paint(node.materials.get(part.index as usize).map(|material| &**material), draft)?;
-        patches.push(patch(mesh, part, &paint, &follows)?);
+    for (part, material) in parts_of(node) {
+        patches.push(patch(mesh, part, &palette[&id_of(material)], &follows)?);
     }
     draft.add_part(&node.element.name, bone, node.visible, patches);
     draft.progress_on()
@@ -67,7 +70,7 @@ fn at<T: Copy>(values: &[T], indices: &[u32], corner: usize) -> Option<T> {
 fn patch(
     mesh: &ufbx::Mesh,
     part: &ufbx::MeshPart,
-    paint: &Paint,
+    paint: &Painting,
     follows: &[Follows],
 ) -> Result<Patch, Cause> {
     let set = mesh.uv_sets.iter().find(|set| *set.name == *paint.uv_set);
@@ -81,21 +84,14 @@ fn patch(
         let uv = at(&uvs.values, &uvs.indices, corner)
             .map_or(Vec2::ZERO, |own| DVec2::new(own.x, own.y).as_vec2());
         let uv = paint.uv_transform.transform_point3(uv.extend(0.0));
-        // Under a texture, they are mostly masks for a game's own shader.
-        let color = at(&colors.values, &colors.indices, corner).filter(|_| paint.material.texture.is_none());
+        let color = at(&colors.values, &colors.indices, corner);
         let color = color.map_or(Vec3::ONE, |own| {
             DVec3::new(own.x, own.y, own.z).as_vec3().map(egui::ecolor::linear_from_gamma)
         });
         let follows = at(follows, &mesh.vertex_indices, corner)?;
-        Some(SkinVertex::new(
-            position,
-            normal,
-            Vec2::new(uv.x, 1.0 - uv.y),
-            (paint.color * color).extend(1.0),
-            follows,
-        ))
+        Some(SkinVertex::new(position, normal, Vec2::new(uv.x, 1.0 - uv.y), color.extend(1.0), follows))
     };
-    let mut patch = Patch { material: paint.material, vertices: Vec::new(), indices: Vec::new() };
+    let mut patch = Patch { paint: paint.paint, vertices: Vec::new(), indices: Vec::new() };
     let mut places = HashMap::<[u32; size_of::<SkinVertex>() / 4], u32>::new();
     let mut corners = Vec::new();
     for &face in &part.face_indices {

@@ -89,9 +89,10 @@ pub(super) fn read(bytes: &[u8], beside: &mut Beside<'_>, draft: &mut Draft<'_>)
         let parent = node.parent.as_ref().and_then(|parent| bones.of(parent));
         bones.0[node.element.typed_id as usize] = Some(draft.add_bone(&node.element.name, parent, rest)?);
     }
-    let mut palette = materials::Palette::new(beside);
+    let used = scene.nodes.iter().flat_map(|node| meshes::parts_of(node).map(|(_, material)| material));
+    let palette = materials::palette(used, beside, draft)?;
     for node in &scene.nodes {
-        meshes::add_part(node, &bones, &mut palette, draft)?;
+        meshes::add_part(node, &bones, &palette, draft)?;
     }
     add_clips(&scene, &bones, draft)
 }

@@ -7,7 +7,7 @@ use timewright_render::SkinVertex;
 
 use super::data::{Data, Table};
 use super::draco::Unpacked;
-use super::materials::{Paint, Palette};
+use super::materials::{Painting, Palette};
 use super::{Bones, damaged, item};
 use crate::models::Cause;
 use crate::models::draft::{Draft, Patch};
@@ -40,7 +40,7 @@ pub fn add_part(
     bone: BoneId,
     bones: &Bones,
     data: &Data<'_>,
-    palette: &mut Palette<'_, '_>,
+    palette: &Palette,
     draft: &mut Draft<'_>,
 ) -> Result<(), Cause> {
     let Some(mesh) = node.mesh.map(|mesh| item(&data.root.meshes, mesh, "mesh")).transpose()? else {
@@ -56,8 +56,7 @@ pub fn add_part(
         if triangles_in(data.root, primitive) == 0 {
             draft.remark("its points and lines are not shown");
         } else {
-            let paint = palette.paint(primitive.material, draft)?;
-            patches.push(patch(primitive, &paint, &joints, data, draft)?);
+            patches.push(patch(primitive, &palette[&primitive.material], &joints, data, draft)?);
         }
     }
     draft.add_part(node.name.as_ref().or(mesh.name.as_ref()).map_or("", String::as_str), bone, true, patches);
@@ -82,7 +81,7 @@ fn bind_skin(node: &Node, bones: &Bones, data: &Data<'_>, draft: &mut Draft<'_>)
 
 fn patch(
     primitive: &Primitive,
-    paint: &Paint,
+    paint: &Painting,
     joints: &Joints,
     data: &Data<'_>,
     draft: &mut Draft<'_>,
@@ -129,9 +128,9 @@ fn patch(
             .transform_point2(uvs.as_ref().map_or(Vec2::ZERO, |own| Vec2::from_slice(own.row(row))));
         let color = colors.as_ref().map_or(Vec4::ONE, |own| Vec3::from_slice(own.row(row)).extend(1.0));
         let follows = draft.strongest(&mut influences, joints.own);
-        Ok(SkinVertex::new(position(index), normal.normalize_or(Vec3::Y), uv, paint.color * color, follows))
+        Ok(SkinVertex::new(position(index), normal.normalize_or(Vec3::Y), uv, color, follows))
     };
-    let mut patch = Patch { material: paint.material, vertices: Vec::new(), indices: Vec::new() };
+    let mut patch = Patch { paint: paint.paint, vertices: Vec::new(), indices: Vec::new() };
     // Meshes may share one list of vertices, and those that this one does not use must not count in its bounds.
     let mut places = vec![None; count];
     for triangle in corners.as_chunks::<3>().0 {

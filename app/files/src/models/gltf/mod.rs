@@ -21,7 +21,8 @@ use super::beside::Beside;
 use super::draft::Draft;
 
 /// Extensions that a file may insist on, and that are read.
-const UNDERSTOOD: [&str; 6] = [
+const UNDERSTOOD: [&str; 7] = [
+    "KHR_materials_emissive_strength",
     "KHR_mesh_quantization",
     "KHR_texture_transform",
     "KHR_materials_pbrSpecularGlossiness",
@@ -60,9 +61,12 @@ pub(super) fn read(bytes: &[u8], beside: &mut Beside<'_>, draft: &mut Draft<'_>)
     let pieces = 2 * worn().count() + root.images.len() + root.animations.len();
     draft.expect(joints.len(), triangles.fold(0, usize::saturating_add), pieces)?;
     let data = Data::new(&root, glb.as_ref().and_then(|glb| glb.bin.as_deref()), beside)?;
-    let mut palette = materials::Palette::new(&data, beside);
-    for node in shown_nodes(&root, &nodes) {
-        meshes::add_part(&root.nodes[node], nodes[&node], &nodes, &data, &mut palette, draft)?;
+    let shown = shown_nodes(&root, &nodes);
+    let drawn = shown.iter().filter_map(|&node| root.meshes.get(root.nodes[node].mesh?.value()));
+    let drawn = drawn.flat_map(|mesh| &mesh.primitives).filter(|own| meshes::triangles_in(&root, own) > 0);
+    let palette = materials::palette(drawn.map(|own| own.material).collect(), &data, beside, draft)?;
+    for node in shown {
+        meshes::add_part(&root.nodes[node], nodes[&node], &nodes, &data, &palette, draft)?;
     }
     clips::add_all(&data, &nodes, draft)?;
     data.used_files().iter().for_each(|file| beside.mark_used(file));

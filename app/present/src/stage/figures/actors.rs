@@ -95,7 +95,14 @@ pub fn dress(frame: &mut Frame, character: &Character, posed: &Posed, origin: Af
             let centre = origin.transform_point3(character.bounds.centre());
             let size = origin.transform_vector3(Vec3::Y).length() * character.bounds.size().max_element();
             let joints = skinned.joints(&posed.places);
-            let mut wearer = Wearer::new(skinned.skin.clone(), character.shown.clone(), joints, centre, size);
+            let mut wearer = Wearer::new(
+                skinned.skin.clone(),
+                character.materials.clone(),
+                character.shown.clone(),
+                joints,
+                centre,
+                size,
+            );
             (wearer.tint, wearer.glow, wearer.is_ghost) = (look.tint, look.glow, look.is_ghost);
             // Its outline costs as much again, so it is drawn only where it may be seen.
             let is_hidden =
