@@ -33,6 +33,10 @@ impl SkinVertex {
         Self { position: position.into(), normal: normal.into(), uv: uv.into(), color, joints, weights }
     }
 
+    pub fn position(&self) -> Vec3 {
+        self.position.into()
+    }
+
     pub fn normal(&self) -> Vec3 {
         self.normal.into()
     }

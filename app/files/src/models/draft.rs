@@ -25,7 +25,7 @@ const NAMELESS: [&str; 7] = ["", "mixamo.com", "Take 001", "Layer0", "Animation"
 /// The triangles of one part that share a material.
 pub(super) struct Patch {
     pub paint: usize,
-    pub vertices: Vec<SkinVertex>,
+    /// Places in [`Draft::vertices`].
     pub indices: Vec<u32>,
 }
 
@@ -33,6 +33,10 @@ pub(super) struct Draft<'a> {
     /// The file's name, without its extension.
     pub title: String,
     pub up: Vec3,
+    /// A part's lie side by side.
+    pub vertices: Vec<SkinVertex>,
+    /// See [`detail::DENSE`].
+    pub is_dense: bool,
     paints: Vec<Paint>,
     progress: &'a Progress,
     skeleton: Skeleton,
@@ -48,6 +52,8 @@ impl<'a> Draft<'a> {
         Self {
             title: title.into(),
             up: Vec3::Y,
+            vertices: Vec::new(),
+            is_dense: false,
             paints: Vec::new(),
             progress,
             skeleton: Skeleton::default(),
@@ -60,12 +66,13 @@ impl<'a> Draft<'a> {
     }
 
     /// Checks the limits, before any of the work is done. `pieces` counts the textures, meshes and clips.
-    pub fn expect(&self, joints: usize, triangles: usize, pieces: usize) -> Result<(), Cause> {
+    pub fn expect(&mut self, joints: usize, triangles: usize, pieces: usize) -> Result<(), Cause> {
         if joints > MOST_JOINTS {
             return Err(format!("it has {joints} joints, past the limit of {MOST_JOINTS}"));
         } else if triangles > MOST_TRIANGLES {
             return Err(format!("it has {triangles} triangles, past the limit of 2 million"));
         }
+        self.is_dense = triangles > detail::DENSE;
         self.progress.reach(0, pieces as u32).map_err(|failure| failure.to_string())
     }
 
@@ -145,11 +152,13 @@ impl<'a> Draft<'a> {
         self.paints.len() - 1
     }
 
+    /// It has the vertices that were added since the last.
     pub fn add_part(&mut self, name: &str, bone: BoneId, is_visible: bool, mut patches: Vec<Patch>) {
         patches.retain(|patch| !patch.indices.is_empty());
         if !patches.is_empty() {
             let name = Some(name.trim()).filter(|name| !name.is_empty()).unwrap_or(&self.skeleton[bone].name);
-            self.parts.push((Part { name: name.into(), bone, vertices: 0..0, is_visible }, patches));
+            let vertices = self.parts.last().map_or(0, |(last, _)| last.vertices.end)..self.vertices.len();
+            self.parts.push((Part { name: name.into(), bone, vertices, is_visible }, patches));
         }
     }
 
@@ -202,46 +211,42 @@ impl<'a> Draft<'a> {
         let at_rest: Vec<_> = self.bindings.iter().map(|own| places[own.bone] * own.to_bone).collect();
         let pivots: Vec<_> =
             self.bindings.iter().map(|own| Vec3::from(places[own.bone].translation)).collect();
-        let all = self.parts.iter().flat_map(|(_, patches)| patches).flat_map(|patch| &patch.vertices);
-        let size = Bounds::of(all.map(|vertex| vertex.posed(&at_rest)));
+        let size = Bounds::of(self.vertices.iter().map(|vertex| vertex.posed(&at_rest)));
         let size = size.map_or(1.0, |bounds| bounds.size().max_element());
         if !size.is_finite() {
             return Err("it is damaged: some of its vertices are at no real place".into());
         }
-        let mut skin = Skin::default();
-        let mut parts = Vec::new();
-        let mut levels = Vec::new();
-        for (mut part, patches) in std::mem::take(&mut self.parts) {
-            let start = skin.vertices.len();
-            for mut patch in patches {
-                let joint = patch.vertices[0].influences().next().map_or(0, |(joint, _)| joint);
-                // A mirror turns triangles inside out.
-                if at_rest[joint].matrix3.determinant() < 0.0 {
-                    patch.indices.chunks_exact_mut(3).for_each(|corners| corners.swap(1, 2));
-                }
-                let mut surface = Surface::default();
-                (surface.part, surface.material) = (parts.len(), patch.paint);
-                levels.push((
-                    surface,
-                    skin.vertices.len() as u32,
-                    detail::levels(&patch, (&at_rest, &pivots), size),
-                ));
-                skin.vertices.extend(patch.vertices);
-            }
-            part.vertices = start..skin.vertices.len();
-            parts.push(part);
-            self.progress_on()?;
-        }
+        let mut skin = Skin { vertices: std::mem::take(&mut self.vertices), ..Skin::default() };
+        skin.vertices.shrink_to_fit();
+        let (parts, patches): (Vec<_>, Vec<_>) = std::mem::take(&mut self.parts).into_iter().unzip();
+        let of_part = |(part, own): (usize, Vec<Patch>)| own.into_iter().map(move |patch| (part, patch));
+        let mut patches: Vec<_> = patches.into_iter().enumerate().flat_map(of_part).collect();
         // So that the parts of one material lie side by side at each level, and are drawn in one call.
-        levels.sort_by_key(|(surface, ..)| surface.material);
+        patches.sort_by_key(|(_, patch)| patch.paint);
+        for (part, patch) in &mut patches {
+            let first = &skin.vertices[patch.indices[0] as usize];
+            // A mirror turns triangles inside out.
+            if at_rest[first.influences().next().map_or(0, |(joint, _)| joint)].matrix3.determinant() < 0.0 {
+                patch.indices.chunks_exact_mut(3).for_each(|corners| corners.swap(1, 2));
+            }
+            skin.surfaces.push(Surface { part: *part, material: patch.paint, ..Surface::default() });
+        }
+        let shape = detail::Shape {
+            vertices: &skin.vertices,
+            joints: &at_rest,
+            pivots: &pivots,
+            size,
+            is_dense: self.is_dense,
+        };
+        let mut levels =
+            shape.levels(patches.iter_mut().map(|(_, patch)| &mut patch.indices[..]), self.progress);
         for level in 0..Skin::ERRORS.len() {
-            for (surface, first_vertex, indices) in &mut levels {
+            for (surface, indices) in skin.surfaces.iter_mut().zip(&mut levels) {
                 let start = skin.indices.len() as u32;
-                skin.indices.extend(indices[level].iter().map(|index| index + *first_vertex));
+                skin.indices.extend(std::mem::take(&mut indices[level]));
                 surface.levels[level] = start..skin.indices.len() as u32;
             }
         }
-        skin.surfaces = levels.into_iter().map(|(surface, ..)| surface).collect();
         Ok(Skinned {
             skin: Arc::new(skin),
             bindings: std::mem::take(&mut self.bindings),

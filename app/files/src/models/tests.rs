@@ -380,6 +380,29 @@ fn a_custom_shaders_textures_are_known_by_their_inputs_and_files() {
 }
 
 #[test]
+fn a_dense_mesh_keeps_every_triangle_and_is_simplified_in_pieces_that_leave_no_gaps() {
+    const SIDE: u32 = 330;
+    let corner = |nth: u32| [(nth % SIDE) as f32, 0.2 * (nth as f32).sin(), (nth / SIDE) as f32];
+    let cells = (0..SIDE * (SIDE - 1)).filter(|nth| nth % SIDE < SIDE - 1);
+    let indices: Vec<_> =
+        cells.flat_map(|nth| [0, SIDE, 1, 1, SIDE, SIDE + 1].map(|step| nth + step)).collect();
+    let mut sample = Sample::empty();
+    let positions = sample.floats(&Vec::from_iter((0..SIDE * SIDE).map(corner)));
+    let list = sample.accessor(bytemuck::cast_slice(&indices), 5125, "SCALAR", indices.len());
+    sample.part("Ground", json!({ "attributes": { "POSITION": positions }, "indices": list }));
+    let model = model(&sample);
+    let skin = &model.skinned().unwrap().skin;
+    let [whole, coarse] = [0, 2].map(|level| skin.surfaces[0].levels[level].clone());
+    assert!(whole.len() == indices.len() && coarse.len() < whole.len() / 10, "{coarse:?}");
+    let triangles = skin.indices[coarse.start as usize..coarse.end as usize].as_chunks::<3>().0;
+    let area = |triangle: &[u32; 3]| {
+        let [a, b, c] = triangle.map(|index| skin.vertices[index as usize].position());
+        0.5 * (b - a).cross(c - a).y
+    };
+    assert!((triangles.iter().map(area).sum::<f32>() - 329.0 * 329.0).abs() < 1.0);
+}
+
+#[test]
 fn a_mirrored_part_is_not_inside_out() {
     let outward = |scale: f32| {
         let mut sample = cube();

@@ -1,5 +1,3 @@
-use std::collections::HashMap;
-
 use glam::{DVec2, DVec3, Vec2, Vec3, Vec4};
 use timewright_render::SkinVertex;
 
@@ -7,6 +5,9 @@ use super::materials::{Painting, Palette, id_of};
 use super::{Bones, affine, vector};
 use crate::models::Cause;
 use crate::models::draft::{Draft, Patch};
+
+/// Of the vertices at one point, only the latest are shared.
+const MOST_COMPARED: usize = 16;
 
 type Follows = ([u16; 4], Vec4);
 
@@ -29,7 +30,7 @@ pub fn add_part(
     let follows = follows(mesh, own, bones, draft)?;
     let mut patches = Vec::new();
     for (part, material) in parts_of(node) {
-        patches.push(patch(mesh, part, &palette[&id_of(material)], &follows)?);
+        patches.push(patch(mesh, part, &palette[&id_of(material)], &follows, &mut draft.vertices)?);
     }
     draft.add_part(&node.element.name, bone, node.visible, patches);
     draft.progress_on()
@@ -72,6 +73,7 @@ fn patch(
     part: &ufbx::MeshPart,
     paint: &Painting,
     follows: &[Follows],
+    vertices: &mut Vec<SkinVertex>,
 ) -> Result<Patch, Cause> {
     let set = mesh.uv_sets.iter().find(|set| *set.name == *paint.uv_set);
     let uvs = set.map_or(&mesh.vertex_uv, |set| &set.vertex_uv);
@@ -91,16 +93,22 @@ fn patch(
         let follows = at(follows, &mesh.vertex_indices, corner)?;
         Some(SkinVertex::new(position, normal, Vec2::new(uv.x, 1.0 - uv.y), color.extend(1.0), follows))
     };
-    let mut patch = Patch { paint: paint.paint, vertices: Vec::new(), indices: Vec::new() };
-    let mut places = HashMap::<[u32; size_of::<SkinVertex>() / 4], u32>::new();
+    let mut patch = Patch { paint: paint.paint, indices: Vec::new() };
+    // The vertices that were made at each point, as a list that runs back from the last.
+    let (mut last_at, mut earlier) = (vec![None::<u32>; mesh.num_vertices], Vec::new());
+    let first = vertices.len();
     let mut corners = Vec::new();
     for &face in &part.face_indices {
         let triangles = ufbx::triangulate_face_vec(&mut corners, mesh, mesh.faces[face as usize]);
         for &corner in &corners[..3 * triangles as usize] {
             let vertex = vertex(corner as usize).ok_or("it is damaged: a vertex is at no real place")?;
-            patch.indices.push(*places.entry(bytemuck::cast(vertex)).or_insert_with(|| {
-                patch.vertices.push(vertex);
-                patch.vertices.len() as u32 - 1
+            let last = &mut last_at[mesh.vertex_indices[corner as usize] as usize];
+            let made = std::iter::successors(*last, |&place| earlier[place as usize - first]);
+            let known = made.take(MOST_COMPARED).find(|&place| vertices[place as usize] == vertex);
+            patch.indices.push(known.unwrap_or_else(|| {
+                vertices.push(vertex);
+                earlier.push(last.replace(vertices.len() as u32 - 1));
+                vertices.len() as u32 - 1
             }));
         }
     }

@@ -75,7 +75,7 @@ pub(super) fn read(bytes: &[u8], beside: &mut Beside<'_>, draft: &mut Draft<'_>)
     let joints: BTreeSet<_> =
         scene.skin_clusters.iter().filter_map(|own| Some(own.bone_node.as_ref()?.element.typed_id)).collect();
     let worn = || scene.nodes.iter().filter_map(|node| node.mesh.as_ref());
-    let pieces = 2 * worn().count() + scene.texture_files.len() + scene.anim_stacks.len();
+    let pieces = worn().count() + scene.texture_files.len() + scene.anim_stacks.len();
     draft.expect(joints.len(), worn().map(|mesh| mesh.num_triangles).sum(), pieces)?;
     let mut bones = Bones(vec![None; scene.nodes.len()]);
     // They come sorted by depth, so a parent is there before its children.

@@ -108,8 +108,9 @@ fn patch(
     }
     let corners = corners(primitive, unpacked, count, data)?;
     let position = |index: u32| Vec3::from_slice(positions.row(index as usize));
+    let normals = normals.or_else(|| draft.is_dense.then(|| smooth_normals(&positions, &corners)));
     let mut influences = Vec::new();
-    let mut vertex = |index: u32, normal: Vec3| -> Result<_, Cause> {
+    let mut add_vertex = |index: u32, normal: Vec3| -> Result<_, Cause> {
         let row = index as usize;
         influences.clear();
         for (joint, weight) in
@@ -128,9 +129,16 @@ fn patch(
             .transform_point2(uvs.as_ref().map_or(Vec2::ZERO, |own| Vec2::from_slice(own.row(row))));
         let color = colors.as_ref().map_or(Vec4::ONE, |own| Vec3::from_slice(own.row(row)).extend(1.0));
         let follows = draft.strongest(&mut influences, joints.own);
-        Ok(SkinVertex::new(position(index), normal.normalize_or(Vec3::Y), uv, color, follows))
+        draft.vertices.push(SkinVertex::new(
+            position(index),
+            normal.normalize_or(Vec3::Y),
+            uv,
+            color,
+            follows,
+        ));
+        Ok(draft.vertices.len() as u32 - 1)
     };
-    let mut patch = Patch { paint: paint.paint, vertices: Vec::new(), indices: Vec::new() };
+    let mut patch = Patch { paint: paint.paint, indices: Vec::new() };
     // Meshes may share one list of vertices, and those that this one does not use must not count in its bounds.
     let mut places = vec![None; count];
     for triangle in corners.as_chunks::<3>().0 {
@@ -140,14 +148,24 @@ fn patch(
                 Some(place) => place,
                 None => {
                     let [a, b, c] = triangle.map(position);
-                    patch.vertices.push(vertex(index, normal.unwrap_or_else(|| (b - a).cross(c - a)))?);
-                    *places[index as usize].insert(patch.vertices.len() as u32 - 1)
+                    *places[index as usize]
+                        .insert(add_vertex(index, normal.unwrap_or_else(|| (b - a).cross(c - a)))?)
                 }
             };
             patch.indices.push(place);
         }
     }
     Ok(patch)
+}
+
+/// glTF asks for flat ones, which would take six times the vertices.
+fn smooth_normals(positions: &Table<f32>, corners: &[u32]) -> Table<f32> {
+    let mut sums = vec![Vec3::ZERO; positions.rows().len()];
+    for triangle in corners.as_chunks::<3>().0 {
+        let [a, b, c] = triangle.map(|index| Vec3::from_slice(positions.row(index as usize)));
+        triangle.iter().for_each(|&index| sums[index as usize] += (b - a).cross(c - a));
+    }
+    Table { numbers: sums.into_iter().flat_map(|sum| sum.normalize_or_zero().to_array()).collect(), width: 3 }
 }
 
 fn of_length<T>(table: Table<T>, count: usize) -> Result<Table<T>, Cause> {

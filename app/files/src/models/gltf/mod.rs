@@ -58,7 +58,7 @@ pub(super) fn read(bytes: &[u8], beside: &mut Beside<'_>, draft: &mut Draft<'_>)
     let worn = || nodes.keys().filter_map(|&node| root.meshes.get(root.nodes[node].mesh?.value()));
     let joints: BTreeSet<_> = root.skins.iter().flat_map(|skin| &skin.joints).map(Index::value).collect();
     let triangles = worn().flat_map(|mesh| &mesh.primitives).map(|own| meshes::triangles_in(&root, own));
-    let pieces = 2 * worn().count() + root.images.len() + root.animations.len();
+    let pieces = worn().count() + root.images.len() + root.animations.len();
     draft.expect(joints.len(), triangles.fold(0, usize::saturating_add), pieces)?;
     let data = Data::new(&root, glb.as_ref().and_then(|glb| glb.bin.as_deref()), beside)?;
     let shown = shown_nodes(&root, &nodes);
