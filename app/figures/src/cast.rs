@@ -7,6 +7,7 @@ use timewright_sim::take::ModelFile;
 use timewright_sim::tuning::{self, Name, Tuning};
 use timewright_sim::world::{Breed, Enemy};
 
+use super::guess::Blow;
 use super::{Character, Model, built_in};
 
 /// A drag of a model's height makes a character in each frame.
@@ -26,7 +27,7 @@ pub struct Cast {
     /// By the paths that a tuning gives. `None` for a file that cannot be read.
     files: BTreeMap<Name, Option<Loaded>>,
     /// The newest is last.
-    characters: Mutex<Vec<(tuning::Model, Arc<Character>)>>,
+    characters: Mutex<Vec<Arc<Character>>>,
 }
 
 impl Clone for Cast {
@@ -62,23 +63,27 @@ impl Cast {
         self.files.get(path)?.as_ref()
     }
 
-    pub fn character(&self, settings: &tuning::Model) -> Option<Arc<Character>> {
-        let model = &self.loaded(settings.file.as_ref()?)?.model;
+    /// `None` until its file has been read, and for one with no mesh.
+    pub fn named(&self, model: Option<&Name>, tuning: &Tuning) -> Option<Arc<Character>> {
+        let settings = tuning.models.get(model?)?;
+        let model =
+            Some(&self.loaded(settings.file.as_ref()?)?.model).filter(|own| !own.parts().is_empty())?;
+        let melee = tuning.attacks.iter().filter(|(name, _)| **name != tuning.gun.attack);
+        let blows = melee.map(|(name, attack)| Blow::of(Some(name), attack));
         let mut characters = self.characters.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, kept)) = characters.iter().find(|(own, _)| own == settings) {
+        let fits = |kept: &&Arc<Character>| {
+            kept.settings == *settings && blows.clone().eq(kept.blows.iter().map(|own| own.0.clone()))
+        };
+        if let Some(kept) = characters.iter().find(fits) {
             return Some(kept.clone());
         }
-        let more = settings.clip_files.iter().filter_map(|path| Some(&*self.loaded(path)?.model));
-        let character = Arc::new(Character::new(model.clone(), more, settings));
+        let alike = characters.iter().find(|kept| has_the_clips_of(&kept.settings, settings));
+        let character =
+            Character::with(model.clone(), self, settings, alike.map(|kept| kept.repertoire.clone()));
         if characters.len() == MOST_KEPT {
             characters.remove(0);
         }
-        characters.push((settings.clone(), character.clone()));
-        Some(character)
-    }
-
-    pub fn named(&self, model: Option<&Name>, tuning: &Tuning) -> Option<Arc<Character>> {
-        self.character(tuning.models.get(model?)?)
+        Some(characters.push_mut(Arc::new(character.for_blows(blows))).clone())
     }
 
     pub fn player(&self, tuning: &Tuning) -> Arc<Character> {
@@ -97,27 +102,6 @@ impl Cast {
         }
     }
 
-    /// A sentence for each clip, part or bone that the tuning names and its models lack.
-    pub fn unknown_names(&self, tuning: &Tuning) -> Vec<String> {
-        let mut found = Vec::new();
-        let read: Vec<_> =
-            tuning.models.iter().filter_map(|(name, own)| Some((name, self.character(own)?))).collect();
-        for (model, character) in &read {
-            for (key, name) in character.unknown_names() {
-                found
-                    .push(format!("models.{model}.{key}: the model has no `{name}`, so this is passed over"));
-            }
-        }
-        for (attack, clip) in tuning.attacks.iter().filter_map(|(name, own)| Some((name, own.clip.as_ref()?)))
-        {
-            let performer = self.performer(tuning.user_of_move(attack), tuning).0;
-            if !performer.is_built_in() && read.iter().all(|(_, character)| character.find(clip).is_none()) {
-                found.push(format!("attacks.{attack}.clip: no model has a clip `{clip}`, so one is guessed"));
-            }
-        }
-        found
-    }
-
     pub fn enemy(&self, enemy: &Enemy, tuning: &Tuning) -> Arc<Character> {
         match enemy.breed {
             Breed::Zombie(kind) => self.zombie(&tuning.zombies.kinds[usize::from(kind)], tuning),
@@ -127,6 +111,11 @@ impl Cast {
             }
         }
     }
+}
+
+fn has_the_clips_of(a: &tuning::Model, b: &tuning::Model) -> bool {
+    (&a.file, &a.clip_files, &a.bones, a.facing, &a.hidden, &a.weapon)
+        == (&b.file, &b.clip_files, &b.bones, b.facing, &b.hidden, &b.weapon)
 }
 
 /// How many times its character's own size a zombie is.

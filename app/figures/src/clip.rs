@@ -1,5 +1,5 @@
 use std::ops::{Add, Mul};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use glam::{Quat, Vec3, Vec4};
 use timewright_sim::time::Flicks;
@@ -68,21 +68,36 @@ pub struct Channel {
     pub curve: Curve,
 }
 
-#[derive(Clone)]
+type Bake = Box<dyn FnOnce() -> Vec<Channel> + Send>;
+
 pub struct Clip {
     pub name: String,
     pub length: Flicks,
     /// One of the frames that its animator counts in.
     pub frame: Flicks,
-    pub channels: Vec<Channel>,
+    channels: LazyLock<Vec<Channel>, Bake>,
 }
 
 impl Clip {
+    /// `bake` runs when it is first played, since most of a library's clips never are.
+    pub fn new(
+        name: String,
+        length: Flicks,
+        frame: Flicks,
+        bake: impl FnOnce() -> Vec<Channel> + Send + 'static,
+    ) -> Self {
+        Self { name, length, frame, channels: LazyLock::new(Box::new(bake)) }
+    }
+
+    pub fn channels(&self) -> &[Channel] {
+        &self.channels
+    }
+
     /// Outside the clip, its first or its last pose.
     pub fn pose(&self, skeleton: &Skeleton, time: Flicks) -> Pose {
         let mut pose = skeleton.rest();
         let time = time.seconds() as f32;
-        for Channel { bone, curve } in &self.channels {
+        for Channel { bone, curve } in self.channels() {
             let own = &mut pose[*bone];
             match curve {
                 Curve::Translation(keys) => own.translation = keys.at(time, Vec3::lerp),

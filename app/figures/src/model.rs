@@ -10,6 +10,7 @@ use timewright_render::{Material, Skin, SkinVertex, Slot, Texture};
 use super::built_in::Piece;
 use super::clip::{Channel, Clip, Curve};
 use super::guess::bare_name;
+use super::humanoid::BoneMap;
 use super::skeleton::{BoneId, PerBone, Pose, Skeleton};
 
 /// Guesses look at no more than about this many vertices of a part.
@@ -21,6 +22,8 @@ pub struct Model {
     pub body: Body,
     /// What its file says is up.
     pub up: Vec3,
+    /// The joints that its file states, if it says that it is a humanoid.
+    pub joints: BoneMap,
     /// What it has that is not shown.
     pub remarks: Vec<String>,
 }
@@ -126,6 +129,15 @@ impl Skinned {
 }
 
 impl Model {
+    pub fn new(skeleton: Skeleton, body: Body) -> Self {
+        Self { skeleton, clips: Vec::new(), body, up: Vec3::Y, joints: BoneMap::new(), remarks: Vec::new() }
+    }
+
+    /// What it holds, if its file is a picture.
+    pub fn texture(&self) -> Option<&Arc<Texture>> {
+        self.paints().first().filter(|_| self.skeleton.ids().len() == 0)?.material.texture(Slot::Color)
+    }
+
     pub fn skinned(&self) -> Option<&Skinned> {
         if let Body::Skinned(skinned) = &self.body { Some(skinned) } else { None }
     }
@@ -138,6 +150,14 @@ impl Model {
         self.skinned().map_or(&[], |skinned| &skinned.paints)
     }
 
+    /// Enough of its vertices to measure it by, each with the bone that moves it most.
+    pub(super) fn points_at_rest(&self) -> Vec<(BoneId, Vec3)> {
+        let Some(skinned) = self.skinned() else { return Vec::new() };
+        let joints = skinned.joints(&self.skeleton.places(&self.skeleton.rest(), Affine3A::IDENTITY));
+        let vertices = skinned.parts.iter().flat_map(|part| skinned.sample(part));
+        vertices.map(|vertex| (skinned.carrier(vertex), vertex.posed(&joints))).collect()
+    }
+
     /// Of every vertex. `None` for a file of clips alone.
     pub fn bounds(&self, pose: &Pose) -> Option<Bounds> {
         let skinned = self.skinned()?;
@@ -146,21 +166,21 @@ impl Model {
     }
 
     /// For each of the other's bones, the one here that has its name.
-    fn matches(&self, other: &Self) -> BTreeMap<BoneId, BoneId> {
+    pub(super) fn matches(&self, other: &Self) -> BTreeMap<BoneId, BoneId> {
         let name = |model: &Self, bone: BoneId| bare_name(&model.skeleton[bone].name).to_owned();
         let own: BTreeMap<_, _> = self.skeleton.ids().rev().map(|bone| (name(self, bone), bone)).collect();
         other.skeleton.ids().filter_map(|bone| Some((bone, *own.get(&name(other, bone))?))).collect()
     }
 
     /// Whether most of what the other's clips move is here too.
-    pub fn can_play(&self, other: &Self) -> bool {
+    pub fn has_the_bones_of(&self, other: &Self) -> bool {
         let matches = self.matches(other);
-        let moved = || other.clips.iter().flat_map(|clip| &clip.channels);
+        let moved = || other.clips.iter().flat_map(|clip| clip.channels());
         2 * moved().filter(|channel| matches.contains_key(&channel.bone)).count() > moved().count()
     }
 
-    /// The other's clips, on this skeleton.
-    pub(super) fn borrowed_clips(&self, other: &Self) -> Vec<Arc<Clip>> {
+    /// The other's clips, with their keys on the bones here that have the same names.
+    pub(super) fn clips_by_name(&self, other: &Self) -> Vec<Arc<Clip>> {
         let matches = self.matches(other);
         // One file may be in metres, and the other in centimetres.
         let length = |model: &Self, bone: BoneId| model.skeleton[bone].rest.translation.length();
@@ -175,11 +195,11 @@ impl Model {
             };
             Some(Channel { bone: *matches.get(&channel.bone)?, curve })
         };
-        let borrowed = other.clips.iter().map(|clip| Clip {
-            name: clip.name.clone(),
-            channels: clip.channels.iter().filter_map(moved).collect(),
-            ..**clip
-        });
-        borrowed.filter(|clip| !clip.channels.is_empty()).map(Arc::new).collect()
+        let borrowed = |clip: &Arc<Clip>| {
+            let channels: Vec<_> = clip.channels().iter().filter_map(moved).collect();
+            (!channels.is_empty())
+                .then(|| Arc::new(Clip::new(clip.name.clone(), clip.length, clip.frame, || channels)))
+        };
+        other.clips.iter().filter_map(borrowed).collect()
     }
 }

@@ -1,32 +1,29 @@
-//! What is measured from a clip: how far it travels, where its blade is fastest, and its stride.
+//! What is measured from a clip: how far it travels, what strikes in it, and its stride.
 //! Lengths are in tiles, in the figure's space.
 
 use glam::{Affine3A, Vec3};
 use timewright_sim::time::Flicks;
 
-use super::clip::Clip;
 use super::skeleton::{BoneId, Pose};
-use super::{Character, guess};
+use super::stroke::{STEPS, Stroke, time_of};
+use super::{Character, ClipId, Striker, guess};
 
-/// A clip is sampled at this many even steps.
-const STEPS: usize = 120;
 /// Hips that end up this share of the height away have travelled, and not just shifted their weight.
 const LEAST_TRAVEL: f32 = 0.12;
-/// Shares of the blade's top speed: above the first it strikes, and below the second it has stopped.
-const STRIKING: f32 = 0.45;
-const STOPPED: f32 = 0.18;
+/// A foot that rises by this share of the height may be kicking.
+const KICK: f32 = 0.15;
 /// A foot is planted while it is in this lowest share of its lift.
 const PLANTED: f32 = 0.2;
 
 pub struct Movement {
-    length: Flicks,
     /// Along the floor: where the hips start, apart from what the root does, and the way that they travel.
     hips_start: Vec3,
     hips_way: Vec3,
     /// From its first frame to its last.
     pub travel: Vec3,
-    /// The blade's tip at each step, with the root motion taken out.
-    tips: Vec<Vec3>,
+    /// For each of the character's blades, with how likely it is to be the one that strikes. Never empty.
+    strokes: Vec<(Stroke, f32)>,
+    striker: usize,
     /// How far the floor passes under it in one cycle.
     pub stride: Option<f32>,
     /// Along the floor, the way that the top of the body goes.
@@ -40,7 +37,7 @@ impl Character {
 
     /// How far the bones above the hips have carried it, and where the hips are apart from that.
     fn root_and_hips(&self, pose: &Pose) -> (Vec3, Vec3) {
-        let Some(hips) = self.hips else { return Default::default() };
+        let Some(hips) = self.frame.hips else { return Default::default() };
         let root = self.model.skeleton[hips].parent.zip(self.root_rest);
         let root = root.map_or(Vec3::ZERO, |(root, rest)| self.on_floor(root, pose) - rest);
         (root, self.on_floor(hips, pose) - root)
@@ -48,13 +45,13 @@ impl Character {
 
     /// Where the hips' parent is as it stands idle.
     pub(super) fn root_place(&self, pose: &Pose) -> Option<Vec3> {
-        Some(self.on_floor(self.model.skeleton[self.hips?].parent?, pose))
+        Some(self.on_floor(self.model.skeleton[self.frame.hips?].parent?, pose))
     }
 }
 
 impl Movement {
-    pub(super) fn measure(character: &Character, clip: &Clip) -> Self {
-        let skeleton = &character.model.skeleton;
+    pub(super) fn measure(character: &Character, id: ClipId) -> Self {
+        let (skeleton, clip, frame) = (&character.model.skeleton, character.clip(id), &character.frame);
         let poses: Vec<_> = (0..=STEPS).map(|step| clip.pose(skeleton, time_of(step, clip.length))).collect();
         let [(root_start, hips_start), (root_end, hips_end)] =
             [0, STEPS].map(|step| character.root_and_hips(&poses[step]));
@@ -62,11 +59,11 @@ impl Movement {
             Some(hips_end - hips_start).filter(|shift| shift.length() > LEAST_TRAVEL * character.height);
         let shift = shift.unwrap_or_default();
         let mut movement = Self {
-            length: clip.length,
             hips_start,
             hips_way: shift.normalize_or_zero(),
             travel: root_end - root_start + shift,
-            tips: Vec::new(),
+            strokes: Vec::new(),
+            striker: 0,
             stride: None,
             fall: Vec3::NEG_Z,
         };
@@ -75,15 +72,23 @@ impl Movement {
             let at = |pose| (in_place(pose) * skeleton.place_of(bone, pose)).transform_point3(point);
             poses.iter().map(at).collect()
         };
-        let tips = character.blade.as_ref().map(|blade| path(blade.bone, blade.tip)).unwrap_or_default();
-        let feet = guess::feet(skeleton).map(|foot| path(foot, Vec3::ZERO));
+        let stroke = |(nth, blade): (usize, &crate::Blade)| {
+            let stroke = Stroke { length: clip.length, tips: path(blade.bone, blade.tip) };
+            let likelihood = likelihood(character, id, nth, &stroke);
+            (stroke, likelihood)
+        };
+        let mut strokes: Vec<_> = character.blades.iter().enumerate().map(stroke).collect();
+        if strokes.is_empty() {
+            strokes.push((Stroke { length: clip.length, tips: Vec::new() }, 0.0));
+        }
+        let feet = frame.feet.iter().map(|&foot| path(foot, Vec3::ZERO));
         let stride = Some(movement.travel.length())
             .filter(|travel| *travel > LEAST_TRAVEL * character.height)
             .or_else(|| stride(feet).filter(|stride| *stride > LEAST_TRAVEL * character.height));
-        let top = guess::head(skeleton).or(character.waist).or(character.hips);
+        let top = frame.head.or(frame.waist).or(frame.hips);
         let fall = top.map(|top| character.on_floor(top, &poses[STEPS]) - character.on_floor(top, &poses[0]));
         movement.fall = fall.unwrap_or_default().normalize_or(Vec3::NEG_Z);
-        Self { tips, stride, ..movement }
+        Self { striker: striker(&strokes, [Flicks::ZERO, clip.length]), strokes, stride, ..movement }
     }
 
     /// The root motion in one of its poses. The sway of the hips to either side is no part of that.
@@ -92,57 +97,32 @@ impl Movement {
         root + self.hips_way * (hips - self.hips_start).dot(self.hips_way)
     }
 
-    /// The blade's in each step, as a share of the fastest.
-    pub fn speeds(&self) -> Vec<f32> {
-        let lengths: Vec<_> = self.tips.array_windows().map(|[a, b]| a.distance(*b)).collect();
-        let fastest = lengths.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
-        lengths.iter().map(|length| length / fastest).collect()
-    }
-
-    /// A sweep has the moment at which its blade is straight ahead in its middle. Any other blow starts there.
-    pub(super) fn contact(&self, is_sweep: bool) -> [Flicks; 2] {
-        let speeds = self.speeds();
-        // The draw back can be as fast as the blow, but it is not in front.
-        let farthest = self.tips.iter().map(|tip| tip.z).fold(f32::MIN_POSITIVE, f32::max);
-        let threat = |step: &usize| speeds[*step] * (0.2 + (self.tips[step + 1].z / farthest).max(0.0));
-        let fastest = (0..speeds.len()).max_by(|a, b| threat(a).total_cmp(&threat(b)));
-        let Some(fastest) = fastest.filter(|&step| speeds[step] > 0.0) else {
-            return [0.4, 0.55].map(|share| self.length.times(share));
-        };
-        let lasts = |share: f32, step: usize| speeds[step] > share * speeds[fastest];
-        let from = (0..=fastest).rev().take_while(|&step| lasts(STRIKING, step)).last().unwrap_or(fastest);
-        let until =
-            |share| (fastest..STEPS).take_while(|&step| lasts(share, step)).last().unwrap_or(fastest) + 1;
-        let ahead = (from..=until(STRIKING)).max_by(|&a, &b| self.tips[a].z.total_cmp(&self.tips[b].z));
-        let ahead = ahead.unwrap_or(fastest);
-        let half = (ahead - from).min(until(STOPPED) - ahead).max(2);
-        let steps = if is_sweep {
-            [ahead.saturating_sub(half), ahead + half]
-        } else {
-            [ahead, until(STOPPED).max(ahead + 2)]
-        };
-        steps.map(|step| time_of(step.min(STEPS), self.length))
-    }
-
-    /// When the run of the blade that passes through this time sets off, and when it stops.
-    pub fn stroke(&self, [from, to]: [Flicks; 2]) -> [Flicks; 2] {
-        let speeds = self.speeds();
-        let [first, last] = [from, to].map(|time| (time.share_of(self.length) * STEPS as f64) as usize);
-        let moves = |step: &usize| speeds.get(*step).is_some_and(|speed| *speed > STOPPED);
-        let early = (0..first).rev().take_while(moves).last().map_or(from, |step| time_of(step, self.length));
-        [early, (last..).take_while(moves).last().map_or(to, |step| time_of(step + 1, self.length))]
-    }
-
-    /// How far ahead the blade's tip gets between two times, from the figure's centre.
-    pub fn reach(&self, [from, to]: [Flicks; 2]) -> Option<f32> {
-        let [first, last] =
-            [from, to].map(|time| (time.share_of(self.length) * STEPS as f64).round() as usize);
-        self.tips.get(first..=last)?.iter().map(|tip| tip.with_y(0.0).length()).reduce(f32::max)
+    /// Which of the character's blades strikes between two times, or else in the whole clip; and its path.
+    pub(super) fn strike(&self, within: Option<[Flicks; 2]>) -> (usize, &Stroke) {
+        let blade = within.map_or(self.striker, |times| striker(&self.strokes, times));
+        (blade, &self.strokes[blade].0)
     }
 }
 
-fn time_of(step: usize, length: Flicks) -> Flicks {
-    length.times(step as f64 / STEPS as f64)
+/// The first of the most threatening.
+fn striker(strokes: &[(Stroke, f32)], within: [Flicks; 2]) -> usize {
+    let threats = strokes.iter().map(|(stroke, likelihood)| likelihood * stroke.threat(within)).enumerate();
+    threats.reduce(|best, other| if other.1 > best.1 { other } else { best }).map_or(0, |best| best.0)
+}
+
+/// How much the movement of a blade counts in a clip, before it is seen. `nth` is its place among the character's.
+fn likelihood(character: &Character, clip: ClipId, nth: usize, stroke: &Stroke) -> f32 {
+    let (kind, words) = (character.blades[nth].kind, &character.repertoire.clips[clip.0].words);
+    let is_certain = character.settings.weapon.is_some() || !character.owns(clip);
+    match (guess::striker_named(words), kind) {
+        (Some(named), _) if named == kind => 30.0,
+        (None, _) if is_certain => f32::from(nth == 0),
+        (None, _) if nth == 0 && (kind == Striker::Weapon || guess::is_a_weapon(words)) => 3.0,
+        // A step is no kick.
+        (_, Striker::Foot) if stroke.rise() < KICK * character.height => 0.1,
+        (_, Striker::Head) if nth > 0 => 0.3,
+        _ => 1.0,
+    }
 }
 
 /// From the usual speed at which the planted feet go backward.

@@ -8,8 +8,9 @@ use timewright_sim::time::Flicks;
 use timewright_sim::tuning::{Attack, Name};
 use timewright_sim::world::Phase;
 
+use super::guess::brace_clip;
 use super::skeleton::{PerBone, Pose};
-use super::{Character, ClipId, Role};
+use super::{Blade, Character, ClipId, Role};
 
 /// In heights, for a clip whose feet cannot be measured.
 const USUAL_STRIDE: f32 = 1.3;
@@ -122,7 +123,7 @@ impl Character {
             * Affine3A::from_quat(Quat::from_scaled_axis(RECOIL_TIP * axis) * stand)
             * Affine3A::from_translation(layer.shift);
         let mut places = self.model.skeleton.places(&layer.pose, body * self.stand);
-        if let Some(waist) = self.waist.filter(|_| axis != Vec3::ZERO) {
+        if let Some(waist) = self.frame.waist.filter(|_| axis != Vec3::ZERO) {
             let pivot = Vec3::from(places[waist].translation);
             let axis = origin.transform_vector3(axis).normalize_or_zero() * axis.length();
             let turn = Quat::from_scaled_axis(RECOIL_BEND * axis);
@@ -146,14 +147,14 @@ impl Character {
         }
     }
 
-    /// The hilt's end of the blade, and its tip.
-    pub fn blade_in(&self, posed: &Posed) -> Option<[Vec3; 2]> {
-        let blade = self.blade.as_ref()?;
-        Some([0.2, 1.0].map(|share| posed.places[blade.bone].transform_point3(share * blade.tip)))
+    /// What strikes in its attack, or else its usual blade.
+    pub fn blade_in<'a>(&'a self, performance: &'a Performance<'_>) -> Option<&'a Blade> {
+        let Some(Act::Attack(strike)) = &performance.act else { return self.blade() };
+        self.retiming(strike.name, &strike.look).and_then(|retiming| retiming.blade).or(self.blade())
     }
 
     pub fn hips_in(&self, posed: &Posed) -> Option<Vec3> {
-        Some(posed.places[self.hips?].translation.into())
+        Some(posed.places[self.frame.hips?].translation.into())
     }
 
     fn act_weight(&self, performance: &Performance<'_>) -> f32 {
@@ -208,8 +209,10 @@ impl Character {
                 self.role(Role::Death).map(|clip| Cue { clip, time: self.clip(clip).length.min(*age) })
             }
             Act::Brace(strain) => {
-                let clip =
-                    super::guess::brace_clip(self.clips.iter().map(|entry| &entry.words)).map(ClipId)?;
+                let clip = self
+                    .repertoire
+                    .among_own(brace_clip)
+                    .or_else(|| self.repertoire.among_stand_ins(brace_clip))?;
                 Some(Cue { clip, time: self.clip(clip).length.times(0.5 * f64::from(*strain)) })
             }
         }

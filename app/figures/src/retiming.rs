@@ -1,17 +1,24 @@
 //! How an attack's clip is stretched over its frame data.
 
 use timewright_sim::time::{Ease, Flicks};
-use timewright_sim::tuning::{Attack, Motion, Name};
+use timewright_sim::tuning::{Attack, Edit, Family, Motion, Name};
 use timewright_sim::world::Phase;
 
 use super::movement::Movement;
-use super::{Character, Clip, ClipId};
+use super::stroke::Stroke;
+use super::{Blade, Character, Clip, ClipId};
+
+/// In tiles. A blade that is less short of its attack's reach still seems to land.
+const UNSEEN_GAP: f64 = 0.25;
 
 #[derive(Clone, Copy)]
 pub struct Retiming<'a> {
     pub id: ClipId,
     pub clip: &'a Clip,
-    pub movement: &'a Movement,
+    movement: &'a Movement,
+    /// What strikes, and its path.
+    pub blade: Option<&'a Blade>,
+    pub stroke: &'a Stroke,
     /// The part of the clip that goes with the active frames.
     pub contact: [Flicks; 2],
     /// Nobody marked the contact, so it is one blow's, and each of several hits plays it again.
@@ -28,18 +35,50 @@ impl Character {
         let is_meant = attack.clip.as_ref().map_or(!self.is_built_in(), |own| own.as_str() == clip.name);
         let marked =
             attack.clip_active.filter(|_| is_meant).map(|ends| ends.map(|end| end.flicks().min(clip.length)));
+        let (blade, stroke) = movement.strike(marked);
         let guessed = || match attack.motion {
             _ if attack.hits == 0 => [0.35, 0.65].map(|share| clip.length.times(share)),
-            motion => movement.contact(matches!(motion, Motion::Slash | Motion::Backslash)),
+            motion => stroke.contact(matches!(motion, Motion::Slash | Motion::Backslash)),
         };
         Some(Retiming {
             id,
             clip,
             movement,
-            contact: marked.or(self.clips[id.0].contact).unwrap_or_else(guessed),
+            blade: self.blades.get(blade),
+            stroke,
+            contact: marked.or(self.repertoire.clips[id.0].contact).unwrap_or_else(guessed),
             is_guessed: marked.is_none(),
             eases: [attack.windup_ease.as_ref(), attack.follow_ease.as_ref()],
         })
+    }
+}
+
+impl Character {
+    /// `size` is how many times its own size it is. A slam's blow is meant to go further than its blade.
+    pub fn gap(&self, name: &Name, attack: &Attack, size: f64) -> Option<Gap> {
+        let lands = attack.hits > 0 && attack.motion != Motion::Slam && !self.is_built_in();
+        let blade = size * self.retiming(Some(name), attack).filter(|_| lands)?.reach()?;
+        let [blade, tiles] = [blade, attack.reach - blade].map(|tiles| (100.0 * tiles).round() / 100.0);
+        (tiles > UNSEEN_GAP).then_some(Gap { blade, tiles })
+    }
+}
+
+/// An attack that hits further than its blade goes. Lengths are in tiles.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Gap {
+    /// From the figure's centre.
+    pub blade: f64,
+    pub tiles: f64,
+}
+
+impl Gap {
+    /// The reach becomes the blade's, and the lunge grows by as much, so that it hits from as far away as before.
+    pub fn closing(self, name: &Name, attack: &Attack) -> Vec<Edit> {
+        let set = |word, tiles: f64| Edit {
+            key: Family::Attack.key().join(name).join(word),
+            value: ((100.0 * tiles).round() / 100.0).into(),
+        };
+        vec![set("reach", self.blade), set("lunge", attack.lunge + self.tiles)]
     }
 }
 
@@ -60,7 +99,7 @@ impl Retiming<'_> {
 
     /// In tiles, for a figure of the character's own size.
     pub fn reach(&self) -> Option<f64> {
-        self.movement.reach(self.contact).map(f64::from)
+        self.stroke.reach(self.contact).map(f64::from)
     }
 
     /// How far the clip's root motion goes forward, if it has any.

@@ -104,6 +104,25 @@ impl Skeleton {
         self.inherit(false, |bone, is_below| is_below || Some(bone) == top)
     }
 
+    pub fn each<T>(&self, value: impl FnMut(BoneId) -> T) -> PerBone<T> {
+        PerBone(self.ids().map(value).collect())
+    }
+
+    /// Whether `bone` is `top`, or hangs from it.
+    pub fn carries(&self, top: BoneId, bone: BoneId) -> bool {
+        self.lineage(bone).any(|own| own == top)
+    }
+
+    /// The lowest bone that carries them all.
+    pub fn fork_of(&self, bones: &[BoneId]) -> Option<BoneId> {
+        self.lineage(*bones.first()?).find(|&top| bones.iter().all(|&bone| self.carries(top, bone)))
+    }
+
+    /// How each bone is turned, in the model's space.
+    pub fn turns(&self, pose: &Pose) -> PerBone<Quat> {
+        self.inherit(Quat::IDENTITY, |bone, parent| parent * pose[bone].rotation)
+    }
+
     pub fn rest(&self) -> Pose {
         PerBone(self.0.iter().map(|bone| bone.rest).collect())
     }

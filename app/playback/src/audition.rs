@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use timewright_base::words;
-use timewright_figures::{Cast, Character, ClipId, Cue, Role};
+use timewright_figures::{Blade, Cast, Character, ClipId, Cue, Role};
 use timewright_sim::time::Flicks;
 use timewright_sim::tuning::{Family, Key, Name, Tuning};
 
@@ -69,6 +69,8 @@ pub struct Card {
     pub key: Key,
     pub cue: Option<Cue>,
     pub is_guess: bool,
+    /// What strikes in it.
+    pub blade: Option<Blade>,
 }
 
 pub struct Audition {
@@ -81,7 +83,7 @@ impl Audition {
     /// `None` until the model has been read.
     pub fn new(cast: &Cast, tuning: &Tuning, name: &Name, clock: Flicks) -> Option<Self> {
         let settings = tuning.models.get(name)?;
-        let character = cast.character(settings)?;
+        let character = cast.named(Some(name), tuning)?;
         let wearers: Vec<_> =
             Wearer::all(tuning).filter(|wearer| wearer.model(tuning) == Some(name)).collect();
         let table = Family::Model.key().join(name);
@@ -97,6 +99,7 @@ impl Audition {
                 key: table.join(role.key()),
                 cue: cue(character.role(role), if loops { Flicks::ZERO } else { PAUSE }),
                 is_guess: role.chosen(settings).is_none(),
+                blade: character.blade().filter(|_| role == Role::Idle).cloned(),
             }
         };
         let is_player = wearers.is_empty() || wearers.contains(&Wearer::Player);
@@ -109,6 +112,7 @@ impl Audition {
             key: table.join("attack"),
             cue: cue(character.clip_for(None, &kind.swipe()), PAUSE),
             is_guess: settings.attack.is_none(),
+            blade: character.retiming(None, &kind.swipe()).and_then(|own| own.blade.cloned()),
         });
         let attacks = tuning.attacks.iter().filter(|(name, _)| {
             let is_players = **name != tuning.gun.attack && tuning.user_of_move(name).is_none();
@@ -120,6 +124,7 @@ impl Audition {
             key: Family::Attack.key().join(name).join("clip"),
             cue: cue(character.clip_for(Some(name), attack), PAUSE),
             is_guess: attack.clip.as_ref().is_none_or(|clip| character.find(clip).is_none()),
+            blade: character.retiming(Some(name), attack).and_then(|own| own.blade.cloned()),
         });
         let roles = |wanted: &[(Role, bool)]| -> Vec<_> {
             wanted.iter().filter(|(_, is_used)| *is_used).map(|(role, _)| of_role(*role)).collect()

@@ -147,6 +147,12 @@ impl Practice {
         self.first_reaching(age, |clocks| clocks.0)
     }
 
+    /// How old the attack is, that long after its first frame.
+    pub fn age_at(&self, real: Flicks) -> Flicks {
+        let tick = self.timeline.tick_rate().tick_at(real);
+        self.clocks.get(tick.0 as usize).or(self.clocks.last()).map_or(real, |clocks| clocks.0)
+    }
+
     /// Real time from the attack's first frame until a track's clock reads this.
     pub fn when_read(&self, clock: Clock, reading: Flicks) -> Flicks {
         match clock {

@@ -21,7 +21,7 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result<(), Failure> {
-        let timewright_files::Opened { mut timeline, origin, .. } = self.input.open()?;
+        let timewright_files::Opened { mut timeline, origin, cast, .. } = self.input.open()?;
         timeline.catch_up(Tick(u32::MAX));
         if let Some(warning) = replay_warning(&timeline) {
             return Err(Failure::Other(format!("{}: {warning}", origin.title)));
@@ -30,7 +30,10 @@ impl Check {
             let until = tick_at(&timeline, self.until);
             play_until(&mut timeline, until);
         }
-        let found = findings(timeline.history(), &timeline.values().last()?).into_iter();
+        let tuning = timeline.values().last()?;
+        let found = findings(timeline.history(), &tuning)
+            .into_iter()
+            .chain(cast.findings(timeline.history(), &tuning));
         let findings = found.map(|found| Line {
             kind: found.kind,
             message: found.message,

@@ -95,7 +95,7 @@ enum Subcommand {
 
 #[derive(clap::Args)]
 struct Input {
-    /// A tuning (.toml), a take (.take), a map (.tmx, .map, .csv, .txt), a model (.glb, .gltf, .fbx) or a preset's name
+    /// A tuning (.toml), a take (.take), a map (.tmx, .map, .csv, .txt), a model (.glb, .gltf, .vrm, .fbx) or a preset's name
     file: Option<PathBuf>,
     /// Change a value, as in effects.bullet_time.scale=0.2 (repeatable)
     #[arg(long = "set", value_name = "KEY=VALUE")]

@@ -324,6 +324,7 @@ impl FilePurpose {
                 &["toml", "take", "godot"][..],
                 &timewright_files::maps::EXTENSIONS,
                 &timewright_files::models::EXTENSIONS,
+                &timewright_files::models::TEXTURE_EXTENSIONS,
             ]
             .concat(),
             Self::SaveTuning => vec!["toml"],

@@ -58,7 +58,7 @@ fn jobs(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     if offer("Tune a hit", "Loop one attack, and drag its frames") {
         cx.trigger(Action::MoveEditor);
     }
-    if offer("Bring in your character", "Open or drop a .glb, .gltf or .fbx") {
+    if offer("Bring in your character", "Open or drop a .glb, .gltf, .vrm or .fbx") {
         cx.trigger(Action::Open);
     }
     let comparison = four_hit_stops(cx.studio);

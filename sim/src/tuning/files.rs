@@ -19,8 +19,10 @@ impl Tuning {
 
     pub fn move_files(&mut self, moves: &Moves) {
         let sounds = self.sounds.values_mut().flat_map(|sound| &mut sound.file);
-        let models =
-            self.models.values_mut().flat_map(|model| model.file.iter_mut().chain(&mut model.clip_files));
+        let models = self.models.values_mut().flat_map(|model| {
+            let textures = model.textures.iter_mut().flat_map(|own| &mut own.file);
+            model.file.iter_mut().chain(&mut model.clip_files).chain(textures)
+        });
         for path in self.arena.map.iter_mut().chain(sounds).chain(models) {
             *path = moves.get(path).unwrap_or(path).clone();
         }

@@ -17,7 +17,7 @@ pub(super) fn section(cast: &Cast, tuning: &Tuning) -> String {
 
 fn entry(cast: &Cast, tuning: &Tuning, name: &Name, attack: &Attack) -> Option<String> {
     let (character, _) = cast.performer(tuning.user_of_move(name), tuning);
-    let retiming = character.retiming(Some(name), attack).filter(|_| !character.is_built_in())?;
+    let retiming = character.retiming(Some(name), attack).filter(|own| character.owns(own.id))?;
     let clip = retiming.clip;
     let frame = |time: Flicks| (10.0 * time.over(clip.frame)).round() / 10.0;
     let guess = if retiming.is_guessed { "; its contact is a guess" } else { "" };

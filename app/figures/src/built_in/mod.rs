@@ -12,7 +12,9 @@ use timewright_render::Mesh;
 use timewright_sim::tuning::{self, Build};
 
 use self::stance::{Rig, Script};
-use super::{Blade, Body, BoneId, Character, Model, Skeleton, Transform};
+use super::humanoid::{Humanoid, Mapping};
+use super::repertoire::{Entry, Repertoire};
+use super::{Blade, Body, BoneId, Cast, Character, Model, Skeleton, Striker, Transform};
 
 /// A solid on a bone.
 pub struct Piece {
@@ -46,6 +48,15 @@ pub(super) fn hero() -> Arc<Character> {
     HERO.clone()
 }
 
+pub(super) fn hero_as_humanoid() -> Option<Arc<Humanoid>> {
+    static HERO: LazyLock<Option<Arc<Humanoid>>> = LazyLock::new(|| {
+        let mapping =
+            Mapping { bones: Rig::new(bodies::HERO).joints(), is_humanoid: true, ..Mapping::default() };
+        Humanoid::new(&hero().model, &mapping)
+    });
+    HERO.clone()
+}
+
 pub(super) fn zombie(build: Build) -> Arc<Character> {
     static ZOMBIES: LazyLock<[Arc<Character>; 3]> = LazyLock::new(|| {
         [Build::Shambling, Build::Lean, Build::Hulking].map(|build| {
@@ -63,14 +74,10 @@ pub(super) fn dummy() -> Arc<Character> {
         let base = skeleton.add("base", None, Transform::at(Vec3::ZERO));
         // As its waist, the post is what a blow bends.
         let post = skeleton.add("waist", Some(base), Transform::at(0.06 * Vec3::Y));
-        let model = model(skeleton, bodies::dummy(base, post));
-        Arc::new(Character::new(Arc::new(model), std::iter::empty(), &tuning::Model::default()))
+        let model = Model::new(skeleton, Body::Pieces(bodies::dummy(base, post)));
+        Arc::new(Character::new(Arc::new(model), Cast::built_in(), &tuning::Model::default()))
     });
     DUMMY.clone()
-}
-
-fn model(skeleton: Skeleton, pieces: Vec<Piece>) -> Model {
-    Model { skeleton, clips: Vec::new(), body: Body::Pieces(pieces), up: Vec3::Y, remarks: Vec::new() }
 }
 
 fn character(
@@ -80,15 +87,16 @@ fn character(
     stride: f32,
     sword: Option<f32>,
 ) -> Arc<Character> {
-    let clips = scripts.iter().map(|script| Arc::new(script.bake(&rig))).collect();
-    let bone = rig.hands[0];
-    let model = Model { clips, ..model(rig.skeleton, pieces) };
+    let entry = |script: &Script| Entry { contact: script.contact, ..Entry::of(Arc::new(script.bake(&rig))) };
+    let clips: Vec<_> = scripts.iter().map(entry).collect();
+    let model = Model {
+        clips: clips.iter().map(|entry| entry.clip.clone()).collect(),
+        ..Model::new(rig.skeleton, Body::Pieces(pieces))
+    };
     let settings = tuning::Model { stride: Some(stride.into()), ..Default::default() };
-    let mut character = Character::new(Arc::new(model), std::iter::empty(), &settings);
+    let repertoire = Arc::new(Repertoire { own: clips.len(), clips, ..Repertoire::default() });
+    let mut character = Character::with(Arc::new(model), Cast::built_in(), &settings, Some(repertoire));
     let tip = Vec3::NEG_Y * sword.unwrap_or(0.12);
-    character.blade = Some(Blade { name: "hand".into(), bone, tip, is_held: true });
-    for (entry, script) in character.clips.iter_mut().zip(&scripts) {
-        entry.contact = script.contact;
-    }
+    character.blades = vec![Blade { name: "hand".into(), bone: rig.hands[0], tip, kind: Striker::Weapon }];
     Arc::new(character)
 }

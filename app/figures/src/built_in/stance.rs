@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use glam::{Quat, Vec3, vec3};
 use timewright_sim::time::Flicks;
+use timewright_sim::tuning::Joint;
 
+use crate::humanoid::Side;
 use crate::skeleton::Pose;
-use crate::{BoneId, Channel, Clip, Curve, Interpolation, Keys, Skeleton, Transform};
+use crate::{BoneId, BoneMap, Channel, Clip, Curve, Interpolation, Keys, Skeleton, Transform};
 
 /// Right, then left.
 pub const SIDES: [f32; 2] = [-1.0, 1.0];
@@ -163,7 +165,8 @@ impl Script {
             })
         });
         let length = Flicks::from_seconds(self.seconds.into());
-        Clip { name: self.name.into(), length, frame: Flicks::FRAME, channels: turns.chain(shifts).collect() }
+        let channels = turns.chain(shifts).collect();
+        Clip::new(self.name.into(), length, Flicks::FRAME, || channels)
     }
 }
 
@@ -219,6 +222,17 @@ impl Rig {
             scarf.push(add("scarf", hung.0, hung.1));
         }
         Self { size, skeleton, body, hips, chest, head, legs, arms, hands, scarf }
+    }
+
+    pub fn joints(&self) -> BoneMap {
+        let mut joints =
+            BoneMap::from([(Joint::Hips, self.hips), (Joint::Chest, self.chest), (Joint::Head, self.head)]);
+        for (index, side) in [Side::Right, Side::Left].into_iter().enumerate() {
+            let [upper, lower] = self.arms[index];
+            joints.extend(side.arm().into_iter().zip([upper, lower, self.hands[index]]));
+            joints.extend(side.leg().into_iter().zip(self.legs[index]));
+        }
+        joints
     }
 
     /// `flutter` is the phase of the wave in the scarf.

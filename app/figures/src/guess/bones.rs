@@ -1,7 +1,10 @@
 //! The bones that matter, by the names that rigs commonly give them.
 
+use timewright_sim::tuning::Joint;
+
 use super::Words;
-use crate::{BoneId, Model, Skeleton};
+use crate::humanoid::{Humanoid, Side};
+use crate::{BoneId, Skeleton};
 
 /// A rig's controls have the names of the bones that they steer.
 const CONTROLS: &[&str] = &["ik", "control", "ctrl", "pole", "target", "roll", "mch", "end", "nub"];
@@ -18,8 +21,8 @@ pub fn feet(skeleton: &Skeleton) -> impl Iterator<Item = BoneId> {
     named(skeleton, |words| words.has_any(&["foot", "ankle", "paw", "hoof"]))
 }
 
-pub fn head(skeleton: &Skeleton) -> Option<BoneId> {
-    named(skeleton, |words| words.has("head")).next()
+pub fn has_sides(skeleton: &Skeleton) -> bool {
+    [Words::is_left, Words::is_right].iter().all(|side| named(skeleton, side).next().is_some())
 }
 
 pub struct Frame {
@@ -27,20 +30,48 @@ pub struct Frame {
     pub hips: Option<BoneId>,
     /// What the upper body hangs from.
     pub waist: Option<BoneId>,
+    pub head: Option<BoneId>,
+    /// The right one comes first.
+    pub hands: Vec<BoneId>,
+    pub feet: Vec<BoneId>,
 }
 
 impl Frame {
-    pub fn of(model: &Model) -> Self {
-        let skeleton = &model.skeleton;
+    pub fn of(skeleton: &Skeleton, humanoid: Option<&Humanoid>) -> Self {
+        let mut frame = Self::named(skeleton);
+        if let Some(Humanoid { bones, .. }) = humanoid {
+            let bone = |joint: Joint| bones.get(&joint).copied();
+            let ends = |limb: fn(Side) -> [Joint; 3]| {
+                [Side::Right, Side::Left]
+                    .into_iter()
+                    .filter_map(|side| limb(side).into_iter().rev().find_map(bone))
+                    .collect()
+            };
+            (frame.hands, frame.feet) = (ends(Side::arm), ends(Side::leg));
+            let is_above_the_legs =
+                |own: &BoneId| !frame.feet.iter().any(|&foot| skeleton.carries(*own, foot));
+            frame.waist = [Joint::Spine, Joint::Chest].into_iter().filter_map(bone).find(is_above_the_legs);
+            (frame.hips, frame.head) = (bone(Joint::Hips), bone(Joint::Head));
+        }
+        frame
+    }
+
+    fn named(skeleton: &Skeleton) -> Self {
         let is_middle = |words: &Words| !words.is_left() && !words.is_right();
         let hips = named(skeleton, |words| words.has_any(&["hip", "pelvis"]) && is_middle(words)).next();
-        let legs: Vec<_> = feet(skeleton).collect();
-        let carries = |bone: BoneId, other: BoneId| skeleton.lineage(other).any(|own| own == bone);
-        let fork = head(skeleton).filter(|_| !legs.is_empty()).and_then(|head| {
-            skeleton.lineage(head).find(|&bone| legs.iter().all(|&foot| carries(bone, foot)))
-        });
+        let (feet, head) =
+            (Vec::from_iter(feet(skeleton)), named(skeleton, |words| words.has("head")).next());
+        let fork = head
+            .filter(|_| !feet.is_empty())
+            .and_then(|head| skeleton.fork_of(&[&[head], &feet[..]].concat()));
         let waist = named(skeleton, |words| words.has_any(&["spine", "torso", "waist", "abdomen", "chest"]))
-            .find(|&bone| !legs.iter().any(|&foot| carries(bone, foot)));
-        Self { hips: hips.or(fork), waist }
+            .find(|&bone| !feet.iter().any(|&foot| skeleton.carries(bone, foot)));
+        let hand = |side: fn(&Words) -> bool| {
+            ["hand", "wrist"]
+                .into_iter()
+                .find_map(|word| named(skeleton, |words| words.has(word) && side(words)).next())
+        };
+        let hands = hand(Words::is_right).into_iter().chain(hand(Words::is_left)).collect();
+        Self { hips: hips.or(fork), waist, head, hands, feet }
     }
 }

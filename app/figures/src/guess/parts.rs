@@ -1,15 +1,11 @@
-//! Which parts to show, and which one is the weapon.
+//! Which parts to show.
 
 use std::collections::BTreeSet;
 
-use glam::{Affine3A, Vec3};
-use timewright_render::SkinVertex;
-use timewright_sim::tuning::Name;
+use glam::Affine3A;
 
 use super::Words;
-use super::bones::{head, named};
-use crate::skeleton::Pose;
-use crate::{Blade, BoneId, Bounds, Model, Part, Skeleton};
+use crate::{BoneId, Bounds, Model, Part, Skeleton};
 
 /// The likeliest first.
 const WEAPONS: &[&str] = &[
@@ -18,12 +14,12 @@ const WEAPONS: &[&str] = &[
 ];
 const HOLDERS: &[&str] = &["hand", "weapon", "socket", "wrist", "grip"];
 
-fn weapon_rank(words: &Words) -> Option<usize> {
+pub(super) fn weapon_rank(words: &Words) -> Option<usize> {
     WEAPONS.iter().position(|stem| words.iter().any(|word| word.contains(stem)))
 }
 
 /// The hand that a rigid part hangs from.
-fn holder(skeleton: &Skeleton, part: &Part) -> Option<(BoneId, Words)> {
+pub(super) fn holder(skeleton: &Skeleton, part: &Part) -> Option<(BoneId, Words)> {
     let above = skeleton.lineage(part.bone).skip(1).map(|bone| (bone, Words::of(&skeleton[bone].name)));
     above.into_iter().find(|(_, words)| words.has_any(HOLDERS))
 }
@@ -90,55 +86,4 @@ pub fn shown(model: &Model) -> Vec<bool> {
             parts[index].is_visible && !scenery[index] && !is_stand_in(&words[index]) && is_kept(index)
         })
         .collect()
-}
-
-/// `chosen` names a part or a bone. Otherwise it is a weapon, or else the right hand, or else the head.
-pub fn blade(model: &Model, pose: &Pose, shown: &[bool], chosen: Option<&Name>) -> Option<Blade> {
-    let (skeleton, skinned) = (&model.skeleton, model.skinned()?);
-    let places = skeleton.places(pose, Affine3A::IDENTITY);
-    let joints = skinned.joints(&places);
-    let shown_parts =
-        || skinned.parts.iter().zip(shown).filter(|(_, is_shown)| **is_shown).map(|(part, _)| part);
-    let tip = |bone: BoneId, vertices: &mut dyn Iterator<Item = &SkinVertex>| {
-        let to_bone = places[bone].inverse();
-        let own = vertices.map(|vertex| to_bone.transform_point3(vertex.posed(&joints)));
-        own.filter(|point| point.is_finite())
-            .max_by(|a, b| a.length().total_cmp(&b.length()))
-            .unwrap_or(Vec3::ZERO)
-    };
-    let of_part = |part: &Part| {
-        let carrier = skinned.carrier(skinned.sample(part).next()?);
-        // A rigid part's own origin may be anywhere, but its hand is at the hilt.
-        let bone = holder(skeleton, part).filter(|_| carrier == part.bone).map_or(carrier, |(hand, _)| hand);
-        Some(Blade {
-            name: part.name.clone(),
-            bone,
-            tip: tip(bone, &mut skinned.sample(part)),
-            is_held: true,
-        })
-    };
-    let of_bone = |bone: BoneId| {
-        let below = skeleton.below(Some(bone));
-        let vertices = shown_parts().flat_map(|part| skinned.sample(part));
-        let tip = tip(bone, &mut vertices.filter(|vertex| below[skinned.carrier(vertex)]));
-        let name = skeleton[bone].name.clone();
-        Blade { is_held: weapon_rank(&Words::of(&name)).is_some(), name, bone, tip }
-    };
-    let given = chosen.and_then(|name| {
-        let part = skinned.parts.iter().find(|part| part.name == name.as_str());
-        part.and_then(of_part).or_else(|| skeleton.named(name.as_str()).map(of_bone))
-    });
-    given.or_else(|| {
-        let weapons = shown_parts().filter_map(|part| {
-            let is_left = holder(skeleton, part).is_some_and(|(_, side)| side.is_left());
-            Some(((is_left, weapon_rank(&Words::of(&part.name))?), part))
-        });
-        weapons.min_by_key(|(rank, _)| *rank).and_then(|(_, part)| of_part(part)).or_else(|| {
-            let weapons =
-                named(skeleton, |words| weapon_rank(words).is_some() && !words.is_left()).map(of_bone);
-            let hand = || named(skeleton, |words| words.has("hand") && words.is_right()).next();
-            let mut weapons = weapons.filter(|blade| blade.tip != Vec3::ZERO);
-            weapons.next().or_else(|| hand().or_else(|| head(skeleton)).map(of_bone))
-        })
-    })
 }

@@ -4,7 +4,8 @@ use glam::{Affine3A, Quat, Vec3};
 use timewright_sim::tuning::{self, UpAxis};
 
 use super::Words;
-use super::bones::{Frame, feet, named};
+use super::bones::{Frame, named};
+use crate::humanoid::{Humanoid, axis_along};
 use crate::skeleton::Pose;
 use crate::{BoneId, Bounds, Model};
 
@@ -15,6 +16,9 @@ const LENGTH_AS_HEIGHT: f32 = 0.7;
 /// An origin within this share of the height from its soles is where its maker put the floor.
 const NEAR_FLOOR: f32 = 0.06;
 
+/// The least cosine of a way that clearly points along an axis.
+const CLEARLY: f32 = 0.8;
+
 pub struct Stance {
     pub stand: Affine3A,
     pub bounds: Bounds,
@@ -24,7 +28,13 @@ pub struct Stance {
     pub facing: f64,
 }
 
-pub fn stance(model: &Model, idle: &Pose, frame: &Frame, shown: &[bool], settings: &tuning::Model) -> Stance {
+pub fn stance(
+    model: &Model,
+    idle: &Pose,
+    (frame, humanoid): (&Frame, Option<&Humanoid>),
+    shown: &[bool],
+    settings: &tuning::Model,
+) -> Stance {
     let skeleton = &model.skeleton;
     let Some(skinned) = model.skinned() else {
         let bounds = Bounds { min: Vec3::new(-0.3, 0.0, -0.3), max: Vec3::new(0.3, USUAL_HEIGHT, 0.3) };
@@ -34,11 +44,13 @@ pub fn stance(model: &Model, idle: &Pose, frame: &Frame, shown: &[bool], setting
     let up = match settings.up {
         Some(UpAxis::Z) => Vec3::Z,
         Some(_) => Vec3::Y,
-        None => {
-            let legs =
-                frame.hips.map(|hips| feet(skeleton).map(|foot| at(hips, idle) - at(foot, idle)).sum());
-            legs.and_then(main_axis).unwrap_or(model.up)
-        }
+        None => humanoid.map(Humanoid::up).unwrap_or_else(|| {
+            // What it all hangs from may be a root on the floor, so the way on up to the head must agree.
+            let from_feet =
+                |top: BoneId| frame.feet.iter().map(|&foot| at(top, idle) - at(foot, idle)).sum::<Vec3>();
+            let legs = frame.hips.and_then(|hips| axis_along(from_feet(hips), CLEARLY));
+            legs.filter(|up| frame.head.is_none_or(|head| from_feet(head).dot(*up) > 0.0)).unwrap_or(model.up)
+        }),
     };
     let upright = Quat::from_rotation_arc(up, Vec3::Y);
     let facing = settings.facing.unwrap_or_else(|| {
@@ -49,9 +61,11 @@ pub fn stance(model: &Model, idle: &Pose, frame: &Frame, shown: &[bool], setting
             bones.iter().map(|&bone| at(bone, idle) + at(bone, &rest)).sum::<Vec3>() / bones.len() as f32
         };
         let left = upright * (middle(Words::is_left) - middle(Words::is_right));
-        let ahead = main_axis(left.cross(Vec3::Y)).unwrap_or(Vec3::Z);
+        let by_names = || axis_along(left.cross(Vec3::Y), CLEARLY).unwrap_or(Vec3::Z);
+        let ahead = humanoid.filter(|own| own.up() == up).map_or_else(by_names, |own| upright * own.ahead());
         // Adding 0 leaves no minus sign on a zero.
-        f64::from(-ahead.x.atan2(ahead.z).to_degrees()).round() + 0.0
+        let degrees = f64::from(-ahead.x.atan2(ahead.z).to_degrees()).round() + 0.0;
+        if degrees == -180.0 { 180.0 } else { degrees }
     });
     let turned = Affine3A::from_quat(Quat::from_rotation_y(facing.to_radians() as f32) * upright);
     let places = skeleton.places(idle, turned);
@@ -74,10 +88,4 @@ pub fn stance(model: &Model, idle: &Pose, frame: &Frame, shown: &[bool], setting
     let fit = Affine3A::from_scale(Vec3::splat(height / size.y)) * Affine3A::from_translation(-foot);
     let bounds = Bounds { min: fit.transform_point3(whole.min), max: fit.transform_point3(whole.max) };
     Stance { stand: fit * turned, bounds, height, up, facing }
-}
-
-/// The axis that it clearly points along, if any.
-fn main_axis(way: Vec3) -> Option<Vec3> {
-    let way = way.try_normalize()?;
-    Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]).find(|axis| axis.dot(way) > 0.8)
 }

@@ -36,6 +36,10 @@ impl Words {
         self.iter().any(|word| if stem.len() < 3 { word == stem } else { word.starts_with(stem) })
     }
 
+    pub fn is(&self, word: &str) -> bool {
+        self.iter().any(|own| own == word)
+    }
+
     pub fn has_any(&self, stems: &[&str]) -> bool {
         stems.iter().any(|stem| self.has(stem))
     }

@@ -7,7 +7,8 @@ use glam::{Affine3A, Quat, Vec3, Vec4};
 use timewright_base::progress::Progress;
 use timewright_base::words;
 use timewright_figures::{
-    Binding, Body, BoneId, Bounds, Channel, Clip, Model, Paint, Part, Skeleton, Skinned, Transform, bare_name,
+    Binding, Body, BoneId, BoneMap, Bounds, Channel, Clip, Model, Paint, Part, Skeleton, Skinned, Transform,
+    bare_name,
 };
 use timewright_render::{Skin, SkinVertex, Surface};
 use timewright_sim::time::Flicks;
@@ -33,6 +34,7 @@ pub(super) struct Draft<'a> {
     /// The file's name, without its extension.
     pub title: String,
     pub up: Vec3,
+    pub joints: BoneMap,
     /// A part's lie side by side.
     pub vertices: Vec<SkinVertex>,
     /// See [`detail::DENSE`].
@@ -52,6 +54,7 @@ impl<'a> Draft<'a> {
         Self {
             title: title.into(),
             up: Vec3::Y,
+            joints: BoneMap::new(),
             vertices: Vec::new(),
             is_dense: false,
             paints: Vec::new(),
@@ -172,12 +175,7 @@ impl<'a> Draft<'a> {
         if !(0.0..Flicks::LIMIT.seconds()).contains(&seconds) {
             return Err(format!("it is damaged: the clip {name} lasts {seconds} s"));
         }
-        self.clips.push(Clip {
-            name: name.trim().into(),
-            length: Flicks::from_seconds(seconds),
-            frame,
-            channels,
-        });
+        self.clips.push(Clip::new(name.trim().into(), Flicks::from_seconds(seconds), frame, || channels));
         self.progress_on()
     }
 
@@ -189,7 +187,7 @@ impl<'a> Draft<'a> {
         // Mixamo and others write one clip to a file, and leave the naming to the file.
         let named = self.clips.iter().filter(|clip| !NAMELESS.contains(&bare_name(&clip.name))).count();
         if let Some(clip) =
-            self.clips.iter_mut().max_by_key(|clip| clip.channels.len()).filter(|_| named == 0)
+            self.clips.iter_mut().max_by_key(|clip| clip.channels().len()).filter(|_| named == 0)
         {
             clip.name = self.title.rsplit('@').next().unwrap_or_default().trim().into();
         }
@@ -202,6 +200,7 @@ impl<'a> Draft<'a> {
             clips: self.clips.into_iter().map(Arc::new).collect(),
             body: Body::Skinned(skinned),
             up: self.up,
+            joints: self.joints,
             remarks: words::at_most(MOST_REMARKS, self.remarks),
         })
     }

@@ -1,4 +1,4 @@
-//! Models: glTF, GLB and FBX, from disk or from the copy that a take holds.
+//! Models: glTF, GLB, VRM and FBX, from disk or from the copy that a take holds.
 
 mod beside;
 mod detail;
@@ -24,10 +24,11 @@ use timewright_sim::tuning::Name;
 
 use self::beside::Beside;
 use self::draft::Draft;
+pub use self::textures::EXTENSIONS as TEXTURE_EXTENSIONS;
 use super::read::refusal;
 use super::{folder_of, has_extension};
 
-pub const EXTENSIONS: [&str; 3] = ["glb", "gltf", "fbx"];
+pub const EXTENSIONS: [&str; 5] = ["glb", "gltf", "vrm", "vrma", "fbx"];
 /// With the files that it names.
 const MOST_BYTES: usize = 256 << 20;
 
@@ -36,6 +37,10 @@ type Cause = String;
 
 pub fn is_model(path: &Path) -> bool {
     EXTENSIONS.iter().any(|extension| has_extension(path, extension))
+}
+
+pub fn is_texture(path: &Path) -> bool {
+    TEXTURE_EXTENSIONS.iter().any(|extension| has_extension(path, extension))
 }
 
 /// The model that a tuning names: `held` if a take has it, and otherwise the file at `path`.
@@ -63,8 +68,10 @@ fn import(path: &Path, bytes: &[u8], beside: &mut Beside<'_>, progress: &Progres
         return Err("the file is empty".into());
     } else if bytes.starts_with(b"version https://git-lfs") {
         return Err("this is a Git LFS pointer, and not the model: run `git lfs pull`".into());
+    } else if is_texture(path) {
+        return textures::alone(bytes, &draft);
     } else if !is_model(path) {
-        return Err("a model's name must end in .glb, .gltf or .fbx: export it as one of those".into());
+        return Err("a model's name must end in .glb, .gltf, .vrm or .fbx: export it as one of those".into());
     } else if !has_extension(path, "fbx") {
         gltf::read(bytes, beside, &mut draft)?;
     } else {
@@ -95,7 +102,7 @@ pub fn handed_in(cast: &Cast, values: &Values) -> Option<Values> {
     whole
 }
 
-/// Reads every model that the take's values name, and waits for that. Gives what cannot be shown.
+/// Reads every model that the take's values name, and waits for that. Gives why any of a take's cannot be read.
 pub fn complete(cast: &mut Cast, timeline: &mut Timeline, folder: &Path) -> Result<Vec<String>, Failure> {
     let mut remarks = Vec::new();
     while let Some((name, held)) = next_to_load(cast, timeline.values()) {
@@ -108,9 +115,6 @@ pub fn complete(cast: &mut Cast, timeline: &mut Timeline, folder: &Path) -> Resu
             }
             Err(failure) => return Err(failure),
         };
-        remarks.extend(
-            loaded.iter().flat_map(|loaded| &loaded.model.remarks).map(|remark| format!("{name}: {remark}")),
-        );
         cast.set(name.clone(), loaded);
     }
     if let Some(values) = handed_in(cast, timeline.values()) {

@@ -403,6 +403,19 @@ fn a_dense_mesh_keeps_every_triangle_and_is_simplified_in_pieces_that_leave_no_g
 }
 
 #[test]
+fn a_vrm_of_either_version_states_its_joints() {
+    for extension in [
+        json!({ "VRM": { "humanoid": { "humanBones": [{ "bone": "leftUpperArm", "node": 4 }] } } }),
+        json!({ "VRMC_vrm": { "humanoid": { "humanBones": { "leftUpperArm": { "node": 4 } } } } }),
+    ] {
+        let mut sample = Sample::fighter();
+        sample.tree["extensions"] = extension;
+        let model = Folder::new().load("avatar.VRM", sample.glb()).unwrap().model;
+        assert_eq!(model.skeleton[model.joints[&timewright_sim::tuning::Joint::LeftUpperArm]].name, "Hand.L");
+    }
+}
+
+#[test]
 fn a_mirrored_part_is_not_inside_out() {
     let outward = |scale: f32| {
         let mut sample = cube();
@@ -471,7 +484,7 @@ proptest! {
         }
         let folder = Folder::new();
         for loaded in [folder.load("a.glb", sample.glb()), folder.load("a.fbx", text)].into_iter().flatten() {
-            let character = timewright_figures::Character::new(loaded.model, std::iter::empty(), &Default::default());
+            let character = timewright_figures::Character::new(loaded.model, Cast::built_in(), &Default::default());
             let attack = Default::default();
             if let Some(retiming) = character.retiming(None, &attack) {
                 prop_assert!(retiming.contact.is_sorted() && retiming.contact[1] <= retiming.clip.length);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use glam::{UVec2, Vec3};
 use image::{DynamicImage, ImageFormat, ImageReader};
-use timewright_figures::{Lack, Paint};
+use timewright_figures::{Body, Lack, Model, Paint, Skeleton, Skinned};
 use timewright_render::{Slot, Texture};
 
 use super::Cause;
@@ -74,6 +74,18 @@ pub(super) fn decode_all(images: Vec<Image<'_>>, draft: &Draft<'_>) -> Result<Ve
         Ok(texture.map(Arc::new).map_err(|cause| (name, cause)))
     };
     images.into_iter().enumerate().map(picture).collect()
+}
+
+/// A texture that a tuning gives a model. It is read, kept and watched as a model with one material and no parts.
+pub(super) fn alone(bytes: &[u8], draft: &Draft<'_>) -> Result<Model, Cause> {
+    let image = Image { name: "it".into(), slot: Slot::Color, bytes: Ok(bytes.into()) };
+    let mut paint = Paint::default();
+    for picture in decode_all(vec![image], draft)? {
+        paint.replace(Slot::Color, picture.map_err(|(_, cause)| cause)?);
+    }
+    let skinned =
+        Skinned { skin: Arc::default(), bindings: Vec::new(), parts: Vec::new(), paints: vec![paint] };
+    Ok(Model::new(Skeleton::default(), Body::Skinned(skinned)))
 }
 
 fn decode(bytes: &[u8], side: u32) -> Option<Texture> {

@@ -77,10 +77,7 @@ fn its_clips_parts_and_weapon_are_guessed_and_each_guess_can_be_overruled() {
         (names, name(&guessed, Role::Dodge)),
         (["Idle", "Run", "Hit_A", "Death01"].map(String::from), None)
     );
-    assert_eq!(
-        (&*guessed.shown, &*guessed.blade.as_ref().unwrap().name),
-        (&[false, true, true][..], "Sword")
-    );
+    assert_eq!((&*guessed.shown, &*guessed.blade().unwrap().name), (&[false, true, true][..], "Sword"));
 
     let fight = Duel::new(&[
         "models.a={ file = 'a.glb', hurt = 'Hit_Pose', dodge = 'Rol', hidden = ['Sword'], weapon = 'Hand.L', height = 2 }",
@@ -90,8 +87,8 @@ fn its_clips_parts_and_weapon_are_guessed_and_each_guess_can_be_overruled() {
         (name(&given, Role::Hurt).unwrap(), &*given.shown),
         ("Hit_Pose".into(), &[true, false, true][..])
     );
-    assert_eq!((&*given.blade.as_ref().unwrap().name, given.bounds.size().y), ("Hand.L", 2.0));
-    assert_eq!(fight.cast.unknown_names(fight.timeline.values().first()).len(), 1);
+    assert_eq!((&*given.blade().unwrap().name, given.bounds.size().y), ("Hand.L", 2.0));
+    assert_eq!(fight.cast.remarks(fight.timeline.values().first()).len(), 1);
 }
 
 #[test]
@@ -127,12 +124,63 @@ fn the_contact_stays_on_the_hit_whatever_the_start_up_and_a_model_changes_no_che
         assert!((fight.clip_time(hit) - 0.8).abs() < 0.02, "the guess is where the blade is level");
         let [hilt, tip] = fight.at(hit, |moment| {
             let actor = hero::actor(moment);
-            actor.character.blade_in(&actor.posed()).unwrap()
+            actor.character.blade_in(&actor.performance).unwrap().ends(&actor.posed())
         });
         assert!((tip - hilt).normalize().z > 0.95, "{hilt} {tip}");
         let checksum = |fight: &Duel| fight.timeline.history().last_world().checksum();
         assert_eq!(checksum(&fight), checksum(&Duel::new(&[startup])));
     }
+}
+
+#[test]
+fn the_limb_that_strikes_is_found_for_each_clip_and_attacks_get_different_clips() {
+    let mut sample = Sample::fighter();
+    let times = [0.0, 0.5, 0.7, 1.2];
+    let reach = |from: [f32; 3], to: [f32; 3]| [from, from, to, from];
+    sample.key("Attack_B", (4, "translation"), "LINEAR", &times, &reach([0.4, 0.0, 0.0], [0.1, 0.2, 0.9]));
+    sample.key("Attack_C", (7, "translation"), "LINEAR", &times, &reach([0.2, -1.0, 0.0], [0.2, 0.0, 1.0]));
+    let (character, tuning) = (Duel::of(&sample, &[]).character(), Tuning::default());
+    let struck = |name: &str| {
+        let retiming = character.retiming(Some(&name.into()), &tuning.attacks[name]).unwrap();
+        let middle = retiming.contact[0].seconds().midpoint(retiming.contact[1].seconds());
+        (retiming.clip.name.clone(), retiming.blade.unwrap().name.clone(), (10.0 * middle).round())
+    };
+    let wanted = [("Attack_Chop", "Sword", 8.0), ("Attack_B", "Hand.L", 7.0), ("Attack_C", "Foot.L", 7.0)];
+    assert_eq!(
+        ["light", "light_2", "light_3"].map(struck),
+        wanted.map(|own| (own.0.into(), own.1.into(), own.2))
+    );
+}
+
+#[test]
+fn a_blade_that_falls_short_is_a_finding_whose_fix_lands_it_from_as_far_away() {
+    let gap = |fight: &Duel| {
+        let found = fight.cast.findings(fight.timeline.history(), fight.timeline.values().first());
+        found.into_iter().find(|own| own.key.to_string() == "attacks.heavy.reach")
+    };
+    let air = |fight: &Duel| {
+        fight.at(fight.hit(), |moment| {
+            let (actor, victim) = (hero::actor(moment), &moment.now.enemies()[0]);
+            let tip = actor.character.blade_in(&actor.performance).unwrap().ends(&actor.posed())[1];
+            moment.place_of(victim).z - victim.radius(moment.now.tuning()) as f32 - tip.z
+        })
+    };
+    let far = [
+        "player.model=a",
+        "zombies.nearest=2.2",
+        "zombies.kinds={ walker.speed = 0, runner.enabled = false, brute.enabled = false }",
+    ];
+    let before = Duel::new(&far);
+    let fix: Vec<_> =
+        gap(&before).unwrap().fix.iter().map(|edit| format!("{}={}", edit.key, edit.value)).collect();
+    let after = Duel::new(&[&far[..], &[&fix[0], &fix[1]]].concat());
+    assert!(
+        air(&before) > 0.6 && air(&after) < 0.15 && gap(&after).is_none(),
+        "{} {}",
+        air(&before),
+        air(&after)
+    );
+    assert!(gap(&Duel::new(&[])).is_none());
 }
 
 #[test]
@@ -211,7 +259,7 @@ fn the_built_in_hero_draws_back_before_each_blow_and_never_jumps_from_one_pose_t
     let tips = |tick| {
         fight.at(Tick(tick), |moment| {
             let Actor { character, performance, .. } = hero::actor(moment);
-            let tip = |own| character.blade_in(&character.pose(own, Affine3A::IDENTITY)).unwrap()[1];
+            let tip = |own| character.blade().unwrap().ends(&character.pose(own, Affine3A::IDENTITY))[1];
             (
                 moment.now.phase(),
                 tip(&performance),

@@ -56,9 +56,9 @@ pub fn frame(audition: &Audition) -> Frame {
         let figure = Figure::Sector { half_angle: 0.3, fill: 1.0 };
         let color = (0.25 * BLADE_LIGHT).extend(0.3);
         frame.decals.push(Decal { figure, centre: feet, radius: 0.5 * depth, heading: TURN, color });
-        frame
-            .glows
-            .extend(character.blade_in(&posed).map(|[_, tip]| Glow::dot(tip, 0.045, 1.5 * BLADE_LIGHT)));
+        frame.glows.extend(
+            card.blade.as_ref().map(|blade| Glow::dot(blade.ends(&posed)[1], 0.045, 1.5 * BLADE_LIGHT)),
+        );
     }
     frame
 }

@@ -1,19 +1,16 @@
-//! Giving a dropped model its part: as a new character, or as more clips for one that is there.
+//! Giving a dropped model its part: as a new character, or as more clips or a texture for one that is there.
 
 use std::path::Path;
 
 use serde_json::json;
 use timewright_base::failure::Failure;
 use timewright_base::names::free_name;
-use timewright_figures::Loaded;
+use timewright_figures::{Loaded, can_lend};
 use timewright_files as files;
 use timewright_playback::Wearer;
-use timewright_sim::tuning::{Edit, Family, Name, Restructure, Value};
+use timewright_sim::tuning::{Edit, Family, ModelTexture, Name, Restructure, Value};
 
 use crate::{Question, Studio, edits};
-
-/// Mixamo writes the body again into each clip's file. One with more clips than this is a character.
-const MOST_IN_A_CLIP_FILE: usize = 2;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum CastCommand {
@@ -36,7 +33,7 @@ pub(crate) fn drop_model(studio: &mut Studio, path: &Path) {
 
 pub(crate) fn handle(studio: &mut Studio, command: CastCommand) -> Result<(), Failure> {
     let tuning = studio.document.last_tuning().clone();
-    let open = if let Some(Question::Cast(model)) = studio.question() { Some(model.clone()) } else { None };
+    let open = being_cast(studio).cloned();
     let undressed = |model: &Name| -> Vec<_> {
         let wearers = Wearer::all(&tuning).filter(|wearer| wearer.model(&tuning) == Some(model));
         wearers.map(|wearer| Edit { key: wearer.key(), value: Value::Null }).collect()
@@ -92,6 +89,8 @@ pub(crate) fn cast_arrivals(studio: &mut Studio) -> Result<(), Failure> {
             if studio.question().is_none() {
                 studio.dialog.ask(Question::Cast(model.clone()));
             }
+        } else if let Some(model) = owner_of_texture(studio).filter(|_| loaded.model.texture().is_some()) {
+            add_texture(studio, &model, file, loaded)?;
         } else if let Some(model) = owner_of_clips(studio, &loaded) {
             add_clips(studio, &model, file, loaded)?;
         } else if has_body && studio.question().is_none() {
@@ -102,24 +101,61 @@ pub(crate) fn cast_arrivals(studio: &mut Studio) -> Result<(), Failure> {
         {
             studio.session.models.arrivals.push_back((file, loaded));
         } else {
-            return Err(Failure::Other(format!(
-                "{file} has only clips, and no model here has their skeleton: drop the character first"
-            )));
+            let cause = if loaded.model.texture().is_some() {
+                "is a texture, and there is no model for it"
+            } else {
+                "has only clips, and no model here can play them"
+            };
+            return Err(Failure::Other(format!("{file} {cause}: drop the character first")));
         }
     }
     Ok(())
 }
 
+fn being_cast(studio: &Studio) -> Option<&Name> {
+    if let Some(Question::Cast(model)) = studio.question() { Some(model) } else { None }
+}
+
+/// A library of clips comes with a mannequin, so a file with a body lends its clips only while a dialog is open.
 fn owner_of_clips(studio: &Studio, clips: &Loaded) -> Option<Name> {
+    let (tuning, open) = (studio.document.last_tuning(), being_cast(studio));
+    let others =
+        tuning.player.model.iter().chain(tuning.models.keys()).filter(|_| clips.model.parts().is_empty());
+    let character = |model: &Name| studio.cast().named(Some(model), tuning);
+    let plays = |model: &&Name| character(model).is_some_and(|own| can_lend(&clips.model, &own.model));
+    let is_its_own =
+        |model: &&Name| character(model).is_some_and(|own| own.model.has_the_bones_of(&clips.model));
+    // In the dialog, bones that were not found can be chosen.
+    let by_hand = open.filter(|_| clips.model.parts().is_empty() && !clips.model.clips.is_empty());
+    open.filter(plays)
+        .or_else(|| others.clone().find(is_its_own))
+        .or(by_hand)
+        .or_else(|| others.clone().find(plays))
+        .cloned()
+}
+
+fn owner_of_texture(studio: &Studio) -> Option<Name> {
     let tuning = studio.document.last_tuning();
-    let open = if let Some(Question::Cast(model)) = studio.question() { Some(model) } else { None };
-    let has_body = !clips.model.parts().is_empty();
-    let others = tuning.player.model.iter().chain(tuning.models.keys()).filter(|_| !has_body);
-    let open = open.filter(|_| !has_body || clips.model.clips.len() <= MOST_IN_A_CLIP_FILE);
-    let plays = |model: &&Name| {
-        studio.cast().named(Some(model), tuning).is_some_and(|own| own.model.can_play(&clips.model))
-    };
-    open.into_iter().chain(others).find(plays).cloned()
+    let is_to_come = studio.models.is_busy()
+        || studio.models.arrivals.iter().any(|(_, own)| !own.model.parts().is_empty());
+    let others = tuning.player.model.iter().chain(tuning.models.keys()).filter(|_| !is_to_come);
+    being_cast(studio)
+        .into_iter()
+        .chain(others)
+        .find(|model| studio.cast().named(Some(model), tuning).is_some())
+        .cloned()
+}
+
+fn add_texture(studio: &mut Studio, model: &Name, file: Name, loaded: Loaded) -> Result<(), Failure> {
+    let mut textures = studio.document.last_tuning().models[model].textures.clone();
+    textures.push(ModelTexture { file: Some(file.clone()), material: None });
+    let key = Family::Model.key().join(model).join("textures");
+    edits::edit_as_one_step(studio, &[Edit { key, value: json!(textures) }])?;
+    studio.session.models.cast.set(file, Some(loaded));
+    if studio.question().is_none() {
+        studio.dialog.ask(Question::Cast(model.clone()));
+    }
+    Ok(())
 }
 
 fn add_clips(studio: &mut Studio, model: &Name, file: Name, loaded: Loaded) -> Result<(), Failure> {

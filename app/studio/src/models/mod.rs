@@ -49,6 +49,8 @@ pub(super) struct Models {
     followed: BTreeMap<Name, Stamps>,
     /// What was last said of files that the take lacks.
     lacking: Option<String>,
+    /// A file has been read, and what it does not show has yet to be said.
+    has_untold: bool,
     /// Real time, for the casting dialog's previews.
     pub clock: Flicks,
 }
@@ -101,6 +103,14 @@ impl Studio {
             self.session.forget_unused_models();
             self.remark_on_lacking_files();
             self.session.read_next_model();
+        }
+        // A texture that a model lacks may be the next file.
+        if !self.models.is_busy()
+            && std::mem::take(&mut self.session.models.has_untold)
+            && self.notice().is_none_or(|notice| !notice.is_problem)
+            && let Some((_, remark)) = self.cast().remarks(self.document.last_tuning()).into_iter().next()
+        {
+            self.tell(remark);
         }
     }
 
@@ -155,11 +165,7 @@ impl Studio {
             self.session.models.arrivals.push_back((name, loaded));
             return Ok(());
         }
-        if let Some(remark) =
-            loaded.model.remarks.first().filter(|_| reason == Reason::Named { is_held: false })
-        {
-            self.tell(format!("{}: {remark}", files::title_of(&path)));
-        }
+        self.session.models.has_untold |= reason == Reason::Named { is_held: false };
         if reason == Reason::Saved && self.replace_model(&name, &loaded.file)? {
             self.tell(format!("Reloaded {}", files::title_of(&path)));
         }

@@ -15,15 +15,16 @@ use crate::{Job, Mode, Revision, Session};
 const LOOK_AGAIN: f64 = 3.0;
 
 #[derive(Default)]
-pub struct Findings(Query<(Revision, u64), Vec<Finding>>);
+pub struct Findings(Query<(Revision, u64, bool), Vec<Finding>>);
 
 impl Findings {
     pub fn ask(&mut self, session: &Session) -> Option<(&Vec<Finding>, bool)> {
         let (document, end) = (&session.document, session.history().end_time().seconds());
         let grown = if session.mode() == Mode::Live { (end / LOOK_AGAIN) as u64 } else { end.to_bits() };
-        self.0.ask((document.revision(), grown), || {
+        self.0.ask((document.revision(), grown, session.model_progress().is_some()), || {
             let (history, tuning) = (document.history().clone(), document.last_tuning().clone());
-            Job::start(move |_| Ok(findings(&history, &tuning)))
+            let cast = session.cast().clone();
+            Job::start(move |_| Ok([findings(&history, &tuning), cast.findings(&history, &tuning)].concat()))
         })
     }
 }

@@ -27,7 +27,7 @@ pub(crate) fn handle(studio: &mut Studio, command: FileCommand) -> Result<(), Fa
     }
     // A model joins the document, and leaves an open question as it is.
     if let FileCommand::Leave(Destination::Open(path)) = &command
-        && models::is_model(path)
+        && is_for_a_model(path)
     {
         return bring_in(studio, path);
     }
@@ -85,7 +85,7 @@ fn use_path(studio: &mut Studio, purpose: FilePurpose, path: PathBuf) -> Result<
         studio.finish_reading_models();
     }
     match purpose {
-        FilePurpose::Open if models::is_model(&path) => bring_in(studio, &path),
+        FilePurpose::Open if is_for_a_model(&path) => bring_in(studio, &path),
         FilePurpose::Open | FilePurpose::Game => ask_to_leave(studio, Destination::Open(path)),
         FilePurpose::Godot => studio.choose_godot(&path),
         FilePurpose::Export(order) => export::start(studio, order, path),
@@ -138,6 +138,10 @@ pub(crate) fn play_the_chosen(studio: &mut Studio) -> Result<bool, Failure> {
         return Err(Failure::Other(format!("{letter} is chosen: have it played first, or save the take")));
     }
     variants::handle(studio, VariantCommand::Play(letter)).map(|()| true)
+}
+
+fn is_for_a_model(path: &Path) -> bool {
+    models::is_model(path) || models::is_texture(path)
 }
 
 fn bring_in(studio: &mut Studio, model: &Path) -> Result<(), Failure> {

@@ -81,6 +81,29 @@ fn a_dropped_character_is_cast_in_one_step_and_its_clip_files_join_it_in_any_ord
 }
 
 #[test]
+fn a_dropped_texture_goes_where_the_model_lacks_it_and_travels_in_the_take() {
+    let folder = tempfile::tempdir().unwrap();
+    ["models", "textures"].iter().for_each(|name| std::fs::create_dir(folder.path().join(name)).unwrap());
+    let [model, texture] = ["models/plank.fbx", "textures/Wood.tga"].map(|name| folder.path().join(name));
+    std::fs::write(&model, timewright_files::models::samples::FBX).unwrap();
+    std::fs::write(&texture, timewright_files::models::samples::TGA).unwrap();
+    let mut studio = studio();
+    let remarks =
+        |studio: &Studio| Vec::from_iter(studio.cast().remarks(studio.tuning()).into_iter().map(|own| own.1));
+    studio.drop_files(&[model]);
+    assert!(remarks(&studio).concat().contains("wood.png is missing"));
+    studio.drop_files(std::slice::from_ref(&texture));
+    studio.run_for(0.0);
+    let take = folder.path().join("plank.take");
+    studio.apply(FileCommand::Chose(FilePurpose::SaveTake, take.clone()));
+    std::fs::remove_file(texture).unwrap();
+    let mut studio = Studio::new(Opened::file(&take).unwrap());
+    studio.finish_reading_models();
+    let worn = studio.cast().player(studio.tuning());
+    assert!(remarks(&studio).is_empty() && worn.wardrobe.materials[0].textures[0].is_some());
+}
+
+#[test]
 fn a_damaged_drop_changes_nothing() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("cut.glb"), &Sample::fighter().glb()[..900]).unwrap();

@@ -3,6 +3,7 @@
 
 mod cards;
 mod lists;
+mod pairs;
 #[cfg(test)]
 mod tests;
 
@@ -122,11 +123,15 @@ fn foot(ui: &mut Ui, form: &mut Form<'_, '_>, audition: &Audition) -> bool {
         .map(|(key, name)| format!("it has no {name}, for {key}"));
     let problem =
         form.cx.studio.notice().filter(|notice| notice.is_problem).map(|notice| notice.text.clone());
-    let remarks: Vec<_> =
-        problem.into_iter().chain(audition.character.model.remarks.iter().cloned()).chain(unknown).collect();
+    let remarks: Vec<_> = problem
+        .into_iter()
+        .chain(audition.character.doubt().map(Into::into))
+        .chain(audition.character.remarks().cloned())
+        .chain(unknown)
+        .collect();
     let (text, color) = match remarks.is_empty() {
         true => (
-            "Click a card, and then the clip for it. Drop more files to add their clips.".into(),
+            "Click a card, and then the clip for it. Drop more files for their clips or textures.".into(),
             theme::FAINT,
         ),
         false => (format!("Note: {}.", remarks.join("; ")), ACCENT),

@@ -44,3 +44,34 @@ fn the_contact_is_marked_on_the_clips_lane_and_the_lunge_is_copied_from_the_clip
     bench.click("Copy lunge of heavy");
     assert!((bench.tuning().attacks["heavy"].lunge - 0.575).abs() < 0.006);
 }
+
+#[test]
+fn a_joints_bone_and_a_materials_texture_are_chosen_with_clicks() {
+    let (mut bench, folder) = with_a_dropped_fighter();
+    std::fs::write(folder.path().join("red.tga"), timewright_files::models::samples::TGA).unwrap();
+    bench.studio().drop_files(&[folder.path().join("red.tga")]);
+    bench.0.run_steps(3);
+    for click in ["Bones", "Chest", "Root", "Textures", "Material 1", "red.tga"] {
+        bench.click(click);
+    }
+    let model = &bench.tuning().models["a"];
+    assert_eq!(
+        serde_json::json!(model.bones),
+        serde_json::json!([{ "joint": "chest", "bone": "Root", "clip_file": null }])
+    );
+    assert_eq!(
+        Vec::from_iter(model.textures.iter().map(|own| own.material.clone())),
+        [Some("Material 1".into())]
+    );
+}
+
+#[test]
+fn the_gap_between_the_blade_and_the_reach_is_closed_with_a_click() {
+    let (mut bench, _folder) = with_a_dropped_fighter();
+    bench.click("Done");
+    bench.press(Modifiers::COMMAND, KeyCode::M);
+    bench.click("Close the gap of attacks.heavy.reach");
+    let heavy = bench.tuning().attacks["heavy"].clone();
+    assert!(heavy.reach < 0.7 && (heavy.reach + heavy.lunge - 2.15).abs() < 0.011, "{heavy:?}");
+    assert!(bench.0.query_by_label("Close the gap of attacks.heavy.reach").is_none());
+}

@@ -7,8 +7,9 @@ use timewright_present::icons::Icon;
 use timewright_present::theme;
 use timewright_sim::analysis::FrameData;
 use timewright_sim::time::Flicks;
+use timewright_sim::tuning::Edit;
 use timewright_sim::world::Phase;
-use timewright_studio::{MoveRoom, MoveRoomCommand};
+use timewright_studio::{DocumentCommand, MoveRoom, MoveRoomCommand};
 
 use crate::actions::Action;
 use crate::inspector::choose;
@@ -50,8 +51,34 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, open: &MoveRoom) {
             if back.on_hover_text(Action::MoveEditor.hint(ui.ctx())).clicked() {
                 cx.trigger(Action::MoveEditor);
             }
+            let (tuning, (character, size)) = (cx.studio.tuning(), cx.studio.performer(name));
+            if let Some(attack) = tuning.attacks.get(name).filter(|_| *name != tuning.gun.attack)
+                && let Some(gap) = character.gap(name, attack, size)
+            {
+                close_the_gap(
+                    ui,
+                    cx,
+                    &format!("Close the gap of {}", words::number(gap.tiles)),
+                    &gap.closing(name, attack),
+                );
+            }
         });
     });
+}
+
+/// `edits` are those of the attack's reach and its lunge.
+pub fn close_the_gap(ui: &mut Ui, cx: &mut PanelContext<'_>, text: &str, edits: &[Edit]) {
+    let name =
+        format!("Close the gap of {}", edits.first().map(|own| own.key.to_string()).unwrap_or_default());
+    let values: Vec<_> =
+        edits.iter().map(|own| format!("{} to {}", own.key, words::value(&own.value))).collect();
+    let help = format!(
+        "The attack hits further than its blade goes. This sets {}, so it lands with the blade from as far away.",
+        values.join(" and ")
+    );
+    if labelled_button(ui, Icon::Spark, palette::BAD, text, &name).on_hover_text(help).clicked() {
+        cx.send(DocumentCommand::Edits(edits.to_vec()));
+    }
 }
 
 fn table(ui: &mut Ui, cx: &mut PanelContext<'_>, open: &MoveRoom) {

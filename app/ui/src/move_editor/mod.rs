@@ -19,6 +19,8 @@ use timewright_studio::{Hook, MoveRoom};
 use super::inspector::Inspector;
 use super::{PanelContext, Pictures};
 
+pub use self::header::close_the_gap;
+
 const TRANSPORT: f32 = 36.0;
 /// The most of the window's height that the lanes take.
 const TALLEST_LANES: f32 = 0.48;

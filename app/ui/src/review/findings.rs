@@ -42,6 +42,9 @@ pub fn show(findings: &mut Findings, ui: &mut Ui, cx: &mut PanelContext<'_>) -> 
                 {
                     wanted = Some(finding.key.clone());
                 }
+                if !finding.fix.is_empty() {
+                    crate::move_editor::close_the_gap(ui, cx, "Close the gap", &finding.fix);
+                }
             });
         });
     }

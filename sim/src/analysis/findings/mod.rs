@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use crate::take::History;
 use crate::time::Flicks;
 use crate::trace::Bar;
-use crate::tuning::{Family, Key, Name, Tuning};
+use crate::tuning::{Edit, Family, Key, Name, Tuning};
 use crate::world::{Event, EventKind};
 
 keywords! {
@@ -29,6 +29,8 @@ keywords! {
         IgnoredCue = "ignored_cue",
         NeverMet = "never_met",
         ScaleGap = "scale_gap",
+        NotShown = "not_shown",
+        FallsShort = "falls_short",
     }
 }
 
@@ -40,6 +42,8 @@ pub struct Finding {
     pub key: Key,
     /// Where it shows in the take, if it does.
     pub at: Option<Flicks>,
+    /// What mends it, if that is known.
+    pub fix: Vec<Edit>,
 }
 
 /// One for each kind and value, however often it happens. `tuning` is the take's last.
@@ -87,7 +91,7 @@ impl<'a> Audit<'a> {
     fn note(&mut self, kind: FindingKind, key: Key, at: Option<Flicks>, message: String) {
         let is_in_span = self.span.as_ref().is_none_or(|span| at.is_some_and(|at| span.contains(&at)));
         if is_in_span && !self.found.iter().any(|found| found.kind == kind && found.key == key) {
-            self.found.push(Finding { kind, message, key, at });
+            self.found.push(Finding { kind, message, key, at, fix: Vec::new() });
         }
     }
 

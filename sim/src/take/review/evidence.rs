@@ -149,6 +149,10 @@ impl Candidate {
                 leave_out("sounds", name, "start");
             }
         }
+        for (name, model) in &tuning.models {
+            let lists = [("textures", model.textures.len()), ("bones", model.bones.len())];
+            lists.iter().filter(|list| list.1 == 0).for_each(|list| leave_out("models", name, list.0));
+        }
         Content::new(tree.to_string().into()).digest()
     }
 }

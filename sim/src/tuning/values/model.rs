@@ -8,10 +8,14 @@ fn label() -> Shape {
 
 section! {
     Model {
-        /// A .glb, .gltf or .fbx file, relative to the tuning's file. A take keeps a copy.
+        /// A .glb, .gltf, .vrm or .fbx file, relative to the tuning's file. A take keeps a copy.
         file: Option<Name> = None => Shape::File.optional();
-        /// More files, whose clips move the same skeleton.
+        /// More files of clips. A humanoid plays any humanoid's, and any other model those of its own skeleton.
         clip_files: Vec<Name> = Vec::new() => Shape::Files;
+        /// Textures that its file does not name, or that lie outside its folder.
+        textures: Vec<ModelTexture> = Vec::new(), absent Vec::new() => Shape::List(ModelTexture::fields);
+        /// The bones of a humanoid's joints, where they are guessed wrongly.
+        bones: Vec<JointBone> = Vec::new(), absent Vec::new() => Shape::List(JointBone::fields);
         /// How tall it stands as the player, or as a zombie of the usual radius. Otherwise it is guessed.
         height: Option<f64> = None => number(0.05, 100.0, (0.3, 3.0), "tiles").optional();
         /// How far it must turn to look ahead. Otherwise it is guessed.
@@ -20,7 +24,7 @@ section! {
         up: Option<UpAxis> = None => Shape::Choice(UpAxis::WORDS).optional();
         /// The parts that are not drawn. Otherwise spare weapons and shields are hidden.
         hidden: Option<Vec<Name>> = None => Shape::Labels.optional();
-        /// The bone or part that carries the trail and the sparks. Otherwise it is guessed.
+        /// The bone or part that strikes, in all but a kick, a punch or a bite. Otherwise it is found for each clip.
         weapon: Option<Name> = None => label();
         /// The clip for standing. Each clip that is not given is guessed from the names.
         idle: Option<Name> = None => label();
@@ -47,6 +51,53 @@ section! {
     }
 }
 
+section! {
+    ModelTexture {
+        /// A PNG, JPEG, WebP, TGA or BMP file, relative to the tuning's file. A take keeps a copy.
+        file: Option<Name> = None => Shape::File.optional();
+        /// The material whose colour it is. Otherwise its name decides where it goes.
+        material: Option<Name> = None => label();
+    }
+}
+
+section! {
+    JointBone {
+        /// The joint of a humanoid.
+        joint: Joint = Joint::Hips => Shape::Choice(Joint::WORDS);
+        /// Its bone. With none, the skeleton has no such joint.
+        bone: Option<Name> = None => label();
+        /// The name of the clip file whose skeleton this is about. Otherwise it is about the model's own.
+        clip_file: Option<Name> = None => label();
+    }
+}
+
+keywords! {
+    /// A parent comes before its children.
+    Joint {
+        Hips = "hips",
+        Spine = "spine",
+        Chest = "chest",
+        Neck = "neck",
+        Head = "head",
+        LeftShoulder = "left_shoulder",
+        LeftUpperArm = "left_upper_arm",
+        LeftLowerArm = "left_lower_arm",
+        LeftHand = "left_hand",
+        RightShoulder = "right_shoulder",
+        RightUpperArm = "right_upper_arm",
+        RightLowerArm = "right_lower_arm",
+        RightHand = "right_hand",
+        LeftUpperLeg = "left_upper_leg",
+        LeftLowerLeg = "left_lower_leg",
+        LeftFoot = "left_foot",
+        LeftToes = "left_toes",
+        RightUpperLeg = "right_upper_leg",
+        RightLowerLeg = "right_lower_leg",
+        RightFoot = "right_foot",
+        RightToes = "right_toes",
+    }
+}
+
 keywords! {
     UpAxis {
         Y = "y",
@@ -55,8 +106,8 @@ keywords! {
 }
 
 impl Model {
-    /// Its own file, and then those of its further clips.
+    /// Its own file, and then those of its further clips and its textures.
     pub fn files(&self) -> impl Iterator<Item = &Name> {
-        self.file.iter().chain(&self.clip_files)
+        self.file.iter().chain(&self.clip_files).chain(self.textures.iter().flat_map(|own| &own.file))
     }
 }

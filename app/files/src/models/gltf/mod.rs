@@ -1,4 +1,4 @@
-//! glTF 2, as `.gltf` or `.glb`. The library gives its structure; every index in that is checked here.
+//! glTF 2, as `.gltf`, `.glb` or VRM. The library gives its structure; every index in that is checked here.
 
 mod clips;
 mod data;
@@ -7,6 +7,7 @@ mod materials;
 mod meshes;
 #[cfg(feature = "meshopt")]
 mod packing;
+mod vrm;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -55,6 +56,7 @@ pub(super) fn read(bytes: &[u8], beside: &mut Beside<'_>, draft: &mut Draft<'_>)
     };
     let root = parse(glb.as_ref().map_or(bytes, |glb| &glb.json), draft)?;
     let nodes = add_bones(&root, draft)?;
+    draft.joints = vrm::joints(&root, &nodes);
     let worn = || nodes.keys().filter_map(|&node| root.meshes.get(root.nodes[node].mesh?.value()));
     let joints: BTreeSet<_> = root.skins.iter().flat_map(|skin| &skin.joints).map(Index::value).collect();
     let triangles = worn().flat_map(|mesh| &mesh.primitives).map(|own| meshes::triangles_in(&root, own));

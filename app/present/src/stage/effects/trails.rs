@@ -67,13 +67,13 @@ fn ribbon(actor: &Actor<'_>, light: Vec3, lingered: f32) -> Option<Vec<Rung>> {
     let Some(Act::Attack(strike)) = &actor.performance.act else { return None };
     let character = &actor.character;
     let retiming = character.retiming(strike.name, &strike.look)?;
-    let [start, stop] = retiming.movement.stroke(retiming.contact);
+    let [start, stop] = retiming.stroke.run(retiming.contact);
     let head = retiming.time_at(&strike.frames, strike.age).min(stop);
     let rung = |index: u8| {
         let along = f32::from(index) / f32::from(RUNGS);
         let time = start + (head - start).times((0.7 * lingered + (1.0 - 0.7 * lingered) * along).into());
         let [hilt, tip] =
-            character.blade_in(&character.pose_at(Some(Cue { clip: retiming.id, time }), actor.origin))?;
+            retiming.blade?.ends(&character.pose_at(Some(Cue { clip: retiming.id, time }), actor.origin));
         // It thins to a line at its tail, and hides a little of what is behind it, so it shows on a pale stage too.
         let color = light.extend(0.35 * light.max_element().min(1.0)) * along.powf(1.5);
         Some(Rung::new(tip.lerp(hilt, 0.15 + 0.85 * along), tip.lerp(hilt, -0.08), color))
@@ -102,6 +102,6 @@ fn blade_height(event: &Event, moment: &FightMoment<'_>) -> Option<f32> {
         from
     };
     let posed = character.pose_at(Some(Cue { clip: retiming.id, time }), Affine3A::IDENTITY);
-    let [hilt, tip] = character.blade_in(&posed)?;
+    let [hilt, tip] = retiming.blade?.ends(&posed);
     Some(hilt.lerp(tip, 0.7).y.clamp(0.2, 0.9 * character.height.max(1.0)))
 }

@@ -97,7 +97,7 @@ pub fn dress(frame: &mut Frame, character: &Character, posed: &Posed, origin: Af
             let joints = skinned.joints(&posed.places);
             let mut wearer = Wearer::new(
                 skinned.skin.clone(),
-                character.materials.clone(),
+                character.wardrobe.materials.clone(),
                 character.shown.clone(),
                 joints,
                 centre,

@@ -1,8 +1,11 @@
-//! The move editor's aids: onion skins of the key poses, and the arc of the blade.
+//! The move editor's aids: onion skins of the key poses, the arc of the blade, and how far that falls short.
 
+use glam::Vec3;
 use timewright_base::palette;
-use timewright_playback::FightMoment;
+use timewright_figures::Act;
+use timewright_playback::{FightMoment, Study};
 use timewright_render::{Frame, Glow};
+use timewright_sim::world::Phase;
 
 use super::bodies;
 
@@ -14,10 +17,11 @@ pub fn draw(frame: &mut Frame, moment: &FightMoment<'_>) {
     for (phase, world) in study.skins.iter().filter(|_| study.aids.onion_skins) {
         bodies::ghost(frame, study.performer, &moment.at(world), SKIN_LIGHT * color(*phase));
     }
+    frame.glows.extend(gap(study, moment).into_iter().flatten());
     if study.aids.arc {
         let tip = |world| {
             let actor = bodies::actor(study.performer, &moment.at(world))?;
-            Some(actor.character.blade_in(&actor.posed())?[1])
+            Some(actor.character.blade_in(&actor.performance)?.ends(&actor.posed())[1])
         };
         let tips: Vec<_> =
             study.steps.iter().filter_map(|(phase, world)| Some((*phase, tip(world)?))).collect();
@@ -30,4 +34,20 @@ pub fn draw(frame: &mut Frame, moment: &FightMoment<'_>) {
             });
         }
     }
+}
+
+/// A bracket from where the blade stops to where the attack still hits, at the blow.
+fn gap(study: &Study, moment: &FightMoment<'_>) -> Option<[Glow; 3]> {
+    const HEIGHT: f32 = 0.5;
+    let (_, world) = study.steps.iter().find(|(phase, _)| *phase != Phase::Startup)?;
+    let actor = bodies::actor(study.performer, &moment.at(world))?;
+    let Some(Act::Attack(strike)) = &actor.performance.act else { return None };
+    let ahead = actor.origin.transform_vector3(Vec3::Z);
+    let gap = actor.character.gap(strike.name?, &strike.look, ahead.length().into())?;
+    let feet = Vec3::from(actor.origin.translation);
+    let [near, far] = [gap.blade, gap.blade + gap.tiles]
+        .map(|tiles| feet + ahead.normalize() * tiles as f32 + HEIGHT * Vec3::Y);
+    let line = |tail, head| Glow { tail, head, radius: 0.02, color: 2.0 * palette::linear(palette::BAD) };
+    let end = |at: Vec3| line(at - 0.08 * Vec3::Y, at + 0.08 * Vec3::Y);
+    Some([line(near, far), end(near), end(far)])
 }

@@ -52,7 +52,7 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, family: F
         let label = format!("Add {}", family.one());
         let add = plain_button(ui, Icon::Plus, &label, &label);
         if family == Family::Model {
-            if add.on_hover_text("Or drop a .glb, .gltf or .fbx file on the window").clicked() {
+            if add.on_hover_text("Or drop a .glb, .gltf, .vrm or .fbx file on the window").clicked() {
                 form.cx.trigger(crate::actions::Action::Open);
             }
         } else if add.clicked() {

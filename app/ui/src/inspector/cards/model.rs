@@ -2,7 +2,8 @@
 
 use egui::Ui;
 use timewright_playback::Wearer;
-use timewright_sim::tuning::{Family, Model, Name, Tuning};
+use timewright_present::theme;
+use timewright_sim::tuning::{Family, Model, Name, Shape, Tuning};
 use timewright_studio::CastCommand;
 
 use crate::inspector::form::Form;
@@ -31,7 +32,12 @@ pub fn rows(ui: &mut Ui, form: &mut Form<'_, '_>, name: &Name) {
     for field in Model::fields() {
         let key = table.join(field.key);
         let is_sought = form.revealed.is_some_and(|(revealed, _)| *revealed == key);
-        if ALWAYS_SHOWN.contains(&field.key) || is_sought || !form.value(&key).is_null() {
+        if let Shape::List(_) = field.shape {
+            // These are chosen in the dialog.
+            if is_sought {
+                ui.colored_label(theme::SOFT, format!("Its {} are under Cast.", field.key));
+            }
+        } else if ALWAYS_SHOWN.contains(&field.key) || is_sought || !form.value(&key).is_null() {
             form.row(ui, &key, field);
         }
     }

@@ -32,23 +32,29 @@ impl Layout<'_> {
         lane("frames", Selection::Move, theme::TEXT, bars.into())
     }
 
-    /// The whole clip, evenly over the length of the move, with its blade's speed and its contact.
+    /// The clip as it is stretched over the move: its blade's speed at each moment, and its contact under the active frames.
     pub(super) fn clip(&self) -> Option<Lane> {
         let (character, _) = self.studio.performer(self.name);
         let retiming =
             character.retiming(Some(self.name), self.attack).filter(|_| !character.is_built_in())?;
         let lasts = [self.attack.startup, self.attack.active, self.attack.recovery].map(Duration::flicks);
-        let room = self.practice.when_aged(lasts[0] + lasts[1] + lasts[2]).max(Flicks::from_frames(20));
+        let room = self.practice.when_aged(lasts[0] + lasts[1] + lasts[2]);
         let (ends, limit) = (retiming.contact, retiming.clip.length.max(Flicks::FRAME));
         let dial = |moves: [bool; 2]| Dial {
             key: self.key.join("clip_active"),
             value: ends[usize::from(!moves[0])],
-            gearing: limit.over(room),
+            gearing: limit.over(room.max(Flicks::from_frames(20))),
             span: Some(Span { ends, moves, limit }),
         };
-        let speeds = Look::Curve(retiming.movement.speeds());
+        let speeds = retiming.stroke.speeds();
+        let speed = |step: usize| {
+            let time = retiming
+                .time_at(self.attack, self.practice.age_at(room.times(step as f64 / speeds.len() as f64)));
+            speeds[((time.share_of(limit) * speeds.len() as f64) as usize).min(speeds.len() - 1)]
+        };
+        let speeds = Look::Curve((0..speeds.len()).map(speed).collect());
         let whole = Bar { to: room, color: palette::PLAYER, look: speeds, ..Bar::default() };
-        let [from, to] = ends.map(|end| room.times(end.share_of(limit)));
+        let [from, to] = [lasts[0], lasts[0] + lasts[1]].map(|age| self.practice.when_aged(age));
         let contact = Bar {
             from,
             to,
