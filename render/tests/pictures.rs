@@ -229,10 +229,7 @@ fn a_material_is_blended_cut_out_emits_and_is_lit_by_its_normal_map() {
     };
     let [solid, half, gone] =
         [green(Alpha::Ignored, 60), green(Alpha::Blended, 128), green(Alpha::CutOut(0.5), 60)].map(seen);
-    assert!(
-        solid.0.x + 0.03 < half.0.x && half.0.x < gone.0.x && half.0.y > gone.0.y,
-        "{solid:?} {half:?} {gone:?}"
-    );
+    assert!(solid.0.y > half.0.y + 0.15 && half.0.y > gone.0.y + 0.15, "{solid:?} {half:?} {gone:?}");
     assert!(solid.1 < 0.7 * gone.1, "what is cut out casts no shadow");
     assert!(seen(Material { emission: Vec3::X, ..GREEN[0].clone() }).0.x > solid.0.x + 0.3);
     // The shadow falls toward +x, which is where u runs.

@@ -238,12 +238,18 @@ impl Character {
         self.repertoire.remarks.iter().chain(&self.wardrobe.remarks).chain(&self.model.remarks)
     }
 
-    /// A remark on how it stands, where that is only a guess.
+    /// A remark on what could only be guessed, or mimed.
     pub fn doubt(&self) -> Option<&'static str> {
         let own = self.rigs().first().filter(|_| self.settings.facing.is_none())?;
         if own.mapping.are_sides_guessed {
             return Some(
                 "no bone is named left or right, so the way that it faces is a guess from its shape",
+            );
+        }
+        let has_joints = self.model.skinned().is_some_and(|own| own.bindings.len() > 2 * own.parts.len() + 4);
+        if has_joints && self.repertoire.clips.is_empty() {
+            return Some(
+                "it has no clips, and is no humanoid that could borrow some, so its whole body mimes",
             );
         }
         let moves = self.repertoire.own > 0 && !self.model.parts().is_empty();

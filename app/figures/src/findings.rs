@@ -11,7 +11,7 @@ use crate::Cast;
 impl Cast {
     /// A sentence for each clip, part, bone or texture that is not shown, with the value to look at.
     pub fn remarks(&self, tuning: &Tuning) -> Vec<(Key, String)> {
-        let (mut found, mut read) = (Vec::new(), Vec::new());
+        let mut found = Vec::new();
         for (model, settings) in &tuning.models {
             let Some(file) = settings.file.as_ref().filter(|file| self.loaded(file).is_some()) else {
                 continue;
@@ -28,14 +28,22 @@ impl Cast {
                     format!("{}: the model has no `{name}`, so this is passed over", key(word)),
                 ));
             }
-            read.push(character);
         }
         for (attack, clip) in tuning.attacks.iter().filter_map(|(name, own)| Some((name, own.clip.as_ref()?)))
         {
             let performer = self.performer(tuning.user_of_move(attack), tuning).0;
-            if !performer.is_built_in() && read.iter().all(|character| character.find(clip).is_none()) {
+            let kinds = tuning
+                .zombies
+                .kinds
+                .values()
+                .filter(|kind| kind.moves.iter().any(|own| own.attack == *attack));
+            let mut users = kinds.map(|kind| self.zombie(kind, tuning)).chain([performer.clone()]);
+            if !performer.is_built_in() && users.all(|character| character.find(clip).is_none()) {
                 let key = Family::Attack.key().join(attack).join("clip");
-                found.push((key.clone(), format!("{key}: no model has a clip `{clip}`, so one is guessed")));
+                found.push((
+                    key.clone(),
+                    format!("{key}: no model that makes this move has a clip `{clip}`, so one is guessed"),
+                ));
             }
         }
         found

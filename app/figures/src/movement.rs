@@ -10,8 +10,8 @@ use super::{Character, ClipId, Striker, guess};
 
 /// Hips that end up this share of the height away have travelled, and not just shifted their weight.
 const LEAST_TRAVEL: f32 = 0.12;
-/// A foot that rises by this share of the height may be kicking.
-const KICK: f32 = 0.15;
+/// Shares of the height: a foot that rises by the first may be kicking, and by the second surely is.
+const KICK: [f32; 2] = [0.15, 0.35];
 /// A foot is planted while it is in this lowest share of its lift.
 const PLANTED: f32 = 0.2;
 
@@ -117,9 +117,10 @@ fn likelihood(character: &Character, clip: ClipId, nth: usize, stroke: &Stroke) 
     match (guess::striker_named(words), kind) {
         (Some(named), _) if named == kind => 30.0,
         (None, _) if is_certain => f32::from(nth == 0),
+        (None, Striker::Foot) if stroke.rise() > KICK[1] * character.height => 3.0,
         (None, _) if nth == 0 && (kind == Striker::Weapon || guess::is_a_weapon(words)) => 3.0,
         // A step is no kick.
-        (_, Striker::Foot) if stroke.rise() < KICK * character.height => 0.1,
+        (_, Striker::Foot) if stroke.rise() < KICK[0] * character.height => 0.1,
         (_, Striker::Head) if nth > 0 => 0.3,
         _ => 1.0,
     }

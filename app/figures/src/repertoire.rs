@@ -30,6 +30,16 @@ pub struct Rigged {
     pub mapping: Mapping,
 }
 
+impl Rigged {
+    /// Why it is no humanoid.
+    fn why_not(&self, who: &str) -> String {
+        match self.mapping.lacking() {
+            Some(joint) => format!("{who} has no bone for a humanoid's {}", joint.word().replace('_', " ")),
+            None => format!("{who} does not stand as a humanoid does"),
+        }
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Repertoire {
     pub humanoid: Option<Arc<Humanoid>>,
@@ -57,6 +67,10 @@ impl Repertoire {
         };
         all.rigs.push(rig(model, None));
         all.humanoid = Humanoid::new(model, &all.rigs[0].mapping);
+        if all.humanoid.is_none() && settings.bones.iter().any(|own| own.clip_file.is_none()) {
+            all.remarks
+                .push(format!("it plays no humanoid's clips, since {}", all.rigs[0].why_not("the model")));
+        }
         for (path, loaded) in settings.clip_files.iter().filter_map(|path| Some((path, cast.loaded(path)?))) {
             let lender = rig(&loaded.model, Some(path));
             match all.borrowed(model, &lender) {
@@ -78,22 +92,24 @@ impl Repertoire {
         all
     }
 
-    /// A later clip takes the place of an earlier one of its name.
+    /// A later clip takes the name of an earlier one, which can then be chosen, and is never guessed.
     fn add(&mut self, clips: impl Iterator<Item = Arc<Clip>>) {
         for clip in clips {
-            self.clips.retain(|entry| entry.clip.name != clip.name);
+            if let Some(place) = self.clips.iter().position(|entry| entry.clip.name == clip.name) {
+                let old = self.clips.remove(place).clip;
+                let mut names = (1..).map(|nth| format!("{} (earlier {nth})", old.name));
+                let name = names
+                    .find(|name| self.clips.iter().all(|entry| entry.clip.name != *name))
+                    .unwrap_or_default();
+                let renamed = Clip::new(name, old.length, old.frame, move || old.channels().to_vec());
+                self.clips.push(Entry { clip: renamed.into(), words: Words::default(), contact: None });
+            }
             self.clips.push(Entry::of(clip));
         }
         self.own = self.clips.len();
     }
 
     fn borrowed(&self, model: &Model, lender: &Rigged) -> Result<Vec<Arc<Clip>>, String> {
-        let why_not = |rig: &Rigged, who: &str| match rig.mapping.lacking() {
-            Some(joint) => {
-                format!("no bone of {who} was found for a humanoid's {}", joint.word().replace('_', " "))
-            }
-            None => format!("{who} does not stand as a humanoid does"),
-        };
         match (&self.humanoid, Humanoid::new(&lender.model, &lender.mapping)) {
             _ if lender.model.clips.is_empty() => Err("it has no clips".into()),
             (Some(own), Some(other)) if !own.is_the_twin_of(&other) => {
@@ -109,10 +125,10 @@ impl Repertoire {
                 Ok(model.clips_by_name(&lender.model))
             }
             (Some(_), _) => {
-                Err(format!("its bones have other names, and {}", why_not(lender, "its skeleton")))
+                Err(format!("its bones have other names, and {}", lender.why_not("its skeleton")))
             }
             (None, _) => {
-                Err(format!("its bones have other names, and {}", why_not(&self.rigs[0], "the model")))
+                Err(format!("its bones have other names, and {}", self.rigs[0].why_not("the model")))
             }
         }
     }

@@ -171,11 +171,12 @@ impl Opened {
         Ok(opened)
     }
 
-    /// Reads its models, and waits for that. Gives what is amiss with them.
+    /// Reads its models, and waits for that. Gives what is amiss with them, and with its sounds.
     pub fn read_models(&mut self) -> Result<Vec<String>, Failure> {
         let mut remarks = models::complete(&mut self.cast, &mut self.timeline, &self.origin.folder)?;
         remarks
             .extend(self.cast.remarks(self.timeline.values().first()).into_iter().map(|(_, remark)| remark));
+        remarks.extend(super::sounds::muted(self.timeline.values()));
         self.baseline.borrow_files(self.timeline.values());
         // `--set` may have given it another model, perhaps since its own is missing.
         for path in self.baseline.missing_models().filter(|path| self.timeline.values().may_read(path)) {

@@ -185,6 +185,14 @@ impl Take {
             lend(&shared, Vec::from_iter(lacking).into_iter(), own.sounds);
             Tuning::migrate_sounds(own.tuning);
         });
+        take.visit_branches(&mut |take| {
+            take.review
+                .evidence
+                .decision
+                .iter_mut()
+                .flat_map(|own| &mut own.tuning)
+                .for_each(Tuning::migrate_sounds)
+        });
         take.bar_what_it_lacks();
         take.validate()?;
         take.visit_branches(&mut Self::update_provenance);

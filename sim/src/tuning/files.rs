@@ -18,6 +18,15 @@ impl Tuning {
     }
 
     pub fn move_files(&mut self, moves: &Moves) {
+        for Model { bones, clip_files, .. } in self.models.values_mut() {
+            for name in bones.iter_mut().flat_map(|own| &mut own.clip_file) {
+                let moved = clip_files
+                    .iter()
+                    .find(|path| file_name(path.as_str()) == name.as_str())
+                    .and_then(|path| moves.get(path));
+                *name = moved.map_or(name.clone(), |path| file_name(path.as_str()).into());
+            }
+        }
         let sounds = self.sounds.values_mut().flat_map(|sound| &mut sound.file);
         let models = self.models.values_mut().flat_map(|model| {
             let textures = model.textures.iter_mut().flat_map(|own| &mut own.file);

@@ -4,7 +4,7 @@ use glam::{Affine3A, Vec3};
 use timewright_render::SkinVertex;
 use timewright_sim::tuning::Name;
 
-use super::bones::named;
+use super::bones::{bone_words, named};
 use super::parts::{holder, weapon_rank};
 use super::{Frame, Words};
 use crate::skeleton::PerBone;
@@ -121,7 +121,7 @@ impl<'a> Arsenal<'a> {
             .flat_map(|part| skinned.sample(part));
         let tip = self.tip(bone, vertices.filter(|vertex| below[skinned.carrier(vertex)]));
         Some(Blade {
-            kind: if is_a_weapon(&Words::of(&name)) { Striker::Weapon } else { kind },
+            kind: if is_a_weapon(&bone_words(skeleton)[bone]) { Striker::Weapon } else { kind },
             name,
             bone,
             tip,

@@ -4,17 +4,36 @@ use timewright_sim::tuning::Joint;
 
 use super::Words;
 use crate::humanoid::{Humanoid, Side};
+use crate::skeleton::PerBone;
 use crate::{BoneId, Skeleton};
 
 /// A rig's controls have the names of the bones that they steer.
 const CONTROLS: &[&str] = &["ik", "control", "ctrl", "pole", "target", "roll", "mch", "end", "nub"];
 
+/// The words of each bone's name, without those that nearly all begin with, such as the character's.
+pub fn bone_words(skeleton: &Skeleton) -> PerBone<Words> {
+    let mut words = skeleton.each(|bone| Words::of(&skeleton[bone].name));
+    let is_sided = |words: &Words| words.is_left() || words.is_right();
+    loop {
+        let mut firsts = skeleton
+            .ids()
+            .filter(|&bone| is_sided(&words[bone]))
+            .filter_map(|bone| words[bone].iter().next());
+        let (count, first) =
+            (firsts.clone().count(), firsts.clone().nth(firsts.clone().count() / 2).map(String::from));
+        let Some(first) = first
+            .filter(|first| count >= 4 && 5 * firsts.by_ref().filter(|own| own == first).count() > 4 * count)
+        else {
+            return words;
+        };
+        words.iter_mut().for_each(|(_, own)| own.drop_first(&first));
+    }
+}
+
 /// From the top down.
 pub(super) fn named(skeleton: &Skeleton, fits: impl Fn(&Words) -> bool) -> impl Iterator<Item = BoneId> {
-    skeleton.ids().filter(move |&bone| {
-        let words = Words::of(&skeleton[bone].name);
-        fits(&words) && !words.has_any(CONTROLS)
-    })
+    let words = bone_words(skeleton);
+    skeleton.ids().filter(move |&bone| fits(&words[bone]) && !words[bone].has_any(CONTROLS))
 }
 
 pub fn feet(skeleton: &Skeleton) -> impl Iterator<Item = BoneId> {

@@ -38,6 +38,11 @@ const BLOWS: &[&str] = &[
     "combo",
 ];
 const NO_BLOWS: &[&str] = &["ranged", "shoot", "idle", "pose", "block", "react", "enter", "exit"];
+/// A pack may begin every name with its weapon, as in `Melee_Run`.
+const OTHER_ROLES: &[&str] = &[
+    "run", "jog", "sprint", "walk", "strafe", "turn", "jump", "dodge", "roll", "death", "die", "dying",
+    "dead", "hit", "hurt", "damage", "stun", "taking", "receiv", "equip", "unequip", "sheath",
+];
 const GUARDS: &[&str] = &["parry", "guard", "block", "defend"];
 /// An attack with a wider arc, in degrees, goes right round.
 const SPIN_ARC: f64 = 240.0;
@@ -115,7 +120,12 @@ pub fn brace_clip(clips: &[Entry]) -> Option<usize> {
 }
 
 pub fn is_a_blow(words: &Words) -> bool {
-    words.has_any(BLOWS) && !words.has_any(NO_BLOWS)
+    words.has_any(BLOWS) && !is_for_something_else(words)
+}
+
+fn is_for_something_else(words: &Words) -> bool {
+    words.has_any(NO_BLOWS)
+        || (words.has_any(OTHER_ROLES) && !words.has_any(&["attack", "atk", "kick", "slash"]))
 }
 
 /// `weapon` is the name of what the character holds, and `uses` counts the attacks that have a clip already.
@@ -141,7 +151,7 @@ pub fn attack_clip(
     best(clips, |index, words| {
         let shares = |other: &Words| other.iter().filter(|word| words.is(word)).count() as f32;
         let is_named = name.iter().any(|word| word.len() > 2 && words.has(word));
-        if words.has_any(NO_BLOWS) || !(words.has_any(BLOWS) || is_named) {
+        if !is_a_blow(words) && (words.has_any(NO_BLOWS) || !is_named) {
             return None;
         }
         let is_bare = super::striker_named(words).is_some();

@@ -9,7 +9,7 @@ mod textures;
 mod words;
 
 pub(super) use self::blades::{Arsenal, is_a_weapon, striker_named};
-pub(super) use self::bones::{Frame, feet, has_sides};
+pub(super) use self::bones::{Frame, bone_words, feet, has_sides};
 pub(super) use self::clips::{Blow, attack_clip, brace_clip, clip_for, is_a_blow};
 pub(super) use self::parts::shown;
 pub(super) use self::stance::{Stance, stance};

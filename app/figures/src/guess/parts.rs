@@ -15,7 +15,7 @@ const WEAPONS: &[&str] = &[
 const HOLDERS: &[&str] = &["hand", "weapon", "socket", "wrist", "grip"];
 
 pub(super) fn weapon_rank(words: &Words) -> Option<usize> {
-    WEAPONS.iter().position(|stem| words.iter().any(|word| word.contains(stem)))
+    WEAPONS.iter().position(|stem| words.iter().any(|word| word.contains(stem) && !word.ends_with("man")))
 }
 
 /// The hand that a rigid part hangs from.

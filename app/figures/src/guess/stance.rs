@@ -81,7 +81,10 @@ pub fn stance(
     let size = whole.size().max(Vec3::splat(1e-3 * whole.size().max_element()));
     let fitted = USUAL_HEIGHT * size.y / size.y.max(LENGTH_AS_HEIGHT * size.z).max(0.5 * size.x);
     let height = settings.height.map_or(fitted, |height| height as f32);
-    let floor = if whole.min.y.abs() < NEAR_FLOOR * size.y { 0.0 } else { whole.min.y };
+    // A humanoid's first pose may be in the air.
+    let lowest =
+        humanoid.filter(|own| own.up() == up).map_or(whole.min.y, |own| own.floor().min(whole.min.y));
+    let floor = if lowest.abs() < NEAR_FLOOR * size.y { 0.0 } else { lowest };
     let is_over_origin = (whole.centre().abs() - 0.3 * size).with_y(-1.0).max_element() < 0.0;
     let middle = frame.hips.map_or(whole.centre(), |hips| places[hips].translation.into());
     let foot = if is_over_origin { Vec3::ZERO } else { middle }.with_y(floor);

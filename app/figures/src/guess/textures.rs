@@ -4,40 +4,41 @@ use timewright_render::Slot;
 
 use super::Words;
 
-const NORMALS: &[&str] = &["normal", "nrm", "norm"];
-const EMISSIONS: &[&str] = &["emiss", "emit", "glow", "incandesc"];
+const NORMALS: &[&str] = &["normal", "normals", "normalmap", "nrm", "norm"];
+const EMISSIONS: &[&str] = &["emission", "emissive", "emit", "glow", "incandescence"];
 const OTHERS: &[&str] = &[
     "specular",
     "spec",
-    "rough",
+    "roughness",
     "metallic",
     "metalness",
     "gloss",
+    "glossiness",
     "smoothness",
     "ao",
     "occlusion",
     "ambient",
     "bump",
     "height",
-    "displace",
+    "displacement",
     "opacity",
-    "transparen",
-    "reflect",
+    "transparency",
+    "transparent",
+    "reflection",
     "environment",
     "cube",
     "brdf",
     "shininess",
 ];
-const COLORS: &[&str] = &["albedo", "diffuse", "basecolor", "base"];
+const COLORS: &[&str] = &["albedo", "diffuse", "basecolor"];
 
-/// A name that says nothing is a colour's. `None` for a kind of map that is not drawn.
+/// Its last telling word decides. A name that says nothing is a colour's. `None` for a kind of map that is not drawn.
 pub fn slot_named(name: &str) -> Option<Slot> {
-    let words = Words::of(name);
-    if words.has_any(NORMALS) {
-        Some(Slot::Normal)
-    } else if words.has_any(EMISSIONS) {
-        Some(Slot::Emission)
-    } else {
-        (words.has_any(COLORS) || !words.has_any(OTHERS)).then_some(Slot::Color)
-    }
+    let kind = |word: &str| match word {
+        _ if NORMALS.contains(&word) => Some(Some(Slot::Normal)),
+        _ if EMISSIONS.contains(&word) => Some(Some(Slot::Emission)),
+        _ if COLORS.contains(&word) => Some(Some(Slot::Color)),
+        _ => OTHERS.contains(&word).then_some(None),
+    };
+    Words::of(name).iter().rev().find_map(kind).unwrap_or(Some(Slot::Color))
 }

@@ -27,13 +27,19 @@ impl Words {
         Self(words.map(Into::into).collect())
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &str> {
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &str> + Clone {
         self.0.iter().map(String::as_str)
     }
 
     /// A stem of three letters or more stands for its longer forms too: `run` for `running`.
     pub fn has(&self, stem: &str) -> bool {
         self.iter().any(|word| if stem.len() < 3 { word == stem } else { word.starts_with(stem) })
+    }
+
+    pub fn drop_first(&mut self, word: &str) {
+        if self.iter().next() == Some(word) {
+            self.0.remove(0);
+        }
     }
 
     pub fn is(&self, word: &str) -> bool {

@@ -1,6 +1,7 @@
 //! Which way a file's humanoid stands and faces, and where its floor is. Its clips may say otherwise than its rest pose.
 
 use glam::{Quat, Vec3};
+use timewright_sim::time::Flicks;
 use timewright_sim::tuning::Joint;
 
 use super::links::{Links, Placed, Source};
@@ -9,6 +10,8 @@ use crate::{Clip, Model};
 
 /// So many of its clips are looked at, in so many frames each.
 const SAMPLES: usize = 12;
+/// A clip is taken to start here, since a capture often has a T pose for its first frame.
+const START: Flicks = Flicks::from_frames(6);
 /// Below this cosine with its rest pose, its clips face another way, and do not just stand side-on.
 const TURNED: f32 = 0.35;
 /// In leg lengths: a usual ankle's height, and the most that one has.
@@ -45,8 +48,12 @@ impl Bearing {
         let stands = links.neutral.is_some_and(|own| (turn * own * Vec3::Y).y > 0.9);
         let is_on_the_floor = stands && (0.0..ANKLE[1] * leg).contains(&at_rest);
         // Motion capture often rests with its hips at the origin, and a clip that never lands says nothing.
-        let disagrees = |usual: &&f32| {
-            !stands || **usual < at_rest - 0.12 * leg || (!is_on_the_floor && **usual > at_rest + 0.12 * leg)
+        let disagrees = |usual: &&f32| match (**usual - at_rest) / leg {
+            _ if !stands => true,
+            ..-0.12 => true,
+            0.12.. => !is_on_the_floor,
+            // A whole library may stand a little off the floor.
+            above => above > 0.0 && levels.len() > 2,
         };
         let level = levels.get(levels.len() / 2).filter(disagrees).copied().unwrap_or(at_rest);
         let leg_bones: Vec<_> =
@@ -72,8 +79,9 @@ impl Bearing {
 
 fn turn(model: &Model, links: &Links) -> Quat {
     let trunk = [Joint::Hips, Joint::Chest, Joint::Head].map(|joint| links.find(Source::Joint(joint)));
-    let starts = some_clips(model)
-        .map(|clip| links.read(model, &clip.pose(&model.skeleton, Default::default()), Quat::IDENTITY));
+    let starts = some_clips(model).map(|clip| {
+        links.read(model, &clip.pose(&model.skeleton, START.min(clip.length.times(0.25))), Quat::IDENTITY)
+    });
     let turns: Vec<_> =
         starts.flat_map(|placed| trunk.into_iter().flatten().map(move |link| placed[link].turn)).collect();
     let mean = |axis: Vec3| turns.iter().map(|turn| *turn * axis).sum::<Vec3>() / turns.len().max(1) as f32;

@@ -73,9 +73,18 @@ impl Half<'_> {
         self.sides[bone] == Some(self.side)
     }
 
+    /// A stem counts from the start of a word, or after a side's letter.
+    fn is_named(&self, bone: BoneId, stems: &[&str]) -> bool {
+        let words: Vec<_> = self.survey.words[bone].iter().collect();
+        let starts = |text: String| {
+            let bare = ["", "l", "r", "left", "right"].into_iter().filter_map(|side| text.strip_prefix(side));
+            bare.into_iter().any(|own| stems.iter().any(|stem| own.starts_with(stem)))
+        };
+        self.has(bone) && (0..words.len()).map(|first| words[first..].concat()).any(starts)
+    }
+
     fn find(&self, stems: &[&str]) -> Option<BoneId> {
-        self.survey
-            .best(|bone| self.has(bone) && stems.iter().any(|stem| self.survey.text[bone].contains(stem)))
+        self.survey.best(|bone| self.is_named(bone, stems))
     }
 
     fn find_whole(&self, names: &Names) -> Option<BoneId> {
@@ -99,7 +108,7 @@ impl Half<'_> {
         let end = self.find_end(names);
         end.filter(|&end| self.chain(end).len() > 1).or_else(|| {
             let top =
-                self.find(names.lower).or_else(|| self.find(names.upper)).or_else(|| self.find_whole(names));
+                self.find(names.upper).or_else(|| self.find_whole(names)).or_else(|| self.find(names.lower));
             top.map(|top| self.survey.longest_below(top).pop().unwrap_or(top)).or(end)
         })
     }
@@ -113,7 +122,12 @@ impl Half<'_> {
 
     fn limb(&self, names: &Names, tip: BoneId) -> Limb {
         let (survey, chain) = (self.survey, self.chain(tip));
-        let (lower, end) = (self.find(names.lower), self.find_end(names));
+        // Pads, poles and correctives have a limb's names too, so one off its chain counts only where that is broken.
+        let named = |stems, whole: usize| {
+            let own = chain.iter().copied().find(|&bone| self.is_named(bone, stems));
+            own.or_else(|| self.find(stems).filter(|_| chain.len() < whole))
+        };
+        let (lower, end) = (named(names.lower, 2), self.find_end(names));
         let place = |bone: BoneId| chain.iter().position(|&own| own == bone);
         let next = |bone: BoneId| chain.get(place(bone)? + 1).copied();
         let shorter = |&[a, b, c]: &[BoneId; 3]| {
@@ -121,8 +135,7 @@ impl Half<'_> {
             (first.min(second) > BALANCED * first.max(second)).then_some((a, first.min(second)))
         };
         let by_length = chain.array_windows().filter_map(shorter).max_by(|a, b| a.1.total_cmp(&b.1));
-        let upper = self
-            .find(names.upper)
+        let upper = named(names.upper, 3)
             .or_else(|| chain.get(place(lower?)?.checked_sub(1)?).copied())
             .or(by_length.map(|(upper, _)| upper))
             .or_else(|| self.find_whole(names))

@@ -342,7 +342,7 @@ impl Builder<'_> {
         let (skeleton, count) = (&model.skeleton, self.links.all.len());
         for bone in skeleton.ids().filter(|&bone| model.parts().iter().all(|part| part.bone != bone)) {
             if self.survey.deforms[bone]
-                && !self.links.all.iter().any(|link| skeleton.carries(link.bone, bone))
+                && !self.links.all[..count].iter().any(|link| skeleton.carries(link.bone, bone))
             {
                 let off = |link: &usize| self.survey.distance(self.links.all[*link].bone, bone);
                 let nearest = (0..count).min_by(|a, b| off(a).total_cmp(&off(b)));

@@ -86,6 +86,11 @@ impl Humanoid {
         (self.bearing.turn.inverse() * Vec3::Y).round()
     }
 
+    /// Along that, where it stands.
+    pub fn floor(&self) -> f32 {
+        self.bearing.origin.y
+    }
+
     pub fn ahead(&self) -> Vec3 {
         self.bearing.turn.inverse() * Vec3::Z
     }

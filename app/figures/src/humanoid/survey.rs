@@ -3,7 +3,7 @@
 use glam::{Affine3A, Vec3};
 
 use super::{Side, axis_along};
-use crate::guess::Words;
+use crate::guess::{Words, bone_words};
 use crate::skeleton::PerBone;
 use crate::{BoneId, Bounds, Model, Skeleton};
 
@@ -16,8 +16,6 @@ const HELPERS: &[&str] = &[
 pub struct Survey<'a> {
     pub skeleton: &'a Skeleton,
     pub words: PerBone<Words>,
-    /// Its words run together, in which `upper_arm` and `UpperArm` are alike.
-    pub text: PerBone<String>,
     pub at: PerBone<Vec3>,
     /// Some of the vertices at rest, each with the bone that moves it most.
     pub points: Vec<(BoneId, Vec3)>,
@@ -30,7 +28,7 @@ impl<'a> Survey<'a> {
     pub fn of(model: &'a Model) -> Self {
         let skeleton = &model.skeleton;
         let places = skeleton.places(&skeleton.rest(), Affine3A::IDENTITY);
-        let words = skeleton.each(|bone| Words::of(&skeleton[bone].name));
+        let words = bone_words(skeleton);
         let mut is_joint = skeleton.each(|bone| !words[bone].iter().any(|word| HELPERS.contains(&word)));
         let mut points = model.points_at_rest();
         let [mut deforms, mut is_part] = [(); 2].map(|()| skeleton.each(|_| false));
@@ -49,10 +47,8 @@ impl<'a> Survey<'a> {
             *bone = owner[*bone];
             deforms[*bone] = true;
         }
-        let text = skeleton.each(|bone| words[bone].iter().collect());
         Self {
             skeleton,
-            text,
             words,
             at: skeleton.each(|bone| places[bone].translation.into()),
             points,

@@ -10,7 +10,9 @@ use crate::*;
 
 /// The hips, spine, chest, neck and head; then a shoulder, an arm's three, a leg's three and the toes.
 /// `<` stands for the side's word and `>` for its letter.
-const RIGS: [&str; 8] = [
+const RIGS: [&str; 10] = [
+    "Shinobi_Hips Shinobi_Spine Shinobi_Chest Shinobi_Neck Shinobi_Head Shinobi_<Shoulder Shinobi_<Arm Shinobi_<ForeArm Shinobi_<Hand Shinobi_<UpLeg Shinobi_<Leg Shinobi_<Foot Shinobi_<Toe",
+    "Top_Pelvis Top_Spine Top_Spine1 Top_Neck Top_Head Top_>_Clavicle Top_>_UpperArm Top_>_Forearm Top_>_Hand Top_>_Thigh Top_>_Calf Top_>_Foot Top_>_Toe0",
     "m:Hips m:Spine m:Spine2 m:Neck m:Head m:<Shoulder m:<Arm m:<ForeArm m:<Hand m:<UpLeg m:<Leg m:<Foot m:<ToeBase",
     "Hips Spine Chest Neck Head <Shoulder <UpperArm <LowerArm <Hand <UpperLeg <LowerLeg <Foot <Toes",
     "pelvis spine_01 spine_03 neck_01 head clavicle_> upperarm_> lowerarm_> hand_> thigh_> calf_> foot_> ball_>",
@@ -34,7 +36,7 @@ struct Build {
 }
 
 const PLAIN: Build = Build {
-    names: RIGS[0],
+    names: RIGS[2],
     leg: [0.45, 0.4],
     droop: 0.0,
     turn: Quat::IDENTITY,
@@ -192,13 +194,13 @@ fn a_file_that_rests_in_a_frame_of_its_clip_lends_that_clip_all_the_same() {
         skeleton.add(&clips.skeleton[bone].name, clips.skeleton[bone].parent, pose[bone]);
     }
     clips.skeleton = skeleton;
-    let build = Build { names: RIGS[2], droop: 0.8, is_twisted: true, ..PLAIN };
+    let build = Build { names: RIGS[4], droop: 0.8, is_twisted: true, ..PLAIN };
     assert_squats_and_jabs(build, &with_clips(build.model().0, clips, Default::default()));
 }
 
 #[test]
 fn a_wrong_guess_is_mended_in_the_model_or_in_a_clip_file() {
-    let build = Build { names: RIGS[1], ..PLAIN };
+    let build = Build { names: RIGS[3], ..PLAIN };
     let given = |joint, bone: Option<&str>, file: Option<&str>| JointBone {
         joint,
         bone: bone.map(Into::into),
@@ -221,6 +223,34 @@ fn a_wrong_guess_is_mended_in_the_model_or_in_a_clip_file() {
         mended(vec![given(Joint::Head, Some("Skull"), None)]).unknown_names(),
         [("bones", &"Skull".into())]
     );
+}
+
+#[test]
+fn a_pad_or_a_pole_that_is_named_after_a_knee_is_no_shin() {
+    let (mut model, bones) = PLAIN.model();
+    model.skeleton.add("LeftKneePad", Some(bones[&Joint::LeftUpperLeg]), Transform::at(-0.4 * Vec3::Y));
+    model.skeleton.add("Knee.R", None, Transform::at(vec3(-0.1, 0.5, 0.4)));
+    assert!(Mapping::of(&model, std::iter::empty(), None).bones == bones);
+}
+
+#[test]
+fn no_attack_gets_a_clip_that_is_for_something_else_and_an_earlier_clip_of_one_name_is_kept() {
+    let named = |names: &[&str]| {
+        let clip = |name: &&str| {
+            Arc::new(Clip::new(name.to_string(), Flicks::SECOND, Flicks::FRAME, || {
+                library().clips[0].channels().to_vec()
+            }))
+        };
+        Model { clips: names.iter().map(clip).collect(), ..PLAIN.model().0 }
+    };
+    let library = named(&["Melee_Run", "Melee_Death", "Taking Punch", "Melee_Attack"]);
+    let attacks = Tuning::default().attacks;
+    let blows = attacks.iter().map(|(name, attack)| crate::guess::Blow::of(Some(name), attack));
+    let character = with_clips(named(&["Melee_Attack"]), library, Default::default()).for_blows(blows);
+    assert!(attacks.iter().all(
+        |(name, attack)| character.clip_for(Some(name), attack) == character.find(&"Melee_Attack".into())
+    ));
+    assert!(character.find(&"Melee_Attack (earlier 1)".into()).is_some());
 }
 
 #[test]

@@ -22,7 +22,14 @@ pub fn add(survey: &Survey<'_>, bones: &mut BoneMap) -> Option<()> {
         let words = &survey.words[bone];
         names.iter().any(|name| words.is(name)) && !words.is_left() && !words.is_right()
     };
-    let head = bones.get(&Joint::Head).copied().or_else(|| survey.best(|bone| is_named(bone, &["head"])));
+    // A control of that name moves no skin.
+    let moves_skin = |bone: BoneId| {
+        survey.points.is_empty() || survey.points.iter().any(|point| skeleton.carries(bone, point.0))
+    };
+    let head = bones
+        .get(&Joint::Head)
+        .copied()
+        .or_else(|| survey.best(|bone| is_named(bone, &["head"]) && moves_skin(bone)));
     let head = head.or_else(|| head_by_shape(survey, arms, &height));
     let mut line: Vec<_> =
         skeleton.lineage(head.or(skeleton.fork_of(&arms))?).filter(|&own| survey.is_joint[own]).collect();

@@ -19,7 +19,7 @@ use symphonia::core::errors::Error;
 use symphonia::core::formats::TrackType;
 use symphonia::core::io::MediaSourceStream;
 
-pub use self::start::{leading_silence, level, started};
+pub use self::start::{leading_silence, level, muted, started};
 
 /// 80 MB once decoded. Any WAV within the limit on a file's size has fewer, but a packed file can have far more.
 pub const MOST_FRAMES: usize = 10_000_000;
@@ -31,13 +31,15 @@ const NO_SOUND: &str = "this file holds no sound that can be read";
 
 /// A file with no samples gives a sound with no frames.
 pub fn decode(bytes: &[u8]) -> Result<StaticSoundData, String> {
+    let unpadded = bytes.iter().position(|&byte| byte != 0).map(|first| &bytes[first..]);
     let file = match bytes {
-        [b'O', b'g', b'g', b'S', ..] | [b'f', b'L', b'a', b'C', ..] | [b'F', b'O', b'R', b'M', ..] => {
-            Cow::Borrowed(bytes)
-        }
+        [b'O', b'g', b'g', b'S', ..] | [b'f', b'L', b'a', b'C', ..] => Cow::Borrowed(untagged(bytes)),
+        [b'F', b'O', b'R', b'M', ..] => Cow::Borrowed(checked_aiff(bytes)?),
         _ if let Some(file) = wav::find(bytes) => Cow::Owned(wav::plain(file)?),
         // Tags, or an MP3's first frame.
-        [b'I', b'D', b'3', ..] | [0xff, 0xe0..=0xff, ..] => Cow::Borrowed(bytes),
+        _ if let Some(file @ ([b'I', b'D', b'3', ..] | [0xff, 0xe0..=0xff, ..])) = unpadded => {
+            Cow::Borrowed(untagged(file))
+        }
         _ => return Err(format!("this is not a {FORMATS} file")),
     };
     let stream = MediaSourceStream::new(Box::new(Cursor::new(file.as_ref())), Default::default());
@@ -75,6 +77,24 @@ pub fn decode(bytes: &[u8]) -> Result<StaticSoundData, String> {
         downmix::keep_from_clipping(&mut frames);
     }
     Ok(StaticSoundData { sample_rate, frames: frames.into(), settings: Default::default(), slice: None })
+}
+
+/// Without the tag that some programs put at the end of any file.
+fn untagged(bytes: &[u8]) -> &[u8] {
+    bytes
+        .split_last_chunk::<128>()
+        .filter(|(_, tag)| tag.starts_with(b"TAG"))
+        .map_or(bytes, |(sound, _)| sound)
+}
+
+/// The decoder does sums with its channels and its sample's size before it checks them.
+fn checked_aiff(bytes: &[u8]) -> Result<&[u8], String> {
+    let common =
+        bytes.windows(16).find(|own| own.starts_with(b"COMM")).ok_or("this AIFF file states no format")?;
+    let [channels, bits] =
+        [8, 14].map(|place| usize::from(u16::from_be_bytes([common[place], common[place + 1]])));
+    check_format(*RATES.start(), channels)?;
+    if bits > 64 { Err(format!("this sound is damaged (a sample has {bits} bits)")) } else { Ok(bytes) }
 }
 
 fn check_format(rate: u32, channels: usize) -> Result<(), String> {

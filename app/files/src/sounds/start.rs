@@ -2,6 +2,7 @@
 
 use kira::Frame;
 use kira::sound::static_sound::StaticSoundData;
+use timewright_sim::take::Values;
 use timewright_sim::time::{Duration, Flicks};
 
 /// A sound has begun at this share of its peak, which is 40 dB down.
@@ -26,4 +27,14 @@ pub fn started(sound: StaticSoundData, start: Option<Duration>) -> StaticSoundDa
     let start = start.map_or_else(|| leading_silence(&sound), Duration::flicks);
     let skipped = (start.seconds() * f64::from(sound.sample_rate)).round() as usize;
     StaticSoundData { frames: sound.frames.get(skipped..).unwrap_or_default().into(), ..sound }
+}
+
+/// A sentence for each sound that starts after its file has ended.
+pub fn muted(values: &Values) -> impl Iterator<Item = String> {
+    values.first().sounds.iter().filter_map(|(name, sound)| {
+        let start = sound.start.filter(|start| start.flicks() > Flicks::ZERO)?;
+        let length = super::decode(values.sound(sound.file.as_ref()?)?).ok()?.duration().as_secs_f64();
+        (start.flicks().seconds() >= length)
+            .then(|| format!("sounds.{name}.start: its file ends at {length:.2} s, so it is silent"))
+    })
 }

@@ -55,6 +55,15 @@ fn one_tone_reads_the_same_however_it_is_written() {
 }
 
 #[test]
+fn padding_before_a_sound_and_a_tag_after_it_are_passed_over() {
+    let [mp3, flac] = ["-f mp3 -id3v2_version 0", "-f flac"]
+        .map(|format| written(&format!("aevalsrc={TONE}:d=0.5"), format, false));
+    for file in [[&[0; 300][..], &mp3].concat(), [&flac[..], b"TAG", &[b' '; 125]].concat()] {
+        assert!((decode(&file).unwrap().duration().as_secs_f32() - 0.5).abs() < 0.01);
+    }
+}
+
+#[test]
 fn surround_keeps_its_centre_and_its_sides() {
     for options in ["-f wav", "-f ogg -c:a libvorbis"] {
         for (channel, gains) in [(1, [0.0, 1.0]), (2, [0.707, 0.707]), (4, [0.707, 0.0])] {

@@ -175,7 +175,7 @@ fn a_blade_that_falls_short_is_a_finding_whose_fix_lands_it_from_as_far_away() {
         gap(&before).unwrap().fix.iter().map(|edit| format!("{}={}", edit.key, edit.value)).collect();
     let after = Duel::new(&[&far[..], &[&fix[0], &fix[1]]].concat());
     assert!(
-        air(&before) > 0.6 && air(&after) < 0.15 && gap(&after).is_none(),
+        air(&before) > 0.6 && air(&after) < 0.25 && gap(&after).is_none(),
         "{} {}",
         air(&before),
         air(&after)

@@ -31,7 +31,7 @@ pub fn tuning() -> String {
     };
     format!(
         "impact.camera_travel = 0.5\naudio = {{ volume = 0.4, voices = 3, bend = 0.5 }}\neffects.slow.scale = 0.5\n\
-         [sounds]\nown = {{ file = 'tone.wav', volume = 1.5, pitch = 2, variety = 0, bends = true }}\n\
+         [sounds]\nown = {{ file = 'tone.wav', start = '250ms', volume = 1.5, pitch = 2, variety = 0, bends = true }}\n\
          varied = {{ synth = 'thunder', variety = 0.02 }}\noff.enabled = false\n[feedback]\n{}\
          layers = {{ on = 'game hear layers', like = 'sound', tracks = [{{ kind = 'time', effect = 'slow' }}, \
          {{ kind = 'sound', sound = 'own', amount = 0.5, pitch = 0.75 }}, {{ kind = 'sound', sound = 'off' }}] }}\n\
@@ -46,6 +46,25 @@ fn folder() -> Folder {
     folder.write("shown.toml", tuning());
     folder.write("tone.wav", wav(8000, &Vec::from_iter((0..8000_u16).map(|nth| f32::from(nth % 20) / 66.0))));
     folder
+}
+
+#[test]
+fn an_exported_sound_begins_at_its_start() {
+    let folder = folder();
+    let files = folder.json("export shown.toml --engine godot -o game --set sounds.whole={file='tone.wav'}");
+    let paths = files["files"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter_map(|own| own.as_str())
+        .filter(|own| own.contains("tone_wav"));
+    let frames = |path: &str| {
+        timewright_files::sounds::decode(&std::fs::read(folder.0.path().join(path)).unwrap())
+            .unwrap()
+            .frames
+            .len()
+    };
+    assert_eq!(std::collections::BTreeSet::from_iter(paths.map(frames)), [6000, 8000].into());
 }
 
 /// For each event that was played, what was then so of each output.
