@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use timewright_base::failure::Failure;
 use timewright_game::{Plan, Process, Project};
-use timewright_sim::analysis::{Feel, Motion};
+use timewright_sim::analysis::{Feel, Measure, Motion};
 use timewright_sim::take::Passes;
 use timewright_sim::time::Flicks;
 use timewright_sim::tuning::Tuning;
@@ -93,7 +93,9 @@ pub(super) fn end_and_loop(studio: &mut Studio) {
     let run = |motion: &Motion| {
         matches!(motion, Motion::Start { .. }).then(|| [motion.real(), motion.real() + 2.0])
     };
-    match motions.iter().rev().find_map(jump).or_else(|| motions.iter().rev().find_map(run)) {
+    // A bounce off an enemy comes later than the jump that the designer made.
+    let pressed = motions.iter().filter(|motion| Measure::Delay.of(motion).is_some());
+    match motions.iter().chain(pressed).rev().find_map(jump).or_else(|| motions.iter().rev().find_map(run)) {
         Some([from, to]) => {
             let [from, to] = [(from - MARGIN).max(0.0), to + MARGIN]
                 .map(|end| studio.tick_rate().tick_at(Flicks::from_seconds(end)));

@@ -81,7 +81,7 @@ fn state(studio: &Studio, open: &OpenProject) -> (String, Color32) {
         (_, Some(Some(parting))) => return (format!("It does not replay alike. {parting}"), BAD),
         (Activity::Replaying(Purpose::Ghost), _) => "Playing the new value.",
         (Activity::Replaying(Purpose::Check), _) => "Checking that it replays alike.",
-        (Activity::Replaying(Purpose::Whole(1)), _) => "Drawing the new values.",
+        (Activity::Replaying(Purpose::Whole(1)), _) => "Drawing the loop.",
         (Activity::Replaying(Purpose::Whole(count)), _) => {
             return (format!("Drawing {count} variants."), theme::SOFT);
         }

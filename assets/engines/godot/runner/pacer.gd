@@ -10,6 +10,7 @@ const STALL_USEC: int = 500_000
 var _frame_usec: float
 var _due_usec: float = 0.0
 var _undrawn: int = 0
+var _has_stalled: bool = false
 
 
 func _init(frame_rate: int) -> void:
@@ -21,7 +22,13 @@ func _init(frame_rate: int) -> void:
 func end_frame() -> void:
 	_wait()
 	var now: int = Time.get_ticks_usec()
-	_due_usec = (now if now - _due_usec > STALL_USEC else _due_usec) + _frame_usec
+	var stalls: bool = now - _due_usec > STALL_USEC
+	if stalls:
+		# Where every drawn frame is a stall, drawing the next at once would leave it crawling.
+		_due_usec = now - (STALL_USEC / 2.0 if _has_stalled else 0.0)
+	if RenderingServer.render_loop_enabled:
+		_has_stalled = stalls
+	_due_usec += _frame_usec
 	_undrawn = _undrawn + 1 if now > _due_usec and _undrawn < MOST_UNDRAWN else 0
 	RenderingServer.render_loop_enabled = _undrawn == 0
 

@@ -81,15 +81,16 @@ func find_player(told: Node) -> void:
 	player = best
 
 
-## A node's name, and whether it is the player's (0), its camera's (1) or neither (2).
+## A node's name, and whether it is the player (0), a part of that or of its camera (1), or neither (2).
 func describe(node: Node) -> Array:
 	var camera: Node = (
 		Views.camera_of(player, node.get_tree().root) if node.is_inside_tree() else null
 	)
-	var is_players: bool = player != null and (node == player or player.is_ancestor_of(node))
+	var is_players: bool = player != null and player.is_ancestor_of(node)
 	var is_cameras: bool = camera != null and (node == camera or node.is_ancestor_of(camera))
-	var holds_player: bool = player != null and (node == player or node.is_ancestor_of(player))
-	return [Signals.label(node), 1 if is_cameras and not holds_player else (0 if is_players else 2)]
+	var holds_player: bool = player != null and node.is_ancestor_of(player)
+	var is_near: bool = is_players or (is_cameras and not holds_player)
+	return [Signals.label(node), 0 if node == player else (1 if is_near else 2)]
 
 
 ## After each physics tick.
