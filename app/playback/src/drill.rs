@@ -83,7 +83,10 @@ impl Drill {
             Some(kind) => (0.7 * attack.reach + 0.6 * attack.lunge + kind.radius)
                 .clamp(USUAL_DISTANCE.0, USUAL_DISTANCE.1),
             // A dummy stands on a whole tile.
-            None => (attack.reach + 0.6 * attack.lunge + 0.25).clamp(1.0, USUAL_DISTANCE.1).floor(),
+            None => {
+                let lunged = attack.startup.flicks().share_of(attack.recovery_starts()).max(0.6);
+                (attack.reach + lunged * attack.lunge + 0.25).clamp(1.0, USUAL_DISTANCE.1).floor()
+            }
         }
     }
 

@@ -58,7 +58,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, open: &MoveRoom) {
                 close_the_gap(
                     ui,
                     cx,
-                    &format!("Close the gap of {}", words::number(gap.tiles)),
+                    &format!("Close the gap of {} tiles", words::number(gap.tiles)),
                     &gap.closing(name, attack),
                 );
             }

@@ -65,7 +65,7 @@ impl Swing {
 }
 
 impl Attack {
-    pub(crate) fn recovery_starts(&self) -> Flicks {
+    pub fn recovery_starts(&self) -> Flicks {
         self.startup.flicks() + self.active.flicks()
     }
 
