@@ -20,6 +20,24 @@ fn rewritten(change: impl FnOnce(&mut serde_json::Value)) -> Result<Take, TakeEr
 }
 
 #[test]
+fn an_older_takes_files_play_from_their_first_sample_and_its_tuning_keeps_its_digest() {
+    let mut stored = String::new();
+    let take = rewritten(|document| {
+        let tuning = &mut document["values"]["tuning"];
+        tuning["sounds"]["hit_heavy"]["file"] = "thud.wav".into();
+        for sound in tuning["sounds"].as_object_mut().unwrap().values_mut() {
+            sound.as_object_mut().unwrap().shift_remove("start");
+        }
+        stored = tuning.to_string();
+    });
+    let take = take.unwrap();
+    let tuning = take.values().first();
+    let starts = ["hit_heavy", "hit_light"].map(|name| tuning.sounds[name].start);
+    assert_eq!(starts, [Some(crate::time::Duration::ZERO), None]);
+    assert_eq!(crate::take::Candidate::digest_of(tuning), crate::take::Content::new(stored.into()).digest());
+}
+
+#[test]
 fn a_newer_format_says_so() {
     let mut bytes = saved();
     bytes[8] = 5;

@@ -8,11 +8,13 @@
 
 mod bearing;
 mod contact;
+mod kinship;
 mod limbs;
 mod links;
 mod mapping;
 mod retarget;
 mod survey;
+mod t_pose;
 #[cfg(test)]
 mod tests;
 mod trunk;
