@@ -25,7 +25,10 @@ const RULES: Array[Array] = [
 	[GLOBAL + r"get_(global|local)_mouse_position\(\)", "{shims}.$1_pointer(self)"],
 	[START + RECEIVER + r"get_(global|local)_mouse_position\(\)", "{shims}.$2_pointer($1)"],
 	[
-		START + r"((?:\w+(?:\(\))?\.)*\w*(?i:view|window|root)\w*(?:\(\))?)\.get_mouse_position\(\)",
+		(
+			START
+			+ r"((?:\w+(?:\(\))?\.)*\w*(?i:view|window|root)\w*(?:\(\))?)\.get_mouse_position\(\)"
+		),
 		"{shims}.pointer($1)"
 	],
 ]

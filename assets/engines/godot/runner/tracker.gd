@@ -81,7 +81,7 @@ func find_player(told: Node) -> void:
 	player = best
 
 
-## A node's name, and whether it is the player (0), a part of that or of its camera (1), or neither (2).
+## A node's name, and its rank: the player (0), a part of it or of its camera (1), or neither (2).
 func describe(node: Node) -> Array:
 	var camera: Node = (
 		Views.camera_of(player, node.get_tree().root) if node.is_inside_tree() else null
