@@ -145,7 +145,7 @@ impl Curve {
         )
     }
 
-    pub(crate) fn at(&self, u: f64) -> f64 {
+    pub fn at(&self, u: f64) -> f64 {
         let last = self.0[self.0.len() - 1];
         let time = u * last.time;
         match self.0.partition_point(|key| key.time <= time) {
@@ -156,7 +156,7 @@ impl Curve {
     }
 
     /// Reads the text that Unity copies for a curve. `None` if `text` is something else.
-    pub(crate) fn from_unity(text: &str) -> Option<Result<Self, String>> {
+    pub fn from_unity(text: &str) -> Option<Result<Self, String>> {
         let json = quote_infinities(text.trim().strip_prefix(UNITY_PREFIX)?);
         let copied = serde_json::from_str::<UnityClipboard>(&json);
         Some(copied.map_err(|error| format!("the Unity curve cannot be read: {error}")).and_then(|copied| {

@@ -1,12 +1,14 @@
 //! Eases, with DOTween's names and formulas.
 
+mod curve;
+
 use std::f64::consts::{FRAC_PI_2, TAU};
 use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::Curve;
+pub use self::curve::{Curve, CurveKey};
 
 const OVERSHOOT: f64 = 1.70158;
 
@@ -19,9 +21,9 @@ pub enum Ease {
 }
 
 impl Ease {
-    pub(crate) const LINEAR: Self = Self::Named(NamedEase::Linear);
-    pub(crate) const OUT_QUAD: Self = Self::Named(NamedEase::Shaped(Side::Out, Form::Quad));
-    pub(crate) const OUT_CUBIC: Self = Self::Named(NamedEase::Shaped(Side::Out, Form::Cubic));
+    pub const LINEAR: Self = Self::Named(NamedEase::Linear);
+    pub const OUT_QUAD: Self = Self::Named(NamedEase::Shaped(Side::Out, Form::Quad));
+    pub const OUT_CUBIC: Self = Self::Named(NamedEase::Shaped(Side::Out, Form::Cubic));
 
     /// The value at `u`, which runs from 0 to 1.
     pub fn at(&self, u: f64) -> f64 {
@@ -40,27 +42,25 @@ impl Ease {
     }
 }
 
-keywords! {
-    Side {
-        In = "In",
-        Out = "Out",
-        InOut = "InOut",
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    In,
+    Out,
+    InOut,
 }
 
-keywords! {
-    Form {
-        Sine = "Sine",
-        Quad = "Quad",
-        Cubic = "Cubic",
-        Quart = "Quart",
-        Quint = "Quint",
-        Expo = "Expo",
-        Circ = "Circ",
-        Back = "Back",
-        Elastic = "Elastic",
-        Bounce = "Bounce",
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    Sine,
+    Quad,
+    Cubic,
+    Quart,
+    Quint,
+    Expo,
+    Circ,
+    Back,
+    Elastic,
+    Bounce,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -72,8 +72,10 @@ pub enum NamedEase {
 
 impl NamedEase {
     pub fn all() -> impl Iterator<Item = Self> {
+        use Form::{Back, Bounce, Circ, Cubic, Elastic, Expo, Quad, Quart, Quint, Sine};
+        let forms = [Sine, Quad, Cubic, Quart, Quint, Expo, Circ, Back, Elastic, Bounce].into_iter();
         let shaped =
-            Form::ALL.iter().flat_map(|&form| Side::ALL.iter().map(move |&side| Self::Shaped(side, form)));
+            forms.flat_map(|form| [Side::In, Side::Out, Side::InOut].map(|side| Self::Shaped(side, form)));
         std::iter::once(Self::Linear).chain(shaped)
     }
 
@@ -139,7 +141,7 @@ impl fmt::Display for NamedEase {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Linear => f.write_str("Linear"),
-            Self::Shaped(side, form) => write!(f, "{}{}", side.word(), form.word()),
+            Self::Shaped(side, form) => write!(f, "{side:?}{form:?}"),
         }
     }
 }
@@ -154,4 +156,16 @@ impl FromStr for NamedEase {
     }
 }
 
-stored_as_text!(NamedEase);
+impl TryFrom<String> for NamedEase {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl From<NamedEase> for String {
+    fn from(ease: NamedEase) -> Self {
+        ease.to_string()
+    }
+}
