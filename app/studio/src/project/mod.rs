@@ -104,6 +104,15 @@ impl OpenProject {
 }
 
 impl Studio {
+    pub fn ghosts(&self) -> Ghosts<'_> {
+        let [baseline, played] =
+            self.own_passes.latest().map_or([None, None], |own| own.each_ref().map(Option::as_ref));
+        let ghost =
+            self.project.as_ref().and_then(|open| open.scheduler.ghost.as_ref()).filter(|_| played.is_none());
+        let is_stale = ghost.is_some_and(|(plan, _)| plan.values() != self.document.timeline().values());
+        Ghosts { baseline, played: played.or(ghost.map(|(_, pass)| pass)), is_stale }
+    }
+
     pub fn project(&self) -> Option<&OpenProject> {
         self.project.as_ref()
     }

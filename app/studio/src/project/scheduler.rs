@@ -34,7 +34,7 @@ struct Running {
 #[derive(Default)]
 pub(super) struct Scheduler {
     running: Option<Running>,
-    ghost: Option<(Plan, Arc<Pass>)>,
+    pub(super) ghost: Option<(Plan, Arc<Pass>)>,
     is_checked: bool,
     pub verdict: Option<Option<Parting>>,
     /// The game could not play these, and is not asked again.
@@ -83,17 +83,6 @@ pub(crate) fn own_passes(document: &Document) -> [Option<Arc<Pass>>; 2] {
     let played = document.timeline().values();
     let baseline = played.under(document.baseline()).ok();
     [baseline.as_ref(), Some(played)].map(|values| passes.under(values?).cloned())
-}
-
-impl Studio {
-    pub fn ghosts(&self) -> Ghosts<'_> {
-        let [baseline, played] =
-            self.own_passes.latest().map_or([None, None], |own| own.each_ref().map(Option::as_ref));
-        let ghost =
-            self.project.as_ref().and_then(|open| open.scheduler.ghost.as_ref()).filter(|_| played.is_none());
-        let is_stale = ghost.is_some_and(|(plan, _)| plan.values() != self.document.timeline().values());
-        Ghosts { baseline, played: played.or(ghost.map(|(_, pass)| pass)), is_stale }
-    }
 }
 
 /// Each with whether it is seen, and so needs pictures.
