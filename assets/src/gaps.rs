@@ -45,6 +45,7 @@ const FIGHT: Gap = quiet(&[
     "attacks.*.stagger", "attacks.*.next", "attacks.*.combo_from", "attacks.*.combo_window", "attacks.*.dodge_from",
     "attacks.*.armour", "attacks.*.armour_from", "attacks.*.parry", "attacks.*.parry_from", "attacks.*.clip",
     "attacks.*.clip_active", "attacks.*.windup_ease", "attacks.*.follow_ease", "attacks.*.enabled",
+    "attacks.*.links", "player.skill_1", "player.skill_2", "player.skill_3", "player.skill_4",
     "player.speed", "player.acceleration", "player.braking", "player.turn_speed", "player.input_buffer",
     "player.combo_time", "player.aim_assist", "player.light", "player.heavy", "player.parry", "player.bullet_time",
     "player.cooldown", "player.health", "player.heal_per_kill", "player.hurt_stun", "player.mercy", "player.respawn",

@@ -37,7 +37,7 @@ pub struct Trigger {
 }
 
 /// Each control, its name, and its default on each device.
-pub const CONTROLS: [(Control, &str, [&str; 3]); 12] = [
+pub const CONTROLS: [(Control, &str, [&str; 3]); 16] = [
     (Control::Steer(Vec2::NEG_Y), "up", ["KeyW", "", "DPadUp"]),
     (Control::Steer(Vec2::NEG_X), "left", ["KeyA", "", "DPadLeft"]),
     (Control::Steer(Vec2::Y), "down", ["KeyS", "", "DPadDown"]),
@@ -51,6 +51,10 @@ pub const CONTROLS: [(Control, &str, [&str; 3]); 12] = [
     (Control::Rewind, "rewind", ["KeyR", "", "LeftTrigger"]),
     // Last, so that a key which someone had already bound keeps its job.
     (Control::Button(Button::Parry), "parry", ["KeyC", "", "RightTrigger"]),
+    (Control::Button(Button::Skill1), "skill_1", ["Digit6", "", "RightThumb"]),
+    (Control::Button(Button::Skill2), "skill_2", ["Digit7", "", "LeftThumb"]),
+    (Control::Button(Button::Skill3), "skill_3", ["Digit8", "", "Select"]),
+    (Control::Button(Button::Skill4), "skill_4", ["Digit9", "", "Start"]),
 ];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -152,6 +156,8 @@ impl Trigger {
             (Device::Gamepad, "RightTrigger") => "RB",
             (Device::Gamepad, "LeftTrigger2") => "LT",
             (Device::Gamepad, "RightTrigger2") => "RT",
+            (Device::Gamepad, "LeftThumb") => "LS",
+            (Device::Gamepad, "RightThumb") => "RS",
             (_, "ShiftLeft") => "Shift",
             (_, name) => name.strip_prefix("Key").or(name.strip_prefix("Digit")).unwrap_or(name),
         }

@@ -174,6 +174,12 @@ impl Timeline {
         copy
     }
 
+    /// Takes the sounds and models that `other` has read, for a tuning that was made from that one's.
+    pub fn borrow_files(&mut self, other: &Values) {
+        (self.values.sounds, self.values.models) = (other.sounds.clone(), other.models.clone());
+        self.bar_files_as(other);
+    }
+
     /// From now on it reads none of the files that `other` may not.
     pub fn bar_files_as(&mut self, other: &Values) {
         self.values.barred = other.barred.clone();

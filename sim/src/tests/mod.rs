@@ -16,6 +16,7 @@ mod linked;
 mod mangled;
 mod motions;
 mod moves;
+mod moveset;
 mod props;
 mod qte;
 mod repairs;

@@ -163,6 +163,7 @@ keywords! {
     Topic {
         #[default]
         Frames = "Frames",
+        Links = "Buttons and links",
         Blow = "Reach and damage",
         HitStop = "Hit-stop",
         Throw = "Knockback and launch",

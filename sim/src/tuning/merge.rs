@@ -89,6 +89,9 @@ pub(super) fn field(fields: &'static [Field], word: &str, table: &Key) -> Result
         let holds_it = |family: &Family| family.built_in().iter().any(|name| same_word(name.as_str(), word));
         match Family::ALL.iter().copied().find(holds_it).filter(|_| table.0.is_empty()) {
             Some(family) => problem.help(format!("did you mean `{}`?", family.key().join(word))),
+            None if same_word(word, "light") && table.0.last().is_some_and(|last| last == "links") => {
+                problem.help("the light button's link is the attack's `next`")
+            }
             None => problem,
         }
     })

@@ -14,6 +14,19 @@ keywords! {
         Shoot = "shoot",
         Dodge = "dodge",
         Parry = "parry",
+        Skill1 = "skill_1",
+        Skill2 = "skill_2",
+        Skill3 = "skill_3",
+        Skill4 = "skill_4",
+    }
+}
+
+impl Button {
+    pub const SKILLS: [Self; 4] = [Self::Skill1, Self::Skill2, Self::Skill3, Self::Skill4];
+
+    /// Whether it does nothing but start the moves that a tuning puts on it.
+    pub fn is_for_moves(self) -> bool {
+        !matches!(self, Self::Interact | Self::BulletTime | Self::Shoot | Self::Dodge)
     }
 }
 

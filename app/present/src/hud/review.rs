@@ -240,17 +240,18 @@ impl Sheet<'_> {
             9.0 * unit,
             if push.length() > 0.0 { ACCENT } else { theme::FAINT },
         );
-        let names = [
-            (Button::Light, "light"),
-            (Button::Heavy, "heavy"),
+        let tuning = world.tuning();
+        let of_move = |button| Some((button, tuning.move_on(button)?.as_str()));
+        let others = [
             (Button::Shoot, "shoot"),
             (Button::Dodge, "dodge"),
             (Button::BulletTime, "slow"),
             (Button::Interact, "use"),
         ];
+        let names = [Button::Light, Button::Heavy].into_iter().filter_map(of_move).chain(others);
         let mut left = stick.right();
         for (button, name) in
-            names.into_iter().chain(world.tuning().player.parry.as_ref().map(|_| (Button::Parry, "parry")))
+            names.chain([Button::Parry].into_iter().chain(Button::SKILLS).filter_map(of_move))
         {
             let key = self.plate(Align2::LEFT_BOTTOM, pos2(left + 6.0 * unit, stick.bottom()), 68.0, 60.0);
             let is_down = world.is_held(button) || tapped(button);
@@ -267,11 +268,12 @@ impl Sheet<'_> {
                 theme::bold(24.0 * unit * shrink),
                 ink,
             );
+            let shrink = (62.0 * unit / text_width(self.painter, name, &theme::bold(16.0 * unit))).min(1.0);
             self.painter.text(
                 key.center() + vec2(0.0, 16.0 * unit),
                 Align2::CENTER_CENTER,
                 name,
-                theme::bold(16.0 * unit),
+                theme::bold(16.0 * unit * shrink),
                 ink,
             );
             left = key.right();

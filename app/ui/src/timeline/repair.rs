@@ -196,7 +196,8 @@ fn selection_menu(ui: &mut Ui, cx: &mut PanelContext<'_>) {
 }
 
 fn insert_menu(ui: &mut Ui, cx: &mut PanelContext<'_>, tick: Tick) {
-    for &button in Button::ALL {
+    let tuning = cx.studio.tuning();
+    for &button in Button::ALL.iter().filter(|&&button| tuning.has_use_for(button)) {
         if ui.button(format!("Press {} here", button.word().replace('_', " "))).clicked() {
             cx.send(RepairCommand::Press(button, tick));
         }

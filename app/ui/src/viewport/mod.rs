@@ -269,11 +269,13 @@ fn key_hints(painter: &Painter, viewport: Rect, cx: &PanelContext<'_>) {
     let mut left = start;
     let is_useful = |control| match control {
         Control::Rewind | Control::Button(Button::BulletTime) => true,
-        Control::Button(Button::Parry) => !is_puzzle && studio.tuning().player.parry.is_some(),
+        Control::Button(button) => !is_puzzle && studio.tuning().has_use_for(button),
         _ => !is_puzzle,
     };
     for (control, cap, name) in studio.bindings().hints().into_iter().filter(|hint| is_useful(hint.0)) {
-        let label = words::label(name);
+        let own_move =
+            if let Control::Button(button) = control { studio.tuning().move_on(button) } else { None };
+        let label = words::label(own_move.map_or(name, |own| own.as_str()));
         if left.x + text_width(painter, &label, &font) + 40.0 > viewport.right() {
             break;
         }

@@ -13,9 +13,7 @@ use super::values::{TimedEdit, Values};
 use crate::time::{Flicks, Subject, Tick};
 use crate::trace::{Assist, Capture, Help, Lane, Series, lanes};
 use crate::tuning::Edit;
-use crate::world::{
-    Act, Action, Button, Checksum, Event, EventKind, Fight, Rules, Stamp, SuppressHit, World,
-};
+use crate::world::{Act, Action, Checksum, Event, EventKind, Fight, Rules, Stamp, SuppressHit, World};
 
 const PATH_POINTS_A_SECOND: u32 = 10;
 
@@ -94,11 +92,12 @@ impl History {
 
     pub(super) fn perform(&mut self, act: Act, origin: Option<usize>) {
         let since_prompt = self.frontier.prompt().map(|prompt| prompt.stamp);
-        let is_attack = since_prompt.is_none() && matches!(act, Act::Down(Button::Light | Button::Heavy));
         let intent = self
             .frontier
             .fight()
-            .filter(|_| is_attack)
+            .filter(|fight| {
+                since_prompt.is_none() && matches!(act, Act::Down(button) if fight.is_swing(button))
+            })
             .map(|fight| Intent { scene: fight.scene(), hit: None });
         self.frontier.act(&act);
         let input = match (since_prompt, act) {

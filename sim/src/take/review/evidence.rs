@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use crate::analysis::{Attempt, is_alike};
 use crate::take::{Content, Digest, Letter, Loop};
 use crate::time::Duration;
-use crate::tuning::{Name, Qte, Tuning};
+use crate::tuning::{Links, Name, Qte, Tuning};
+use crate::world::Button;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -152,6 +153,12 @@ impl Candidate {
         for (name, model) in &tuning.models {
             let lists = [("textures", model.textures.len()), ("bones", model.bones.len())];
             lists.iter().filter(|list| list.1 == 0).for_each(|list| leave_out("models", name, list.0));
+        }
+        for (name, _) in tuning.attacks.iter().filter(|(_, attack)| attack.links == Links::default()) {
+            leave_out("attacks", name, "links");
+        }
+        for button in Button::SKILLS.into_iter().filter(|&button| tuning.player.opener(button).is_none()) {
+            tree["player"].as_object_mut().and_then(|table| table.shift_remove(button.word()));
         }
         Content::new(tree.to_string().into()).digest()
     }

@@ -1,6 +1,6 @@
 use indexmap::IndexMap;
 
-use super::{fraction, frames, integer, maybe, named, number, points, tiles};
+use super::{Links, fraction, frames, integer, maybe, named, number, points, tiles};
 use crate::time::{Duration, Ease};
 use crate::tuning::{Family, Group, Name, Shape, Timebase, Topic};
 
@@ -61,8 +61,11 @@ section! {
         stop_max: Option<Duration> = None
             => Shape::duration(1.0).optional(), clock(Timebase::HitStop), topic(Topic::HitStop), title("Hit-stop cap");
         /// The attack that the light button chains into. A zombie always goes on with it.
-        next: Option<Name> = None => maybe(Family::Attack), group(Group::Melee), topic(Topic::Windows);
-        /// How far into the recovery the next attack, or the heavy one, can cancel it.
+        next: Option<Name> = None => maybe(Family::Attack), group(Group::Melee), topic(Topic::Links), title("Light");
+        /// The attacks that other buttons chain into, in its combo window. The light button's is `next`.
+        links: Links = Links::default(), absent Links::default()
+            => Shape::Table(Links::fields()), group(Group::Melee), topic(Topic::Links);
+        /// How far into the recovery its combo window opens, in which another attack can cancel it.
         combo_from: Duration = frames(3.0)
             => Shape::duration(1.0), clock(Timebase::Player), group(Group::Melee), topic(Topic::Windows), title("Combo cancel");
         /// How long that stays possible.

@@ -24,6 +24,14 @@ section! {
         heavy: Name = "heavy".into() => Shape::Reference(Family::Attack);
         /// The attack on the parry button. Give it a `parry` window.
         parry: Option<Name> = None, absent None => maybe(Family::Attack);
+        /// The attack on the first skill button.
+        skill_1: Option<Name> = None, absent None => maybe(Family::Attack);
+        /// The attack on the second skill button.
+        skill_2: Option<Name> = None, absent None => maybe(Family::Attack);
+        /// The attack on the third skill button.
+        skill_3: Option<Name> = None, absent None => maybe(Family::Attack);
+        /// The attack on the fourth skill button.
+        skill_4: Option<Name> = None, absent None => maybe(Family::Attack);
         /// The effect that the bullet time button fires. One that lasts forever is switched off by
         /// the next press.
         bullet_time: Name = "bullet_time".into() => Shape::Reference(Family::Effect);

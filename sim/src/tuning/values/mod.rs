@@ -8,13 +8,14 @@ mod enemies;
 mod feedback;
 mod look;
 mod model;
+mod moveset;
 mod props;
 mod qte;
 mod sound;
 mod time;
 mod trigger;
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
 pub use self::arena::*;
 pub use self::attack::*;
@@ -24,6 +25,7 @@ pub use self::enemies::*;
 pub use self::feedback::*;
 pub use self::look::*;
 pub use self::model::*;
+pub use self::moveset::*;
 pub use self::props::*;
 pub use self::qte::*;
 pub use self::sound::*;
@@ -31,6 +33,7 @@ pub use self::time::*;
 pub use self::trigger::*;
 use super::{Family, Name, Range, Shape, Tab};
 use crate::time::{Duration, TickRate};
+use crate::world::Button;
 
 const ANY: f64 = f64::INFINITY;
 pub(super) const FORMAT: i64 = 1;
@@ -183,16 +186,38 @@ impl Tuning {
         }
     }
 
+    /// Those that some string of buttons starts.
+    pub fn players_moves(&self) -> IndexSet<&Name> {
+        let mut found: IndexSet<_> = self.player.openers().map(|(_, name)| name).collect();
+        let mut followed = 0;
+        while let Some(&name) = found.get_index(followed) {
+            found.extend(self.attacks.get(name).into_iter().flat_map(Attack::all_links).map(|link| link.1));
+            followed += 1;
+        }
+        found
+    }
+
+    /// The move that a button goes by: its opener, or else the first that it links to.
+    pub fn move_on(&self, button: Button) -> Option<&Name> {
+        let linked =
+            || self.players_moves().into_iter().find_map(|name| self.attacks.get(name)?.link(button));
+        self.player.opener(button).or_else(|| button.is_for_moves().then(linked)?)
+    }
+
+    /// False for a parry or skill button with no move on it.
+    pub fn has_use_for(&self, button: Button) -> bool {
+        !button.is_for_moves() || self.move_on(button).is_some()
+    }
+
     /// The first kind of zombie that makes this move, if the player does not.
     pub fn user_of_move(&self, attack: &Name) -> Option<&Name> {
         let leads_to_it = |first: &Name| {
             let combo = std::iter::successors(Some(first), |name| self.attacks.get(*name)?.next.as_ref());
             combo.take(self.attacks.len()).any(|name| name == attack)
         };
-        let player = &self.player;
-        let is_the_players = [&player.light, &player.heavy].into_iter().chain(&player.parry).any(leads_to_it);
-        let mut kinds = self.zombies.kinds.iter().filter(|_| !is_the_players);
-        kinds.find(|(_, kind)| kind.moves.iter().any(|own| leads_to_it(&own.attack))).map(|(name, _)| name)
+        let mut kinds = self.zombies.kinds.iter();
+        let (kind, _) = kinds.find(|(_, kind)| kind.moves.iter().any(|own| leads_to_it(&own.attack)))?;
+        (!self.players_moves().contains(attack)).then_some(kind)
     }
 }
 

@@ -72,7 +72,7 @@ pub(super) fn press(fight: &mut Fight, button: Button) {
         actions::use_bullet_time(fight);
     } else if fight.prompt().is_some() {
         fight.core().emit_ignored(button.word(), Obstacle::PromptIsUp);
-    } else if button == Button::Parry && fight.tuning.player.parry.is_none() {
+    } else if !fight.tuning.has_use_for(button) && !actions::awaits_link(fight, button) {
         fight.core().emit_ignored(button.word(), Obstacle::Disabled);
     } else if fight.puzzle.is_none() {
         actions::buffer(fight, button);

@@ -7,7 +7,7 @@ use glam::{DVec2, Vec3Swizzles};
 
 use crate::arena::{Routes, Tile};
 use crate::time::Flicks;
-use crate::tuning::{Pilot, QteKind};
+use crate::tuning::{Attack, Pilot, QteKind};
 use crate::world::fight::enemies::zombies;
 use crate::world::fight::player::actions;
 use crate::world::fight::props::crossing;
@@ -50,6 +50,7 @@ const RESTS: Habit = Habit { cycle: 7.0, during: 6.0_f64.next_up()..7.0 };
 const VISITS_PADS: Habit = Habit { cycle: 12.0, during: 2.0..6.0 };
 const HITS_HARD: Habit = Habit { cycle: 3.0, during: 2.3_f64.next_up()..3.0 };
 const PARRIES: Habit = Habit { cycle: 9.0, during: 0.0..6.0 };
+const FLOURISHES: Habit = Habit { cycle: 2.6, during: 0.0..1.2 };
 const SHOOTS: Habit = Habit { cycle: 5.0, during: 0.0..1.2 };
 
 impl Habit {
@@ -223,7 +224,8 @@ fn offence(fight: &Fight, here: DVec2) -> Wish {
         tap(Button::BulletTime)
     } else if light.is_some_and(|light| gap < light.reach + 0.5 * light.lunge) {
         let is_tough = target.kind(&fight.tuning).is_some_and(|kind| kind.poise > 0.0);
-        let button = if is_tough || HITS_HARD.is_on(clock) { Button::Heavy } else { Button::Light };
+        let plain = if is_tough || HITS_HARD.is_on(clock) { Button::Heavy } else { Button::Light };
+        let button = flourish(fight, clock).unwrap_or(plain);
         let is_ready = fight.player.action == Action::Free || actions::attack_for(fight, button).is_some();
         Wish { aim, tap: is_ready.then_some(button), ..Wish::default() }
     } else if GUN_RANGE.contains(&gap) && SHOOTS.is_on(clock) {
@@ -231,6 +233,27 @@ fn offence(fight: &Fight, here: DVec2) -> Wish {
     } else {
         walk_to(fight, target.position, &routes)
     }
+}
+
+/// Now and then, each in turn: the links of the attack under way, or else the skills.
+fn flourish(fight: &Fight, clock: f64) -> Option<Button> {
+    let mut buttons = Vec::new();
+    if let Action::Attack(swing) = &fight.player.action {
+        buttons.extend(
+            swing.attack(&fight.tuning).all_links().map(|link| link.0).filter(|&own| own != Button::Light),
+        );
+    }
+    if buttons.is_empty() {
+        let hits =
+            |name| fight.tuning.attacks.get(name).is_some_and(|own: &Attack| own.enabled && own.hits > 0);
+        buttons.extend(
+            Button::SKILLS.into_iter().filter(|&own| fight.tuning.player.opener(own).is_some_and(hits)),
+        );
+    }
+    // A skill opens only every other time, or the moves that have links would never start.
+    let turn = (clock / FLOURISHES.cycle) as usize;
+    let is_due = FLOURISHES.is_on(clock) && (fight.player.action != Action::Free || turn.is_multiple_of(2));
+    buttons.get((turn / 2).checked_rem(buttons.len())?).copied().filter(|_| is_due)
 }
 
 /// The routes lead to the player, so it follows the goal's route and heads for the last bend in it.

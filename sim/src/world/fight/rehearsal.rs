@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::time::{ActorId, Flicks};
 use crate::world::fight::angles::{heading, wrapped};
 use crate::world::fight::player::{actions, melee};
-use crate::world::{Act, Action, Button, Enemy, Fight, Mood, Stick};
+use crate::world::{Act, Action, Button, Enemy, Event, EventKind, Fight, Mood, Stick};
 
 /// A swing that has not hit by then counts as a miss.
 const LONGEST_REHEARSAL: Flicks = Flicks(3 * Flicks::SECOND.0);
@@ -67,6 +67,20 @@ impl Fight {
         }
     }
 
+    /// Whether a press of the button is meant as a swing. One of the parry button is a guard, unless it is a link.
+    pub(crate) fn is_swing(&self, button: Button) -> bool {
+        (button.is_for_moves() && button != Button::Parry) || actions::awaits_link(self, button)
+    }
+
+    /// The attack, the shot or the dodge that the button would start at once.
+    pub fn answer_to(&self, button: Button) -> Option<Event> {
+        let mut trial = self.clone();
+        trial.act(&Act::Down(button));
+        let starts =
+            |event: &Event| matches!(event.kind, EventKind::Attack | EventKind::Shot | EventKind::Dodge);
+        trial.time.events.split_off(self.time.events.len()).into_iter().find(starts)
+    }
+
     /// Whether the button would start an attack at once.
     pub(crate) fn can_attack(&self, button: Button) -> bool {
         !self.is_in_qte() && actions::attack_for(self, button).is_some()
@@ -74,10 +88,8 @@ impl Fight {
 
     /// How far the victim's skin is beyond the reach of the button's attack, lunge included.
     pub(crate) fn shortfall(&self, button: Button, victim: &Enemy) -> f64 {
-        let player = &self.tuning.player;
-        let opener = if button == Button::Heavy { &player.heavy } else { &player.light };
-        let attack =
-            self.tuning.attacks.get(&actions::attack_for(self, button).unwrap_or_else(|| opener.clone()));
+        let name = actions::attack_for(self, button).or_else(|| self.tuning.move_on(button).cloned());
+        let attack = name.and_then(|name| self.tuning.attacks.get(&name));
         let gap = victim.position.distance(self.player.position.xz()) - victim.radius(&self.tuning);
         gap - attack.map_or(0.0, |attack| attack.reach + attack.lunge)
     }

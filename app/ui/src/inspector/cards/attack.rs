@@ -36,6 +36,10 @@ pub fn rows(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, name: &Na
             super::clip::rows(ui, form, name);
             continue;
         }
+        if topic == Topic::Links {
+            super::links::rows(ui, form, name);
+            continue;
+        }
         for field in fields() {
             form.row(ui, &key.join(field.key), field);
             let names_an_effect = matches!(field.shape.required(), Shape::Reference(Family::Effect));

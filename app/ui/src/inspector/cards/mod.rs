@@ -7,6 +7,7 @@ pub mod families;
 pub mod feel;
 pub mod game;
 pub mod layers;
+mod links;
 pub mod model;
 pub mod offers;
 pub mod props;

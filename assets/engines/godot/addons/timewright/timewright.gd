@@ -33,7 +33,17 @@ const Views := preload("views.gd")
 const LONGEST_FRAME: float = 0.1
 const STOPWATCH_SECONDS: float = 1000.0
 const BUTTONS: Array[String] = [
-	"light", "heavy", "shoot", "dodge", "bullet_time", "interact", "parry"
+	"light",
+	"heavy",
+	"shoot",
+	"dodge",
+	"bullet_time",
+	"interact",
+	"parry",
+	"skill_1",
+	"skill_2",
+	"skill_3",
+	"skill_4"
 ]
 
 ## The node that effects mean by the player.

@@ -4,7 +4,7 @@ use glam::{DVec2, Vec3Swizzles};
 
 use super::{gun, melee};
 use crate::time::{Flicks, Request};
-use crate::tuning::Name;
+use crate::tuning::{Attack, Name};
 use crate::world::fight::angles::{direction, heading};
 use crate::world::fight::player::evading::Takeoff;
 use crate::world::fight::{player, qte};
@@ -103,13 +103,13 @@ fn drop_press_if(fight: &mut Fight, is_too_old: impl Fn(Flicks) -> bool) {
 fn use_buffered_press(fight: &mut Fight) {
     let Some((button, pressed)) = fight.player.buffered.filter(|_| !fight.is_in_qte()) else { return };
     let used = match button {
-        Button::Light | Button::Heavy | Button::Parry => {
-            attack_for(fight, button).is_some_and(|attack| melee::start_attack(fight, &attack))
-        }
+        _ if attack_for(fight, button).is_some_and(|attack| melee::start_attack(fight, &attack)) => true,
+        // Or a dodge would always come out before the link that takes its place. A wind-up can still be dodged out of.
+        _ if awaits_link(fight, button) && !is_winding_up(fight) => false,
         Button::Dodge => try_dodge(fight),
         Button::Shoot => gun::try_shot(fight, Flicks::ZERO),
         Button::Interact => qte::try_finisher(fight),
-        Button::BulletTime => true,
+        _ => false,
     };
     fight.player.buffered.take_if(|_| used);
     if let Some(start) = fight.time.events.last_mut().filter(|event| used && event.kind == EventKind::Attack)
@@ -124,26 +124,37 @@ fn use_buffered_press(fight: &mut Fight) {
 
 /// The attack that the button starts right now, if any may start.
 pub(crate) fn attack_for(fight: &Fight, button: Button) -> Option<Name> {
-    let feel = &fight.tuning.player;
     let age = fight.player.action_age();
-    let opener = match button {
-        Button::Heavy => Some(feel.heavy.clone()),
-        Button::Parry => feel.parry.clone(),
-        _ => Some(feel.light.clone()),
-    };
+    let opener = fight.tuning.player.opener(button).cloned();
     match &fight.player.action {
         Action::Free => opener,
         Action::Attack(swing) if swing.has_parried => opener,
         Action::Dodge(_) => opener.filter(|_| age >= fight.action_tuning().dodge.attack_from.flicks()),
         Action::Attack(swing) => {
             let attack = swing.attack(fight.action_tuning());
-            let opens = attack.recovery_starts() + attack.combo_from.flicks();
-            let is_open = (opens..opens + attack.combo_window.flicks()).contains(&age);
-            let next = attack.next.clone().filter(|_| is_open)?;
-            if button == Button::Light { Some(next) } else { opener }
+            if !attack.combo_ages().contains(&age) {
+                return None;
+            }
+            let cancels = button != Button::Light && attack.all_links().next().is_some();
+            attack.link(button).cloned().or(opener.filter(|_| cancels))
         }
         Action::Hurt | Action::Dead => None,
     }
+}
+
+/// Whether the attack under way has a link on the button, in a window that has yet to close.
+pub(crate) fn awaits_link(fight: &Fight, button: Button) -> bool {
+    let Action::Attack(swing) = &fight.player.action else { return false };
+    let attack = swing.attack(fight.action_tuning());
+    let is_enabled = |name| fight.tuning.attacks.get(name).is_some_and(|linked: &Attack| linked.enabled);
+    !swing.has_parried
+        && attack.link(button).is_some_and(is_enabled)
+        && fight.player.action_age() < attack.combo_ages().end
+}
+
+fn is_winding_up(fight: &Fight) -> bool {
+    matches!(&fight.player.action, Action::Attack(swing)
+        if fight.player.action_age() < swing.attack(fight.action_tuning()).startup.flicks())
 }
 
 fn try_dodge(fight: &mut Fight) -> bool {

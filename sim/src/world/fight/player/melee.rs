@@ -69,6 +69,12 @@ impl Attack {
         self.startup.flicks() + self.active.flicks()
     }
 
+    /// The ages at which its combo window is open.
+    pub fn combo_ages(&self) -> std::ops::Range<Flicks> {
+        let opens = self.recovery_starts() + self.combo_from.flicks();
+        opens..opens + self.combo_window.flicks()
+    }
+
     /// The phase at an age, and the share of that phase that has passed.
     pub fn phase_at(&self, age: Flicks) -> (Phase, f64) {
         match (age - self.startup.flicks(), age - self.recovery_starts()) {
