@@ -5,6 +5,10 @@ use timewright_sim::time::{Duration, Flicks};
 use timewright_sim::tuning::{Arena, Attack, Dummy, Formation, Move, Name, Pilot, Tuning};
 use timewright_sim::world::{Act, Action, Button, Fight, Mood};
 
+use super::Combo;
+
+/// In health.
+const OUTLASTS_A_COMBO: f64 = 1e9;
 /// The room's width in tiles, and the farthest that the opponent stands.
 const ROOM: u32 = 21;
 pub(super) const FARTHEST: f64 = 6.0;
@@ -35,6 +39,8 @@ pub struct Drill {
     pub attack: Name,
     pub matchup: Matchup,
     pub outcome: Outcome,
+    /// Played in place of the attack alone, which is then the move that is being edited.
+    pub combo: Combo,
 }
 
 impl Drill {
@@ -49,7 +55,42 @@ impl Drill {
             (None, Some(kind)) if needs_a_body => Matchup::On(kind.clone()),
             _ => Matchup::OnDummy,
         };
-        Self { attack, matchup, outcome: Outcome::Hit }
+        Self { attack, matchup, outcome: Outcome::Hit, combo: Combo::default() }
+    }
+
+    /// On the first kind of zombie, since a dummy is never thrown out of reach.
+    pub fn of_combo(combo: Combo, tuning: &Tuning) -> Self {
+        let kind = tuning.zombies.kinds.iter().find(|(_, kind)| kind.enabled);
+        let matchup = kind.map_or(Matchup::OnDummy, |(name, _)| Matchup::On(name.clone()));
+        let drill = Self { attack: tuning.player.light.clone(), matchup, outcome: Outcome::Hit, combo };
+        Self { attack: drill.opener(tuning).clone(), ..drill }
+    }
+
+    /// Another attack on the same target, and in the same combo if it is part of that.
+    pub fn turned_to(&self, attack: Name, is_in_combo: bool, tuning: &Tuning) -> Self {
+        let usual = Self::of(attack, tuning);
+        match self.matchup {
+            _ if is_in_combo => Self { attack: usual.attack, ..self.clone() },
+            Matchup::On(_) if !usual.is_by_a_zombie() => Self { matchup: self.matchup.clone(), ..usual },
+            _ => usual,
+        }
+    }
+
+    /// Only the player makes a combo, and only to hit with.
+    pub fn buttons(&self) -> &[Button] {
+        if self.outcome == Outcome::Hit && !self.is_by_a_zombie() { self.combo.buttons() } else { &[] }
+    }
+
+    /// The attack that the room is laid out for.
+    pub(super) fn opener<'a>(&'a self, tuning: &'a Tuning) -> &'a Name {
+        let opens = |&button| match button {
+            Button::Shoot => Some(&tuning.gun.attack),
+            _ => tuning.player.opener(button),
+        };
+        match self.buttons() {
+            [] => &self.attack,
+            buttons => buttons.iter().find_map(opens).unwrap_or(&tuning.player.light),
+        }
     }
 
     /// A dummy can neither die nor be parried, so the first kind of zombie stands in.
@@ -66,6 +107,7 @@ impl Drill {
     fn is_a_parry(&self, tuning: &Tuning) -> bool {
         let parries = |attack: &Attack| attack.parry.flicks() > Flicks::ZERO && attack.hits == 0;
         !self.is_by_a_zombie()
+            && self.buttons().is_empty()
             && self.outcome != Outcome::Miss
             && tuning.attacks.get(&self.attack).is_some_and(parries)
     }
@@ -110,7 +152,8 @@ impl Drill {
         room.props.clear();
         room.dummies.clear();
         room.qte.values_mut().for_each(|qte| qte.pad = None);
-        room.attacks[&self.attack].enabled = true;
+        let is_alone = self.buttons().is_empty();
+        room.attacks[&self.attack].enabled |= is_alone;
         let opponent = self.opponent(tuning).filter(|_| distance <= FARTHEST);
         if opponent.is_none() && distance <= FARTHEST {
             let tile = Tile::new(ROOM as i32 / 2, room.arena.height as i32 / 2 + distance as i32);
@@ -129,6 +172,7 @@ impl Drill {
             (kind.enabled, kind.weight, kind.speed) = (Some(name) == opponent, 1.0, 0.0);
             (kind.grab, kind.finisher) = (None, None);
             kind.health = match self.outcome {
+                _ if !is_alone => OUTLASTS_A_COMBO,
                 Outcome::Kill => dealt * 0.99,
                 Outcome::Hit | Outcome::Miss => {
                     kind.health.max(1.25 * (dealt + attack.wall_damage.unwrap_or_default()))
@@ -146,7 +190,7 @@ impl Drill {
             } else {
                 room.player.health.max(1.25 * dealt)
             };
-        } else {
+        } else if is_alone {
             room.player.light = self.attack.clone();
         }
         room

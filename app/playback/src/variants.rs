@@ -1,13 +1,14 @@
 //! The same performance under another tuning.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use timewright_base::distinctions::{Distinction, Side, Title};
 use timewright_base::failure::Failure;
 use timewright_sim::take::{Letter, Timeline, Values, Variant, Variants};
 use timewright_sim::time::{Flicks, Tick};
 
-use super::Sweep;
+use super::{Aids, Drill, Practice, Sweep};
 
 /// The variants of a take, each replaying its inputs.
 pub struct Lineup {
@@ -56,6 +57,21 @@ impl Lineup {
     /// One variant for each setting. They have yet to catch up.
     pub fn varied(played: &Timeline, sweep: &Sweep, folder: &Path) -> Result<Self, Failure> {
         Ok(Self::lettered(sweep.values(played, folder)?.into_iter().map(|own| played.retuned(own)).collect()))
+    }
+
+    /// Has each side play the drill in the move editor's room, in place of its take. Gives what was measured there.
+    pub fn practise(&mut self, drill: &Drill) -> Result<Vec<Practice>, Failure> {
+        let tuning = Arc::new(self.lead().values().last()?);
+        let lacks = || Failure::Other(format!("a side of the comparison has no attack `{}`", drill.attack));
+        let lead = Practice::new(drill, &tuning, Aids::default()).ok_or_else(lacks)?;
+        let mut practices = Vec::new();
+        for side in &mut self.sides {
+            let practice = lead.beside(drill, &Arc::new(side.values().last()?)).ok_or_else(lacks)?;
+            let take = std::mem::replace(side, practice.timeline.clone());
+            side.borrow_files(take.values());
+            practices.push(practice);
+        }
+        Ok(practices)
     }
 
     pub fn lead(&self) -> &Timeline {

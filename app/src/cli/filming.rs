@@ -8,9 +8,9 @@ use timewright_base::distinctions::Side;
 use timewright_base::failure::Failure;
 use timewright_base::preferences::Overlay;
 use timewright_base::progress::Progress;
-use timewright_export::{Clip, Footage, Hud};
+use timewright_export::{Clip, Footage, Format, Hud};
 use timewright_files::{Opened, lacking_remark, models};
-use timewright_playback::{Aligned, Alignment, Lineup, Moment, Sweep, performed_under};
+use timewright_playback::{Aligned, Alignment, Combo, Drill, Lineup, Moment, Sweep, performed_under};
 use timewright_present::stage::{CameraMode, View};
 use timewright_sim::time::{Duration, Flicks, Tick};
 use timewright_studio::Job;
@@ -95,6 +95,10 @@ impl Filming {
             let end = opened.timeline.history().end_time();
             if end > from { end } else { from + Flicks::from_seconds(USUAL_SECONDS) }
         });
+        self.clip_of(from, to, usual_fps)
+    }
+
+    fn clip_of(&self, from: Flicks, to: Flicks, usual_fps: f64) -> Clip {
         Clip { from, to, fps: self.fps.unwrap_or(usual_fps), speed: self.speed, size: self.size }
     }
 
@@ -110,33 +114,23 @@ impl Filming {
         );
     }
 
-    pub(super) fn footage(
-        self,
-        Opened { timeline, origin, review, baseline, cast, .. }: Opened,
-        clip: &Clip,
-    ) -> Result<Footage, Failure> {
-        let end = timeline.tick_rate().tick_at(clip.span().end);
-        let mut view = View::from(review.camera);
-        let world = timeline.history().world_at(end);
-        if let Some(mode) = self.camera {
-            view.set_mode(mode, &Moment::still(&world, timeline.history()));
-        }
-        let variants = review.variants.clone();
+    fn lineup(&self, Opened { timeline, origin, review, baseline, .. }: &Opened) -> Result<Lineup, Failure> {
+        let variants = &review.variants;
         let mut lineup = match (&self.beside, &self.vary) {
-            (None, None) if self.baseline => Lineup::of(&timeline, &variants)?,
-            (None, None) => Lineup::alone(timeline, Side::played(&variants)),
-            (None, Some(sweep)) => Lineup::varied(&timeline, sweep, &origin.folder)?,
+            (None, None) if self.baseline => Lineup::of(timeline, variants)?,
+            (None, None) => Lineup::alone(timeline.clone(), Side::played(variants)),
+            (None, Some(sweep)) => Lineup::varied(timeline, sweep, &origin.folder)?,
             (Some(Some(path)), _) => {
                 let mut other = Opened::named(path)?;
                 other.read_models()?;
                 let b = if other.origin.is_take {
                     other.timeline
                 } else {
-                    performed_under(&timeline, other.timeline.values())?
+                    performed_under(timeline, other.timeline.values())?
                 };
-                Lineup::lettered(vec![timeline, b])
+                Lineup::lettered(vec![timeline.clone(), b])
             }
-            (Some(None), _) if variants.played().is_some() => Lineup::of(&timeline, &variants)?,
+            (Some(None), _) if variants.played().is_some() => Lineup::of(timeline, variants)?,
             (Some(None), _) => {
                 return Err(Failure::Other(format!(
                     "{} has no A and B: name B after --beside",
@@ -145,8 +139,46 @@ impl Filming {
             }
         };
         if self.baseline {
-            lineup = lineup.with_baseline(&baseline)?;
+            lineup = lineup.with_baseline(baseline)?;
         }
+        Ok(lineup)
+    }
+
+    pub(super) fn footage(self, opened: Opened, clip: &Clip) -> Result<Footage, Failure> {
+        let lineup = self.lineup(&opened)?;
+        self.footage_of(lineup, View::from(opened.review.camera), opened, clip)
+    }
+
+    /// One pass of a combo in the move editor's room. A still is of its first hit, unless it has a time.
+    pub(super) fn in_the_room(
+        self,
+        mut opened: Opened,
+        combo: &Combo,
+        (format, at): (Format, Option<Flicks>),
+    ) -> Result<(Footage, Clip), Failure> {
+        let mut lineup = self.lineup(&opened)?;
+        let practices = lineup.practise(&Drill::of_combo(combo.clone(), &lineup.lead().values().last()?))?;
+        let lead = &practices[lineup.lead];
+        lead.check()?;
+        let is_still = format == Format::Png && self.from.or(self.to).is_none();
+        let still = at.or(is_still.then(|| lead.first_blow().map_or(lead.began, |blow| blow.real)));
+        let end = practices.iter().map(|own| own.history().end_time()).max().unwrap_or_default();
+        let from = still.or(self.from.map(Duration::flicks)).unwrap_or_default();
+        let clip =
+            self.clip_of(from, still.or(self.to.map(Duration::flicks)).unwrap_or(end), format.usual_fps());
+        let clip = clip.suited_to(format);
+        // They belong to the take's moments.
+        (opened.review.notes, opened.review.marked_loop) = Default::default();
+        Ok((self.footage_of(lineup, View::side_on(&practices), opened, &clip)?, clip))
+    }
+
+    fn footage_of(
+        self,
+        mut lineup: Lineup,
+        mut view: View,
+        Opened { origin, review, cast, .. }: Opened,
+        clip: &Clip,
+    ) -> Result<Footage, Failure> {
         let mut casts = Vec::new();
         for (side, title) in lineup.sides.iter_mut().zip(&lineup.titles) {
             models::complete(casts.push_mut(cast.clone()), side, &origin.folder)?;
@@ -155,6 +187,11 @@ impl Filming {
         }
         if lineup.sides.len() > 1 {
             lineup.catch_up();
+        }
+        if let Some(mode) = self.camera {
+            let lead = lineup.lead();
+            let world = lead.history().world_at(lead.tick_rate().tick_at(clip.span().end));
+            view.set_mode(mode, &Moment::still(&world, lead.history()));
         }
         if matches!(self.align, Alignment::Event(_))
             && self.align.anchor(lineup.lead().history(), clip.span(), clip.from).is_none()

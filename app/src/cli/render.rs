@@ -3,7 +3,9 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 use timewright_base::failure::Failure;
-use timewright_export::Format;
+use timewright_export::{Clip, Footage, Format};
+use timewright_files::Opened;
+use timewright_playback::Combo;
 use timewright_sim::time::{Duration, Flicks};
 
 use super::filming::{Filming, with_progress};
@@ -22,6 +24,9 @@ pub struct Render {
     /// The one moment to draw [default for a PNG: 4s, or the end of a shorter take]
     #[arg(long, value_name = "T", allow_hyphen_values = true, conflicts_with_all = ["from", "to"])]
     at: Option<Duration>,
+    /// In place of the take, draw one pass of these buttons in the move editor's room
+    #[arg(long, value_name = "light,light,heavy")]
+    combo: Option<Combo>,
     #[command(flatten)]
     filming: Filming,
     #[command(flatten)]
@@ -31,23 +36,35 @@ pub struct Render {
 impl Render {
     pub fn run(self) -> Result<(), Failure> {
         let format = Format::of(&self.path)?;
-        let mut opened = self.input.open()?;
-        let rate = opened.timeline.tick_rate();
-        let usual = (format == Format::Png && self.filming.from.or(self.filming.to).is_none()).then(|| {
-            let usual = Flicks::from_seconds(USUAL_SECONDS);
-            opened.timeline.catch_up(rate.tick_at(usual));
-            if opened.origin.is_take { usual.min(opened.timeline.history().end_time()) } else { usual }
-        });
-        let still = self.at.map(|at| rate.time_of(rate.tick_at(at.flicks()))).or(usual);
-        let clip = self.filming.clip(&mut opened, still, format.usual_fps()).suited_to(format);
-        self.filming.play_through(&mut opened, &clip);
-        let footage = self.filming.footage(opened, &clip)?;
+        let opened = self.input.open()?;
+        let at = self.at.map(Duration::flicks);
+        let (footage, clip) = match &self.combo {
+            Some(combo) => self.filming.in_the_room(opened, combo, (format, at))?,
+            None => of_the_take(self.filming, opened, (format, at))?,
+        };
         let path = self.path.clone();
         with_progress(move |progress| clip.write(&footage, &path, progress))?;
         let [width, height] = clip.size.to_array();
         let path = self.path.display().to_string();
         self.output.print(&Report { path, width, height, real: clip.from.seconds(), frames: clip.frames() })
     }
+}
+
+fn of_the_take(
+    filming: Filming,
+    mut opened: Opened,
+    (format, at): (Format, Option<Flicks>),
+) -> Result<(Footage, Clip), Failure> {
+    let rate = opened.timeline.tick_rate();
+    let usual = (format == Format::Png && filming.from.or(filming.to).is_none()).then(|| {
+        let usual = Flicks::from_seconds(USUAL_SECONDS);
+        opened.timeline.catch_up(rate.tick_at(usual));
+        if opened.origin.is_take { usual.min(opened.timeline.history().end_time()) } else { usual }
+    });
+    let still = at.map(|at| rate.time_of(rate.tick_at(at))).or(usual);
+    let clip = filming.clip(&mut opened, still, format.usual_fps()).suited_to(format);
+    filming.play_through(&mut opened, &clip);
+    Ok((filming.footage(opened, &clip)?, clip))
 }
 
 #[derive(Serialize)]

@@ -223,3 +223,17 @@ fn the_review_page_opens_on_the_hit_with_its_own_findings_and_values_apart_from_
     assert!(changes.contains("hit_light duration") && !outcomes.contains("hit_light duration"));
     assert!(!findings.contains("effects.brief") && sections("4s").3.contains("effects.brief"));
 }
+
+#[test]
+fn each_side_of_a_combo_is_pressed_anew_and_filmed_to_its_end() {
+    let folder = Folder::new();
+    let frames = |more: &str| {
+        let line = format!("render --combo light,light,heavy --size 160x90 --fps 10 -o combo.gif {more}");
+        folder.json(&line)["frames"].as_u64().unwrap()
+    };
+    assert_eq!(frames("--vary attacks.light.startup=6f,66f"), frames("") + 10);
+    assert_refused(folder.command("render --combo light,skill_1 -o combo.png"), &["player.skill_1"]);
+    let combo =
+        folder.json("moves --combo light,heavy --set attacks.light.links.heavy=light_3")["combo"].take();
+    assert_eq!((&combo["steps"][1]["name"], &combo["is_true"]), (&json!("light_3"), &json!(true)));
+}

@@ -23,6 +23,8 @@ pub struct ExportDialog {
     order: Option<ClipOrder>,
     pub is_open: bool,
     has_ffmpeg: bool,
+    /// For a clip of the move editor: how long a pass lasts, alone and side by side.
+    room_lengths: Option<[Flicks; 2]>,
 }
 
 /// The loop, or else the seconds up to the playhead.
@@ -39,7 +41,12 @@ impl ExportDialog {
     pub fn open(&mut self, studio: &Studio, is_page: bool) {
         self.is_open = true;
         self.has_ffmpeg = has_ffmpeg();
-        let [from, to] = usual_range(studio);
+        self.room_lengths = studio.move_room().filter(|_| !is_page).map(|room| room.clip_lengths(studio));
+        let beside = studio.comparison.beside().is_some()
+            || (is_page && studio.document.variants().played().is_some());
+        let [from, to] = self
+            .room_lengths
+            .map_or_else(|| usual_range(studio), |own| [Flicks::ZERO, own[usize::from(beside)]]);
         let usual = if self.has_ffmpeg { Format::Mp4 } else { Format::Gif };
         let clip = Clip { from, to, fps: usual.usual_fps(), speed: 1.0, size: UVec2::new(1280, 720) };
         let last = self.order.unwrap_or(ClipOrder {
@@ -49,8 +56,6 @@ impl ExportDialog {
             beside: false,
             with_files: false,
         });
-        let beside = studio.comparison.beside().is_some()
-            || (is_page && studio.document.variants().played().is_some());
         self.order = Some(ClipOrder {
             clip: Clip { from, to, ..last.clip },
             format: (!is_page).then(|| last.format.unwrap_or(usual)),
@@ -65,11 +70,16 @@ impl ExportDialog {
         let modal = modal(context, "export").show(context, |ui| {
             ui.set_width(470.0);
             ui.spacing_mut().item_spacing.y = 8.0;
-            heading(ui, if order.format.is_some() { "Export a clip" } else { "Write a review page" });
+            let title = match (order.format, self.room_lengths) {
+                (None, _) => "Write a review page",
+                (Some(_), None) => "Export a clip",
+                (Some(_), Some(_)) => "Export a clip of the move editor's loop",
+            };
+            heading(ui, title);
             Grid::new("choices")
                 .min_col_width(80.0)
                 .spacing([6.0, 8.0])
-                .show(ui, |ui| choices(ui, order, cx.studio, self.has_ffmpeg));
+                .show(ui, |ui| choices(ui, order, cx.studio, self.has_ffmpeg, self.room_lengths));
             if !self.has_ffmpeg {
                 ui.colored_label(ACCENT, FFMPEG_ADVICE.replace('`', "") + ".");
             }
@@ -101,9 +111,16 @@ fn row(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui)) {
     ui.end_row();
 }
 
-fn choices(ui: &mut Ui, order: &mut ClipOrder, studio: &Studio, has_ffmpeg: bool) {
+fn choices(
+    ui: &mut Ui,
+    order: &mut ClipOrder,
+    studio: &Studio,
+    has_ffmpeg: bool,
+    room_lengths: Option<[Flicks; 2]>,
+) {
     let clip = &mut order.clip;
-    let end = studio.history().end_time();
+    let end_with = |beside| room_lengths.map_or(studio.history().end_time(), |own| own[usize::from(beside)]);
+    let end = end_with(order.beside);
     if let Some(current) = &mut order.format {
         row(ui, "Format", |ui| {
             for format in Format::ALL {
@@ -132,9 +149,16 @@ fn choices(ui: &mut Ui, order: &mut ClipOrder, studio: &Studio, has_ffmpeg: bool
                 *time = Flicks::from_seconds(seconds);
             }
         }
-        let now = studio.world().real_time();
+        let room = studio.move_room().filter(|_| room_lengths.is_some());
+        let now = room.map_or(studio.world().real_time(), |room| room.practice.began + room.position());
         let mut range = [clip.from, clip.to];
-        pick(ui, &mut range, [Flicks::ZERO, end], ["Whole take"; 2], theme::HOVERED);
+        pick(
+            ui,
+            &mut range,
+            [Flicks::ZERO, end],
+            [if room.is_some() { "One pass" } else { "Whole take" }; 2],
+            theme::HOVERED,
+        );
         pick(ui, &mut range, [now; 2], ["This frame"; 2], theme::HOVERED);
         [clip.from, clip.to] = range;
     });
@@ -175,6 +199,9 @@ fn choices(ui: &mut Ui, order: &mut ClipOrder, studio: &Studio, has_ffmpeg: bool
             &mut order.beside,
             if has_variants { "Variants side by side" } else { "Beside the baseline" },
         );
+        if [clip.from, clip.to] == [Flicks::ZERO, end] {
+            clip.to = end_with(order.beside);
+        }
     });
     if order.format.is_none() && studio.document.last_tuning().files().next().is_some() {
         row(ui, "Its take", |ui| {

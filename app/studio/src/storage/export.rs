@@ -9,10 +9,11 @@ use timewright_export::{
     Engine, Footage, Handover, Hud, Shipment, is_pages_own_take, not_carried, write_page,
 };
 use timewright_playback::{Aligned, Lineup};
-use timewright_sim::time::Tick;
+use timewright_present::stage::View;
+use timewright_sim::time::{Flicks, Tick};
 
 use super::commands;
-use crate::{ClipOrder, Job, Studio};
+use crate::{ClipOrder, Job, MoveRoom, Studio};
 
 pub(crate) fn cancel(studio: &Studio) {
     if let Some(progress) = studio.export_progress() {
@@ -48,17 +49,35 @@ pub(crate) fn start(studio: &mut Studio, order: ClipOrder, path: PathBuf) -> Res
     Ok(())
 }
 
+fn side_by_side(studio: &Studio) -> Result<Lineup, Failure> {
+    let document = &studio.document;
+    let lineup = Lineup::of(document.timeline(), document.variants())?;
+    let has_baseline = studio.comparison.has_baseline() || lineup.sides.len() == 1;
+    if has_baseline { lineup.with_baseline(document.baseline()) } else { Ok(lineup) }
+}
+
+impl MoveRoom {
+    /// How long one pass of it lasts, alone and with its variants side by side.
+    pub fn clip_lengths(&self, studio: &Studio) -> [Flicks; 2] {
+        let own = self.practice.history().end_time();
+        let others =
+            side_by_side(studio).and_then(|mut lineup| lineup.practise(&self.drill)).unwrap_or_default();
+        [own, others.iter().map(|other| other.history().end_time()).fold(own, Flicks::max)]
+    }
+}
+
+/// A clip is of what is being seen, which is the room while the move editor is open. A review page is of the take.
 fn footage(studio: &Studio, order: ClipOrder) -> Result<Footage, Failure> {
     let document = &studio.document;
-    let lineup = if order.beside {
-        let lineup = Lineup::of(document.timeline(), document.variants())?;
-        let has_baseline = studio.comparison.has_baseline() || lineup.sides.len() == 1;
-        if has_baseline { lineup.with_baseline(document.baseline())? } else { lineup }
+    let mut lineup = if order.beside {
+        side_by_side(studio)?
     } else if order.format.is_none() && document.variants().played().is_some() {
         Lineup::of(document.timeline(), document.variants())?
     } else {
         Lineup::alone(document.timeline().clone(), Side::played(document.variants()))
     };
+    let room = studio.move_room().filter(|_| order.format.is_some());
+    let practices = room.map(|room| lineup.practise(&room.drill)).transpose()?;
     Ok(Footage {
         title: document.title().into(),
         casts: vec![studio.cast().clone(); lineup.sides.len()],
@@ -67,10 +86,10 @@ fn footage(studio: &Studio, order: ClipOrder) -> Result<Footage, Failure> {
         aligned: Aligned {
             on: studio.comparison.last_alignment().clone(),
             within: order.clip.span(),
-            loop_start: document.active_loop().map(|marks| marks.start),
+            loop_start: document.active_loop().filter(|_| room.is_none()).map(|marks| marks.start),
         },
-        notes: document.notes().into(),
-        view: studio.review.view,
+        notes: if room.is_some() { Vec::new() } else { document.notes().into() },
+        view: practices.as_ref().map_or(studio.review.view, View::side_on),
         hud: if order.clean { Hud::None } else { Hud::Review },
         hidden_overlays: studio.preferences().hidden_overlays.clone(),
         is_calm: studio.preferences().reduced_flash,

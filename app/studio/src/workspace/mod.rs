@@ -81,7 +81,16 @@ impl Session {
 
     /// The command that opens an attack in the editor.
     pub fn edit_move(&self, attack: Name) -> Command {
-        MoveRoomCommand::Open(Drill::of(attack, self.tuning())).into()
+        let drill = match self.move_room() {
+            Some(room) => {
+                let steps = &room.practice.steps;
+                let is_in_combo = !room.drill.buttons().is_empty()
+                    && steps.iter().any(|step| step.attack.as_ref() == Some(&attack));
+                room.drill.turned_to(attack, is_in_combo, self.tuning())
+            }
+            None => Drill::of(attack, self.tuning()),
+        };
+        MoveRoomCommand::Open(drill).into()
     }
 
     /// Who makes the attack, in the move editor or else as a rule; and how many times its own size it is.
@@ -152,7 +161,7 @@ impl Studio {
         plays && self.question().is_none()
     }
 
-    /// The light or heavy attack that the player last began before the playhead, or else the heavy one.
+    /// The opener that the player last began before the playhead, or else the heavy one.
     pub fn latest_attack(&self) -> Name {
         let player = &self.tuning().player;
         let mut begun = self
@@ -160,6 +169,6 @@ impl Studio {
             .recent_events()
             .filter(|event| event.kind == EventKind::Attack)
             .filter_map(|event| event.name.as_ref());
-        begun.find(|name| [&player.light, &player.heavy].contains(name)).unwrap_or(&player.heavy).clone()
+        begun.find(|name| player.openers().any(|opener| opener.1 == *name)).unwrap_or(&player.heavy).clone()
     }
 }

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use glam::vec3;
 use timewright_playback::{Aids, Drill, Moment, Playhead, Practice};
 use timewright_present::stage::View;
 use timewright_sim::time::{Flicks, Tick};
@@ -110,9 +109,7 @@ impl MoveRoom {
     }
 
     pub(super) fn view(&self) -> View {
-        let extent = self.practice.extent as f32;
-        let height = self.practice.height as f32;
-        View::side_on(vec3(0.0, 0.38 * height, 0.5 * extent), (3.6 + 0.6 * extent).max(2.2 * height))
+        View::side_on([&self.practice])
     }
 
     pub(super) fn moment(&self) -> Moment<'_> {

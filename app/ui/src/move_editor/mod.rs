@@ -1,6 +1,7 @@
 //! The move editor: one attack on a loop, with its frames, its windows and its feedback on one ruler.
 
 mod adding;
+mod combo;
 mod header;
 mod lanes;
 mod picture;
@@ -72,7 +73,10 @@ impl MoveEditor {
             .default_size(376.0)
             .size_range(350.0..=620.0)
             .show(ui, |ui| inspector.show_move(ui, cx, attack, &self.selection));
-        Panel::top("move").frame(bar.fill(theme::PANEL)).show(ui, |ui| header::show(ui, cx, open));
+        Panel::top("move").frame(bar.fill(theme::PANEL)).show(ui, |ui| {
+            header::show(ui, cx, open);
+            combo::show(ui, cx, open);
+        });
         let lanes = lanes::all(cx.studio, open, &mut self.waveforms, self.ruler.shows_built_in);
         let height = ruler::height(&lanes).min(TALLEST_LANES * ui.available_height());
         let before = self.selection.clone();

@@ -90,7 +90,12 @@ impl Ruler {
             .auto_shrink(false)
             .show(ui, |ui| {
                 for (index, lane) in lanes.iter().enumerate() {
-                    ui.push_id(index, |ui| self.lane(ui, lane, axis, selection));
+                    let is_touched = ui.push_id(index, |ui| self.lane(ui, lane, axis, selection)).inner;
+                    if let Some(attack) =
+                        lane.attack.as_ref().filter(|own| is_touched && **own != open.drill.attack)
+                    {
+                        cx.send(cx.studio.edit_move(attack.clone()));
+                    }
                 }
             });
         if open.position() >= Flicks::ZERO {
@@ -125,7 +130,8 @@ impl Ruler {
         painter.galley(plate.min, label, palette::ACCENT);
     }
 
-    fn lane(&mut self, ui: &mut Ui, lane: &Lane, axis: Axis, selection: &mut Selection) {
+    /// True if it was touched.
+    fn lane(&mut self, ui: &mut Ui, lane: &Lane, axis: Axis, selection: &mut Selection) -> bool {
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), LANE), Sense::click());
         let response = named(response, format!("Lane {} {}", lane.title, lane.note));
         let is_track =
@@ -214,6 +220,7 @@ impl Ruler {
             None => self.shows_built_in ^= is_touched,
             _ => {}
         }
+        is_touched
     }
 
     /// True while the pointer is down on it, or has clicked it.

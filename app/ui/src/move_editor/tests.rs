@@ -1,10 +1,13 @@
 //! The move editor, the finder and the view of changes, through their panels.
 
+use std::sync::Arc;
+
 use egui::{Event, Key as KeyCode, Modifiers};
 use egui_kittest::kittest::Queryable;
-use timewright_playback::{Aids, Drill, Matchup, Outcome, Practice};
+use timewright_playback::{Aids, Drill, Matchup, Outcome, Practice, Step};
 use timewright_sim::feedback::TrackKind;
-use timewright_sim::tuning::{Family, Track, Tuning};
+use timewright_sim::time::Flicks;
+use timewright_sim::tuning::{Family, Setting, Track, Tuning};
 use timewright_sim::world::EventKind;
 use timewright_studio::testing::set;
 
@@ -201,4 +204,58 @@ fn a_zombies_swipe_becomes_a_move_in_the_same_editor() {
     bench.click("Add a move to brute");
     assert!(bench.tuning().names(Family::Attack).contains(&"brute_swipe".into()));
     assert!(bench.shows("58 f start-up") && bench.studio().move_room().unwrap().drill.is_by_a_zombie());
+}
+
+fn practised(buttons: &str, settings: &[&str]) -> Practice {
+    let edits: Vec<_> = settings.iter().map(|own| own.parse::<Setting>().unwrap().0).collect();
+    let tuning = Arc::new(Tuning::default().edited(&edits).unwrap().0);
+    Practice::new(&Drill::of_combo(buttons.parse().unwrap(), &tuning), &tuning, Aids::default()).unwrap()
+}
+
+#[test]
+fn a_gap_is_the_time_between_the_end_of_hitstun_and_the_next_hit() {
+    let plain =
+        ["attacks.light.effect=none", "attacks.light.motion=overhead", "attacks.light_2.motion=overhead"];
+    let with = |stagger: &str| {
+        let stagger = format!("attacks.light.stagger={stagger}");
+        practised("light,light", &[&plain[..], &[&stagger, "attacks.light_2.startup=8f"]].concat())
+    };
+    // The hits are 4 active frames, 3 of recovery and 8 of start-up apart.
+    let loose = with("10f");
+    let [first, second] = &loose.steps[..] else { panic!("{} steps", loose.steps.len()) };
+    assert_eq!(
+        [first.hit.unwrap(), second.hit.unwrap() - first.hit.unwrap(), second.gap()].map(Flicks::frames),
+        [6, 15, 5]
+    );
+    assert_eq!(loose.verdict(), "a gap of 5 f before light_2");
+    assert!(with("15f").is_a_true_combo() && !with("14f").is_a_true_combo());
+}
+
+#[test]
+fn a_combo_is_not_true_if_a_blow_misses_or_a_button_starts_nothing() {
+    assert_eq!(practised("light,light", &["attacks.light.knockback=20"]).verdict(), "light_2 misses");
+    assert_eq!(practised("light,skill_2", &[]).verdict(), "skill_2 starts no move there");
+    let mixed = practised("light dodge shoot", &[]);
+    assert_eq!(mixed.steps.iter().map(Step::name).collect::<Vec<_>>(), ["light", "dodge", "shot"]);
+}
+
+#[test]
+fn a_combo_is_built_by_mouse_and_a_drag_moves_the_rest_along() {
+    let mut bench = Bench::editing("demo", 0.0);
+    for button in ["light", "light", "heavy"] {
+        bench.click("Add a button to the combo");
+        bench.click(&format!("Then {button}"));
+    }
+    let hits = |bench: &mut Bench| -> Vec<_> {
+        let steps = &bench.studio().move_room().unwrap().practice.steps;
+        steps.iter().map(|step| step.hit.unwrap().frames()).collect()
+    };
+    let before = hits(&mut bench);
+    bench.drag_edge("attacks.light_2.startup", 5.0);
+    assert_eq!(hits(&mut bench), [before[0], before[1] + 5, before[2] + 5]);
+    let drill = &bench.studio().move_room().unwrap().drill;
+    assert_eq!((drill.attack.as_str(), drill.buttons().len()), ("light_2", 3));
+    bench.click("Buttons and links of light_2");
+    bench.click("Put light_2 on skill_3");
+    assert_eq!(bench.studio().tuning().player.skill_3, Some("light_2".into()));
 }

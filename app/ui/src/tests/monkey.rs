@@ -236,8 +236,17 @@ pub fn commands(prank: Prank, studio: &Studio, folder: &std::path::Path) -> Vec<
             let outcome = [Outcome::Hit, Outcome::Kill, Outcome::Miss].get(usize::from(what));
             outcome
                 .map_or(MoveRoomCommand::Close, |&outcome| {
+                    let combo = attack
+                        .get(&["", "light,light,heavy", "dodge,shoot,skill_1"])
+                        .parse()
+                        .unwrap_or_default();
                     let attack = attack.get(&tuning.names(Family::Attack)).clone();
-                    MoveRoomCommand::Open(Drill { attack, matchup: matchup.get(&matchups).clone(), outcome })
+                    MoveRoomCommand::Open(Drill {
+                        attack,
+                        matchup: matchup.get(&matchups).clone(),
+                        outcome,
+                        combo,
+                    })
                 })
                 .into()
         }

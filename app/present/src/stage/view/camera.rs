@@ -1,7 +1,7 @@
 //! The ways to look at the arena. The view changes nothing in the game.
 
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
-use timewright_playback::{FightMoment, Moment};
+use timewright_playback::{FightMoment, Moment, Practice};
 use timewright_render::Camera;
 use timewright_sim::take::Viewpoint;
 
@@ -97,7 +97,11 @@ impl View {
     }
 
     /// From the side, so that a move toward +z goes to the right. It is jolted as the follow camera is.
-    pub fn side_on(focus: Vec3, distance: f32) -> Self {
+    pub fn side_on<'a>(practices: impl IntoIterator<Item = &'a Practice>) -> Self {
+        let sizes = practices.into_iter().map(|own| Vec2::new(own.extent as f32, own.height as f32));
+        let [extent, height] = sizes.fold(Vec2::ZERO, Vec2::max).to_array();
+        let (focus, distance) =
+            (Vec3::new(0.0, 0.38 * height, 0.5 * extent), (3.6 + 0.6 * extent).max(2.2 * height));
         let rig = Rig { focus, pitch: SIDE_PITCH, distance, field_of_view: SIDE_FIELD };
         Self { mode: CameraMode::Follow, yaw: -std::f32::consts::FRAC_PI_2, orbit: Some(rig) }
     }

@@ -2,7 +2,7 @@
 
 use egui::{Ui, vec2};
 use serde_json::json;
-use timewright_playback::{Drill, Matchup, Outcome};
+use timewright_playback::{Combo, Drill, Matchup, Outcome};
 use timewright_present::icons::Icon;
 use timewright_sim::tuning::{Edit, Family, Kind, Move, Name, Shape};
 use timewright_studio::MoveRoomCommand;
@@ -28,6 +28,7 @@ fn moves(ui: &mut Ui, form: &mut Form<'_, '_>, name: &Name) {
             attack: attack.clone(),
             matchup: Matchup::By(name.clone()),
             outcome: Outcome::Hit,
+            combo: Combo::default(),
         })
     };
     for (index, own) in kind.moves.iter().enumerate() {

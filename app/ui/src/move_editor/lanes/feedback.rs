@@ -22,10 +22,7 @@ fn curve(level: impl Fn(f64) -> f64) -> Look {
 impl Layout<'_> {
     /// When the blow lands, or would.
     fn contact(&self) -> Flicks {
-        let blow = self.practice.first_blow();
-        blow.map_or(self.practice.when_aged(self.attack.startup.flicks()), |blow| {
-            blow.real - self.practice.began
-        })
+        self.step.hit.unwrap_or(self.step.when_aged(self.attack.startup.flicks()))
     }
 
     /// Its depth is drawn, and its blend out is the corner at its top.
@@ -52,14 +49,10 @@ impl Layout<'_> {
 
     pub(super) fn hit_stop(&self) -> Option<Lane> {
         let (name, effect) = self.tuning.effects.get_key_value(self.attack.effect.as_ref()?)?;
-        let stopped = self
-            .practice
-            .history()
-            .lanes()
-            .iter()
-            .flat_map(|lane| lane.rows())
-            .flatten()
-            .find(|bar| bar.name == *name);
+        let stopped =
+            self.practice.history().lanes().iter().flat_map(|lane| lane.rows()).flatten().find(|bar| {
+                bar.name == *name && bar.start >= self.practice.began + self.step.began() - Flicks::FRAME
+            });
         let measured = stopped.and_then(|bar| {
             Some(
                 (bar.end? - bar.start)

@@ -12,7 +12,7 @@ use super::{Bar, Lane, Layout, Look, Selection, lane};
 impl Layout<'_> {
     /// A stretch of the attack's own clock.
     fn stretch(&self, from: Flicks, length: Flicks, color: Color32) -> Bar {
-        let (from, to) = (self.practice.when_aged(from), self.practice.when_aged(from + length));
+        let (from, to) = (self.step.when_aged(from), self.step.when_aged(from + length));
         Bar { from, to, color, text: words::frames(length), ..Bar::default() }
     }
 
@@ -38,7 +38,7 @@ impl Layout<'_> {
         let retiming =
             character.retiming(Some(self.name), self.attack).filter(|_| !character.is_built_in())?;
         let lasts = [self.attack.startup, self.attack.active, self.attack.recovery].map(Duration::flicks);
-        let room = self.practice.when_aged(lasts[0] + lasts[1] + lasts[2]);
+        let room = self.step.when_aged(lasts[0] + lasts[1] + lasts[2]);
         let (ends, limit) = (retiming.contact, retiming.clip.length.max(Flicks::FRAME));
         let dial = |moves: [bool; 2]| Dial {
             key: self.key.join("clip_active"),
@@ -49,12 +49,12 @@ impl Layout<'_> {
         let speeds = retiming.stroke.speeds();
         let speed = |step: usize| {
             let time = retiming
-                .time_at(self.attack, self.practice.age_at(room.times(step as f64 / speeds.len() as f64)));
+                .time_at(self.attack, self.step.age_at(room.times(step as f64 / speeds.len() as f64)));
             speeds[((time.share_of(limit) * speeds.len() as f64) as usize).min(speeds.len() - 1)]
         };
         let speeds = Look::Curve((0..speeds.len()).map(speed).collect());
         let whole = Bar { to: room, color: palette::PLAYER, look: speeds, ..Bar::default() };
-        let [from, to] = [lasts[0], lasts[0] + lasts[1]].map(|age| self.practice.when_aged(age));
+        let [from, to] = [lasts[0], lasts[0] + lasts[1]].map(|age| self.step.when_aged(age));
         let contact = Bar {
             from,
             to,
@@ -68,34 +68,40 @@ impl Layout<'_> {
         Some(Lane { note: "clip".into(), ..lane })
     }
 
+    /// It opens a dragged time after `after`, and has a dragged length.
+    fn window(
+        &self,
+        title: &str,
+        color: Color32,
+        after: Flicks,
+        (from_word, from): (&str, Duration),
+        (word, length): (&str, Duration),
+    ) -> Lane {
+        let bar = self.stretch(after + from.flicks(), length.flicks(), color);
+        let bar = Bar {
+            body: Some(dial(&self.key, from_word, from)),
+            end: Some(dial(&self.key, word, length)),
+            ..bar
+        };
+        lane(title, Selection::Windows, color, vec![bar])
+    }
+
+    pub(super) fn combo_window(&self) -> Option<Lane> {
+        let attack = self.attack;
+        let note = match attack.all_links().collect::<Vec<_>>()[..] {
+            [] => return None,
+            [(_, next)] => format!("to {next}"),
+            ref links => format!("{} links", links.len()),
+        };
+        let (from, length) = (("combo_from", attack.combo_from), ("combo_window", attack.combo_window));
+        Some(Lane { note, ..self.window("combo", palette::GOOD, attack.recovery_starts(), from, length) })
+    }
+
     /// Only those that the move has, and its armour, which is dragged out from nothing.
     pub(super) fn windows(&self, is_a_zombies: bool) -> Vec<Lane> {
         let attack = self.attack;
-        let recovery_starts = attack.startup.flicks() + attack.active.flicks();
-        let window = |title,
-                      color,
-                      after: Flicks,
-                      (from_word, from): (&str, Duration),
-                      (word, length): (&str, Duration)| {
-            let bar = self.stretch(after + from.flicks(), length.flicks(), color);
-            let bar = Bar {
-                body: Some(dial(&self.key, from_word, from)),
-                end: Some(dial(&self.key, word, length)),
-                ..bar
-            };
-            lane(title, Selection::Windows, color, vec![bar])
-        };
-        let mut lanes = Vec::new();
-        if let Some(next) = &attack.next {
-            let combo = window(
-                "combo",
-                palette::GOOD,
-                recovery_starts,
-                ("combo_from", attack.combo_from),
-                ("combo_window", attack.combo_window),
-            );
-            lanes.push(Lane { note: format!("to {next}"), ..combo });
-        }
+        let recovery_starts = attack.recovery_starts();
+        let mut lanes = Vec::from_iter(self.combo_window());
         if !is_a_zombies {
             let from = attack.dodge_from.flicks();
             let bar = self.stretch(
@@ -110,7 +116,7 @@ impl Layout<'_> {
                 vec![Bar { body: Some(dial(&self.key, "dodge_from", attack.dodge_from)), ..bar }],
             ));
         }
-        lanes.push(window(
+        lanes.push(self.window(
             "armour",
             palette::ACCENT,
             Flicks::ZERO,
@@ -118,7 +124,7 @@ impl Layout<'_> {
             ("armour", attack.armour),
         ));
         if !is_a_zombies && (attack.parry.flicks() > Flicks::ZERO || attack.hits == 0) {
-            lanes.push(window(
+            lanes.push(self.window(
                 "parry",
                 theme::TEXT,
                 Flicks::ZERO,
@@ -130,7 +136,7 @@ impl Layout<'_> {
     }
 
     pub(super) fn hitstun(&self) -> Option<Lane> {
-        let (from, to) = self.practice.hitstun?;
+        let (from, to) = (self.step.hitstun.first()?.start, self.step.hitstun.last()?.end);
         let color = palette::phase(Phase::Hurt);
         let end = Some(dial(&self.key, "stagger", self.attack.stagger));
         let bar =

@@ -1,12 +1,13 @@
 //! What stands on the move editor's ruler, and which value each edge drags. Times are real, from the
 //! attack's first frame, as the loop measured them: a freeze stretches the frames that it falls in.
 
+mod combo;
 mod dial;
 mod feedback;
 mod frame_data;
 
 use egui::Color32;
-use timewright_playback::Practice;
+use timewright_playback::{Practice, Step};
 use timewright_present::sound::Waveforms;
 use timewright_present::theme;
 use timewright_sim::time::Flicks;
@@ -24,6 +25,8 @@ pub struct Lane {
     pub color: Color32,
     /// `None` for the heading of the built-in tracks.
     pub selection: Option<Selection>,
+    /// In a combo: the move that a touch brings to the inspector.
+    pub attack: Option<Name>,
     pub is_dim: bool,
     pub bars: Vec<Bar>,
 }
@@ -54,13 +57,22 @@ pub enum Look {
 }
 
 fn lane(title: &str, selection: Selection, color: Color32, bars: Vec<Bar>) -> Lane {
-    Lane { title: title.into(), note: String::new(), color, selection: Some(selection), is_dim: false, bars }
+    Lane {
+        title: title.into(),
+        note: String::new(),
+        color,
+        selection: Some(selection),
+        attack: None,
+        is_dim: false,
+        bars,
+    }
 }
 
 struct Layout<'a> {
     studio: &'a Studio,
     tuning: &'a Tuning,
     practice: &'a Practice,
+    step: &'a Step,
     name: &'a Name,
     attack: &'a Attack,
     key: Key,
@@ -69,18 +81,26 @@ struct Layout<'a> {
 
 pub fn all(studio: &Studio, open: &MoveRoom, waveforms: &mut Waveforms, shows_built_in: bool) -> Vec<Lane> {
     let tuning = studio.tuning();
-    let name = &open.drill.attack;
-    let Some(attack) = tuning.attacks.get(name) else { return Vec::new() };
+    let (name, practice) = (&open.drill.attack, &open.practice);
+    let own =
+        practice.steps.iter().find(|step| step.attack.as_ref() == Some(name)).or(practice.steps.first());
+    let (Some(attack), Some(step)) = (tuning.attacks.get(name), own) else { return Vec::new() };
     let key = Family::Attack.key().join(name);
-    let mut layout = Layout { studio, tuning, practice: &open.practice, name, attack, key, waveforms };
     let mut lanes = Vec::new();
-    if *name != tuning.gun.attack {
-        lanes.push(layout.frames());
-        lanes.extend(layout.clip());
-        lanes.extend(layout.windows(open.drill.is_by_a_zombie()));
+    let is_alone = open.drill.buttons().is_empty();
+    if !is_alone {
+        lanes = combo::lanes(studio, practice, waveforms);
     }
-    lanes.extend(layout.hitstun());
-    lanes.extend(layout.hit_stop());
+    let mut layout = Layout { studio, tuning, practice, step, name, attack, key, waveforms };
+    if is_alone {
+        if *name != tuning.gun.attack {
+            lanes.push(layout.frames());
+            lanes.extend(layout.clip());
+            lanes.extend(layout.windows(open.drill.is_by_a_zombie()));
+        }
+        lanes.extend(layout.hitstun());
+        lanes.extend(layout.hit_stop());
+    }
     let (built_in, stacked) = layout
         .tracks()
         .into_iter()
