@@ -4,12 +4,14 @@
 #[macro_use]
 mod words;
 
-pub mod analysis;
 pub mod arena;
 pub mod feedback;
-mod random;
+pub mod random;
 mod rounding;
 pub mod take;
+#[cfg(any(test, feature = "testing"))]
+#[allow(clippy::unwrap_used)]
+pub mod testing;
 pub mod time;
 pub mod trace;
 #[macro_use]

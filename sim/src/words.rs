@@ -1,6 +1,7 @@
 //! Macros for types that are written as words.
 
 /// Declares an enum whose variants are written as fixed words in tunings, takes and reports.
+#[macro_export]
 macro_rules! keywords {
     ($(#[$meta:meta])* $name:ident { $($(#[$variant_meta:meta])* $variant:ident = $word:literal,)+ }) => {
         $(#[$meta])*

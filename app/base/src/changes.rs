@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use timewright_sim::analysis::{Difference, differences};
-use timewright_sim::tuning::{Family, Field, Key, Shape, Stack, Track, Tuning, Value};
+use timewright_sim::tuning::{
+    Difference, Family, Field, Key, Shape, Stack, Track, Tuning, Value, differences,
+};
 
 use super::describe;
 

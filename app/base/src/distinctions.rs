@@ -2,10 +2,9 @@
 
 use std::collections::HashSet;
 
-use timewright_sim::analysis::{Difference, differences};
 use timewright_sim::feedback::TrackKind;
 use timewright_sim::take::{Letter, Variant, Variants};
-use timewright_sim::tuning::{Family, Key, Stack, Tuning, Value};
+use timewright_sim::tuning::{Difference, Family, Key, Stack, Tuning, Value, differences};
 
 use super::describe;
 

@@ -1,6 +1,6 @@
 //! A blind test's result, in words that claim no more than it shows.
 
-use timewright_sim::analysis::Tally;
+use timewright_analysis::Tally;
 use timewright_sim::take::{Asking, Playtest};
 
 use super::words::percent;

@@ -1,6 +1,6 @@
 //! Numbers and keys as a designer reads them.
 
-use timewright_sim::analysis::{AttackTimes, FollowingCost, FrameData, Measure, Odds, Outcome, Outcomes};
+use timewright_analysis::{AttackTimes, FollowingCost, FrameData, Measure, Odds, Outcome, Outcomes};
 use timewright_sim::time::{Duration, Flicks, Lifetime, Scale, Unit};
 use timewright_sim::trace::LengthUnit;
 use timewright_sim::tuning::{Field, Key, Name, Value};

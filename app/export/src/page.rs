@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use base64::Engine;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+use timewright_analysis::findings_within;
 use timewright_base::distinctions::Side;
 use timewright_base::failure::Failure;
 use timewright_base::progress::Progress;
 use timewright_files as files;
 use timewright_playback::PlacedNote;
-use timewright_sim::analysis::findings_within;
 use timewright_sim::take::{Evidence, Take, Timeline, Variant};
 use timewright_sim::time::{Flicks, Tick};
 use timewright_sim::world::{Event, EventKind};

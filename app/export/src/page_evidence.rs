@@ -1,8 +1,8 @@
 //! The review page's decision and blind tests.
 
 use maud::{Markup, html};
+use timewright_analysis::Tally;
 use timewright_base::verdict;
-use timewright_sim::analysis::Tally;
 use timewright_sim::take::Evidence;
 
 pub(super) const ANSWERS_FILE: &str = "answers.csv";

@@ -3,13 +3,14 @@
 use std::ops::Range;
 
 use maud::{Markup, html};
+use timewright_analysis::Outcomes;
 use timewright_base::distinctions::{Side, Title};
 use timewright_base::failure::Failure;
 use timewright_base::words;
 use timewright_playback::{Lineup, replay_under};
-use timewright_sim::analysis::{Outcomes, is_alike};
 use timewright_sim::take::{Timeline, Variant};
 use timewright_sim::time::Tick;
+use timewright_sim::tuning::is_alike;
 
 use super::{Footage, Shipment};
 

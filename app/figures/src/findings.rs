@@ -1,7 +1,7 @@
 //! What a tuning asks of its models that they do not show.
 
+use timewright_analysis::{Finding, FindingKind};
 use timewright_base::words;
-use timewright_sim::analysis::{Finding, FindingKind};
 use timewright_sim::take::History;
 use timewright_sim::tuning::{Family, Key, Tuning};
 use timewright_sim::world::EventKind;

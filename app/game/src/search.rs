@@ -3,10 +3,10 @@
 use std::ops::Range;
 use std::str::FromStr;
 
+use timewright_analysis::{Feel, Measure};
 use timewright_base::failure::Failure;
 use timewright_base::progress::Progress;
 use timewright_base::words;
-use timewright_sim::analysis::{Feel, Measure};
 use timewright_sim::take::Timeline;
 use timewright_sim::time::{Duration, Flicks};
 use timewright_sim::trace::{GameValue, LengthUnit, ValueKind};

@@ -2,9 +2,9 @@
 
 use std::sync::{Arc, OnceLock};
 
+use timewright_analysis::{FrameData, frame_data};
 use timewright_base::failure::Failure;
 use timewright_base::words;
-use timewright_sim::analysis::{FrameData, frame_data};
 use timewright_sim::feedback::{Feedback, TrackKind};
 use timewright_sim::take::{History, Timeline};
 use timewright_sim::time::{ActorId, Flicks, Tick};

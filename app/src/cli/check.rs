@@ -1,9 +1,9 @@
 use std::fmt;
 
 use serde::Serialize;
+use timewright_analysis::{FindingKind, findings};
 use timewright_base::failure::Failure;
 use timewright_playback::replay_warning;
-use timewright_sim::analysis::{FindingKind, findings};
 use timewright_sim::time::{Duration, Tick};
 
 use super::{Input, Output, play_until, tick_at};

@@ -2,15 +2,15 @@ use std::fmt;
 use std::path::PathBuf;
 
 use serde::Serialize;
+use timewright_analysis::{Outcomes, first_differing_event};
 use timewright_base::changes::{Change, changes};
 use timewright_base::failure::Failure;
 use timewright_base::words::{event_gist, outcome_caveat, outcome_rows};
 use timewright_files::Opened;
 use timewright_playback::{Lineup, Sweep, performed_under};
-use timewright_sim::analysis::{Outcomes, differences, first_differing_event};
 use timewright_sim::take::Timeline;
 use timewright_sim::time::{Duration, Tick};
-use timewright_sim::tuning::{Setting, Value};
+use timewright_sim::tuning::{Setting, Value, differences};
 
 use super::run::EventLine;
 use super::{Output, play_until, replay, tick_at};

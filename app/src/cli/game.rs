@@ -2,13 +2,13 @@ use std::fmt;
 use std::path::PathBuf;
 
 use serde::Serialize;
+use timewright_analysis::{Feel, Measure, Motion, findings};
 use timewright_base::failure::Failure;
 use timewright_base::progress::Progress;
 use timewright_base::words;
 use timewright_files::{self as files, Opened};
 use timewright_game::write_back::Proposal;
 use timewright_game::{GameFolder, Goal, Parting, Plan, Press, Project, advice_on_constants, find_godot};
-use timewright_sim::analysis::{Feel, Measure, Motion, findings};
 use timewright_sim::take::{Pass, Timeline};
 use timewright_sim::time::{Duration, Flicks, Tick};
 use timewright_sim::trace::{Capture, LengthUnit, ValueKind};

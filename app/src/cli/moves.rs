@@ -2,10 +2,10 @@ use std::fmt;
 use std::sync::Arc;
 
 use serde::Serialize;
+use timewright_analysis::{FrameData, frame_data};
 use timewright_base::failure::Failure;
 use timewright_base::words;
 use timewright_playback::{Aids, Combo, Drill, Practice, Step};
-use timewright_sim::analysis::{FrameData, frame_data};
 use timewright_sim::time::Flicks;
 use timewright_sim::tuning::Name;
 

@@ -3,9 +3,9 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 use serde_json::{Map, Value};
+use timewright_analysis::{Knob, Odds, Players, Trial};
 use timewright_base::failure::Failure;
 use timewright_base::words::percent;
-use timewright_sim::analysis::{Knob, Odds, Players, Trial};
 use timewright_sim::time::Duration;
 use timewright_sim::tuning::{Family, Setting};
 

@@ -4,7 +4,7 @@
 use std::io::Write;
 
 use serde_json::{Map, Value, json};
-use timewright_sim::analysis::{Feel, Measure};
+use timewright_analysis::{Feel, Measure};
 use timewright_sim::world::{EventKind, Fight};
 use timewright_studio::{OpenProject, Studio};
 

@@ -85,7 +85,7 @@ impl Firing<'_> {
         self.value_at(self.age)
     }
 
-    pub(crate) fn value_at(&self, age: Flicks) -> f64 {
+    pub fn value_at(&self, age: Flicks) -> f64 {
         self.amount * self.track.level(age.share_of(self.length))
     }
 
@@ -139,7 +139,7 @@ impl<'a> Feedback<'a> {
         Self::new(world.tuning(), events, Readings::of(world))
     }
 
-    pub(crate) fn new(tuning: &'a Tuning, events: &'a [Event], now: Readings) -> Self {
+    pub fn new(tuning: &'a Tuning, events: &'a [Event], now: Readings) -> Self {
         Self { tuning, events, now, solos: Solos::of(tuning) }
     }
 
@@ -162,7 +162,7 @@ impl<'a> Feedback<'a> {
         built_in::tracks(event, self.tuning).map(move |track| self.fire(event, None, Cow::Owned(track)))
     }
 
-    pub(crate) fn stacked(&self, index: usize) -> impl Iterator<Item = Firing<'a>> {
+    pub fn stacked(&self, index: usize) -> impl Iterator<Item = Firing<'a>> {
         let tuning = self.tuning;
         let so_far = &self.events[..=index];
         let started = tuning.enabled_stacks().filter(move |(name, stack)| {
@@ -174,7 +174,7 @@ impl<'a> Feedback<'a> {
     }
 
     /// The stack's tracks, as `event` would start them.
-    pub(crate) fn of_stack(&self, name: &'a Name, event: &'a Event) -> impl Iterator<Item = Firing<'a>> {
+    pub fn of_stack(&self, name: &'a Name, event: &'a Event) -> impl Iterator<Item = Firing<'a>> {
         let tracks = self.tuning.tracks_of(name);
         tracks.map(move |placed| self.fire(event, Some((name, placed)), Cow::Borrowed(placed.track)))
     }

@@ -33,7 +33,7 @@ impl Event {
 
 impl Conditions {
     /// The key of one that no event of this kind can meet.
-    pub(crate) fn impossible_for(&self, kind: EventKind) -> Option<&'static str> {
+    pub fn impossible_for(&self, kind: EventKind) -> Option<&'static str> {
         use EventKind::{
             Death, FoeAttack, FoeSwing, Hit, Hurt, Knockdown, Launch, Parry, Telegraph, WallHit, WaveCleared,
         };

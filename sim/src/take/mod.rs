@@ -25,6 +25,7 @@ pub use file::{Take, TakeError};
 pub use history::History;
 pub use inputs::{InputId, Inputs, PlacedInput, Repair};
 pub use passes::{Pass, Passes, Performance};
+pub use review::attempt::Attempt;
 pub use review::evidence::{
     Answer, Asking, Candidate, Decision, Evidence, Plan, PlayersAttempt, Playtest, PlaytestId,
 };

@@ -13,9 +13,9 @@ use serde::{Deserialize, Serialize};
 use super::Values;
 use super::journal::Journal;
 use super::values::TimedEdit;
-use crate::analysis::differences;
 use crate::time::{Flicks, Tick};
 use crate::trace::{Capture, GameValues, Standing};
+use crate::tuning::differences;
 use crate::tuning::{Name, Tuning};
 use crate::world::{Act, Report};
 

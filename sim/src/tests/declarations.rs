@@ -175,7 +175,7 @@ fn an_edit_outside_the_fight_replays_nothing_and_gives_what_a_replay_would() {
         timeline.retune(timeline.values().edited_at(moment, &[Edit { key: key.clone(), value }]).unwrap());
         assert_eq!(timeline.history().end(), recorded.history().end(), "{key} cut the history");
     }
-    assert!(crate::analysis::differences(&tuning, timeline.last().tuning()).len() > 150);
+    assert!(crate::tuning::differences(&tuning, timeline.last().tuning()).len() > 150);
 
     let mut replayed = Timeline::open(timeline.to_take());
     replayed.catch_up(Tick(u32::MAX));

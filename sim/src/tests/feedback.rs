@@ -1,7 +1,6 @@
 //! Stacks of feedback, and the triggers that they share with cues.
 
 use super::*;
-use crate::analysis::{FindingKind, findings};
 use crate::feedback::{Feedback, TrackKind};
 use crate::take::Take;
 
@@ -238,17 +237,4 @@ fn a_released_take_can_name_the_sounds_that_came_after_it() {
     let timeline = Timeline::open(Take::from_bytes(include_bytes!("released/every_table.take")).unwrap());
     let thump = edit("feedback.mine.tracks=[{ kind = 'sound', sound = 'thump' }]");
     assert!(timeline.values().edited_from_start(&[thump]).unwrap().plays_like(timeline.values()));
-}
-
-#[test]
-fn a_condition_that_its_event_cannot_meet_is_found() {
-    for (on, when, is_found) in [
-        ("evade", "victim = 'brute'", true),
-        ("death", "damage_above = 1", true),
-        ("death", "last_kill = true", false),
-    ] {
-        let timeline = quiet(&format!("feedback.mine = {{ on = '{on}', when = {{ {when} }} }}"), 120);
-        let found = findings(timeline.history(), timeline.last().tuning());
-        assert_eq!(found.iter().any(|found| found.kind == FindingKind::NeverMet), is_found, "{on} {when}");
-    }
 }

@@ -1,7 +1,6 @@
 //! Following: swings keep to their victims through edits that change the fight, and it says how.
 
 use super::*;
-use crate::analysis::Outcomes;
 use crate::take::Take;
 use crate::trace::{Help, Miss};
 use crate::world::Button;
@@ -70,7 +69,7 @@ fn one_swing(more: &str) -> Timeline {
 }
 
 #[test]
-fn it_closes_in_by_walking_and_outcomes_count_the_cost() {
+fn it_closes_in_by_walking() {
     let mut timeline = one_swing("");
     timeline.set_from_start("dummies.post.tile=[16, 12]");
     let [Help::Followed { waited, closed_in, turned, instead: None }] = helps(&timeline)[..] else {
@@ -81,8 +80,6 @@ fn it_closes_in_by_walking_and_outcomes_count_the_cost() {
         "{closed_in}"
     );
     assert_eq!((swings_landed(&timeline), timeline.times_of(EventKind::Dodge).len()), (1, 1));
-    let outcomes = Outcomes::of(timeline.history(), Tick(0)..timeline.history().end());
-    assert_eq!((outcomes.following.swings_helped, outcomes.following.closed_in), (1, closed_in));
     timeline.set_from_start("retune.follow=false");
     assert_eq!((swings_landed(&timeline), helps(&timeline)), (0, vec![]));
 }

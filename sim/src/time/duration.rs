@@ -54,7 +54,7 @@ pub struct Duration {
 impl Duration {
     pub const ZERO: Self = Self::seconds(0.0);
 
-    pub(crate) const fn seconds(amount: f64) -> Self {
+    pub const fn seconds(amount: f64) -> Self {
         Self { amount, unit: Unit::Seconds }
     }
 

@@ -14,6 +14,22 @@ impl Flicks {
     /// The longest take.
     pub const LIMIT: Self = Self(4 * 3600 * Self::SECOND.0);
 
+    pub const SMALLEST: Self = Self(1);
+
+    pub const fn from_millis(count: i64) -> Self {
+        Self(count * (Self::SECOND.0 / 1000))
+    }
+
+    /// `parts` over `whole` of it, for a constant.
+    pub const fn fraction(self, parts: i64, whole: i64) -> Self {
+        Self(self.0 * parts / whole)
+    }
+
+    /// The last multiple of `step` that is not later.
+    pub fn rounded_down_to(self, step: Self) -> Self {
+        Self(self.0 - self.0.rem_euclid(step.0))
+    }
+
     pub const fn from_frames(count: i64) -> Self {
         Self(count * Self::FRAME.0)
     }

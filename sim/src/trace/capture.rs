@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use super::provenance::Provenance;
 use super::{About, GameValue, GameValues, Paths, PictureView, Pose, Series};
-use crate::analysis::is_alike;
 use crate::take::{Content, Performance};
 use crate::time::{Flicks, Tick};
+use crate::tuning::is_alike;
 use crate::tuning::{Key, Name, Tuning, same_word};
 
 /// In a series of the game's scale, where it reported none.
@@ -245,7 +245,7 @@ impl Capture {
             && self.paths.nodes.values().flatten().all(|(time, place)| is_time(*time) && is_place(place))
     }
 
-    pub(crate) fn picture_bytes(&self) -> usize {
+    pub fn picture_bytes(&self) -> usize {
         self.pictures.iter().map(|(_, picture)| picture.bytes().len()).sum()
     }
 

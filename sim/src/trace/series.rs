@@ -81,14 +81,14 @@ impl Series {
     }
 
     /// The ticks on which it leaves 0, or else those on which it comes back to it.
-    pub(crate) fn edges(&self, leaves: bool) -> impl Iterator<Item = Tick> {
+    pub fn edges(&self, leaves: bool) -> impl Iterator<Item = Tick> {
         let is_edge =
             move |pair: &&[(Tick, f32)]| (pair[0].1 == 0.0) == leaves && (pair[1].1 != 0.0) == leaves;
         self.changes.windows(2).filter(is_edge).map(|pair| pair[1].0)
     }
 
     /// The change at or before `tick`, and the next one.
-    pub(crate) fn run_around(&self, tick: Tick) -> (Tick, Option<Tick>) {
+    pub fn run_around(&self, tick: Tick) -> (Tick, Option<Tick>) {
         let index = self.index_at(tick);
         (self.changes[index].0, self.changes.get(index + 1).map(|change| change.0))
     }

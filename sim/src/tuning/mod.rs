@@ -5,6 +5,7 @@ pub(crate) mod field;
 
 mod check;
 mod color;
+mod differences;
 mod edit;
 mod files;
 mod key;
@@ -21,6 +22,7 @@ mod values;
 mod write;
 
 pub use color::Color;
+pub use differences::{Difference, differences, is_alike};
 pub use edit::{Edit, Setting};
 pub use field::{Field, Group, Role, Tab, Timebase, Topic};
 pub use files::{Moves, file_name};

@@ -49,7 +49,7 @@ impl Tuning {
         })
     }
 
-    pub(crate) fn enabled_stacks(&self) -> impl Iterator<Item = (&Name, &Stack)> {
+    pub fn enabled_stacks(&self) -> impl Iterator<Item = (&Name, &Stack)> {
         self.feedback.iter().filter(|(_, stack)| stack.enabled)
     }
 

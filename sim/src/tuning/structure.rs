@@ -44,7 +44,7 @@ impl Tuning {
     }
 
     /// Added entries that nothing names, each with the built-in one whose name is a slip away.
-    pub(crate) fn likely_slips(&self) -> Vec<(Family, Name, Name)> {
+    pub fn likely_slips(&self) -> Vec<(Family, Name, Name)> {
         let mut slips = Vec::new();
         for &family in Family::ALL {
             let built_in = family.built_in();

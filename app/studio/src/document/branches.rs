@@ -1,9 +1,9 @@
 //! The futures that were played over. They are kept as takes, and replayed when gone back to.
 
 use timewright_base::failure::Failure;
-use timewright_sim::analysis::is_alike;
 use timewright_sim::take::{Branch, Letter, Take, Timeline, Variant, Variants};
 use timewright_sim::time::Flicks;
+use timewright_sim::tuning::is_alike;
 use timewright_sim::world::World;
 
 use super::undo::{BranchState, Snapshot, Undo};

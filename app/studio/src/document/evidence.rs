@@ -2,9 +2,8 @@
 
 use timewright_base::distinctions::{Distinction, Title};
 use timewright_base::failure::Failure;
-use timewright_sim::analysis::Attempt;
 use timewright_sim::take::{
-    Answer, Candidate, Decision, Evidence, Letter, Plan, PlayersAttempt, Playtest, PlaytestId,
+    Answer, Attempt, Candidate, Decision, Evidence, Letter, Plan, PlayersAttempt, Playtest, PlaytestId,
 };
 
 use super::undo::Snapshot;

@@ -7,9 +7,8 @@
 //!   if an entry would have to come or go; or if every value of the step has changed again.
 
 use timewright_base::failure::Failure;
-use timewright_sim::analysis::differences;
 use timewright_sim::take::{Note, Values, Variant};
-use timewright_sim::tuning::Edit;
+use timewright_sim::tuning::{Edit, differences};
 
 use super::undo::Snapshot;
 use super::{Change, Document};

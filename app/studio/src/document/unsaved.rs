@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use timewright_sim::analysis::is_alike;
 use timewright_sim::take::{Evidence, Note, Take, Variant, Variants};
-use timewright_sim::tuning::{Key, Tuning};
+use timewright_sim::tuning::{Key, Tuning, is_alike};
 
 use super::{Content, Document};
 use crate::Revision;

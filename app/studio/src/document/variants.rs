@@ -3,9 +3,8 @@
 use timewright_base::failure::Failure;
 use timewright_figures::Cast;
 use timewright_playback::Sweep;
-use timewright_sim::analysis::{Difference, differences, is_alike};
 use timewright_sim::take::{Letter, Variant, Variants};
-use timewright_sim::tuning::{Edit, Key, Tuning};
+use timewright_sim::tuning::{Difference, Edit, Key, Tuning, differences, is_alike};
 
 use super::undo::Snapshot;
 use super::{Change, Document, EditsApply};

@@ -3,9 +3,9 @@
 use std::net::Ipv4Addr;
 use std::sync::Arc;
 
+use timewright_analysis::{Feel, Measure, Motion};
 use timewright_base::failure::Failure;
 use timewright_game::{Plan, Process, Project};
-use timewright_sim::analysis::{Feel, Measure, Motion};
 use timewright_sim::take::Passes;
 use timewright_sim::time::Flicks;
 use timewright_sim::tuning::Tuning;

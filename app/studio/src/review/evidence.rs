@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use timewright_base::failure::Failure;
-use timewright_sim::analysis::Attempt;
-use timewright_sim::take::{Answer, Letter, Plan, PlaytestId};
+use timewright_sim::take::{Answer, Attempt, Letter, Plan, PlaytestId};
 
 use crate::Studio;
 

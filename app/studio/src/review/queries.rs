@@ -1,9 +1,9 @@
 //! What the panels ask that takes a while: a take's findings, and a QTE's odds. Each gives its latest answer, and
 //! whether that is still true.
 
+use timewright_analysis::{Finding, Knob, Odds, Players, Trial, findings};
 use timewright_base::failure::Failure;
 use timewright_base::progress::Progress;
-use timewright_sim::analysis::{Finding, Knob, Odds, Players, Trial, findings};
 use timewright_sim::take::PlayersAttempt;
 use timewright_sim::time::Tick;
 use timewright_sim::tuning::{Name, Qte};

@@ -1,7 +1,6 @@
 //! One of each message of a review, for mutations and the fuzzer to start from.
 
-use timewright_sim::analysis::Attempt;
-use timewright_sim::take::{Asking, Letter, Loop, NoteId, Plan, PlaytestId, Viewpoint};
+use timewright_sim::take::{Asking, Attempt, Letter, Loop, NoteId, Plan, PlaytestId, Viewpoint};
 use timewright_sim::time::Tick;
 use timewright_sim::tuning::{Family, Restructure};
 use timewright_sim::world::{Act, Button};

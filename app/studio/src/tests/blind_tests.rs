@@ -1,9 +1,9 @@
 //! Blind tests, from their start to the page that a director reads.
 
 use glam::Vec2;
+use timewright_analysis::{Players, Tally, Trial};
 use timewright_base::bindings::{Device, Trigger};
 use timewright_base::verdict;
-use timewright_sim::analysis::{Players, Tally, Trial};
 use timewright_sim::take::{Asking, Letter, Plan};
 use timewright_sim::time::{Flicks, Tick};
 use timewright_sim::world::Act;

@@ -158,7 +158,7 @@ fn a_nan_costs_only_its_field_and_is_told_once() {
     studio.apply(AppCommand::DismissNotice);
     studio.hear(&mut game, &[line], 2.0);
     assert!(studio.notice().is_none());
-    let outcomes = timewright_sim::analysis::Outcomes::of(studio.history(), Tick(0)..studio.history().end());
+    let outcomes = timewright_analysis::Outcomes::of(studio.history(), Tick(0)..studio.history().end());
     assert!(timewright_base::words::outcome_caveat(&[outcomes.clone(), outcomes.clone()]).is_some());
     let rows = timewright_base::words::outcome_rows(&[outcomes]);
     let cells: Vec<_> = rows[1..6].iter().map(|(_, cells)| cells[0].as_str()).collect();

@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use tempfile::TempDir;
+use timewright_analysis::{Feel, Measure};
 use timewright_base::changes::changes;
 use timewright_base::progress::Progress;
 use timewright_files::Opened;
 use timewright_game::{GameFolder, Plan, Project, find_godot};
 use timewright_playback::{Lineup, Sweep};
-use timewright_sim::analysis::{Feel, Measure};
 use timewright_sim::take::{Letter, Take, Timeline};
 use timewright_sim::time::Tick;
 

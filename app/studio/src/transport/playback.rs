@@ -2,7 +2,7 @@
 
 use timewright_base::failure::Failure;
 use timewright_playback::Moment;
-use timewright_sim::analysis::Attempt;
+use timewright_sim::take::Attempt;
 use timewright_sim::time::Tick;
 
 use super::loops;

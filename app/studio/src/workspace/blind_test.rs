@@ -8,8 +8,7 @@ use timewright_base::failure::Failure;
 use timewright_net::review::random;
 use timewright_playback::{Lineup, Moment, Playhead};
 use timewright_present::stage::View;
-use timewright_sim::analysis::Attempt;
-use timewright_sim::take::{Asking, Plan, PlaytestId, Timeline};
+use timewright_sim::take::{Asking, Attempt, Plan, PlaytestId, Timeline};
 use timewright_sim::time::{Flicks, Tick};
 use timewright_sim::world::Act;
 

@@ -1,11 +1,11 @@
 //! Above the picture: which move, and its frame data. Below it: the transport, and whom the move meets.
 
 use egui::{Align, Color32, Grid, Layout, Popup, RichText, ScrollArea, TextFormat, Ui, vec2};
+use timewright_analysis::FrameData;
 use timewright_base::{palette, words};
 use timewright_playback::{Drill, Matchup, Outcome};
 use timewright_present::icons::Icon;
 use timewright_present::theme;
-use timewright_sim::analysis::FrameData;
 use timewright_sim::time::Flicks;
 use timewright_sim::tuning::Edit;
 use timewright_sim::world::Phase;

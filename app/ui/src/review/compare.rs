@@ -1,11 +1,11 @@
 //! The variants: the values that differ, and what each comes to.
 
 use egui::{CursorIcon, Sense, Ui};
+use timewright_analysis::{Outcomes, first_differing_event};
 use timewright_base::distinctions::{Side, Title};
 use timewright_base::palette::ACCENT;
 use timewright_base::words;
 use timewright_present::theme;
-use timewright_sim::analysis::{Outcomes, first_differing_event};
 use timewright_sim::take::History;
 use timewright_sim::time::Tick;
 use timewright_sim::tuning::{Edit, Key, Value};

@@ -1,12 +1,12 @@
 //! On the Variants page: setting a blind test up, the results, and the decision.
 
 use egui::{Align2, DragValue, Grid, RichText, Sense, TextEdit, Ui, vec2};
+use timewright_analysis::Tally;
 use timewright_base::decision::{caveat, chosen_tuning};
 use timewright_base::palette::{ACCENT, GOOD};
 use timewright_base::verdict;
 use timewright_present::icons::Icon;
 use timewright_present::theme;
-use timewright_sim::analysis::Tally;
 use timewright_sim::take::{Asking, Letter, Note, Plan, Playtest};
 use timewright_studio::{BlindTestCommand, Cached, EvidenceCommand, FileCommand, FilePurpose, Revision};
 

@@ -1,10 +1,10 @@
 //! The pass rate over a QTE's own value and its countdown. A click takes that cell's values.
 
 use egui::{Align2, Color32, Rect, Sense, StrokeKind, Ui, vec2};
+use timewright_analysis::Knob;
 use timewright_base::palette::hex;
 use timewright_base::words;
 use timewright_present::theme;
-use timewright_sim::analysis::Knob;
 use timewright_sim::tuning::Qte;
 use timewright_studio::HeatMap;
 

@@ -2,11 +2,11 @@
 
 use egui::{DragValue, Grid, RichText, Ui};
 use serde_json::Value;
+use timewright_analysis::{Knob, Players, Trial};
 use timewright_base::palette::{ACCENT, BAD, GOOD};
 use timewright_base::words;
 use timewright_present::icons::Icon;
 use timewright_present::theme;
-use timewright_sim::analysis::{Knob, Players, Trial};
 use timewright_sim::take::PlayersAttempt;
 use timewright_sim::time::Tick;
 use timewright_sim::tuning::{Edit, Family, Name, Qte};

@@ -393,7 +393,7 @@ proptest! {
         prop_assert_eq!(opened.history().last_world().checksum(), studio.history().last_world().checksum());
         let saved = studio.document.last_tuning().to_toml(&studio.document.origin().text).unwrap();
         prop_assert_eq!(
-            timewright_sim::analysis::differences(&Tuning::from_toml(&saved).unwrap(), studio.document.last_tuning()),
+            timewright_sim::tuning::differences(&Tuning::from_toml(&saved).unwrap(), studio.document.last_tuning()),
             []
         );
     }

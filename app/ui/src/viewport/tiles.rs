@@ -8,7 +8,7 @@ use timewright_present::grid::Grid;
 use timewright_present::hud::ghosts::{self, Ghost};
 use timewright_present::hud::{self, Label};
 use timewright_render::Camera;
-use timewright_sim::analysis::is_alike;
+use timewright_sim::tuning::is_alike;
 use timewright_studio::{Studio, Tile, VariantCommand};
 
 use crate::review::variant_menu;

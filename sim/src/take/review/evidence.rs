@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::{Attempt, is_alike};
-use crate::take::{Content, Digest, Letter, Loop};
+use crate::take::{Attempt, Content, Digest, Letter, Loop};
 use crate::time::Duration;
-use crate::tuning::{Links, Name, Qte, Tuning};
+use crate::tuning::{Links, Name, Qte, Tuning, is_alike};
 use crate::world::Button;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

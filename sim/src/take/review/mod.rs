@@ -1,5 +1,6 @@
 //! What a take carries for its reviewers. None of it changes the replay.
 
+pub(super) mod attempt;
 pub(super) mod evidence;
 pub(super) mod note;
 mod sending;

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::is_alike;
 use crate::take::{Note, Take};
 use crate::tuning::Tuning;
+use crate::tuning::is_alike;
 
 /// Given to a take once a person has worked on it, and kept by every later save.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -17,7 +17,7 @@ pub(super) struct Controls {
 }
 
 impl Fight {
-    pub(crate) fn act(&mut self, act: &Act) {
+    pub fn act(&mut self, act: &Act) {
         match act {
             Act::Game(_) => {}
             Act::Move(stick) => self.controls.stick = *stick,

@@ -19,7 +19,7 @@ const MOST_SLICES: usize = 100_000;
 
 /// How the move is made.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Opening<'a> {
+pub enum Opening<'a> {
     Swing,
     Shot,
     /// A zombie's blow meets the first frame of its parry window.
@@ -29,7 +29,7 @@ pub(crate) enum Opening<'a> {
 }
 
 /// How much sooner, in real time, the attacker can act than the victim. `attack` stands in for the tuning's `name`.
-pub(crate) fn advantage(tuning: &Tuning, name: &Name, attack: &Attack, opening: Opening<'_>) -> Flicks {
+pub fn advantage(tuning: &Tuning, name: &Name, attack: &Attack, opening: Opening<'_>) -> Flicks {
     let room = room(tuning, name, attack, opening);
     let mut world = Fight::new(Arc::new(room), Arc::new(Grid::open(ROOM_SIDE, ROOM_SIDE)), Rules::NEWEST);
     waves::reset_enemies(&mut world);

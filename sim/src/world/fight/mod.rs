@@ -4,7 +4,7 @@ mod angles;
 mod camera;
 mod controls;
 mod cues;
-pub(crate) mod duel;
+pub mod duel;
 pub(super) mod enemies;
 pub(super) mod hits;
 pub(super) mod lightning;

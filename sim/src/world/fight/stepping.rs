@@ -47,7 +47,7 @@ impl Span {
 
 impl Fight {
     /// A whole tick with no input in it.
-    pub(crate) fn advance(&mut self) {
+    pub fn advance(&mut self) {
         self.begin_tick();
         self.run_until(None, SUPPRESS_NONE);
     }

@@ -131,7 +131,7 @@ impl EventKind {
 
 /// What a blow did to its victim.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Fate {
+pub enum Fate {
     #[default]
     Lived,
     Died,
@@ -177,8 +177,13 @@ pub struct Event {
 }
 
 impl Event {
+    /// What a blow did to its victim.
+    pub fn fate(&self) -> Fate {
+        self.facts.fate
+    }
+
     /// One at the very start, by the player, on nobody.
-    pub(crate) fn imagined(kind: EventKind, name: impl Into<Option<Name>>, amount: f64) -> Self {
+    pub fn imagined(kind: EventKind, name: impl Into<Option<Name>>, amount: f64) -> Self {
         Self {
             real: Flicks::ZERO,
             world: Flicks::ZERO,

@@ -9,7 +9,7 @@ mod triggers;
 use std::sync::Arc;
 
 pub(crate) use self::effects::{CoreMut, RequestChange};
-pub(crate) use self::event::Fate;
+pub use self::event::Fate;
 pub use self::event::{Event, EventKind, Obstacle, PlayerStatus};
 pub use self::stamp::Stamp;
 pub(crate) use self::triggers::Triggers;
@@ -67,7 +67,7 @@ impl TimeCore {
     }
 
     /// What happened since the tick before.
-    pub(crate) fn fresh_events(&self) -> &[Event] {
+    pub fn fresh_events(&self) -> &[Event] {
         &self.events
     }
 

@@ -4,11 +4,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use egui::{Align2, Label, RichText, TextEdit, Ui, vec2};
+use timewright_analysis::{Feel, Measure};
 use timewright_base::palette::{ACCENT, BAD, GOOD};
 use timewright_base::words;
 use timewright_game::Goal;
 use timewright_present::theme;
-use timewright_sim::analysis::{Feel, Measure};
 use timewright_sim::take::{Pass, Passes};
 use timewright_sim::time::Flicks;
 use timewright_studio::{Activity, Cached, ProjectCommand};

@@ -64,12 +64,12 @@ impl Fight {
     }
 
     /// Opens one whatever the tuning says of it, as a trial of its odds needs.
-    pub(crate) fn open_prompt(&mut self, name: &Name, qte: Qte) {
+    pub fn open_prompt(&mut self, name: &Name, qte: Qte) {
         open_prompt_for(self, name, qte, Cause::Script);
     }
 
     /// An empty room in which a moment's requests run on, with no enemies, storm, cues, pads or prompt.
-    pub(crate) fn among(time: &TimeCore) -> Self {
+    pub fn among(time: &TimeCore) -> Self {
         let mut tuning = Tuning::default();
         tuning.tick_rate = time.tuning.tick_rate;
         tuning.time = time.tuning.time.clone();

@@ -2,20 +2,21 @@
 
 use std::collections::VecDeque;
 
+use timewright_sim::time::Flicks;
+
 use super::SAMPLE;
-use crate::time::Flicks;
 
 /// More than this in a second are a risk to photosensitive players. A flash is two opposing transitions.
-pub(in crate::analysis) const MOST_FLASHES: usize = 3;
+pub(crate) const MOST_FLASHES: usize = 3;
 const MOST_TRANSITIONS: usize = 2 * MOST_FLASHES;
 /// A transition is a change of at least this much, within that long.
 const LEAST_CHANGE: f64 = 0.1;
-const SLOWEST_CHANGE: Flicks = Flicks(66 * Flicks::SECOND.0 / 1000);
+const SLOWEST_CHANGE: Flicks = Flicks::from_millis(66);
 /// A second, less the error of sampling, so that exactly three flashes a second pass.
-const WINDOW: Flicks = Flicks(Flicks::SECOND.0 - 2 * SAMPLE.0);
+const WINDOW: Flicks = SAMPLE.fraction(238, 1);
 
 /// One transition too many for a second.
-pub(in crate::analysis) struct Burst {
+pub(crate) struct Burst {
     /// In real time.
     pub start: Flicks,
     /// The firing behind each transition.

@@ -1,12 +1,12 @@
 //! Jumps, starts and stops, in paths whose truth is known.
 
 use glam::{DVec2, Vec3};
+use timewright_sim::time::{Flicks, Tick};
+use timewright_sim::trace::{LengthUnit, Pose};
+use timewright_sim::world::{Act, Stick};
 
 use super::quiet;
-use crate::analysis::{Feel, Measure, Motion, Movement};
-use crate::time::{Flicks, Tick};
-use crate::trace::{LengthUnit, Pose};
-use crate::world::{Act, Stick};
+use crate::{Feel, Measure, Motion, Movement};
 
 /// Three seconds in pixels. `push` changes the velocity at each frame; gravity pulls down to `floor`.
 fn motions(

@@ -6,13 +6,13 @@ mod values;
 
 use std::ops::RangeInclusive;
 
-use crate::take::History;
-use crate::time::Flicks;
-use crate::trace::Bar;
-use crate::tuning::{Edit, Family, Key, Name, Tuning};
-use crate::world::{Event, EventKind};
+use timewright_sim::take::History;
+use timewright_sim::time::Flicks;
+use timewright_sim::trace::Bar;
+use timewright_sim::tuning::{Edit, Family, Key, Name, Tuning};
+use timewright_sim::world::{Event, EventKind};
 
-keywords! {
+timewright_sim::keywords! {
     FindingKind {
         NeverWon = "never_won",
         AboveOneOnSlowest = "above_one_on_slowest",

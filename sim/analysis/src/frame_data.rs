@@ -1,8 +1,8 @@
 //! A move's frames, and who can act first after it lands.
 
-use crate::time::Flicks;
-use crate::tuning::{Attack, Name, Tuning};
-use crate::world::duel::{self, Opening};
+use timewright_sim::time::Flicks;
+use timewright_sim::tuning::{Attack, Name, Tuning};
+use timewright_sim::world::duel::{self, Opening};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct FrameData {

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use timewright_sim::feedback::{Feedback, Firing, Readings};
+use timewright_sim::time::Flicks;
+use timewright_sim::tuning::{Family, Key, PlacedTrack};
+use timewright_sim::world::{Event, EventKind};
+
 use super::{Audit, FindingKind};
-use crate::analysis::flashes::{Burst, MOST_FLASHES, can_flash, find_bursts};
-use crate::feedback::{Feedback, Firing, Readings};
-use crate::time::Flicks;
-use crate::tuning::{Family, Key, PlacedTrack};
-use crate::world::{Event, EventKind};
+use crate::flashes::{Burst, MOST_FLASHES, can_flash, find_bursts};
 
 /// A warning flashes twice in a second of world time.
 const FASTEST_SAFE_WARNING: f32 = MOST_FLASHES as f32 / 2.0;

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use timewright_sim::time::{Flicks, Source, Standing, Subject, Tick};
+use timewright_sim::trace::Bar;
+use timewright_sim::tuning::{Combine, Cue, Family, Key, Name};
+use timewright_sim::world::EventKind;
+
 use super::{Audit, FindingKind};
-use crate::analysis::outcomes::{FROZEN, stretches_below};
-use crate::time::{Flicks, Source, Standing, Subject, Tick};
-use crate::trace::Bar;
-use crate::tuning::{Combine, Cue, Family, Key, Name};
-use crate::world::EventKind;
+use crate::outcomes::{FROZEN, stretches_below};
 
 fn key_of(bar: &Bar) -> Key {
     if bar.source == Source::Qte { Family::Qte } else { Family::Effect }.key().join(&bar.name)
@@ -75,7 +76,7 @@ impl Audit<'_> {
     pub(super) fn interruptions(&mut self) {
         for start in self.events(EventKind::QteStart) {
             let time = self.history.world_at(
-                self.tuning.tick_rate.tick_at(start.real + self.tuning.tick_rate.period() - Flicks(1)),
+                self.tuning.tick_rate.tick_at(start.real + self.tuning.tick_rate.period() - Flicks::SMALLEST),
             );
             let explanation = time.explain(Subject::World);
             let verdicts = || explanation.layers.iter().flat_map(|layer| &layer.requests);

@@ -1,10 +1,11 @@
 //! What the values alone give away, whether or not the take shows it.
 
+use timewright_sim::time::{Flicks, Lifetime, Scale, Unit};
+use timewright_sim::tuning::{Clock, Combine, Effect, Family, Key, QteKind, Reach, Restore, Rule};
+use timewright_sim::world::EventKind;
+
 use super::{Audit, FindingKind};
-use crate::analysis::{Knob, Players, Trial};
-use crate::time::{Flicks, Lifetime, Scale, Unit};
-use crate::tuning::{Clock, Combine, Effect, Family, Key, QteKind, Reach, Restore, Rule};
-use crate::world::EventKind;
+use crate::{Knob, Players, Trial};
 
 /// No hit-stop and no phase of an attack is usually this long.
 const SUSPECT_SECONDS: f64 = 2.0;

@@ -3,12 +3,11 @@
 use std::f64::consts::TAU;
 
 use serde::Serialize;
-
-use crate::random::{Random, Stream};
-use crate::take::PlayersAttempt;
-use crate::time::{Duration, Flicks};
-use crate::tuning::{Name, Qte, QteKind, Value};
-use crate::world::{Act, Button, Event, EventKind, Fight, TimeCore};
+use timewright_sim::random::{Random, Stream};
+use timewright_sim::take::PlayersAttempt;
+use timewright_sim::time::{Duration, Flicks};
+use timewright_sim::tuning::{Name, Qte, QteKind, Value};
+use timewright_sim::world::{Act, Button, EventKind, Fight, TimeCore};
 
 /// A trial that a freeze on the world clock keeps open counts as failed after this long.
 const LONGEST_TRIAL: f64 = 120.0;
@@ -64,7 +63,7 @@ pub struct Odds {
     pub wrong_button: f64,
 }
 
-keywords! {
+timewright_sim::keywords! {
     /// A value that makes a QTE easier or harder. Its word is its key.
     Knob {
         Presses = "presses",
@@ -288,37 +287,5 @@ fn attempt(mut world: Fight, players: &Players, player: u32) -> Ending {
         Ending::Passed
     } else {
         failure
-    }
-}
-
-/// How somebody really did, to set beside the model.
-#[derive(Clone, Debug, PartialEq, Serialize, serde::Deserialize)]
-pub struct Attempt {
-    pub name: Name,
-    pub passed: bool,
-    /// Seconds to the first press that counted.
-    pub reaction: Option<f64>,
-    /// Presses a second from then on.
-    pub rate: Option<f64>,
-}
-
-impl Attempt {
-    pub fn is_possible(&self) -> bool {
-        [self.reaction, self.rate].into_iter().flatten().all(|figure| (0.0..1e6).contains(&figure))
-    }
-
-    /// The one that the events end with.
-    pub fn last_of(events: &[Event]) -> Option<Self> {
-        let since = &events[events.iter().rposition(|event| event.kind == EventKind::QteStart)?..];
-        let presses = since.iter().filter(|event| event.kind == EventKind::QtePress);
-        let times: Vec<_> = presses.map(|press| (press.unpaused - since[0].unpaused).seconds()).collect();
-        let span =
-            times.last().zip(times.first()).map(|(last, first)| last - first).filter(|&span| span > 0.0);
-        Some(Self {
-            name: since[0].name.clone()?,
-            passed: since.iter().any(|event| event.kind == EventKind::QteSuccess),
-            reaction: times.first().copied(),
-            rate: span.map(|span| (times.len() - 1) as f64 / span),
-        })
     }
 }

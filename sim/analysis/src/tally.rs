@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::take::{Answer, Asking, Playtest};
+use timewright_sim::take::{Answer, Asking, Playtest};
 
 /// A result that chance gives this often, or more, is not counted as one.
 const SIGNIFICANCE: f64 = 0.05;
@@ -165,7 +165,7 @@ fn interval(count: u32, total: u32) -> (f64, f64) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::take::{Candidate, Content, Letter, Loop, Plan, PlaytestId};
+    use timewright_sim::take::{Candidate, Content, Letter, Loop, Plan, PlaytestId};
 
     /// What was shown, and how many times its first sample was picked.
     type Answers<'a> = &'a [(&'a [usize], usize)];

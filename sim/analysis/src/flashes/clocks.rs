@@ -1,9 +1,9 @@
 //! What the clocks of tracks read along a trace, without replaying it.
 
-use crate::feedback::Readings;
-use crate::take::History;
-use crate::time::Flicks;
-use crate::world::EventKind;
+use timewright_sim::feedback::Readings;
+use timewright_sim::take::History;
+use timewright_sim::time::Flicks;
+use timewright_sim::world::EventKind;
 
 /// Each event holds exact readings. Between events, the world's scale is summed.
 #[derive(Default)]

@@ -1,8 +1,9 @@
 //! The `fast_flashing` finding, for the tracks of stacks.
 
+use timewright_sim::feedback::{TrackKind, Trait};
+
 use super::*;
-use crate::analysis::{FindingKind, findings, findings_within};
-use crate::feedback::{TrackKind, Trait};
+use crate::{FindingKind, findings, findings_within};
 
 /// An envelope that goes from 1 down to `low` and back, so many times.
 fn strobe(flashes: u32, low: f64) -> String {

@@ -1,6 +1,6 @@
-//! What is computed about a take: how two differ, a QTE's odds, and findings about feel.
+//! What is computed about a take: its outcomes, a QTE's odds, frame data, and findings about feel.
+//! The rules of `sim` hold here too.
 
-mod compare;
 mod feel;
 mod findings;
 mod flashes;
@@ -10,13 +10,14 @@ mod odds;
 mod outcomes;
 mod score;
 mod tally;
+#[cfg(test)]
+mod tests;
 
-pub use compare::{Difference, differences, first_differing_event, is_alike};
 pub use feel::{Feel, Measure};
 pub use findings::{Finding, FindingKind, findings, findings_within};
 pub use frame_data::{FrameData, frame_data};
 pub use motions::{Jump, Motion, Movement};
-pub use odds::{Attempt, Knob, Odds, Players, Trial};
-pub use outcomes::{AttackTimes, FollowingCost, Outcomes};
+pub use odds::{Knob, Odds, Players, Trial};
+pub use outcomes::{AttackTimes, FollowingCost, Outcomes, first_differing_event};
 pub use score::Outcome;
 pub use tally::Tally;

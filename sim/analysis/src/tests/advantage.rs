@@ -1,10 +1,10 @@
 //! Frame advantage, against fights in which both sides act as soon as they can.
 
 use proptest::prelude::*;
+use timewright_sim::world::{Action, Mood};
 
 use super::*;
-use crate::analysis::FrameData;
-use crate::world::{Action, Mood};
+use crate::FrameData;
 
 /// A walker a tile ahead that nothing kills. Each test chooses who attacks.
 const RING: &str = "
@@ -33,7 +33,8 @@ fn stated(tuning: &Tuning, name: &str) -> f64 {
 /// In frames, from a recorded take's ticks: how much sooner the player can act than the zombie.
 fn fought(tuning: Tuning) -> f64 {
     let mut timeline = Timeline::new(tuning);
-    let is_blow = |event: &crate::world::Event| matches!(event.kind, EventKind::Hit | EventKind::Hurt);
+    let is_blow =
+        |event: &timewright_sim::world::Event| matches!(event.kind, EventKind::Hit | EventKind::Hurt);
     let mut last_busy = [0; 2];
     loop {
         timeline.record([]);
@@ -110,7 +111,7 @@ fn a_move_that_never_ends_still_gets_a_figure() {
 }
 
 fn any_effect() -> impl Strategy<Value = String> {
-    let reach = prop::sample::select(crate::tuning::Reach::WORDS);
+    let reach = prop::sample::select(timewright_sim::tuning::Reach::WORDS);
     (reach, prop::sample::select(&[0.0, 0.3, 0.6, 1.5][..]), 1..50_u32, 0..6_u32).prop_map(
         |(reach, scale, frames, blend)| {
             format!(

@@ -1,10 +1,8 @@
-//! Where two tunings, or two takes, part ways.
+//! Where two tunings differ.
 
-use crate::take::History;
 use crate::time::Lifetime;
 use crate::tuning::part::Part;
 use crate::tuning::{Family, Key, Name, Role, Shape, Tuning, Value};
-use crate::world::Event;
 
 /// A named entry that only one side has is null on the other.
 #[derive(Clone, Debug, PartialEq)]
@@ -79,17 +77,6 @@ fn collect(shape: &Shape, a: &Value, b: &Value, key: Key, found: &mut Vec<Differ
         Shape::Duration { .. } if length(a) == length(b) => {}
         _ => differs(false),
     }
-}
-
-/// The first place at which the events are not the same thing, for the same damage, at the same real time. One side is
-/// `None` if it has no more events.
-pub fn first_differing_event<'a>(a: &'a History, b: &'a History) -> Option<[Option<&'a Event>; 2]> {
-    let gist = |event: Option<&'a Event>| {
-        event.map(|event| (event.real, event.kind, &event.name, event.target, event.damage()))
-    };
-    let mut pairs =
-        (0..a.events().len().max(b.events().len())).map(|index| [a, b].map(|side| side.events().get(index)));
-    pairs.find(|[a, b]| gist(*a) != gist(*b))
 }
 
 impl Tuning {

@@ -3,17 +3,17 @@
 use std::ops::Range;
 
 use serde::Serialize;
+use timewright_sim::take::History;
+use timewright_sim::time::{Flicks, Tick, TickRate};
+use timewright_sim::trace::{Capture, LengthUnit, Pose};
+use timewright_sim::world::{Act, Stick};
 
 use super::motions::{Motion, Movement};
-use crate::take::History;
-use crate::time::{Flicks, Tick, TickRate};
-use crate::trace::{Capture, LengthUnit, Pose};
-use crate::world::{Act, Stick};
 
 /// The fight keeps no path this fine, so it is played again, and only for this long.
 const LONGEST_IN_THE_ARENA: Flicks = Flicks::from_frames(20 * 60);
 
-keywords! {
+timewright_sim::keywords! {
     #[derive(Hash)]
     Measure {
         Height = "height",
@@ -129,7 +129,7 @@ impl Feel {
             let pose = Pose {
                 real: world.real_time(),
                 // The player moves in whole game steps.
-                clock: Flicks(clock.0 - clock.0 % crate::world::GAME_STEP.0),
+                clock: clock.rounded_down_to(timewright_sim::world::GAME_STEP),
                 at: player.position.as_vec3().into(),
                 camera: Some(fight.camera_focus().as_vec3().into()),
                 grounded: Some(player.flight.is_none()),

@@ -6,17 +6,18 @@ mod transitions;
 
 use std::ops::RangeInclusive;
 
+use timewright_sim::feedback::{Firing, Readings, Trait};
+use timewright_sim::take::History;
+use timewright_sim::time::Flicks;
+
 use self::clocks::TrackClocks;
 use self::picture::Picture;
 pub(super) use self::transitions::{Burst, MOST_FLASHES};
-use crate::feedback::{Firing, Readings, Trait};
-use crate::take::History;
-use crate::time::Flicks;
 
 /// Finer than any display's frame.
-const SAMPLE: Flicks = Flicks(Flicks::FRAME.0 / 4);
+const SAMPLE: Flicks = Flicks::FRAME.fraction(1, 4);
 /// How long tracks are followed past the end of a take, at normal speed.
-const LONGEST_TAIL: Flicks = Flicks(60 * Flicks::SECOND.0);
+const LONGEST_TAIL: Flicks = Flicks::from_millis(60_000);
 
 /// Whether it can flash, and is not silenced.
 pub(super) fn can_flash(firing: &Firing<'_>) -> bool {

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use timewright_sim::feedback::{Firing, TrackKind};
+use timewright_sim::time::{ActorId, Flicks};
+use timewright_sim::tuning::{Color, Name};
+
 use super::transitions::{Burst, TransitionCounter};
-use crate::feedback::{Firing, TrackKind};
-use crate::time::{ActorId, Flicks};
-use crate::tuning::{Color, Name};
 
 /// A colour is a saturated red if red is this share of its linear light.
 const RED_SHARE: f64 = 0.8;

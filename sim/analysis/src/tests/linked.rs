@@ -1,12 +1,12 @@
 //! A linked game's reports, recorded and arbitrated again.
 
 use proptest::prelude::*;
+use timewright_sim::take::{Content, Feed, GameFrame, Overflow, Take};
+use timewright_sim::trace::Capture;
+use timewright_sim::world::{Happening, Report, Sizing};
 
 use super::*;
-use crate::analysis::{FindingKind, Outcome, Outcomes, findings};
-use crate::take::{Content, Feed, GameFrame, Overflow, Take};
-use crate::trace::Capture;
-use crate::world::{Happening, Report, Sizing};
+use crate::{FindingKind, Outcome, Outcomes, findings};
 
 const EFFECTS: &str = "effects.slow = { layer = 'story', scale = 0.5, duration = 1 }\n\
     effects.stop = { layer = 'action', scale = 0.1, duration = 0.2 }\ncue = [{ at = 0.1, effect = 'slow' }]";
@@ -83,7 +83,7 @@ fn requests_stay_at_their_real_times_inside_ticks_under_other_values_and_no_cue_
     let starts = [("effect_start", 503.0), ("effect_start", 1001.0), ("stomp", 1001.0), ("ignored", 1001.0)];
     assert_eq!(words, [&starts[..], &[("effect_end", 1101.0), ("effect_end", 1503.0)]].concat());
     let follows = |words: &str| {
-        words.parse::<crate::tuning::Trigger>().unwrap().matches(&timeline.history().events()[2])
+        words.parse::<timewright_sim::tuning::Trigger>().unwrap().matches(&timeline.history().events()[2])
     };
     assert_eq!(
         ["game", "game stomp", "game stomp boss", "game boss", "hit"].map(follows),
@@ -238,7 +238,7 @@ fn what_a_game_never_reports_is_unknown_but_a_quiet_stretch_is_a_true_0() {
 fn any_report() -> impl Strategy<Value = Report> {
     let name = || {
         prop::sample::select(&["slow", "stop", "grab", "heavy", "nothing"][..])
-            .prop_map(crate::tuning::Name::from)
+            .prop_map(timewright_sim::tuning::Name::from)
     };
     let number = || prop::option::of(prop::sample::select(&[0.0, -1.0, 0.5, 3.0, 1e300][..]));
     prop_oneof![

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use serde::Serialize;
+use timewright_sim::take::History;
+use timewright_sim::time::{Flicks, Tick};
+use timewright_sim::trace::{Assist, Help};
+use timewright_sim::tuning::Name;
+use timewright_sim::world::{Event, EventKind, Phase};
 
 use super::Feel;
 use super::score::{Outcome, Score};
-use crate::take::History;
-use crate::time::{Flicks, Tick};
-use crate::trace::{Assist, Help};
-use crate::tuning::Name;
-use crate::world::{Event, EventKind, Phase};
 
 /// At this scale or below, time reads as frozen and not as slow.
 pub(super) const FROZEN: f32 = 0.1;
@@ -170,4 +170,15 @@ fn control_regained(history: &History, hit: Flicks) -> Flicks {
         tick = run.end;
     }
     history.tick_rate().time_of(tick)
+}
+
+/// The first place at which the events are not the same thing, for the same damage, at the same real time. One side is
+/// `None` if it has no more events.
+pub fn first_differing_event<'a>(a: &'a History, b: &'a History) -> Option<[Option<&'a Event>; 2]> {
+    let gist = |event: Option<&'a Event>| {
+        event.map(|event| (event.real, event.kind, &event.name, event.target, event.damage()))
+    };
+    let mut pairs =
+        (0..a.events().len().max(b.events().len())).map(|index| [a, b].map(|side| side.events().get(index)));
+    pairs.find(|[a, b]| gist(*a) != gist(*b))
 }

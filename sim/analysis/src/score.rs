@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::outcomes::total;
-use crate::time::ActorId;
-use crate::world::{Event, EventKind, Fate};
+use timewright_sim::time::ActorId;
+use timewright_sim::world::{Event, EventKind, Fate};
 
-keywords! {
+use super::outcomes::total;
+
+timewright_sim::keywords! {
     /// An outcome that a linked game has to report for it to be known.
     Outcome {
         Hits = "hits",
@@ -73,7 +74,7 @@ fn is_on_linked_player(event: &Event) -> bool {
         (EventKind::Hurt, target) => target.is_none_or(|id| id == ActorId::PLAYER),
         (EventKind::Death, None) => match &event.name {
             Some(name) => name.as_str() == "player",
-            None => event.attacker == ActorId::PLAYER && event.facts.fate == Fate::Lived,
+            None => event.attacker == ActorId::PLAYER && event.fate() == Fate::Lived,
         },
         (EventKind::Death, Some(id)) => id == ActorId::PLAYER,
         (_, target) => target == Some(ActorId::PLAYER) && event.attacker != ActorId::PLAYER,
@@ -86,7 +87,7 @@ fn linked_kills(events: &[Event]) -> usize {
     let mut reports = BTreeMap::<Option<ActorId>, [usize; 2]>::new();
     for event in events.iter().filter(|event| !is_on_linked_player(event)) {
         let way = match event.kind {
-            EventKind::Hit | EventKind::WallHit if event.facts.fate != Fate::Lived => 0,
+            EventKind::Hit | EventKind::WallHit if event.fate() != Fate::Lived => 0,
             EventKind::Death => 1,
             _ => continue,
         };

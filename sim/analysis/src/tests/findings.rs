@@ -1,8 +1,9 @@
+use timewright_sim::trace::Help;
+use timewright_sim::tuning::differences;
+use timewright_sim::world::Button;
+
 use super::*;
-use crate::analysis::{
-    FindingKind, Knob, Outcomes, Players, Trial, differences, findings, first_differing_event,
-};
-use crate::world::Button;
+use crate::{FindingKind, Knob, Outcomes, Players, Trial, findings, first_differing_event};
 
 fn trial(qte: &str) -> Trial {
     let world = played(
@@ -206,7 +207,7 @@ fn what_a_cue_asks_for_in_vain_is_an_event_and_a_finding_with_its_cause() {
     ]);
     let mut timeline = played(&format!("effects.hit_shot.enabled = false\n{script}"), 120, 5.0);
     for at in [5.5, 6.0] {
-        timeline.act_at(at, [Act::Down(crate::world::Button::BulletTime)]);
+        timeline.act_at(at, [Act::Down(timewright_sim::world::Button::BulletTime)]);
     }
     let ignored = ["finisher", "heavy", "bullet_time", "hit_shot", "resume", "bullet_time"];
     assert_eq!(timeline.names_of(EventKind::Ignored), ignored);
@@ -215,4 +216,28 @@ fn what_a_cue_asks_for_in_vain_is_an_event_and_a_finding_with_its_cause() {
     let keys: Vec<_> = found.iter().map(|finding| finding.key.to_string()).collect();
     assert_eq!(keys, ["cue.1.at", "cue.2.at", "cue.3.at", "cue.4.at", "cue.5.at"]);
     assert_eq!(found[0].message, "A cue asks for finisher, and nothing happens: another QTE is open.");
+}
+
+#[test]
+fn a_condition_that_its_event_cannot_meet_is_found() {
+    for (on, when, is_found) in [
+        ("evade", "victim = 'brute'", true),
+        ("death", "damage_above = 1", true),
+        ("death", "last_kill = true", false),
+    ] {
+        let timeline = quiet(&format!("feedback.mine = {{ on = '{on}', when = {{ {when} }} }}"), 120);
+        let found = findings(timeline.history(), timeline.last().tuning());
+        assert_eq!(found.iter().any(|found| found.kind == FindingKind::NeverMet), is_found, "{on} {when}");
+    }
+}
+
+#[test]
+fn outcomes_count_what_following_cost() {
+    let mut timeline = quiet("arena.clearing = 25\ndummies.post.tile = [12, 14]", 120);
+    timeline.act_at(0.5, [Act::Down(Button::Heavy), Act::Up(Button::Heavy)]);
+    timeline.idle_until(2.0);
+    timeline.set_from_start("dummies.post.tile=[16, 12]");
+    let Help::Followed { closed_in, .. } = timeline.history().assists()[0].help else { panic!() };
+    let cost = Outcomes::of(timeline.history(), Tick(0)..timeline.history().end()).following;
+    assert_eq!((cost.swings_helped, cost.closed_in), (1, closed_in));
 }

@@ -5,12 +5,11 @@ use std::ops::Range;
 
 use glam::Vec3;
 use serde::Serialize;
-
-use crate::time::Flicks;
-use crate::trace::{LengthUnit, Pose};
+use timewright_sim::time::Flicks;
+use timewright_sim::trace::{LengthUnit, Pose};
 
 /// Poses nearer in time than this are of a freeze, in which a speed is only rounding.
-const SHORTEST_STEP: Flicks = Flicks(Flicks::SECOND.0 / 500);
+const SHORTEST_STEP: Flicks = Flicks::from_millis(2);
 /// A press or a release further back than this is not what caused a motion.
 const LONGEST_DELAY: Flicks = Flicks::from_frames(30);
 /// A speed within this share of the top one is full, and one within it of nothing has stopped.
