@@ -180,13 +180,21 @@ pub fn outcome_rows(sides: &[Outcomes]) -> Vec<(String, Vec<String>)> {
         row("Time frozen", &|side| percent(side.share_frozen)),
         row("Longest freeze", &|side| frames(side.longest_freeze)),
     ]);
-    if sides.iter().any(|side| side.following != FollowingCost::default()) {
+    let has_helped_swings =
+        |cost: &FollowingCost| cost.swings_helped + cost.swings_lost + cost.blows_held_back > 0;
+    if sides.iter().any(|side| has_helped_swings(&side.following)) {
         rows.extend([
             row("Swings that were helped", &|side| side.following.swings_helped.to_string()),
             row("…by waiting", &|side| format!("{:.0} f", 60.0 * side.following.waited)),
             row("…by closing in, tiles", &|side| format!("{:.1}", side.following.closed_in)),
             row("Swings that were lost", &|side| side.following.swings_lost.to_string()),
             row("Blows held back", &|side| side.following.blows_held_back.to_string()),
+        ]);
+    }
+    if sides.iter().any(|side| side.following.qtes_helped > 0) {
+        rows.extend([
+            row("QTEs that were helped", &|side| side.following.qtes_helped.to_string()),
+            row("…by further presses", &|side| side.following.presses_added.to_string()),
         ]);
     }
     for name in sides.iter().flat_map(|side| side.attacks.keys()).collect::<std::collections::BTreeSet<_>>() {
@@ -199,6 +207,15 @@ pub fn outcome_rows(sides: &[Outcomes]) -> Vec<(String, Vec<String>)> {
         }));
     }
     rows
+}
+
+/// What following did for a QTE that asked for more than was recorded.
+pub fn overtime(presses: u32) -> String {
+    match presses {
+        0 => "held for longer than recorded".into(),
+        1 => "1 more press, at the recorded pace".into(),
+        _ => format!("{presses} more presses, at the recorded pace"),
+    }
 }
 
 /// Equal counts must not read as a finding that the values make no difference.

@@ -52,6 +52,9 @@ pub struct FollowingCost {
     pub closed_in: f64,
     pub swings_lost: usize,
     pub blows_held_back: usize,
+    /// Those that asked for more than was recorded, and the presses that were added to them.
+    pub qtes_helped: usize,
+    pub presses_added: u32,
 }
 
 impl FollowingCost {
@@ -66,6 +69,10 @@ impl FollowingCost {
                 }
                 Help::Missed(_) => cost.swings_lost += 1,
                 Help::HeldBack => cost.blows_held_back += 1,
+                Help::Continued { presses, .. } => {
+                    cost.qtes_helped += 1;
+                    cost.presses_added += presses;
+                }
             }
         }
         cost

@@ -19,6 +19,8 @@ pub(super) struct Answers {
 #[derive(Clone, Copy, Debug)]
 struct OpenPrompt {
     serial: u32,
+    /// The entry of the recording's prompt, until overtime has been considered for it.
+    twin: Option<usize>,
     next_answer: usize,
     /// How much later it opened than in the recording, on the player's clock.
     shift: Flicks,
@@ -35,9 +37,11 @@ pub(super) struct Answer {
 
 impl Answers {
     /// For a world that has played the first `played` entries as they were recorded.
-    pub fn after(world: &World, played: usize) -> Self {
+    pub fn after(world: &World, entries: &[Entry]) -> Self {
+        let played = entries.len();
         let open = world.prompt().map(|prompt| OpenPrompt {
             serial: prompt.serial,
+            twin: entries.iter().rposition(|entry| matches!(entry.input, Input::Prompt(_))),
             next_answer: played,
             shift: Flicks::ZERO,
         });
@@ -57,7 +61,7 @@ impl Answers {
             let twin = entries[*from..].iter().position(is_its_twin).map(|offset| *from + offset);
             *from = twin.map_or(entries.len(), |twin| twin + 1);
             let shift = twin.map_or(Flicks::ZERO, |twin| prompt.opened - entries[twin].at.clock);
-            self.open = Some(OpenPrompt { serial: prompt.serial, next_answer: *from, shift });
+            self.open = Some(OpenPrompt { serial: prompt.serial, twin, next_answer: *from, shift });
         }
     }
 
@@ -73,6 +77,16 @@ impl Answers {
         if let Some(open) = &mut self.open {
             open.next_answer = answer.index + 1;
         }
+    }
+
+    /// Once the open prompt has had all its answers: its twin's entry, and how much later it opened than that.
+    pub fn spent(&self, entries: &[Entry]) -> Option<(usize, Flicks)> {
+        let open = self.open.filter(|_| self.next(entries).is_none())?;
+        Some((open.twin?, open.shift))
+    }
+
+    pub fn forget_twin(&mut self) {
+        self.open.iter_mut().for_each(|open| open.twin = None);
     }
 
     /// The furthest entry that it has looked at.

@@ -141,6 +141,12 @@ impl Inputs {
     /// Takes an input out, and gives its entries: a press with its aim and release, or a stretch with its end.
     fn lift(&mut self, id: InputId) -> Option<Vec<Entry>> {
         let (_, first, last) = self.0.inputs().find(|found| found.0 == id)?;
+        if matches!(self.0.entries[first].input, Input::Answer(..)) {
+            let prompt =
+                self.0.entries[..first].iter().rfind(|entry| matches!(entry.input, Input::Prompt(_)));
+            self.0.repaired_prompts.extend(prompt.map(|prompt| prompt.at));
+            self.0.repaired_prompts.dedup();
+        }
         let entries = &mut self.0.entries;
         let Some(button) = id.button else {
             let end = last.map_or(entries.len(), |last| last + 1);
@@ -218,8 +224,8 @@ impl Inputs {
 
     /// With all that `current` has recorded since these ended, so that no undo shortens a take.
     pub(super) fn continued_by(self, current: &Journal) -> Journal {
-        let Journal { mut entries, end, .. } = self.0;
+        let Journal { mut entries, end, repaired_prompts, .. } = self.0;
         entries.extend(current.entries.iter().filter(|entry| entry.at > end).cloned());
-        Journal { entries, ..current.clone() }
+        Journal { entries, repaired_prompts, ..current.clone() }
     }
 }

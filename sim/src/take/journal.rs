@@ -19,6 +19,9 @@ pub(super) struct Journal {
     pub(super) longest_stand: Flicks,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) blows: Vec<Blow>,
+    /// When each prompt opened whose presses were repaired by hand. Those are played just so, and never helped.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) repaired_prompts: Vec<Stamp>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

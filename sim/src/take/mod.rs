@@ -13,6 +13,7 @@ mod inputs;
 mod journal;
 mod keyframes;
 mod moving;
+mod overtime;
 mod passes;
 mod performer;
 mod review;

@@ -5,8 +5,9 @@ use super::answers::Answers;
 use super::delays::Anchor;
 use super::following::Pursuit;
 use super::journal::{Entry, Input, Intent, Journal};
+use super::overtime::{Overtime, Win};
 use crate::time::{ActorId, Flicks, Tick};
-use crate::world::{Act, Button, Fight, Rules, Stamp, Stick, World};
+use crate::world::{Act, Button, EventKind, Fight, Rules, Stamp, Stick, World};
 
 /// How much longer than in the recording the player's clock may stand before the replay gives up.
 const PATIENCE: Flicks = Flicks(30 * Flicks::SECOND.0);
@@ -32,6 +33,8 @@ struct Cursor {
     answers: Answers,
     /// While there is one, the acts after its press wait.
     pursuit: Option<Box<Pursuit>>,
+    /// While there is one, the acts after the recording's win wait.
+    overtime: Option<Overtime>,
     /// How far following has put the replay behind the recording, on the player's clock.
     delay: Flicks,
 }
@@ -60,10 +63,9 @@ impl Performer {
         }
         self.untouched_until = self.untouched_until.min(tick);
         history.truncate(self.untouched_until);
-        let played = history.journal.entries.len();
         self.cursor = Cursor {
-            next_act: played,
-            answers: Answers::after(&history.frontier, played),
+            next_act: history.journal.entries.len(),
+            answers: Answers::after(&history.frontier, &history.journal.entries),
             ..Cursor::default()
         };
     }
@@ -77,15 +79,17 @@ impl Performer {
     /// The next entry that is timed by the player's clock.
     fn next_act(&self) -> Option<(usize, &Entry)> {
         let mut rest = self.journal.entries.iter().enumerate().skip(self.cursor.next_act);
-        rest.find(|(_, entry)| matches!(entry.input, Input::Act(_) | Input::Halt))
+        let next = rest.find(|(_, entry)| matches!(entry.input, Input::Act(_) | Input::Halt));
+        next.filter(|(_, entry)| self.cursor.overtime.is_none_or(|overtime| entry.at < overtime.win.at))
     }
 
-    /// When the replay comes to a moment of the recording. `None` if that waits for a swing that is being followed.
+    /// When the replay comes to a moment of the recording. `None` if that waits for a swing or a QTE that is being followed.
     pub(super) fn due(&self, moment: Stamp) -> Option<Stamp> {
         let waits = self.cursor.pursuit.as_ref().is_some_and(|pursuit| {
             let press = &self.journal.entries[pursuit.press];
             moment.clock > press.at.clock + press.time_to_hit()
         });
+        let waits = waits || self.cursor.overtime.is_some_and(|overtime| moment > overtime.win.at);
         (!waits).then(|| moment.delayed(self.cursor.delay))
     }
 
@@ -102,7 +106,9 @@ impl Performer {
     /// Performs all that is due, in recorded order.
     pub(super) fn perform_due(&mut self, history: &mut History) {
         loop {
+            self.play_overtime(history);
             self.follow_prompt(&history.frontier);
+            self.begin_overtime(history);
             let world = &history.frontier;
             let now = world.stamp();
             let answer =
@@ -131,6 +137,48 @@ impl Performer {
     fn perform(&self, index: usize, history: &mut History) {
         if let Some(act) = self.journal.entries[index].input.act() {
             history.perform(act.clone(), Some(index));
+        }
+    }
+
+    /// Only once the moment of the recording's win has passed, so that a replay with no edit is never helped.
+    fn begin_overtime(&mut self, history: &mut History) {
+        let world = &history.frontier;
+        let helps = |fight: &&Fight| follows(fight) && fight.tuning().retune.follow_qtes;
+        let Some(prompt) = world.fight().filter(helps).and_then(Fight::prompt) else { return };
+        let Some((twin, shift)) = self.cursor.answers.spent(&self.journal.entries) else { return };
+        let Some(win) = Win::of(&self.journal, twin) else { return self.cursor.answers.forget_twin() };
+        if !win.is_by_a_press && world.stamp() <= win.at.delayed(shift.min(self.cursor.delay)) {
+            return;
+        }
+        self.cursor.answers.forget_twin();
+        if let Some((overtime, acts)) = Overtime::begin(win, prompt, world.real_time()) {
+            self.cursor.overtime = Some(overtime);
+            acts.into_iter().for_each(|act| history.perform(act, None));
+        }
+    }
+
+    fn play_overtime(&mut self, history: &mut History) {
+        let Some(overtime) = &mut self.cursor.overtime else { return };
+        let (real, serial) = (history.frontier.real_time(), overtime.serial);
+        let is_open = |world: &World| world.prompt().is_some_and(|prompt| prompt.serial == serial);
+        let prompt = history.frontier.prompt().filter(|prompt| prompt.serial == serial);
+        if let Some(button) = prompt.and_then(|prompt| overtime.press(prompt)) {
+            history.perform(Act::Down(button), None);
+            history.perform(Act::Up(button), None);
+        }
+        if is_open(&history.frontier) && !overtime.has_given_up(real) {
+            return;
+        }
+        let overtime = *overtime;
+        self.cursor.overtime = None;
+        let is_won = history.frontier.fresh_events().iter().any(|event| event.kind == EventKind::QteSuccess);
+        let Some(assist) = overtime.assist(real, is_won) else { return };
+        history.assists.push(assist);
+        // The inputs after a QTE keep their distance from its end.
+        let last_act = self.cursor.next_act.checked_sub(1).map(|index| self.journal.entries[index].at);
+        let delay = history.frontier.stamp().clock - last_act.unwrap_or_default().max(overtime.win.at).clock;
+        if self.cursor.pursuit.is_none() && delay > self.cursor.delay {
+            self.set_delay(delay, history);
         }
     }
 
@@ -219,6 +267,7 @@ impl Performer {
     pub(super) fn is_finished(&self, world: &World) -> bool {
         let is_played = world.stamp() >= self.journal.end.delayed(self.cursor.delay)
             && self.cursor.pursuit.is_none()
+            && self.cursor.overtime.is_none()
             && self.cursor.answers.next(&self.journal.entries).is_none();
         is_played || self.is_stuck(world)
     }

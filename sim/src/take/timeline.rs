@@ -7,7 +7,7 @@ use super::journal::{Journal, Success};
 use super::performer::{Performer, follows};
 use super::{History, Inputs, Pass, Passes, PlacedInput, Take, Values};
 use crate::time::{Flicks, Tick, TickRate};
-use crate::tuning::{Edit, Key, Problem, Tuning};
+use crate::tuning::{Edit, Problem, Retune, Tuning};
 use crate::world::{Act, Checksum, EventKind, Report, Rules, SUPPRESS_NONE, Stamp};
 
 #[derive(Clone, Debug)]
@@ -219,8 +219,7 @@ impl Timeline {
         let mut replayed = Self::open(self.to_take());
         replayed.catch_up(Tick(u32::MAX));
         let journal = if replayed.is_stuck() { self.performance().clone() } else { replayed.history.journal };
-        let follow = Edit { key: Key::of(&["retune", "follow"]), value: true.into() };
-        let mut values = self.values.edited_from_start(&[follow])?;
+        let mut values = self.values.edited_from_start(&Retune::following())?;
         values.rules = Rules::NEWEST;
         Ok(Self::open(Take {
             values,

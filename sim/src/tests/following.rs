@@ -1,7 +1,7 @@
 //! Following: swings keep to their victims through edits that change the fight, and it says how.
 
 use super::*;
-use crate::take::Take;
+use crate::take::{Repair, Take};
 use crate::trace::{Help, Miss};
 use crate::world::Button;
 
@@ -174,4 +174,72 @@ fn a_later_qte_does_not_stand_in_for_one_that_was_lost() {
     let (tick, kind) = timeline.misfit().unwrap();
     assert_eq!(kind, EventKind::QteSuccess);
     assert_near(timeline.tick_rate().time_of(tick).seconds(), recorded[2], 3.0);
+}
+
+/// A QTE that is won by four taps 0.2 s apart or by a hold, in slow motion, and then a dodge.
+fn won_qte(qte: &str) -> Timeline {
+    let text = format!("qte.lift = {{ button = 'interact', countdown = '3s', scale = 0.2, {qte} }}");
+    let mut timeline = quiet(&text, 120);
+    timeline.act_at(0.5, [Act::StartQte("lift".into())]);
+    if qte.contains("'hold'") {
+        timeline.act_at(0.8, [Act::Down(Button::Interact)]);
+        timeline.act_at(1.45, [Act::Up(Button::Interact)]);
+    } else {
+        for at in [0.8, 1.0, 1.2, 1.4] {
+            timeline.act_at(at, [Act::Down(Button::Interact)]);
+            timeline.act_at(at + 0.05, [Act::Up(Button::Interact)]);
+        }
+    }
+    timeline.act_at(1.9, [Act::Down(Button::Dodge), Act::Up(Button::Dodge)]);
+    timeline.idle_until(2.5);
+    assert_near(timeline.times_of(EventKind::QteSuccess)[0], 1.4, 0.01);
+    timeline
+}
+
+#[test]
+fn a_harder_qte_goes_on_at_the_recorded_pace_and_later_inputs_wait_for_it() {
+    for (qte, harder, presses) in [
+        ("kind = 'mash', presses = 4", "presses=7", 3),
+        ("kind = 'mash', presses = 4, hold_rate = 4", "presses=7", 3),
+        ("kind = 'hold', hold = '0.6s'", "hold=1.2s", 0),
+        (
+            "kind = 'sequence', sequence = ['interact', 'interact', 'interact', 'interact']",
+            "sequence=['interact', 'interact', 'interact', 'interact', 'light', 'heavy', 'light']",
+            3,
+        ),
+    ] {
+        let mut timeline = won_qte(qte);
+        let recorded = timeline.history().events().to_vec();
+        timeline.set_from_start("player.health=50");
+        assert_eq!((timeline.history().events().len(), helps(&timeline)), (recorded.len(), vec![]), "{qte}");
+        timeline.set_from_start(&format!("qte.lift.{harder}"));
+        assert_eq!(helps(&timeline), [Help::Continued { presses, is_won: true }], "{qte}");
+        assert_near(timeline.times_of(EventKind::QteSuccess)[0], 2.0, 0.02);
+        assert_near(timeline.times_of(EventKind::Dodge)[0], 2.5, 0.03);
+        assert_eq!(timeline.misfit(), None);
+        let opened = Take::from_bytes(&timeline.to_take().to_bytes().unwrap()).unwrap();
+        let mut opened = Timeline::open(opened);
+        opened.catch_up(Tick(u32::MAX));
+        assert_eq!(opened.history().events(), timeline.history().events());
+        // As a take from before this help replays.
+        timeline.set_from_start("retune.follow_qtes=false");
+        assert_eq!((timeline.times_of(EventKind::QteSuccess), helps(&timeline)), (vec![], vec![]), "{qte}");
+    }
+}
+
+#[test]
+fn a_press_that_was_deleted_by_hand_is_not_made_up_for() {
+    let mut timeline = won_qte("kind = 'mash', presses = 4");
+    let press = timeline.placed_inputs(Tick(0)..timeline.history().end())[1].id;
+    timeline.set_inputs(timeline.inputs().repaired(&Repair::Delete(vec![press])).0);
+    timeline.catch_up(Tick(u32::MAX));
+    assert_eq!((timeline.times_of(EventKind::QteSuccess), helps(&timeline)), (vec![], vec![]));
+}
+
+#[test]
+fn a_qte_that_the_recorded_pace_cannot_win_is_lost() {
+    let mut timeline = won_qte("kind = 'mash', presses = 4");
+    timeline.set_from_start("qte.lift.presses=30");
+    assert_eq!(helps(&timeline), [Help::Continued { presses: 10, is_won: false }]);
+    assert_eq!(timeline.misfit().map(|misfit| misfit.1), Some(EventKind::QteSuccess));
 }

@@ -7,7 +7,7 @@ pub struct Assist {
     /// When the help began, and when it ended.
     pub since: Flicks,
     pub real: Flicks,
-    /// The swing's victim, or the zombie that held back.
+    /// The swing's victim, the zombie that held back, or the player in a QTE.
     pub actor: ActorId,
     pub help: Help,
 }
@@ -25,6 +25,11 @@ pub enum Help {
     Missed(Miss),
     /// A zombie's blow, which the recording does not have.
     HeldBack,
+    /// A QTE asked for more than was recorded. With no further presses, its button was held for longer.
+    Continued {
+        presses: u32,
+        is_won: bool,
+    },
 }
 
 /// Why a recorded swing could not be made to land.

@@ -2,9 +2,10 @@
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, vec2};
 use timewright_base::bindings::{Bindings, Control};
-use timewright_base::palette;
+use timewright_base::{palette, words};
 use timewright_playback::FightMoment;
 use timewright_sim::time::Flicks;
+use timewright_sim::trace::Help;
 use timewright_sim::tuning::QteKind;
 use timewright_sim::world::{EventKind, Prompt};
 
@@ -48,6 +49,24 @@ pub fn paint(painter: &Painter, rect: Rect, moment: &FightMoment<'_>, bindings: 
         }
         _ => {}
     }
+    helped(painter, centre - vec2(0.0, RING + 34.0), moment);
+}
+
+/// While following presses or holds for the player, and as long as the outcome shows.
+fn helped(painter: &Painter, bottom: Pos2, moment: &FightMoment<'_>) {
+    let (now, assists) = (moment.real_time(), moment.history.assists());
+    let since = now - Flicks::from_seconds(OUTCOME_LASTS.into());
+    let mut later = assists[assists.partition_point(|assist| assist.real < since)..].iter();
+    let found = later.find_map(|assist| match assist.help {
+        Help::Continued { presses, .. } => Some((assist.since, presses)),
+        _ => None,
+    });
+    let Some((_, presses)) = found.filter(|found| found.0 <= now) else { return };
+    let text = format!("Helped: {}", words::overtime(presses));
+    let galley = painter.layout_no_wrap(text, theme::bold(13.0), palette::PLAYER);
+    let plate = Align2::CENTER_BOTTOM.anchor_size(bottom, galley.size());
+    painter.rect_filled(plate.expand2(vec2(9.0, 4.0)), 8, theme::GLASS);
+    painter.galley(plate.min, galley, palette::PLAYER);
 }
 
 /// `kick` is 1 at a press, and dies away.

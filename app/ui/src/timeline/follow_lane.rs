@@ -6,7 +6,7 @@ use timewright_present::text::{fitted_text, text_width};
 use timewright_present::theme;
 use timewright_sim::time::Flicks;
 use timewright_sim::trace::{Assist, Help, Miss};
-use timewright_sim::tuning::{Edit, Key};
+use timewright_sim::tuning::{Edit, Key, Retune};
 
 use super::Track;
 use crate::PanelContext;
@@ -30,9 +30,10 @@ pub fn switch(ui: &Ui, gutter: Rect, cx: &mut PanelContext<'_>) {
         track.height() / 3.0,
         theme::TEXT,
     );
-    let help = "On, recorded swings turn, close in or wait to reach their victims. Off, the inputs replay literally.";
+    let help = "On, recorded swings turn, close in or wait to reach their victims, and a harder QTE goes on at the recorded pace. Off, the inputs replay literally.";
     if response.on_hover_text(help).clicked() {
-        cx.send(Edit { key: Key::of(&["retune", "follow"]), value: (!follows).into() });
+        let off = Edit { key: Key::of(&["retune", "follow"]), value: false.into() };
+        cx.send(if follows { vec![off] } else { Retune::following().into() });
     }
 }
 
@@ -95,8 +96,8 @@ fn bar(track: &Track<'_>, assist: &Assist) -> Rect {
 
 fn color(assist: &Assist) -> Color32 {
     match assist.help {
-        Help::Followed { .. } => PLAYER,
-        Help::Missed(_) => BAD,
+        Help::Followed { .. } | Help::Continued { is_won: true, .. } => PLAYER,
+        Help::Missed(_) | Help::Continued { .. } => BAD,
         Help::HeldBack => theme::SOFT,
     }
 }
@@ -116,6 +117,10 @@ fn phrases(assist: &Assist) -> Vec<String> {
             if found.is_empty() { vec!["aimed".into()] } else { found }
         }
         Help::Missed(why) => vec![format!("missed: {}", cause(why))],
+        Help::Continued { presses, is_won } => {
+            let lost = (!is_won).then(|| "the QTE was lost".into());
+            lost.into_iter().chain([timewright_base::words::overtime(presses)]).collect()
+        }
         Help::HeldBack => vec!["a zombie held back a blow that the recording does not have".into()],
     }
 }

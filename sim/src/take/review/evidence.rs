@@ -159,6 +159,9 @@ impl Candidate {
         for button in Button::SKILLS.into_iter().filter(|&button| tuning.player.opener(button).is_none()) {
             tree["player"].as_object_mut().and_then(|table| table.shift_remove(button.word()));
         }
+        if !tuning.retune.follow_qtes {
+            tree["retune"].as_object_mut().and_then(|table| table.shift_remove("follow_qtes"));
+        }
         Content::new(tree.to_string().into()).digest()
     }
 }

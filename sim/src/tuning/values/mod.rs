@@ -31,7 +31,7 @@ pub use self::qte::*;
 pub use self::sound::*;
 pub use self::time::*;
 pub use self::trigger::*;
-use super::{Family, Name, Range, Shape, Tab};
+use super::{Edit, Family, Key, Name, Range, Shape, Tab};
 use crate::time::{Duration, TickRate};
 use crate::world::Button;
 
@@ -91,7 +91,7 @@ section! {
         /// `auto` is a bot that plays until a person does; `none` stands still.
         pilot: Pilot = Pilot::Auto => Shape::Choice(Pilot::WORDS), tab(Tab::Arena);
         /// How recorded inputs replay under other values.
-        retune: Retune = Retune::default(), absent Retune { follow: false }
+        retune: Retune = Retune::default(), absent Retune { follow: false, follow_qtes: false }
             => Shape::Table(Retune::fields()), tab(Tab::Arena);
         /// How the requests become one scale.
         time: Time = Time::default() => Shape::Table(Time::fields()),
@@ -233,5 +233,14 @@ section! {
         /// A recorded swing keeps to its victim: the replay turns, closes in or waits to reach it, and
         /// zombies do not interrupt where they did not. When off, inputs replay literally.
         follow: bool = true => Shape::Toggle, from_start;
+        /// With following, a QTE that the recording won and that now asks for more goes on at the recorded pace.
+        follow_qtes: bool = true, absent false => Shape::Toggle, from_start, title("Follow QTEs");
+    }
+}
+
+impl Retune {
+    /// The edits that switch all of following on.
+    pub fn following() -> [Edit; 2] {
+        ["follow", "follow_qtes"].map(|word| Edit { key: Key::of(&["retune", word]), value: true.into() })
     }
 }
