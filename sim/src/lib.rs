@@ -7,6 +7,7 @@ mod words;
 pub mod arena;
 pub mod feedback;
 pub mod random;
+pub mod room;
 mod rounding;
 pub mod take;
 #[cfg(any(test, feature = "testing"))]

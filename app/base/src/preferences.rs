@@ -19,6 +19,8 @@ pub enum Overlay {
 }
 
 impl Overlay {
+    pub const ALL_BUT_NOTES: [Self; 5] =
+        [Self::Buttons, Self::Scale, Self::Effects, Self::Frames, Self::Edits];
     pub const ALL: [(Self, &str); 6] = [
         (Self::Buttons, "Buttons pressed"),
         (Self::Scale, "The scale and its curve"),
@@ -29,11 +31,21 @@ impl Overlay {
     ];
 }
 
+/// What is toned down for the one who watches.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, clap::Args)]
+#[serde(default)]
+pub struct Comfort {
+    /// Tone down lightning and hit flashes
+    #[arg(long)]
+    pub reduced_flash: bool,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preferences {
     pub ui_scale: f32,
-    pub reduced_flash: bool,
+    #[serde(flatten)]
+    pub comfort: Comfort,
     pub hidden_overlays: Vec<Overlay>,
     /// Newest first.
     pub recent: Vec<PathBuf>,
@@ -49,7 +61,7 @@ impl Default for Preferences {
     fn default() -> Self {
         Self {
             ui_scale: 1.0,
-            reduced_flash: false,
+            comfort: Comfort::default(),
             hidden_overlays: Vec::new(),
             recent: Vec::new(),
             was_welcomed: false,

@@ -12,7 +12,9 @@ pub fn question(asking: Asking) -> &'static str {
 pub fn title(test: &Playtest) -> String {
     let names: Vec<_> = test.plan.letters.iter().map(ToString::to_string).collect();
     let kind = if test.plan.asking == Asking::OddOneOut { "Odd one out" } else { "Preference" };
-    format!("{kind}: {}, {}", names.join(" against "), if test.plan.is_played { "played" } else { "watched" })
+    let how = if test.plan.is_played { "played" } else { "watched" };
+    let drill = test.plan.room.as_ref().map(|drill| format!(", {drill}")).unwrap_or_default();
+    format!("{kind}: {}, {how}{drill}", names.join(" against "))
 }
 
 /// One person's result is counted in rounds, and that of several in people.

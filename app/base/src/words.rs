@@ -254,6 +254,15 @@ pub fn value(value: &Value) -> String {
     }
 }
 
+/// At most that many letters, the last of them an ellipsis if it was cut.
+pub fn shortened(text: &str, most: usize) -> String {
+    if text.chars().count() <= most {
+        text.into()
+    } else {
+        text.chars().take(most - 1).chain(['…']).collect()
+    }
+}
+
 /// As in 1:05.
 pub fn minutes(seconds: f64) -> String {
     format!("{}:{:02}", seconds as u64 / 60, seconds as u64 % 60)

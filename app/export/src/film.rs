@@ -7,7 +7,7 @@ use image::codecs::png::PngEncoder;
 use timewright_base::bindings::Bindings;
 use timewright_base::distinctions::{Distinction, Side};
 use timewright_base::failure::Failure;
-use timewright_base::preferences::Overlay;
+use timewright_base::preferences::{Comfort, Overlay};
 use timewright_figures::Cast;
 use timewright_playback::{Aligned, Companion, Lineup, Moment, PlacedNote, Playhead};
 use timewright_present::grid::Grid;
@@ -16,6 +16,7 @@ use timewright_present::painter::Painter;
 use timewright_present::stage::{Stage, View};
 use timewright_present::{hud, theme};
 use timewright_render::{Gpu, PICTURE_FORMAT, Quality, Renderer};
+use timewright_sim::room::Drill;
 use timewright_sim::take::{Note, Timeline};
 use timewright_sim::time::Flicks;
 
@@ -44,11 +45,12 @@ pub struct Footage {
     pub casts: Vec<Cast>,
     /// On the clip's stretch.
     pub aligned: Aligned,
-    pub notes: Vec<Note>,
+    /// In the lead's history.
+    pub notes: Vec<PlacedNote>,
     pub view: View,
     pub hud: Hud,
     pub hidden_overlays: Vec<Overlay>,
-    pub is_calm: bool,
+    pub comfort: Comfort,
     pub bindings: Bindings,
 }
 
@@ -57,11 +59,28 @@ impl Footage {
         self.lineup.lead()
     }
 
+    /// Takes those of the notes that are on what the lead shows.
+    pub fn place_notes(&mut self, notes: &[Note]) {
+        let history = self.lineup.lead().history();
+        let on_the_take = notes.iter().filter(|note| note.room.is_none());
+        self.notes = on_the_take.map(|note| PlacedNote::find(note.clone(), history)).collect();
+    }
+
+    /// Turns from the take to one pass of a drill in the move editor's room. Gives the length of that.
+    pub fn practise(&mut self, drill: &Drill, notes: &[Note]) -> Result<Flicks, Failure> {
+        let values = self.lead().values().clone();
+        let room = self.lineup.practise(drill, &self.aligned.on)?;
+        (self.view, self.aligned) = (View::side_on(&room.practices), room.aligned.clone());
+        self.notes =
+            notes.iter().filter_map(|note| PlacedNote::in_the_room(note, room.lead(), &values)).collect();
+        self.notes.sort_by_key(|note| note.start);
+        Ok(room.end())
+    }
+
     /// For a review page: makes that side the one that is heard, if it is there, and has all begin on the clip's
     /// first moment, as the page's outcomes do. Gives the clip of the same action, in the lead's time.
     pub fn lead_with(&mut self, side: Option<Side>, clip: Clip) -> Clip {
-        let place = self.lineup.titles.iter().position(|title| Some(title.side) == side);
-        let place = place.unwrap_or(self.lineup.lead);
+        let place = self.lineup.place_of(side);
         let [old, new] = [self.lead(), &self.lineup.sides[place]].map(Timeline::history);
         let moment_at = |time| old.moment_at(old.tick_rate().tick_at(time));
         let start = moment_at(clip.span().start);
@@ -71,14 +90,14 @@ impl Footage {
         });
         let clip = Clip { from, to, ..clip };
         (self.lineup.lead, self.aligned.within, self.aligned.loop_start) = (place, clip.span(), Some(start));
+        self.place_notes(&Vec::from_iter(self.notes.iter().map(|placed| placed.note.clone())));
         clip
     }
 
     pub fn keep_only_the_lead(&mut self) {
-        let Lineup { sides, titles, lead } = &mut self.lineup;
-        let place = std::mem::take(lead);
-        (*sides, *titles) = (vec![sides.swap_remove(place)], vec![titles.swap_remove(place)]);
-        self.casts = vec![self.casts.swap_remove(place)];
+        self.casts = vec![self.casts.swap_remove(self.lineup.lead)];
+        let lead = self.lineup.titles[self.lineup.lead].side;
+        self.lineup.keep(|side| side == lead);
     }
 }
 
@@ -92,7 +111,6 @@ pub struct Film<'a> {
     lead: Playhead,
     grid: Grid,
     sides: Vec<Pane>,
-    notes: Vec<PlacedNote>,
     distinctions: Vec<Distinction>,
 }
 
@@ -119,11 +137,6 @@ impl<'a> Film<'a> {
             Ok(Pane { companion, stage: Stage::default(), id: painter.show(&picture, None), picture })
         };
         let sides = lineup.sides.iter().enumerate().map(side).collect::<Result<_, Failure>>()?;
-        let notes = footage
-            .notes
-            .iter()
-            .map(|note| PlacedNote::find(note.clone(), footage.lead().history()))
-            .collect();
         Ok(Self {
             footage,
             distinctions: lineup.distinctions(footage.aligned.within.end),
@@ -135,7 +148,6 @@ impl<'a> Film<'a> {
             context,
             picture,
             sides,
-            notes,
         })
     }
 
@@ -152,7 +164,7 @@ impl<'a> Film<'a> {
         let mut shown = Vec::new();
         let places = self.grid.rects(egui::Pos2::ZERO, scale);
         let sides = self.sides.iter_mut().zip(&lineup.sides).zip(&footage.casts);
-        for (((side, timeline), cast), rect) in sides.zip(places) {
+        for (index, (((side, timeline), cast), rect)) in sides.zip(places).enumerate() {
             let moment = side.companion.as_mut().map_or(lead, |companion| {
                 companion.follow(timeline, &lead, &footage.aligned);
                 companion.playhead.moment(timeline.history())
@@ -160,7 +172,9 @@ impl<'a> Film<'a> {
             let drain = f32::from(speed < 0.0);
             let moment = Moment {
                 overlays: footage.hud != Hud::None,
-                is_calm: footage.is_calm,
+                aids: moment.aids.filter(|_| footage.hud == Hud::Studio && lineup.room.is_none()),
+                comfort: footage.comfort,
+                practice: lineup.room.as_ref().map(|room| &room.practices[index]),
                 drain,
                 cast,
                 ..moment
@@ -189,7 +203,7 @@ impl<'a> Film<'a> {
                 let (hidden, captions) = match footage.hud {
                     Hud::Review => (
                         &footage.hidden_overlays[..],
-                        PlacedNote::captions(&self.notes, tick, footage.lead().tick_rate()),
+                        PlacedNote::captions(&footage.notes, tick, footage.lead().tick_rate()),
                     ),
                     Hud::None | Hud::Studio => (&Overlay::ALL.map(|overlay| overlay.0)[..], Vec::new()),
                 };

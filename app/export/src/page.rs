@@ -2,6 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use base64::Engine;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
@@ -13,6 +14,7 @@ use timewright_files as files;
 use timewright_playback::PlacedNote;
 use timewright_sim::take::{Evidence, Take, Timeline, Variant};
 use timewright_sim::time::{Flicks, Tick};
+use timewright_sim::tuning::Tuning;
 use timewright_sim::world::{Event, EventKind};
 
 use super::page_folder::{PageFolder, TAKE_FILE};
@@ -68,10 +70,12 @@ struct Page<'a> {
     clip: &'a Clip,
     /// Otherwise the clip is a GIF, which cannot be sought in, and each note has a picture of its own.
     is_video: bool,
-    notes: Vec<PlacedNote>,
+    notes: &'a [PlacedNote],
     evidence: &'a Evidence,
     shipment: Shipment,
     baseline: Variant,
+    /// Its tuning, under today's names.
+    named_baseline: Arc<Tuning>,
 }
 
 /// Gives the files that it wrote, the page first. The take goes with its models and sounds only `with_files`.
@@ -81,24 +85,24 @@ pub fn write_page(
     folder: &Path,
     progress: &Progress,
 ) -> Result<Vec<PathBuf>, Failure> {
-    let sent = take.for_sending(with_files);
+    let mut sent = take.for_sending(with_files);
+    // It opens on what the page shows.
+    sent.review.room = footage.lineup.room.as_ref().map(|room| room.lead().drill.clone());
     let played = take.review.variants.played().filter(|_| !footage.has_own_sides);
+    let baseline = take.review.baseline(take.values())?;
     let page = Page {
         footage,
         clip,
         is_video: has_ffmpeg(),
-        notes: footage
-            .notes
-            .iter()
-            .map(|note| PlacedNote::find(note.clone(), footage.lead().history()))
-            .collect(),
+        notes: &footage.notes,
         evidence: &sent.review.evidence,
         shipment: Shipment::new(&Timeline::open(take.clone()), &take.review, played)?,
-        baseline: take.review.baseline(take.values())?,
+        named_baseline: baseline.named_like(take.values()),
+        baseline,
     };
     let tests = &page.evidence.playtests;
     let sheet = tests.iter().any(|test| !test.answers.is_empty()).then(|| answers::sheet(tests));
-    let stills = if page.is_video { &[] } else { &page.notes[..] };
+    let stills = if page.is_video { &[] } else { page.notes };
     let mut names = ["index.html", page.clip_name(), TAKE_FILE].map(String::from).to_vec();
     names.extend(sheet.as_ref().map(|_| page_evidence::ANSWERS_FILE.into()));
     names.extend((0..stills.len()).map(|number| format!("note_{number}.png")));
@@ -192,6 +196,10 @@ impl Page<'_> {
         let lead = self.footage.lead();
         let (title, titles) = (&self.footage.title, &self.footage.lineup.titles[..]);
         let found = findings_within(lead.history(), &lead.values().last()?, self.span());
+        let outcomes = match &self.footage.lineup.room {
+            Some(room) => page_tables::room_outcomes(room, titles, &self.named_baseline),
+            None => page_tables::outcomes(&self.footage.lineup, &self.baseline, self.ticks())?,
+        };
         Ok(html! {
             (DOCTYPE)
             html lang="en" {
@@ -204,7 +212,10 @@ impl Page<'_> {
                 body {
                     header {
                         h1 { (title) }
-                        span.quiet { (format!("{:.2} s to {:.2} s", self.clip.from.seconds(), self.clip.to.seconds())) }
+                        span.quiet {
+                            @if let Some(room) = &self.footage.lineup.room { (room.lead().drill) }
+                            @else { (format!("{:.2} s to {:.2} s", self.clip.from.seconds(), self.clip.to.seconds())) }
+                        }
                         a href=(TAKE_FILE) download { "The take, to open in Timewright" }
                     }
                     @if self.footage.has_own_sides { (page_evidence::decision(self.evidence, self.shipment.caveat())) }
@@ -219,7 +230,7 @@ impl Page<'_> {
                         (page_evidence::playtests(self.evidence))
                         section { h2 { "Time scale" } (self.plot()) }
                         (page_tables::variants(self.footage))
-                        (page_tables::outcomes(&self.footage.lineup, &self.baseline, self.ticks())?)
+                        (outcomes)
                     }
                     aside {
                         section #notes {

@@ -1,16 +1,17 @@
 //! The review page's list of changes, and its tables of the variants' values and outcomes.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use maud::{Markup, html};
 use timewright_analysis::Outcomes;
 use timewright_base::distinctions::{Side, Title};
 use timewright_base::failure::Failure;
 use timewright_base::words;
-use timewright_playback::{Lineup, replay_under};
+use timewright_playback::{Lineup, Room, replay_under};
 use timewright_sim::take::{Timeline, Variant};
 use timewright_sim::time::Tick;
-use timewright_sim::tuning::is_alike;
+use timewright_sim::tuning::{Tuning, is_alike};
 
 use super::{Footage, Shipment};
 
@@ -71,6 +72,21 @@ pub(super) fn outcomes(lineup: &Lineup, baseline: &Variant, ticks: Range<Tick>) 
             (table(&titles, words::outcome_rows(&all)))
         }
     })
+}
+
+/// Likewise for a drill in the move editor's room.
+pub(super) fn room_outcomes(room: &Room, titles: &[Title], baseline: &Arc<Tuning>) -> Markup {
+    let has_baseline = room.practices.iter().any(|own| is_alike(&own.tuning, baseline));
+    let further = (!has_baseline).then(|| room.under(baseline));
+    let all: Vec<_> = further.iter().chain(&room.practices).collect();
+    let titles: Vec<_> =
+        further.iter().map(|_| Title::plain(Side::Baseline)).chain(titles.to_vec()).collect();
+    html! {
+        section #outcomes {
+            h2 { (if all.len() > 1 { "What came of it" } else { "Outcomes" }) }
+            (table(&titles, Room::outcome_rows(&all)))
+        }
+    }
 }
 
 /// A column for each side.

@@ -2,12 +2,12 @@
 
 mod alignment;
 mod audition;
-mod combo;
-mod drill;
 mod moment;
 mod notes;
+mod performance;
 mod playhead;
 mod practice;
+mod room;
 mod step;
 mod sweep;
 mod variants;
@@ -16,12 +16,11 @@ use timewright_sim::take::Timeline;
 
 pub use self::alignment::{Aligned, Alignment, Companion};
 pub use self::audition::{Audition, Card, Wearer};
-pub use self::combo::Combo;
-pub use self::drill::{Drill, Matchup, Outcome};
 pub use self::moment::{FightMoment, Moment};
 pub use self::notes::PlacedNote;
 pub use self::playhead::Playhead;
 pub use self::practice::{Aids, Practice, Study};
+pub use self::room::Room;
 pub use self::step::Step;
 pub use self::sweep::Sweep;
 pub use self::variants::{Lineup, performed_under, replay_under};

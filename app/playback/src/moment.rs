@@ -1,12 +1,15 @@
 use std::ops::Deref;
 
 use glam::{DVec3, Vec3};
+use timewright_base::preferences::Comfort;
 use timewright_figures::Cast;
 use timewright_sim::feedback::{Feedback, Readings};
 use timewright_sim::take::History;
 use timewright_sim::time::Flicks;
 use timewright_sim::tuning::Clock;
 use timewright_sim::world::{Enemy, Event, EventKind, Fight, TimeCore, World};
+
+use super::{Aids, Practice};
 
 /// Effects look back no further than this many events, however many there were.
 const MOST_RECENT: usize = 256;
@@ -23,12 +26,13 @@ pub struct Moment<'a, W = World> {
     pub ghost: Option<&'a History>,
     /// From 0 in full colour to 1 in the rewind look.
     pub drain: f32,
-    /// Whether to draw the designer's aids, such as flight arcs.
+    /// Whether to draw the hitboxes that a tuning asks for.
     pub overlays: bool,
-    /// Whether to tone down whatever flashes.
-    pub is_calm: bool,
-    /// In the move editor, the poses of the move.
-    pub study: Option<&'a super::Study>,
+    /// The aids for editing, such as flight arcs. An audience gets none.
+    pub aids: Option<Aids>,
+    pub comfort: Comfort,
+    /// What is being played, in the move editor's room.
+    pub practice: Option<&'a Practice>,
 }
 
 pub type FightMoment<'a> = Moment<'a, Fight>;
@@ -44,9 +48,10 @@ impl<W> Copy for Moment<'_, W> {}
 impl<'a> Moment<'a> {
     /// `None` in a linked game.
     pub fn fight(&self) -> Option<FightMoment<'a>> {
-        let Self { now, before, blend, history, cast, ghost, drain, overlays, is_calm, study } = *self;
+        let Self { now, before, blend, history, cast, ghost, drain, overlays, aids, comfort, practice } =
+            *self;
         let (now, before) = (now.fight()?, before.fight()?);
-        Some(Moment { now, before, blend, history, cast, ghost, drain, overlays, is_calm, study })
+        Some(Moment { now, before, blend, history, cast, ghost, drain, overlays, aids, comfort, practice })
     }
 }
 
@@ -87,14 +92,15 @@ impl<'a, W: Deref<Target = TimeCore>> Moment<'a, W> {
             ghost: None,
             drain: 0.0,
             overlays: true,
-            is_calm: false,
-            study: None,
+            aids: Some(Aids::default()),
+            comfort: Comfort::default(),
+            practice: None,
         }
     }
 
     /// How much of a flash to show.
     pub fn flash_strength(&self) -> f32 {
-        if self.is_calm { 0.15 } else { 1.0 }
+        if self.comfort.reduced_flash { 0.15 } else { 1.0 }
     }
 
     pub fn number(&self, of: impl Fn(&W) -> f64) -> f64 {

@@ -7,10 +7,13 @@ use timewright_sim::time::{Flicks, Tick};
 use timewright_sim::tuning::Name;
 use timewright_sim::world::{Action, Event, EventKind, Fight, Mood};
 
+#[derive(Clone)]
 pub struct Step {
     /// `None` for a dodge.
     pub attack: Option<Name>,
     pub hit: Option<Flicks>,
+    /// When its charge was full.
+    pub charged: Option<Flicks>,
     /// Where its victim reels, until it can act or the next step hits.
     pub hitstun: Vec<Range<Flicks>>,
     /// Where the victim could act, between an earlier hit and one of this step's.
@@ -20,6 +23,7 @@ pub struct Step {
 }
 
 /// What a clock read on each tick, from a real time on.
+#[derive(Clone)]
 pub(super) struct Readings {
     pub(super) began: Flicks,
     pub(super) tick: Flicks,
@@ -38,7 +42,7 @@ impl Readings {
 impl Step {
     pub(super) fn new(attack: Option<Name>, began: Flicks, tick: Flicks) -> Self {
         let ages = Readings { began, tick, each: Vec::new() };
-        Self { attack, hit: None, hitstun: Vec::new(), gaps: Vec::new(), ages }
+        Self { attack, hit: None, charged: None, hitstun: Vec::new(), gaps: Vec::new(), ages }
     }
 
     pub fn name(&self) -> &str {
@@ -69,8 +73,12 @@ pub(super) fn is_blow(event: &Event) -> bool {
     matches!(event.kind, EventKind::Hit | EventKind::Hurt | EventKind::Parry)
 }
 
-/// Gives each step its hit, its hitstun and its gaps. `began` is the real time of the first frame.
+/// Gives each step its charge, its hit, its hitstun and its gaps. `began` is the real time of the first frame.
 pub(super) fn follow_the_victim(steps: &mut [Step], history: &History, began: Flicks) {
+    for full in history.events().iter().filter(|event| event.kind == EventKind::Charged) {
+        let step = steps.iter_mut().rfind(|step| step.began() <= full.real - began);
+        step.into_iter().for_each(|step| step.charged = Some(full.real - began));
+    }
     let mut blows = history.events().iter().filter(|event| is_blow(event)).peekable();
     let Some(victim) = blows.peek().map(|blow| blow.victim()) else { return };
     let state = |world: &Fight| match world.enemy(victim) {

@@ -1,14 +1,14 @@
 //! The same performance under another tuning.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use timewright_base::distinctions::{Distinction, Side, Title};
 use timewright_base::failure::Failure;
+use timewright_sim::room::Drill;
 use timewright_sim::take::{Letter, Timeline, Values, Variant, Variants};
 use timewright_sim::time::{Flicks, Tick};
 
-use super::{Aids, Drill, Practice, Sweep};
+use super::{Alignment, Room, Sweep};
 
 /// The variants of a take, each replaying its inputs.
 pub struct Lineup {
@@ -17,6 +17,8 @@ pub struct Lineup {
     pub titles: Vec<Title>,
     /// The side that is heard, and that times and notes refer to.
     pub lead: usize,
+    /// Where the sides play a drill, and not their take.
+    pub room: Option<Room>,
 }
 
 impl Lineup {
@@ -29,11 +31,12 @@ impl Lineup {
                 .collect(),
             sides,
             lead: 0,
+            room: None,
         }
     }
 
     pub fn alone(timeline: Timeline, side: Side) -> Self {
-        Self { sides: vec![timeline], titles: vec![Title::plain(side)], lead: 0 }
+        Self { sides: vec![timeline], titles: vec![Title::plain(side)], lead: 0, room: None }
     }
 
     /// Each plays its whole tuning from the start, the played one too. They have yet to catch up.
@@ -44,7 +47,7 @@ impl Lineup {
         };
         let sides = variants.letters().map(side).collect::<Result<_, Failure>>()?;
         let lead = variants.letters().take_while(|&letter| variants.get(letter).is_some()).count();
-        Ok(Self { sides, titles: Title::all(variants, false), lead })
+        Ok(Self { sides, titles: Title::all(variants, false), lead, room: None })
     }
 
     /// Puts the lead's performance under the baseline before the rest. It has yet to catch up.
@@ -59,19 +62,36 @@ impl Lineup {
         Ok(Self::lettered(sweep.values(played, folder)?.into_iter().map(|own| played.retuned(own)).collect()))
     }
 
-    /// Has each side play the drill in the move editor's room, in place of its take. Gives what was measured there.
-    pub fn practise(&mut self, drill: &Drill) -> Result<Vec<Practice>, Failure> {
-        let tuning = Arc::new(self.lead().values().last()?);
-        let lacks = || Failure::Other(format!("a side of the comparison has no attack `{}`", drill.attack));
-        let lead = Practice::new(drill, &tuning, Aids::default()).ok_or_else(lacks)?;
-        let mut practices = Vec::new();
-        for side in &mut self.sides {
-            let practice = lead.beside(drill, &Arc::new(side.values().last()?)).ok_or_else(lacks)?;
+    /// Has each side play the drill in the move editor's room, in place of its take.
+    pub fn practise(&mut self, drill: &Drill, on: &Alignment) -> Result<&Room, Failure> {
+        let lead = self.lead().values();
+        let tuning = |side: &Timeline| Ok(Variant::new(side.values())?.named_like(lead));
+        let tunings = self.sides.iter().map(tuning).collect::<Result<Vec<_>, Failure>>()?;
+        let drill = drill.renamed(lead);
+        // A combo is its buttons, so it can be made where the move that was being edited is not.
+        let drill = Drill { attack: drill.opener(&tunings[self.lead]).clone(), ..drill };
+        let room = Room::new(&drill, &tunings, self.lead, on).ok_or_else(|| {
+            Failure::Other(format!("{} has no attack `{}`", self.titles[self.lead], drill.attack))
+        })?;
+        for (side, practice) in self.sides.iter_mut().zip(&room.practices) {
             let take = std::mem::replace(side, practice.timeline.clone());
             side.borrow_files(take.values());
-            practices.push(practice);
         }
-        Ok(practices)
+        Ok(self.room.insert(room))
+    }
+
+    /// That of the lead, if the side is not there.
+    pub fn place_of(&self, side: Option<Side>) -> usize {
+        self.titles.iter().position(|title| Some(title.side) == side).unwrap_or(self.lead)
+    }
+
+    /// The first takes the lead, if that is dropped.
+    pub fn keep(&mut self, is_kept: impl Fn(Side) -> bool) {
+        let lead = self.titles[self.lead].side;
+        let all = self.sides.drain(..).zip(self.titles.drain(..));
+        (self.sides, self.titles) = all.filter(|(_, title)| is_kept(title.side)).unzip();
+        self.lead = 0;
+        self.lead = self.place_of(Some(lead));
     }
 
     pub fn lead(&self) -> &Timeline {
@@ -84,6 +104,9 @@ impl Lineup {
 
     /// Between the values that are in force when the lead comes to that real time.
     pub fn distinctions(&self, at: Flicks) -> Vec<Distinction> {
+        if let Some(room) = &self.room {
+            return Distinction::between(&room.practices.iter().map(|own| &*own.tuning).collect::<Vec<_>>());
+        }
         let moment = self.lead().history().moment_at(self.lead().tick_rate().tick_at(at));
         let histories = self.sides.iter().map(Timeline::history);
         let worlds: Vec<_> =

@@ -6,12 +6,13 @@ use std::time::Duration as WallTime;
 use glam::UVec2;
 use timewright_base::distinctions::Side;
 use timewright_base::failure::Failure;
-use timewright_base::preferences::Overlay;
+use timewright_base::preferences::{Comfort, Overlay};
 use timewright_base::progress::Progress;
 use timewright_export::{Clip, Footage, Format, Hud};
 use timewright_files::{Opened, lacking_remark, models};
-use timewright_playback::{Aligned, Alignment, Combo, Drill, Lineup, Moment, Sweep, performed_under};
+use timewright_playback::{Aligned, Alignment, Lineup, Moment, Practice, Room, Sweep, performed_under};
 use timewright_present::stage::{CameraMode, View};
+use timewright_sim::room::{Combo, Drill};
 use timewright_sim::time::{Duration, Flicks, Tick};
 use timewright_studio::Job;
 
@@ -44,9 +45,8 @@ pub(super) struct Filming {
     /// Leave out some of a clip's overlays
     #[arg(long, value_enum, value_delimiter = ',', ignore_case = true)]
     hide: Vec<Overlay>,
-    /// Tone down lightning and hit flashes
-    #[arg(long)]
-    reduced_flash: bool,
+    #[command(flatten)]
+    comfort: Comfort,
     /// Where to look from [default: a take's own camera, else follow]
     #[arg(long, value_enum, ignore_case = true)]
     camera: Option<CameraMode>,
@@ -59,6 +59,9 @@ pub(super) struct Filming {
     /// Show the baseline too, before the rest
     #[arg(long)]
     baseline: bool,
+    /// In place of the take, show one pass of these buttons in the move editor's room
+    #[arg(long, value_name = "light,light,heavy")]
+    pub(super) combo: Option<Combo>,
     /// What variants share: real, world, or an event such as hit or "hit heavy", which then falls on one frame
     #[arg(long, value_name = "ON", default_value = "real")]
     align: Alignment,
@@ -144,81 +147,86 @@ impl Filming {
         Ok(lineup)
     }
 
-    pub(super) fn footage(self, opened: Opened, clip: &Clip) -> Result<Footage, Failure> {
-        let lineup = self.lineup(&opened)?;
-        self.footage_of(lineup, View::from(opened.review.camera), opened, clip)
-    }
-
-    /// One pass of a combo in the move editor's room. A still is of its first hit, unless it has a time.
+    /// One pass of a combo in the move editor's room, led by that side. A still is of its first hit, unless it has a time.
     pub(super) fn in_the_room(
-        self,
-        mut opened: Opened,
-        combo: &Combo,
+        &self,
+        opened: Opened,
+        (combo, lead): (&Combo, Option<Side>),
         (format, at): (Format, Option<Flicks>),
     ) -> Result<(Footage, Clip), Failure> {
-        let mut lineup = self.lineup(&opened)?;
-        let practices = lineup.practise(&Drill::of_combo(combo.clone(), &lineup.lead().values().last()?))?;
-        let lead = &practices[lineup.lead];
-        lead.check()?;
+        let notes = opened.review.notes.clone();
+        let mut footage = self.unplayed(opened)?;
+        footage.lineup.lead = footage.lineup.place_of(lead);
+        let end =
+            footage.practise(&Drill::of_combo(combo.clone(), &footage.lead().values().last()?), &notes)?;
+        let practices = footage.lineup.room.iter().map(Room::lead);
+        practices.clone().try_for_each(Practice::check)?;
         let is_still = format == Format::Png && self.from.or(self.to).is_none();
-        let still = at.or(is_still.then(|| lead.first_blow().map_or(lead.began, |blow| blow.real)));
-        let end = practices.iter().map(|own| own.history().end_time()).max().unwrap_or_default();
-        let from = still.or(self.from.map(Duration::flicks)).unwrap_or_default();
+        let hit = practices.map(|own| own.first_blow().map_or(own.began, |blow| blow.real)).next();
+        let still = at.or(hit.filter(|_| is_still));
+        let [from, to] = [self.from, self.to].map(|time| still.or(time.map(Duration::flicks)));
         let clip =
-            self.clip_of(from, still.or(self.to.map(Duration::flicks)).unwrap_or(end), format.usual_fps());
-        let clip = clip.suited_to(format);
-        // They belong to the take's moments.
-        (opened.review.notes, opened.review.marked_loop) = Default::default();
-        Ok((self.footage_of(lineup, View::side_on(&practices), opened, &clip)?, clip))
+            self.clip_of(from.unwrap_or_default(), to.unwrap_or(end), format.usual_fps()).suited_to(format);
+        Ok((self.suited(footage, &clip)?, clip))
     }
 
-    fn footage_of(
-        self,
-        mut lineup: Lineup,
-        mut view: View,
-        Opened { origin, review, cast, .. }: Opened,
-        clip: &Clip,
-    ) -> Result<Footage, Failure> {
+    pub(super) fn footage(&self, opened: Opened, clip: &Clip) -> Result<Footage, Failure> {
+        let notes = opened.review.notes.clone();
+        let mut footage = self.unplayed(opened)?;
+        if footage.lineup.sides.len() > 1 {
+            footage.lineup.catch_up();
+        }
+        footage.aligned.within = clip.span();
+        footage.place_notes(&notes);
+        self.suited(footage, clip)
+    }
+
+    /// Its sides have yet to catch up.
+    fn unplayed(&self, opened: Opened) -> Result<Footage, Failure> {
+        let mut lineup = self.lineup(&opened)?;
+        let Opened { origin, review, cast, .. } = opened;
         let mut casts = Vec::new();
         for (side, title) in lineup.sides.iter_mut().zip(&lineup.titles) {
             models::complete(casts.push_mut(cast.clone()), side, &origin.folder)?;
             let remark = lacking_remark(side.values()).filter(|_| lineup.titles.len() > 1);
             remark.iter().for_each(|remark| eprintln!("warning: {title}: {remark}"));
         }
-        if lineup.sides.len() > 1 {
-            lineup.catch_up();
-        }
-        if let Some(mode) = self.camera {
-            let lead = lineup.lead();
-            let world = lead.history().world_at(lead.tick_rate().tick_at(clip.span().end));
-            view.set_mode(mode, &Moment::still(&world, lead.history()));
-        }
-        if matches!(self.align, Alignment::Event(_))
-            && self.align.anchor(lineup.lead().history(), clip.span(), clip.from).is_none()
-        {
-            return Err(Failure::Other(format!("{} has no `{}` to align on", origin.title, self.align)));
-        }
         let has_own_sides = self.vary.is_none() && !matches!(self.beside, Some(Some(_)));
         let loop_start =
             review.marked_loop.filter(|marks| marks.is_on && has_own_sides).map(|marks| marks.start);
-        let hud = match clip.from == clip.to {
-            _ if self.clean => Hud::None,
-            true => Hud::Studio,
-            false => Hud::Review,
-        };
         Ok(Footage {
             title: origin.title,
             lineup,
             has_own_sides,
             casts,
-            aligned: Aligned { on: self.align, within: clip.span(), loop_start },
-            notes: review.notes.clone(),
-            view,
-            hud,
-            hidden_overlays: self.hide,
-            is_calm: self.reduced_flash,
+            aligned: Aligned { on: self.align.clone(), loop_start, ..Aligned::default() },
+            notes: Vec::new(),
+            view: View::from(review.camera),
+            hud: Hud::None,
+            hidden_overlays: self.hide.clone(),
+            comfort: self.comfort,
             bindings: Default::default(),
         })
+    }
+
+    /// With the camera and the HUD for that clip.
+    fn suited(&self, mut footage: Footage, clip: &Clip) -> Result<Footage, Failure> {
+        let lead = footage.lineup.lead();
+        if let Some(mode) = self.camera {
+            let world = lead.history().world_at(lead.tick_rate().tick_at(clip.span().end));
+            footage.view.set_mode(mode, &Moment::still(&world, lead.history()));
+        }
+        if matches!(self.align, Alignment::Event(_))
+            && self.align.anchor(lead.history(), clip.span(), clip.from).is_none()
+        {
+            return Err(Failure::Other(format!("{} has no `{}` to align on", footage.title, self.align)));
+        }
+        footage.hud = match clip.from == clip.to {
+            _ if self.clean => Hud::None,
+            true => Hud::Studio,
+            false => Hud::Review,
+        };
+        Ok(footage)
     }
 }
 

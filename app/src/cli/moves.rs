@@ -5,7 +5,8 @@ use serde::Serialize;
 use timewright_analysis::{FrameData, frame_data};
 use timewright_base::failure::Failure;
 use timewright_base::words;
-use timewright_playback::{Aids, Combo, Drill, Practice, Step};
+use timewright_playback::{Practice, Step};
+use timewright_sim::room::{Combo, Drill};
 use timewright_sim::time::Flicks;
 use timewright_sim::tuning::Name;
 
@@ -25,9 +26,7 @@ pub struct Moves {
 impl Moves {
     pub fn run(self) -> Result<(), Failure> {
         let tuning = Arc::new(self.input.open()?.timeline.values().last()?);
-        let practice = self
-            .combo
-            .and_then(|combo| Practice::new(&Drill::of_combo(combo, &tuning), &tuning, Aids::default()));
+        let practice = self.combo.and_then(|combo| Practice::new(&Drill::of_combo(combo, &tuning), &tuning));
         practice.iter().try_for_each(Practice::check)?;
         let moves = frame_data(&tuning).into_iter().map(Line::from).collect();
         self.output.print(&Report { moves, combo: practice.as_ref().map(ComboReport::from) })
@@ -46,7 +45,7 @@ struct ComboReport {
     steps: Vec<StepLine>,
     is_true: bool,
     #[serde(skip)]
-    verdict: String,
+    verdict: Option<String>,
 }
 
 /// In seconds of real time.
@@ -113,6 +112,7 @@ impl fmt::Display for Report {
         for StepLine { name, frames: [hit, gap], .. } in &combo.steps {
             writeln!(f, "{hit:>9} {gap:>9}  {name}")?;
         }
-        writeln!(f, "{}{}.", if combo.is_true { "It is " } else { "Not a true combo: " }, combo.verdict)
+        let Some(verdict) = &combo.verdict else { return Ok(()) };
+        writeln!(f, "{}{verdict}.", if combo.is_true { "It is " } else { "Not a true combo: " })
     }
 }

@@ -5,7 +5,6 @@ use serde::Serialize;
 use timewright_base::failure::Failure;
 use timewright_export::{Clip, Footage, Format};
 use timewright_files::Opened;
-use timewright_playback::Combo;
 use timewright_sim::time::{Duration, Flicks};
 
 use super::filming::{Filming, with_progress};
@@ -24,9 +23,6 @@ pub struct Render {
     /// The one moment to draw [default for a PNG: 4s, or the end of a shorter take]
     #[arg(long, value_name = "T", allow_hyphen_values = true, conflicts_with_all = ["from", "to"])]
     at: Option<Duration>,
-    /// In place of the take, draw one pass of these buttons in the move editor's room
-    #[arg(long, value_name = "light,light,heavy")]
-    combo: Option<Combo>,
     #[command(flatten)]
     filming: Filming,
     #[command(flatten)]
@@ -38,9 +34,9 @@ impl Render {
         let format = Format::of(&self.path)?;
         let opened = self.input.open()?;
         let at = self.at.map(Duration::flicks);
-        let (footage, clip) = match &self.combo {
-            Some(combo) => self.filming.in_the_room(opened, combo, (format, at))?,
-            None => of_the_take(self.filming, opened, (format, at))?,
+        let (footage, clip) = match &self.filming.combo {
+            Some(combo) => self.filming.in_the_room(opened, (combo, None), (format, at))?,
+            None => of_the_take(&self.filming, opened, (format, at))?,
         };
         let path = self.path.clone();
         with_progress(move |progress| clip.write(&footage, &path, progress))?;
@@ -51,7 +47,7 @@ impl Render {
 }
 
 fn of_the_take(
-    filming: Filming,
+    filming: &Filming,
     mut opened: Opened,
     (format, at): (Format, Option<Flicks>),
 ) -> Result<(Footage, Clip), Failure> {

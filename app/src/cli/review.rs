@@ -33,13 +33,21 @@ impl Review {
         let with_files = self.with_files || is_pages_own_take(&opened.origin, &self.folder);
         // Notes and findings may lie beyond the clip.
         opened.timeline.catch_up(timewright_sim::time::Tick(u32::MAX));
-        let clip = self.filming.clip(&mut opened, None, Format::Mp4.usual_fps());
         let shipped = decision::shipped(&opened.review.variants, opened.review.evidence.decision.as_ref());
-        let lead = shipped.filter(|_| self.filming.show_own_sides());
-        self.filming.play_through(&mut opened, &clip);
-        let take = opened.to_take();
-        let mut footage = self.filming.footage(opened, &clip)?;
-        let clip = footage.lead_with(lead.map(Side::Variant), clip);
+        let lead = shipped.filter(|_| self.filming.show_own_sides()).map(Side::Variant);
+        let (take, (footage, clip)) = match &self.filming.combo {
+            Some(combo) => {
+                (opened.to_take(), self.filming.in_the_room(opened, (combo, lead), (Format::Mp4, None))?)
+            }
+            None => {
+                let clip = self.filming.clip(&mut opened, None, Format::Mp4.usual_fps());
+                self.filming.play_through(&mut opened, &clip);
+                let take = opened.to_take();
+                let mut footage = self.filming.footage(opened, &clip)?;
+                let clip = footage.lead_with(lead, clip);
+                (take, (footage, clip))
+            }
+        };
         let files = with_progress(move |progress| {
             write_page((&footage, &clip), (&take, with_files), &self.folder, progress)
         })?;

@@ -6,8 +6,9 @@ use timewright_assets::Preset;
 use timewright_base::bindings::{Control, Device, Trigger};
 use timewright_base::preferences::Preferences;
 use timewright_export::{Clip, Engine, Format};
-use timewright_playback::{Aids, Alignment, Drill, Sweep};
+use timewright_playback::{Aids, Alignment, Sweep};
 use timewright_present::stage::ViewChange;
+use timewright_sim::room::Drill;
 use timewright_sim::take::{InputId, Letter};
 use timewright_sim::time::{Flicks, Tick};
 use timewright_sim::tuning::{Edit, Key, Restructure};
@@ -195,6 +196,8 @@ pub enum MoveRoomCommand {
     /// Opens the editor, if it is not open.
     Open(Drill),
     Close,
+    /// The person has pressed it, as part of a string to loop.
+    Play(Button),
     ShowAids(Aids),
     /// From the attack's first frame.
     StopAt(Flicks),

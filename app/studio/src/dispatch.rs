@@ -9,8 +9,8 @@ use crate::storage::{commands, export};
 use crate::transport::{loops, repairs};
 use crate::workspace::{blind_test, move_room};
 use crate::{
-    AppCommand, Command, DocumentCommand, LoopCommand, Mode, NoteCommand, PlayCommand, Playback, Studio,
-    ViewCommand, edits,
+    AppCommand, Command, DocumentCommand, LoopCommand, Mode, MoveRoomCommand, NoteCommand, PlayCommand,
+    Playback, Studio, ViewCommand, edits,
 };
 
 impl Studio {
@@ -33,6 +33,7 @@ impl Studio {
         if let Err(failure) = done {
             self.complain(&failure);
         }
+        self.session.refresh_workspace();
         self.push_tuning();
     }
 
@@ -125,7 +126,7 @@ impl ViewCommand {
         matches!(self, Self::Play(_) | Self::Loop(LoopCommand::PlayByHand))
     }
 
-    /// One who moves their own playhead or camera no longer follows the presenter.
+    /// One who moves their own playhead or camera, or opens another move, no longer follows the presenter.
     fn looks_around(&self) -> bool {
         match self {
             Self::Playback(_)
@@ -133,10 +134,10 @@ impl ViewCommand {
             | Self::Camera(_)
             | Self::ShowBeside(_)
             | Self::ShowBaseline(_) => true,
+            Self::MoveRoom(command) => !matches!(command, MoveRoomCommand::ShowAids(_)),
             Self::Note(command) => matches!(command, NoteCommand::Visit(_) | NoteCommand::Step { .. }),
             Self::SelectInputs(_)
             | Self::Present(_)
-            | Self::MoveRoom(_)
             | Self::BlindTest(_)
             | Self::Input(_)
             | Self::Play(_) => false,

@@ -96,30 +96,44 @@ impl Studio {
         }
     }
 
+    /// With this person's cast and comfort, and no aids for an audience.
+    pub(crate) fn as_seen<'a>(&'a self, moment: Moment<'a>) -> Moment<'a> {
+        let aids = moment.aids.filter(|_| !self.review.is_presenting);
+        Moment { cast: self.cast(), comfort: self.preferences().comfort, aids, ..moment }
+    }
+
     pub fn moment(&self) -> Moment<'_> {
-        Moment {
-            is_calm: self.preferences().reduced_flash,
-            cast: self.cast(),
-            ghost: self.document.ghost().filter(|_| self.mode() != Mode::Live),
-            ..self.transport.moment(self.history())
-        }
+        let ghost = self.document.ghost().filter(|_| self.mode() != Mode::Live);
+        self.as_seen(Moment { ghost, ..self.transport.moment(self.history()) })
     }
 
     /// The pictures on show, in order: the played one, or all that are compared.
     pub fn tiles(&self) -> Vec<Tile<'_>> {
-        if !self.shows_the_take() {
+        if let Some(open) = self.move_room() {
+            let is_shown = |&index: &usize| index == open.room.lead || self.comparison.beside().is_some();
+            let tile = |index| {
+                // Side by side, one picture with onion skins would not be like the others.
+                let moment = open.moment(index);
+                let aids = moment.aids.filter(|_| self.comparison.beside().is_none());
+                Tile {
+                    index,
+                    is_played: index == open.room.lead,
+                    moment: self.as_seen(Moment { aids, ..moment }),
+                }
+            };
+            return (0..open.room.practices.len()).filter(is_shown).map(tile).collect();
+        } else if !self.shows_the_take() {
             return vec![Tile { index: 0, is_played: true, moment: self.shown_moment() }];
         }
         let played = Side::played(self.document.variants());
         let tile = |(index, title): (usize, &Title)| {
-            let other = || {
-                Some(Moment {
-                    cast: self.cast(),
-                    drain: self.transport.drain(),
-                    is_calm: self.preferences().reduced_flash,
-                    ..self.comparison.moment(title.side)?
-                })
-            };
+            let other =
+                || {
+                    Some(self.as_seen(Moment {
+                        drain: self.transport.drain(),
+                        ..self.comparison.moment(title.side)?
+                    }))
+                };
             let is_played = title.side == played;
             Some(Tile { index, is_played, moment: other().or_else(|| is_played.then(|| self.moment()))? })
         };

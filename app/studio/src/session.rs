@@ -9,6 +9,7 @@ use timewright_sim::time::{Tick, TickRate};
 use timewright_sim::tuning::Tuning;
 use timewright_sim::world::{Stamp, World};
 
+use crate::document::Outlook;
 use crate::models::Models;
 use crate::transport::indexer::Indexer;
 use crate::transport::replay::Checks;
@@ -31,6 +32,7 @@ pub struct Session {
 
 impl Session {
     pub(crate) fn new(Opened { timeline, origin, review, baseline, cast, .. }: Opened) -> Self {
+        let room = review.room.clone();
         let mut session = Self {
             transport: Transport::new(timeline.history()),
             review: Review::new(review.camera.into()),
@@ -43,6 +45,7 @@ impl Session {
             own_passes: Cached::default(),
         };
         session.refresh();
+        room.into_iter().for_each(|drill| session.open_room(drill));
         session
     }
 
@@ -103,9 +106,9 @@ impl Session {
     }
 
     /// The tuning at the playhead. While the playhead waits for a retune, the newest one, so that a
-    /// slider does not jump back. Likewise for a variant, which is one whole tuning.
+    /// slider does not jump back. Likewise for a variant and in the room, which play one whole tuning.
     pub fn tuning(&self) -> &Arc<Tuning> {
-        if self.transport.playhead.is_adrift() || self.is_comparing() {
+        if self.transport.playhead.is_adrift() || self.is_comparing() || self.move_room().is_some() {
             self.document.last_tuning()
         } else {
             self.world().tuning()
@@ -113,7 +116,11 @@ impl Session {
     }
 
     pub fn to_take(&self) -> Take {
-        self.document.to_take(self.review.view.into())
+        self.document.to_take(self.outlook())
+    }
+
+    pub(crate) fn outlook(&self) -> Outlook {
+        Outlook { camera: self.review.view.into(), room: self.move_room().map(|room| room.drill().clone()) }
     }
 
     pub(crate) fn go_live(&mut self) {

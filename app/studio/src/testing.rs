@@ -113,7 +113,7 @@ impl Studio {
     /// Of all that a review shares. `None` until that has settled here.
     pub fn shared_digest(&self) -> Option<Digest> {
         let mut take = self.to_take();
-        (take.review.camera, take.review.marked_loop) = Default::default();
+        (take.review.camera, take.review.room, take.review.marked_loop) = Default::default();
         let is_settled = self.document.timeline().is_caught_up() && (!self.is_guest() || self.has_joined());
         is_settled.then(|| Content::new(take.to_plain().unwrap().0).digest())
     }

@@ -6,7 +6,7 @@
 use egui::{Context, Id, Key, KeyboardShortcut, Modifiers};
 use timewright_base::bindings::{Device, Trigger};
 use timewright_base::layout::Layout;
-use timewright_base::preferences::Preferences;
+use timewright_base::preferences::{Comfort, Preferences};
 use timewright_export::Engine;
 use timewright_present::stage::{CameraMode, ViewChange};
 use timewright_render::Quality;
@@ -419,7 +419,8 @@ impl Action {
             Self::Larger => rescale(scales.find(|&scale| scale > preferences.ui_scale())?),
             Self::Smaller => rescale(scales.rfind(|&scale| scale < preferences.ui_scale())?),
             Self::ReducedFlash => {
-                Some(Preferences { reduced_flash: !preferences.reduced_flash, ..preferences.clone() }.into())
+                let comfort = Comfort { reduced_flash: !preferences.comfort.reduced_flash };
+                Some(Preferences { comfort, ..preferences.clone() }.into())
             }
             Self::AddNote => Some(NoteCommand::Add.into()),
             Self::StepNote { forward } => Some(NoteCommand::Step { forward }.into()),

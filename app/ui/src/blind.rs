@@ -4,11 +4,12 @@ use egui::{
     Align, Align2, Button, CentralPanel, Color32, Event, Frame, Key, Layout, Rect, RichText, Sense, Ui,
     UiBuilder, Vec2, vec2,
 };
-use timewright_base::bindings::Device;
+use timewright_base::bindings::{Control, Device};
 use timewright_base::palette::ACCENT;
 use timewright_base::verdict;
 use timewright_present::text::caption;
 use timewright_present::{hud, theme};
+use timewright_sim::world::Button as GameButton;
 use timewright_studio::{BlindTest, BlindTestCommand, Command, Phase};
 
 use super::viewport::tiles::Tiles;
@@ -97,6 +98,17 @@ fn card(ui: &mut Ui, cx: &PanelContext<'_>, blind: &BlindTest) -> Option<BlindTe
                         "{verb} {count} samples, in a shuffled order. Then: {}",
                         verdict::question(plan.asking).to_lowercase()
                     ),
+                );
+            }
+            if let Some(drill) = plan.room.as_ref().filter(|_| plan.is_played) {
+                let light = cx.studio.bindings().cap(Control::Button(GameButton::Light));
+                quiet(
+                    ui,
+                    if drill.presses().is_empty() {
+                        format!("{light} makes the move.")
+                    } else {
+                        format!("Try {drill}.")
+                    },
                 );
             }
             if nth == 0 || plan.is_played {

@@ -1,5 +1,7 @@
 //! The choices for a clip or a review page.
 
+use std::ops::Range;
+
 use egui::{Context, DragValue, Grid, Ui};
 use glam::UVec2;
 use timewright_base::palette::ACCENT;
@@ -23,8 +25,8 @@ pub struct ExportDialog {
     order: Option<ClipOrder>,
     pub is_open: bool,
     has_ffmpeg: bool,
-    /// For a clip of the move editor: how long a pass lasts, alone and side by side.
-    room_lengths: Option<[Flicks; 2]>,
+    /// In the move editor: from the first frame to the end of a pass, alone and side by side.
+    room_times: Option<[Range<Flicks>; 2]>,
 }
 
 /// The loop, or else the seconds up to the playhead.
@@ -41,12 +43,13 @@ impl ExportDialog {
     pub fn open(&mut self, studio: &Studio, is_page: bool) {
         self.is_open = true;
         self.has_ffmpeg = has_ffmpeg();
-        self.room_lengths = studio.move_room().filter(|_| !is_page).map(|room| room.clip_lengths(studio));
+        self.room_times = studio.move_room().map(|room| room.clip_times(studio));
         let beside = studio.comparison.beside().is_some()
             || (is_page && studio.document.variants().played().is_some());
         let [from, to] = self
-            .room_lengths
-            .map_or_else(|| usual_range(studio), |own| [Flicks::ZERO, own[usize::from(beside)]]);
+            .room_times
+            .as_ref()
+            .map_or_else(|| usual_range(studio), |own| [Flicks::ZERO, own[usize::from(beside)].end]);
         let usual = if self.has_ffmpeg { Format::Mp4 } else { Format::Gif };
         let clip = Clip { from, to, fps: usual.usual_fps(), speed: 1.0, size: UVec2::new(1280, 720) };
         let last = self.order.unwrap_or(ClipOrder {
@@ -70,8 +73,9 @@ impl ExportDialog {
         let modal = modal(context, "export").show(context, |ui| {
             ui.set_width(470.0);
             ui.spacing_mut().item_spacing.y = 8.0;
-            let title = match (order.format, self.room_lengths) {
-                (None, _) => "Write a review page",
+            let title = match (order.format, &self.room_times) {
+                (None, None) => "Write a review page",
+                (None, Some(_)) => "Write a review page of the move editor's loop",
                 (Some(_), None) => "Export a clip",
                 (Some(_), Some(_)) => "Export a clip of the move editor's loop",
             };
@@ -79,7 +83,7 @@ impl ExportDialog {
             Grid::new("choices")
                 .min_col_width(80.0)
                 .spacing([6.0, 8.0])
-                .show(ui, |ui| choices(ui, order, cx.studio, self.has_ffmpeg, self.room_lengths));
+                .show(ui, |ui| choices(ui, order, cx.studio, self.has_ffmpeg, self.room_times.as_ref()));
             if !self.has_ffmpeg {
                 ui.colored_label(ACCENT, FFMPEG_ADVICE.replace('`', "") + ".");
             }
@@ -111,15 +115,35 @@ fn row(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui)) {
     ui.end_row();
 }
 
+fn range(ui: &mut Ui, clip: &mut Clip, (whole, end): (&str, Flicks), now: Flicks) {
+    for (time, word) in [(&mut clip.from, "from"), (&mut clip.to, "to")] {
+        let mut seconds = time.seconds();
+        let field = DragValue::new(&mut seconds)
+            .range(0.0..=end.seconds())
+            .speed(0.02)
+            .fixed_decimals(2)
+            .prefix(format!("{word} "))
+            .suffix(" s");
+        if named(ui.add(field), format!("Clip {word}")).changed() {
+            *time = Flicks::from_seconds(seconds);
+        }
+    }
+    let mut range = [clip.from, clip.to];
+    pick(ui, &mut range, [Flicks::ZERO, end], [whole; 2], theme::HOVERED);
+    pick(ui, &mut range, [now; 2], ["This frame"; 2], theme::HOVERED);
+    [clip.from, clip.to] = range;
+}
+
 fn choices(
     ui: &mut Ui,
     order: &mut ClipOrder,
     studio: &Studio,
     has_ffmpeg: bool,
-    room_lengths: Option<[Flicks; 2]>,
+    room_times: Option<&[Range<Flicks>; 2]>,
 ) {
     let clip = &mut order.clip;
-    let end_with = |beside| room_lengths.map_or(studio.history().end_time(), |own| own[usize::from(beside)]);
+    let end_with =
+        |beside| room_times.map_or(studio.history().end_time(), |own| own[usize::from(beside)].end);
     let end = end_with(order.beside);
     if let Some(current) = &mut order.format {
         row(ui, "Format", |ui| {
@@ -136,32 +160,13 @@ fn choices(
             }
         });
     }
-    row(ui, "Range", |ui| {
-        for (time, word) in [(&mut clip.from, "from"), (&mut clip.to, "to")] {
-            let mut seconds = time.seconds();
-            let field = DragValue::new(&mut seconds)
-                .range(0.0..=end.seconds())
-                .speed(0.02)
-                .fixed_decimals(2)
-                .prefix(format!("{word} "))
-                .suffix(" s");
-            if named(ui.add(field), format!("Clip {word}")).changed() {
-                *time = Flicks::from_seconds(seconds);
-            }
-        }
-        let room = studio.move_room().filter(|_| room_lengths.is_some());
-        let now = room.map_or(studio.world().real_time(), |room| room.practice.began + room.position());
-        let mut range = [clip.from, clip.to];
-        pick(
-            ui,
-            &mut range,
-            [Flicks::ZERO, end],
-            [if room.is_some() { "One pass" } else { "Whole take" }; 2],
-            theme::HOVERED,
-        );
-        pick(ui, &mut range, [now; 2], ["This frame"; 2], theme::HOVERED);
-        [clip.from, clip.to] = range;
-    });
+    // A page of the room is one whole pass.
+    if order.format.is_some() || room_times.is_none() {
+        let in_the_room = room_times.zip(studio.move_room());
+        let now = in_the_room.map(|(times, room)| times[usize::from(order.beside)].start + room.position());
+        let whole = if now.is_some() { "One pass" } else { "Whole take" };
+        row(ui, "Range", |ui| range(ui, clip, (whole, end), now.unwrap_or(studio.world().real_time())));
+    }
     row(ui, "Size", |ui| {
         named(ui.add(DragValue::new(&mut clip.size.x).range(16..=7680)), "Clip width");
         named(ui.add(DragValue::new(&mut clip.size.y).range(16..=4320)), "Clip height");

@@ -179,7 +179,7 @@ impl Panels {
         }
         if let Some(key) = cx.revealed.take() {
             match studio.move_room() {
-                Some(open) if key.is_within(&Family::Attack.key().join(&open.drill.attack)) => {
+                Some(open) if key.is_within(&Family::Attack.key().join(&open.drill().attack)) => {
                     self.move_editor.select_the_move()
                 }
                 Some(_) => cx.send(MoveRoomCommand::Close),

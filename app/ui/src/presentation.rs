@@ -53,7 +53,9 @@ fn picture(ui: &mut Ui, cx: &mut PanelContext<'_>, pictures: Pictures) -> Rect {
         }
         .paint(&painter, rect, &tile.moment);
     }
-    viewport::play_puzzle(ui, cx, tiles.played());
+    if studio.move_room().is_none() {
+        viewport::play_puzzle(ui, cx, tiles.played());
+    }
     super::share::pointers::on_picture(&ui.painter_at(whole), cx, whole, response.hover_pos());
     status_bar::problem(ui, cx, whole);
     tiles.played()
@@ -61,12 +63,13 @@ fn picture(ui: &mut Ui, cx: &mut PanelContext<'_>, pictures: Pictures) -> Rect {
 
 fn controls(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     let studio = cx.studio;
-    let playing = matches!(studio.mode(), Mode::Live | Mode::Replaying);
+    let playing = studio.is_playing();
+    let is_the_take = studio.move_room().is_none();
     let buttons = [
         (if playing { Icon::Stop } else { Icon::Play }, Action::PlayOrStop, Some(ACCENT)),
         (Icon::Reset, Action::Loop(LoopCommand::Toggle), studio.loop_moments().map(|_| GOOD)),
     ];
-    for (icon, action, lit) in buttons {
+    for (icon, action, lit) in buttons.into_iter().take(if is_the_take { 2 } else { 1 }) {
         cx.action_button(ui, icon, action, vec2(26.0, 22.0), lit);
     }
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -76,11 +79,13 @@ fn controls(ui: &mut Ui, cx: &mut PanelContext<'_>) {
         Popup::menu(&chip(ui, "Overlays", "Overlays", None))
             .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
             .show(|ui| menu_bar::overlays(ui, cx));
-        let take_over = chip(ui, "Play by hand", "Play by hand", (!studio.is_guarded()).then_some(BAD));
-        if take_over.on_hover_text("Until this is clicked, the game's keys do nothing.").clicked() {
-            cx.send(PlayCommand::TakeTheControls);
+        if is_the_take {
+            let take_over = chip(ui, "Play by hand", "Play by hand", (!studio.is_guarded()).then_some(BAD));
+            if take_over.on_hover_text("Until this is clicked, the game's keys do nothing.").clicked() {
+                cx.send(PlayCommand::TakeTheControls);
+            }
+            ui.colored_label(theme::FAINT, words::minutes(studio.history().end_time().seconds()));
         }
-        ui.colored_label(theme::FAINT, words::minutes(studio.history().end_time().seconds()));
         scrub_bar(ui, cx);
     });
 }
@@ -90,17 +95,20 @@ fn scrub_bar(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width().max(20.0), 22.0), Sense::CLICK | Sense::DRAG);
     let rail = rect.shrink2(vec2(8.0, 9.0));
-    let end = studio.history().end().0.max(1) as f32;
+    let shown = studio.shown_moment();
+    let end = shown.history.end().0.max(1) as f32;
     let painter = ui.painter();
     let x = |tick: Tick| egui::lerp(rail.x_range(), (tick.0 as f32 / end).min(1.0));
     painter.rect_filled(rail, 2, theme::HOVERED);
-    if let Some((ticks, true)) = studio.marked_loop() {
+    if let Some((ticks, true)) = studio.marked_loop().filter(|_| shown.practice.is_none()) {
         painter.rect_filled(rail.with_min_x(x(ticks.start)).with_max_x(x(ticks.end)), 2, GOOD);
     }
-    for note in studio.review.notes().iter() {
-        Icon::Flag.paint(painter, pos2(x(note.start) + 3.0, rail.top() - 4.0), 9.0, NOTE);
+    let on_the_take =
+        studio.review.notes_on_the_take().filter(|_| shown.practice.is_none()).map(|own| own.1.start);
+    for start in on_the_take.chain(studio.notes_in_the_room().into_iter().map(|own| own.1.start)) {
+        Icon::Flag.paint(painter, pos2(x(start) + 3.0, rail.top() - 4.0), 9.0, NOTE);
     }
-    painter.circle_filled(pos2(x(studio.world().tick()), rail.center().y), 6.0, ACCENT);
+    painter.circle_filled(pos2(x(shown.now.tick()), rail.center().y), 6.0, ACCENT);
     if let Some(pointer) = response.interact_pointer_pos() {
         cx.send(Playback::Scrub(Tick(((pointer.x - rail.left()) / rail.width() * end).round() as u32)));
     }

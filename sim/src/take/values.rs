@@ -204,6 +204,15 @@ impl Values {
         self.renames == other.renames
     }
 
+    /// What an entry that once had this name is called now.
+    pub fn name_now(&self, family: Family, name: &Name) -> Name {
+        if self.tuning.names(family).contains(name) {
+            return name.clone();
+        }
+        let renames = self.renames.iter().filter(|rename| rename.0 == family);
+        renames.fold(name, |name, (_, from, to)| if from == name { to } else { name }).clone()
+    }
+
     /// Whether the same inputs give the same fight under both, because only what shows it differs.
     pub fn plays_like(&self, other: &Self) -> bool {
         self.rules == other.rules

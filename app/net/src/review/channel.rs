@@ -12,7 +12,7 @@ use crate::socket::Socket;
 const PATTERN: &str = "Noise_NNpsk0_25519_ChaChaPoly_BLAKE2s";
 const MAGIC: &[u8] = b"TWREVIEW";
 /// Another version may simulate otherwise. The number in brackets counts changes of the messages.
-pub(super) const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), " (3)");
+pub(super) const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), " (4)");
 const TAG_BYTES: usize = 16;
 const LONGEST_RECORD: usize = u16::MAX as usize;
 /// An end that has nothing to say says so this often, so one that is silent for `PATIENCE` has gone.

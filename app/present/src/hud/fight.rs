@@ -59,7 +59,7 @@ pub fn over_enemies(
     numbers(painter, rect, moment, camera);
 }
 
-pub fn numbers(painter: &Painter, rect: Rect, moment: &FightMoment<'_>, camera: &Camera) {
+pub(super) fn numbers(painter: &Painter, rect: Rect, moment: &FightMoment<'_>, camera: &Camera) {
     let tracks = Tracks::in_fight(moment);
     let mut numbered = Vec::new();
     for felt in tracks.all(TrackKind::Number).take(MOST_BARS) {

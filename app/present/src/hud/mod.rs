@@ -1,5 +1,6 @@
 //! What is painted over the picture, in the window and in exports alike. It is a function of the moment.
 
+mod combo;
 mod fight;
 pub mod ghosts;
 mod label;
@@ -23,7 +24,7 @@ use super::icons::Icon;
 use super::theme;
 use crate::text::{fitted_text, text_width};
 
-pub use self::fight::numbers;
+pub use self::combo::paint as combo;
 pub use self::label::Label;
 pub use self::linked::picture as games_picture;
 pub use self::review::Overlays;
@@ -38,6 +39,9 @@ pub fn paint(painter: &Painter, rect: Rect, moment: &Moment<'_>, camera: &Camera
 /// What the player of a game would see.
 pub fn game(painter: &Painter, rect: Rect, moment: &Moment<'_>, camera: &Camera, bindings: &Bindings) {
     let Some(moment) = &moment.fight() else { return linked::watched(painter, rect, moment) };
+    if moment.practice.is_some() {
+        return fight::numbers(painter, rect, moment, camera);
+    }
     pad_names(painter, rect, moment, camera);
     fight::over_enemies(painter, rect, moment, camera, bindings);
     match moment.now.puzzle() {

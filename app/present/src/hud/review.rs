@@ -32,7 +32,7 @@ const MOST_EFFECTS: usize = 4;
 pub struct Overlays<'a> {
     pub hidden: &'a [Overlay],
     pub bindings: &'a Bindings,
-    pub captions: Vec<&'a str>,
+    pub captions: Vec<String>,
     /// An edit that was just made. Without one, those made during the take are shown.
     pub toast: Option<&'a str>,
     pub label: Option<Label<'a>>,
@@ -52,14 +52,21 @@ impl Overlays<'_> {
         let unit = (rect.height() / 720.0).min(rect.width() / 860.0).max(0.05);
         let sheet = Sheet { painter, rect: rect.shrink(16.0 * unit), unit, moment };
         let shows = |overlay| !self.hidden.contains(&overlay);
-        let below_scale = if shows(Overlay::Scale) { sheet.scale() } else { sheet.rect.left_top() };
-        if shows(Overlay::Effects) {
+        // In a grid the other overlays may shrink, but the label and the combo are what the picture is there for.
+        let large =
+            if self.label.as_ref().is_some_and(|label| label.is_one_of_many) { 1.6 * unit } else { unit };
+        let corner = if moment.practice.is_some() { Align2::LEFT_BOTTOM } else { Align2::LEFT_TOP };
+        let below_scale = if shows(Overlay::Scale) { sheet.scale(corner) } else { sheet.rect.left_top() };
+        if shows(Overlay::Effects) && moment.practice.is_none() {
             sheet.effects(below_scale);
         }
         if shows(Overlay::Frames) {
             sheet.frames(self.speed);
         }
         match (moment.history.capture(), moment.now.fight()) {
+            _ if shows(Overlay::Buttons) && moment.practice.is_some() => {
+                super::combo(painter, sheet.rect.with_max_x(sheet.rect.right() - 190.0 * unit), moment, large)
+            }
             (Some(capture), _) if shows(Overlay::Buttons) => sheet.games_inputs(capture),
             (_, Some(fight)) if shows(Overlay::Buttons) && fight.puzzle().is_none() => {
                 sheet.buttons(fight, self.bindings)
@@ -96,15 +103,15 @@ impl Overlays<'_> {
             );
         }
         if let Some(label) = &self.label {
-            // In a grid the other overlays may shrink, but this is what the picture is there for.
-            label.paint(painter, sheet.rect, if label.is_one_of_many { 1.6 * unit } else { unit });
+            label.paint(painter, sheet.rect, large);
         }
     }
 }
 
 /// What the take's own edits changed a moment ago. It is kept from frame to frame, for each picture.
 fn recorded_edit(painter: &Painter, side: Option<Side>, moment: &Moment<'_>) -> Option<String> {
-    let world = moment.now;
+    // The room's edits are its own stagecraft.
+    let world = moment.practice.is_none().then_some(moment.now)?;
     let since = world.tuning().tick_rate.tick_at(world.real_time() - Flicks::from_seconds(TOAST_LASTS));
     let (first, _) = moment.history.edits_from(since).next().filter(|edit| edit.0 <= world.tick())?;
     let id = Id::unique(("recorded edit", side));
@@ -133,11 +140,11 @@ impl Sheet<'_> {
     }
 
     /// Gives the corner below it.
-    fn scale(&self) -> Pos2 {
+    fn scale(&self, corner: Align2) -> Pos2 {
         let world = self.moment.now;
         let history = self.moment.history;
         let unit = self.unit;
-        let plate = self.plate(Align2::LEFT_TOP, self.rect.left_top(), 260.0, 112.0);
+        let plate = self.plate(corner, corner.pos_in_rect(&self.rect), 260.0, 112.0);
         let scale = world.scale(Subject::World);
         let own = world.scale(world.player_subject());
         let inner = plate.shrink2(unit * vec2(14.0, 8.0));
@@ -210,7 +217,8 @@ impl Sheet<'_> {
     }
 
     fn frames(&self, speed: f64) {
-        let time = self.moment.real_time();
+        let began = self.moment.practice.map(|practice| practice.began).unwrap_or_default();
+        let time = (self.moment.real_time() - began).max(Flicks::ZERO);
         let unit = self.unit;
         let inner =
             self.plate(Align2::RIGHT_TOP, self.rect.right_top(), 178.0, 72.0).shrink2(unit * vec2(14.0, 8.0));

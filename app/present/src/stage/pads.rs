@@ -29,7 +29,7 @@ pub fn draw(frame: &mut Frame, moment: &FightMoment<'_>) {
         let heading = Vec3::Z.xz().angle_to(DVec3::from(launch.offset).as_vec3().xz().normalize_or(Vec2::Y));
         let arrows = Figure::Chevrons { phase: (1.2 * seconds).fract() as f32 };
         frame.decals.push(mark(arrows, 0.44, -heading, (2.0 * color).extend(0.8)));
-        if moment.overlays && world.prompt().is_none() && world.player().flight.is_none() {
+        if moment.aids.is_some() && world.prompt().is_none() && world.player().flight.is_none() {
             arc(
                 frame,
                 &Flight::plan(&world.walls().grid, name.clone(), launch, centre.as_dvec3()),
@@ -42,7 +42,7 @@ pub fn draw(frame: &mut Frame, moment: &FightMoment<'_>) {
     lights.sort_by(|a, b| a.position.distance(focus).total_cmp(&b.position.distance(focus)));
     frame.lights.extend(lights);
 
-    if let Some(prompt) = world.prompt().filter(|_| moment.overlays)
+    if let Some(prompt) = world.prompt().filter(|_| moment.aids.is_some())
         && let Some(launch) = &prompt.qte.launch
     {
         let color = palette::linear(palette::layer_named(world.tuning(), &prompt.qte.layer));

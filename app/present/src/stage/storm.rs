@@ -21,7 +21,7 @@ pub fn draw(frame: &mut Frame, moment: &FightMoment<'_>) {
     let time = moment.world_time();
     for warning in world.warnings() {
         let centre = on_floor(world.walls().grid.centre_of(warning.tile));
-        let flash = if moment.is_calm { 0.6 } else { warning.flash_at(time) as f32 };
+        let flash = if moment.comfort.reduced_flash { 0.6 } else { warning.flash_at(time) as f32 };
         let due = (time - warning.began).share_of(warning.strikes_at - warning.began) as f32;
         let mut mark = |figure, radius| {
             frame.decals.push(Decal { figure, centre, radius, heading: 0.0, color: WARNING.extend(1.0) })

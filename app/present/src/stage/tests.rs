@@ -1,3 +1,4 @@
+use timewright_base::preferences::Comfort;
 use timewright_playback::Moment;
 use timewright_sim::feedback::{TrackKind, Trait};
 use timewright_sim::take::Timeline;
@@ -136,8 +137,12 @@ fn reduced_flash_tones_down_every_kind_that_flashes() {
     for kind in TrackKind::ALL.iter().filter(|kind| kind.has(Trait::Flashes)) {
         let (timeline, hit) = with_track(&format!("{{ kind = '{}', hold = '12f' }}", kind.word()));
         let world = timeline.history().world_at(Tick(hit.0 + 2));
-        let [full, calm] = [false, true].map(|is_calm| {
-            Tracks::at(&Moment { is_calm, ..Moment::still(&world, timeline.history()) }).level(*kind)
+        let [full, calm] = [false, true].map(|reduced_flash| {
+            Tracks::at(&Moment {
+                comfort: Comfort { reduced_flash },
+                ..Moment::still(&world, timeline.history())
+            })
+            .level(*kind)
         });
         assert!(full == 1.0 && calm <= 0.15, "{}: {calm}", kind.word());
     }

@@ -69,6 +69,7 @@ impl Document {
 
     fn why_not_blind(&self, plan: &Plan) -> Option<&'static str> {
         match self.timeline().passes() {
+            _ if plan.room.is_some() => None,
             Some(_) => plan.is_played.then_some("a game is played only in its own window, so its variants can only be watched"),
             None => self.history().capture().map(|_| "a linked game's take has one picture of each moment, so every sample would look the same"),
         }

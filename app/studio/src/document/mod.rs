@@ -17,6 +17,7 @@ use std::sync::Arc;
 
 use timewright_base::failure::Failure;
 use timewright_game::write_back::Proposal;
+use timewright_sim::room::Drill;
 use timewright_sim::take::{
     Branch, Evidence, History, Inputs, Lineage, Loop, Note, Passes, Review, Take, Timeline, Variant,
     Variants, Viewpoint,
@@ -45,6 +46,13 @@ pub struct Document {
     author: Author,
     /// Only in a shared review.
     trail: Option<Trail>,
+}
+
+/// How a take is being watched. It is saved with the take, and is no work of anyone's.
+#[derive(Default)]
+pub struct Outlook {
+    pub camera: Viewpoint,
+    pub room: Option<Drill>,
 }
 
 struct Content {
@@ -221,11 +229,11 @@ impl Document {
     }
 
     /// With all that a reviewer needs.
-    pub fn to_take(&self, camera: Viewpoint) -> Take {
+    pub fn to_take(&self, outlook: Outlook) -> Take {
         let mut take = self.to_branch_take();
         take.review.variants = self.variants().clone();
         take.review.marked_loop = self.marked_loop();
-        take.review.camera = camera;
+        (take.review.camera, take.review.room) = (outlook.camera, outlook.room);
         take.review.lineage = Some(self.content.lineage);
         take.review.baseline = Some(self.baseline().clone());
         take.review.evidence = self.evidence().clone();

@@ -4,12 +4,11 @@ use std::path::{Path, PathBuf};
 
 use timewright_base::failure::Failure;
 use timewright_files::{self as files, Kept, Kind, Opened, Origin, SavedTake, Version};
-use timewright_sim::take::Viewpoint;
-use timewright_sim::tuning::{Edit, Key, MOST_BYTES, Tuning};
+use timewright_sim::tuning::{MOST_BYTES, Retune, Tuning};
 use timewright_sim::world::Rules;
 
 use super::unsaved::Saved;
-use super::{Change, Document, EditsApply};
+use super::{Change, Document, EditsApply, Outlook};
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
@@ -33,11 +32,14 @@ impl Document {
     }
 
     /// A copy in game steps, with no file of its own. Its other branches stay as they were recorded.
-    pub(crate) fn carried_over(&self, camera: Viewpoint) -> Result<Opened, Failure> {
+    pub(crate) fn carried_over(&self, outlook: Outlook) -> Result<Opened, Failure> {
         let timeline = self.timeline().carried_over()?;
-        let follow = Edit { key: Key::of(&["retune", "follow"]), value: true.into() };
-        let mut review = self.to_take(camera).review;
-        review.variants = self.variants().edited(&follow, timeline.values())?;
+        let mut review = self.to_take(outlook).review;
+        let mut baseline = self.baseline().clone();
+        for edit in Retune::following() {
+            baseline = baseline.edited(&edit, timeline.values())?;
+            review.variants = review.variants.edited(&edit, timeline.values())?;
+        }
         let title = format!("{} in game steps", self.title().trim_end_matches(".take"));
         let origin = Origin {
             title,
@@ -46,7 +48,6 @@ impl Document {
             version: None,
             ..self.origin.clone()
         };
-        let baseline = self.baseline().edited(&follow, timeline.values())?;
         Ok(Opened { timeline, origin, review, baseline, remark: None, cast: Default::default() })
     }
 
@@ -96,14 +97,15 @@ impl Document {
         }
     }
 
-    pub(crate) fn save_take(&mut self, path: &Path, camera: Viewpoint) -> Result<Option<Kept>, Failure> {
+    pub(crate) fn save_take(&mut self, path: &Path, outlook: Outlook) -> Result<Option<Kept>, Failure> {
         refuse_extension(path, "toml", "take")?;
         // A tuning's file stays the document, and still lacks its changes. Anything else becomes this take.
         let becomes_it = self.is_take() || self.origin.path.is_none();
         if becomes_it {
             self.move_to(&files::folder_of(path), None)?;
         }
-        let SavedTake { version, kept } = files::save_take(path, &self.to_take(camera), self.origin.version)?;
+        let SavedTake { version, kept } =
+            files::save_take(path, &self.to_take(outlook), self.origin.version)?;
         self.saved = Saved::take_of(&self.content);
         self.origin.version = version;
         if becomes_it {

@@ -9,7 +9,8 @@ use timewright_base::failure::Failure;
 use timewright_playback::{Aligned, Alignment, Companion, Moment};
 use timewright_sim::take::{History, Timeline, Values};
 use timewright_sim::time::{Flicks, Tick};
-use timewright_sim::tuning::{Tuning, Value};
+use timewright_sim::tuning::{Trigger, Tuning, Value};
+use timewright_sim::world::EventKind;
 
 use crate::transport::indexer::{Budget, Indexer};
 use crate::{Cached, Document, Revision};
@@ -20,7 +21,10 @@ const LOOK_AHEAD: Flicks = Flicks::SECOND;
 #[derive(Default)]
 pub struct Comparison {
     is_beside: bool,
+    /// Those that were last chosen for the take, and for the room.
     alignment: Alignment,
+    room_alignment: Option<Alignment>,
+    is_in_room: bool,
     /// Beside the variants. Beside a take's only tuning, it is always shown.
     wants_baseline: bool,
     had_variants: bool,
@@ -45,16 +49,26 @@ struct Replay {
 impl Comparison {
     /// What the pictures share, while all are shown.
     pub fn beside(&self) -> Option<&Alignment> {
-        self.is_beside.then_some(&self.alignment)
+        self.is_beside.then(|| self.last_alignment())
     }
 
     pub fn last_alignment(&self) -> &Alignment {
-        &self.alignment
+        self.room_alignment.as_ref().filter(|_| self.is_in_room).unwrap_or(&self.alignment)
+    }
+
+    /// In the room they begin by meeting on the first hit.
+    pub(crate) fn enter_room(&mut self, is_in_room: bool) {
+        self.is_in_room = is_in_room;
+        self.room_alignment.get_or_insert_with(|| Alignment::Event(Trigger::any(EventKind::Hit)));
     }
 
     pub(crate) fn show_beside(&mut self, alignment: Option<Alignment>, document: &Document) {
         self.is_beside = alignment.is_some();
-        self.alignment = alignment.unwrap_or_else(|| self.alignment.clone());
+        match alignment {
+            Some(_) if self.is_in_room => self.room_alignment = alignment,
+            Some(alignment) => self.alignment = alignment,
+            None => {}
+        }
         self.refresh(document);
     }
 

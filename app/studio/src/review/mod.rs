@@ -48,10 +48,15 @@ impl Review {
         self.notes.latest().map_or(&[], Vec::as_slice)
     }
 
+    /// Those that have a place in the take, each with its index.
+    pub fn notes_on_the_take(&self) -> impl Iterator<Item = (usize, &PlacedNote)> + Clone {
+        self.notes().iter().enumerate().filter(|(_, placed)| placed.note.room.is_none())
+    }
+
     /// Looks through the note's camera, and gives the note.
     pub(super) fn visit_note(&mut self, index: usize) -> Option<PlacedNote> {
         let placed = self.notes().get(index)?.clone();
-        self.view = placed.note.camera.into();
+        self.view = if placed.note.room.is_some() { self.view } else { placed.note.camera.into() };
         self.visited_note = Some(index);
         Some(placed)
     }
@@ -96,12 +101,37 @@ impl Review {
 }
 
 impl Session {
-    pub fn captions(&self) -> Vec<&str> {
-        PlacedNote::captions(self.review.notes(), self.world().tick(), self.tick_rate())
+    /// Those on the loop that the move editor shows, in its played practice.
+    pub fn notes_in_the_room(&self) -> Vec<(usize, PlacedNote)> {
+        let values = self.document.timeline().values();
+        let place = |(index, note)| {
+            Some((index, PlacedNote::in_the_room(note, self.move_room()?.practice(), values)?))
+        };
+        self.document.notes().iter().enumerate().filter_map(place).collect()
+    }
+
+    pub fn captions(&self) -> Vec<String> {
+        let in_the_room = self.notes_in_the_room();
+        match self.move_room().map(|room| room.moment(room.room.lead)) {
+            Some(moment) => PlacedNote::captions(
+                in_the_room.iter().map(|own| &own.1),
+                moment.now.tick(),
+                moment.history.tick_rate(),
+            ),
+            None => PlacedNote::captions(
+                self.review.notes_on_the_take().map(|own| own.1),
+                self.world().tick(),
+                self.tick_rate(),
+            ),
+        }
     }
 
     /// With the loop on it covers the loop, and otherwise the playhead's moment.
     pub(crate) fn note_here(&self) -> Note {
+        if let Some(room) = self.move_room() {
+            let moment = room.practice().moment_at(room.position());
+            return Note { room: Some(moment), speed: room.speed, ..Note::default() };
+        }
         let marked_loop = self.document.active_loop();
         Note {
             start: marked_loop.map_or(self.stamp(), |marks| marks.start),

@@ -4,10 +4,12 @@ use serde::{Deserialize, Serialize};
 use timewright_base::failure::Failure;
 use timewright_playback::PlacedNote;
 use timewright_sim::take::{Note, NoteId, Reply};
+use timewright_sim::time::Tick;
 
 use crate::document::Change;
 use crate::transport::Motion;
-use crate::{DocumentCommand, NoteCommand, Playback, Studio};
+use crate::workspace::move_room;
+use crate::{DocumentCommand, MoveRoomCommand, NoteCommand, Playback, SPEEDS, Studio};
 
 const MOST_NOTES: usize = 1000;
 const MOST_REPLIES: usize = 100;
@@ -28,6 +30,7 @@ pub(crate) fn handle(studio: &mut Studio, command: NoteCommand) -> Result<(), Fa
     let id = |index: usize| studio.document.notes().get(index).map(|own| own.id);
     let edit = match command {
         NoteCommand::Add => {
+            studio.session.move_room_mut().into_iter().for_each(|room| room.stop_at(room.position()));
             Some(NoteEdit::Add(NoteId(timewright_net::review::random()), studio.note_here().into()))
         }
         NoteCommand::Write(index, text) => id(index).map(|id| NoteEdit::Write(id, text)),
@@ -93,8 +96,10 @@ pub(crate) fn edit_notes(studio: &mut Studio, edit: NoteEdit) -> Result<(), Fail
 }
 
 fn step_through_notes(studio: &mut Studio, forward: bool) {
-    let is_looping = studio.document.active_loop().is_some();
-    match studio.review.neighbouring_note(studio.world().tick(), is_looping, forward) {
+    let is_looping = studio.document.active_loop().is_some() || studio.move_room().is_some();
+    // Those of the room come before those of the take.
+    let now = if studio.move_room().is_some() { Tick(0) } else { studio.world().tick() };
+    match studio.review.neighbouring_note(now, is_looping, forward) {
         Some(index) => visit(studio, index),
         None => studio.tell(format!("There is no {} note.", if forward { "later" } else { "earlier" })),
     }
@@ -103,6 +108,15 @@ fn step_through_notes(studio: &mut Studio, forward: bool) {
 /// Shows it as it was being watched: a range loops, and a moment stands still.
 fn visit(studio: &mut Studio, index: usize) {
     let Some(PlacedNote { note, start, .. }) = studio.session.review.visit_note(index) else { return };
+    if let Some(moment) = note.room {
+        move_room::handle(studio, MoveRoomCommand::Open(moment.drill.clone()));
+        let Some(room) = studio.session.move_room_mut() else {
+            return studio.tell(format!("That note is on {}, which this tuning lacks.", moment.drill.attack));
+        };
+        room.speed = note.speed.clamp(SPEEDS[0], SPEEDS[SPEEDS.len() - 1]);
+        return room.stop_at(room.practice().position_of(&moment));
+    }
+    studio.session.leave_workspace();
     studio.playback(Playback::Speed(note.speed));
     studio.playback(Playback::StopAt(start));
     match note.marked_loop {

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use timewright_net::review::Key;
+use timewright_sim::room::Drill;
 use timewright_sim::take::{InputId, Loop, PlaytestId, Viewpoint};
 use timewright_sim::time::Tick;
 use timewright_sim::tuning::Edit;
@@ -51,6 +52,8 @@ pub struct PresenterView {
     /// What the variants are aligned on, as it is typed, while they are side by side.
     pub beside: Option<String>,
     pub shows_baseline: bool,
+    /// What their move editor shows, while it is open. The tick is then one of its loop.
+    pub room: Option<Drill>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

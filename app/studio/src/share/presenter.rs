@@ -7,7 +7,7 @@ use timewright_sim::world::{Act, GameCommand};
 
 use super::messages::{Pace, PresenterView, Roster};
 use crate::transport::Motion;
-use crate::{Mode, Studio};
+use crate::{Mode, MoveRoom, SPEEDS, Studio, Workspace};
 
 /// A follower that plays is left alone within this of the presenter, since each correction is a jump.
 const DRIFT: Flicks = Flicks::from_frames(21);
@@ -17,7 +17,9 @@ const CUSHION: Flicks = Flicks::from_frames(6);
 const REMINDS_EVERY: Duration = Duration::from_millis(500);
 
 pub(super) fn own_view(studio: &Studio) -> PresenterView {
+    let room = studio.move_room();
     let pace = match studio.mode() {
+        _ if room.is_some() && studio.is_playing() => Pace::Forward,
         _ if !studio.is_playing() && studio.mode() != Mode::Rewinding => Pace::Stopped,
         _ if !studio.shows_the_take() => Pace::Stopped,
         Mode::Live => Pace::Live,
@@ -25,9 +27,10 @@ pub(super) fn own_view(studio: &Studio) -> PresenterView {
         _ => Pace::Forward,
     };
     PresenterView {
-        tick: studio.world().tick(),
+        tick: room.map_or(studio.world().tick(), |room| room.moment(room.room.lead).now.tick()),
         pace,
-        speed: studio.transport.speed(),
+        speed: studio.speed(),
+        room: room.map(|room| room.drill().clone()),
         camera: studio.review.view.into(),
         marks: studio.document.marked_loop(),
         beside: studio.comparison.beside().map(|alignment| alignment.typed()),
@@ -38,7 +41,7 @@ pub(super) fn own_view(studio: &Studio) -> PresenterView {
 /// The presenter's own, if the others need it.
 pub(super) fn view_to_send(studio: &mut Studio) -> Option<PresenterView> {
     let view = own_view(studio);
-    let (has_controller, rate) = (studio.has_controller(), studio.tick_rate());
+    let (has_controller, rate) = (studio.has_controller(), studio.shown_moment().history.tick_rate());
     let share = studio.share.as_mut().filter(|share| has_controller && share.view.as_ref() != Some(&view))?;
     let since = share.view_sent_at.elapsed();
     let has_only_run = share.view.as_ref().is_some_and(|last| {
@@ -61,6 +64,7 @@ pub(super) fn follow_presenter(studio: &mut Studio) {
     let Some(view) = share.view.clone() else { return };
     // Until the replay has got there, it stays fresh.
     let is_reached = studio.session.document.timeline().is_caught_up()
+        || view.room.is_some()
         || (view.pace != Pace::Live && view.tick <= studio.session.document.history().end());
     if std::mem::replace(&mut share.is_view_fresh, false) {
         share.is_view_fresh = !is_reached;
@@ -76,12 +80,23 @@ pub(super) fn follow_presenter(studio: &mut Studio) {
 }
 
 fn take_up(studio: &mut Studio, view: &PresenterView, is_reached: bool) {
+    match (&view.room, &studio.workspace) {
+        (_, Workspace::BlindTest(_)) => {}
+        (Some(drill), Workspace::MoveRoom(room)) if room.drill() == drill => {}
+        (Some(drill), _) => studio.session.open_room(drill.clone()),
+        (None, _) => studio.session.leave_workspace(),
+    }
     studio.session.review.view = view.camera.into();
-    studio.session.transport.set_speed(view.speed);
     studio.change(|document| document.set_loop(view.marks));
     let alignment = view.beside.as_ref().and_then(|text| text.parse().ok());
     studio.session.comparison.show_beside(alignment, &studio.session.document);
     studio.session.comparison.show_baseline(view.shows_baseline, &studio.session.document);
+    studio.session.refresh_workspace();
+    if view.room.is_some() {
+        studio.session.transport.motion = Motion::Stopped;
+        return studio.session.move_room_mut().into_iter().for_each(|room| take_up_in(room, view));
+    }
+    studio.session.transport.set_speed(view.speed);
     studio.session.transport.motion = match view.pace {
         Pace::Live | Pace::Forward => Motion::Forward,
         Pace::Backward => Motion::Backward,
@@ -99,6 +114,16 @@ fn take_up(studio: &mut Studio, view: &PresenterView, is_reached: bool) {
     }
     if view.pace == Pace::Stopped {
         studio.session.transport.playhead.snap_to_tick();
+    }
+}
+
+fn take_up_in(room: &mut MoveRoom, view: &PresenterView) {
+    room.is_playing = view.pace != Pace::Stopped;
+    room.speed = view.speed.clamp(SPEEDS[0], SPEEDS[SPEEDS.len() - 1]);
+    let time = room.practice().timeline.tick_rate().time_of(view.tick);
+    let behind = time - (room.practice().began + room.position());
+    if !room.is_playing || behind.seconds().abs() > DRIFT.seconds() * room.speed {
+        room.jump(time);
     }
 }
 

@@ -1,5 +1,6 @@
 //! One of each message of a review, for mutations and the fuzzer to start from.
 
+use timewright_sim::room::Drill;
 use timewright_sim::take::{Asking, Attempt, Letter, Loop, NoteId, Plan, PlaytestId, Viewpoint};
 use timewright_sim::time::Tick;
 use timewright_sim::tuning::{Family, Restructure};
@@ -74,6 +75,7 @@ fn view(host: &Studio) -> PresenterView {
         marks,
         beside: Some("hit".into()),
         shows_baseline: true,
+        room: "light,heavy:hold".parse().ok().map(|combo| Drill::of_combo(combo, host.tuning())),
     }
 }
 

@@ -103,8 +103,8 @@ fn use_path(studio: &mut Studio, purpose: FilePurpose, path: PathBuf) -> Result<
             Ok(())
         }
         FilePurpose::SaveTake => {
-            let camera = studio.review.view.into();
-            let kept = studio.change(|document| document.save_take(&path, camera))?;
+            let outlook = studio.outlook();
+            let kept = studio.change(|document| document.save_take(&path, outlook))?;
             tell_written(studio, format!("Saved {}", path.display()), kept);
             saved(studio, &path)
         }
@@ -236,7 +236,7 @@ fn leave(studio: &mut Studio, destination: Destination) -> Result<(), Failure> {
             studio.session.transport.playhead.set_adrift(true);
         }
         Destination::CarryOver => {
-            let copy = studio.document.carried_over(studio.review.view.into())?;
+            let copy = studio.document.carried_over(studio.outlook())?;
             replace_document(studio, copy);
             studio.session.document.note_held_by_no_file();
             studio.tell(

@@ -1,15 +1,15 @@
 //! Exports, on a thread of their own, so that the studio stays usable.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use timewright_base::decision;
 use timewright_base::distinctions::Side;
 use timewright_base::failure::Failure;
 use timewright_export::{
-    Engine, Footage, Handover, Hud, Shipment, is_pages_own_take, not_carried, write_page,
+    Clip, Engine, Footage, Handover, Hud, Shipment, is_pages_own_take, not_carried, write_page,
 };
 use timewright_playback::{Aligned, Lineup};
-use timewright_present::stage::View;
 use timewright_sim::time::{Flicks, Tick};
 
 use super::commands;
@@ -29,20 +29,32 @@ pub(crate) fn start(studio: &mut Studio, order: ClipOrder, path: PathBuf) -> Res
     let mut footage = footage(studio, order)?;
     let take = studio.to_take();
     let with_files = order.with_files || is_pages_own_take(studio.document.origin(), &path);
-    let (project, rate) = (studio.ready_project(), studio.tick_rate());
+    let drill = studio.move_room().map(|room| room.drill().clone());
+    let (project, rate) = (studio.ready_project().filter(|_| drill.is_none()), studio.tick_rate());
     studio.export = Some(Job::start(move |progress| {
+        // A page leads with the decision, and so do its sound, its findings and its one picture.
+        let shipped = decision::shipped(&take.review.variants, take.review.evidence.decision.as_ref());
+        let lead = shipped.map(Side::Variant).filter(|_| order.format.is_none());
         for (side, project) in footage.lineup.sides.iter_mut().zip(project.iter().cycle()) {
             project.complete(side, rate.tick_at(order.clip.from)..rate.tick_at(order.clip.to), progress)?;
         }
-        footage.lineup.catch_up();
-        if order.format.is_some() {
-            return order.clip.write(&footage, &path, progress).map(|()| path);
+        let mut clip = order.clip;
+        if drill.is_some() {
+            footage.lineup.lead = footage.lineup.place_of(lead);
+        } else {
+            footage.lineup.catch_up();
+            footage.place_notes(&take.review.notes);
+            clip = if order.format.is_none() { footage.lead_with(lead, clip) } else { clip };
         }
-        // The page leads with the decision, and so do its sound, its findings and its one picture.
-        let shipped = decision::shipped(&take.review.variants, take.review.evidence.decision.as_ref());
-        let clip = footage.lead_with(shipped.map(Side::Variant), order.clip);
         if !order.beside {
             footage.keep_only_the_lead();
+        }
+        if let Some(drill) = &drill {
+            let end = footage.practise(drill, &take.review.notes)?;
+            clip = if order.format.is_none() { Clip { from: Flicks::ZERO, to: end, ..clip } } else { clip };
+        }
+        if order.format.is_some() {
+            return clip.write(&footage, &path, progress).map(|()| path);
         }
         Ok(write_page((&footage, &clip), (&take, with_files), &path, progress)?.swap_remove(0))
     }));
@@ -57,27 +69,28 @@ fn side_by_side(studio: &Studio) -> Result<Lineup, Failure> {
 }
 
 impl MoveRoom {
-    /// How long one pass of it lasts, alone and with its variants side by side.
-    pub fn clip_lengths(&self, studio: &Studio) -> [Flicks; 2] {
-        let own = self.practice.history().end_time();
-        let others =
-            side_by_side(studio).and_then(|mut lineup| lineup.practise(&self.drill)).unwrap_or_default();
-        [own, others.iter().map(|other| other.history().end_time()).fold(own, Flicks::max)]
+    /// When its first frame comes in a clip, and how long one pass lasts: alone, and side by side.
+    pub fn clip_times(&self, studio: &Studio) -> [Range<Flicks>; 2] {
+        let alone = Lineup::alone(studio.document.timeline().clone(), Side::Only);
+        [Ok(alone), side_by_side(studio)].map(|lineup| {
+            let times = lineup.and_then(|mut lineup| {
+                let room = lineup.practise(self.drill(), studio.comparison.last_alignment())?;
+                Ok(room.lead().began..room.end())
+            });
+            times.unwrap_or_default()
+        })
     }
 }
 
-/// A clip is of what is being seen, which is the room while the move editor is open. A review page is of the take.
 fn footage(studio: &Studio, order: ClipOrder) -> Result<Footage, Failure> {
     let document = &studio.document;
-    let mut lineup = if order.beside {
+    let lineup = if order.beside {
         side_by_side(studio)?
     } else if order.format.is_none() && document.variants().played().is_some() {
         Lineup::of(document.timeline(), document.variants())?
     } else {
         Lineup::alone(document.timeline().clone(), Side::played(document.variants()))
     };
-    let room = studio.move_room().filter(|_| order.format.is_some());
-    let practices = room.map(|room| lineup.practise(&room.drill)).transpose()?;
     Ok(Footage {
         title: document.title().into(),
         casts: vec![studio.cast().clone(); lineup.sides.len()],
@@ -86,13 +99,13 @@ fn footage(studio: &Studio, order: ClipOrder) -> Result<Footage, Failure> {
         aligned: Aligned {
             on: studio.comparison.last_alignment().clone(),
             within: order.clip.span(),
-            loop_start: document.active_loop().filter(|_| room.is_none()).map(|marks| marks.start),
+            loop_start: document.active_loop().map(|marks| marks.start),
         },
-        notes: if room.is_some() { Vec::new() } else { document.notes().into() },
-        view: practices.as_ref().map_or(studio.review.view, View::side_on),
+        notes: Vec::new(),
+        view: studio.review.view,
         hud: if order.clean { Hud::None } else { Hud::Review },
         hidden_overlays: studio.preferences().hidden_overlays.clone(),
-        is_calm: studio.preferences().reduced_flash,
+        comfort: studio.preferences().comfort,
         bindings: studio.bindings().clone(),
     })
 }

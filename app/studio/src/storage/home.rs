@@ -96,8 +96,7 @@ impl Studio {
 
     pub fn keep_work(&mut self, elapsed: Duration) {
         if let Some(recovery) = &mut self.home.recovery
-            && let Err(failure) =
-                recovery.keep(&self.session.document, self.session.review.view.into(), elapsed)
+            && let Err(failure) = recovery.keep(&self.session.document, self.session.outlook(), elapsed)
         {
             self.complain(&Failure::Other(format!("Work is not being kept against a crash: {failure}")));
         }
@@ -106,7 +105,7 @@ impl Studio {
     /// Keeps the work as it is now, for the next run to offer.
     pub fn leave_work_behind(&mut self) {
         if let Some(recovery) = &mut self.home.recovery {
-            recovery.leave_behind(&self.session.document, self.session.review.view.into());
+            recovery.leave_behind(&self.session.document, self.session.outlook());
         }
     }
 

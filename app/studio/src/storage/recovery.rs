@@ -11,8 +11,9 @@ use serde::{Deserialize, Serialize};
 use timewright_base::failure::Failure;
 use timewright_files as files;
 use timewright_files::{Opened, Origin};
-use timewright_sim::take::{Content, Digest, Take, Viewpoint};
+use timewright_sim::take::{Content, Digest, Take};
 
+use crate::document::Outlook;
 use crate::{Document, Job};
 
 const EVERY: Duration = Duration::from_secs(2);
@@ -157,11 +158,11 @@ impl Recovery {
     }
 
     /// Lets time pass, and starts a copy if one is due. Of failures in a row, only the first is given.
-    pub fn keep(&mut self, document: &Document, camera: Viewpoint, elapsed: Duration) -> Result<(), Failure> {
+    pub fn keep(&mut self, document: &Document, outlook: Outlook, elapsed: Duration) -> Result<(), Failure> {
         let written = Job::collect(&mut self.writer);
         self.behind_for = self.behind_for.map(|behind| behind.saturating_add(elapsed));
         if self.writer.is_none() && self.behind_for.take_if(|behind| *behind >= EVERY).is_some() {
-            self.start_copy(document, camera);
+            self.start_copy(document, outlook);
         }
         match written {
             Some(Ok(())) => {
@@ -174,14 +175,14 @@ impl Recovery {
         Ok(())
     }
 
-    fn start_copy(&mut self, document: &Document, camera: Viewpoint) {
+    fn start_copy(&mut self, document: &Document, outlook: Outlook) {
         let mut origin = document.origin().clone();
         // The next run may start in another folder.
         for path in origin.path.iter_mut().chain([&mut origin.folder]) {
             *path = std::path::absolute(Path::new(".").join(&*path)).unwrap_or_default();
         }
         let about = About { origin, seconds: document.history().end_time().seconds() };
-        let take = document.to_take(camera);
+        let take = document.to_take(outlook);
         let folder = self.folder.path().to_owned();
         let claimed = self.reclaim();
         self.writer = Some(Job::start(move |_| claimed.and_then(|()| keep(&folder, &take, &about))));
@@ -195,9 +196,9 @@ impl Recovery {
         Ok(())
     }
 
-    pub fn leave_behind(&mut self, document: &Document, camera: Viewpoint) {
+    pub fn leave_behind(&mut self, document: &Document, outlook: Outlook) {
         self.finish_copy();
-        self.start_copy(document, camera);
+        self.start_copy(document, outlook);
         self.folder.disable_cleanup(true);
     }
 

@@ -40,7 +40,7 @@ fn start(studio: &Studio, asking: Asking, is_played: bool, rounds: u32) -> Comma
 }
 
 impl Studio {
-    fn phase(&self) -> Phase {
+    pub(super) fn phase(&self) -> Phase {
         self.blind_test().unwrap().phase
     }
 
@@ -51,7 +51,7 @@ impl Studio {
     }
 
     /// With a pad alone. Gives the lowest scale that each sample showed.
-    fn watch_a_round(&mut self) -> Vec<f64> {
+    pub(super) fn watch_a_round(&mut self) -> Vec<f64> {
         while self.phase() == Phase::Preparing {
             self.run_for(0.02);
         }
@@ -67,7 +67,7 @@ impl Studio {
         lowest
     }
 
-    fn pick_with_pad(&mut self, nth: usize) {
+    pub(super) fn pick_with_pad(&mut self, nth: usize) {
         self.press_pad("DPadLeft");
         for push in [1.0, 0.0].repeat(nth) {
             self.apply(Input::Sticks([Vec2::new(push, 0.0), Vec2::ZERO]));

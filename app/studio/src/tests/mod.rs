@@ -11,6 +11,7 @@ mod model_files;
 mod projects;
 mod retuning;
 mod reviews;
+mod room;
 mod sounds;
 mod variants;
 mod whole_variants;

@@ -161,7 +161,12 @@ fn work_that_was_left_behind_is_offered_to_one_later_run_and_preferences_are_rem
     first.run(
         [
             set("player.speed=7"),
-            Preferences { ui_scale: 1.5, reduced_flash: true, ..Default::default() }.into(),
+            Preferences {
+                ui_scale: 1.5,
+                comfort: timewright_base::preferences::Comfort { reduced_flash: true },
+                ..Default::default()
+            }
+            .into(),
             steer(1.0),
         ],
         3.0,
@@ -172,7 +177,9 @@ fn work_that_was_left_behind_is_offered_to_one_later_run_and_preferences_are_rem
     drop(first);
     let mut second = start();
     assert!(
-        start().leftovers().is_empty() && second.moment().is_calm && second.preferences().ui_scale == 1.5
+        start().leftovers().is_empty()
+            && second.moment().comfort.reduced_flash
+            && second.preferences().ui_scale == 1.5
     );
     second.run([FileCommand::Leave(Destination::Recover), FileCommand::Discard].map(Command::from), 0.0);
     assert_eq!(

@@ -6,8 +6,9 @@ use timewright_base::bindings::{Control, Device};
 use timewright_base::distinctions::Side;
 use timewright_base::failure::Failure;
 use timewright_net::review::random;
-use timewright_playback::{Lineup, Moment, Playhead};
+use timewright_playback::{Alignment, Lineup, Moment, Playhead, Room};
 use timewright_present::stage::View;
+use timewright_sim::room::Drill;
 use timewright_sim::take::{Asking, Attempt, Plan, PlaytestId, Timeline};
 use timewright_sim::time::{Flicks, Tick};
 use timewright_sim::world::Act;
@@ -23,6 +24,8 @@ use crate::{
 const BREATHER: Duration = Duration::from_millis(800);
 /// A hand that is still fighting must not answer by accident.
 const DEAF_FOR: Duration = Duration::from_millis(450);
+/// The least that a person gets to play in the room.
+const SHORTEST_TURN: Flicks = Flicks::from_frames(300);
 /// How far a stick is pushed to move the choice.
 const FIRM_PUSH: f32 = 0.6;
 
@@ -58,6 +61,10 @@ pub struct BlindTest {
     preparing: Option<Job<Vec<Timeline>>>,
     /// One for each of the plan's letters.
     sides: Vec<Timeline>,
+    /// What they play, if that is a drill.
+    room: Option<Room>,
+    /// What the move editor showed when the test began.
+    left: Option<Drill>,
     /// This round's, as places among the sides.
     order: Vec<usize>,
     sample: Option<Sample>,
@@ -90,8 +97,15 @@ impl BlindTest {
         self.sample = None;
         let Phase::Showing(nth) = phase else { return };
         let side = &self.sides[self.order[nth]];
-        let [first, last] =
-            [self.plan.span.start, self.plan.span.end].map(|moment| side.history().tick_of_moment(moment));
+        let [first, last] = match &self.room {
+            Some(room) if self.plan.is_played => {
+                [Tick(1), side.tick_rate().tick_at(SHORTEST_TURN.max(room.end().times(2.0)))]
+            }
+            Some(_) => [Tick(1), side.history().end()],
+            None => {
+                [self.plan.span.start, self.plan.span.end].map(|moment| side.history().tick_of_moment(moment))
+            }
+        };
         let played = self.plan.is_played.then(|| {
             let mut own = side.clone();
             own.play_on_from(first);
@@ -113,7 +127,18 @@ impl BlindTest {
     }
 
     pub(crate) fn moment(&self) -> Option<Moment<'_>> {
-        Some(self.sample.as_ref()?.playhead.moment(self.timeline()?.history()))
+        let Phase::Showing(nth) = self.phase else { return None };
+        let practice = self.room.as_ref().map(|room| &room.practices[self.order[nth]]);
+        Some(Moment {
+            practice,
+            aids: None,
+            ..self.sample.as_ref()?.playhead.moment(self.timeline()?.history())
+        })
+    }
+
+    /// One for all samples, or it would tell them apart.
+    pub(super) fn view(&self) -> Option<View> {
+        Some(View::side_on(&self.room.as_ref()?.practices))
     }
 
     /// The real time that it has played on from.
@@ -203,7 +228,10 @@ pub(crate) fn handle(studio: &mut Studio, command: BlindTestCommand) -> Result<(
     let Workspace::BlindTest(blind) = &mut studio.session.workspace else { return Ok(()) };
     let count = blind.plan.samples();
     match (command, blind.phase) {
-        (BlindTestCommand::Leave, _) => studio.session.leave_workspace(),
+        (BlindTestCommand::Leave, _) => match blind.left.take() {
+            Some(drill) => studio.session.open_room(drill),
+            None => studio.session.leave_workspace(),
+        },
         (BlindTestCommand::Confirm, Phase::Before(nth)) => {
             blind.enter(Phase::Showing(nth));
             studio.controls.start_afresh();
@@ -246,14 +274,14 @@ fn take_test(studio: &mut Studio, id: PlaytestId) -> Result<(), Failure> {
         .ok_or_else(|| Failure::other("the variants have changed since that test: start a new one"))?
         .plan
         .clone();
-    let Lineup { sides, titles, .. } = Lineup::of(document.timeline(), document.variants())?;
-    let wanted = sides
-        .into_iter()
-        .zip(titles)
-        .filter(|(_, title)| plan.letters.iter().any(|&letter| title.side == Side::Variant(letter)));
-    let mut sides: Vec<_> = wanted.map(|(side, _)| side).collect();
+    let mut lineup = Lineup::of(document.timeline(), document.variants())?;
+    lineup.keep(|side| plan.letters.iter().any(|&letter| side == Side::Variant(letter)));
+    if let Some(drill) = &plan.room {
+        lineup.practise(drill, &Alignment::Real)?;
+    }
+    let Lineup { mut sides, room, .. } = lineup;
     let end = plan.span.end;
-    let (project, rate) = (studio.ready_project(), studio.tick_rate());
+    let (project, rate) = (studio.ready_project().filter(|_| room.is_none()), studio.tick_rate());
     let ticks = rate.tick_at(plan.span.start.clock())..rate.tick_at(end.clock());
     let preparing = Job::start(move |progress| {
         for side in &mut sides {
@@ -273,6 +301,8 @@ fn take_test(studio: &mut Studio, id: PlaytestId) -> Result<(), Failure> {
     if studio.has_controller() {
         studio.playback(Playback::StopAt(studio.world().tick()));
     }
+    let left =
+        studio.move_room().map(|room| room.drill().clone()).or_else(|| studio.blind_test()?.left.clone());
     studio.session.workspace = Workspace::BlindTest(Box::new(BlindTest {
         id,
         plan,
@@ -281,6 +311,8 @@ fn take_test(studio: &mut Studio, id: PlaytestId) -> Result<(), Failure> {
         player: 1,
         preparing: Some(preparing),
         sides: Vec::new(),
+        room,
+        left,
         order: Vec::new(),
         sample: None,
         phase_age: Duration::ZERO,
@@ -290,6 +322,7 @@ fn take_test(studio: &mut Studio, id: PlaytestId) -> Result<(), Failure> {
 }
 
 pub(crate) fn pass(studio: &mut Studio, elapsed: Duration) -> Result<(), Failure> {
+    let view = studio.shown_view();
     let Workspace::BlindTest(blind) = &mut studio.session.workspace else { return Ok(()) };
     blind.phase_age += elapsed;
     match blind.phase {
@@ -302,8 +335,7 @@ pub(crate) fn pass(studio: &mut Studio, elapsed: Duration) -> Result<(), Failure
         }
         Phase::Showing(nth) => {
             let variant = Some(blind.plan.letters[blind.order[nth]]);
-            if let Some(attempt) = blind.play(nth, elapsed, &mut studio.controls, &studio.session.review.view)
-            {
+            if let Some(attempt) = blind.play(nth, elapsed, &mut studio.controls, &view) {
                 studio.submit(DocumentCommand::Evidence(EvidenceCommand::Attempt(attempt, variant)))?;
             }
         }

@@ -2,8 +2,8 @@
 
 use serde_json::json;
 use timewright_base::names::free_name;
-use timewright_playback::{Drill, Outcome};
 use timewright_sim::feedback::TrackKind;
+use timewright_sim::room::{Drill, Outcome};
 use timewright_sim::tuning::{Conditions, Edit, Family, Name, Stack, Trigger, Tuning};
 use timewright_sim::world::EventKind;
 

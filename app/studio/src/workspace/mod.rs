@@ -7,8 +7,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use timewright_figures::Character;
-use timewright_playback::{Drill, Matchup, Moment};
+use timewright_playback::Moment;
 use timewright_present::stage::View;
+use timewright_sim::room::{Drill, Matchup};
 use timewright_sim::tuning::Name;
 use timewright_sim::world::EventKind;
 
@@ -39,6 +40,10 @@ impl Session {
         if let Workspace::MoveRoom(room) = &self.workspace { Some(room) } else { None }
     }
 
+    pub(crate) fn move_room_mut(&mut self) -> Option<&mut MoveRoom> {
+        if let Workspace::MoveRoom(room) = &mut self.workspace { Some(room) } else { None }
+    }
+
     pub fn blind_test(&self) -> Option<&BlindTest> {
         if let Workspace::BlindTest(test) = &self.workspace { Some(test) } else { None }
     }
@@ -53,29 +58,21 @@ impl Session {
     }
 
     pub fn shown_view(&self) -> View {
-        self.move_room().map_or(self.review.view, MoveRoom::view)
+        let own = self.move_room().map(MoveRoom::view).or_else(|| self.blind_test()?.view());
+        own.unwrap_or(self.review.view)
     }
 
     /// Back to the take.
     pub(crate) fn leave_workspace(&mut self) {
+        self.comparison.enter_room(false);
         self.workspace = if self.is_linked() { Workspace::Game } else { Workspace::Arena };
-    }
-
-    /// There is none for an attack that the tuning lacks.
-    fn enter_room(&mut self, room: Option<MoveRoom>) {
-        match room {
-            Some(room) => self.workspace = Workspace::MoveRoom(room.into()),
-            None => self.leave_workspace(),
-        }
     }
 
     pub(crate) fn refresh_workspace(&mut self) {
         match &self.workspace {
             Workspace::Arena | Workspace::Game => self.leave_workspace(),
-            Workspace::MoveRoom(room) if !Arc::ptr_eq(&room.tuning, self.tuning()) => {
-                self.enter_room(room.retuned(self.tuning().clone()))
-            }
-            Workspace::MoveRoom(_) | Workspace::BlindTest(_) => {}
+            Workspace::MoveRoom(_) => self.refresh_room(),
+            Workspace::BlindTest(_) => {}
         }
     }
 
@@ -83,10 +80,10 @@ impl Session {
     pub fn edit_move(&self, attack: Name) -> Command {
         let drill = match self.move_room() {
             Some(room) => {
-                let steps = &room.practice.steps;
-                let is_in_combo = !room.drill.buttons().is_empty()
+                let steps = &room.practice().steps;
+                let is_in_combo = !room.drill().presses().is_empty()
                     && steps.iter().any(|step| step.attack.as_ref() == Some(&attack));
-                room.drill.turned_to(attack, is_in_combo, self.tuning())
+                room.drill().turned_to(attack, is_in_combo, self.tuning())
             }
             None => Drill::of(attack, self.tuning()),
         };
@@ -95,7 +92,7 @@ impl Session {
 
     /// Who makes the attack, in the move editor or else as a rule; and how many times its own size it is.
     pub fn performer(&self, attack: &Name) -> (Arc<Character>, f64) {
-        let kind = match self.move_room().map(|room| &room.drill).filter(|drill| drill.attack == *attack) {
+        let kind = match self.move_room().map(MoveRoom::drill).filter(|drill| drill.attack == *attack) {
             Some(Drill { matchup: Matchup::By(kind), .. }) => Some(kind),
             Some(_) => None,
             None => self.tuning().user_of_move(attack),
@@ -113,12 +110,18 @@ impl Studio {
             Command::Document(command) => matches!(command, DocumentCommand::Repair(_)),
             Command::App(_) => false,
         };
+        let listens = !is_asking && !self.is_guarded();
+        if let (Some(share), Workspace::MoveRoom(_), Command::View(ViewCommand::Playback(_))) =
+            (&mut self.share, &self.session.workspace, &command)
+        {
+            share.stop_following();
+        }
         let intercepted = match &mut self.session.workspace {
             Workspace::Game if needs_the_arena => {
                 self.tell("A linked game is played in its own window.".into());
                 Intercepted::Done
             }
-            Workspace::MoveRoom(room) => room.intercept(command, is_asking),
+            Workspace::MoveRoom(room) => room.intercept(command, &mut self.controls, listens),
             Workspace::BlindTest(test) if !is_asking => test.intercept(command, &mut self.controls),
             Workspace::Arena | Workspace::Game | Workspace::BlindTest(_) => Intercepted::Pass(command),
         };
@@ -133,9 +136,8 @@ impl Studio {
     }
 
     pub(crate) fn pass_in_workspace(&mut self, elapsed: Duration) {
-        if let Workspace::MoveRoom(room) = &mut self.session.workspace {
-            room.pass(elapsed);
-        } else if let Err(failure) = blind_test::pass(self, elapsed) {
+        self.session.pass_in_room(elapsed, &self.controls);
+        if let Err(failure) = blind_test::pass(self, elapsed) {
             self.session.leave_workspace();
             self.complain(&failure);
         }
@@ -144,11 +146,10 @@ impl Studio {
     pub fn shown_moment(&self) -> Moment<'_> {
         let own = match &self.workspace {
             Workspace::Arena | Workspace::Game => None,
-            Workspace::MoveRoom(room) => Some(room.moment()),
+            Workspace::MoveRoom(room) => Some(room.moment(room.room.lead)),
             Workspace::BlindTest(test) => test.moment(),
         };
-        let is_calm = self.preferences().reduced_flash;
-        own.map_or_else(|| self.moment(), |moment| Moment { cast: self.cast(), is_calm, ..moment })
+        own.map_or_else(|| self.moment(), |moment| self.as_seen(moment))
     }
 
     /// Whether what is on show runs forward, and so is heard and felt.

@@ -87,17 +87,15 @@ impl Tree {
 
 impl Inspector {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>) {
-        Frame::new().inner_margin(Margin { left: 10, right: 10, top: 7, bottom: 0 }).show(ui, |ui| {
-            ui.horizontal(|ui| {
-                ui.spacing_mut().item_spacing.x = 1.0;
-                for (page, title) in PAGES {
-                    pick(ui, &mut self.page, page, [title, &format!("{title} page")], ACCENT);
-                }
-            });
+        page_bar(ui, |ui| {
+            for (page, title) in PAGES {
+                pick(ui, &mut self.page, page, [title, &format!("{title} page")], ACCENT);
+            }
         });
-        if self.page == Page::Values {
-            return self.values(ui, cx);
-        }
+        if self.page == Page::Values { self.values(ui, cx) } else { self.review_page(ui, cx) }
+    }
+
+    fn review_page(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>) {
         ScrollArea::vertical().id_salt(("page", self.page as u8)).auto_shrink(false).show(ui, |ui| {
             Frame::new().inner_margin(Margin::symmetric(10, 3)).show(ui, |ui| match self.page {
                 Page::Compare => self.compare.show(ui, cx),
@@ -119,10 +117,22 @@ impl Inspector {
         attack: &Name,
         selection: &Selection,
     ) {
+        let pages = [(Page::Values, "Move"), (Page::Compare, "Variants"), (Page::Notes, "Notes")];
+        if pages.iter().all(|own| own.0 != self.page) {
+            self.page = Page::Values;
+        }
+        page_bar(ui, |ui| {
+            for (page, title) in pages {
+                pick(ui, &mut self.page, page, [title, &format!("{title} page")], ACCENT);
+            }
+        });
+        if self.page != Page::Values {
+            return self.review_page(ui, cx);
+        }
         let mut form = Form::new(cx, self.tree.of(cx.studio), self.revealed.as_ref());
         ScrollArea::vertical().id_salt("move").auto_shrink(false).show(ui, |ui| {
             Frame::new()
-                .inner_margin(Margin::symmetric(10, 8))
+                .inner_margin(Margin::symmetric(10, 3))
                 .show(ui, |ui| move_page::show(ui, &mut form, &mut self.naming, attack, selection));
         });
     }
@@ -133,6 +143,10 @@ impl Inspector {
 
     pub fn toggle_only_changed(&mut self) {
         self.changed = self.changed.take().xor(Some(Default::default()));
+        self.page = Page::Values;
+    }
+
+    pub fn show_values(&mut self) {
         self.page = Page::Values;
     }
 
@@ -207,6 +221,15 @@ impl Inspector {
             });
         });
     }
+}
+
+fn page_bar(ui: &mut Ui, chips: impl FnOnce(&mut Ui)) {
+    Frame::new().inner_margin(Margin { left: 10, right: 10, top: 7, bottom: 0 }).show(ui, |ui| {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 1.0;
+            chips(ui);
+        });
+    });
 }
 
 /// The rows that stay on show in a presentation.

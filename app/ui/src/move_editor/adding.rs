@@ -17,7 +17,7 @@ pub fn button(
     hook: &mut Hook,
     selection: &mut Selection,
 ) {
-    let drill = &open.drill;
+    let drill = open.drill();
     if *hook == Hook::LastKill && drill.is_by_a_zombie() {
         *hook = Hook::Hit;
     }

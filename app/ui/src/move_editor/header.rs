@@ -3,9 +3,9 @@
 use egui::{Align, Color32, Grid, Layout, Popup, RichText, ScrollArea, TextFormat, Ui, vec2};
 use timewright_analysis::FrameData;
 use timewright_base::{palette, words};
-use timewright_playback::{Drill, Matchup, Outcome};
 use timewright_present::icons::Icon;
 use timewright_present::theme;
+use timewright_sim::room::{Drill, Matchup, Outcome};
 use timewright_sim::time::Flicks;
 use timewright_sim::tuning::Edit;
 use timewright_sim::world::Phase;
@@ -30,13 +30,15 @@ fn colors(data: &FrameData) -> [Color32; 4] {
 }
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, open: &MoveRoom) {
-    let name = &open.drill.attack;
+    let name = &open.drill().attack;
     ui.horizontal(|ui| {
         let chooser = labelled_button(ui, Icon::Opened, palette::ACCENT, name.as_str(), "All moves");
         Popup::menu(&chooser.on_hover_text("The frame data of every move")).show(|ui| table(ui, cx, open));
-        let data = &open.practice.frame_data;
+        let data = open.practice().frame_data.iter();
         ui.spacing_mut().item_spacing.x = 4.0;
-        for ((frames, color), word) in words::frame_data(data).into_iter().zip(colors(data)).zip(COLUMNS) {
+        for ((frames, color), word) in
+            data.flat_map(|data| words::frame_data(data).into_iter().zip(colors(data))).zip(COLUMNS)
+        {
             ui.add_space(10.0);
             let mut text = egui::text::LayoutJob::default();
             text.append(&format!("{frames} f"), 0.0, TextFormat::simple(theme::bold(13.0), color));
@@ -88,8 +90,8 @@ fn table(ui: &mut Ui, cx: &mut PanelContext<'_>, open: &MoveRoom) {
                 ui.colored_label(theme::FAINT, heading);
             }
             ui.end_row();
-            for data in open.practice.all_frame_data() {
-                let lit = (data.name == open.drill.attack).then_some(theme::HOVERED);
+            for data in open.practice().all_frame_data() {
+                let lit = (data.name == open.drill().attack).then_some(theme::HOVERED);
                 if chip(ui, data.name.as_str(), &format!("Move {}", data.name), lit).clicked() {
                     cx.send(cx.studio.edit_move(data.name.clone()));
                 }
@@ -121,7 +123,7 @@ pub fn transport(
         ui.add_space(10.0);
         transport_bar::speeds(ui, cx, ui.available_width() > 720.0);
         ui.add_space(14.0);
-        opponent(ui, cx, &open.drill);
+        opponent(ui, cx, open.drill());
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| add(ui, cx));
     });
 }
@@ -153,18 +155,13 @@ fn opponent(ui: &mut Ui, cx: &mut PanelContext<'_>, drill: &Drill) {
         .chain(kinds().map(Matchup::On))
         .chain(kinds().map(Matchup::By))
         .collect();
-    let text = |matchup: &Matchup| match matchup {
-        Matchup::OnDummy => "on a dummy".to_owned(),
-        Matchup::On(kind) => format!("on {kind}"),
-        Matchup::By(kind) => format!("by {kind}"),
-    };
     let shown = drill
         .opponent(tuning)
         .filter(|_| !drill.is_by_a_zombie())
         .cloned()
         .map_or(drill.matchup.clone(), Matchup::On);
-    let chosen = choose(ui, "Opponent", &text(&shown), 116.0, matchups.iter().map(text));
-    if let Some(matchup) = matchups.into_iter().find(|matchup| chosen.as_ref() == Some(&text(matchup))) {
+    let chosen = choose(ui, "Opponent", &shown.to_string(), 116.0, matchups.iter().map(Matchup::to_string));
+    if let Some(matchup) = matchups.into_iter().find(|matchup| chosen == Some(matchup.to_string())) {
         redo(Drill { matchup, ..drill.clone() });
     }
 }

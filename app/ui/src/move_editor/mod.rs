@@ -8,6 +8,7 @@ mod picture;
 mod ruler;
 #[cfg(test)]
 mod tests;
+mod variants;
 
 use egui::{CentralPanel, Frame, Margin, Panel, Rect, Ui};
 use timewright_present::sound::Waveforms;
@@ -18,6 +19,7 @@ use timewright_sim::world::EventKind;
 use timewright_studio::{Hook, MoveRoom};
 
 use super::inspector::Inspector;
+use super::widgets::from_the_right;
 use super::{PanelContext, Pictures};
 
 pub use self::header::close_the_gap;
@@ -63,9 +65,10 @@ impl MoveEditor {
         inspector: &mut Inspector,
         pictures: Pictures,
     ) -> Rect {
-        let attack = &open.drill.attack;
+        let attack = &open.drill().attack;
         if self.attack.replace(attack.clone()).as_ref() != Some(attack) {
             self.selection = Selection::Move;
+            inspector.show_values();
         }
         let bar = Frame::new().inner_margin(Margin::symmetric(10, 6));
         Panel::right("inspector")
@@ -75,7 +78,11 @@ impl MoveEditor {
             .show(ui, |ui| inspector.show_move(ui, cx, attack, &self.selection));
         Panel::top("move").frame(bar.fill(theme::PANEL)).show(ui, |ui| {
             header::show(ui, cx, open);
-            combo::show(ui, cx, open);
+            from_the_right(ui, 22.0, |ui| {
+                ui.spacing_mut().item_spacing.x = 3.0;
+                variants::show(ui, cx);
+                combo::show(ui, cx, open);
+            });
         });
         let lanes = lanes::all(cx.studio, open, &mut self.waveforms, self.ruler.shows_built_in);
         let height = ruler::height(&lanes).min(TALLEST_LANES * ui.available_height());
@@ -92,6 +99,9 @@ impl MoveEditor {
                 self.ruler.show(ui, cx, open, (&lanes, height), &mut self.selection);
             },
         );
+        if self.selection != before {
+            inspector.show_values();
+        }
         match self.selection {
             _ if self.selection == before => {}
             Selection::Clip => inspector.open_topic(Topic::Clip),

@@ -10,7 +10,7 @@ use timewright_present::text::{caption, fitted_text, text_width};
 use timewright_present::theme;
 use timewright_sim::time::Flicks;
 use timewright_sim::tuning::Tuning;
-use timewright_studio::{MoveRoom, MoveRoomCommand};
+use timewright_studio::{MoveRoom, MoveRoomCommand, NoteCommand};
 
 use super::Selection;
 use super::lanes::{Bar, Dial, Lane, Look};
@@ -71,7 +71,7 @@ impl Ruler {
     ) {
         let whole =
             Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), height.max(RULER + LANE)));
-        let fitted = (open.practice.length().over(Flicks::FRAME) + 2.0).max(FEWEST_FRAMES);
+        let fitted = (open.practice().length.over(Flicks::FRAME) + 2.0).max(FEWEST_FRAMES);
         let span = Rangef::new(whole.left() + TITLES + 10.0, whole.right() - 14.0);
         let axis = Axis { span, frames: self.drag.as_ref().map_or(fitted, |drag| drag.frames) };
         ui.painter().rect_filled(whole.with_min_x(whole.left() + TITLES), 0, theme::WELL);
@@ -82,6 +82,7 @@ impl Ruler {
             ));
         }
         marks(&ui.painter_at(whole), rect, whole.bottom(), axis, open.position());
+        notes(ui, cx, rect, axis, open);
         let rows = whole.height() - RULER;
         ScrollArea::vertical()
             .id_salt("lanes")
@@ -92,7 +93,7 @@ impl Ruler {
                 for (index, lane) in lanes.iter().enumerate() {
                     let is_touched = ui.push_id(index, |ui| self.lane(ui, lane, axis, selection)).inner;
                     if let Some(attack) =
-                        lane.attack.as_ref().filter(|own| is_touched && **own != open.drill.attack)
+                        lane.attack.as_ref().filter(|own| is_touched && **own != open.drill().attack)
                     {
                         cx.send(cx.studio.edit_move(attack.clone()));
                     }
@@ -242,6 +243,23 @@ impl Ruler {
             is_held || response.clicked(),
             response.on_hover_text(format!("{} {} f", title(dial), words::frames(dial.value))),
         )
+    }
+}
+
+/// A flag for each note on this loop.
+fn notes(ui: &Ui, cx: &mut PanelContext<'_>, ruler: Rect, axis: Axis, open: &MoveRoom) {
+    let practice = open.practice();
+    for (index, placed) in cx.studio.notes_in_the_room() {
+        let x = axis.x(practice.timeline.tick_rate().time_of(placed.start) - practice.began);
+        let flag = Rect::from_x_y_ranges(x - 2.0..=x + 10.0, ruler.y_range());
+        Icon::Flag.paint(ui.painter(), flag.center(), 11.0, palette::NOTE);
+        let response = named(
+            ui.interact(flag, ui.scope_id().with(("note", index)), Sense::CLICK),
+            format!("Flag of note {}", index + 1),
+        );
+        if response.on_hover_text(placed.note.text).clicked() {
+            cx.send(NoteCommand::Visit(index));
+        }
     }
 }
 

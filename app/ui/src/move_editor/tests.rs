@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use egui::{Event, Key as KeyCode, Modifiers};
 use egui_kittest::kittest::Queryable;
-use timewright_playback::{Aids, Drill, Matchup, Outcome, Practice, Step};
+use timewright_playback::{Practice, Step};
 use timewright_sim::feedback::TrackKind;
+use timewright_sim::room::{Drill, Matchup, Outcome};
 use timewright_sim::time::Flicks;
 use timewright_sim::tuning::{Family, Setting, Track, Tuning};
 use timewright_sim::world::EventKind;
@@ -22,7 +23,7 @@ impl Bench {
 
     /// By this many frames of the ruler.
     fn drag_edge(&mut self, key: &str, frames: f32) {
-        let length = self.studio().move_room().unwrap().practice.length().seconds() as f32 * 60.0 + 2.0;
+        let length = self.studio().move_room().unwrap().practice().length.seconds() as f32 * 60.0 + 2.0;
         let points = frames * (self.0.get_by_label("Move ruler").rect().width() - 180.0) / length;
         let name = format!("Drag {key}");
         let widths = points / self.0.get_by_label(&name).rect().width();
@@ -49,7 +50,7 @@ fn dragging_an_edge_is_one_edit_that_the_loop_and_the_header_show() {
     bench.drag_edge("attacks.heavy.startup", 9.0);
     bench.drag_edge("attacks.heavy.recovery", -4.0);
     assert!(bench.shows("28 f start-up") && bench.shows("+31 f on hit"));
-    let practice = &bench.studio().move_room().unwrap().practice;
+    let practice = &bench.studio().move_room().unwrap().practice();
     let hit = practice.history().events().iter().find(|event| event.kind == EventKind::Hit).unwrap();
     assert_eq!((hit.real - practice.began).frames(), 28);
     bench.press(Modifiers::COMMAND, KeyCode::Z);
@@ -126,7 +127,6 @@ fn the_take_waits_while_the_editor_has_the_transport() {
 
 #[test]
 fn every_move_of_every_preset_does_what_the_loop_was_asked_for() {
-    let aids = Aids { onion_skins: true, arc: true, hitboxes: true };
     for preset in timewright_assets::PRESETS {
         let tuning = std::sync::Arc::new(Tuning::from_toml(preset.text).unwrap());
         for (name, attack) in
@@ -136,7 +136,7 @@ fn every_move_of_every_preset_does_what_the_loop_was_asked_for() {
             for matchup in [usual.matchup.clone(), Matchup::On("brute".into())] {
                 for outcome in [Outcome::Hit, Outcome::Kill, Outcome::Miss] {
                     let drill = Drill { matchup: matchup.clone(), outcome, ..usual.clone() };
-                    let practice = Practice::new(&drill, &tuning, aids).unwrap();
+                    let practice = Practice::new(&drill, &tuning).unwrap();
                     let has = |kind| practice.history().events().iter().any(|event| event.kind == kind);
                     let blow = if drill.is_by_a_zombie() {
                         EventKind::Hurt
@@ -203,13 +203,13 @@ fn a_zombies_swipe_becomes_a_move_in_the_same_editor() {
     bench.click("zombie brute");
     bench.click("Add a move to brute");
     assert!(bench.tuning().names(Family::Attack).contains(&"brute_swipe".into()));
-    assert!(bench.shows("58 f start-up") && bench.studio().move_room().unwrap().drill.is_by_a_zombie());
+    assert!(bench.shows("58 f start-up") && bench.studio().move_room().unwrap().drill().is_by_a_zombie());
 }
 
 fn practised(buttons: &str, settings: &[&str]) -> Practice {
     let edits: Vec<_> = settings.iter().map(|own| own.parse::<Setting>().unwrap().0).collect();
     let tuning = Arc::new(Tuning::default().edited(&edits).unwrap().0);
-    Practice::new(&Drill::of_combo(buttons.parse().unwrap(), &tuning), &tuning, Aids::default()).unwrap()
+    Practice::new(&Drill::of_combo(buttons.parse().unwrap(), &tuning), &tuning).unwrap()
 }
 
 #[test]
@@ -227,14 +227,17 @@ fn a_gap_is_the_time_between_the_end_of_hitstun_and_the_next_hit() {
         [first.hit.unwrap(), second.hit.unwrap() - first.hit.unwrap(), second.gap()].map(Flicks::frames),
         [6, 15, 5]
     );
-    assert_eq!(loose.verdict(), "a gap of 5 f before light_2");
+    assert_eq!(loose.verdict().unwrap(), "a gap of 5 f before light_2");
     assert!(with("15f").is_a_true_combo() && !with("14f").is_a_true_combo());
 }
 
 #[test]
 fn a_combo_is_not_true_if_a_blow_misses_or_a_button_starts_nothing() {
-    assert_eq!(practised("light,light", &["attacks.light.knockback=20"]).verdict(), "light_2 misses");
-    assert_eq!(practised("light,skill_2", &[]).verdict(), "skill_2 starts no move there");
+    assert_eq!(
+        practised("light,light", &["attacks.light.knockback=20"]).verdict().unwrap(),
+        "light_2 misses"
+    );
+    assert_eq!(practised("light,skill_2", &[]).verdict().unwrap(), "skill_2 starts no move there");
     let mixed = practised("light dodge shoot", &[]);
     assert_eq!(mixed.steps.iter().map(Step::name).collect::<Vec<_>>(), ["light", "dodge", "shot"]);
 }
@@ -247,14 +250,14 @@ fn a_combo_is_built_by_mouse_and_a_drag_moves_the_rest_along() {
         bench.click(&format!("Then {button}"));
     }
     let hits = |bench: &mut Bench| -> Vec<_> {
-        let steps = &bench.studio().move_room().unwrap().practice.steps;
+        let steps = &bench.studio().move_room().unwrap().practice().steps;
         steps.iter().map(|step| step.hit.unwrap().frames()).collect()
     };
     let before = hits(&mut bench);
     bench.drag_edge("attacks.light_2.startup", 5.0);
     assert_eq!(hits(&mut bench), [before[0], before[1] + 5, before[2] + 5]);
-    let drill = &bench.studio().move_room().unwrap().drill;
-    assert_eq!((drill.attack.as_str(), drill.buttons().len()), ("light_2", 3));
+    let drill = bench.studio().move_room().unwrap().drill();
+    assert_eq!((drill.attack.as_str(), drill.presses().len()), ("light_2", 3));
     bench.click("Buttons and links of light_2");
     bench.click("Put light_2 on skill_3");
     assert_eq!(bench.studio().tuning().player.skill_3, Some("light_2".into()));

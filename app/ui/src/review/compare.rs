@@ -5,6 +5,7 @@ use timewright_analysis::{Outcomes, first_differing_event};
 use timewright_base::distinctions::{Side, Title};
 use timewright_base::palette::ACCENT;
 use timewright_base::words;
+use timewright_playback::Room;
 use timewright_present::theme;
 use timewright_sim::take::History;
 use timewright_sim::time::Tick;
@@ -43,6 +44,13 @@ impl Compare {
         }
         card(ui, "Values that differ", "Click another variant's value to take it.", |ui| values(ui, cx));
         self.evidence.show(ui, cx);
+        if let Some(open) = studio.move_room() {
+            let rows = Room::outcome_rows(&open.room.practices.iter().collect::<Vec<_>>());
+            let help = "Frames are of real time, from the first move's first.";
+            return card(ui, "Outcomes in the room", help, |ui| {
+                outcome_table(ui, studio.comparison.titles(), &rows)
+            });
+        }
         let over = if studio.marked_loop().is_some_and(|marks| marks.1) { "loop" } else { "take" };
         card(
             ui,
@@ -73,20 +81,19 @@ impl Compare {
         if let Some(caveat) = results.caveat {
             ui.colored_label(theme::FAINT, caveat);
         }
-        table::heads(ui, titles);
-        for (label, cells) in &results.rows {
-            table::row(
-                ui,
-                label,
-                titles,
-                cells,
-                if cells.iter().all(|cell| *cell == cells[0]) { theme::SOFT } else { ACCENT },
-            );
-        }
+        outcome_table(ui, titles, &results.rows);
         if let Some(text) = &results.first_difference {
             ui.separator();
             ui.label(text);
         }
+    }
+}
+
+fn outcome_table(ui: &mut Ui, titles: &[Title], rows: &[(String, Vec<String>)]) {
+    table::heads(ui, titles);
+    for (label, cells) in rows {
+        let color = if cells.iter().all(|cell| *cell == cells[0]) { theme::SOFT } else { ACCENT };
+        table::row(ui, label, titles, cells, color);
     }
 }
 

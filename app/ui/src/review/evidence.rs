@@ -8,7 +8,9 @@ use timewright_base::verdict;
 use timewright_present::icons::Icon;
 use timewright_present::theme;
 use timewright_sim::take::{Asking, Letter, Note, Plan, Playtest};
-use timewright_studio::{BlindTestCommand, Cached, EvidenceCommand, FileCommand, FilePurpose, Revision};
+use timewright_studio::{
+    BlindTestCommand, Cached, EvidenceCommand, FileCommand, FilePurpose, MoveRoom, Revision,
+};
 
 use crate::PanelContext;
 use crate::inspector::card;
@@ -88,7 +90,7 @@ impl EvidenceCards {
                 labelled_button(ui, Icon::Plus, ACCENT, "New blind test", "New blind test").clicked();
             return;
         }
-        let document = &cx.studio.document;
+        let (document, drill) = (&cx.studio.document, cx.studio.move_room().map(MoveRoom::drill));
         Grid::new("plan").num_columns(2).show(ui, |ui| {
             either(
                 ui,
@@ -96,8 +98,8 @@ impl EvidenceCards {
                 &mut self.asking,
                 [("A preference", Asking::Preference), ("The odd one out", Asking::OddOneOut)],
             );
-            // A game is played only in its own window.
-            if cx.studio.history().capture().is_none() {
+            // A game is played only in its own window, and a zombie's move by the zombie.
+            if drill.map_or(cx.studio.history().capture().is_none(), |drill| !drill.is_by_a_zombie()) {
                 either(ui, "People", &mut self.is_played, [("Watch", false), ("Play", true)]);
             } else {
                 self.is_played = false;
@@ -128,9 +130,14 @@ impl EvidenceCards {
         });
         let letters =
             document.variants().letters().filter(|letter| !self.left_out.contains(letter)).collect();
-        let plan = document
-            .marked_loop()
-            .map(|span| Plan::new(self.asking, self.is_played, self.rounds, letters, span));
+        let plan = match drill {
+            Some(drill) => {
+                Some(Plan::in_the_room(self.asking, self.is_played, self.rounds, letters, drill.clone()))
+            }
+            None => document
+                .marked_loop()
+                .map(|span| Plan::new(self.asking, self.is_played, self.rounds, letters, span)),
+        };
         let Some(plan) = plan.clone().filter(Plan::is_sound) else {
             let lack = match self.asking {
                 _ if plan.is_none() => "Mark a loop first: each sample is that stretch.",

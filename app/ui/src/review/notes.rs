@@ -1,4 +1,5 @@
 use egui::{Align, Id, Key, KeyboardShortcut, Label, Layout, Modifiers, RichText, TextEdit, Ui, vec2};
+use timewright_base::words;
 use timewright_present::icons::Icon;
 use timewright_present::theme;
 use timewright_sim::take::Note;
@@ -9,6 +10,9 @@ use crate::actions::Action;
 use crate::inspector::plain_card;
 use crate::widgets::{icon_button, labelled_button, named, plain_button};
 
+/// In letters.
+const LONGEST_PLACE: usize = 30;
+
 /// `to_write` is a note that was just added, whose field takes the keyboard.
 pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, to_write: &mut Option<usize>) {
     let studio = cx.studio;
@@ -16,7 +20,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, to_write: &mut Option<usize>
     if studio.review.notes().is_empty() {
         ui.label(
             "A note is pinned to the playhead's moment, or to the loop while that is on. It keeps the \
-             camera and the speed, and shows as a caption.",
+             camera and the speed, and shows as a caption. In the move editor it keeps to its move, or to that move's hit.",
         );
     }
     for (index, pinned) in studio.review.notes().iter().enumerate() {
@@ -25,7 +29,13 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, to_write: &mut Option<usize>
             ui.horizontal(|ui| {
                 let until = pinned.end.map(|end| format!(" to {:.2} s", seconds(end))).unwrap_or_default();
                 let icon = if pinned.end.is_some() { Icon::Reset } else { Icon::Flag };
-                let when = format!("{:.2} s{until}", seconds(pinned.start));
+                let when = match &pinned.note.room {
+                    Some(moment) => words::shortened(
+                        &moment.drill.renamed(studio.document.timeline().values()).to_string(),
+                        LONGEST_PLACE,
+                    ),
+                    None => format!("{:.2} s{until}", seconds(pinned.start)),
+                };
                 if labelled_button(
                     ui,
                     icon,

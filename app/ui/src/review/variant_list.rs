@@ -151,12 +151,14 @@ fn alignment(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     );
 }
 
-/// The events of the loop, or of the take. Hits and attacks are also offered by name.
+/// The events of the room, the loop or the take. Hits and attacks are also offered by name.
 fn landmarks(studio: &Studio) -> Vec<Trigger> {
     let rate = studio.tick_rate();
-    let looped = studio.marked_loop().filter(|marks| marks.1).map(|marks| marks.0);
+    let looped =
+        studio.marked_loop().filter(|marks| marks.1 && studio.move_room().is_none()).map(|marks| marks.0);
     let mut found = Vec::new();
-    for event in studio.history().events().iter().filter(|event| LANDMARKS.contains(&event.kind)) {
+    for event in studio.shown_moment().history.events().iter().filter(|event| LANDMARKS.contains(&event.kind))
+    {
         let by_name = Trigger::from(event);
         let mut any = by_name.clone();
         any.name = None;

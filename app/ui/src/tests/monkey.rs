@@ -8,9 +8,10 @@ use proptest::sample::{Index, select};
 use serde_json::json;
 use timewright_files::Opened;
 use timewright_files::models::samples::Sample;
-use timewright_playback::{Alignment, Drill, Matchup, Outcome, Wearer};
+use timewright_playback::{Alignment, Wearer};
 use timewright_present::stage::{CameraMode, Stage, ViewChange};
 use timewright_sim::feedback::TrackKind;
+use timewright_sim::room::{Drill, Matchup, Outcome};
 use timewright_sim::take::{Asking, Letter, Loop, NoteId, Plan, PlaytestId, Take, Timeline};
 use timewright_sim::time::Tick;
 use timewright_sim::tuning::{Edit, Family, Key, Restructure, Shape, Tuning, Value};
@@ -237,7 +238,7 @@ pub fn commands(prank: Prank, studio: &Studio, folder: &std::path::Path) -> Vec<
             outcome
                 .map_or(MoveRoomCommand::Close, |&outcome| {
                     let combo = attack
-                        .get(&["", "light,light,heavy", "dodge,shoot,skill_1"])
+                        .get(&["", "light,light,heavy", "dodge,shoot,skill_1", "heavy:hold,skill_2"])
                         .parse()
                         .unwrap_or_default();
                     let attack = attack.get(&tuning.names(Family::Attack)).clone();
@@ -312,7 +313,8 @@ pub fn commands(prank: Prank, studio: &Studio, folder: &std::path::Path) -> Vec<
         Prank::Test { is_odd_one_out, plays, answers } => {
             let asking = if is_odd_one_out { Asking::OddOneOut } else { Asking::Preference };
             let span = Loop { start: Default::default(), end: studio.history().last_moment(), is_on: true };
-            let plan = Plan::new(asking, plays, 3, vec![Letter::A, Letter::B], span);
+            let room = studio.move_room().map(|room| room.drill().clone());
+            let plan = Plan { room, ..Plan::new(asking, plays, 3, vec![Letter::A, Letter::B], span) };
             let (test, shown) = (PlaytestId(answers as u64), [0, 1, 0][..plan.samples()].to_vec());
             let answer =
                 |nth| EvidenceCommand::Answer { test, player: 1, shown: shown.clone(), picked: nth % 3 };

@@ -248,7 +248,7 @@ fn rows(studio: &Studio, shows_following: bool, room: f32) -> Vec<(Row, f32)> {
         .chain(players)
         .chain(shows_following.then_some((Row::Follow, 18.0)))
         .chain([(Row::Events, 18.0)])
-        .chain((!studio.review.notes().is_empty()).then_some((Row::Notes, 18.0)))
+        .chain(studio.review.notes_on_the_take().next().map(|_| (Row::Notes, 18.0)))
         .collect();
     let natural: f32 = rows.iter().map(|row| row.1).sum();
     let stretch = (0.55 * room / natural).clamp(1.0, 1.4).min(room.max(60.0) / natural);

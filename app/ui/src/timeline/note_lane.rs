@@ -12,7 +12,7 @@ use crate::widgets::named;
 pub fn show(ui: &Ui, track: &Track<'_>, cx: &mut PanelContext<'_>) {
     let notes = track.studio.review.notes();
     let rect = track.rect;
-    for (index, pinned) in notes.iter().enumerate() {
+    for (index, pinned) in track.studio.review.notes_on_the_take() {
         let left = track.x_of(pinned.start);
         let next = notes.get(index + 1).map_or(rect.right(), |next| track.x_of(next.start));
         if left > rect.right() || pinned.end.map_or(left + 200.0, |end| track.x_of(end)) < rect.left() {

@@ -139,7 +139,7 @@ impl Viewport {
             // In a narrow picture they make way for the health bar.
             self.chips(ui, whole.translate(vec2(0.0, if whole.width() < 610.0 { 44.0 } else { 0.0 })), cx);
         }
-        let hidden = &[Overlay::Buttons, Overlay::Scale, Overlay::Effects, Overlay::Frames, Overlay::Edits];
+        let hidden = &Overlay::ALL_BUT_NOTES;
         let bindings = studio.bindings();
         hud::Overlays { hidden, bindings, captions: studio.captions(), toast: None, label: None, speed: 1.0 }
             .paint(&painter, rect.with_max_y(rect.bottom() - 20.0), &studio.moment());

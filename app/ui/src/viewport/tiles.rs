@@ -64,7 +64,8 @@ impl<'a> Tiles<'a> {
     /// Only over a picture that stands alone, and never in a blind test.
     fn ghosts(&self, painter: &Painter, picture: Rect, tile: &Tile<'_>) {
         let own = self.studio.ghosts();
-        let is_alone = self.all.len() == 1 && self.studio.blind_test().is_none();
+        let is_alone =
+            self.all.len() == 1 && self.studio.blind_test().is_none() && tile.moment.practice.is_none();
         let Some(baseline) = own.baseline.filter(|_| is_alone) else { return };
         let mut all = vec![Ghost {
             title: "Baseline",
@@ -100,7 +101,8 @@ impl<'a> Tiles<'a> {
             .filter(|own| self.all.len() == 1 && own.picture_at(now.tick()).is_some());
         let is_borrowed =
             capture.is_some_and(|own| own.is_pictured_under(now.tick(), now.tuning()) != Some(true));
-        if is_borrowed || (tile.is_played && !is_alike(now.tuning(), document.last_tuning())) {
+        let is_on_the_way = tile.is_played && !is_alike(now.tuning(), document.last_tuning());
+        if tile.moment.practice.is_none() && (is_borrowed || is_on_the_way) {
             return None;
         }
         Some(Label {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::room::Drill;
 use crate::take::{Attempt, Content, Digest, Letter, Loop};
 use crate::time::Duration;
 use crate::tuning::{Links, Name, Qte, Tuning, is_alike};
@@ -41,6 +42,9 @@ pub struct Plan {
     pub rounds: u32,
     pub letters: Vec<Letter>,
     pub span: Loop,
+    /// Each sample is one pass of this in the move editor's room, and not the span.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub room: Option<Drill>,
 }
 
 /// A variant as it was then. It may have been changed or removed since.
@@ -112,7 +116,17 @@ impl Plan {
     pub const MOST_ROUNDS: u32 = 50;
 
     pub fn new(asking: Asking, is_played: bool, rounds: u32, letters: Vec<Letter>, span: Loop) -> Self {
-        Self { asking, is_played, rounds, letters, span }
+        Self { asking, is_played, rounds, letters, span, room: None }
+    }
+
+    pub fn in_the_room(
+        asking: Asking,
+        is_played: bool,
+        rounds: u32,
+        letters: Vec<Letter>,
+        drill: Drill,
+    ) -> Self {
+        Self { asking, is_played, rounds, letters, span: Loop::default(), room: Some(drill) }
     }
 
     pub fn is_sound(&self) -> bool {
@@ -121,7 +135,10 @@ impl Plan {
             && self.letters.is_sorted_by(|a, b| a < b)
             && (1..=Self::MOST_ROUNDS).contains(&self.rounds)
             && self.span.is_possible()
-            && self.span.start < self.span.end
+            && match &self.room {
+                Some(drill) => !(self.is_played && drill.is_by_a_zombie()),
+                None => self.span.start < self.span.end,
+            }
     }
 
     /// How many samples a round has.

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use self::stored::StoredReview;
 use super::{Evidence, Letter, Lineage, Note, Take, Values, Variant, Variants};
+use crate::room::Drill;
 use crate::time::Flicks;
 use crate::tuning::{Key, Problem};
 use crate::world::Stamp;
@@ -23,6 +24,8 @@ pub struct Review {
     pub notes: Vec<Note>,
     pub marked_loop: Option<Loop>,
     pub camera: Viewpoint,
+    /// What the move editor showed, if it was open.
+    pub room: Option<Drill>,
     pub variants: Variants,
     /// A branch has none, nor has a take from before baselines. [`Self::baseline`] says what they mean by that.
     pub baseline: Option<Variant>,
@@ -38,7 +41,7 @@ pub struct Review {
     pub is_derived: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Loop {
     pub start: Stamp,
     pub end: Stamp,

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Loop, Viewpoint};
+use crate::room::RoomMoment;
 use crate::world::Stamp;
 
 /// It stays a note's own while others are added, moved and removed.
@@ -20,6 +21,9 @@ pub struct Note {
     pub marked_loop: Option<Loop>,
     pub camera: Viewpoint,
     pub speed: f64,
+    /// Where it is in the move editor's loop. It then has no place in the take, and its `start` is 0.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub room: Option<RoomMoment>,
     #[serde(skip)]
     pub id: NoteId,
     /// May be empty.
@@ -49,7 +53,10 @@ impl Note {
     }
 
     pub(super) fn can_be_shown(&self) -> bool {
-        self.camera.is_possible() && self.speed.is_finite() && self.text.chars().count() <= Self::LONGEST
+        self.room.as_ref().is_none_or(RoomMoment::is_possible)
+            && self.camera.is_possible()
+            && self.speed.is_finite()
+            && self.text.chars().count() <= Self::LONGEST
     }
 }
 

@@ -16,6 +16,7 @@ impl Take {
             notes: own.notes.clone(),
             marked_loop: own.marked_loop,
             camera: own.camera,
+            room: own.room.clone(),
             variants: own.variants.clone(),
             baseline: own.baseline(&self.values).ok(),
             pinned: own.pinned.clone(),

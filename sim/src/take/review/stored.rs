@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use serde::{Deserialize, Serialize};
 
 use super::{Branch, Loop, Review, Viewpoint};
+use crate::room::Drill;
 use crate::take::{Evidence, Letter, Lineage, Note, NoteId, Reply, Variant, Variants};
 use crate::tuning::Key;
 use crate::world::Stamp;
@@ -17,6 +18,8 @@ pub(super) struct StoredReview {
     threads: Vec<(Stamp, Thread)>,
     marked_loop: Option<Loop>,
     camera: Viewpoint,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    room: Option<Drill>,
     /// Of an older take's A and B, the one that is not being played.
     #[serde(skip_serializing)]
     aside: Option<Variant>,
@@ -47,6 +50,7 @@ impl From<StoredReview> for Review {
             variants: stored.aside.map(a_and_b).or(stored.lineup).unwrap_or_else(|| Variants::alone(chosen)),
             marked_loop: stored.marked_loop,
             camera: stored.camera,
+            room: stored.room,
             baseline: stored.baseline,
             pinned: stored.pinned,
             branch: stored.branch,
@@ -70,6 +74,7 @@ impl From<Review> for StoredReview {
             notes: review.notes,
             marked_loop: review.marked_loop,
             camera: review.camera,
+            room: review.room,
             baseline: review.baseline,
             pinned: review.pinned,
             branch: review.branch,

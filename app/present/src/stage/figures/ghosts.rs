@@ -11,7 +11,7 @@ use crate::stage::view::sight::clear_of_lens;
 const POINTS_AHEAD: usize = 40;
 
 pub fn draw(frame: &mut Frame, moment: &FightMoment<'_>) {
-    let Some(ghost) = moment.ghost.filter(|_| moment.overlays) else { return };
+    let Some(ghost) = moment.ghost.filter(|_| moment.aids.is_some()) else { return };
     // The old path is dotted and the new one solid, so that they differ in more than colour.
     for (history, color, is_dotted) in
         [(ghost, Vec3::splat(2.2), true), (moment.history, 1.6 * palette::linear(palette::PLAYER), false)]

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use timewright_base::palette;
 use timewright_figures::Act;
-use timewright_playback::{FightMoment, Study};
+use timewright_playback::{FightMoment, Practice, Study};
 use timewright_render::{Frame, Glow};
 use timewright_sim::world::Phase;
 
@@ -12,13 +12,13 @@ use super::bodies;
 const SKIN_LIGHT: f32 = 0.1;
 
 pub fn draw(frame: &mut Frame, moment: &FightMoment<'_>) {
-    let Some(study) = moment.study else { return };
+    let (Some(Practice { study, .. }), Some(aids)) = (moment.practice, moment.aids) else { return };
     let color = |phase| palette::linear(palette::phase(phase));
-    for (phase, world) in study.skins.iter().filter(|_| study.aids.onion_skins) {
+    for (phase, world) in study.skins.iter().filter(|_| aids.onion_skins) {
         bodies::ghost(frame, study.performer, &moment.at(world), SKIN_LIGHT * color(*phase));
     }
     frame.glows.extend(gap(study, moment).into_iter().flatten());
-    if study.aids.arc {
+    if aids.arc {
         let tip = |world| {
             let actor = bodies::actor(study.performer, &moment.at(world))?;
             Some(actor.character.blade_in(&actor.performance)?.ends(&actor.posed())[1])

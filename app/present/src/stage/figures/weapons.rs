@@ -35,9 +35,7 @@ pub fn draw(frame: &mut Frame, moment: &FightMoment<'_>) {
         });
         frame.lights.insert(0, Light { position: muzzle, reach: 2.8, color: 0.5 * TRACER });
     }
-    if (world.tuning().impact.hitboxes && moment.overlays)
-        || moment.study.is_some_and(|study| study.aids.hitboxes)
-    {
+    if (world.tuning().impact.hitboxes && moment.overlays) || moment.aids.is_some_and(|aids| aids.hitboxes) {
         hitboxes(frame, moment, feet);
     }
 }

@@ -2,8 +2,8 @@
 
 use egui::{Ui, vec2};
 use serde_json::json;
-use timewright_playback::{Combo, Drill, Matchup, Outcome};
 use timewright_present::icons::Icon;
+use timewright_sim::room::{Combo, Drill, Matchup, Outcome};
 use timewright_sim::tuning::{Edit, Family, Kind, Move, Name, Shape};
 use timewright_studio::MoveRoomCommand;
 

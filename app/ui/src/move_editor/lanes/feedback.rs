@@ -149,6 +149,18 @@ impl Layout<'_> {
                     Bar { end, ..self.track_bar(&firing.track, None, (from, to)) },
                 )
             }
+            // A built-in track's values are each move's own, so only the edited one's can be dragged.
+            None if self
+                .practice
+                .steps
+                .iter()
+                .any(|step| step.attack.is_some() && step.attack == firing.event.name) =>
+            {
+                (
+                    Selection::BuiltIn(firing.kind(), firing.event.kind),
+                    self.track_bar(&firing.track, None, (from, to)),
+                )
+            }
             None => return None,
         };
         Some(Lane {
@@ -190,6 +202,9 @@ impl Layout<'_> {
         for firing in (first..history.events().len()).flat_map(|index| feedback.started_by(index)) {
             let Some(mut lane) = self.fired(&firing) else { continue };
             match lanes.iter_mut().find(|earlier| earlier.selection == lane.selection) {
+                Some(earlier) if earlier.bars.iter().all(|bar| bar.end.is_none() && bar.body.is_none()) => {
+                    earlier.bars.append(&mut lane.bars)
+                }
                 Some(earlier) => earlier.bars.extend(lane.bars.drain(..).map(|bar| Bar {
                     body: None,
                     end: None,

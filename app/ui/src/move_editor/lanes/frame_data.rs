@@ -86,7 +86,7 @@ impl Layout<'_> {
         lane(title, Selection::Windows, color, vec![bar])
     }
 
-    pub(super) fn combo_window(&self) -> Option<Lane> {
+    fn combo_window(&self) -> Option<Lane> {
         let attack = self.attack;
         let note = match attack.all_links().collect::<Vec<_>>()[..] {
             [] => return None,
@@ -95,6 +95,27 @@ impl Layout<'_> {
         };
         let (from, length) = (("combo_from", attack.combo_from), ("combo_window", attack.combo_window));
         Some(Lane { note, ..self.window("combo", palette::GOOD, attack.recovery_starts(), from, length) })
+    }
+
+    /// Dim, and where it would be, if the button is only tapped.
+    pub(super) fn charge(&self) -> Option<Lane> {
+        let length = self.attack.charge?;
+        let from = self
+            .step
+            .charged
+            .map_or(self.step.when_aged(self.attack.held_at()), |full| full - length.flicks());
+        let (color, end) = (palette::ACCENT, Some(dial(&self.key, "charge", length)));
+        let bar = Bar {
+            from,
+            to: from + length.flicks(),
+            color,
+            text: words::frames(length.flicks()),
+            end,
+            ..Bar::default()
+        };
+        let is_dim = self.step.charged.is_none();
+        let note = if is_dim { "not held" } else { "held" }.into();
+        Some(Lane { is_dim, note, ..lane("charge", Selection::Move, color, vec![bar]) })
     }
 
     /// Only those that the move has, and its armour, which is dragged out from nothing.

@@ -81,13 +81,13 @@ struct Layout<'a> {
 
 pub fn all(studio: &Studio, open: &MoveRoom, waveforms: &mut Waveforms, shows_built_in: bool) -> Vec<Lane> {
     let tuning = studio.tuning();
-    let (name, practice) = (&open.drill.attack, &open.practice);
+    let (name, practice) = (&open.drill().attack, open.practice());
     let own =
         practice.steps.iter().find(|step| step.attack.as_ref() == Some(name)).or(practice.steps.first());
     let (Some(attack), Some(step)) = (tuning.attacks.get(name), own) else { return Vec::new() };
     let key = Family::Attack.key().join(name);
     let mut lanes = Vec::new();
-    let is_alone = open.drill.buttons().is_empty();
+    let is_alone = open.drill().presses().is_empty();
     if !is_alone {
         lanes = combo::lanes(studio, practice, waveforms);
     }
@@ -96,7 +96,8 @@ pub fn all(studio: &Studio, open: &MoveRoom, waveforms: &mut Waveforms, shows_bu
         if *name != tuning.gun.attack {
             lanes.push(layout.frames());
             lanes.extend(layout.clip());
-            lanes.extend(layout.windows(open.drill.is_by_a_zombie()));
+            lanes.extend(layout.charge());
+            lanes.extend(layout.windows(open.drill().is_by_a_zombie()));
         }
         lanes.extend(layout.hitstun());
         lanes.extend(layout.hit_stop());

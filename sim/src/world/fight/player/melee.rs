@@ -69,6 +69,11 @@ impl Attack {
         self.startup.flicks() + self.active.flicks()
     }
 
+    /// The age at which it waits while it is charged.
+    pub fn held_at(&self) -> Flicks {
+        self.startup.flicks().times(HELD_AT)
+    }
+
     /// The ages at which its combo window is open.
     pub fn combo_ages(&self) -> std::ops::Range<Flicks> {
         let opens = self.recovery_starts() + self.combo_from.flicks();
@@ -218,7 +223,7 @@ pub(crate) fn swing(fight: &mut Fight, elapsed: Flicks) {
 fn charge(fight: &mut Fight, swing: &mut Swing, elapsed: Flicks) -> Flicks {
     let tuning = fight.action_tuning().clone();
     let (name, attack) = swing.id.entry(&tuning);
-    let past = fight.player.action_age() - attack.startup.flicks().times(HELD_AT);
+    let past = fight.player.action_age() - attack.held_at();
     let is_held = swing.button.is_some_and(|button| fight.is_held(button));
     if !(is_held && swing.can_charge(&tuning) && past > Flicks::ZERO && past <= elapsed) {
         return Flicks::ZERO;

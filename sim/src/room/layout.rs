@@ -1,122 +1,24 @@
-//! What the move editor is asked to show, and the room and the presses that bring it about.
+//! The room for a drill, and the presses that bring a single move about.
 
-use timewright_sim::arena::Tile;
-use timewright_sim::time::{Duration, Flicks};
-use timewright_sim::tuning::{Arena, Attack, Dummy, Formation, Move, Name, Pilot, Tuning};
-use timewright_sim::world::{Act, Action, Button, Fight, Mood};
-
-use super::Combo;
+use super::{Drill, Matchup, Outcome};
+use crate::arena::Tile;
+use crate::time::{Duration, Flicks};
+use crate::tuning::{Arena, Attack, Dummy, Formation, Move, Pilot, Tuning};
+use crate::world::{Act, Action, Button, Fight, Mood};
 
 /// In health.
 const OUTLASTS_A_COMBO: f64 = 1e9;
 /// The room's width in tiles, and the farthest that the opponent stands.
 const ROOM: u32 = 21;
-pub(super) const FARTHEST: f64 = 6.0;
+pub const FARTHEST: f64 = 6.0;
 const USUAL_DISTANCE: (f64, f64) = (0.9, 4.0);
-pub(super) const LEAD_IN: Flicks = Flicks::from_frames(18);
+/// The rest before the first press.
+pub const LEAD_IN: Flicks = Flicks::from_frames(18);
 /// On a miss, the player dodges this long before a zombie's blow.
 const DODGE_LEAD: Flicks = Flicks::from_frames(5);
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Matchup {
-    OnDummy,
-    /// The player makes the move on a zombie of this kind.
-    On(Name),
-    /// One of this kind makes it on the player.
-    By(Name),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Outcome {
-    Hit,
-    /// It is also the last kill of a wave.
-    Kill,
-    Miss,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Drill {
-    pub attack: Name,
-    pub matchup: Matchup,
-    pub outcome: Outcome,
-    /// Played in place of the attack alone, which is then the move that is being edited.
-    pub combo: Combo,
-}
-
 impl Drill {
-    /// By the kind that has it among its moves or their combos, or else on something that can show it.
-    pub fn of(attack: Name, tuning: &Tuning) -> Self {
-        let needs_a_body = tuning
-            .attacks
-            .get(&attack)
-            .is_some_and(|attack| attack.launch > 0.0 || attack.wall_damage.is_some());
-        let matchup = match (tuning.user_of_move(&attack), tuning.zombies.kinds.keys().next()) {
-            (Some(kind), _) => Matchup::By(kind.clone()),
-            (None, Some(kind)) if needs_a_body => Matchup::On(kind.clone()),
-            _ => Matchup::OnDummy,
-        };
-        Self { attack, matchup, outcome: Outcome::Hit, combo: Combo::default() }
-    }
-
-    /// On the first kind of zombie, since a dummy is never thrown out of reach.
-    pub fn of_combo(combo: Combo, tuning: &Tuning) -> Self {
-        let kind = tuning.zombies.kinds.iter().find(|(_, kind)| kind.enabled);
-        let matchup = kind.map_or(Matchup::OnDummy, |(name, _)| Matchup::On(name.clone()));
-        let drill = Self { attack: tuning.player.light.clone(), matchup, outcome: Outcome::Hit, combo };
-        Self { attack: drill.opener(tuning).clone(), ..drill }
-    }
-
-    /// Another attack on the same target, and in the same combo if it is part of that.
-    pub fn turned_to(&self, attack: Name, is_in_combo: bool, tuning: &Tuning) -> Self {
-        let usual = Self::of(attack, tuning);
-        match self.matchup {
-            _ if is_in_combo => Self { attack: usual.attack, ..self.clone() },
-            Matchup::On(_) if !usual.is_by_a_zombie() => Self { matchup: self.matchup.clone(), ..usual },
-            _ => usual,
-        }
-    }
-
-    /// Only the player makes a combo, and only to hit with.
-    pub fn buttons(&self) -> &[Button] {
-        if self.outcome == Outcome::Hit && !self.is_by_a_zombie() { self.combo.buttons() } else { &[] }
-    }
-
-    /// The attack that the room is laid out for.
-    pub(super) fn opener<'a>(&'a self, tuning: &'a Tuning) -> &'a Name {
-        let opens = |&button| match button {
-            Button::Shoot => Some(&tuning.gun.attack),
-            _ => tuning.player.opener(button),
-        };
-        match self.buttons() {
-            [] => &self.attack,
-            buttons => buttons.iter().find_map(opens).unwrap_or(&tuning.player.light),
-        }
-    }
-
-    /// A dummy can neither die nor be parried, so the first kind of zombie stands in.
-    pub fn opponent<'a>(&'a self, tuning: &'a Tuning) -> Option<&'a Name> {
-        let first = tuning.zombies.kinds.keys().next();
-        match &self.matchup {
-            Matchup::On(kind) | Matchup::By(kind) => {
-                Some(kind).filter(|kind| tuning.zombies.kinds.contains_key(*kind)).or(first)
-            }
-            Matchup::OnDummy => first.filter(|_| self.outcome == Outcome::Kill || self.is_a_parry(tuning)),
-        }
-    }
-
-    fn is_a_parry(&self, tuning: &Tuning) -> bool {
-        let parries = |attack: &Attack| attack.parry.flicks() > Flicks::ZERO && attack.hits == 0;
-        !self.is_by_a_zombie()
-            && self.buttons().is_empty()
-            && self.outcome != Outcome::Miss
-            && tuning.attacks.get(&self.attack).is_some_and(parries)
-    }
-
-    pub fn is_by_a_zombie(&self) -> bool {
-        matches!(self.matchup, Matchup::By(_))
-    }
-
-    pub(super) fn distance(&self, attack: &Attack, tuning: &Tuning) -> f64 {
+    pub fn distance(&self, attack: &Attack, tuning: &Tuning) -> f64 {
         let kind = self.opponent(tuning).map(|kind| &tuning.zombies.kinds[kind]);
         match kind {
             Some(kind) if self.is_a_parry(tuning) => 0.75 * kind.reach + 0.25,
@@ -133,7 +35,7 @@ impl Drill {
     }
 
     /// The designer's tuning, with nothing in it but the two who take part.
-    pub(super) fn room(&self, attack: &Attack, tuning: &Tuning) -> Tuning {
+    pub fn room(&self, attack: &Attack, tuning: &Tuning) -> Tuning {
         let distance = self.distance(attack, tuning);
         let mut room = tuning.clone();
         room.tick_rate = Tuning::default().tick_rate;
@@ -152,8 +54,10 @@ impl Drill {
         room.props.clear();
         room.dummies.clear();
         room.qte.values_mut().for_each(|qte| qte.pad = None);
-        let is_alone = self.buttons().is_empty();
-        room.attacks[&self.attack].enabled |= is_alone;
+        let is_alone = self.presses().is_empty();
+        room.attacks.get_mut(&self.attack).into_iter().for_each(|own| own.enabled |= is_alone);
+        // A variant may lack it, and then nothing happens.
+        let has_it = room.attacks.contains_key(&self.attack);
         let opponent = self.opponent(tuning).filter(|_| distance <= FARTHEST);
         if opponent.is_none() && distance <= FARTHEST {
             let tile = Tile::new(ROOM as i32 / 2, room.arena.height as i32 / 2 + distance as i32);
@@ -162,7 +66,7 @@ impl Drill {
         let zombies = &mut room.zombies;
         (zombies.count, zombies.stragglers) = (opponent.is_some().into(), 0);
         (zombies.formation, zombies.nearest) = (Formation::Ring, distance);
-        zombies.attackers = (self.is_by_a_zombie() || self.is_a_parry(tuning)).into();
+        zombies.attackers = ((self.is_by_a_zombie() && has_it) || self.is_a_parry(tuning)).into();
         zombies.emerge = Duration::ZERO;
         zombies.wave_pause = "1000s".parse().unwrap_or(zombies.wave_pause);
         let dealt = attack.damage
@@ -179,25 +83,25 @@ impl Drill {
                 }
             };
             kind.moves.clear();
-            if self.is_by_a_zombie() {
+            if self.is_by_a_zombie() && has_it {
                 kind.moves.push(Move { attack: self.attack.clone(), ..Move::default() });
             }
         }
-        if self.is_by_a_zombie() {
+        if self.is_by_a_zombie() && has_it {
             room.attacks[&self.attack].next = None;
             room.player.health = if self.outcome == Outcome::Kill {
                 0.99 * attack.damage
             } else {
                 room.player.health.max(1.25 * dealt)
             };
-        } else if is_alone {
+        } else if is_alone && has_it {
             room.player.light = self.attack.clone();
         }
         room
     }
 
-    /// What the player does on the next tick, having done nothing so far.
-    pub(super) fn first_acts(&self, attack: &Attack, world: &Fight) -> Vec<Act> {
+    /// What the player does on the next tick, having done nothing so far. `lead_in` is the rest before a press.
+    pub fn first_acts(&self, attack: &Attack, world: &Fight, lead_in: Flicks) -> Vec<Act> {
         let tuning = world.tuning();
         let winding = world.enemies().first().filter(|enemy| matches!(enemy.mood, Mood::WindingUp { .. }));
         let until_blow = winding.and_then(|enemy| Some(enemy.mood_length(tuning)? - enemy.mood_age()));
@@ -207,8 +111,8 @@ impl Drill {
             _ if self.is_a_parry(tuning) => {
                 (Button::Light, is_within(attack.parry_from.flicks() + attack.parry.flicks().times(0.5)))
             }
-            _ if self.attack == tuning.gun.attack => (Button::Shoot, world.real_time() >= LEAD_IN),
-            _ => (Button::Light, world.real_time() >= LEAD_IN),
+            _ if self.attack == tuning.gun.attack => (Button::Shoot, world.real_time() >= lead_in),
+            _ => (Button::Light, world.real_time() >= lead_in),
         };
         // A charged attack is held until it is full.
         let release = (attack.charge.is_none() || button != Button::Light).then_some(Act::Up(button));
@@ -216,7 +120,7 @@ impl Drill {
     }
 
     /// How far into the attack its performer is.
-    pub(super) fn age(&self, world: &Fight) -> Option<Flicks> {
+    pub fn age(&self, world: &Fight) -> Option<Flicks> {
         if self.is_by_a_zombie() {
             return Some(world.enemies().first()?.attack(world.tuning())?.1);
         }
@@ -224,7 +128,7 @@ impl Drill {
     }
 
     /// How much further than its start the picture must show.
-    pub(super) fn thrown(&self, attack: &Attack, tuning: &Tuning) -> f64 {
+    pub fn thrown(&self, attack: &Attack, tuning: &Tuning) -> f64 {
         let mass = self
             .opponent(tuning)
             .filter(|_| !self.is_by_a_zombie())
