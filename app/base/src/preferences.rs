@@ -38,6 +38,9 @@ pub struct Comfort {
     /// Tone down lightning and hit flashes
     #[arg(long)]
     pub reduced_flash: bool,
+    /// Leave out what shakes, zooms, turns or smears the picture
+    #[arg(long)]
+    pub reduced_motion: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -5,7 +5,7 @@ use std::ops::Deref;
 use glam::{DVec3, Vec3};
 use timewright_base::palette;
 use timewright_playback::{FightMoment, Moment};
-use timewright_sim::feedback::{Firing, TrackKind};
+use timewright_sim::feedback::{Firing, Presenter, TrackKind};
 use timewright_sim::time::ActorId;
 use timewright_sim::tuning::Motor;
 use timewright_sim::world::TimeCore;
@@ -16,9 +16,10 @@ pub struct Tracks<'a> {
     is_paused: bool,
     /// What Reduced flash leaves of a flash.
     flash_strength: f32,
+    is_steady: bool,
 }
 
-/// A track, and its value as it is felt: after distance, and after Reduced flash.
+/// A track, and its value as it is felt: after distance, Reduced flash and Reduced motion.
 #[derive(Clone, Copy)]
 pub struct Felt<'a> {
     pub firing: &'a Firing<'a>,
@@ -36,7 +37,8 @@ impl<'a> Tracks<'a> {
 
     fn felt_from(player: DVec3, moment: &Moment<'a, impl Deref<Target = TimeCore>>) -> Self {
         let playing = moment.feedback().playing();
-        Self { playing, player, is_paused: moment.now.is_paused(), flash_strength: moment.flash_strength() }
+        let (flash_strength, is_steady) = (moment.flash_strength(), moment.comfort.reduced_motion);
+        Self { playing, player, is_paused: moment.now.is_paused(), flash_strength, is_steady }
     }
 
     pub fn all(&self, kind: TrackKind) -> impl Iterator<Item = Felt<'_>> {
@@ -82,9 +84,11 @@ impl<'a> Tracks<'a> {
         })
     }
 
-    /// How much of it Reduced flash leaves.
+    /// How much of it Reduced flash and Reduced motion leave.
     pub fn calm(&self, firing: &Firing<'_>) -> f32 {
         match firing.kind() {
+            TrackKind::RadialBlur | TrackKind::Chromatic if self.is_steady => 0.0,
+            kind if self.is_steady && kind.presenter() == Presenter::Camera => 0.0,
             TrackKind::ImpactFrame => f32::from(self.flash_strength == 1.0),
             _ if firing.is_bright() => self.flash_strength,
             _ => 1.0,

@@ -67,6 +67,7 @@ pub enum Action {
     Larger,
     Smaller,
     ReducedFlash,
+    ReducedMotion,
     AddNote,
     StepNote { forward: bool },
     Present,
@@ -249,6 +250,7 @@ pub const MENUS: &[Menu] = &[
                 keyless(Action::Quality(Quality::Fast), "Fast picture"),
                 keyless(Action::Quality(Quality::Fine), "Fine picture"),
                 keyless(Action::ReducedFlash, "Reduced flash"),
+                keyless(Action::ReducedMotion, "Reduced motion"),
             ],
             &[
                 with(Action::Larger, "Larger interface", COMMAND, Key::Equals),
@@ -371,6 +373,8 @@ impl Action {
         let preferences = studio.preferences();
         let mut scales = Preferences::UI_SCALES.into_iter();
         let rescale = |ui_scale| Some(Preferences { ui_scale, ..preferences.clone() }.into());
+        let comfort = preferences.comfort;
+        let tone_down = |comfort| Some(Preferences { comfort, ..preferences.clone() }.into());
         match self {
             Self::New => file(FileCommand::Leave(Destination::Defaults)),
             Self::Open => file(FileCommand::AskForPath(FilePurpose::Open)),
@@ -418,10 +422,8 @@ impl Action {
             Self::Camera(mode) => Some(ViewChange::Mode(mode).into()),
             Self::Larger => rescale(scales.find(|&scale| scale > preferences.ui_scale())?),
             Self::Smaller => rescale(scales.rfind(|&scale| scale < preferences.ui_scale())?),
-            Self::ReducedFlash => {
-                let comfort = Comfort { reduced_flash: !preferences.comfort.reduced_flash };
-                Some(Preferences { comfort, ..preferences.clone() }.into())
-            }
+            Self::ReducedFlash => tone_down(Comfort { reduced_flash: !comfort.reduced_flash, ..comfort }),
+            Self::ReducedMotion => tone_down(Comfort { reduced_motion: !comfort.reduced_motion, ..comfort }),
             Self::AddNote => Some(NoteCommand::Add.into()),
             Self::StepNote { forward } => Some(NoteCommand::Step { forward }.into()),
             Self::Present => Some(ViewCommand::Present(!studio.review.is_presenting).into()),

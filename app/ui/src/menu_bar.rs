@@ -88,7 +88,8 @@ fn item(ui: &mut Ui, cx: &mut PanelContext<'_>, entry: &Entry, quality: Quality)
     let label = subject.map_or(entry.label.into(), |subject| format!("{} {subject}", entry.label));
     let chosen = [Action::Camera(studio.review.view.mode()), Action::Quality(quality)]
         .contains(&entry.action)
-        || (entry.action == Action::ReducedFlash && studio.preferences().comfort.reduced_flash);
+        || (entry.action == Action::ReducedFlash && studio.preferences().comfort.reduced_flash)
+        || (entry.action == Action::ReducedMotion && studio.preferences().comfort.reduced_motion);
     let keys = RichText::new(entry.action.keys(ui.ctx()).unwrap_or_default());
     // The usual faint keys are lost on a chosen row's fill.
     let keys = keys.color(if chosen { theme::TEXT } else { theme::FAINT });

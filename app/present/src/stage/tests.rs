@@ -139,7 +139,7 @@ fn reduced_flash_tones_down_every_kind_that_flashes() {
         let world = timeline.history().world_at(Tick(hit.0 + 2));
         let [full, calm] = [false, true].map(|reduced_flash| {
             Tracks::at(&Moment {
-                comfort: Comfort { reduced_flash },
+                comfort: Comfort { reduced_flash, ..Comfort::default() },
                 ..Moment::still(&world, timeline.history())
             })
             .level(*kind)
@@ -175,4 +175,21 @@ fn the_close_cameras_keep_a_thrown_player_in_the_picture() {
         }
     }
     assert!(highest > 2.0, "the demo throws the player {highest} tiles up");
+}
+
+#[test]
+fn reduced_motion_holds_the_camera_still() {
+    let seen = |timeline: &Timeline, tick, reduced_motion| {
+        let world = timeline.history().world_at(tick);
+        let comfort = Comfort { reduced_motion, ..Comfort::default() };
+        let moment = Moment { comfort, ..Moment::still(world.expect_fight(), timeline.history()) };
+        let frame = Stage::default().frame(&moment, &View::default(), 1.5);
+        (frame.camera, frame.grade.roll, frame.grade.blur, frame.grade.split)
+    };
+    for kind in ["shake", "kick", "zoom", "roll", "turn", "radial_blur", "chromatic"] {
+        let (timeline, hit) = with_track(&format!("{{ kind = '{kind}', hold = '12f' }}"));
+        let at_rest = seen(&timeline, Tick(hit.0 + 140), false);
+        assert_ne!(seen(&timeline, Tick(hit.0 + 2), false), at_rest, "{kind}");
+        assert_eq!(seen(&timeline, Tick(hit.0 + 2), true), at_rest, "{kind}");
+    }
 }

@@ -163,7 +163,7 @@ fn work_that_was_left_behind_is_offered_to_one_later_run_and_preferences_are_rem
             set("player.speed=7"),
             Preferences {
                 ui_scale: 1.5,
-                comfort: timewright_base::preferences::Comfort { reduced_flash: true },
+                comfort: timewright_base::preferences::Comfort { reduced_flash: true, reduced_motion: true },
                 ..Default::default()
             }
             .into(),
