@@ -214,7 +214,8 @@ impl<'a> Film<'a> {
                 }
                 let label = (shown.len() > 1).then(|| Label {
                     title: &lineup.titles[index],
-                    distinctions: Distinction::lines(&self.distinctions, index),
+                    distinctions: &self.distinctions,
+                    index,
                     is_lit: true,
                     is_one_of_many: shown.len() > 2,
                 });

@@ -1,7 +1,7 @@
 //! A variant's letter, name and values, in the corner of its picture.
 
 use egui::{Align2, Color32, Painter, Rect, vec2};
-use timewright_base::distinctions::{Side, Title};
+use timewright_base::distinctions::{Distinction, Side, Title};
 use timewright_base::palette::ACCENT;
 use timewright_base::words;
 
@@ -15,8 +15,9 @@ const MARGIN: f32 = 12.0;
 
 pub struct Label<'a> {
     pub title: &'a Title,
-    /// Its values, where the others have others.
-    pub distinctions: Vec<String>,
+    /// The values in which the sides differ, and this one's place among them.
+    pub distinctions: &'a [Distinction],
+    pub index: usize,
     pub is_lit: bool,
     /// More than two are on show, so its picture is small.
     pub is_one_of_many: bool,
@@ -26,7 +27,10 @@ impl Label<'_> {
     /// Gives the room that it took.
     pub fn paint(&self, painter: &Painter, rect: Rect, unit: f32) -> Rect {
         let name = Some(self.title.name.trim()).filter(|name| !name.is_empty());
-        let values = words::at_most(if self.is_one_of_many { 3 } else { 5 }, self.distinctions.clone());
+        let values = words::at_most(
+            if self.is_one_of_many { 3 } else { 5 },
+            Distinction::lines(self.distinctions, self.index),
+        );
         let values = values.iter().map(|line| (line.as_str(), Color32::WHITE));
         let lines: Vec<_> = name.map(|name| (name, ACCENT)).into_iter().chain(values).collect();
         let font = theme::bold(21.0 * unit);

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use egui::{Align, Align2, Color32, Id, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
 use timewright_base::bindings::{Bindings, Control};
 use timewright_base::changes::changes;
-use timewright_base::distinctions::Side;
 use timewright_base::palette::ACCENT;
 use timewright_base::preferences::Overlay;
 use timewright_base::{palette, words};
@@ -25,6 +24,7 @@ const CURVE_SECONDS: f64 = 3.0;
 /// A tap stays lit this long, or it could fall between two frames of a call.
 const TAP_LINGERS: f64 = 0.15;
 const TOAST_LASTS: f64 = 2.5;
+const TOAST_WIDTH: f32 = 400.0;
 const MOST_TOAST_LINES: usize = 4;
 
 const MOST_EFFECTS: usize = 4;
@@ -73,18 +73,18 @@ impl Overlays<'_> {
             }
             _ => {}
         }
-        if let Some(toast) = self
-            .toast
-            .map(Into::into)
-            .or_else(|| recorded_edit(painter, self.label.as_ref().map(|label| label.title.side), moment))
-            .filter(|_| shows(Overlay::Edits))
-        {
-            // In half a picture, the middle is too near the list of effects.
-            let anchor = if rect.width() < 1100.0 * unit { Align2::RIGHT_TOP } else { Align2::CENTER_TOP };
-            sheet.banner(
+        // A label has the new value already.
+        let live =
+            self.toast.filter(|_| self.label.as_ref().is_none_or(|label| label.distinctions.is_empty()));
+        let toast = live.map(Into::into).or_else(|| recorded_edit(painter, self.label.as_ref(), moment));
+        if let Some(toast) = toast.filter(|_| shows(Overlay::Edits)) {
+            // Small, and under the frame counter, since the hit is in the middle.
+            let column = sheet.rect.with_min_x(sheet.rect.right() - TOAST_WIDTH * unit);
+            let at = column.right_top() + unit * vec2(0.0, 78.0);
+            Sheet { unit: 0.7 * unit, rect: column, ..sheet }.banner(
                 &toast,
-                anchor,
-                anchor.pos_in_rect(&sheet.rect) + unit * vec2(0.0, 130.0),
+                Align2::RIGHT_TOP,
+                at,
                 (ACCENT, theme::BACKDROP),
             );
         }
@@ -108,20 +108,23 @@ impl Overlays<'_> {
     }
 }
 
-/// What the take's own edits changed a moment ago. It is kept from frame to frame, for each picture.
-fn recorded_edit(painter: &Painter, side: Option<Side>, moment: &Moment<'_>) -> Option<String> {
+/// What the take's own edits changed a moment ago, but for what the label gives. It is kept from frame to frame, for each picture.
+fn recorded_edit(painter: &Painter, label: Option<&Label<'_>>, moment: &Moment<'_>) -> Option<String> {
     // The room's edits are its own stagecraft.
     let world = moment.practice.is_none().then_some(moment.now)?;
     let since = world.tuning().tick_rate.tick_at(world.real_time() - Flicks::from_seconds(TOAST_LASTS));
     let (first, _) = moment.history.edits_from(since).next().filter(|edit| edit.0 <= world.tick())?;
-    let id = Id::unique(("recorded edit", side));
+    let id = Id::unique(("recorded edit", label.map(|label| label.title.side)));
     if let Some((tick, tuning, text)) = painter.ctx().data(|data| data.get_temp::<(Tick, Arc<Tuning>, _)>(id))
         && tick == first
         && Arc::ptr_eq(&tuning, world.tuning())
     {
         return text;
     }
-    let changed = changes(moment.history.world_at(first.previous()).tuning(), world.tuning());
+    let mut changed = changes(moment.history.world_at(first.previous()).tuning(), world.tuning());
+    let labelled =
+        label.iter().flat_map(|label| label.distinctions).filter_map(|own| Some(&own.values.as_ref()?.0));
+    changed.retain(|change| labelled.clone().all(|key| *key != change.key));
     let lines = changed.iter().map(ToString::to_string);
     let text = (!changed.is_empty()).then(|| words::at_most(MOST_TOAST_LINES, lines.collect()).join("\n"));
     painter.ctx().data_mut(|data| data.insert_temp(id, (first, world.tuning().clone(), text.clone())));

@@ -2,7 +2,7 @@
 
 use egui::{Color32, CursorIcon, Painter, Rect, Sense, Stroke, StrokeKind, Ui, pos2};
 use glam::UVec2;
-use timewright_base::distinctions::{Distinction, Side};
+use timewright_base::distinctions::Side;
 use timewright_base::palette::ACCENT;
 use timewright_present::grid::Grid;
 use timewright_present::hud::ghosts::{self, Ghost};
@@ -107,7 +107,8 @@ impl<'a> Tiles<'a> {
         }
         Some(Label {
             title: &comparison.titles()[tile.index],
-            distinctions: Distinction::lines(comparison.differences(), tile.index),
+            distinctions: comparison.differences(),
+            index: tile.index,
             is_lit: tile.is_played,
             is_one_of_many: self.are_many(),
         })
@@ -118,7 +119,7 @@ impl<'a> Tiles<'a> {
         let Some(mut label) = self.label(placed.tile) else { return };
         if self.all.len() == 1 {
             // The hints of the keys stand there.
-            label.distinctions.clear();
+            label.distinctions = &[];
         }
         let plate = label.paint(&placed.painter, placed.rect.shrink(8.0), LABEL_UNIT);
         if placed.tile.is_played && self.are_many() {
