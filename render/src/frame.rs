@@ -154,6 +154,24 @@ pub struct Solid {
     pub glow: Vec3,
     /// The colour in which it shows through walls.
     pub through_walls: Option<Vec3>,
+    pub opacity: Opacity,
+}
+
+/// How much of a figure shows. It has few steps, since each is a draw call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Opacity(u8);
+
+impl Opacity {
+    pub const NONE: Self = Self(0);
+    pub const FULL: Self = Self(32);
+
+    pub fn new(share: f32) -> Self {
+        Self((share.clamp(0.0, 1.0) * f32::from(Self::FULL.0)).round() as u8)
+    }
+
+    pub fn share(self) -> f32 {
+        f32::from(self.0) / f32::from(Self::FULL.0)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -1,6 +1,8 @@
 use std::cell::Cell;
 use std::ops::{Deref, DerefMut, Range};
 
+use crate::Opacity;
+
 /// A render pass that counts its draw calls.
 pub(crate) struct Pass<'a> {
     pub(crate) inner: wgpu::RenderPass<'a>,
@@ -8,6 +10,12 @@ pub(crate) struct Pass<'a> {
 }
 
 impl Pass<'_> {
+    /// For a faded figure.
+    pub(crate) fn set_opacity(&mut self, opacity: Opacity) {
+        let share = opacity.share().into();
+        self.inner.set_blend_constant(wgpu::Color { r: share, g: share, b: share, a: share });
+    }
+
     pub(crate) fn draw(&mut self, vertices: Range<u32>, instances: Range<u32>) {
         self.calls.update(|calls| calls + 1);
         self.inner.draw(vertices, instances);

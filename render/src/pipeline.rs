@@ -4,6 +4,11 @@ use crate::{Gpu, PICTURE_FORMAT, Quality};
 
 pub(crate) const SCENE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
 pub(crate) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+const BY_CONSTANT: wgpu::BlendComponent = wgpu::BlendComponent {
+    src_factor: wgpu::BlendFactor::Constant,
+    dst_factor: wgpu::BlendFactor::OneMinusConstant,
+    operation: wgpu::BlendOperation::Add,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Purpose {
@@ -15,6 +20,8 @@ pub(crate) enum Purpose {
     Hidden,
     /// A see-through solid.
     Ghost,
+    /// Lit, and mixed in by the blend constant. It writes depth, so a first draw at 0 leaves only its front to the second.
+    Faded,
     Post,
 }
 
@@ -133,7 +140,10 @@ impl PipelineFactory<'_> {
         let in_scene = !matches!(purpose, Purpose::Shadow | Purpose::Post);
         let targets = [Some(wgpu::ColorTargetState {
             format: if in_scene { SCENE_FORMAT } else { PICTURE_FORMAT },
-            blend: blended.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            blend: match purpose {
+                Purpose::Faded => Some(wgpu::BlendState { color: BY_CONSTANT, alpha: BY_CONSTANT }),
+                _ => blended.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            },
             write_mask: wgpu::ColorWrites::ALL,
         })];
         let depth_compare = match purpose {

@@ -20,7 +20,7 @@ use crate::pass::Pass;
 use crate::pipeline::{DEPTH_FORMAT, PipelineFactory, Purpose, SCENE_FORMAT, texture_binding};
 use crate::shadows::SunView;
 use crate::standing::{StandingShadows, Work};
-use crate::{Frame, Gpu, Ground};
+use crate::{Frame, Gpu, Ground, Opacity};
 
 const DRAWN_AND_READ: wgpu::TextureUsages =
     wgpu::TextureUsages::RENDER_ATTACHMENT.union(wgpu::TextureUsages::TEXTURE_BINDING);
@@ -177,12 +177,17 @@ impl Renderer {
         }
         self.decals.draw(&mut pass);
         if let Some(skins) = &self.skins {
-            skins.draw(&mut pass, Purpose::Blended);
+            skins.draw(&mut pass, Purpose::Blended, Opacity::FULL);
         }
         self.draw_figures(&mut pass, Purpose::Ghost);
         self.walls.draw(&mut pass, Purpose::Blended, is_distant);
         self.ribbons.draw(&mut pass);
         self.glows.draw(&mut pass);
+        // Last, since their depth would hide the sparks behind them.
+        for most in [Opacity::NONE, Opacity::FULL] {
+            self.solids.draw(&mut pass, Purpose::Faded, most);
+            self.skins.iter().for_each(|skins| skins.draw(&mut pass, Purpose::Faded, most));
+        }
         drop(pass);
 
         let picture = picture.create_view(&Default::default());
@@ -215,9 +220,9 @@ impl Renderer {
     }
 
     fn draw_figures(&self, pass: &mut Pass<'_>, purpose: Purpose) {
-        self.solids.draw(pass, purpose);
+        self.solids.draw(pass, purpose, Opacity::FULL);
         if let Some(skins) = &self.skins {
-            skins.draw(pass, purpose);
+            skins.draw(pass, purpose, Opacity::FULL);
         }
     }
 

@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use glam::{Affine3A, UVec2, Vec2, Vec3, Vec4};
 
+use crate::Opacity;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub struct SkinVertex {
@@ -216,6 +218,7 @@ pub struct Wearer {
     pub through_walls: Option<Vec3>,
     /// See-through, in its `glow`, and with no shadow.
     pub is_ghost: bool,
+    pub opacity: Opacity,
 }
 
 impl Wearer {
@@ -239,6 +242,7 @@ impl Wearer {
             glow,
             through_walls: None,
             is_ghost: false,
+            opacity: Opacity::FULL,
         }
     }
 }

@@ -4,8 +4,8 @@ use std::sync::{Arc, LazyLock};
 
 use glam::{Affine3A, UVec2, Vec2, Vec3, Vec4};
 use timewright_render::{
-    Alpha, Camera, Decal, FadedWall, Figure, Frame, Glow, Gpu, Grade, Ground, Light, Material, Mesh, Quality,
-    Renderer, Rung, Skin, SkinVertex, Solid, Surface, Texture, Wearer,
+    Alpha, Camera, Decal, FadedWall, Figure, Frame, Glow, Gpu, Grade, Ground, Light, Material, Mesh, Opacity,
+    Quality, Renderer, Rung, Skin, SkinVertex, Solid, Surface, Texture, Wearer,
 };
 
 /// Odd on purpose: rows are padded on their way back from the GPU.
@@ -84,7 +84,14 @@ fn every_mesh_is_drawn_and_shows_through_a_wall_only_when_asked_to() {
         [(Mesh::Block, None), (Mesh::Ball, Some(Vec3::Z)), (Mesh::Rod, None), (Mesh::Cone, Some(Vec3::Z))]
     {
         let place = |at| Affine3A::from_translation(at) * Affine3A::from_scale(Vec3::splat(0.7));
-        let solid = |at| Solid { mesh, place: place(at), color: Vec3::Y, glow: Vec3::ZERO, through_walls };
+        let solid = |at| Solid {
+            mesh,
+            place: place(at),
+            color: Vec3::Y,
+            glow: Vec3::ZERO,
+            through_walls,
+            opacity: Opacity::FULL,
+        };
         let picture =
             Picture::of(&Frame { solids: vec![solid(beside), solid(behind)], ..one_wall() }, Quality::Fast);
         assert!(is_mostly(picture.at(beside), 1), "{mesh:?}");
@@ -155,6 +162,7 @@ fn a_ghost_adds_its_light_and_hides_nothing() {
         color: Vec3::ONE,
         glow: 2.0 * Vec3::Y,
         through_walls: None,
+        opacity: Opacity::FULL,
     };
     let [plain, haunted] = [Vec::new(), vec![ghost]]
         .map(|ghosts| Picture::of(&Frame { ghosts, ..one_wall() }, Quality::Fast).at(at));
@@ -284,7 +292,14 @@ fn kept_shadows_give_the_very_picture_that_fresh_ones_do() {
         let place = Affine3A::from_translation(at.with_x(-at.x)) * Affine3A::from_rotation_x(step.into());
         let mesh = [Mesh::Block, Mesh::Terrain, Mesh::Hull][usize::from(step % 3)];
         let frame = Frame {
-            solids: vec![Solid { mesh, place, color: Vec3::ONE, glow: Vec3::ZERO, through_walls: None }],
+            solids: vec![Solid {
+                mesh,
+                place,
+                color: Vec3::ONE,
+                glow: Vec3::ZERO,
+                through_walls: None,
+                opacity: Opacity::FULL,
+            }],
             wearers: vec![Wearer::new(skin.clone(), GREEN.clone(), shown.clone(), joints, at, 0.1)],
             risen: if step < 7 { 1.0 } else { 0.5 },
             camera: Camera { eye: still.camera.eye * if step < 14 { 1.0 } else { 0.4 }, ..still.camera },
@@ -297,4 +312,24 @@ fn kept_shadows_give_the_very_picture_that_fresh_ones_do() {
             assert!(kept == Picture::of(&frame, Quality::Fast).rgba, "at step {step}");
         }
     }
+}
+
+#[test]
+fn a_faded_figure_shows_what_is_behind_it_and_not_its_own_insides() {
+    let at = Vec3::new(2.0, 0.5, 2.0);
+    let ball = |size: f32, color, opacity| Solid {
+        mesh: Mesh::Ball,
+        place: Affine3A::from_translation(at) * Affine3A::from_scale(Vec3::splat(size)),
+        color: Vec3::ZERO,
+        glow: color,
+        through_walls: None,
+        opacity,
+    };
+    let seen = |solids| Picture::of(&Frame { solids, ..one_wall() }, Quality::Fine).at(at);
+    let (faint, red, green) = (Opacity::new(0.25), 0.4 * Vec3::X, 0.4 * Vec3::Y);
+    let whole = seen(vec![ball(0.4, green, Opacity::FULL), ball(1.0, red, Opacity::FULL)]);
+    let faded = seen(vec![ball(0.4, green, Opacity::FULL), ball(1.0, red, faint)]);
+    assert!(faded.y > whole.y + 0.2 && faded.x < whole.x - 0.1 && faded.x > 0.1, "{whole} {faded}");
+    let layered = seen(vec![ball(0.4, green, Opacity::FULL), ball(0.7, red, faint), ball(1.0, red, faint)]);
+    assert!(layered.distance(faded) < 0.01, "{layered} {faded}");
 }

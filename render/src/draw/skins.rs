@@ -8,7 +8,7 @@ use super::materials::Materials;
 use crate::instances::Instances;
 use crate::pass::Pass;
 use crate::pipeline::{PipelineDesc, PipelineFactory, Purpose, per_instance};
-use crate::{Alpha, Frame, Gpu, Material, Skin, SkinVertex, Slot, Wearer};
+use crate::{Alpha, Frame, Gpu, Material, Opacity, Skin, SkinVertex, Slot, Wearer};
 
 /// A level of detail is used while it strays by less than this many pixels, or texels of the shadow map.
 const UNSEEN: f32 = 0.7;
@@ -36,7 +36,7 @@ struct Style {
 
 impl Style {
     fn of(material: &Material, purpose: Purpose, level: usize) -> Self {
-        let is_lit = matches!(purpose, Purpose::Opaque | Purpose::Blended);
+        let is_lit = matches!(purpose, Purpose::Opaque | Purpose::Blended | Purpose::Faded);
         let is_small = is_lit && level >= SMALL_FROM;
         Self {
             purpose,
@@ -73,6 +73,7 @@ struct Uploaded {
 
 struct Call {
     style: Style,
+    opacity: Opacity,
     skin: usize,
     /// Its set, and its place in that.
     material: (usize, usize),
@@ -132,11 +133,13 @@ impl Skins {
                 std::array::from_fn(|index| rows[index])
             }));
             let level = level_for(wearer.size * pixels_at_one / frame.camera.eye.distance(wearer.centre));
+            let is_whole = !wearer.is_ghost && wearer.opacity == Opacity::FULL;
             let purposes = [
                 (Purpose::Ghost, wearer.is_ghost, level),
-                (Purpose::Opaque, !wearer.is_ghost, level),
-                (Purpose::Blended, !wearer.is_ghost && wearer.materials.iter().any(is_blended), level),
-                (Purpose::Hidden, !wearer.is_ghost && wearer.through_walls.is_some(), level),
+                (Purpose::Faded, !wearer.is_ghost && !is_whole, level),
+                (Purpose::Opaque, is_whole, level),
+                (Purpose::Blended, is_whole && wearer.materials.iter().any(is_blended), level),
+                (Purpose::Hidden, is_whole && wearer.through_walls.is_some(), level),
                 (Purpose::Shadow, !wearer.is_ghost, level_for(0.5 * wearer.size / shadow_texel)),
             ];
             let places = [
@@ -144,12 +147,12 @@ impl Skins {
                 self.materials.place_of(factory.gpu, &wearer.materials),
             ];
             for (purpose, _, level) in purposes.into_iter().filter(|purpose| purpose.1) {
-                let key = (purpose, places, wearer.shown.as_ptr(), level);
+                let key = (purpose, places, wearer.shown.as_ptr(), level, wearer.opacity);
                 batches.entry(key).or_insert((wearer, Vec::new())).1.push(instance);
             }
         }
         let mut instances = Vec::new();
-        for ((purpose, places, _, level), (wearer, batch)) in batches {
+        for ((purpose, places, _, level, _), (wearer, batch)) in batches {
             let first = instances.len() as u32;
             instances.extend(batch);
             self.add_calls(purpose, (places, wearer, level), first..instances.len() as u32);
@@ -185,7 +188,14 @@ impl Skins {
                 {
                     last.indices.end = indices.end
                 }
-                _ => self.calls.push(Call { style, skin, material, indices, instances: instances.clone() }),
+                _ => self.calls.push(Call {
+                    style,
+                    opacity: wearer.opacity,
+                    skin,
+                    material,
+                    indices,
+                    instances: instances.clone(),
+                }),
             }
         }
     }
@@ -256,7 +266,8 @@ impl Skins {
         }
     }
 
-    pub(crate) fn draw(&self, pass: &mut Pass<'_>, purpose: Purpose) {
+    /// A faded one shows no more than `most`.
+    pub(crate) fn draw(&self, pass: &mut Pass<'_>, purpose: Purpose, most: Opacity) {
         let Some((_, joints)) = &self.joints else { return };
         if purpose == Purpose::Shadow {
             pass.set_bind_group(1, &self.no_lighting, &[]);
@@ -264,6 +275,9 @@ impl Skins {
         for call in self.calls.iter().filter(|call| call.style.purpose == purpose) {
             let uploaded = &self.uploaded[call.skin];
             pass.set_pipeline(&self.pipelines[&call.style]);
+            if purpose == Purpose::Faded {
+                pass.set_opacity(call.opacity.min(most));
+            }
             pass.set_bind_group(2, joints, &[]);
             pass.set_bind_group(3, self.materials.group(call.material.0, call.material.1), &[]);
             pass.set_vertex_buffer(0, uploaded.vertices.slice(..));

@@ -193,3 +193,39 @@ fn reduced_motion_holds_the_camera_still() {
         assert_eq!(seen(&timeline, Tick(hit.0 + 2), true), at_rest, "{kind}");
     }
 }
+
+#[test]
+fn a_crowd_neither_hides_the_blow_from_the_side_nor_stands_inside_the_player() {
+    let crowd = "zombies = { count = 14, formation = 'ring', nearest = 2 }\nplayer.health = 9000\narena.clearing = 13";
+    let mut timeline = Timeline::new(Tuning::from_toml(crowd).unwrap());
+    let (side, mut faded, mut blows) = (View::from(timewright_sim::take::Viewpoint::Side), 0, 0);
+    for _ in 0..1500 {
+        timeline.record(timeline.history().last_world().expect_fight().pilot_acts());
+        let world = timeline.history().last_world().expect_fight();
+        let moment = Moment::still(world, timeline.history());
+        let Some(hit) = world.fresh_events().iter().find(|event| event.kind == EventKind::Hit) else {
+            continue;
+        };
+        blows += 1;
+        let (camera, player) = (side.camera_on(&moment, 1.5), world.player().position.as_vec3());
+        let from_above = View::default().camera_on(&moment, 1.5);
+        for enemy in world.enemies() {
+            let feet = enemies::standing_place(&moment, enemy);
+            let is_passing = moment.place_of(enemy).distance(player) < 0.2 || feet.y != player.y;
+            assert!(
+                is_passing || feet.distance(player) > 0.64,
+                "{} at {:?}",
+                feet.distance(player),
+                hit.real
+            );
+            let opacity = sight::figure_opacity(&camera, &moment, feet, 1.0).share();
+            let (way, offset) = ((camera.eye - player).with_y(0.0).normalize(), (feet - player).with_y(0.0));
+            let covers = way.dot(offset) > 0.7 && way.cross(offset).length() < 0.4;
+            assert!(!covers || opacity < 0.2, "{opacity}");
+            assert!(way.dot(offset) > -1.0 || opacity == 1.0, "one behind the pair stays whole");
+            assert_eq!(sight::figure_opacity(&from_above, &moment, feet, 1.0).share(), 1.0);
+            faded += usize::from(covers);
+        }
+    }
+    assert!(blows > 10 && faded > 3, "{blows} {faded}");
+}

@@ -3,7 +3,7 @@
 use glam::{Affine3A, DVec2, Quat, Vec3};
 use timewright_base::palette;
 use timewright_playback::FightMoment;
-use timewright_render::{Decal, Figure, Frame, Mesh, Solid};
+use timewright_render::{Decal, Figure, Frame, Mesh, Opacity, Solid};
 use timewright_sim::feedback::TrackKind;
 use timewright_sim::tuning::Tuning;
 use timewright_sim::world::{Breed, Event, EventKind};
@@ -96,6 +96,7 @@ fn spray(frame: &mut Frame, felt: &Felt<'_>, wound: Vec3, color: Vec3) {
             color: 1.5 * color,
             glow: 0.3 * color,
             through_walls: None,
+            opacity: Opacity::FULL,
         });
     }
 }

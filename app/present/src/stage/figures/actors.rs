@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Quat, Vec3};
 use timewright_figures::{Body, Character, Performance, Posed, Purpose};
-use timewright_render::{Frame, Solid, Wearer};
+use timewright_render::{Frame, Opacity, Solid, Wearer};
 use timewright_sim::time::Flicks;
 use timewright_sim::world::LastBlow;
 
@@ -26,6 +26,7 @@ pub struct Look {
     pub is_boss: bool,
     /// See-through, in its `glow`.
     pub is_ghost: bool,
+    pub opacity: Opacity,
 }
 
 impl Default for Look {
@@ -39,6 +40,7 @@ impl Default for Look {
             is_alive: true,
             is_boss: false,
             is_ghost: false,
+            opacity: Opacity::FULL,
         }
     }
 }
@@ -88,6 +90,7 @@ pub fn dress(frame: &mut Frame, character: &Character, posed: &Posed, origin: Af
                     color: look.tint * (piece.color + piece.dye * look.dye),
                     glow: look.glow + own_light,
                     through_walls: look.through_walls,
+                    opacity: look.opacity,
                 });
             }
         }
@@ -104,6 +107,7 @@ pub fn dress(frame: &mut Frame, character: &Character, posed: &Posed, origin: Af
                 size,
             );
             (wearer.tint, wearer.glow, wearer.is_ghost) = (look.tint, look.glow, look.is_ghost);
+            wearer.opacity = look.opacity;
             // Its outline costs as much again, so it is drawn only where it may be seen.
             let is_hidden =
                 |_: &Vec3| crate::stage::view::sight::is_hidden(frame, origin.translation.into(), size);

@@ -28,7 +28,7 @@ const MOST_TRAILED: usize = 4;
 /// Where the actor stands now, or else where the event was.
 pub fn feet_of(actor: ActorId, event: &Event, moment: &FightMoment<'_>) -> Vec3 {
     match moment.now.enemy(actor) {
-        Some(enemy) => moment.place_of(enemy),
+        Some(enemy) => enemies::standing_place(moment, enemy),
         None if actor == ActorId::PLAYER => moment.point(|world| world.player().position),
         None => event.place.as_vec3(),
     }

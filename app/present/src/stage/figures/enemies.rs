@@ -15,6 +15,7 @@ use super::actors::{Actor, Look};
 use super::bodies;
 use super::rig::Limb;
 use super::weapons::ARMOURED;
+use crate::stage::view::sight;
 use crate::tracks::Tracks;
 
 const DANGER: Vec3 = vec3(1.6, 0.42, 0.04);
@@ -29,6 +30,20 @@ const DUMMY_SPRING: f32 = 16.0;
 const DUMMY_REELS: Flicks = Flicks::from_frames(30);
 /// How much of its kind's colour a zombie takes on, when it wears the same model as the player.
 const LIVERY: f32 = 0.6;
+/// In tiles from its middle: the room that a figure of the usual size takes, with its head and shoulders.
+const GIRTH: f32 = 0.36;
+/// Closer than this, one is passing through the other, and the way apart would swing round at once.
+const PASSING: f32 = 0.2;
+
+/// Where its figure is drawn. A zombie's stays clear of the player's, though their circles in the fight are smaller.
+pub fn standing_place(moment: &FightMoment<'_>, enemy: &Enemy) -> Vec3 {
+    let place = moment.place_of(enemy);
+    let Some(kind) = enemy.kind(moment.now.tuning()) else { return place };
+    let offset = place - moment.point(|world| world.player().position);
+    let (way, distance) = offset.with_y(0.0).normalize_and_length();
+    let overlap = (GIRTH * (1.0 + size_of_kind(kind) as f32) - distance).max(0.0);
+    place + way * overlap * (distance / PASSING).min(1.0) * (1.0 - offset.y.abs()).max(0.0)
+}
 
 /// How far back the picture is from the enemy's latest tick, on its clock.
 fn lag(enemy: &Enemy, moment: &FightMoment<'_>) -> Flicks {
@@ -48,6 +63,9 @@ pub fn draw(frame: &mut Frame, tracks: &Tracks<'_>, moment: &FightMoment<'_>) {
     for (rank, (place, enemy)) in enemies.into_iter().enumerate() {
         let mut actor = actor(moment, enemy);
         bodies::react(&mut actor, enemy.id, tracks, moment);
+        let size = actor.origin.transform_vector3(Vec3::Y).length();
+        actor.look.opacity =
+            sight::figure_opacity(&frame.camera, moment, actor.origin.translation.into(), size);
         if rank < MOST_DETAILED || !actor.character.is_built_in() {
             actor.draw(frame);
         } else {
@@ -75,7 +93,7 @@ pub fn actor<'a>(moment: &FightMoment<'a>, enemy: &'a Enemy) -> Actor<'a> {
         Mood::Dying => (1.6 * progress - 1.1).max(0.0),
         _ => 0.0,
     };
-    let place = moment.place_of(enemy);
+    let place = standing_place(moment, enemy);
     // In the air it lies back, along the blow.
     let thrown =
         Vec3::Y.cross(crate::stage::on_floor(enemy.last_blow.way.as_dvec2())) * (2.5 * place.y).min(0.9);

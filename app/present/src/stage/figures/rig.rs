@@ -1,7 +1,7 @@
 //! Builds scenery out of solids.
 
 use glam::{Affine3A, Quat, Vec3};
-use timewright_render::{Mesh, Solid};
+use timewright_render::{Mesh, Opacity, Solid};
 
 /// A frame of reference that parts are added in.
 pub struct Limb<'a> {
@@ -24,6 +24,13 @@ impl<'a> Limb<'a> {
 
     pub fn add(&mut self, mesh: Mesh, at: Vec3, size: Vec3, color: Vec3) -> &mut Solid {
         let place = self.place * Affine3A::from_scale_rotation_translation(size, Quat::IDENTITY, at);
-        self.solids.push_mut(Solid { mesh, place, color, glow: self.glow, through_walls: None })
+        self.solids.push_mut(Solid {
+            mesh,
+            place,
+            color,
+            glow: self.glow,
+            through_walls: None,
+            opacity: Opacity::FULL,
+        })
     }
 }

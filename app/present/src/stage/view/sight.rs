@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use glam::{IVec2, UVec2, Vec2, Vec3, Vec3Swizzles};
+use glam::{DVec3, IVec2, UVec2, Vec2, Vec3, Vec3Swizzles};
 use timewright_playback::FightMoment;
-use timewright_render::{FadedWall, Frame};
+use timewright_render::{Camera, FadedWall, Frame, Opacity};
 
 use crate::stage::figures::weapons::CHEST;
 
@@ -17,6 +17,35 @@ const NEAR: [f32; 2] = [2.0, 3.0];
 const MOST_WATCHED: usize = 8;
 /// In tiles from the camera: specks are gone within the first, and whole beyond the second.
 const LENS_CLEARANCE: [f32; 2] = [2.2, 3.6];
+const FAINTEST_FIGURE: f32 = 0.14;
+/// In tiles ahead of the player: as far as a blade and its victim.
+const BLOW: f32 = 1.3;
+/// In tiles nearer to the camera: a figure begins to be in front, and is wholly so.
+const IN_FRONT: [f32; 2] = [0.3, 0.65];
+/// In tiles beside the line of sight, for a figure of the usual size: it covers it, and is clear of it.
+const IN_LINE: [f32; 2] = [0.5, 0.85];
+/// Radians above the floor: a camera looks through the crowd, and over it.
+const LOW: [f32; 2] = [0.45, 0.65];
+
+/// From 0 at the first to 1 at the second.
+fn ramp([from, to]: [f32; 2], value: f32) -> f32 {
+    ((value - from) / (to - from)).clamp(0.0, 1.0)
+}
+
+/// For a figure of this size that may stand between a low camera and the player's blow.
+pub fn figure_opacity(camera: &Camera, moment: &FightMoment<'_>, feet: Vec3, size: f32) -> Opacity {
+    let player = moment.point(|world| world.player().position).xz();
+    let ahead =
+        moment.point(|world| DVec3::new(world.player().facing.sin(), 0.0, world.player().facing.cos())).xz();
+    let hides = |point: Vec2| {
+        let (way, offset) = ((camera.eye.xz() - point).normalize_or_zero(), feet.xz() - point);
+        ramp(IN_FRONT, way.dot(offset)) * (1.0 - ramp(IN_LINE, way.perp_dot(offset).abs() / size.max(1.0)))
+    };
+    let most =
+        [0.0, 0.5, 1.0].map(|share| hides(player + ahead * BLOW * share)).into_iter().fold(0.0, f32::max);
+    let pitch = (camera.eye - camera.focus).normalize_or_zero().y.asin();
+    Opacity::new(1.0 - (1.0 - FAINTEST_FIGURE) * most * (1.0 - ramp(LOW, pitch)))
+}
 
 /// Calls `visit` with each wall that comes within `margin` of the line from the point to the camera, and with how
 /// close it comes, from 0 at the margin to 1 on the line.
@@ -79,6 +108,5 @@ pub fn fade_walls(frame: &mut Frame, moment: &FightMoment<'_>, margin: f32) {
 
 /// How much of a speck at that point shows. Close to the camera it would be a blur over the fight.
 pub fn clear_of_lens(frame: &Frame, point: Vec3) -> f32 {
-    let [gone, whole] = LENS_CLEARANCE;
-    ((point.distance(frame.camera.eye) - gone) / (whole - gone)).clamp(0.0, 1.0)
+    ramp(LENS_CLEARANCE, point.distance(frame.camera.eye))
 }
