@@ -27,6 +27,7 @@ pub enum Icon {
     Bolt,
     Spark,
     Flag,
+    Search,
 }
 
 impl Icon {
@@ -73,6 +74,11 @@ impl Icon {
                 line(&[(side, -0.8), (side, 0.8)]);
                 fill(&[(0.15 * side, -0.5), (0.8 * side, 0.0), (0.15 * side, 0.5)]);
             }),
+            Self::Search => {
+                let ring = (0..=16_u8).map(|step| (std::f32::consts::TAU * f32::from(step) / 16.0).sin_cos());
+                line(&Vec::from_iter(ring.map(|(y, x)| (0.72 * x - 0.25, 0.72 * y - 0.25))));
+                line(&[(0.3, 0.3), (1.0, 1.0)]);
+            }
             Self::Reset => {
                 let arc: Vec<_> = (0..14)
                     .map(|step| (-2.2 + 0.37 * step as f32).sin_cos())

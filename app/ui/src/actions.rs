@@ -34,6 +34,10 @@ pub enum Action {
     Find,
     OnlyChanged,
     MoveEditor,
+    AddMove,
+    Select,
+    PaintWalls,
+    Duel,
     PlayOrStop,
     Reverse,
     StepBack,
@@ -146,6 +150,11 @@ pub const MENUS: &[Menu] = &[
                 with(Action::OnlyChanged, "Show only what has changed", COMMAND, Key::D),
             ],
             &[
+                keyless(Action::AddMove, "Add a move"),
+                keyless(Action::Select, "Select and place"),
+                keyless(Action::PaintWalls, "Paint walls"),
+            ],
+            &[
                 on(
                     Action::NudgeInputs { forward: false },
                     "Selected inputs a frame earlier",
@@ -224,6 +233,7 @@ pub const MENUS: &[Menu] = &[
                 on(Action::PauseGame, "Pause or resume the game", Key::P),
                 on(Action::ResetEnemies, "Reset the enemies", Key::X),
                 on(Action::NewMaze, "New maze", Key::N),
+                keyless(Action::Duel, "Duel on the neutral stage"),
                 on(Action::Takeover, "Takeover by another client", Key::T),
             ],
             &[on(Action::Pilot, "Let the pilot play", Key::U), keyless(Action::Controls, "Controls…")],
@@ -327,6 +337,7 @@ impl Action {
             Self::PlayOn
                 | Self::PauseGame
                 | Self::NewMaze
+                | Self::Duel
                 | Self::Takeover
                 | Self::ResetEnemies
                 | Self::Pilot
@@ -364,7 +375,7 @@ impl Action {
         self.keys(context).map_or(self.label().into(), |keys| format!("{}  ({keys})", self.label()))
     }
 
-    /// `None` for an action that only changes the panels.
+    /// `None` for an action that the panels carry out.
     pub fn command(self, studio: &Studio) -> Option<Command> {
         let file = |command: FileCommand| Some(command.into());
         let playback = |playback: Playback| Some(playback.into());
@@ -430,6 +441,10 @@ impl Action {
             Self::MoveEditor if studio.move_room().is_some() => Some(MoveRoomCommand::Close.into()),
             Self::MoveEditor => Some(studio.edit_move(studio.latest_attack())),
             Self::Find
+            | Self::AddMove
+            | Self::Select
+            | Self::PaintWalls
+            | Self::Duel
             | Self::Share
             | Self::Join
             | Self::OnlyChanged

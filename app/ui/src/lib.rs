@@ -6,7 +6,9 @@ mod casting;
 mod controls;
 mod cue_ties;
 mod dialogs;
+mod duel;
 mod export_dialog;
+mod filter;
 mod finder;
 mod help;
 mod inspector;
@@ -18,6 +20,7 @@ mod project;
 mod review;
 mod share;
 mod shortcuts;
+mod signature;
 mod status_bar;
 #[cfg(test)]
 mod tests;
@@ -40,6 +43,7 @@ use timewright_studio::{
 };
 
 use crate::actions::Action;
+use crate::viewport::Tool;
 
 /// What a panel gets: the studio to read, and somewhere to put what it wants done.
 pub struct PanelContext<'a> {
@@ -256,6 +260,13 @@ impl Panels {
                 cx.send(MoveRoomCommand::Close);
                 self.inspector.toggle_only_changed();
             }
+            Action::AddMove => self.inspector.add_a_move(cx),
+            Action::Select | Action::PaintWalls => {
+                cx.send(MoveRoomCommand::Close);
+                self.viewport.toggle(if action == Action::Select { Tool::Select } else { Tool::Walls });
+            }
+            Action::Duel if cx.studio.history().capture().is_some() => {}
+            Action::Duel => cx.commands.extend(duel::toggle(cx.studio)),
             Action::ZoomIn => self.timeline.zoom_on_playhead(0.6, cx.studio),
             Action::ZoomOut => self.timeline.zoom_on_playhead(1.0 / 0.6, cx.studio),
             Action::ZoomToFit => self.timeline.fit(cx.studio),

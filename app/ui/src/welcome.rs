@@ -27,7 +27,7 @@ pub fn show(context: &Context, cx: &mut PanelContext<'_>, viewport: Rect) {
     }
     let area = Area::new(Id::unique("welcome"))
         .pivot(Align2::RIGHT_TOP)
-        .fixed_pos(viewport.right_top() + vec2(-12.0, 84.0));
+        .fixed_pos(viewport.right_top() + vec2(-12.0, 50.0));
     let card = Frame::new().fill(theme::PANEL).stroke((1.0, ACCENT)).corner_radius(10).inner_margin(6);
     area.show(context, |ui| {
         card.show(ui, |ui| {

@@ -48,6 +48,16 @@ pub fn chip(ui: &mut Ui, text: &str, name: &str, lit: Option<Color32>) -> Respon
     response
 }
 
+/// A chip that opens a menu.
+pub fn menu_chip(ui: &mut Ui, text: &str, name: &str, lit: Option<Color32>) -> Response {
+    let font = theme::bold(11.5);
+    let (response, ink) =
+        face(ui, vec2(text_width(ui.painter(), text, &font) + 23.0, 22.0), name, Color32::TRANSPARENT, lit);
+    ui.painter().text(response.rect.left_center() + vec2(6.0, 0.0), Align2::LEFT_CENTER, text, font, ink);
+    Icon::Opened.paint(ui.painter(), response.rect.right_center() - vec2(9.0, 0.0), 7.0, ink);
+    response
+}
+
 /// A chip, with its text and its name, that makes `own` the current one.
 pub fn pick<T: PartialEq>(
     ui: &mut Ui,

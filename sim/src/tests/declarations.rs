@@ -127,8 +127,8 @@ fn a_table_hands_its_role_and_tab_down() {
         let key = edit(setting).key;
         (Tuning::role_of(&key), Tuning::tab_of(&key).unwrap())
     };
-    assert_eq!(declared("attacks.heavy.reach=1"), (Role::Fight, Tab::Combat));
-    assert_eq!(declared("attacks.heavy.shake=1"), (Role::Presentation, Tab::Combat));
+    assert_eq!(declared("attacks.heavy.reach=1"), (Role::Fight, Tab::Moves));
+    assert_eq!(declared("attacks.heavy.shake=1"), (Role::Presentation, Tab::Moves));
     assert_eq!(declared("props.torch.emitter.rate=1"), (Role::Presentation, Tab::Stage));
     assert_eq!(declared("impact.hitboxes=true"), (Role::Review, Tab::Look));
 }

@@ -147,8 +147,8 @@ keywords! {
         Game = "Game",
         #[default]
         Time = "Time",
-        Qte = "QTE",
-        Combat = "Combat",
+        Qte = "QTEs",
+        Moves = "Moves",
         Foes = "Foes",
         Arena = "Arena",
         Look = "Look",

@@ -10,7 +10,7 @@ use timewright_studio::{Cached, Revision};
 
 use super::form::Form;
 use super::plain_card;
-use crate::widgets::{chip, pick};
+use crate::widgets::pick;
 
 /// Past this many, the rest are only counted.
 const MOST_ROWS: usize = 300;
@@ -24,8 +24,7 @@ pub struct Changed {
 }
 
 impl Changed {
-    /// False once it is closed.
-    pub fn header(&mut self, ui: &mut Ui) -> bool {
+    pub fn header(&mut self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.colored_label(theme::TEXT, "Changed from ");
         for (is_from_defaults, text) in [(false, "the baseline"), (true, "the defaults")] {
@@ -37,7 +36,6 @@ impl Changed {
                 theme::HOVERED,
             );
         }
-        !chip(ui, "Show all", "Show all values", None).clicked()
     }
 
     pub fn show(&mut self, ui: &mut Ui, form: &mut Form<'_, '_>) {

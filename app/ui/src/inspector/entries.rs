@@ -33,7 +33,7 @@ pub struct Entry<'a> {
 
 impl Naming {
     /// Adds an entry under a free name, which the designer can type over at once.
-    pub fn add(&mut self, form: &mut Form<'_, '_>, family: Family, on_layer: Option<&Name>) {
+    pub fn add(&mut self, form: &mut Form<'_, '_>, family: Family, on_layer: Option<&Name>) -> Name {
         let name = numbered_name(form.tuning, family, &family.noun().to_lowercase(), 1);
         let text = name.to_string();
         let place = on_layer
@@ -45,7 +45,8 @@ impl Naming {
         }));
         form.cx.send(DocumentCommand::Restructure(Restructure::Add(family, name.clone()), place));
         self.opened.insert((family, name.clone()), family != Family::Layer);
-        self.typing = Some((family, name, text, false));
+        self.typing = Some((family, name.clone(), text, false));
+        name
     }
 
     pub fn is_open(&self, entry: &Entry<'_>) -> bool {

@@ -9,6 +9,7 @@ mod explanation;
 mod form;
 mod inputs;
 mod move_page;
+mod pages;
 mod tabs;
 mod value_menu;
 
@@ -16,40 +17,22 @@ use std::sync::Arc;
 
 use egui::{Frame, Margin, RichText, ScrollArea, Ui};
 use timewright_base::describe;
-use timewright_base::palette::ACCENT;
+use timewright_present::icons::Icon;
 use timewright_present::theme;
 use timewright_sim::tuning::{Family, Key, Name, Tab, Topic, Tuning, Value};
 use timewright_studio::{Findings, Revision, Studio};
 
 use self::cards::game;
+use self::pages::Page;
 use super::move_editor::Selection;
 use super::{PanelContext, review};
-use crate::widgets::pick;
+use crate::actions::Action;
+use crate::widgets::plain_button;
 
 pub use self::cards::stacks::key_of as track_key;
 pub use self::form::Form;
 pub use self::inputs::{caret, choose, select_all};
 pub use self::tabs::is_shown;
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Page {
-    #[default]
-    Values,
-    Compare,
-    Odds,
-    Findings,
-    Branches,
-    Notes,
-}
-
-const PAGES: [(Page, &str); 6] = [
-    (Page::Values, "Values"),
-    (Page::Compare, "Variants"),
-    (Page::Odds, "QTE odds"),
-    (Page::Findings, "Findings"),
-    (Page::Branches, "Branches"),
-    (Page::Notes, "Notes"),
-];
 
 #[derive(Default)]
 pub struct Inspector {
@@ -59,9 +42,9 @@ pub struct Inspector {
     findings: Findings,
     /// The value that was jumped to, and when.
     revealed: Option<(Key, f64)>,
-    tab: Tab,
-    /// While it is there, it takes the place of the tabs.
-    changed: Option<changed::Changed>,
+    /// The tab of values that was last on show.
+    last_tab: Tab,
+    changed: changed::Changed,
     explains_player: bool,
     note_to_write: Option<usize>,
     naming: entries::Naming,
@@ -87,24 +70,31 @@ impl Tree {
 
 impl Inspector {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>) {
-        page_bar(ui, |ui| {
-            for (page, title) in PAGES {
-                pick(ui, &mut self.page, page, [title, &format!("{title} page")], ACCENT);
-            }
-        });
-        if self.page == Page::Values { self.values(ui, cx) } else { self.review_page(ui, cx) }
+        let has_a_game = cx.studio.history().capture().is_some();
+        let is_gone =
+            |page| matches!(page, Page::Values(tab) if tabs::all(cx.studio).iter().all(|own| own.0 != tab));
+        if std::mem::replace(&mut self.had_a_game, has_a_game) != has_a_game || is_gone(self.page) {
+            self.page = Page::Values(if has_a_game { Tab::Game } else { Tab::default() });
+        }
+        pages::show(ui, cx, &mut self.page);
+        match self.page {
+            Page::Values(tab) => self.values(ui, cx, Some(tab)),
+            Page::Changed => self.values(ui, cx, None),
+            _ => self.review_page(ui, cx),
+        }
     }
 
     fn review_page(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>) {
-        ScrollArea::vertical().id_salt(("page", self.page as u8)).auto_shrink(false).show(ui, |ui| {
+        ScrollArea::vertical().id_salt(self.page).auto_shrink(false).show(ui, |ui| {
             Frame::new().inner_margin(Margin::symmetric(10, 3)).show(ui, |ui| match self.page {
-                Page::Compare => self.compare.show(ui, cx),
+                Page::Variants => self.compare.show(ui, cx),
                 Page::Odds => self.odds.show(ui, cx),
                 Page::Findings => review::findings::show(&mut self.findings, ui, cx)
                     .into_iter()
                     .for_each(|key| self.reveal(key, ui, cx.studio.tuning())),
                 Page::Notes => review::notes::show(ui, cx, &mut self.note_to_write),
-                Page::Branches | Page::Values => review::branches::show(ui, cx),
+                Page::Branches => review::branches::show(ui, cx),
+                Page::Values(_) | Page::Changed => {}
             });
         });
     }
@@ -117,16 +107,8 @@ impl Inspector {
         attack: &Name,
         selection: &Selection,
     ) {
-        let pages = [(Page::Values, "Move"), (Page::Compare, "Variants"), (Page::Notes, "Notes")];
-        if pages.iter().all(|own| own.0 != self.page) {
-            self.page = Page::Values;
-        }
-        page_bar(ui, |ui| {
-            for (page, title) in pages {
-                pick(ui, &mut self.page, page, [title, &format!("{title} page")], ACCENT);
-            }
-        });
-        if self.page != Page::Values {
+        pages::show_for_a_move(ui, cx, &mut self.page);
+        if !matches!(self.page, Page::Values(_)) {
             return self.review_page(ui, cx);
         }
         let mut form = Form::new(cx, self.tree.of(cx.studio), self.revealed.as_ref());
@@ -142,21 +124,20 @@ impl Inspector {
     }
 
     pub fn toggle_only_changed(&mut self) {
-        self.changed = self.changed.take().xor(Some(Default::default()));
-        self.page = Page::Values;
+        self.page = if self.page == Page::Changed { Page::Values(self.last_tab) } else { Page::Changed };
     }
 
-    pub fn show_values(&mut self) {
-        self.page = Page::Values;
+    pub fn show_the_move(&mut self) {
+        self.page = Page::Values(Tab::Moves);
     }
 
     pub fn show_variants(&mut self) {
-        self.page = Page::Compare;
+        self.page = Page::Variants;
     }
 
     #[cfg(test)]
     pub fn turn_to_page(&mut self, nth: usize) {
-        self.page = PAGES.get(nth).map_or(Page::Values, |page| page.0);
+        self.page = pages::all().get(nth).copied().unwrap_or_default();
     }
 
     pub fn write_note(&mut self, index: usize) {
@@ -166,7 +147,7 @@ impl Inspector {
 
     /// Opens the tab and the entry that hold a value.
     pub fn reveal(&mut self, key: Key, ui: &Ui, tuning: &Tuning) {
-        self.tab = Tuning::tab_of(&key).unwrap_or_default();
+        self.page = Page::Values(Tuning::tab_of(&key).unwrap_or_default());
         self.naming.opened.retain(|(family, _), _| *family != Family::Prop);
         for &family in Family::ALL {
             self.naming.opened.extend(
@@ -177,59 +158,49 @@ impl Inspector {
                     .map(|name| ((family, name), true)),
             );
         }
-        self.page = Page::Values;
-        self.changed = None;
         self.revealed = Some((key, ui.input(|input| input.time)));
     }
 
-    fn values(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>) {
-        let (tree, tabs) = (self.tree.of(cx.studio), tabs::all(cx.studio));
-        let has_a_game = cx.studio.history().capture().is_some();
-        if std::mem::replace(&mut self.had_a_game, has_a_game) != has_a_game
-            || tabs.iter().all(|own| own.0 != self.tab)
-        {
-            self.tab = if has_a_game { Tab::Game } else { Tab::default() };
-        }
-        Frame::new().inner_margin(Margin { left: 10, right: 10, top: 2, bottom: 2 }).show(ui, |ui| {
-            if !has_a_game {
-                explanation::show(ui, cx.studio.world(), &mut self.explains_player);
-                ui.add_space(4.0);
+    /// With no tab, those that have changed.
+    fn values(&mut self, ui: &mut Ui, cx: &mut PanelContext<'_>, tab: Option<Tab>) {
+        self.last_tab = tab.unwrap_or(self.last_tab);
+        let is_arena = cx.studio.history().capture().is_none();
+        Frame::new().inner_margin(Margin::symmetric(10, 1)).show(ui, |ui| match tab {
+            None => drop(ui.horizontal(|ui| self.changed.header(ui))),
+            Some(Tab::Time) => explanation::show(ui, cx.studio.world(), &mut self.explains_player),
+            Some(Tab::Qte)
+                if plain_button(ui, Icon::Diamond, "How many players would pass?", "Odds of the QTEs")
+                    .clicked() =>
+            {
+                self.page = Page::Odds
             }
-            ui.horizontal(|ui| {
-                if let Some(changed) = &mut self.changed {
-                    let is_open = changed.header(ui);
-                    self.changed.take_if(|_| !is_open);
-                    return;
-                }
-                ui.spacing_mut().item_spacing.x = 0.0;
-                for (tab, title) in tabs {
-                    pick(ui, &mut self.tab, tab, [title, &format!("{title} tab")], theme::HOVERED);
-                }
-            });
-            if has_a_game && self.tab == Tab::Time {
-                ui.add_space(4.0);
-                explanation::show(ui, cx.studio.world(), &mut self.explains_player);
-            }
+            Some(Tab::Arena) if is_arena => tool_button(ui, cx, Action::PaintWalls),
+            Some(Tab::Stage) if is_arena => tool_button(ui, cx, Action::Select),
+            Some(_) => {}
         });
-        let mut form = Form::new(cx, tree, self.revealed.as_ref());
-        ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).show(ui, |ui| {
+        let mut form = Form::new(cx, self.tree.of(cx.studio), self.revealed.as_ref());
+        ScrollArea::vertical().id_salt(tab).auto_shrink(false).show(ui, |ui| {
             Frame::new().inner_margin(Margin { left: 10, right: 10, top: 2, bottom: 10 }).show(ui, |ui| {
-                match &mut self.changed {
-                    Some(changed) => changed.show(ui, &mut form),
-                    None => tabs::show(ui, &mut form, (&mut self.naming, &mut self.game_cards), self.tab),
+                match tab {
+                    Some(tab) => tabs::show(ui, &mut form, (&mut self.naming, &mut self.game_cards), tab),
+                    None => self.changed.show(ui, &mut form),
                 }
             });
         });
     }
+
+    /// Opens a new move in the editor, with its name ready to be typed over.
+    pub fn add_a_move(&mut self, cx: &mut PanelContext<'_>) {
+        let name = self.naming.add(&mut Form::new(cx, self.tree.of(cx.studio), None), Family::Attack, None);
+        cx.send(cx.studio.edit_move(name));
+        self.open_topic(Topic::Links);
+    }
 }
 
-fn page_bar(ui: &mut Ui, chips: impl FnOnce(&mut Ui)) {
-    Frame::new().inner_margin(Margin { left: 10, right: 10, top: 7, bottom: 0 }).show(ui, |ui| {
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 1.0;
-            chips(ui);
-        });
-    });
+fn tool_button(ui: &mut Ui, cx: &mut PanelContext<'_>, action: Action) {
+    if plain_button(ui, Icon::Spark, action.label(), &format!("{} tool", action.label())).clicked() {
+        cx.trigger(action);
+    }
 }
 
 /// The rows that stay on show in a presentation.

@@ -31,7 +31,7 @@ pub fn all(studio: &Studio) -> Vec<(Tab, &'static str)> {
     let has_any =
         |tab: &&Tab| Tuning::fields().iter().any(|field| field.tab == Some(**tab) && is_shown(field, studio));
     let is_a_games = studio.history().capture().is_some();
-    let titled = |&tab: &Tab| (tab, if is_a_games && tab == Tab::Combat { "Feedback" } else { tab.word() });
+    let titled = |&tab: &Tab| (tab, if is_a_games && tab == Tab::Moves { "Feedback" } else { tab.word() });
     Tab::ALL.iter().filter(has_any).map(titled).collect()
 }
 
@@ -51,7 +51,7 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_, '_>, (naming, cards): (&mut Naming,
         cards.feel.show(ui, form.cx);
         cards.values.show(ui, form);
         feel::checks(ui, form.cx);
-    } else if tab == Tab::Combat && studio.history().capture().is_some() {
+    } else if tab == Tab::Moves && studio.history().capture().is_some() {
         cards.offers.show(ui, form, naming);
     }
     if Tuning::fields().iter().any(is_loose) {

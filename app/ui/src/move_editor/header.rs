@@ -1,6 +1,8 @@
 //! Above the picture: which move, and its frame data. Below it: the transport, and whom the move meets.
 
-use egui::{Align, Color32, Grid, Layout, Popup, RichText, ScrollArea, TextFormat, Ui, vec2};
+use egui::{
+    Align, Color32, Grid, Layout, Popup, PopupCloseBehavior, RichText, ScrollArea, TextFormat, Ui, vec2,
+};
 use timewright_analysis::FrameData;
 use timewright_base::{palette, words};
 use timewright_present::icons::Icon;
@@ -12,6 +14,7 @@ use timewright_sim::world::Phase;
 use timewright_studio::{DocumentCommand, MoveRoom, MoveRoomCommand};
 
 use crate::actions::Action;
+use crate::filter::Filter;
 use crate::inspector::choose;
 use crate::widgets::{chip, labelled_button, plain_button};
 use crate::{PanelContext, transport_bar};
@@ -33,7 +36,9 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, open: &MoveRoom) {
     let name = &open.drill().attack;
     ui.horizontal(|ui| {
         let chooser = labelled_button(ui, Icon::Opened, palette::ACCENT, name.as_str(), "All moves");
-        Popup::menu(&chooser.on_hover_text("The frame data of every move")).show(|ui| table(ui, cx, open));
+        Popup::menu(&chooser.on_hover_text("The frame data of every move"))
+            .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
+            .show(|ui| table(ui, cx, open));
         let data = open.practice().frame_data.iter();
         ui.spacing_mut().item_spacing.x = 4.0;
         for ((frames, color), word) in
@@ -84,16 +89,21 @@ pub fn close_the_gap(ui: &mut Ui, cx: &mut PanelContext<'_>, text: &str, edits: 
 }
 
 fn table(ui: &mut Ui, cx: &mut PanelContext<'_>, open: &MoveRoom) {
+    let all = open.practice().all_frame_data();
+    let filter = Filter::show(ui, "the moves", all.len(), true);
     ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
         Grid::new("moves").spacing(vec2(14.0, 2.0)).show(ui, |ui| {
             for heading in ["frames"].into_iter().chain(COLUMNS) {
                 ui.colored_label(theme::FAINT, heading);
             }
             ui.end_row();
-            for data in open.practice().all_frame_data() {
+            for (index, data) in all.iter().filter(|data| filter.keeps(data.name.as_str())).enumerate() {
                 let lit = (data.name == open.drill().attack).then_some(theme::HOVERED);
-                if chip(ui, data.name.as_str(), &format!("Move {}", data.name), lit).clicked() {
+                if chip(ui, data.name.as_str(), &format!("Move {}", data.name), lit).clicked()
+                    || (filter.is_entered && index == 0)
+                {
                     cx.send(cx.studio.edit_move(data.name.clone()));
+                    ui.close();
                 }
                 for (frames, color) in words::frame_data(data).into_iter().zip(colors(data)) {
                     ui.label(RichText::new(format!("{frames:>5}")).font(theme::figures(12.0)).color(color));
@@ -102,6 +112,10 @@ fn table(ui: &mut Ui, cx: &mut PanelContext<'_>, open: &MoveRoom) {
             }
         });
     });
+    if plain_button(ui, Icon::Plus, Action::AddMove.label(), Action::AddMove.label()).clicked() {
+        cx.trigger(Action::AddMove);
+        ui.close();
+    }
 }
 
 pub fn transport(

@@ -25,8 +25,8 @@ use super::{PanelContext, Pictures};
 pub use self::header::close_the_gap;
 
 const TRANSPORT: f32 = 36.0;
-/// The most of the window's height that the lanes take.
-const TALLEST_LANES: f32 = 0.48;
+/// The share of the height that the lanes take, however many they are, so that the buttons above them stay put.
+const LANES: f32 = 0.4;
 
 /// What the inspector shows.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -68,7 +68,7 @@ impl MoveEditor {
         let attack = &open.drill().attack;
         if self.attack.replace(attack.clone()).as_ref() != Some(attack) {
             self.selection = Selection::Move;
-            inspector.show_values();
+            inspector.show_the_move();
         }
         let bar = Frame::new().inner_margin(Margin::symmetric(10, 6));
         Panel::right("inspector")
@@ -85,7 +85,7 @@ impl MoveEditor {
             });
         });
         let lanes = lanes::all(cx.studio, open, &mut self.waveforms, self.ruler.shows_built_in);
-        let height = ruler::height(&lanes).min(TALLEST_LANES * ui.available_height());
+        let height = (LANES * ui.available_height()).round();
         let before = self.selection.clone();
         Panel::bottom("lanes").frame(Frame::NONE).resizable(false).exact_size(TRANSPORT + height).show(
             ui,
@@ -100,7 +100,7 @@ impl MoveEditor {
             },
         );
         if self.selection != before {
-            inspector.show_values();
+            inspector.show_the_move();
         }
         match self.selection {
             _ if self.selection == before => {}

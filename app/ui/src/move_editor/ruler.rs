@@ -20,7 +20,6 @@ use crate::widgets::{named, shading};
 const TITLES: f32 = 156.0;
 const RULER: f32 = 20.0;
 const LANE: f32 = 21.0;
-const FOOT: f32 = 5.0;
 /// Half the width of what can be grabbed at an edge.
 const GRIP: f32 = 5.0;
 const FEWEST_FRAMES: f64 = 40.0;
@@ -54,10 +53,6 @@ impl Axis {
     fn frames_in(self, width: f32) -> f64 {
         f64::from(width / self.span.span().max(1.0)) * self.frames
     }
-}
-
-pub fn height(lanes: &[Lane]) -> f32 {
-    RULER + LANE * lanes.len() as f32 + FOOT
 }
 
 impl Ruler {

@@ -181,7 +181,7 @@ fn the_finder_knows_designers_words_entries_and_commands() {
 #[test]
 fn any_entry_can_be_duplicated_and_only_changes_can_be_shown() {
     let mut bench = Bench::new("brief", 0.0);
-    bench.click("Combat tab");
+    bench.click("Moves page");
     bench.click("More for heavy_hit");
     bench.click("Duplicate");
     bench.enter("copy");
@@ -199,7 +199,7 @@ fn any_entry_can_be_duplicated_and_only_changes_can_be_shown() {
 #[test]
 fn a_zombies_swipe_becomes_a_move_in_the_same_editor() {
     let mut bench = Bench::new("demo", 0.0);
-    bench.click("Foes tab");
+    bench.click("Foes page");
     bench.click("zombie brute");
     bench.click("Add a move to brute");
     assert!(bench.tuning().names(Family::Attack).contains(&"brute_swipe".into()));

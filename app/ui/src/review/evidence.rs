@@ -203,6 +203,9 @@ fn result(ui: &mut Ui, cx: &mut PanelContext<'_>, test: &Playtest, tally: &Tally
 
 fn decision(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     let document = &cx.studio.document;
+    if document.evidence().decision.is_none() {
+        crate::signature::ask(ui, cx);
+    }
     let made = document.evidence().decision.as_ref();
     let mut choose = |choice| cx.send(EvidenceCommand::Choose(choice));
     ui.horizontal(|ui| {

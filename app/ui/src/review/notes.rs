@@ -17,6 +17,7 @@ const LONGEST_PLACE: usize = 30;
 pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, to_write: &mut Option<usize>) {
     let studio = cx.studio;
     let seconds = |tick| studio.tick_rate().time_of(tick).seconds();
+    crate::signature::ask(ui, cx);
     if studio.review.notes().is_empty() {
         ui.label(
             "A note is pinned to the playhead's moment, or to the loop while that is on. It keeps the \

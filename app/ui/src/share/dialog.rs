@@ -6,15 +6,21 @@ use egui::{Context, Grid, Key, TextEdit, Ui};
 use timewright_base::palette::BAD;
 use timewright_base::preferences::Preferences;
 use timewright_net::review::{Code, USUAL_PORT};
+use timewright_present::theme;
 use timewright_studio::{Command, Destination, FileCommand, LONGEST_NAME, ShareCommand, Studio};
 
-use crate::PanelContext;
 use crate::dialogs::{buttons, heading};
-use crate::widgets::{modal, named};
+use crate::widgets::{chip, modal, named};
+use crate::{PanelContext, signature};
+
+const ADDRESS_HELP: &str =
+    "0.0.0.0 is every address of this machine. On a VPN, write its address there, so that the code has that.";
 
 pub struct ShareDialog {
     is_joining: bool,
     name: String,
+    /// Only until it has been given once, or to change it.
+    asks_name: bool,
     /// The code, or the address.
     text: String,
     is_new: bool,
@@ -23,7 +29,13 @@ pub struct ShareDialog {
 impl ShareDialog {
     pub fn new(studio: &Studio, is_joining: bool) -> Self {
         let text = if is_joining { String::new() } else { format!("0.0.0.0:{USUAL_PORT}") };
-        Self { is_joining, name: studio.own_name(), text, is_new: true }
+        Self {
+            is_joining,
+            name: studio.own_name(),
+            asks_name: !signature::is_known(studio),
+            text,
+            is_new: true,
+        }
     }
 
     /// False once it has closed.
@@ -70,15 +82,25 @@ impl ShareDialog {
         ui.label(about);
         Grid::new("share").num_columns(2).spacing([10.0, 8.0]).show(ui, |ui| {
             ui.label("Your name");
-            let name = named(ui.add(TextEdit::singleline(&mut self.name).char_limit(LONGEST_NAME).desired_width(360.0).margin(6)), "Your name");
+            let name = if self.asks_name {
+                let field = TextEdit::singleline(&mut self.name).char_limit(LONGEST_NAME);
+                Some(named(ui.add(field.desired_width(360.0).margin(6)), "Your name"))
+            } else {
+                ui.horizontal(|ui| {
+                    ui.colored_label(theme::TEXT, &self.name);
+                    self.asks_name = chip(ui, "Change", "Change your name", None).clicked();
+                });
+                None
+            };
             ui.end_row();
             ui.label(label);
-            let field = named(ui.add(TextEdit::singleline(&mut self.text).desired_width(360.0).margin(6)), label);
+            let field = TextEdit::singleline(&mut self.text).desired_width(360.0).margin(6);
+            let field = named(ui.add(field), label);
             if std::mem::take(&mut self.is_new) {
-                if self.is_joining { &field } else { &name }.request_focus();
+                name.as_ref().filter(|_| !self.is_joining).unwrap_or(&field).request_focus();
             }
             if !self.is_joining {
-                field.on_hover_text("0.0.0.0 is every address of this machine. On a VPN, write its address there, so that the code has that.");
+                field.on_hover_text(ADDRESS_HELP);
             }
         });
         let command = self.command();

@@ -1,5 +1,6 @@
 //! The panels with a studio behind them, driven by pointer and key events, with no window.
 
+mod calm;
 mod clicker;
 pub mod monkey;
 mod retuning;
@@ -51,6 +52,9 @@ impl Bench {
 
     #[track_caller]
     pub(super) fn click(&mut self, name: &str) {
+        if name.ends_with(" page") && self.0.query_by_label(name).is_none() {
+            self.click("More pages");
+        }
         self.0.get_by_label(name).click();
         self.0.run_steps(3);
     }
@@ -116,7 +120,7 @@ fn every_tuning_value_has_a_control() {
     bench.0.run_steps(2);
     let mut missing = leaves(&Key::default(), Tuning::fields());
     for title in Tab::WORDS {
-        bench.click(&format!("{title} tab"));
+        bench.click(&format!("{title} page"));
         let closed = Family::ALL.iter().map(|family| format!("{} own", family.noun())).collect::<Vec<_>>();
         for entry in closed.iter().filter(|entry| !entry.starts_with("QTE")) {
             if bench.0.query_by_label(entry).is_some() {
@@ -197,7 +201,7 @@ fn layers_effects_and_qtes_are_added_renamed_fired_and_removed() {
     bench.enter("finale");
     assert_eq!(bench.tuning().effects["roar"].layer.as_str(), "finale");
     bench.click("Fire roar");
-    bench.click("QTE tab");
+    bench.click("QTEs page");
     bench.click("Add a QTE");
     bench.enter("lift");
     bench.click("Start lift");
@@ -205,7 +209,7 @@ fn layers_effects_and_qtes_are_added_renamed_fired_and_removed() {
     let running: Vec<_> =
         bench.studio().world().requests().iter().map(|request| request.name.to_string()).collect();
     assert_eq!(running, ["lift", "roar"]);
-    for (tab, name) in [("QTE tab", "lift"), ("Time tab", "roar"), ("Time tab", "finale")] {
+    for (tab, name) in [("QTEs page", "lift"), ("Time page", "roar"), ("Time page", "finale")] {
         bench.click(tab);
         bench.click(&format!("More for {name}"));
         bench.click("Remove");
@@ -228,7 +232,7 @@ fn the_scale_is_explained_at_the_playhead_and_follows_mute_and_solo() {
 fn a_cue_is_added_at_the_playhead_changed_and_removed() {
     let mut bench = Bench::new("layers", 0.5);
     let cues = bench.tuning().cue.len();
-    bench.click("Stage tab");
+    bench.click("Stage page");
     bench.click("Add a cue");
     bench.click(&format!("cue.{cues} does"));
     bench.click("command");
@@ -395,7 +399,7 @@ fn a_sounds_start_is_dragged_on_its_waveform() {
     let mut bench = Bench::new("demo", 0.0);
     bench.studio().apply(set(&format!("sounds.swing_light.file='{}'", path.display())));
     bench.0.run_steps(2);
-    bench.click("Sound tab");
+    bench.click("Sound page");
     bench.click("sound swing_light");
     bench.drag("Waveform of swing_light", &[0.25, 0.4, 0.5]);
     assert_eq!(bench.tuning().sounds["swing_light"].start, Some("200ms".parse().unwrap()));

@@ -375,7 +375,7 @@ proptest! {
                 let linking = [LinkCommand::LoopInGame, LinkCommand::Restart].get(luck.index(30)).cloned();
                 linking.into_iter().for_each(|linking| studio.apply(linking));
             }
-            panels.inspector.turn_to_page(luck.index(12));
+            panels.inspector.turn_to_page(luck.index(18));
             studio.catch_up(if catches_up { Duration::MAX } else { Duration::ZERO });
             studio.shown_moment().fight().map(|moment| stage.frame(&moment, &studio.shown_view(), 1.5));
             let input = egui::RawInput {

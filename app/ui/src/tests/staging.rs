@@ -73,11 +73,11 @@ fn a_moment_is_staged_with_the_mouse_alone_saved_reopened_and_undone_step_by_ste
     let mut bench = Bench::with_a_wide_picture("dummies", 10.0);
     let mut tunings = vec![bench.tuning().clone()];
     let steps: [&dyn Fn(&mut Bench); 9] = [
-        &|bench| ["Stage tab", "Add a prop", "Stage tab"].into_iter().for_each(|name| bench.click(name)),
+        &|bench| ["Stage page", "Add a prop", "Stage page"].into_iter().for_each(|name| bench.click(name)),
         &|bench| bench.pull("prop_1 in the picture", vec2(-260.0, 90.0)),
         &|bench| ["Add to props.prop_1.actions", "Tween to"].into_iter().for_each(|name| bench.click(name)),
         &|bench| {
-            ["props.prop_1.actions.0.ease", "OutBounce", "Stage tab"]
+            ["props.prop_1.actions.0.ease", "OutBounce", "Stage page"]
                 .into_iter()
                 .for_each(|name| bench.click(name))
         },
@@ -151,7 +151,7 @@ fn a_click_shows_an_actors_own_clock_and_pads_and_targets_are_dragged() {
     .for_each(|setting| bench.studio().apply(set(setting)));
     bench.studio().apply(Playback::PlayOrStop);
     bench.studio().run_for(1.0);
-    bench.click("Select tool");
+    ["Stage page", "Select and place tool"].into_iter().for_each(|name| bench.click(name));
     bench.click("The player in the picture");
     assert!(bench.shows("Own clock 0.25 s at 0.25×") && bench.shows("player.speed slider"));
     let tile =
@@ -184,7 +184,7 @@ fn walls_are_painted_and_painted_out_again() {
     let walls = |bench: &mut Bench| {
         bench.studio().world().expect_fight().walls().grid.rows().concat().matches('#').count()
     };
-    ["Overview", "Paint walls tool"].into_iter().for_each(|name| bench.click(name));
+    ["Camera", "Overview", "Arena page", "Paint walls tool"].into_iter().for_each(|name| bench.click(name));
     bench.pull("Viewport", vec2(330.0, 0.0));
     assert_eq!((walls(&mut bench), bench.tuning().arena.walls.len()), (4, 4));
     bench.pull("Viewport", vec2(330.0, 0.0));
@@ -218,6 +218,7 @@ fn escape_and_playing_put_the_wall_brush_away() {
                 .for_each(|down| bench.studio().apply(timewright_studio::testing::key("KeyJ", down)))
         },
     ];
+    bench.click("Arena page");
     for put_away in ways {
         bench.click("Paint walls tool");
         assert!(is_armed(&mut bench));
@@ -231,7 +232,7 @@ fn escape_and_playing_put_the_wall_brush_away() {
 fn the_after_switch_keeps_a_cue_where_it_was() {
     let mut bench = Bench::new("demo", 6.0);
     bench.studio().apply(set("cue=[{ at = '5s', effect = 'bullet_time' }]"));
-    bench.click("Stage tab");
+    bench.click("Stage page");
     for is_tied in [true, false] {
         bench.click("cue.0.after");
         let mut events = bench.studio().history().events().iter();

@@ -6,13 +6,15 @@ pub mod tiles;
 mod walls;
 
 use egui::{
-    Align, Align2, CursorIcon, Frame, Key, Layout, Painter, PointerButton, Pos2, Rect, Response, Sense,
-    Shape, Ui, UiBuilder, vec2,
+    Align, Align2, CursorIcon, Frame, Key, Layout, Painter, PointerButton, Popup, Pos2, Rect, Response,
+    Sense, Shape, Ui, UiBuilder, vec2,
 };
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use timewright_base::bindings::{Control, Device};
+use timewright_base::palette::ACCENT;
 use timewright_base::preferences::Overlay;
 use timewright_base::words;
+use timewright_present::icons::Icon;
 use timewright_present::stage::{CameraMode, ViewChange};
 use timewright_present::text::{key_cap, text_width};
 use timewright_present::{hud, theme};
@@ -20,15 +22,22 @@ use timewright_render::Camera;
 use timewright_sim::world::{Button, Fight};
 use timewright_studio::{Input, Mode, Studio, Workspace};
 
-use super::widgets::{chip, named};
-use super::{PanelContext, Pictures, status_bar};
+use super::widgets::{chip, labelled_button, menu_chip, named};
+use super::{PanelContext, Pictures, duel, status_bar};
 use crate::actions::Action;
 
 const RADIANS_PER_POINT: f32 = 0.006;
+const CAMERAS: [(CameraMode, &str); 5] = [
+    (CameraMode::Follow, "Follow"),
+    (CameraMode::Orbit, "Orbit"),
+    (CameraMode::Overview, "Overview"),
+    (CameraMode::Side, "Side"),
+    (CameraMode::Shoulder, "Shoulder"),
+];
 
 /// What the left button does in the picture.
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Tool {
+pub enum Tool {
     /// It plays while the game is live, and selects otherwise.
     #[default]
     Play,
@@ -172,46 +181,44 @@ impl Viewport {
         }
     }
 
+    /// Takes it up, or puts it away again.
+    pub fn toggle(&mut self, tool: Tool) {
+        self.tool = if self.tool == tool { Tool::Play } else { tool };
+        self.brush = walls::Brush::default();
+    }
+
     fn chips(&mut self, ui: &mut Ui, viewport: Rect, cx: &mut PanelContext<'_>) {
         chip_row(ui, viewport, |ui| {
-            for (mode, word) in [
-                (CameraMode::Shoulder, "Shoulder"),
-                (CameraMode::Side, "Side"),
-                (CameraMode::Overview, "Overview"),
-                (CameraMode::Orbit, "Orbit"),
-                (CameraMode::Follow, "Follow"),
-            ] {
-                let action = Action::Camera(mode);
-                let lit = (cx.studio.review.view.mode() == mode).then_some(theme::HOVERED);
-                if chip(ui, word, action.label(), lit).on_hover_text(action.hint(ui.ctx())).clicked() {
-                    cx.trigger(action);
+            let mode = cx.studio.review.view.mode();
+            let word = CAMERAS.iter().find(|own| own.0 == mode).map_or("", |own| own.1);
+            Popup::menu(&menu_chip(ui, word, "Camera", None)).show(|ui| {
+                for action in CAMERAS.map(|own| Action::Camera(own.0)) {
+                    let entry = egui::Button::new(action.label()).selected(action == Action::Camera(mode));
+                    let entry = ui.add(entry.shortcut_text(action.keys(ui.ctx()).unwrap_or_default()));
+                    if named(entry, action.label()).clicked() {
+                        cx.trigger(action);
+                    }
                 }
+            });
+            let lit = duel::is_on(cx.studio.tuning()).then_some(theme::HOVERED);
+            if chip(ui, "Duel", "Duel", lit).on_hover_text(duel::HELP).clicked() {
+                cx.trigger(Action::Duel);
             }
         });
-        let tools = [
-            (
-                Tool::Walls,
-                "Paint walls",
-                "Drag from the floor to raise walls, or from a wall to take them away. Escape, or playing, ends it.",
+        let (doing, help) = match self.tool {
+            Tool::Play => return,
+            Tool::Walls => {
+                ("Painting walls", "Drag from the floor to raise walls, or from a wall to take them away.")
+            }
+            Tool::Select => (
+                "Selecting",
+                "Click anything to inspect it. Drag props, pads, targets and dummies; with Shift, up and down.",
             ),
-            (
-                Tool::Select,
-                "Select",
-                "Click anything to inspect it. Drag props, pads, targets and dummies; with Shift, up and \
-                 down.",
-            ),
-            (Tool::Play, "Play", "The mouse plays while the game is live, and selects otherwise."),
-        ];
+        };
         chip_row(ui, viewport.translate(vec2(0.0, 34.0)), |ui| {
-            for (tool, word, help) in tools {
-                let lit = (self.tool == tool).then_some(if tool == Tool::Play {
-                    theme::HOVERED
-                } else {
-                    timewright_base::palette::ACCENT
-                });
-                if chip(ui, word, &format!("{word} tool"), lit).on_hover_text(help).clicked() {
-                    self.tool = tool;
-                }
+            let put_away = labelled_button(ui, Icon::Cross, ACCENT, doing, "Put the tool away");
+            if put_away.on_hover_text(format!("{help} Escape, or playing, ends it.")).clicked() {
+                self.toggle(Tool::Play);
             }
         });
     }
@@ -257,7 +264,7 @@ fn key_hints(painter: &Painter, viewport: Rect, cx: &PanelContext<'_>) {
                 if is_puzzle { "A click on a figure or the boat" } else { "Any game key" }
             ),
             font.clone(),
-            timewright_base::palette::ACCENT,
+            ACCENT,
         );
         let plate =
             Align2::LEFT_BOTTOM.anchor_size(viewport.left_bottom() + vec2(20.0, -46.0), galley.size());

@@ -103,16 +103,16 @@ section! {
         qte: IndexMap<Name, Qte> = built_in_qtes() => Shape::Named(Family::Qte, Qte::fields()), tab(Tab::Qte);
         /// The moves of the player and of zombies. Their frames count on the attacker's clock.
         attacks: IndexMap<Name, Attack> = built_in_attacks()
-            => Shape::Named(Family::Attack, Attack::fields()), tab(Tab::Combat);
+            => Shape::Named(Family::Attack, Attack::fields()), tab(Tab::Moves);
         /// Stacks of feedback: tracks of time, camera, screen, bodies, world, sound and rumble that an event starts.
         feedback: IndexMap<Name, Stack> = IndexMap::new(), absent IndexMap::new()
-            => Shape::Named(Family::Stack, Stack::fields()), from_start, tab(Tab::Combat), title("Feedback stacks");
+            => Shape::Named(Family::Stack, Stack::fields()), from_start, tab(Tab::Moves), title("Feedback stacks");
         /// The player's moves and health.
-        player: Player = Player::default() => Shape::Table(Player::fields()), tab(Tab::Combat);
+        player: Player = Player::default() => Shape::Table(Player::fields()), tab(Tab::Moves);
         /// A quick roll that enemies cannot hit.
-        dodge: Dodge = Dodge::default() => Shape::Table(Dodge::fields()), tab(Tab::Combat);
+        dodge: Dodge = Dodge::default() => Shape::Table(Dodge::fields()), tab(Tab::Moves);
         /// The gun.
-        gun: Gun = Gun::default() => Shape::Table(Gun::fields()), tab(Tab::Combat);
+        gun: Gun = Gun::default() => Shape::Table(Gun::fields()), tab(Tab::Moves);
         /// The maze.
         arena: Arena = Arena::default() => Shape::Table(Arena::fields()), tab(Tab::Arena);
         /// The enemies.

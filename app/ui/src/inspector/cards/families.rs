@@ -7,6 +7,7 @@ use timewright_present::theme;
 use timewright_sim::time::Flicks;
 use timewright_sim::tuning::{Dummy, Family, Name, Tuning};
 
+use crate::filter::Filter;
 use crate::inspector::entries::{Entry, Naming, header};
 use crate::inspector::form::Form;
 use crate::inspector::plain_card;
@@ -17,8 +18,13 @@ const CLOSED_HEIGHT: f32 = 31.0;
 pub fn show(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, family: Family, title: &str) {
     plain_card(ui, |ui| {
         ui.label(RichText::new(title).font(theme::bold(13.0)).color(theme::TEXT));
-        for name in &form.tuning.names(family) {
+        let names = form.tuning.names(family);
+        let filter = Filter::show(ui, title, names.len(), false);
+        for name in &names {
             let entry = Entry { family, name, starts_open: false };
+            if !naming.is_open(&entry) && !filter.keeps(name.as_str()) {
+                continue;
+            }
             // There can be thousands, so the closed ones out of view are skipped.
             let row = Rect::from_min_size(ui.cursor().min, egui::vec2(1.0, CLOSED_HEIGHT));
             if !naming.is_open(&entry) && !ui.is_rect_visible(row) {

@@ -26,6 +26,13 @@ pub fn rows(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, name: &Na
     trigger_rows(ui, form, name);
     let tuning = form.tuning;
     let tracks = &tuning.feedback[name].tracks;
+    // Above the tracks, so that it stays where it is as they grow.
+    let add = plain_button(ui, Icon::Plus, "Add a track", &format!("Add a track to {name}"));
+    if let Some(kind) = Popup::menu(&add).show(track_kinds::menu).and_then(|menu| menu.inner) {
+        let key = key_of(name, tracks.len());
+        form.cx.send(kind.edits_to_add(key.clone(), tuning));
+        naming.open_track = Some(key);
+    }
     for (index, track) in tracks.iter().enumerate() {
         let key = key_of(name, index);
         if form.is_revealing(ui, &key) {
@@ -43,12 +50,6 @@ pub fn rows(ui: &mut Ui, form: &mut Form<'_, '_>, naming: &mut Naming, name: &Na
                 track_rows(ui, form, &key, track);
             }
         });
-    }
-    let add = plain_button(ui, Icon::Plus, "Add a track", &format!("Add a track to {name}"));
-    if let Some(kind) = Popup::menu(&add).show(track_kinds::menu).and_then(|menu| menu.inner) {
-        let key = key_of(name, tracks.len());
-        form.cx.send(kind.edits_to_add(key.clone(), tuning));
-        naming.open_track = Some(key);
     }
 }
 

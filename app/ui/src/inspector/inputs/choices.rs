@@ -1,6 +1,6 @@
 //! Values that are picked from a list.
 
-use egui::{ComboBox, Popup, Rect, Ui, vec2};
+use egui::{ComboBox, Popup, PopupCloseBehavior, Rect, Ui, vec2};
 use serde::Deserialize;
 use serde_json::json;
 use timewright_present::icons::Icon;
@@ -9,6 +9,7 @@ use timewright_sim::tuning::Value;
 use timewright_sim::world::EventKind;
 
 use super::Input;
+use crate::filter::Filter;
 use crate::widgets::{chip, icon_button, named};
 
 impl Input<'_> {
@@ -86,16 +87,18 @@ pub fn choose(
         return chosen;
     }
     let combo = ui.allocate_ui(vec2(width, 22.0), |ui| {
-        ComboBox::from_id_salt(name).selected_text(current).width(width).truncate().icon(caret).show_ui(
-            ui,
-            |ui| {
-                for choice in choices {
-                    if ui.selectable_label(choice == current, &choice).clicked() {
-                        chosen = Some(choice);
-                    }
+        let combo = ComboBox::from_id_salt(name).selected_text(current).width(width).truncate().icon(caret);
+        combo.height(300.0).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show_ui(ui, |ui| {
+            let filter = Filter::show(ui, name, choices.len(), true);
+            for (index, choice) in choices.into_iter().filter(|choice| filter.keeps(choice)).enumerate() {
+                if ui.selectable_label(choice == current, &choice).clicked()
+                    || (filter.is_entered && index == 0)
+                {
+                    chosen = Some(choice);
+                    ui.close();
                 }
-            },
-        )
+            }
+        })
     });
     named(combo.inner.response, name);
     chosen
