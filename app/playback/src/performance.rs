@@ -75,7 +75,12 @@ impl Performance {
         {
             let before = self.timeline.history().last_world().expect_fight();
             let due = presses.peek().filter(|_| before.real_time() >= lead_in && held.is_none());
-            let answer = due.and_then(|press| before.answer_to(press.button));
+            // A press acts at the end of its tick.
+            let answer = due.and_then(|press| {
+                let mut next = before.clone();
+                next.advance();
+                next.answer_to(press.button)
+            });
             let acts = match (presses.next_if(|_| answer.is_some()), attack) {
                 (Some(Press { button, is_held: true }), _) => vec![Act::Down(*held.insert(button))],
                 (Some(Press { button, .. }), _) => vec![Act::Down(button), Act::Up(button)],
@@ -111,16 +116,28 @@ impl Performance {
                 (self.farthest, self.highest) =
                     (self.farthest.max(enemy.position.y), self.highest.max(enemy.height()));
             }
-            if (!is_over && (has_acted || !is_combo)) || is_settling(self.timeline.history(), drill) {
+            let may_settle = now < self.done.max(lead_in) + LONGEST;
+            if (!is_over && (has_acted || !is_combo))
+                || (may_settle && is_settling(self.timeline.history(), drill))
+            {
                 busy_until = busy_until.max(now);
             }
             // Or the zombie would attack again.
             if is_over && world.tuning().zombies.attackers > 0 {
                 set_attackers(&mut self.timeline, 0);
             }
+            if furthest_clock(self.timeline.history().last_world().expect_fight()) > longest.times(2.0) {
+                break;
+            }
         }
         self.idle_button = presses.next().map(|press| press.button);
     }
+}
+
+/// A tick costs as much as the clocks run in it, so a pass under a huge time scale is cut short by them.
+pub(super) fn furthest_clock(world: &Fight) -> Flicks {
+    let own = world.enemies().iter().map(|enemy| enemy.clock).chain([world.player().stamp.clock()]);
+    own.fold(world.world_time(), Flicks::max)
 }
 
 fn set_attackers(timeline: &mut Timeline, count: u32) {

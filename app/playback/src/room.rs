@@ -7,10 +7,12 @@ use std::sync::Arc;
 
 use timewright_base::words;
 use timewright_sim::room::Drill;
+use timewright_sim::take::Timeline;
 use timewright_sim::time::Flicks;
 use timewright_sim::tuning::{Attack, Tuning};
 use timewright_sim::world::EventKind;
 
+use super::performance::furthest_clock;
 use super::{Aligned, Alignment, Practice, Step};
 
 /// What the lead waits for the others at most, where its world's clock hardly runs.
@@ -72,9 +74,12 @@ impl Room {
         let world_ends = self.practices.iter().map(|own| own.history().last_world().world_time());
         let world_end = world_ends.max().filter(|_| self.aligned.on == Alignment::World).unwrap_or_default();
         for (Practice { timeline, .. }, offset) in self.practices.iter_mut().zip(offsets) {
+            let clock = |timeline: &Timeline| furthest_clock(timeline.history().last_world().expect_fight());
+            let last_clock = clock(timeline) + (end + LONGEST_REST).times(4.0);
             while let (real, world) =
                 (timeline.history().end_time(), timeline.history().last_world().world_time())
                 && (real < end + offset || (world < world_end && real < end + LONGEST_REST))
+                && clock(timeline) < last_clock
             {
                 timeline.record([]);
             }
