@@ -25,7 +25,12 @@ pub fn rows(ui: &mut Ui, form: &mut Form<'_, '_>, name: &Name) {
     graph(ui, form, name);
     buttons(ui, form, name);
     let mut free = Vec::new();
-    for &button in Button::ALL {
+    let (for_moves, others): (Vec<Button>, Vec<Button>) =
+        Button::ALL.iter().partition(|button| button.is_for_moves());
+    if attack.all_links().next().is_some() {
+        ui.colored_label(theme::FAINT, "In its combo window, a button leads to");
+    }
+    for button in for_moves.into_iter().chain(others) {
         let Some(key) = Attack::link_key(name, button) else { continue };
         match Tuning::field_at(&key) {
             Some(field) if attack.link(button).is_some() || form.is_revealing(ui, &key) => {
@@ -51,6 +56,7 @@ pub fn rows(ui: &mut Ui, form: &mut Form<'_, '_>, name: &Name) {
 
 /// The buttons that start it from rest.
 fn buttons(ui: &mut Ui, form: &mut Form<'_, '_>, name: &Name) {
+    ui.colored_label(theme::FAINT, "From rest, it starts on");
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 1.0;
         for &button in Button::ALL.iter().filter(|button| button.is_for_moves()) {
