@@ -22,7 +22,9 @@ pub fn ask(ui: &mut Ui, cx: &mut PanelContext<'_>) {
         let id = Id::unique("signature");
         let mut name: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
         let field = TextEdit::singleline(&mut name).hint_text(cx.studio.own_name()).char_limit(LONGEST_NAME);
-        if named(ui.add(field.desired_width(170.0)), "Sign as").lost_focus() && !name.trim().is_empty() {
+        if named(ui.add(field.desired_width(170.0)), "Name to sign with").lost_focus()
+            && !name.trim().is_empty()
+        {
             cx.send(Preferences { name: clean_name(&name), ..cx.studio.preferences().clone() });
         }
         ui.data_mut(|data| data.insert_temp(id, name));

@@ -8,11 +8,11 @@ use crate::world::{Button, GameCommand, Stick};
 
 const BUSY: &str = r#"
 arena = { width = 11, height = 11, rise = "1s", rebuild = "2s" }
-player = { health = 20, respawn = "0.2s", mercy = 0, cooldown = "0.5s", hurt_effect = "freeze", parry = "guard" }
+player = { health = 20, respawn = "0.2s", mercy = 0, cooldown = "0.5s", hurt_effect = "freeze", parry = "guard", skill_1 = "heavy", skill_2 = "light", skill_3 = "heavy" }
 dodge.perfect_effect = "freeze"
 lightning = { interval = "0.4s", warning = "0.2s", range = 2, damage = 8 }
 dummies.post = { tile = [4, 5], immune = true }
-attacks.light = { stop_falloff = 0.3, stop_max = "9f", hits = 2, launch = 0.3, armour = "5f" }
+attacks.light = { stop_falloff = 0.3, stop_max = "9f", hits = 2, launch = 0.3, armour = "5f", links = { skill_1 = "slam", skill_4 = "heavy", parry = "light" } }
 attacks.heavy = { charge = "4f", startup = "5f", knockback = 4, knockback_ease = "OutBack", wall_damage = 5 }
 attacks.shot = { knockback = 6, wall_damage = 1 }
 attacks.guard = { hits = 0, parry = "20f" }

@@ -28,6 +28,13 @@ fn an_older_takes_files_play_from_their_first_sample_and_its_tuning_keeps_its_di
         for sound in tuning["sounds"].as_object_mut().unwrap().values_mut() {
             sound.as_object_mut().unwrap().shift_remove("start");
         }
+        for attack in tuning["attacks"].as_object_mut().unwrap().values_mut() {
+            attack.as_object_mut().unwrap().shift_remove("links");
+        }
+        for button in Button::SKILLS {
+            tuning["player"].as_object_mut().unwrap().shift_remove(button.word());
+        }
+        tuning["retune"].as_object_mut().unwrap().shift_remove("follow_qtes");
         stored = tuning.to_string();
     });
     let take = take.unwrap();

@@ -73,8 +73,9 @@ fn a_variant_that_lacks_the_move_says_so_and_stands_still() {
     studio.run([set("attacks.bash={}")], 0.1);
     studio.run(
         [studio.edit_move("bash".into()), ViewCommand::ShowBeside(Some(Default::default())).into()],
-        1.0,
+        0.0,
     );
+    studio.apply(MoveRoomCommand::StopAt(Flicks::from_frames(10)));
     let tiles = studio.tiles();
     let verdicts: Vec<_> = tiles.iter().map(|tile| tile.moment.practice.unwrap().verdict()).collect();
     assert_eq!(verdicts, [Some("there is no bash".into()), None]);

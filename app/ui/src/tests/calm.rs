@@ -60,7 +60,7 @@ fn a_new_move_is_named_put_on_a_button_and_found_again_in_a_long_list() {
 #[test]
 fn a_name_is_asked_once() {
     let mut bench = Bench::new("demo", 1.0);
-    ["Notes page", "Sign as"].into_iter().for_each(|name| bench.click(name));
+    ["Notes page", "Name to sign with"].into_iter().for_each(|name| bench.click(name));
     bench.enter("Ada");
     bench.click("Add a note");
     assert!(bench.studio().document.notes()[0].author == "Ada" && !bench.shows("Sign as"));

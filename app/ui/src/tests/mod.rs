@@ -11,7 +11,8 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use timewright_files::Opened;
 use timewright_present::theme;
-use timewright_sim::tuning::{Family, Field, Key, Shape, Tab, Tuning};
+use timewright_sim::tuning::{Attack, Family, Field, Key, Shape, Tab, Tuning};
+use timewright_sim::world::Button;
 use timewright_studio::testing::set;
 use timewright_studio::{Mode, Playback};
 
@@ -116,6 +117,10 @@ fn every_tuning_value_has_a_control() {
         "zombies.kinds.own.moves=[{}]",
     ] {
         bench.studio().apply(set(setting));
+    }
+    // A link has a row once it is made.
+    for key in Button::ALL.iter().filter_map(|&button| Attack::link_key(&"own".into(), button)) {
+        bench.studio().apply(set(&format!("{key}=heavy")));
     }
     bench.0.run_steps(2);
     let mut missing = leaves(&Key::default(), Tuning::fields());
