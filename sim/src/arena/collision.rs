@@ -6,6 +6,8 @@ use super::Grid;
 
 /// Sides before corners: a circle pushed out of a flat wall no longer catches on its seams.
 const NEIGHBOURS: [(i32, i32); 8] = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)];
+/// Over ten times across the largest arena. A curve of huge values would otherwise hold one step up for minutes.
+const MOST_HOPS: u32 = 1 << 18;
 
 impl Grid {
     /// Moves a circle by `travel`, sliding along walls, in hops too short to pass through one.
@@ -25,7 +27,7 @@ impl Grid {
             (hops, travel / hops)
         };
         let mut at = from;
-        for _ in 0..hops as u32 {
+        for _ in 0..(hops as u32).min(MOST_HOPS) {
             at = self.push_out(at + hop, radius);
             if !arrive(at) {
                 break;

@@ -157,6 +157,17 @@ proptest! {
 }
 
 #[test]
+fn a_move_of_any_length_ends_at_the_wall_within_a_bounded_number_of_hops() {
+    let grid = Grid::try_from(["..#..", "..#..", "..#.."].map(String::from).to_vec()).unwrap();
+    let mut hops = 0;
+    let end = grid.slide(DVec2::new(-2.0, 0.0), DVec2::X * 1e9, Player::RADIUS, |_| {
+        hops += 1;
+        hops < 1_000_000
+    });
+    assert!(hops < 1_000_000 && (end.x + 0.5 + Player::RADIUS).abs() < 1e-9, "{hops} {end}");
+}
+
+#[test]
 fn a_moving_ai_map_is_read_and_a_wrong_one_is_refused_by_line() {
     let map = "type octile\r\nheight 2\r\nWidth 3\r\nmap\r\n.G@\r\nTS.\r\n\r\n";
     assert_eq!(Grid::from_moving_ai(map).unwrap().rows(), ["..#", "#.."]);

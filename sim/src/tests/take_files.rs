@@ -2,6 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::take::{Note, Take, TakeError};
+use crate::world::Button;
 
 fn saved() -> Vec<u8> {
     let mut timeline = quiet("effects.a.ease_in = [{ time = 0, value = 0, out_slope = inf }]", 60);
