@@ -11,7 +11,7 @@ use timewright_files as files;
 use timewright_files::{FileSet, Kind};
 use timewright_sim::time::Flicks;
 
-use super::{Film, Footage};
+use super::{Film, Reel};
 
 /// Four hours at 60 a second.
 const MOST_FRAMES: u32 = 864_000;
@@ -90,7 +90,7 @@ impl Clip {
     }
 
     /// Leaves no file behind if it fails or is cancelled.
-    pub fn write(&self, footage: &Footage, path: &Path, progress: &Progress) -> Result<(), Failure> {
+    pub fn write(&self, reel: &Reel, path: &Path, progress: &Progress) -> Result<(), Failure> {
         let format = Format::of(path)?;
         if self.frames() > MOST_FRAMES {
             return Err(Failure::Other(format!(
@@ -101,9 +101,9 @@ impl Clip {
         let first = if format == Format::Png && self.from != self.to { &numbered(path, 1) } else { path };
         format.kind().check_replaceable(first)?;
         files::check_writable(first)?;
-        let mut film = Film::new(footage, self.suited_to(format).size)?;
+        let mut film = Film::new(reel, self.suited_to(format).size)?;
         match format {
-            Format::Mp4 => super::video::write(self, footage, &mut film, path, progress),
+            Format::Mp4 => super::video::write(self, reel, &mut film, path, progress),
             Format::Gif => self.suited_to(format).write_gif(&mut film, path, progress),
             Format::Png if self.from == self.to => files::save(path, &film.png(self.from, self.speed)?),
             Format::Png => self.write_numbered(&mut film, path, progress),

@@ -35,7 +35,7 @@ pub enum Hud {
 }
 
 /// All that an export needs, so that it can go to another thread.
-pub struct Footage {
+pub struct Reel {
     pub title: String,
     /// Each side has been replayed as far as is needed.
     pub lineup: Lineup,
@@ -54,7 +54,7 @@ pub struct Footage {
     pub bindings: Bindings,
 }
 
-impl Footage {
+impl Reel {
     pub fn lead(&self) -> &Timeline {
         self.lineup.lead()
     }
@@ -102,7 +102,7 @@ impl Footage {
 }
 
 pub struct Film<'a> {
-    footage: &'a Footage,
+    reel: &'a Reel,
     gpu: Gpu,
     renderer: Renderer,
     painter: Painter,
@@ -123,13 +123,13 @@ struct Pane {
 }
 
 impl<'a> Film<'a> {
-    pub fn new(footage: &'a Footage, size: UVec2) -> Result<Self, Failure> {
+    pub fn new(reel: &'a Reel, size: UVec2) -> Result<Self, Failure> {
         let gpu = Gpu::headless()?;
         let picture = gpu.picture(size)?;
         let mut painter = Painter::new(&gpu, PICTURE_FORMAT);
         let context = egui::Context::default();
         theme::install(&context);
-        let lineup = &footage.lineup;
+        let lineup = &reel.lineup;
         let grid = Grid::new(lineup.sides.len(), size);
         let side = |(index, timeline): (usize, &Timeline)| {
             let picture = gpu.picture(grid.tile)?;
@@ -138,8 +138,8 @@ impl<'a> Film<'a> {
         };
         let sides = lineup.sides.iter().enumerate().map(side).collect::<Result<_, Failure>>()?;
         Ok(Self {
-            footage,
-            distinctions: lineup.distinctions(footage.aligned.within.end),
+            reel,
+            distinctions: lineup.distinctions(reel.aligned.within.end),
             lead: Playhead::at(lineup.lead().history(), Default::default()),
             grid,
             renderer: Renderer::new(&gpu, Quality::Fine),
@@ -153,8 +153,8 @@ impl<'a> Film<'a> {
 
     /// RGBA rows. A negative `speed` gives the rewind look.
     pub fn frame(&mut self, time: Flicks, speed: f64) -> Result<Vec<u8>, Failure> {
-        let footage = self.footage;
-        let lineup = &footage.lineup;
+        let reel = self.reel;
+        let lineup = &reel.lineup;
         self.lead.glide_to(lineup.lead(), time);
         let lead = self.lead.moment(lineup.lead().history());
         let tick = lead.now.tick();
@@ -163,17 +163,17 @@ impl<'a> Film<'a> {
         let scale = (tile / HUD_SIZE).min_elem().clamp(0.25, 8.0);
         let mut shown = Vec::new();
         let places = self.grid.rects(egui::Pos2::ZERO, scale);
-        let sides = self.sides.iter_mut().zip(&lineup.sides).zip(&footage.casts);
+        let sides = self.sides.iter_mut().zip(&lineup.sides).zip(&reel.casts);
         for (index, (((side, timeline), cast), rect)) in sides.zip(places).enumerate() {
             let moment = side.companion.as_mut().map_or(lead, |companion| {
-                companion.follow(timeline, &lead, &footage.aligned);
+                companion.follow(timeline, &lead, &reel.aligned);
                 companion.playhead.moment(timeline.history())
             });
             let drain = f32::from(speed < 0.0);
             let moment = Moment {
-                overlays: footage.hud != Hud::None,
-                aids: moment.aids.filter(|_| footage.hud == Hud::Studio && lineup.room.is_none()),
-                comfort: footage.comfort,
+                overlays: reel.hud != Hud::None,
+                aids: moment.aids.filter(|_| reel.hud == Hud::Studio && lineup.room.is_none()),
+                comfort: reel.comfort,
                 practice: lineup.room.as_ref().map(|room| &room.practices[index]),
                 drain,
                 cast,
@@ -181,9 +181,9 @@ impl<'a> Film<'a> {
             };
             let aspect = tile.x / tile.y;
             if let Some(fight) = moment.fight() {
-                self.renderer.draw(&side.stage.frame(&fight, &footage.view, aspect), &side.picture);
+                self.renderer.draw(&side.stage.frame(&fight, &reel.view, aspect), &side.picture);
             }
-            shown.push((side.id, rect, moment, footage.view.camera(&moment, aspect)));
+            shown.push((side.id, rect, moment, reel.view.camera(&moment, aspect)));
         }
         let mut input = egui::RawInput {
             screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, pixels / scale)),
@@ -200,17 +200,17 @@ impl<'a> Film<'a> {
                     egui::Color32::WHITE,
                 );
                 hud::games_picture(&painter, *rect, moment, shown.len() > 1);
-                let (hidden, captions) = match footage.hud {
+                let (hidden, captions) = match reel.hud {
                     Hud::Review => (
-                        &footage.hidden_overlays[..],
-                        PlacedNote::captions(&footage.notes, tick, footage.lead().tick_rate()),
+                        &reel.hidden_overlays[..],
+                        PlacedNote::captions(&reel.notes, tick, reel.lead().tick_rate()),
                     ),
                     Hud::None | Hud::Studio => (&Overlay::ALL.map(|overlay| overlay.0)[..], Vec::new()),
                 };
-                match footage.hud {
+                match reel.hud {
                     Hud::None => {}
-                    Hud::Studio => hud::paint(&painter, *rect, moment, camera, &footage.bindings),
-                    Hud::Review => hud::game(&painter, *rect, moment, camera, &footage.bindings),
+                    Hud::Studio => hud::paint(&painter, *rect, moment, camera, &reel.bindings),
+                    Hud::Review => hud::game(&painter, *rect, moment, camera, &reel.bindings),
                 }
                 let label = (shown.len() > 1).then(|| Label {
                     title: &lineup.titles[index],
@@ -222,7 +222,7 @@ impl<'a> Film<'a> {
                 let captions = if index == lineup.lead { captions } else { Vec::new() };
                 Overlays {
                     hidden,
-                    bindings: &footage.bindings,
+                    bindings: &reel.bindings,
                     captions,
                     toast: None,
                     label,

@@ -15,7 +15,7 @@ mod video;
 pub use answers::write_answers;
 pub use clip::{Clip, Format};
 pub use engines::{Engine, Handover, game_data, game_sounds, not_carried, write_example};
-pub use film::{Film, Footage, Hud};
+pub use film::{Film, Hud, Reel};
 pub use page::write_page;
 pub use page_folder::is_pages_own_take;
 pub use shipment::Shipment;

@@ -18,7 +18,7 @@ use timewright_sim::tuning::Tuning;
 use timewright_sim::world::{Event, EventKind};
 
 use super::page_folder::{PageFolder, TAKE_FILE};
-use super::{Clip, Film, Footage, Format, Shipment, answers, has_ffmpeg, page_evidence, page_tables};
+use super::{Clip, Film, Format, Reel, Shipment, answers, has_ffmpeg, page_evidence, page_tables};
 
 const STYLE: &str = "\
 :root { color-scheme: dark; font: 15px/1.5 Inter, system-ui, sans-serif; background: #0f1015; color: #e9ebf2; }
@@ -66,7 +66,7 @@ const CURVES: [(&str, Option<&str>, &str); Side::MOST] = [
 ];
 
 struct Page<'a> {
-    footage: &'a Footage,
+    reel: &'a Reel,
     clip: &'a Clip,
     /// Otherwise the clip is a GIF, which cannot be sought in, and each note has a picture of its own.
     is_video: bool,
@@ -80,21 +80,21 @@ struct Page<'a> {
 
 /// Gives the files that it wrote, the page first. The take goes with its models and sounds only `with_files`.
 pub fn write_page(
-    (footage, clip): (&Footage, &Clip),
+    (reel, clip): (&Reel, &Clip),
     (take, with_files): (&Take, bool),
     folder: &Path,
     progress: &Progress,
 ) -> Result<Vec<PathBuf>, Failure> {
     let mut sent = take.for_sending(with_files);
     // It opens on what the page shows.
-    sent.review.room = footage.lineup.room.as_ref().map(|room| room.lead().drill.clone());
-    let played = take.review.variants.played().filter(|_| !footage.has_own_sides);
+    sent.review.room = reel.lineup.room.as_ref().map(|room| room.lead().drill.clone());
+    let played = take.review.variants.played().filter(|_| !reel.has_own_sides);
     let baseline = take.review.baseline(take.values())?;
     let page = Page {
-        footage,
+        reel,
         clip,
         is_video: has_ffmpeg(),
-        notes: &footage.notes,
+        notes: &reel.notes,
         evidence: &sent.review.evidence,
         shipment: Shipment::new(&Timeline::open(take.clone()), &take.review, played)?,
         named_baseline: baseline.named_like(take.values()),
@@ -109,7 +109,7 @@ pub fn write_page(
     // Once before the long work, and again after it.
     PageFolder::open(folder, &names, &sent)?;
 
-    let mut film = Film::new(footage, clip.size)?;
+    let mut film = Film::new(reel, clip.size)?;
     let poster = page.is_video.then(|| page.poster(&mut film)).transpose()?;
     let mut contents = vec![
         page.markup(poster)?.into_string().into_bytes(),
@@ -142,12 +142,12 @@ impl Page<'_> {
         let scratch = tempfile::tempdir().map_err(files::cannot_write(&std::env::temp_dir()))?;
         let path = scratch.path().join(self.clip_name());
         let fps = if self.is_video { self.clip.fps } else { self.clip.fps.min(Format::Gif.usual_fps()) };
-        Clip { fps, ..*self.clip }.write(self.footage, &path, progress)?;
+        Clip { fps, ..*self.clip }.write(self.reel, &path, progress)?;
         std::fs::read(&path).map_err(|source| Failure::File { verb: "read", path, source })
     }
 
     fn time_of(&self, note: &PlacedNote) -> Flicks {
-        self.footage.lead().tick_rate().time_of(note.start)
+        self.reel.lead().tick_rate().time_of(note.start)
     }
 
     /// A range that starts before the clip is shown from the clip's start.
@@ -161,7 +161,7 @@ impl Page<'_> {
     }
 
     fn ticks(&self) -> Range<Tick> {
-        let (rate, span) = (self.footage.lead().tick_rate(), self.clip.span());
+        let (rate, span) = (self.reel.lead().tick_rate(), self.clip.span());
         rate.tick_at(span.start)..rate.tick_at(span.end)
     }
 
@@ -173,7 +173,7 @@ impl Page<'_> {
 
     /// The clip's hardest blow, or else its first effect, or else its middle.
     fn telling_moment(&self) -> Flicks {
-        let events = self.footage.lead().history().events().iter();
+        let events = self.reel.lead().history().events().iter();
         let events = || events.clone().filter(|event| self.span().contains(&event.real));
         let hardest = |kind| {
             let blows = events().filter(|event| event.kind == kind).rev();
@@ -193,12 +193,12 @@ impl Page<'_> {
     }
 
     fn markup(&self, poster: Option<String>) -> Result<Markup, Failure> {
-        let lead = self.footage.lead();
-        let (title, titles) = (&self.footage.title, &self.footage.lineup.titles[..]);
+        let lead = self.reel.lead();
+        let (title, titles) = (&self.reel.title, &self.reel.lineup.titles[..]);
         let found = findings_within(lead.history(), &lead.values().last()?, self.span());
-        let outcomes = match &self.footage.lineup.room {
+        let outcomes = match &self.reel.lineup.room {
             Some(room) => page_tables::room_outcomes(room, titles, &self.named_baseline),
-            None => page_tables::outcomes(&self.footage.lineup, &self.baseline, self.ticks())?,
+            None => page_tables::outcomes(&self.reel.lineup, &self.baseline, self.ticks())?,
         };
         Ok(html! {
             (DOCTYPE)
@@ -213,12 +213,12 @@ impl Page<'_> {
                     header {
                         h1 { (title) }
                         span.quiet {
-                            @if let Some(room) = &self.footage.lineup.room { (room.lead().drill) }
+                            @if let Some(room) = &self.reel.lineup.room { (room.lead().drill) }
                             @else { (format!("{:.2} s to {:.2} s", self.clip.from.seconds(), self.clip.to.seconds())) }
                         }
                         a href=(TAKE_FILE) download { "The take, to open in Timewright" }
                     }
-                    @if self.footage.has_own_sides { (page_evidence::decision(self.evidence, self.shipment.caveat())) }
+                    @if self.reel.has_own_sides { (page_evidence::decision(self.evidence, self.shipment.caveat())) }
                     main {
                         @if self.is_video {
                             video #clip src=(self.clip_name()) poster=[poster] controls loop
@@ -226,10 +226,10 @@ impl Page<'_> {
                         } @else {
                             img #clip src=(self.clip_name()) alt="The clip";
                         }
-                        (page_tables::changes(&self.shipment, self.footage.has_own_sides))
+                        (page_tables::changes(&self.shipment, self.reel.has_own_sides))
                         (page_evidence::playtests(self.evidence))
                         section { h2 { "Time scale" } (self.plot()) }
-                        (page_tables::variants(self.footage))
+                        (page_tables::variants(self.reel))
                         (outcomes)
                     }
                     aside {
@@ -241,7 +241,7 @@ impl Page<'_> {
                             @if self.notes.is_empty() { p.quiet { "None." } }
                         }
                         section #findings {
-                            h2 { "Findings" @if let [_, _, ..] = titles { " in " (titles[self.footage.lineup.lead]) } }
+                            h2 { "Findings" @if let [_, _, ..] = titles { " in " (titles[self.reel.lineup.lead]) } }
                             @for finding in &found { (self.jump(finding.at, None, html! { (finding.message) br; small { (finding.key) } })) }
                             @if found.is_empty() { p.quiet { "Nothing in this clip looks unintended." } }
                         }
@@ -271,7 +271,7 @@ impl Page<'_> {
     }
 
     fn plot(&self) -> Markup {
-        let Footage { lineup, aligned, .. } = self.footage;
+        let Reel { lineup, aligned, .. } = self.reel;
         // Each column shows its lowest value, so that no freeze is lost.
         let columns = |side: &Timeline| {
             let history = side.history();
@@ -308,7 +308,7 @@ impl Page<'_> {
                 @if self.is_video { rect #playhead width="2" height="124" fill="#ffc15e" {} }
             }
             @if curves.len() > 1 {
-                @for (title, (color, _, word)) in self.footage.lineup.titles.iter().zip(looks) {
+                @for (title, (color, _, word)) in self.reel.lineup.titles.iter().zip(looks) {
                     small style=(format!("color: {color}; margin-right: 14px")) { (title) " (" (word) ")" }
                 }
             }

@@ -13,7 +13,7 @@ use timewright_sim::take::{Timeline, Variant};
 use timewright_sim::time::Tick;
 use timewright_sim::tuning::{Tuning, is_alike};
 
-use super::{Footage, Shipment};
+use super::{Reel, Shipment};
 
 pub(super) fn changes(shipment: &Shipment, has_own_sides: bool) -> Markup {
     let changes = shipment.changes();
@@ -36,13 +36,13 @@ pub(super) fn changes(shipment: &Shipment, has_own_sides: bool) -> Markup {
     }
 }
 
-pub(super) fn variants(footage: &Footage) -> Markup {
-    let distinctions = footage.lineup.distinctions(footage.aligned.within.end);
+pub(super) fn variants(reel: &Reel) -> Markup {
+    let distinctions = reel.lineup.distinctions(reel.aligned.within.end);
     html! {
         @if !distinctions.is_empty() {
             section #variants {
                 h2 { "Where the pictures differ" }
-                (table(&footage.lineup.titles, distinctions.into_iter().map(|own| (own.label, own.texts))))
+                (table(&reel.lineup.titles, distinctions.into_iter().map(|own| (own.label, own.texts))))
             }
         }
     }

@@ -14,7 +14,7 @@ use timewright_playback::Playhead;
 use timewright_present::sound::{Mixer, Offline, Scene};
 use timewright_sim::time::Flicks;
 
-use super::{Clip, Film, Footage, Format};
+use super::{Clip, Film, Format, Reel};
 
 pub const FFMPEG_ADVICE: &str = cfg_select! {
     target_os = "windows" => { "MP4 needs ffmpeg, which was not found. Get it with `winget install ffmpeg`, or export a GIF" }
@@ -49,7 +49,7 @@ pub fn has_ffmpeg() -> bool {
 
 pub(super) fn write(
     clip: &Clip,
-    footage: &Footage,
+    reel: &Reel,
     film: &mut Film<'_>,
     path: &Path,
     progress: &Progress,
@@ -59,7 +59,7 @@ pub(super) fn write(
     }
     let scratch = tempfile::tempdir().map_err(files::cannot_write(&std::env::temp_dir()))?;
     let [sound, log, video] = ["sound.wav", "log", "clip.mp4"].map(|name| scratch.path().join(name));
-    mix(clip, footage, &sound, progress)?;
+    mix(clip, reel, &sound, progress)?;
     let size = clip.suited_to(Format::Mp4).size;
     let input = format!(
         "-v error -f rawvideo -pix_fmt rgba -video_size {}x{} -framerate {}",
@@ -96,7 +96,7 @@ pub(super) fn write(
 }
 
 /// Each sound starts with the first frame that shows its cause. A rewind is silent.
-fn mix(clip: &Clip, footage: &Footage, path: &Path, progress: &Progress) -> Result<(), Failure> {
+fn mix(clip: &Clip, reel: &Reel, path: &Path, progress: &Progress) -> Result<(), Failure> {
     let failed = |error: hound::Error| files::cannot_write(path)(std::io::Error::other(error));
     let spec = hound::WavSpec {
         channels: 2,
@@ -106,7 +106,7 @@ fn mix(clip: &Clip, footage: &Footage, path: &Path, progress: &Progress) -> Resu
     };
     let mut wav = hound::WavWriter::create(path, spec).map_err(failed)?;
     let Ok(mut mixer) = Mixer::<Offline>::new(());
-    let timeline = footage.lead();
+    let timeline = reel.lead();
     let aspect = clip.size.x as f32 / clip.size.y as f32;
     let mut playhead = Playhead::at(timeline.history(), Default::default());
     let mut since = clip.from - Flicks::FRAME;
@@ -119,7 +119,7 @@ fn mix(clip: &Clip, footage: &Footage, path: &Path, progress: &Progress) -> Resu
         mixer.follow(&Scene {
             moment,
             values: timeline.values(),
-            camera: footage.view.camera(&moment, aspect),
+            camera: reel.view.camera(&moment, aspect),
             playing_since,
         });
         since = playhead.now().real_time();

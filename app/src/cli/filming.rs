@@ -8,7 +8,7 @@ use timewright_base::distinctions::Side;
 use timewright_base::failure::Failure;
 use timewright_base::preferences::{Comfort, Overlay};
 use timewright_base::progress::Progress;
-use timewright_export::{Clip, Footage, Format, Hud};
+use timewright_export::{Clip, Format, Hud, Reel};
 use timewright_files::{Opened, lacking_remark, models};
 use timewright_playback::{Aligned, Alignment, Lineup, Moment, Practice, Room, Sweep, performed_under};
 use timewright_present::stage::{CameraMode, View};
@@ -153,13 +153,12 @@ impl Filming {
         opened: Opened,
         (combo, lead): (&Combo, Option<Side>),
         (format, at): (Format, Option<Flicks>),
-    ) -> Result<(Footage, Clip), Failure> {
+    ) -> Result<(Reel, Clip), Failure> {
         let notes = opened.review.notes.clone();
-        let mut footage = self.unplayed(opened)?;
-        footage.lineup.lead = footage.lineup.place_of(lead);
-        let end =
-            footage.practise(&Drill::of_combo(combo.clone(), &footage.lead().values().last()?), &notes)?;
-        let practices = footage.lineup.room.iter().map(Room::lead);
+        let mut reel = self.unplayed(opened)?;
+        reel.lineup.lead = reel.lineup.place_of(lead);
+        let end = reel.practise(&Drill::of_combo(combo.clone(), &reel.lead().values().last()?), &notes)?;
+        let practices = reel.lineup.room.iter().map(Room::lead);
         practices.clone().try_for_each(Practice::check)?;
         let is_still = format == Format::Png && self.from.or(self.to).is_none();
         let hit = practices.map(|own| own.first_blow().map_or(own.began, |blow| blow.real)).next();
@@ -167,22 +166,22 @@ impl Filming {
         let [from, to] = [self.from, self.to].map(|time| still.or(time.map(Duration::flicks)));
         let clip =
             self.clip_of(from.unwrap_or_default(), to.unwrap_or(end), format.usual_fps()).suited_to(format);
-        Ok((self.suited(footage, &clip)?, clip))
+        Ok((self.suited(reel, &clip)?, clip))
     }
 
-    pub(super) fn footage(&self, opened: Opened, clip: &Clip) -> Result<Footage, Failure> {
+    pub(super) fn reel(&self, opened: Opened, clip: &Clip) -> Result<Reel, Failure> {
         let notes = opened.review.notes.clone();
-        let mut footage = self.unplayed(opened)?;
-        if footage.lineup.sides.len() > 1 {
-            footage.lineup.catch_up();
+        let mut reel = self.unplayed(opened)?;
+        if reel.lineup.sides.len() > 1 {
+            reel.lineup.catch_up();
         }
-        footage.aligned.within = clip.span();
-        footage.place_notes(&notes);
-        self.suited(footage, clip)
+        reel.aligned.within = clip.span();
+        reel.place_notes(&notes);
+        self.suited(reel, clip)
     }
 
     /// Its sides have yet to catch up.
-    fn unplayed(&self, opened: Opened) -> Result<Footage, Failure> {
+    fn unplayed(&self, opened: Opened) -> Result<Reel, Failure> {
         let mut lineup = self.lineup(&opened)?;
         let Opened { origin, review, cast, .. } = opened;
         let mut casts = Vec::new();
@@ -194,7 +193,7 @@ impl Filming {
         let has_own_sides = self.vary.is_none() && !matches!(self.beside, Some(Some(_)));
         let loop_start =
             review.marked_loop.filter(|marks| marks.is_on && has_own_sides).map(|marks| marks.start);
-        Ok(Footage {
+        Ok(Reel {
             title: origin.title,
             lineup,
             has_own_sides,
@@ -210,23 +209,23 @@ impl Filming {
     }
 
     /// With the camera and the HUD for that clip.
-    fn suited(&self, mut footage: Footage, clip: &Clip) -> Result<Footage, Failure> {
-        let lead = footage.lineup.lead();
+    fn suited(&self, mut reel: Reel, clip: &Clip) -> Result<Reel, Failure> {
+        let lead = reel.lineup.lead();
         if let Some(mode) = self.camera {
             let world = lead.history().world_at(lead.tick_rate().tick_at(clip.span().end));
-            footage.view.set_mode(mode, &Moment::still(&world, lead.history()));
+            reel.view.set_mode(mode, &Moment::still(&world, lead.history()));
         }
         if matches!(self.align, Alignment::Event(_))
             && self.align.anchor(lead.history(), clip.span(), clip.from).is_none()
         {
-            return Err(Failure::Other(format!("{} has no `{}` to align on", footage.title, self.align)));
+            return Err(Failure::Other(format!("{} has no `{}` to align on", reel.title, self.align)));
         }
-        footage.hud = match clip.from == clip.to {
+        reel.hud = match clip.from == clip.to {
             _ if self.clean => Hud::None,
             true => Hud::Studio,
             false => Hud::Review,
         };
-        Ok(footage)
+        Ok(reel)
     }
 }
 

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 use timewright_base::failure::Failure;
-use timewright_export::{Clip, Footage, Format};
+use timewright_export::{Clip, Format, Reel};
 use timewright_files::Opened;
 use timewright_sim::time::{Duration, Flicks};
 
@@ -34,12 +34,12 @@ impl Render {
         let format = Format::of(&self.path)?;
         let opened = self.input.open()?;
         let at = self.at.map(Duration::flicks);
-        let (footage, clip) = match &self.filming.combo {
+        let (reel, clip) = match &self.filming.combo {
             Some(combo) => self.filming.in_the_room(opened, (combo, None), (format, at))?,
             None => of_the_take(&self.filming, opened, (format, at))?,
         };
         let path = self.path.clone();
-        with_progress(move |progress| clip.write(&footage, &path, progress))?;
+        with_progress(move |progress| clip.write(&reel, &path, progress))?;
         let [width, height] = clip.size.to_array();
         let path = self.path.display().to_string();
         self.output.print(&Report { path, width, height, real: clip.from.seconds(), frames: clip.frames() })
@@ -50,7 +50,7 @@ fn of_the_take(
     filming: &Filming,
     mut opened: Opened,
     (format, at): (Format, Option<Flicks>),
-) -> Result<(Footage, Clip), Failure> {
+) -> Result<(Reel, Clip), Failure> {
     let rate = opened.timeline.tick_rate();
     let usual = (format == Format::Png && filming.from.or(filming.to).is_none()).then(|| {
         let usual = Flicks::from_seconds(USUAL_SECONDS);
@@ -60,7 +60,7 @@ fn of_the_take(
     let still = at.map(|at| rate.time_of(rate.tick_at(at))).or(usual);
     let clip = filming.clip(&mut opened, still, format.usual_fps()).suited_to(format);
     filming.play_through(&mut opened, &clip);
-    Ok((filming.footage(opened, &clip)?, clip))
+    Ok((filming.reel(opened, &clip)?, clip))
 }
 
 #[derive(Serialize)]

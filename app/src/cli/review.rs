@@ -35,7 +35,7 @@ impl Review {
         opened.timeline.catch_up(timewright_sim::time::Tick(u32::MAX));
         let shipped = decision::shipped(&opened.review.variants, opened.review.evidence.decision.as_ref());
         let lead = shipped.filter(|_| self.filming.show_own_sides()).map(Side::Variant);
-        let (take, (footage, clip)) = match &self.filming.combo {
+        let (take, (reel, clip)) = match &self.filming.combo {
             Some(combo) => {
                 (opened.to_take(), self.filming.in_the_room(opened, (combo, lead), (Format::Mp4, None))?)
             }
@@ -43,13 +43,13 @@ impl Review {
                 let clip = self.filming.clip(&mut opened, None, Format::Mp4.usual_fps());
                 self.filming.play_through(&mut opened, &clip);
                 let take = opened.to_take();
-                let mut footage = self.filming.footage(opened, &clip)?;
-                let clip = footage.lead_with(lead, clip);
-                (take, (footage, clip))
+                let mut reel = self.filming.reel(opened, &clip)?;
+                let clip = reel.lead_with(lead, clip);
+                (take, (reel, clip))
             }
         };
         let files = with_progress(move |progress| {
-            write_page((&footage, &clip), (&take, with_files), &self.folder, progress)
+            write_page((&reel, &clip), (&take, with_files), &self.folder, progress)
         })?;
         self.output.print(&Written::of(files))
     }

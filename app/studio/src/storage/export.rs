@@ -7,7 +7,7 @@ use timewright_base::decision;
 use timewright_base::distinctions::Side;
 use timewright_base::failure::Failure;
 use timewright_export::{
-    Clip, Engine, Footage, Handover, Hud, Shipment, is_pages_own_take, not_carried, write_page,
+    Clip, Engine, Handover, Hud, Reel, Shipment, is_pages_own_take, not_carried, write_page,
 };
 use timewright_playback::{Aligned, Lineup};
 use timewright_sim::time::{Flicks, Tick};
@@ -26,7 +26,7 @@ pub(crate) fn start(studio: &mut Studio, order: ClipOrder, path: PathBuf) -> Res
     if studio.export.is_some() {
         return Err(Failure::other("an export is running already: wait for it, or cancel it"));
     }
-    let mut footage = footage(studio, order)?;
+    let mut reel = reel(studio, order)?;
     let take = studio.to_take();
     let with_files = order.with_files || is_pages_own_take(studio.document.origin(), &path);
     let drill = studio.move_room().map(|room| room.drill().clone());
@@ -35,28 +35,28 @@ pub(crate) fn start(studio: &mut Studio, order: ClipOrder, path: PathBuf) -> Res
         // A page leads with the decision, and so do its sound, its findings and its one picture.
         let shipped = decision::shipped(&take.review.variants, take.review.evidence.decision.as_ref());
         let lead = shipped.map(Side::Variant).filter(|_| order.format.is_none());
-        for (side, project) in footage.lineup.sides.iter_mut().zip(project.iter().cycle()) {
+        for (side, project) in reel.lineup.sides.iter_mut().zip(project.iter().cycle()) {
             project.complete(side, rate.tick_at(order.clip.from)..rate.tick_at(order.clip.to), progress)?;
         }
         let mut clip = order.clip;
         if drill.is_some() {
-            footage.lineup.lead = footage.lineup.place_of(lead);
+            reel.lineup.lead = reel.lineup.place_of(lead);
         } else {
-            footage.lineup.catch_up();
-            footage.place_notes(&take.review.notes);
-            clip = if order.format.is_none() { footage.lead_with(lead, clip) } else { clip };
+            reel.lineup.catch_up();
+            reel.place_notes(&take.review.notes);
+            clip = if order.format.is_none() { reel.lead_with(lead, clip) } else { clip };
         }
         if !order.beside {
-            footage.keep_only_the_lead();
+            reel.keep_only_the_lead();
         }
         if let Some(drill) = &drill {
-            let end = footage.practise(drill, &take.review.notes)?;
+            let end = reel.practise(drill, &take.review.notes)?;
             clip = if order.format.is_none() { Clip { from: Flicks::ZERO, to: end, ..clip } } else { clip };
         }
         if order.format.is_some() {
-            return clip.write(&footage, &path, progress).map(|()| path);
+            return clip.write(&reel, &path, progress).map(|()| path);
         }
-        Ok(write_page((&footage, &clip), (&take, with_files), &path, progress)?.swap_remove(0))
+        Ok(write_page((&reel, &clip), (&take, with_files), &path, progress)?.swap_remove(0))
     }));
     Ok(())
 }
@@ -82,7 +82,7 @@ impl MoveRoom {
     }
 }
 
-fn footage(studio: &Studio, order: ClipOrder) -> Result<Footage, Failure> {
+fn reel(studio: &Studio, order: ClipOrder) -> Result<Reel, Failure> {
     let document = &studio.document;
     let lineup = if order.beside {
         side_by_side(studio)?
@@ -91,7 +91,7 @@ fn footage(studio: &Studio, order: ClipOrder) -> Result<Footage, Failure> {
     } else {
         Lineup::alone(document.timeline().clone(), Side::played(document.variants()))
     };
-    Ok(Footage {
+    Ok(Reel {
         title: document.title().into(),
         casts: vec![studio.cast().clone(); lineup.sides.len()],
         lineup,
