@@ -128,7 +128,9 @@ impl Take {
             let passes = take.passes.iter_mut().flat_map(|passes| Arc::make_mut(passes).all_mut());
             let captures =
                 take.capture.iter_mut().map(Arc::make_mut).chain(passes.map(|pass| &mut pass.capture));
-            captures.flat_map(Capture::pictures_mut).for_each(&mut visit)
+            captures.flat_map(Capture::pictures_mut).for_each(&mut visit);
+            let stills = take.review.reference.iter_mut().flat_map(|own| &mut Arc::make_mut(own).stills);
+            stills.for_each(|still| visit(&mut still.jpeg));
         });
         self.visit_holders(|own| {
             own.models.values_mut().flat_map(ModelFile::contents_mut).for_each(&mut visit)

@@ -31,6 +31,7 @@ pub use review::evidence::{
     Answer, Asking, Candidate, Decision, Evidence, Plan, PlayersAttempt, Playtest, PlaytestId,
 };
 pub use review::note::{Note, NoteId, Reply};
+pub use review::reference::{Freeze, Hit, Reference, Sample, Still, Sureness, Swell};
 pub use review::succession::Lineage;
 pub use review::variant::{Letter, Variant, Variants};
 pub use review::{Branch, Loop, Review, Viewpoint};

@@ -58,7 +58,7 @@ impl Duration {
         Self { amount, unit: Unit::Seconds }
     }
 
-    pub(crate) const fn frames(amount: f64) -> Self {
+    pub const fn frames(amount: f64) -> Self {
         Self { amount, unit: Unit::Frames }
     }
 

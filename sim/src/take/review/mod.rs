@@ -3,15 +3,18 @@
 pub(super) mod attempt;
 pub(super) mod evidence;
 pub(super) mod note;
+pub(super) mod reference;
 mod sending;
 mod stored;
 pub(super) mod succession;
 pub(super) mod variant;
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use self::stored::StoredReview;
-use super::{Evidence, Letter, Lineage, Note, Take, Values, Variant, Variants};
+use super::{Evidence, Letter, Lineage, Note, Reference, Take, Values, Variant, Variants};
 use crate::room::Drill;
 use crate::time::Flicks;
 use crate::tuning::{Key, Problem};
@@ -26,6 +29,7 @@ pub struct Review {
     pub camera: Viewpoint,
     /// What the move editor showed, if it was open.
     pub room: Option<Drill>,
+    pub reference: Option<Arc<Reference>>,
     pub variants: Variants,
     /// A branch has none, nor has a take from before baselines. [`Self::baseline`] says what they mean by that.
     pub baseline: Option<Variant>,
@@ -73,7 +77,7 @@ pub struct Branch {
     /// Where the playhead was when it was left.
     pub left_at: Flicks,
     pub length: Flicks,
-    pub take: std::sync::Arc<Take>,
+    pub take: Arc<Take>,
 }
 
 impl Loop {
@@ -110,6 +114,9 @@ impl Review {
     pub(super) fn fault(&self) -> Option<String> {
         if !self.camera.is_possible() || !self.notes.iter().all(Note::can_be_shown) {
             return Some("a note or the camera holds an impossible value".into());
+        }
+        if self.reference.as_ref().is_some_and(|reference| !reference.is_sound()) {
+            return Some("its footage holds an impossible value".into());
         }
         if !self.evidence.is_sound() {
             return Some("a blind test or an attempt holds an impossible value".into());

@@ -9,7 +9,7 @@ use crate::tuning::{Moves, Name, file_name};
 
 impl Take {
     /// The open branch, with its variants, notes and evidence. Testers go by number, and files by their names alone.
-    /// Models and sounds go only `with_files`.
+    /// Models, sounds and footage go only `with_files`.
     pub fn for_sending(&self, with_files: bool) -> Self {
         let own = &self.review;
         let review = Review {
@@ -17,6 +17,7 @@ impl Take {
             marked_loop: own.marked_loop,
             camera: own.camera,
             room: own.room.clone(),
+            reference: own.reference.clone().filter(|_| with_files),
             variants: own.variants.clone(),
             baseline: own.baseline(&self.values).ok(),
             pinned: own.pinned.clone(),

@@ -1,12 +1,13 @@
 //! A review as a file holds it. The older ways of holding variants and notes end here.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Branch, Loop, Review, Viewpoint};
 use crate::room::Drill;
-use crate::take::{Evidence, Letter, Lineage, Note, NoteId, Reply, Variant, Variants};
+use crate::take::{Evidence, Letter, Lineage, Note, NoteId, Reference, Reply, Variant, Variants};
 use crate::tuning::Key;
 use crate::world::Stamp;
 
@@ -20,6 +21,8 @@ pub(super) struct StoredReview {
     camera: Viewpoint,
     #[serde(skip_serializing_if = "Option::is_none")]
     room: Option<Drill>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reference: Option<Arc<Reference>>,
     /// Of an older take's A and B, the one that is not being played.
     #[serde(skip_serializing)]
     aside: Option<Variant>,
@@ -51,6 +54,7 @@ impl From<StoredReview> for Review {
             marked_loop: stored.marked_loop,
             camera: stored.camera,
             room: stored.room,
+            reference: stored.reference,
             baseline: stored.baseline,
             pinned: stored.pinned,
             branch: stored.branch,
@@ -75,6 +79,7 @@ impl From<Review> for StoredReview {
             marked_loop: review.marked_loop,
             camera: review.camera,
             room: review.room,
+            reference: review.reference,
             baseline: review.baseline,
             pinned: review.pinned,
             branch: review.branch,
