@@ -187,6 +187,23 @@ impl Practice {
         }
     }
 
+    /// The first of the move that is being edited, or else of any.
+    pub fn own_blow(&self) -> Option<&Event> {
+        let is_own = |event: &&Event| is_blow(event) && event.name.as_ref() == Some(&self.drill.attack);
+        self.history().events().iter().find(is_own).or(self.first_blow())
+    }
+
+    /// The real time of the first frame that shows that blow. With none, the move's first frame.
+    pub fn contact(&self) -> Flicks {
+        let rate = self.timeline.tick_rate();
+        let shown = |real: Flicks| {
+            Some(rate.time_of(rate.tick_at(real)))
+                .filter(|&time| time >= real)
+                .unwrap_or(rate.time_of(rate.tick_at(real).next()))
+        };
+        self.own_blow().map_or(self.began, |blow| shown(blow.real))
+    }
+
     pub fn first_blow(&self) -> Option<&Event> {
         self.history().events().iter().find(|event| is_blow(event))
     }

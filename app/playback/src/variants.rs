@@ -69,7 +69,9 @@ impl Lineup {
         let tunings = self.sides.iter().map(tuning).collect::<Result<Vec<_>, Failure>>()?;
         let drill = drill.renamed(lead);
         // A combo is its buttons, so it can be made where the move that was being edited is not.
-        let drill = Drill { attack: drill.opener(&tunings[self.lead]).clone(), ..drill };
+        let own = &tunings[self.lead];
+        let attack = if own.attacks.contains_key(&drill.attack) { &drill.attack } else { drill.opener(own) };
+        let drill = Drill { attack: attack.clone(), ..drill };
         let room = Room::new(&drill, &tunings, self.lead, on).ok_or_else(|| {
             Failure::Other(format!("{} has no attack `{}`", self.titles[self.lead], drill.attack))
         })?;

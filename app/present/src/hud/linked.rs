@@ -1,45 +1,13 @@
 //! A linked game's own picture, in the place of the stage, and the numbers that it lets us watch.
 
-use std::io::Cursor;
-
-use egui::{Align2, Color32, ColorImage, Context, Id, Painter, Rect, TextureHandle, pos2, vec2};
-use timewright_base::distinctions::Side;
+use egui::{Align2, Painter, Rect, vec2};
 use timewright_base::words;
 use timewright_playback::Moment;
-use timewright_sim::take::{Content, Digest};
 
 use crate::text::{caption, fitted_text};
 use crate::theme;
 
-/// In pixels. A few kilobytes can claim any size.
-const LONGEST_SIDE: u32 = 2048;
 const MOST_WATCHED: usize = 8;
-
-/// The newest is last. `None` for one that cannot be read.
-#[derive(Clone, Default)]
-struct Decoded(Vec<(Digest, Option<TextureHandle>)>);
-
-fn decode(bytes: &[u8]) -> Option<ColorImage> {
-    let mut reader = image::ImageReader::new(Cursor::new(bytes)).with_guessed_format().ok()?;
-    let mut limits = image::Limits::default();
-    (limits.max_image_width, limits.max_image_height) = (Some(LONGEST_SIDE), Some(LONGEST_SIDE));
-    reader.limits(limits);
-    let pixels = reader.decode().ok().filter(|own| own.width().min(own.height()) > 0)?.into_rgb8();
-    Some(ColorImage::from_rgb([pixels.width(), pixels.height()].map(|side| side as usize), &pixels))
-}
-
-fn texture(context: &Context, picture: &Content) -> Option<TextureHandle> {
-    let id = Id::unique("game pictures");
-    let Decoded(mut kept) = context.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
-    let known =
-        kept.iter().position(|(digest, _)| *digest == picture.digest()).map(|place| kept.remove(place).1);
-    let texture = known
-        .unwrap_or_else(|| Some(context.load_texture("game", decode(picture.bytes())?, Default::default())));
-    kept.drain(..kept.len().saturating_sub(Side::MOST));
-    kept.push((picture.digest(), texture.clone()));
-    context.data_mut(|data| data.insert_temp(id, Decoded(kept)));
-    texture
-}
 
 /// Does nothing unless the moment is a linked game's. Beside others, it shows only a picture that its own values made.
 /// Gives where the picture lies.
@@ -50,23 +18,20 @@ pub fn picture(painter: &Painter, rect: Rect, moment: &Moment<'_>, is_compared: 
     let recorded = capture.picture_at(moment.now.tick());
     match recorded
         .filter(|_| !is_compared || is_own == Some(true))
-        .map(|picture| texture(painter.ctx(), picture))
+        .map(|picture| super::stills::paint(painter, rect, picture))
     {
-        Some(Some(texture)) => {
-            let size = texture.resolution_vec2() * (rect.size() / texture.resolution_vec2()).min_elem();
-            let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
-            painter.image(texture.id(), Rect::from_center_size(rect.center(), size), whole, Color32::WHITE);
+        Some(Some(place)) => {
             if is_own == Some(false) {
                 let text = painter.layout_no_wrap(
                     "Recorded under other values".into(),
                     theme::plain(12.0),
                     theme::TEXT,
                 );
-                let place = Align2::CENTER_TOP.anchor_size(rect.center_top() + vec2(0.0, 12.0), text.size());
-                painter.rect_filled(place.expand2(vec2(8.0, 4.0)), 6, theme::GLASS);
-                painter.galley(place.min, text, theme::TEXT);
+                let plate = Align2::CENTER_TOP.anchor_size(rect.center_top() + vec2(0.0, 12.0), text.size());
+                painter.rect_filled(plate.expand2(vec2(8.0, 4.0)), 6, theme::GLASS);
+                painter.galley(plate.min, text, theme::TEXT);
             }
-            Some(Rect::from_center_size(rect.center(), size))
+            Some(place)
         }
         unseen => {
             let why = match (unseen, recorded) {

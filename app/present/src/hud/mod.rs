@@ -7,6 +7,7 @@ mod label;
 mod linked;
 mod prompt;
 mod review;
+pub mod stills;
 
 use std::f32::consts::TAU;
 use std::ops::Range;

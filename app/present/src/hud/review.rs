@@ -48,8 +48,12 @@ struct Sheet<'a> {
 }
 
 impl Overlays<'_> {
+    pub fn unit(rect: Rect) -> f32 {
+        (rect.height() / 720.0).min(rect.width() / 860.0).max(0.05)
+    }
+
     pub fn paint(&self, painter: &Painter, rect: Rect, moment: &Moment<'_>) {
-        let unit = (rect.height() / 720.0).min(rect.width() / 860.0).max(0.05);
+        let unit = Self::unit(rect);
         let sheet = Sheet { painter, rect: rect.shrink(16.0 * unit), unit, moment };
         let shows = |overlay| !self.hidden.contains(&overlay);
         // In a grid the other overlays may shrink, but the label and the combo are what the picture is there for.
