@@ -9,6 +9,7 @@ use timewright_base::failure::Failure;
 use timewright_base::progress::Progress;
 use timewright_files as files;
 use timewright_files::{FileSet, Kind};
+use timewright_footage::FlashFailure;
 use timewright_sim::time::Flicks;
 
 use super::{Film, Reel};
@@ -89,8 +90,8 @@ impl Clip {
         }
     }
 
-    /// Leaves no file behind if it fails or is cancelled.
-    pub fn write(&self, reel: &Reel, path: &Path, progress: &Progress) -> Result<(), Failure> {
+    /// Gives where it flashes too fast, in its own time. Leaves no file behind if it fails or is cancelled.
+    pub fn write(&self, reel: &Reel, path: &Path, progress: &Progress) -> Result<Vec<FlashFailure>, Failure> {
         let format = Format::of(path)?;
         if self.frames() > MOST_FRAMES {
             return Err(Failure::Other(format!(
@@ -107,7 +108,8 @@ impl Clip {
             Format::Gif => self.suited_to(format).write_gif(&mut film, path, progress),
             Format::Png if self.from == self.to => files::save(path, &film.png(self.from, self.speed)?),
             Format::Png => self.write_numbered(&mut film, path, progress),
-        }
+        }?;
+        Ok(film.flashing())
     }
 
     fn write_gif(&self, film: &mut Film<'_>, path: &Path, progress: &Progress) -> Result<(), Failure> {
@@ -120,12 +122,7 @@ impl Clip {
         let hundredths = |frame: u32| (100.0 * f64::from(frame) / self.fps).round() as u32;
         for index in 0..self.frames() {
             progress.reach(index, self.frames())?;
-            let mut frame = gif::Frame::from_rgba_speed(
-                width,
-                height,
-                &mut film.frame(self.time_of(index), self.signed_speed())?,
-                8,
-            );
+            let mut frame = gif::Frame::from_rgba_speed(width, height, &mut film.frame_of(self, index)?, 8);
             frame.delay = (hundredths(index + 1) - hundredths(index)) as u16;
             encoder.write_frame(&frame).map_err(failed)?;
         }
@@ -142,11 +139,22 @@ impl Clip {
         let mut set = FileSet::default();
         for index in 0..self.frames() {
             progress.reach(index, self.frames())?;
-            let png = film.png(self.time_of(index), self.signed_speed())?;
+            let pixels = film.frame_of(self, index)?;
+            let png = film.png_of(pixels)?;
             set.add_as(&numbered(path, index + 1), Kind::Png, &png[..])?;
         }
         set.commit().map(drop)
     }
+}
+
+/// What to say of a clip before it is sent. `None` if it has passed.
+pub fn flash_warning(failures: &[FlashFailure]) -> Option<String> {
+    let more = if failures.len() > 1 {
+        format!(" It fails in {} places in all.", failures.len())
+    } else {
+        String::new()
+    };
+    Some(format!("This clip is a risk to photosensitive viewers. {}{more}", failures.first()?))
 }
 
 /// `hit.png` as `hit_0001.png`.

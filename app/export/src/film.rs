@@ -1,5 +1,7 @@
 //! Frames of a take, drawn off screen by the same code as the window's viewport.
 
+use std::sync::Arc;
+
 use glam::UVec2;
 use image::RgbaImage;
 use image::codecs::jpeg::JpegEncoder;
@@ -9,6 +11,7 @@ use timewright_base::distinctions::{Distinction, Side};
 use timewright_base::failure::Failure;
 use timewright_base::preferences::{Comfort, Overlay};
 use timewright_figures::Cast;
+use timewright_footage::{FlashFailure, Picture, Screening};
 use timewright_playback::{Aligned, Companion, Lineup, Moment, PlacedNote, Playhead};
 use timewright_present::grid::Grid;
 use timewright_present::hud::{Label, Overlays};
@@ -17,8 +20,9 @@ use timewright_present::stage::{Stage, View};
 use timewright_present::{hud, theme};
 use timewright_render::{Gpu, PICTURE_FORMAT, Quality, Renderer};
 use timewright_sim::room::Drill;
-use timewright_sim::take::{Note, Timeline};
+use timewright_sim::take::{Note, Reference, Timeline};
 use timewright_sim::time::Flicks;
+use timewright_sim::world::EventKind;
 
 use super::Clip;
 
@@ -52,11 +56,22 @@ pub struct Reel {
     pub hidden_overlays: Vec<Overlay>,
     pub comfort: Comfort,
     pub bindings: Bindings,
+    /// It plays before the sides, with its contact on the lead's.
+    pub reference: Option<Arc<Reference>>,
 }
 
 impl Reel {
     pub fn lead(&self) -> &Timeline {
         self.lineup.lead()
+    }
+
+    /// The real time of the hit that footage is aligned on: the edited move's, or else the first in the clip.
+    fn contact(&self) -> Flicks {
+        let mut events = self.lead().history().events().iter();
+        let hit =
+            events.find(|event| event.kind == EventKind::Hit && event.real >= self.aligned.within.start);
+        let own = self.lineup.room.as_ref().map(|room| room.lead().contact());
+        own.or(hit.map(|hit| hit.real)).unwrap_or(self.aligned.within.start)
     }
 
     /// Takes those of the notes that are on what the lead shows.
@@ -112,6 +127,8 @@ pub struct Film<'a> {
     grid: Grid,
     sides: Vec<Pane>,
     distinctions: Vec<Distinction>,
+    contact: Flicks,
+    screening: Screening,
 }
 
 struct Pane {
@@ -130,7 +147,7 @@ impl<'a> Film<'a> {
         let context = egui::Context::default();
         theme::install(&context);
         let lineup = &reel.lineup;
-        let grid = Grid::new(lineup.sides.len(), size);
+        let grid = Grid::new(lineup.sides.len() + usize::from(reel.reference.is_some()), size);
         let side = |(index, timeline): (usize, &Timeline)| {
             let picture = gpu.picture(grid.tile)?;
             let companion = (index != lineup.lead).then(|| Companion::new(timeline.history()));
@@ -142,6 +159,8 @@ impl<'a> Film<'a> {
             distinctions: lineup.distinctions(reel.aligned.within.end),
             lead: Playhead::at(lineup.lead().history(), Default::default()),
             grid,
+            contact: reel.contact(),
+            screening: Screening::new(size),
             renderer: Renderer::new(&gpu, Quality::Fine),
             gpu,
             painter,
@@ -151,8 +170,23 @@ impl<'a> Film<'a> {
         })
     }
 
+    /// The clip's frames are asked for in order, and screened as a viewer will see them.
+    pub(super) fn frame_of(&mut self, clip: &Clip, index: u32) -> Result<Vec<u8>, Failure> {
+        let picture = Picture {
+            bytes: self.frame(clip.time_of(index), clip.signed_speed())?,
+            time: Flicks::from_seconds(f64::from(index) / clip.fps),
+            size: UVec2::new(self.picture.width(), self.picture.height()),
+        };
+        self.screening.show(&picture);
+        Ok(picture.bytes)
+    }
+
+    pub(super) fn flashing(self) -> Vec<FlashFailure> {
+        self.screening.failures()
+    }
+
     /// RGBA rows. A negative `speed` gives the rewind look.
-    pub fn frame(&mut self, time: Flicks, speed: f64) -> Result<Vec<u8>, Failure> {
+    fn frame(&mut self, time: Flicks, speed: f64) -> Result<Vec<u8>, Failure> {
         let reel = self.reel;
         let lineup = &reel.lineup;
         self.lead.glide_to(lineup.lead(), time);
@@ -162,7 +196,8 @@ impl<'a> Film<'a> {
         let tile = egui::Vec2::from(self.grid.tile.as_vec2().to_array());
         let scale = (tile / HUD_SIZE).min_elem().clamp(0.25, 8.0);
         let mut shown = Vec::new();
-        let places = self.grid.rects(egui::Pos2::ZERO, scale);
+        let mut places = self.grid.rects(egui::Pos2::ZERO, scale);
+        let reference = reel.reference.as_ref().map(|reference| (reference, places.remove(0)));
         let sides = self.sides.iter_mut().zip(&lineup.sides).zip(&reel.casts);
         for (index, (((side, timeline), cast), rect)) in sides.zip(places).enumerate() {
             let moment = side.companion.as_mut().map_or(lead, |companion| {
@@ -191,6 +226,10 @@ impl<'a> Film<'a> {
         };
         input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(scale);
         let mut output = self.context.run_ui(input, |ui| {
+            if let Some((reference, rect)) = reference {
+                let unit = (reel.hud != Hud::None).then(|| Overlays::unit(rect));
+                hud::stills::reference(&ui.painter_at(rect), rect, reference, time - self.contact, unit);
+            }
             for (index, (id, rect, moment, camera)) in shown.iter().enumerate() {
                 let painter = ui.painter_at(*rect);
                 painter.image(
@@ -212,7 +251,11 @@ impl<'a> Film<'a> {
                     Hud::Studio => hud::paint(&painter, *rect, moment, camera, &reel.bindings),
                     Hud::Review => hud::game(&painter, *rect, moment, camera, &reel.bindings),
                 }
-                let label = (shown.len() > 1).then(|| Label {
+                let is_named = shown.len() > 1
+                    || (reference.is_some()
+                        && reel.hud != Hud::None
+                        && lineup.titles[index].side != Side::Only);
+                let label = is_named.then(|| Label {
                     title: &lineup.titles[index],
                     distinctions: &self.distinctions,
                     index,
@@ -236,23 +279,28 @@ impl<'a> Film<'a> {
     }
 
     pub fn png(&mut self, time: Flicks, speed: f64) -> Result<Vec<u8>, Failure> {
+        let pixels = self.frame(time, speed)?;
+        self.png_of(pixels)
+    }
+
+    pub(super) fn png_of(&self, pixels: Vec<u8>) -> Result<Vec<u8>, Failure> {
         let mut png = Vec::new();
-        self.still(time, speed)?.write_with_encoder(PngEncoder::new(&mut png)).map_err(not_encoded)?;
+        self.image_of(pixels).write_with_encoder(PngEncoder::new(&mut png)).map_err(not_encoded)?;
         Ok(png)
     }
 
     pub fn jpeg(&mut self, time: Flicks, speed: f64) -> Result<Vec<u8>, Failure> {
         const QUALITY: u8 = 90;
         let mut jpeg = Vec::new();
-        let still = self.still(time, speed)?;
+        let pixels = self.frame(time, speed)?;
+        let still = self.image_of(pixels);
         JpegEncoder::new_with_quality(&mut jpeg, QUALITY).encode_image(&still).map_err(not_encoded)?;
         Ok(jpeg)
     }
 
-    fn still(&mut self, time: Flicks, speed: f64) -> Result<RgbaImage, Failure> {
-        let pixels = self.frame(time, speed)?;
-        Ok(RgbaImage::from_raw(self.picture.width(), self.picture.height(), pixels)
-            .expect("a frame has the picture's size"))
+    fn image_of(&self, pixels: Vec<u8>) -> RgbaImage {
+        RgbaImage::from_raw(self.picture.width(), self.picture.height(), pixels)
+            .expect("a frame has the picture's size")
     }
 }
 

@@ -11,6 +11,7 @@ use timewright_base::distinctions::Side;
 use timewright_base::failure::Failure;
 use timewright_base::progress::Progress;
 use timewright_files as files;
+use timewright_footage::{FlashFailure, ffmpeg};
 use timewright_playback::PlacedNote;
 use timewright_sim::take::{Evidence, Take, Timeline, Variant};
 use timewright_sim::time::{Flicks, Tick};
@@ -18,7 +19,7 @@ use timewright_sim::tuning::Tuning;
 use timewright_sim::world::{Event, EventKind};
 
 use super::page_folder::{PageFolder, TAKE_FILE};
-use super::{Clip, Film, Format, Reel, Shipment, answers, has_ffmpeg, page_evidence, page_tables};
+use super::{Clip, Film, Format, Reel, Shipment, answers, flash_warning, page_evidence, page_tables};
 
 const STYLE: &str = "\
 :root { color-scheme: dark; font: 15px/1.5 Inter, system-ui, sans-serif; background: #0f1015; color: #e9ebf2; }
@@ -27,6 +28,7 @@ header { grid-column: 1 / -1; display: flex; gap: 16px; align-items: baseline; f
 main, aside { display: grid; gap: 18px; min-width: 0; }
 section { background: #181a21; border-radius: 10px; padding: 14px 16px; overflow-wrap: anywhere; }
 #decision { grid-column: 1 / -1; border-left: 4px solid #6fdc9a; white-space: pre-wrap; }
+#flashing { border-left: 4px solid #ff6b6b; }
 #decision h2 { font-size: 20px; }
 .resolved { color: #9aa0b2; }
 .reply { display: block; margin-top: 6px; padding-left: 8px; border-left: 2px solid #3a3f4f; }
@@ -78,13 +80,14 @@ struct Page<'a> {
     named_baseline: Arc<Tuning>,
 }
 
-/// Gives the files that it wrote, the page first. The take goes with its models and sounds only `with_files`.
+/// Gives the files that it wrote, the page first, and where its clip flashes too fast.
+/// The take goes with its models, sounds and footage only `with_files`.
 pub fn write_page(
     (reel, clip): (&Reel, &Clip),
     (take, with_files): (&Take, bool),
     folder: &Path,
     progress: &Progress,
-) -> Result<Vec<PathBuf>, Failure> {
+) -> Result<(Vec<PathBuf>, Vec<FlashFailure>), Failure> {
     let mut sent = take.for_sending(with_files);
     // It opens on what the page shows.
     sent.review.room = reel.lineup.room.as_ref().map(|room| room.lead().drill.clone());
@@ -93,7 +96,7 @@ pub fn write_page(
     let page = Page {
         reel,
         clip,
-        is_video: has_ffmpeg(),
+        is_video: ffmpeg::is_installed(),
         notes: &reel.notes,
         evidence: &sent.review.evidence,
         shipment: Shipment::new(&Timeline::open(take.clone()), &take.review, played)?,
@@ -111,16 +114,17 @@ pub fn write_page(
 
     let mut film = Film::new(reel, clip.size)?;
     let poster = page.is_video.then(|| page.poster(&mut film)).transpose()?;
+    let (clip_bytes, flashing) = page.clip_bytes(progress)?;
     let mut contents = vec![
-        page.markup(poster)?.into_string().into_bytes(),
-        page.clip_bytes(progress)?,
+        page.markup(poster, &flashing)?.into_string().into_bytes(),
+        clip_bytes,
         files::take_bytes(&folder.join(TAKE_FILE), &sent)?,
     ];
     contents.extend(sheet.map(String::into_bytes));
     for note in stills {
         contents.push(film.png(page.time_of(note), 1.0)?);
     }
-    PageFolder::open(folder, &names, &sent)?.write(names.into_iter().zip(contents))
+    Ok((PageFolder::open(folder, &names, &sent)?.write(names.into_iter().zip(contents))?, flashing))
 }
 
 fn discussion(PlacedNote { note, .. }: &PlacedNote) -> Markup {
@@ -138,12 +142,12 @@ impl Page<'_> {
         if self.is_video { "clip.mp4" } else { "clip.gif" }
     }
 
-    fn clip_bytes(&self, progress: &Progress) -> Result<Vec<u8>, Failure> {
+    fn clip_bytes(&self, progress: &Progress) -> Result<(Vec<u8>, Vec<FlashFailure>), Failure> {
         let scratch = tempfile::tempdir().map_err(files::cannot_write(&std::env::temp_dir()))?;
         let path = scratch.path().join(self.clip_name());
         let fps = if self.is_video { self.clip.fps } else { self.clip.fps.min(Format::Gif.usual_fps()) };
-        Clip { fps, ..*self.clip }.write(self.reel, &path, progress)?;
-        std::fs::read(&path).map_err(|source| Failure::File { verb: "read", path, source })
+        let flashing = Clip { fps, ..*self.clip }.write(self.reel, &path, progress)?;
+        Ok((std::fs::read(&path).map_err(|source| Failure::File { verb: "read", path, source })?, flashing))
     }
 
     fn time_of(&self, note: &PlacedNote) -> Flicks {
@@ -192,7 +196,7 @@ impl Page<'_> {
         Ok(format!("data:image/jpeg;base64,{}", base64::engine::general_purpose::STANDARD.encode(jpeg)))
     }
 
-    fn markup(&self, poster: Option<String>) -> Result<Markup, Failure> {
+    fn markup(&self, poster: Option<String>, flashing: &[FlashFailure]) -> Result<Markup, Failure> {
         let lead = self.reel.lead();
         let (title, titles) = (&self.reel.title, &self.reel.lineup.titles[..]);
         let found = findings_within(lead.history(), &lead.values().last()?, self.span());
@@ -220,9 +224,13 @@ impl Page<'_> {
                     }
                     @if self.reel.has_own_sides { (page_evidence::decision(self.evidence, self.shipment.caveat())) }
                     main {
+                        @if let Some(warning) = flash_warning(flashing) { section #flashing { (warning) } }
                         @if self.is_video {
                             video #clip src=(self.clip_name()) poster=[poster] controls loop
                                 ontimeupdate="document.getElementById('playhead').setAttribute('x', 100 * this.currentTime / this.duration + '%')" {}
+                        } @else if !flashing.is_empty() {
+                            // A GIF plays by itself.
+                            details { summary { "Show the clip" } img #clip src=(self.clip_name()) alt="The clip"; }
                         } @else {
                             img #clip src=(self.clip_name()) alt="The clip";
                         }
@@ -243,7 +251,7 @@ impl Page<'_> {
                         section #findings {
                             h2 { "Findings" @if let [_, _, ..] = titles { " in " (titles[self.reel.lineup.lead]) } }
                             @for finding in &found { (self.jump(finding.at, None, html! { (finding.message) br; small { (finding.key) } })) }
-                            @if found.is_empty() { p.quiet { "Nothing in this clip looks unintended." } }
+                            @if found.is_empty() && flashing.is_empty() { p.quiet { "Nothing in this clip looks unintended." } }
                         }
                     }
                 }

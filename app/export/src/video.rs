@@ -4,48 +4,27 @@
 use std::fs::File;
 use std::io::Write;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use timewright_base::failure::Failure;
-use timewright_base::platform::installed_program;
 use timewright_base::progress::Progress;
 use timewright_files as files;
+use timewright_footage::ffmpeg::{self, not_run};
 use timewright_playback::Playhead;
 use timewright_present::sound::{Mixer, Offline, Scene};
 use timewright_sim::time::Flicks;
 
 use super::{Clip, Film, Format, Reel};
 
-pub const FFMPEG_ADVICE: &str = cfg_select! {
-    target_os = "windows" => { "MP4 needs ffmpeg, which was not found. Get it with `winget install ffmpeg`, or export a GIF" }
-    target_os = "macos" => { "MP4 needs ffmpeg, which was not found. Get it with `brew install ffmpeg`, or export a GIF" }
-    _ => { "MP4 needs ffmpeg, which was not found. Get it with `sudo apt install ffmpeg`, or export a GIF" }
-};
+pub fn ffmpeg_advice() -> String {
+    format!("MP4 needs ffmpeg, which was not found. {}, or export a GIF", ffmpeg::HOW_TO_GET_IT)
+}
 
 /// Converts with BT.709's matrix, and says so, or players would guess and shift the colours. The pixels
 /// keep sRGB's transfer, which ffmpeg calls iec61966-2-1; tagged as BT.709's, they would look washed out.
 const ENCODING: &str = "-i pipe:0 -i sound.wav -c:v libx264 -crf 17 -preset veryfast -c:a aac -b:a 192k -movflags +faststart \
     -vf scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1 \
     -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv clip.mp4";
-
-fn ffmpeg() -> Command {
-    let mut command = Command::new(installed_program("ffmpeg"));
-    // Without this, a studio that has no console would flash one up.
-    #[cfg(windows)]
-    std::os::windows::process::CommandExt::creation_flags(&mut command, 0x0800_0000);
-    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-    command
-}
-
-/// What it says of itself, and of how it was built.
-pub fn ffmpeg_version() -> Option<String> {
-    let output = ffmpeg().arg("-version").stdout(Stdio::piped()).output().ok()?;
-    output.status.success().then(|| String::from_utf8_lossy(&output.stdout).into_owned())
-}
-
-pub fn has_ffmpeg() -> bool {
-    ffmpeg_version().is_some()
-}
 
 pub(super) fn write(
     clip: &Clip,
@@ -54,8 +33,8 @@ pub(super) fn write(
     path: &Path,
     progress: &Progress,
 ) -> Result<(), Failure> {
-    if !has_ffmpeg() {
-        return Err(Failure::Other(FFMPEG_ADVICE.into()));
+    if !ffmpeg::is_installed() {
+        return Err(Failure::Other(ffmpeg_advice()));
     }
     let scratch = tempfile::tempdir().map_err(files::cannot_write(&std::env::temp_dir()))?;
     let [sound, log, video] = ["sound.wav", "log", "clip.mp4"].map(|name| scratch.path().join(name));
@@ -65,19 +44,18 @@ pub(super) fn write(
         "-v error -f rawvideo -pix_fmt rgba -video_size {}x{} -framerate {}",
         size.x, size.y, clip.fps
     );
-    let mut command = ffmpeg();
+    let mut command = ffmpeg::command("ffmpeg");
     command
         .args(input.split(' '))
         .args(ENCODING.split_whitespace())
         .current_dir(scratch.path())
         .stdin(Stdio::piped());
-    let not_run = |error| Failure::Other(format!("ffmpeg could not be run: {error}"));
     let mut child =
         command.stderr(File::create(&log).map_err(files::cannot_write(&log))?).spawn().map_err(not_run)?;
     let mut feed = |mut pipe: std::process::ChildStdin| -> Result<bool, Failure> {
         for index in 0..clip.frames() {
             progress.reach(index, clip.frames())?;
-            if pipe.write_all(&film.frame(clip.time_of(index), clip.signed_speed())?).is_err() {
+            if pipe.write_all(&film.frame_of(clip, index)?).is_err() {
                 return Ok(false);
             }
         }

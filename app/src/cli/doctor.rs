@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 use timewright_base::failure::Failure;
 use timewright_base::platform::NO_RUMBLE_ON_MACOS;
-use timewright_export::{FFMPEG_ADVICE, ffmpeg_version};
+use timewright_export::ffmpeg_advice;
 use timewright_render::{Gpu, Quality, Renderer};
 
 use super::Output;
@@ -115,7 +115,7 @@ fn pads(names: Result<Vec<String>, String>, system: &str) -> Check {
 }
 
 fn ffmpeg() -> Check {
-    match ffmpeg_version() {
+    match timewright_footage::ffmpeg::version() {
         Some(version) if version.contains("--enable-libx264") => {
             let name = version.split(" Copyright").next().and_then(|start| start.lines().next());
             Check::new("ffmpeg", Ok(name.unwrap_or_default().into()), "")
@@ -125,7 +125,7 @@ fn ffmpeg() -> Check {
             Err("this ffmpeg was built without libx264, which MP4 needs".into()),
             "Install a full build of ffmpeg, or export a GIF",
         ),
-        None => Check::told_by("ffmpeg", FFMPEG_ADVICE),
+        None => Check::told_by("ffmpeg", &ffmpeg_advice()),
     }
 }
 

@@ -7,15 +7,13 @@ mod compare;
 mod doctor;
 mod example;
 mod export;
-mod filming;
 mod game;
 mod keys;
 mod link;
 mod model;
 mod moves;
+mod pictures;
 mod qte;
-mod render;
-mod review;
 mod run;
 mod schema;
 mod share;
@@ -34,7 +32,9 @@ use timewright_sim::take::Timeline;
 use timewright_sim::time::{Duration, Tick};
 use timewright_sim::tuning::Setting;
 use timewright_sim::world::Fight;
-use timewright_studio::Studio;
+use timewright_studio::{Destination, FileCommand, Studio};
+
+use self::pictures::{filming, matching, measure, render, review};
 
 /// A studio for tuning game feel: time dilation, QTEs and rewind.
 ///
@@ -59,6 +59,10 @@ enum Subcommand {
     Render(render::Render),
     /// Write a review page that opens offline: the clip, notes, plot, A/B table, findings and take
     Review(review::Review),
+    /// Find the hits in a video, measure each, and screen it for flashes
+    Measure(measure::Measure),
+    /// Give a move the freeze, shake, zoom and flash of a hit in a video
+    Match(matching::Match),
     /// Print the arena, and the lengths of routes through it
     Arena(arena::Arena),
     /// Report errors, and findings about feel; for a take, also that it replays
@@ -125,6 +129,12 @@ impl Input {
     }
 
     fn file_or(&self, otherwise: fn() -> Result<Opened, Failure>) -> Result<Opened, Failure> {
+        if let Some(video) = self.file.as_ref().filter(|path| timewright_footage::is_video(path)) {
+            return Err(Failure::Other(format!(
+                "{} is a video: give it to `measure` or `match`",
+                video.display()
+            )));
+        }
         self.file.as_deref().map_or_else(otherwise, Opened::named)
     }
 
@@ -188,11 +198,13 @@ fn parse_arguments() -> Arguments {
 }
 
 pub fn run() -> Result<(), Failure> {
-    let arguments = parse_arguments();
+    let mut arguments = parse_arguments();
     match arguments.subcommand {
         Some(Subcommand::Run(run)) => run.run(),
         Some(Subcommand::Render(render)) => render.run(),
         Some(Subcommand::Review(review)) => review.run(),
+        Some(Subcommand::Measure(measure)) => measure.run(),
+        Some(Subcommand::Match(matching)) => matching.run(),
         Some(Subcommand::Arena(arena)) => arena.run(),
         Some(Subcommand::Check(check)) => check.run(),
         Some(Subcommand::Compare(compare)) => compare.run(),
@@ -213,8 +225,10 @@ pub fn run() -> Result<(), Failure> {
             if let Some(folder) = arguments.input.game_folder()? {
                 return game::open_window(arguments.input.with_settings(folder.tuning()?)?, folder, None);
             }
+            let video = arguments.input.file.take_if(|path| timewright_footage::is_video(path));
             let opened = arguments.input.file_or(|| Opened::preset(timewright_assets::DEMO))?;
             let mut studio = Studio::new(arguments.input.with_settings(opened)?);
+            video.into_iter().for_each(|video| studio.apply(FileCommand::Leave(Destination::Open(video))));
             if let Some(address) = arguments.link {
                 studio.listen(address.unwrap_or(link::on_loopback(timewright_net::USUAL_PORT)))?;
             }

@@ -15,7 +15,8 @@ use timewright_sim::tuning::{Edit, Key, Restructure};
 use timewright_sim::world::{Act, Button, Stick};
 
 use crate::{
-    BlindTestCommand, CastCommand, EvidenceCommand, LinkCommand, NoteEdit, ProjectCommand, ShareCommand,
+    BlindTestCommand, CastCommand, EvidenceCommand, FootageCommand, LinkCommand, NoteEdit, ProjectCommand,
+    ShareCommand,
 };
 
 /// Its kind says who gets it. Any of the enums below converts into one.
@@ -71,6 +72,9 @@ pub enum ViewCommand {
 pub enum AppCommand {
     File(FileCommand),
     Cast(CastCommand),
+    Footage(FootageCommand),
+    /// Starts to screen what is on show, or stops.
+    ScreenForFlashes,
     Link(LinkCommand),
     Project(ProjectCommand),
     Share(ShareCommand),
@@ -104,7 +108,7 @@ into_command! {
         BlindTest(BlindTestCommand), Input(Input), Play(PlayCommand)
     }
     App(AppCommand) {
-        File(FileCommand), Cast(CastCommand), Link(LinkCommand), Project(ProjectCommand), Share(ShareCommand),
+        File(FileCommand), Cast(CastCommand), Footage(FootageCommand), Link(LinkCommand), Project(ProjectCommand), Share(ShareCommand),
         Rebind(Rebind), Prefer(Preferences)
     }
 }
@@ -225,7 +229,9 @@ pub struct ClipOrder {
     pub clean: bool,
     /// All the variants, in a grid.
     pub beside: bool,
-    /// A review page's take holds its models and sounds.
+    /// In the move editor, the take's footage plays beside ours. A review page has it only with its files.
+    pub with_footage: bool,
+    /// A review page's take holds its models, sounds and footage.
     pub with_files: bool,
 }
 
@@ -290,6 +296,7 @@ pub enum Destination {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FilePurpose {
     Open,
+    Footage,
     SaveTuning,
     SaveTake,
     Export(ClipOrder),
@@ -303,7 +310,8 @@ pub enum FilePurpose {
 impl FilePurpose {
     pub fn title(self) -> &'static str {
         match self {
-            Self::Open => "Open a tuning, a take, a map, a model or a game",
+            Self::Open => "Open a tuning, a take, a map, a model, a video or a game",
+            Self::Footage => "Choose a video or a GIF",
             Self::SaveTuning => "Save the tuning",
             Self::SaveTake => "Save the take",
             Self::Export(ClipOrder { format: Some(_), .. }) => "Export the clip",
@@ -317,7 +325,7 @@ impl FilePurpose {
 
     /// Otherwise it is written.
     pub fn is_read(self) -> bool {
-        matches!(self, Self::Open | Self::Game | Self::Godot)
+        matches!(self, Self::Open | Self::Footage | Self::Game | Self::Godot)
     }
 
     /// None for a folder, or for a program.
@@ -328,8 +336,10 @@ impl FilePurpose {
                 &timewright_files::maps::EXTENSIONS,
                 &timewright_files::models::EXTENSIONS,
                 &timewright_files::models::TEXTURE_EXTENSIONS,
+                &timewright_footage::EXTENSIONS,
             ]
             .concat(),
+            Self::Footage => timewright_footage::EXTENSIONS.into(),
             Self::SaveTuning => vec!["toml"],
             Self::SaveTake => vec!["take"],
             Self::Answers => vec!["csv"],
@@ -341,7 +351,7 @@ impl FilePurpose {
     /// The file that a typed or picked path stands for: one to save gets its extension if it has none.
     pub fn complete(self, path: PathBuf) -> PathBuf {
         match self.extensions().first() {
-            Some(extension) if self != Self::Open && path.extension().is_none() => {
+            Some(extension) if !self.is_read() && path.extension().is_none() => {
                 path.with_extension(extension)
             }
             _ => path,

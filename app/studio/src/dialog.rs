@@ -25,6 +25,8 @@ pub enum Question {
     Bind(Control, Device),
     /// Whether to change these lines of the game's files.
     WriteBack,
+    /// Which hit of a video to compare with.
+    Footage,
     /// Who wears this model, and which clips it plays.
     Cast(timewright_sim::tuning::Name),
 }

@@ -10,7 +10,7 @@ use crate::transport::{loops, repairs};
 use crate::workspace::{blind_test, move_room};
 use crate::{
     AppCommand, Command, DocumentCommand, LoopCommand, Mode, MoveRoomCommand, NoteCommand, PlayCommand,
-    Playback, Studio, ViewCommand, edits,
+    Playback, Studio, ViewCommand, edits, footage,
 };
 
 impl Studio {
@@ -104,11 +104,15 @@ impl Studio {
 
     fn handle_app(&mut self, command: AppCommand) -> Result<(), Failure> {
         match command {
-            AppCommand::Cast(_) | AppCommand::Link(_) | AppCommand::Project(_) if self.is_guest() => {
+            AppCommand::Cast(_) | AppCommand::Footage(_) | AppCommand::Link(_) | AppCommand::Project(_)
+                if self.is_guest() =>
+            {
                 return Err(Failure::other("only the host can do that"));
             }
             AppCommand::File(command) => commands::handle(self, command)?,
             AppCommand::Cast(command) => casting::handle(self, command)?,
+            AppCommand::Footage(command) => footage::handle(self, command)?,
+            AppCommand::ScreenForFlashes => footage::flashes::start(self),
             AppCommand::Link(command) => self.handle_link(command)?,
             AppCommand::Project(command) => self.handle_project(command)?,
             AppCommand::Share(command) => self.handle_share(command)?,

@@ -11,7 +11,7 @@ use timewright_sim::time::{Flicks, Tick};
 use crate::storage::export;
 use crate::transport::indexer::Budget;
 use crate::transport::replay;
-use crate::{Mode, Question, Studio, Workspace};
+use crate::{Mode, Question, Studio, Workspace, footage};
 
 /// Anything longer is a stall, such as a dragged window or a sleeping laptop, and counts as one frame.
 const LONGEST_FRAME: Duration = Duration::from_millis(400);
@@ -38,6 +38,8 @@ impl Studio {
             || self.comparison.is_replaying()
             || self.models.is_busy()
             || self.has_more_to_hear
+            || self.footage.is_busy()
+            || self.flashes.progress().is_some()
             || matches!(self.question(), Some(Question::Cast(_)))
     }
 
@@ -45,6 +47,9 @@ impl Studio {
     pub fn pass(&mut self, elapsed: Duration) {
         self.keep_work(elapsed);
         export::collect(self);
+        if let Err(failure) = footage::follow(self).and(footage::flashes::follow(&mut self.session)) {
+            self.complain(&failure);
+        }
         self.session.review.age_toast(elapsed);
         let elapsed = if elapsed > LONGEST_FRAME { Duration::from_secs(1) / 60 } else { elapsed };
         self.session.models.clock += Flicks::from_seconds(elapsed.as_secs_f64());

@@ -9,6 +9,7 @@ mod dialog;
 mod dispatch;
 mod document;
 mod edits;
+mod footage;
 mod frame;
 #[cfg(any(test, feature = "fuzzer"))]
 #[allow(clippy::unwrap_used)]
@@ -51,6 +52,8 @@ pub use self::command::{
 };
 pub use self::dialog::{Notice, Question};
 pub use self::document::Document;
+pub use self::footage::flashes::{Flashes, Screened, screened};
+pub use self::footage::{Browser, Footage, FootageCommand, shown_reference};
 pub use self::frame::Tile;
 pub use self::job::Job;
 pub use self::link::{Game, Link, LinkCommand};
@@ -73,8 +76,8 @@ pub use self::workspace::move_room::MoveRoom;
 
 pub struct Studio {
     session: Session,
-    /// It gives the path that it wrote.
-    export: Option<Job<PathBuf>>,
+    /// It gives the path that it wrote, and where its clip flashes too fast.
+    export: Option<Job<(PathBuf, Vec<timewright_footage::FlashFailure>)>>,
     link: Option<Link>,
     project: Option<OpenProject>,
     /// The Godot that was named for this run.

@@ -14,7 +14,7 @@ use crate::models::Models;
 use crate::transport::indexer::Indexer;
 use crate::transport::replay::Checks;
 use crate::transport::{Motion, Transport};
-use crate::{Cached, Comparison, Document, FilePurpose, Review, Revision, Workspace};
+use crate::{Cached, Comparison, Document, FilePurpose, Flashes, Footage, Review, Revision, Workspace};
 
 /// Others only ever borrow it for reading.
 pub struct Session {
@@ -23,6 +23,8 @@ pub struct Session {
     pub(crate) transport: Transport,
     pub comparison: Comparison,
     pub review: Review,
+    pub footage: Footage,
+    pub flashes: Flashes,
     pub(crate) models: Models,
     pub(crate) indexer: Indexer,
     pub(crate) checks: Checks,
@@ -39,6 +41,8 @@ impl Session {
             document: Document::new(timeline, origin, review, baseline),
             workspace: Workspace::Arena,
             comparison: Comparison::default(),
+            footage: Footage::default(),
+            flashes: Flashes::default(),
             models: Models::new(cast),
             indexer: Indexer::default(),
             checks: Checks::default(),

@@ -120,7 +120,8 @@ impl Studio {
 
     pub fn write_page(&mut self, [from, to]: [Flicks; 2], beside: bool, folder: &Path) {
         let clip = Clip { from, to, fps: 30.0, speed: 1.0, size: [64, 36].into() };
-        let order = ClipOrder { clip, format: None, clean: true, beside, with_files: false };
+        let order =
+            ClipOrder { clip, format: None, clean: true, beside, with_footage: true, with_files: false };
         self.apply(FileCommand::Chose(FilePurpose::Export(order), folder.into()));
         while self.export_progress().is_some() {
             self.run_for(0.02);

@@ -22,6 +22,7 @@ use timewright_studio::{
 pub enum Action {
     New,
     Open,
+    AddFootage,
     Save,
     SaveAs,
     SaveTake,
@@ -119,7 +120,11 @@ pub const MENUS: &[Menu] = &[
     Menu(
         "File",
         &[
-            &[with(Action::New, "New tuning", COMMAND, Key::N), with(Action::Open, "Open…", COMMAND, Key::O)],
+            &[
+                with(Action::New, "New tuning", COMMAND, Key::N),
+                with(Action::Open, "Open…", COMMAND, Key::O),
+                keyless(Action::AddFootage, "Add footage…"),
+            ],
             &[
                 with(Action::Save, "Save", COMMAND, Key::S),
                 with(Action::SaveAs, "Save tuning as…", COMMAND_SHIFT, Key::S),
@@ -389,6 +394,7 @@ impl Action {
         match self {
             Self::New => file(FileCommand::Leave(Destination::Defaults)),
             Self::Open => file(FileCommand::AskForPath(FilePurpose::Open)),
+            Self::AddFootage => file(FileCommand::AskForPath(FilePurpose::Footage)),
             Self::Save => file(FileCommand::Save),
             Self::SaveAs => file(FileCommand::AskForPath(FilePurpose::SaveTuning)),
             Self::SaveTake => file(FileCommand::AskForPath(FilePurpose::SaveTake)),

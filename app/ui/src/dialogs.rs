@@ -20,7 +20,10 @@ impl Dialogs {
     pub fn show(&mut self, context: &Context, cx: &mut PanelContext<'_>) {
         let studio = cx.studio;
         let Some(question) = studio.question().filter(|question| {
-            !matches!(question, Question::Bind(..) | Question::Cast(_) | Question::WriteBack)
+            !matches!(
+                question,
+                Question::Bind(..) | Question::Cast(_) | Question::Footage | Question::WriteBack
+            )
         }) else {
             self.typed_path = None;
             return;
@@ -95,7 +98,7 @@ impl Dialogs {
                         [("Type a path instead", FileCommand::TypePath), ("Cancel", FileCommand::Cancel)],
                     )
                 }
-                Question::Bind(..) | Question::Cast(_) | Question::WriteBack => None,
+                Question::Bind(..) | Question::Cast(_) | Question::Footage | Question::WriteBack => None,
                 Question::TypePath(purpose) => self.path(ui, purpose, studio.suggested_path(purpose)),
             }
         });

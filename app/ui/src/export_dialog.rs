@@ -6,7 +6,7 @@ use egui::{Context, DragValue, Grid, Ui};
 use glam::UVec2;
 use timewright_base::palette::ACCENT;
 use timewright_base::words;
-use timewright_export::{Clip, FFMPEG_ADVICE, Format, has_ffmpeg};
+use timewright_export::{Clip, Format, ffmpeg_advice};
 use timewright_present::theme;
 use timewright_sim::time::Flicks;
 use timewright_studio::{ClipOrder, Command, FileCommand, FilePurpose, Studio};
@@ -42,7 +42,7 @@ fn usual_range(studio: &Studio) -> [Flicks; 2] {
 impl ExportDialog {
     pub fn open(&mut self, studio: &Studio, is_page: bool) {
         self.is_open = true;
-        self.has_ffmpeg = has_ffmpeg();
+        self.has_ffmpeg = timewright_footage::ffmpeg::is_installed();
         self.room_times = studio.move_room().map(|room| room.clip_times(studio));
         let beside = studio.comparison.beside().is_some()
             || (is_page && studio.document.variants().played().is_some());
@@ -57,6 +57,7 @@ impl ExportDialog {
             format: None,
             clean: false,
             beside: false,
+            with_footage: true,
             with_files: false,
         });
         self.order = Some(ClipOrder {
@@ -85,7 +86,7 @@ impl ExportDialog {
                 .spacing([6.0, 8.0])
                 .show(ui, |ui| choices(ui, order, cx.studio, self.has_ffmpeg, self.room_times.as_ref()));
             if !self.has_ffmpeg {
-                ui.colored_label(ACCENT, FFMPEG_ADVICE.replace('`', "") + ".");
+                ui.colored_label(ACCENT, ffmpeg_advice().replace('`', "") + ".");
             }
             let clip = order.clip.suited_to(order.format.unwrap_or(Format::Mp4));
             let frames = clip.frames();
@@ -208,9 +209,18 @@ fn choices(
             clip.to = end_with(order.beside);
         }
     });
-    if order.format.is_none() && studio.document.last_tuning().files().next().is_some() {
+    let has_footage = studio.document.reference().is_some();
+    if order.format.is_some() && has_footage && room_times.is_some() {
+        row(ui, "Footage", |ui| _ = ui.checkbox(&mut order.with_footage, "Beside ours"));
+    }
+    if order.format.is_none() && (has_footage || studio.document.last_tuning().files().next().is_some()) {
         row(ui, "Its take", |ui| {
-            ui.checkbox(&mut order.with_files, "With the models and sounds")
+            let text = if has_footage {
+                "With the models, sounds and footage"
+            } else {
+                "With the models and sounds"
+            };
+            ui.checkbox(&mut order.with_files, text)
                 .on_hover_text("Whoever gets the folder can then take those files out of it.");
         });
     }

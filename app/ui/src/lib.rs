@@ -10,6 +10,7 @@ mod duel;
 mod export_dialog;
 mod filter;
 mod finder;
+mod footage;
 mod help;
 mod inspector;
 mod link_bar;
@@ -122,6 +123,7 @@ pub struct Panels {
     dialogs: dialogs::Dialogs,
     casting: casting::CastingDialog,
     export_dialog: export_dialog::ExportDialog,
+    footage_dialog: footage::dialog::FootageDialog,
     status_bar: status_bar::StatusBar,
     shortcuts: shortcuts::Shortcuts,
     move_editor: move_editor::MoveEditor,
@@ -195,6 +197,7 @@ impl Panels {
         self.dialogs.show(ui.ctx(), &mut cx);
         project::write_back::show(ui.ctx(), &mut cx);
         self.casting.show(ui.ctx(), &mut cx, surroundings.previews);
+        self.footage_dialog.show(ui.ctx(), &mut cx);
         help::show(ui.ctx(), studio.bindings(), &mut self.help_is_open);
         controls::show(ui.ctx(), &mut cx, &mut self.controls_are_open);
 

@@ -14,7 +14,7 @@ mod tally;
 mod tests;
 
 pub use feel::{Feel, Measure};
-pub use findings::{Finding, FindingKind, findings, findings_within};
+pub use findings::{Finding, FindingKind, estimated_flashing, findings, findings_within};
 pub use frame_data::{FrameData, frame_data};
 pub use motions::{Jump, Motion, Movement};
 pub use odds::{Knob, Odds, Players, Trial};

@@ -1,6 +1,7 @@
 //! The figures of `docs/performance.md`.
 
 mod edits;
+mod footage;
 mod game;
 mod link;
 mod pictures;
@@ -35,6 +36,8 @@ enum Part {
     Tracks,
     /// A shared review through a slow relay: joining, the host's frame, and traffic
     Share,
+    /// Measuring a 1080p60 video, and matching a move to it
+    Footage,
 }
 
 #[derive(clap::Args)]
@@ -83,6 +86,7 @@ impl Bench {
                 Part::Edits => edits::all(&timeline)?,
                 Part::Frame => pictures::frame((&timeline, &cast), self.size, ["frame_ms", "draw_calls"])?,
                 Part::Share => share::all(&timeline, self.size)?,
+                Part::Footage => footage::all(&timeline, &cast)?,
                 Part::Tracks => pictures::tracks(&timeline, self.size)?,
                 Part::LargeFrame => {
                     let large = with(&timeline, &["arena.map=none", "arena.width=255", "arena.height=255"])?;

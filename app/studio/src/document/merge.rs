@@ -41,6 +41,10 @@ impl Document {
             None => {}
         }
         self.add_evidence(review.evidence);
+        // A take has one, and this one's stays.
+        if review.reference.is_some() && self.reference().is_none() {
+            self.set_reference(review.reference);
+        }
         for key in review.pinned {
             if !self.sliders().contains(&key) {
                 self.toggle_slider(key);

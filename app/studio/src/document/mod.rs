@@ -19,8 +19,8 @@ use timewright_base::failure::Failure;
 use timewright_game::write_back::Proposal;
 use timewright_sim::room::Drill;
 use timewright_sim::take::{
-    Branch, Evidence, History, Inputs, Lineage, Loop, Note, Passes, Review, Take, Timeline, Variant,
-    Variants, Viewpoint,
+    Branch, Evidence, History, Inputs, Lineage, Loop, Note, Passes, Reference, Review, Take, Timeline,
+    Variant, Variants, Viewpoint,
 };
 use timewright_sim::time::Tick;
 use timewright_sim::tuning::{Key, Tuning};
@@ -29,8 +29,9 @@ use timewright_sim::world::Act;
 pub use self::edits::EditsApply;
 pub use self::trail::Play;
 use self::trail::Trail;
-use self::undo::Undo;
 pub use self::undo::{Author, Change};
+use self::undo::{Snapshot, Undo};
+pub(crate) use self::variants::free_letter;
 use timewright_files::Origin;
 
 use self::unsaved::Saved;
@@ -76,6 +77,8 @@ struct Content {
     /// The ones that are not open, oldest first.
     branches: Vec<(Branch, Undo)>,
     evidence: Evidence,
+    /// One for all branches.
+    reference: Option<Arc<Reference>>,
     lineage: Lineage,
 }
 
@@ -94,6 +97,7 @@ impl Content {
             branch_number: review.branch + 1,
             branches: review.branches.into_iter().map(|branch| (branch, Undo::default())).collect(),
             evidence: review.evidence,
+            reference: review.reference,
             lineage: review.lineage.unwrap_or_else(|| Lineage(timewright_net::review::random())),
         }
     }
@@ -193,6 +197,16 @@ impl Document {
         self.set_loop(self.marked_loop().map(|marks| Loop { is_on: false, ..marks }));
     }
 
+    pub fn reference(&self) -> Option<&Arc<Reference>> {
+        self.content.reference.as_ref()
+    }
+
+    pub(crate) fn set_reference(&mut self, reference: Option<Arc<Reference>>) {
+        let change = if reference.is_some() { Change::AddFootage } else { Change::RemoveFootage };
+        let before = std::mem::replace(&mut self.content.change().reference, reference);
+        self.push_step(change, Snapshot { reference: Some(before), ..Snapshot::default() });
+    }
+
     pub fn sliders(&self) -> &[Key] {
         &self.content.sliders
     }
@@ -237,6 +251,7 @@ impl Document {
         take.review.lineage = Some(self.content.lineage);
         take.review.baseline = Some(self.baseline().clone());
         take.review.evidence = self.evidence().clone();
+        take.review.reference = self.reference().cloned();
         take.review.pinned = self.sliders().into();
         take.review.branch = self.branch_number() - 1;
         take.review.branches = self.branches().rev().cloned().collect();

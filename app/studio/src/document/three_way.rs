@@ -23,6 +23,7 @@ impl Document {
             baseline: like.baseline.as_ref().map(|_| self.baseline().clone()),
             inputs: like.inputs.as_ref().map(|_| self.timeline().inputs()),
             branch: None,
+            reference: like.reference.as_ref().map(|_| self.reference().cloned()),
             notes: like.notes.as_ref().map(|_| self.notes().into()),
             decision: like.decision.as_ref().map(|_| self.evidence().decision.clone()),
         }
@@ -45,6 +46,7 @@ impl Document {
             || now.baseline != base.baseline
             || now.inputs != base.inputs
             || now.decision != base.decision
+            || now.reference != base.reference
         {
             return Err(refusal());
         }

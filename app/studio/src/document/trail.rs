@@ -133,6 +133,7 @@ impl Document {
         take.review.baseline = Some(self.baseline().clone());
         take.review.pinned = self.sliders().into();
         take.review.evidence = self.evidence().clone();
+        take.review.reference = self.reference().cloned();
         take
     }
 
@@ -150,6 +151,7 @@ impl Document {
         content.baseline = review.baseline(outline.values()).unwrap_or_else(|_| content.baseline.clone());
         content.sliders = review.pinned.clone();
         content.evidence = review.evidence.clone();
+        content.reference = review.reference.clone();
     }
 
     /// The loop stays, since that is how it is being watched here.

@@ -7,11 +7,12 @@
 //! - A step that cannot be merged is refused and dropped, so that the steps before it can still be undone.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use timewright_base::failure::Failure;
 use timewright_game::write_back::Proposal;
 use timewright_sim::take::{
-    Branch, Decision, History, Inputs, Letter, Note, NoteId, Values, Variant, Variants,
+    Branch, Decision, History, Inputs, Letter, Note, NoteId, Reference, Values, Variant, Variants,
 };
 use timewright_sim::tuning::{Key, Moves, Restructure};
 use timewright_sim::world::Stamp;
@@ -63,6 +64,8 @@ pub enum Change {
     Reopen,
     MoveNote,
     RemoveNote,
+    AddFootage,
+    RemoveFootage,
 }
 
 impl std::fmt::Display for Change {
@@ -93,6 +96,8 @@ impl std::fmt::Display for Change {
             Self::Approve => f.write_str("approving the edits"),
             Self::Reopen => f.write_str("taking the decision back"),
             Self::MoveNote => f.write_str("moving a note"),
+            Self::AddFootage => f.write_str("adding footage"),
+            Self::RemoveFootage => f.write_str("removing the footage"),
             Self::RemoveNote => f.write_str("removing a note"),
         }
     }
@@ -110,6 +115,7 @@ pub(super) struct Snapshot {
     pub branch: Option<BranchState>,
     pub notes: Option<Vec<Note>>,
     pub decision: Option<Option<Decision>>,
+    pub reference: Option<Option<Arc<Reference>>>,
 }
 
 #[derive(Clone)]
@@ -299,6 +305,9 @@ impl Document {
         }
         if let Some(decision) = &mut snapshot.decision {
             std::mem::swap(decision, &mut content.evidence.decision);
+        }
+        if let Some(reference) = &mut snapshot.reference {
+            std::mem::swap(reference, &mut content.reference);
         }
         if let Some(variants) = &mut snapshot.variants {
             std::mem::swap(variants, &mut content.variants);

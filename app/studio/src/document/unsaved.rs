@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use timewright_sim::take::{Evidence, Note, Take, Variant, Variants};
+use timewright_sim::take::{Evidence, Note, Reference, Take, Variant, Variants};
 use timewright_sim::tuning::{Key, Tuning, is_alike};
 
 use super::{Content, Document};
@@ -26,6 +26,7 @@ pub(super) struct Work {
     sliders: Vec<Key>,
     branches: Vec<Arc<Take>>,
     evidence: Evidence,
+    reference: Option<Arc<Reference>>,
 }
 
 impl Saved {
@@ -38,16 +39,18 @@ impl Saved {
             sliders: content.sliders.clone(),
             branches: content.branches.iter().map(|(branch, _)| branch.take.clone()).collect(),
             evidence: content.evidence.clone(),
+            reference: content.reference.clone(),
         }))
     }
 }
 
 impl Work {
     fn is_all_of(&self, content: &Content) -> bool {
-        let Self { performance, variants, baseline, notes, sliders, branches, evidence } = self;
+        let Self { performance, variants, baseline, notes, sliders, branches, evidence, reference } = self;
         let is_kept = |take: &Arc<Take>| branches.iter().any(|own| Arc::ptr_eq(own, take));
         (performance, variants, baseline) == (&content.performance, &content.variants, &content.baseline)
             && (notes, sliders, evidence) == (&content.notes, &content.sliders, &content.evidence)
+            && *reference == content.reference
             && branches.len() == content.branches.len()
             && content.branches.iter().all(|(branch, _)| is_kept(&branch.take))
     }
@@ -67,6 +70,7 @@ impl Document {
                 *performance != self.content.performance
                     || *self.evidence() != Evidence::default()
                     || !self.notes().is_empty()
+                    || self.reference().is_some()
                     || self.has_own_work(self.variants())
                     || self.branches().any(|branch| self.is_own_work(&branch.take))
             }

@@ -92,10 +92,17 @@ impl Document {
         self.go_on_with(Change::Pin, variants, &played, when)
     }
 
-    /// Sets the played tuning aside, and goes on with a copy of `incoming`.
-    pub(crate) fn add_variant(&mut self, incoming: &Variant, when: EditsApply) -> Result<(), Failure> {
+    /// Sets the played tuning aside, and goes on with a copy of `incoming`, under that name.
+    pub(crate) fn add_variant(
+        &mut self,
+        incoming: &Variant,
+        name: &str,
+        when: EditsApply,
+    ) -> Result<(), Failure> {
         let mut variants = self.variants().clone();
-        variants.play(free_letter(&variants)?, self.played_variant());
+        let letter = free_letter(&variants)?;
+        variants.play(letter, self.played_variant());
+        variants.rename(letter, name);
         self.go_on_with(Change::AddVariant, variants, incoming, when)
     }
 
@@ -182,7 +189,7 @@ impl Document {
     }
 }
 
-pub(super) fn free_letter(variants: &Variants) -> Result<Letter, Failure> {
+pub(crate) fn free_letter(variants: &Variants) -> Result<Letter, Failure> {
     let free = Letter::ALL.iter().copied().find(|&letter| variants.letters().all(|taken| taken != letter));
     free.ok_or_else(|| {
         Failure::Other(format!("a take holds {} variants: remove one first", Letter::ALL.len()))

@@ -38,7 +38,7 @@ pub(crate) fn handle(studio: &mut Studio, command: VariantCommand) -> Result<(),
             let is_copy = adding == VariantCommand::Add;
             let incoming =
                 if is_copy { studio.document.played_variant() } else { studio.document.baseline().clone() };
-            edit_variants(studio, |document, when| document.add_variant(&incoming, when))?;
+            edit_variants(studio, |document, when| document.add_variant(&incoming, "", when))?;
             let letter = studio.document.variants().played().unwrap_or_default();
             studio.tell(format!("What you edit from here on is {letter}. {swap} plays the next variant."));
         }
@@ -67,7 +67,7 @@ pub(crate) fn handle(studio: &mut Studio, command: VariantCommand) -> Result<(),
     Ok(())
 }
 
-fn edit_variants(
+pub(crate) fn edit_variants(
     studio: &mut Studio,
     edit: impl FnOnce(&mut Document, EditsApply) -> Result<(), Failure>,
 ) -> Result<(), Failure> {

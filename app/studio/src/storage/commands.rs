@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use timewright_base::failure::Failure;
 use timewright_base::words;
 use timewright_files::{Opened, models};
+use timewright_footage::is_video;
 use timewright_game::GameFolder;
 use timewright_sim::time::Tick;
 
@@ -15,6 +16,7 @@ use crate::review::variants;
 use crate::share::broadcast;
 use crate::{
     Destination, Document, FileCommand, FilePurpose, Playback, Question, Session, Studio, VariantCommand,
+    footage,
 };
 
 pub(crate) fn handle(studio: &mut Studio, command: FileCommand) -> Result<(), Failure> {
@@ -25,11 +27,11 @@ pub(crate) fn handle(studio: &mut Studio, command: FileCommand) -> Result<(), Fa
         studio.session.models.look_at_disk();
         return reload::look_at_disk(studio);
     }
-    // A model joins the document, and leaves an open question as it is.
+    // A model or a video joins the document. A model leaves an open question as it is.
     if let FileCommand::Leave(Destination::Open(path)) = &command
-        && is_for_a_model(path)
+        && joins_the_document(path)
     {
-        return bring_in(studio, path);
+        return bring_in(studio, path, is_video(path));
     }
     let question = studio.dialog.take_question();
     let done = answer(studio, command, question);
@@ -85,7 +87,8 @@ fn use_path(studio: &mut Studio, purpose: FilePurpose, path: PathBuf) -> Result<
         studio.finish_reading_models();
     }
     match purpose {
-        FilePurpose::Open if is_for_a_model(&path) => bring_in(studio, &path),
+        FilePurpose::Open if joins_the_document(&path) => bring_in(studio, &path, is_video(&path)),
+        FilePurpose::Footage => bring_in(studio, &path, true),
         FilePurpose::Open | FilePurpose::Game => ask_to_leave(studio, Destination::Open(path)),
         FilePurpose::Godot => studio.choose_godot(&path),
         FilePurpose::Export(order) => export::start(studio, order, path),
@@ -140,15 +143,17 @@ pub(crate) fn play_the_chosen(studio: &mut Studio) -> Result<bool, Failure> {
     variants::handle(studio, VariantCommand::Play(letter)).map(|()| true)
 }
 
-fn is_for_a_model(path: &Path) -> bool {
-    models::is_model(path) || models::is_texture(path)
+fn joins_the_document(path: &Path) -> bool {
+    models::is_model(path) || models::is_texture(path) || is_video(path)
 }
 
-fn bring_in(studio: &mut Studio, model: &Path) -> Result<(), Failure> {
+fn bring_in(studio: &mut Studio, path: &Path, is_footage: bool) -> Result<(), Failure> {
     if studio.is_guest() {
         return Err(Failure::other("only the host can bring in a file"));
+    } else if is_footage {
+        return footage::open(studio, path);
     }
-    casting::drop_model(studio, model);
+    casting::drop_model(studio, path);
     Ok(())
 }
 

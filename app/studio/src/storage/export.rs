@@ -7,7 +7,7 @@ use timewright_base::decision;
 use timewright_base::distinctions::Side;
 use timewright_base::failure::Failure;
 use timewright_export::{
-    Clip, Engine, Handover, Hud, Reel, Shipment, is_pages_own_take, not_carried, write_page,
+    Clip, Engine, Handover, Hud, Reel, Shipment, flash_warning, is_pages_own_take, not_carried, write_page,
 };
 use timewright_playback::{Aligned, Lineup};
 use timewright_sim::time::{Flicks, Tick};
@@ -29,6 +29,9 @@ pub(crate) fn start(studio: &mut Studio, order: ClipOrder, path: PathBuf) -> Res
     let mut reel = reel(studio, order)?;
     let take = studio.to_take();
     let with_files = order.with_files || is_pages_own_take(studio.document.origin(), &path);
+    let shows_footage = if order.format.is_some() { order.with_footage } else { order.with_files };
+    reel.reference =
+        studio.document.reference().filter(|_| shows_footage && studio.move_room().is_some()).cloned();
     let drill = studio.move_room().map(|room| room.drill().clone());
     let (project, rate) = (studio.ready_project().filter(|_| drill.is_none()), studio.tick_rate());
     studio.export = Some(Job::start(move |progress| {
@@ -54,9 +57,10 @@ pub(crate) fn start(studio: &mut Studio, order: ClipOrder, path: PathBuf) -> Res
             clip = if order.format.is_none() { Clip { from: Flicks::ZERO, to: end, ..clip } } else { clip };
         }
         if order.format.is_some() {
-            return clip.write(&reel, &path, progress).map(|()| path);
+            return clip.write(&reel, &path, progress).map(|flashing| (path, flashing));
         }
-        Ok(write_page((&reel, &clip), (&take, with_files), &path, progress)?.swap_remove(0))
+        let (mut files, flashing) = write_page((&reel, &clip), (&take, with_files), &path, progress)?;
+        Ok((files.swap_remove(0), flashing))
     }));
     Ok(())
 }
@@ -91,23 +95,31 @@ fn reel(studio: &Studio, order: ClipOrder) -> Result<Reel, Failure> {
     } else {
         Lineup::alone(document.timeline().clone(), Side::played(document.variants()))
     };
-    Ok(Reel {
-        title: document.title().into(),
+    let mut reel = reel_of(studio, lineup);
+    reel.aligned.within = order.clip.span();
+    Ok(Reel { hud: if order.clean { Hud::None } else { Hud::Review }, ..reel })
+}
+
+/// As this person sees it, with no HUD.
+pub(crate) fn reel_of(studio: &Studio, lineup: Lineup) -> Reel {
+    Reel {
+        title: studio.document.title().into(),
         casts: vec![studio.cast().clone(); lineup.sides.len()],
         lineup,
         has_own_sides: true,
         aligned: Aligned {
             on: studio.comparison.last_alignment().clone(),
-            within: order.clip.span(),
-            loop_start: document.active_loop().map(|marks| marks.start),
+            loop_start: studio.document.active_loop().map(|marks| marks.start),
+            ..Aligned::default()
         },
         notes: Vec::new(),
         view: studio.review.view,
-        hud: if order.clean { Hud::None } else { Hud::Review },
+        hud: Hud::None,
         hidden_overlays: studio.preferences().hidden_overlays.clone(),
         comfort: studio.preferences().comfort,
         bindings: studio.bindings().clone(),
-    })
+        reference: None,
+    }
 }
 
 pub(crate) fn hand_over(studio: &mut Studio, engine: Engine, folder: &Path) -> Result<(), Failure> {
@@ -132,7 +144,9 @@ pub(crate) fn hand_over(studio: &mut Studio, engine: Engine, folder: &Path) -> R
 pub(crate) fn collect(studio: &mut Studio) {
     match Job::collect(&mut studio.export) {
         None => {}
-        Some(Ok(path)) => studio.tell(format!("Wrote {}", path.display())),
+        Some(Ok((path, flashing))) => {
+            commands::tell_written(studio, format!("Wrote {}", path.display()), flash_warning(&flashing))
+        }
         Some(Err(Failure::Cancelled)) => studio.tell("The export was cancelled.".into()),
         Some(Err(failure)) => studio.complain(&failure),
     }

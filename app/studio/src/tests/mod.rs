@@ -5,6 +5,7 @@ mod decisions;
 #[cfg(target_os = "linux")]
 mod example;
 mod file_commands;
+mod footage;
 mod link_messages;
 mod model_files;
 #[cfg(target_os = "linux")]

@@ -252,6 +252,7 @@ fn an_export_runs_beside_the_studio_and_a_cancelled_one_leaves_the_old_file() {
                 format: Some(Format::Gif),
                 clean: false,
                 beside: true,
+                with_footage: true,
                 with_files: false,
             }),
             path.clone(),

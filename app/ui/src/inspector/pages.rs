@@ -77,10 +77,12 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext<'_>, page: &mut Page) {
 /// Beside the move editor, where every page of values is the move's.
 pub fn show_for_a_move(ui: &mut Ui, cx: &mut PanelContext<'_>, page: &mut Page) {
     let own = Page::Values(Tab::Moves);
-    if OF_A_REVIEW.iter().all(|review| review.0 != *page) {
+    if *page != Page::Findings && OF_A_REVIEW.iter().all(|review| review.0 != *page) {
         *page = own;
     }
-    bar(ui, cx, page, |ui, page| page_chip(ui, page, (own, "Move")));
+    bar(ui, cx, page, |ui, page| {
+        [(own, "Move"), (Page::Findings, "Findings")].into_iter().for_each(|own| page_chip(ui, page, own))
+    });
 }
 
 fn bar(ui: &mut Ui, cx: &mut PanelContext<'_>, page: &mut Page, left: impl FnOnce(&mut Ui, &mut Page)) {

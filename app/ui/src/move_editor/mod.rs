@@ -93,7 +93,9 @@ impl MoveEditor {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 bar.show(ui, |ui| {
                     header::transport(ui, cx, open, |ui, cx| {
-                        adding::button(ui, cx, open, &mut self.hook, &mut self.selection)
+                        adding::button(ui, cx, open, &mut self.hook, &mut self.selection);
+                        ui.add_space(4.0);
+                        crate::footage::bar::show(ui, cx);
                     });
                 });
                 self.ruler.show(ui, cx, open, (&lanes, height), &mut self.selection);

@@ -130,6 +130,8 @@ impl Ruler {
     fn lane(&mut self, ui: &mut Ui, lane: &Lane, axis: Axis, selection: &mut Selection) -> bool {
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), LANE), Sense::click());
         let response = named(response, format!("Lane {} {}", lane.title, lane.note));
+        let response =
+            if lane.help.is_empty() { response } else { response.on_hover_text_at_pointer(&lane.help) };
         let is_track =
             !matches!(lane.selection, Some(Selection::Move | Selection::Clip | Selection::Windows));
         let is_selected = is_track && lane.selection.as_ref() == Some(selection);
@@ -172,7 +174,7 @@ impl Ruler {
             .map(|bar| Rect::from_x_y_ranges(axis.x(bar.from)..=axis.x(bar.to), rect.y_range().shrink(3.0)))
             .collect();
         for (bar, &place) in lane.bars.iter().zip(&places) {
-            paint(&painter, bar, place, strength);
+            paint(&painter, bar, (place, axis), strength);
             if let Some(dial) = &bar.body {
                 is_touched |= self.grip(ui, place, dial, axis, CursorIcon::Grab).0;
             }
@@ -282,7 +284,7 @@ fn marks(painter: &Painter, rect: Rect, bottom: f32, axis: Axis, position: Flick
     );
 }
 
-fn paint(painter: &Painter, bar: &Bar, place: Rect, strength: f32) {
+fn paint(painter: &Painter, bar: &Bar, (place, axis): (Rect, Axis), strength: f32) {
     let color = bar.color.gamma_multiply(strength);
     let along =
         |index: usize, count: usize| egui::lerp(place.x_range(), index as f32 / (count.max(2) - 1) as f32);
@@ -309,6 +311,7 @@ fn paint(painter: &Painter, bar: &Bar, place: Rect, strength: f32) {
             painter.add(shading(&line, place.bottom(), color.gamma_multiply(0.35)));
             painter.add(Shape::line(line, Stroke::new(1.3, color)));
         }
+        Look::Measured(curves) => curves.paint(painter, |at| axis.x(bar.from + at), place.y_range(), color),
         Look::Wave(peaks) => {
             painter.rect_filled(place, 3, color.gamma_multiply(0.1));
             for (index, peak) in peaks.iter().enumerate() {

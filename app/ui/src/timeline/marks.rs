@@ -193,3 +193,16 @@ pub fn events(track: &Track<'_>) -> Option<String> {
         track.line_at(rate.tick_at(event.real), format!("{}  {name}{cause}", words::label(event.word())))
     }))
 }
+
+/// The stretches in which the picture flashes too fast. Gives the tooltip of the one under the pointer.
+pub(super) fn flashes(track: &Track<'_>) -> Option<String> {
+    let mut tooltip = None;
+    for flash in crate::footage::flashes::failures(track.studio) {
+        let [from, to] = [flash.failure.from, flash.failure.to].map(|time| track.axis.x(time));
+        let bar = egui::Rect::from_x_y_ranges(from..=to.max(from + 3.0), track.rect.y_range().shrink(3.0));
+        track.painter.rect_filled(bar, 3, timewright_base::palette::BAD);
+        tooltip =
+            tooltip.or(track.pointer.filter(|&at| bar.contains(at)).map(|_| flash.finding.message.clone()));
+    }
+    tooltip
+}

@@ -86,6 +86,7 @@ enum Row {
     Follow,
     Events,
     Notes,
+    Flashes,
     /// A linked game's actions, and each of the numbers that it lets us watch.
     GameInput,
     Watched(usize),
@@ -153,6 +154,7 @@ impl Timeline {
                 Row::GameInput => game_lanes::inputs(&track),
                 Row::Watched(index) => game_lanes::watched(&track, index),
                 Row::Events => marks::events(&track),
+                Row::Flashes => marks::flashes(&track),
                 Row::Notes => {
                     note_lane::show(ui, &track, cx);
                     None
@@ -249,6 +251,7 @@ fn rows(studio: &Studio, shows_following: bool, room: f32) -> Vec<(Row, f32)> {
         .chain(shows_following.then_some((Row::Follow, 18.0)))
         .chain([(Row::Events, 18.0)])
         .chain(studio.review.notes_on_the_take().next().map(|_| (Row::Notes, 18.0)))
+        .chain(crate::footage::flashes::failures(studio).first().map(|_| (Row::Flashes, 18.0)))
         .collect();
     let natural: f32 = rows.iter().map(|row| row.1).sum();
     let stretch = (0.55 * room / natural).clamp(1.0, 1.4).min(room.max(60.0) / natural);
@@ -268,6 +271,7 @@ fn label(painter: &Painter, rect: Rect, row: Row, studio: &Studio) {
         }
         Row::Follow => ("follow", theme::SOFT),
         Row::Events => ("events", theme::SOFT),
+        Row::Flashes => ("flashes", palette::BAD),
         Row::Notes => ("notes", palette::NOTE),
         Row::Layer(id) => {
             let name = studio.tuning().time.layers.get_index(id.0).map_or("", |(name, _)| name.as_str());

@@ -9,8 +9,9 @@ use timewright_present::hud::ghosts::{self, Ghost};
 use timewright_present::hud::{self, Label};
 use timewright_render::Camera;
 use timewright_sim::tuning::is_alike;
-use timewright_studio::{Studio, Tile, VariantCommand};
+use timewright_studio::{Studio, Tile, VariantCommand, shown_reference};
 
+use crate::footage::flashes;
 use crate::review::variant_menu;
 use crate::widgets::named;
 use crate::{PanelContext, Pictures};
@@ -20,6 +21,8 @@ const LABEL_UNIT: f32 = 0.55;
 pub struct Tiles<'a> {
     studio: &'a Studio,
     all: Vec<(Tile<'a>, Rect)>,
+    /// Where the footage plays, before the rest.
+    footage: Option<Rect>,
 }
 
 pub struct Placed<'a> {
@@ -35,8 +38,12 @@ impl<'a> Tiles<'a> {
         let whole = super::on_pixels(ui, whole);
         let pixels = (whole.size() * ui.pixels_per_point()).round();
         let tiles = studio.tiles();
-        let grid = Grid::new(tiles.len(), UVec2::new(pixels.x as u32, pixels.y as u32));
-        Self { studio, all: tiles.into_iter().zip(grid.rects(whole.min, ui.pixels_per_point())).collect() }
+        let has_footage = shown_reference(studio).is_some();
+        let grid =
+            Grid::new(tiles.len() + usize::from(has_footage), UVec2::new(pixels.x as u32, pixels.y as u32));
+        let mut places = grid.rects(whole.min, ui.pixels_per_point());
+        let footage = has_footage.then(|| places.remove(0));
+        Self { studio, all: tiles.into_iter().zip(places).collect(), footage }
     }
 
     pub fn played(&self) -> Rect {
@@ -49,12 +56,18 @@ impl<'a> Tiles<'a> {
 
     /// Paints the 3D pictures, and gives what is needed to paint over each.
     pub fn paint(&self, ui: &Ui, pictures: Pictures) -> Vec<Placed<'_>> {
+        if let Some((rect, (reference, time))) = self.footage.zip(shown_reference(self.studio)) {
+            hud::stills::reference(&ui.painter_at(rect), rect, reference, time, Some(LABEL_UNIT));
+        }
         let mut placed = Vec::new();
         for ((tile, rect), picture) in self.all.iter().zip(pictures) {
             let painter = ui.painter_at(*rect);
             painter.image(picture, *rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
             let shown = hud::games_picture(&painter, *rect, &tile.moment, self.all.len() > 1);
             shown.into_iter().for_each(|shown| self.ghosts(&painter, shown, tile));
+            if tile.is_played && !self.studio.review.is_presenting {
+                flashes::outline(&painter, shown.unwrap_or(*rect), tile.moment.real_time(), self.studio);
+            }
             let camera = self.studio.shown_view().camera(&tile.moment, rect.aspect_ratio());
             placed.push(Placed { tile, rect: *rect, painter, camera });
         }

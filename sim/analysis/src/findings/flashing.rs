@@ -20,7 +20,7 @@ impl Audit<'_> {
         let feedback = Feedback::new(tuning, events, Readings::new(Flicks::ZERO, Flicks::ZERO));
         let firings: Vec<_> =
             (0..events.len()).flat_map(|index| feedback.stacked(index)).filter(can_flash).collect();
-        find_bursts(&firings, Some(history), self.span.clone(), |burst| {
+        find_bursts(&firings, Some(history), |burst| {
             self.note_burst(burst, &firings, Some(burst.start.min(history.end_time())));
         });
         // A strobe is a risk even if this take happens not to start it.
@@ -29,7 +29,7 @@ impl Audit<'_> {
             let mut event = Event::imagined(stack.on.kind, stack.on.name.clone(), 0.0);
             event.amount = event.attack(tuning).map_or(0.0, |attack| attack.damage);
             let alone: Vec<_> = feedback.of_stack(name, &event).filter(can_flash).collect();
-            find_bursts(&alone, None, None, |burst| self.note_burst(burst, &alone, None));
+            find_bursts(&alone, None, |burst| self.note_burst(burst, &alone, None));
         }
     }
 

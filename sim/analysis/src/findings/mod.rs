@@ -56,6 +56,16 @@ pub fn findings_within(history: &History, tuning: &Tuning, span: RangeInclusive<
     audited(Audit { history, tuning, span: Some(span), found: Vec::new() })
 }
 
+/// A quick guess from the tracks' amounts and the strikes, for where no picture can be drawn.
+pub fn estimated_flashing(history: &History, tuning: &Tuning) -> Vec<Finding> {
+    let mut audit = Audit { history, tuning, span: None, found: Vec::new() };
+    if history.capture().is_none() {
+        audit.flashing();
+    }
+    audit.flashing_tracks();
+    audit.found
+}
+
 fn audited(mut audit: Audit<'_>) -> Vec<Finding> {
     audit.effects();
     audit.qtes();
@@ -64,8 +74,6 @@ fn audited(mut audit: Audit<'_>) -> Vec<Finding> {
     audit.interruptions();
     audit.dropped_presses();
     audit.ignored_cues();
-    audit.flashing();
-    audit.flashing_tracks();
     audit.conditions();
     audit.seconds_for_frames();
     audit.misspelt_names();

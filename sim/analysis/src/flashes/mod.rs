@@ -4,8 +4,6 @@ mod clocks;
 mod picture;
 mod transitions;
 
-use std::ops::RangeInclusive;
-
 use timewright_sim::feedback::{Firing, Readings, Trait};
 use timewright_sim::take::History;
 use timewright_sim::time::Flicks;
@@ -24,23 +22,16 @@ pub(super) fn can_flash(firing: &Firing<'_>) -> bool {
     firing.kind().has(Trait::Flashes) && !firing.is_silent
 }
 
-/// Calls `found` for each second of too many flashes that starts within `span`. `firings` are in the order of their
+/// Calls `found` for each second of too many flashes. `firings` are in the order of their
 /// events, and a burst names them by their places. With no trace, they play alone at normal speed.
-pub(super) fn find_bursts(
-    firings: &[Firing<'_>],
-    history: Option<&History>,
-    span: Option<RangeInclusive<Flicks>>,
-    mut found: impl FnMut(&Burst),
-) {
-    let whole = Flicks::ZERO..=history.map_or(Flicks::ZERO, History::end_time) + LONGEST_TAIL;
-    let span = span.unwrap_or(whole);
+pub(super) fn find_bursts(firings: &[Firing<'_>], history: Option<&History>, mut found: impl FnMut(&Burst)) {
+    let end = history.map_or(Flicks::ZERO, History::end_time) + LONGEST_TAIL;
     let mut clocks = TrackClocks::new(history);
     let mut picture = Picture::default();
     let mut unstarted = (0..firings.len()).peekable();
     let mut running: Vec<usize> = Vec::new();
-    // A second earlier, so that what is already playing is not taken for a transition.
-    let mut real = (*span.start() - Flicks::SECOND).max(Flicks::ZERO);
-    while real <= *span.end() + Flicks::SECOND {
+    let mut real = Flicks::ZERO;
+    while real <= end {
         let now = clocks.advance_to(real);
         while let Some(index) = unstarted.next_if(|&index| firings[index].event.real <= real) {
             running.push(index);
@@ -50,9 +41,7 @@ pub(super) fn find_bursts(
             let (firing, age) = (&firings[index], age(&firings[index], now));
             (age >= Flicks::ZERO).then(|| (index, firing, firing.value_at(age)))
         });
-        for burst in picture.show(real, playing).iter().filter(|burst| span.contains(&burst.start)) {
-            found(burst);
-        }
+        picture.show(real, playing).iter().for_each(&mut found);
         real += SAMPLE;
         if running.is_empty() {
             let Some(&next) = unstarted.peek() else { return };

@@ -113,6 +113,7 @@ fn each_finding_is_raised_by_its_fault_and_not_by_the_mended_tuning() {
             let tuning = timeline.values().last().unwrap();
             findings(timeline.history(), &tuning)
                 .into_iter()
+                .chain(crate::estimated_flashing(timeline.history(), &tuning))
                 .find(|found| found.kind == kind)
                 .map(|found| found.key.find(&tuning.tree()).is_some())
         };

@@ -3,7 +3,7 @@
 use timewright_sim::feedback::{TrackKind, Trait};
 
 use super::*;
-use crate::{FindingKind, findings, findings_within};
+use crate::{FindingKind, estimated_flashing};
 
 /// An envelope that goes from 1 down to `low` and back, so many times.
 fn strobe(flashes: u32, low: f64) -> String {
@@ -18,8 +18,7 @@ fn flash(values: &str) -> String {
 }
 
 fn alarms_of(timeline: &Timeline) -> Vec<String> {
-    let found = findings(timeline.history(), timeline.last().tuning()).into_iter();
-    let alarms = found.filter(|found| found.kind == FindingKind::FastFlashing);
+    let alarms = estimated_flashing(timeline.history(), timeline.last().tuning()).into_iter();
     alarms.map(|found| found.key.to_string().replace("feedback.mine.", "")).collect()
 }
 
@@ -114,12 +113,9 @@ fn a_pause_holds_a_track_and_a_finding_has_its_moment() {
         [""; 0]
     );
     let timeline = dodged(&strobe, "");
-    let within = |from: f64, to: f64| {
-        let span = Flicks::from_seconds(from)..=Flicks::from_seconds(to);
-        let found = findings_within(timeline.history(), timeline.last().tuning(), span);
-        found.iter().map(|found| (found.kind, found.at.unwrap().frames())).collect::<Vec<_>>()
-    };
-    assert_eq!([within(0.4, 0.6), within(2.0, 3.0)], [vec![(FindingKind::FastFlashing, 30)], vec![]]);
+    let found = estimated_flashing(timeline.history(), timeline.last().tuning());
+    let moments: Vec<_> = found.iter().map(|found| (found.kind, found.at.unwrap().frames())).collect();
+    assert_eq!(moments, [(FindingKind::FastFlashing, 30)]);
 }
 
 #[test]

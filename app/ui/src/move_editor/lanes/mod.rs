@@ -5,6 +5,7 @@ mod combo;
 mod dial;
 mod feedback;
 mod frame_data;
+mod measured;
 
 use egui::Color32;
 use timewright_playback::{Practice, Step};
@@ -23,6 +24,8 @@ pub struct Lane {
     /// What starts it.
     pub note: String,
     pub color: Color32,
+    /// It shows on hover.
+    pub help: String,
     /// `None` for the heading of the built-in tracks.
     pub selection: Option<Selection>,
     /// In a combo: the move that a touch brings to the inspector.
@@ -54,12 +57,15 @@ pub enum Look {
     /// Levels from 0 to 1, evenly along it.
     Curve(Vec<f32>),
     Wave(Vec<f32>),
+    /// Its times are from the start of the bar.
+    Measured(crate::footage::curves::Curves),
 }
 
 fn lane(title: &str, selection: Selection, color: Color32, bars: Vec<Bar>) -> Lane {
     Lane {
         title: title.into(),
         note: String::new(),
+        help: String::new(),
         color,
         selection: Some(selection),
         attack: None,
@@ -102,6 +108,7 @@ pub fn all(studio: &Studio, open: &MoveRoom, waveforms: &mut Waveforms, shows_bu
         lanes.extend(layout.hitstun());
         lanes.extend(layout.hit_stop());
     }
+    lanes.splice(lanes.len().min(1)..lanes.len().min(1), measured::lanes(studio, practice));
     let (built_in, stacked) = layout
         .tracks()
         .into_iter()

@@ -3,12 +3,12 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 use timewright_base::failure::Failure;
-use timewright_export::{Clip, Format, Reel};
+use timewright_export::{Clip, Format, Reel, flash_warning};
 use timewright_files::Opened;
 use timewright_sim::time::{Duration, Flicks};
 
 use super::filming::{Filming, with_progress};
-use super::{Input, Output};
+use crate::cli::{Input, Output, warn_of};
 
 /// By then the walls have risen.
 const USUAL_SECONDS: f64 = 4.0;
@@ -39,7 +39,7 @@ impl Render {
             None => of_the_take(&self.filming, opened, (format, at))?,
         };
         let path = self.path.clone();
-        with_progress(move |progress| clip.write(&reel, &path, progress))?;
+        warn_of(flash_warning(&with_progress(move |progress| clip.write(&reel, &path, progress))?));
         let [width, height] = clip.size.to_array();
         let path = self.path.display().to_string();
         self.output.print(&Report { path, width, height, real: clip.from.seconds(), frames: clip.frames() })

@@ -16,20 +16,20 @@ use timewright_sim::room::{Combo, Drill};
 use timewright_sim::time::{Duration, Flicks, Tick};
 use timewright_studio::Job;
 
-use super::{play_until, replay};
+use crate::cli::{play_until, replay};
 
 /// How much of a tuning is filmed, unless told otherwise.
 const USUAL_SECONDS: f64 = 10.0;
 const BAR_INTERVAL: WallTime = WallTime::from_millis(20);
 
 #[derive(clap::Args)]
-pub(super) struct Filming {
+pub(in crate::cli) struct Filming {
     /// Where a clip starts [default: 0]
     #[arg(long, value_name = "T", allow_hyphen_values = true)]
-    pub(super) from: Option<Duration>,
+    pub(in crate::cli) from: Option<Duration>,
     /// Where it ends; if that is earlier, it runs backwards [default: a take's end, else 10s on]
     #[arg(long, value_name = "T", allow_hyphen_values = true)]
-    pub(super) to: Option<Duration>,
+    pub(in crate::cli) to: Option<Duration>,
     /// Frames in a second [default: 60, or 25 for a GIF]
     #[arg(long, value_name = "N", value_parser = |text: &str| within(text, 0.1, 480.0))]
     fps: Option<f64>,
@@ -61,7 +61,10 @@ pub(super) struct Filming {
     baseline: bool,
     /// In place of the take, show one pass of these buttons in the move editor's room
     #[arg(long, value_name = "light,light,heavy")]
-    pub(super) combo: Option<Combo>,
+    pub(in crate::cli) combo: Option<Combo>,
+    /// Show the take's footage too, aligned on the first hit
+    #[arg(long)]
+    pub(in crate::cli) footage: bool,
     /// What variants share: real, world, or an event such as hit or "hit heavy", which then falls on one frame
     #[arg(long, value_name = "ON", default_value = "real")]
     align: Alignment,
@@ -77,7 +80,7 @@ fn within(text: &str, least: f64, most: f64) -> Result<f64, String> {
     number.ok_or(format!("write a number from {least} to {most}, with a point for decimals"))
 }
 
-pub(super) fn size(text: &str) -> Result<UVec2, &'static str> {
+pub(in crate::cli) fn size(text: &str) -> Result<UVec2, &'static str> {
     let sides = text
         .split_once(['x', 'X', '×'])
         .and_then(|(w, h)| Some((w.trim().parse().ok()?, h.trim().parse().ok()?)));
@@ -86,12 +89,12 @@ pub(super) fn size(text: &str) -> Result<UVec2, &'static str> {
 
 impl Filming {
     /// False if others were asked for.
-    pub(super) fn show_own_sides(&mut self) -> bool {
+    pub(in crate::cli) fn show_own_sides(&mut self) -> bool {
         self.vary.is_none() && self.beside.get_or_insert(None).is_none()
     }
 
     /// With `still`, one frame at that time.
-    pub(super) fn clip(&self, opened: &mut Opened, still: Option<Flicks>, usual_fps: f64) -> Clip {
+    pub(in crate::cli) fn clip(&self, opened: &mut Opened, still: Option<Flicks>, usual_fps: f64) -> Clip {
         let from = still.or(self.from.map(Duration::flicks)).unwrap_or_default();
         let to = still.or(self.to.map(Duration::flicks)).unwrap_or_else(|| {
             opened.timeline.catch_up(timewright_sim::time::Tick(u32::MAX));
@@ -106,7 +109,7 @@ impl Filming {
     }
 
     /// Lets the pilot play as far as the clip needs.
-    pub(super) fn play_through(&self, Opened { timeline, origin, .. }: &mut Opened, clip: &Clip) {
+    pub(in crate::cli) fn play_through(&self, Opened { timeline, origin, .. }: &mut Opened, clip: &Clip) {
         let end = timeline.tick_rate().tick_at(clip.span().end);
         replay(timeline, end.next());
         // A variant with shorter freezes gets further in the same time.
@@ -148,7 +151,7 @@ impl Filming {
     }
 
     /// One pass of a combo in the move editor's room, led by that side. A still is of its first hit, unless it has a time.
-    pub(super) fn in_the_room(
+    pub(in crate::cli) fn in_the_room(
         &self,
         opened: Opened,
         (combo, lead): (&Combo, Option<Side>),
@@ -169,7 +172,7 @@ impl Filming {
         Ok((self.suited(reel, &clip)?, clip))
     }
 
-    pub(super) fn reel(&self, opened: Opened, clip: &Clip) -> Result<Reel, Failure> {
+    pub(in crate::cli) fn reel(&self, opened: Opened, clip: &Clip) -> Result<Reel, Failure> {
         let notes = opened.review.notes.clone();
         let mut reel = self.unplayed(opened)?;
         if reel.lineup.sides.len() > 1 {
@@ -184,6 +187,12 @@ impl Filming {
     fn unplayed(&self, opened: Opened) -> Result<Reel, Failure> {
         let mut lineup = self.lineup(&opened)?;
         let Opened { origin, review, cast, .. } = opened;
+        if self.footage && review.reference.is_none() {
+            return Err(Failure::Other(format!(
+                "{} has no footage: add that in the studio, and save the take",
+                origin.title
+            )));
+        }
         let mut casts = Vec::new();
         for (side, title) in lineup.sides.iter_mut().zip(&lineup.titles) {
             models::complete(casts.push_mut(cast.clone()), side, &origin.folder)?;
@@ -205,6 +214,7 @@ impl Filming {
             hidden_overlays: self.hide.clone(),
             comfort: self.comfort,
             bindings: Default::default(),
+            reference: review.reference.filter(|_| self.footage),
         })
     }
 
@@ -230,11 +240,11 @@ impl Filming {
 }
 
 /// Shows a bar while `work` runs, if there is a terminal to show it on.
-pub(super) fn with_progress<T: Send + 'static>(
+pub(in crate::cli) fn with_progress<T: Send + 'static>(
     work: impl FnOnce(&Progress) -> Result<T, Failure> + Send + 'static,
 ) -> Result<T, Failure> {
     let bar = indicatif::ProgressBar::no_length();
-    if let Ok(style) = indicatif::ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left") {
+    if let Ok(style) = indicatif::ProgressStyle::with_template("{wide_bar} {eta} left") {
         bar.set_style(style);
     }
     let job = Job::start(work);
@@ -247,5 +257,23 @@ pub(super) fn with_progress<T: Send + 'static>(
             bar.set_length(frames.into());
             bar.set_position(done.into());
         }
+    }
+}
+
+/// The file's own play, from its own camera.
+pub(in crate::cli) fn plain_reel(Opened { timeline, origin, review, cast, .. }: Opened) -> Reel {
+    Reel {
+        title: origin.title,
+        lineup: Lineup::alone(timeline, Side::played(&review.variants)),
+        has_own_sides: true,
+        casts: vec![cast],
+        aligned: Aligned::default(),
+        notes: Vec::new(),
+        view: View::from(review.camera),
+        hud: Hud::None,
+        hidden_overlays: Vec::new(),
+        comfort: Comfort::default(),
+        bindings: Default::default(),
+        reference: None,
     }
 }

@@ -3,10 +3,10 @@ use std::path::PathBuf;
 use timewright_base::decision;
 use timewright_base::distinctions::Side;
 use timewright_base::failure::Failure;
-use timewright_export::{Format, is_pages_own_take, write_page};
+use timewright_export::{Format, flash_warning, is_pages_own_take, write_page};
 
 use super::filming::{Filming, with_progress};
-use super::{Input, Output, Written};
+use crate::cli::{Input, Output, Written, warn_of};
 
 #[derive(clap::Args)]
 pub struct Review {
@@ -15,7 +15,7 @@ pub struct Review {
     /// The folder to write
     #[arg(short = 'o', long = "output", value_name = "DIR")]
     folder: PathBuf,
-    /// Put the models and sounds in the page's take too
+    /// Put the models, sounds and footage in the page's take too
     #[arg(long)]
     with_files: bool,
     #[command(flatten)]
@@ -48,9 +48,10 @@ impl Review {
                 (take, (reel, clip))
             }
         };
-        let files = with_progress(move |progress| {
+        let (files, flashing) = with_progress(move |progress| {
             write_page((&reel, &clip), (&take, with_files), &self.folder, progress)
         })?;
+        warn_of(flash_warning(&flashing));
         self.output.print(&Written::of(files))
     }
 }
