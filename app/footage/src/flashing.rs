@@ -221,26 +221,24 @@ impl Counter {
         now: i32,
         grid: UVec2,
     ) -> Option<(i32, Region)> {
-        let mut turns = vec![0_i8; states.len()];
+        let mut has_counted = false;
+        // One transition starts from one picture. Taken together, several would make a flash of anything that moves.
         for before in earlier {
-            let points = turns.iter_mut().zip(states.iter().zip(&before.states)).enumerate();
-            for (point, (turn, (state, was))) in points {
+            let turn = |(point, (state, was)): (usize, (&State, &State))| {
                 let way = state.way_from(was, self.kind);
                 // What was there before its last transition is no start for another.
-                if way != 0 && *turn == 0 && way != self.ways[point] && before.until > self.times[point][0] {
-                    *turn = way;
-                }
-            }
-        }
-        let mut has_counted = false;
-        for way in [1, -1].into_iter().filter(|way| turns.contains(way)) {
-            let is_turning = |point: usize| {
-                turns[point] == way || (self.ways[point] == way && now - self.times[point][0] <= TOGETHER)
+                way * i8::from(way != self.ways[point] && before.until > self.times[point][0])
             };
-            let Some(covered) = in_a_large_area(grid, is_turning) else { continue };
-            for point in (0..turns.len()).filter(|&point| turns[point] == way && covered[point]) {
-                self.times[point].rotate_right(1);
-                (self.times[point][0], self.ways[point], has_counted) = (now, way, true);
+            let turns: Vec<_> = states.iter().zip(&before.states).enumerate().map(turn).collect();
+            for way in [1, -1].into_iter().filter(|way| turns.contains(way)) {
+                let is_turning = |point: usize| {
+                    turns[point] == way || (self.ways[point] == way && now - self.times[point][0] <= TOGETHER)
+                };
+                let Some(covered) = in_a_large_area(grid, is_turning) else { continue };
+                for point in (0..turns.len()).filter(|&point| turns[point] == way && covered[point]) {
+                    self.times[point].rotate_right(1);
+                    (self.times[point][0], self.ways[point], has_counted) = (now, way, true);
+                }
             }
         }
         let oldest = |point: usize| self.times[point][MOST_TRANSITIONS];

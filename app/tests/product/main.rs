@@ -10,6 +10,8 @@ mod desktop;
 mod engines;
 mod files;
 #[cfg(target_os = "linux")]
+mod footage;
+#[cfg(target_os = "linux")]
 mod game;
 #[cfg(target_os = "linux")]
 mod host;

@@ -58,6 +58,9 @@ fn jobs(ui: &mut Ui, cx: &mut PanelContext<'_>) {
     if offer("Tune a hit", "Loop one attack, and drag its frames") {
         cx.trigger(Action::MoveEditor);
     }
+    if offer("Make it hit like this", "Open or drop a video, and match it") {
+        cx.trigger(Action::AddFootage);
+    }
     if offer("Bring in your character", "Open or drop a .glb, .gltf, .vrm or .fbx") {
         cx.trigger(Action::Open);
     }

@@ -16,6 +16,7 @@ pub(super) enum Suspect {
     /// A stack's tracks of one kind, by their places.
     Tracks(Name, TrackKind, Vec<usize>),
     Lightning,
+    CameraShake,
     /// A switch of `impact`, and what it is of.
     BuiltIn(&'static str, &'static str),
 }
@@ -52,21 +53,20 @@ pub(super) fn suspects(history: &History, tuning: &Tuning, span: RangeInclusive<
     if history.capture().is_none() {
         all.extend(has(&[EventKind::Strike]).then_some(Suspect::Lightning));
         let built_in = [
-            ("flash", "the victims' flash"),
-            ("sparks", "the sparks and their light"),
-            ("camera_shake", "the camera's shake"),
+            Suspect::CameraShake,
+            Suspect::BuiltIn("flash", "the victims' flash"),
+            Suspect::BuiltIn("sparks", "the sparks and their light"),
+            Suspect::BuiltIn("trail", "the blade's trail and the slam's ring"),
         ];
-        let is_fighting = has(&[EventKind::Hit, EventKind::Hurt]);
-        all.extend(
-            built_in.into_iter().filter(|_| is_fighting).map(|(key, what)| Suspect::BuiltIn(key, what)),
-        );
+        let is_fighting = has(&[EventKind::Hit, EventKind::Hurt, EventKind::Swing, EventKind::FoeSwing]);
+        all.extend(built_in.into_iter().filter(|_| is_fighting));
     }
     all.sort_by_key(|suspect| match suspect {
         Suspect::Tracks(_, kind, _) if kind.has(Trait::Flashes) => {
             u8::from(kind.presenter() != Presenter::Screen)
         }
         Suspect::Lightning => 1,
-        Suspect::Tracks(..) | Suspect::BuiltIn(..) => 2,
+        Suspect::Tracks(..) | Suspect::CameraShake | Suspect::BuiltIn(..) => 2,
     });
     all
 }
@@ -79,6 +79,7 @@ impl Suspect {
                 if let [only] = places[..] { tracks.join(only).join("amount") } else { tracks }
             }
             Self::Lightning => Key::of(&["lightning", "interval"]),
+            Self::CameraShake => Key::of(&["impact", "camera_travel"]),
             Self::BuiltIn(key, _) => Key::of(&["impact", key]),
         }
     }
@@ -87,6 +88,7 @@ impl Suspect {
         match self {
             Self::Tracks(stack, kind, _) => format!("the {} of {stack}", kind.word()),
             Self::Lightning => "the lightning".into(),
+            Self::CameraShake => "the camera's shake".into(),
             Self::BuiltIn(_, what) => (*what).into(),
         }
     }
@@ -117,6 +119,9 @@ impl Suspect {
                 )]
             }
             Self::Lightning => vec![set(Key::of(&["lightning", "enabled"]), false.into())],
+            Self::CameraShake => {
+                vec![set(self.key(), ((1e3 * share * tuning.impact.camera_travel).trunc() / 1e3).into())]
+            }
             Self::BuiltIn(..) => vec![set(self.key(), false.into())],
         }
     }

@@ -42,6 +42,7 @@ pub struct Timeline {
     loop_anchor: Option<Tick>,
     repairs: repair::Repairs,
     shows_following: bool,
+    height: f32,
 }
 
 /// One row, and what is needed to draw in it.
@@ -110,6 +111,10 @@ impl Timeline {
         self.shows_following = !studio.history().assists().is_empty() || (self.shows_following && stays);
         let rows = rows(studio, self.shows_following, tallest - RULER - SCROLL_BAR - 38.0);
         let height = RULER + rows.iter().map(|row| row.1).sum::<f32>() + SCROLL_BAR;
+        // Its panel takes the new height only in the next frame.
+        if std::mem::replace(&mut self.height, height) != height {
+            ui.ctx().request_repaint();
+        }
         let (whole, _) =
             ui.allocate_exact_size(vec2(ui.available_width().max(GUTTER + 20.0), height), Sense::hover());
         let plot = whole.with_min_x(whole.left() + GUTTER).with_max_y(whole.bottom() - SCROLL_BAR);

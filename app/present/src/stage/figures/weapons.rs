@@ -33,7 +33,8 @@ pub fn draw(frame: &mut Frame, moment: &FightMoment<'_>) {
             radius: 0.2,
             color: TRACER,
         });
-        frame.lights.insert(0, Light { position: muzzle, reach: 2.8, color: 0.5 * TRACER });
+        // Any brighter, and holding the trigger would make the floor a strobe.
+        frame.lights.insert(0, Light { position: muzzle, reach: 1.8, color: 0.2 * TRACER });
     }
     if (world.tuning().impact.hitboxes && moment.overlays) || moment.aids.is_some_and(|aids| aids.hitboxes) {
         hitboxes(frame, moment, feet);

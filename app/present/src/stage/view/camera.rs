@@ -185,6 +185,10 @@ impl View {
         let closely_followed = followed.with_y(followed.y.max(height - CLOSE_HEADROOM));
         let tuned = &moment.now.tuning().camera;
         match (self.orbit, self.mode) {
+            // The move editor's. A narrow picture must still hold both.
+            (Some(rig), CameraMode::Follow) => {
+                Rig { distance: rig.distance * (1.6 / aspect).clamp(1.0, 4.0), ..rig }
+            }
             (Some(rig), _) => rig,
             (None, CameraMode::Overview) => overview(moment, aspect),
             (None, CameraMode::Side) => Rig {
