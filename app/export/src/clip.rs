@@ -154,7 +154,10 @@ pub fn flash_warning(failures: &[FlashFailure]) -> Option<String> {
     } else {
         String::new()
     };
-    Some(format!("This clip is a risk to photosensitive viewers. {}{more}", failures.first()?))
+    Some(format!(
+        "This clip is a risk to photosensitive viewers. {}{more} Screening the take names the cause.",
+        failures.first()?
+    ))
 }
 
 /// `hit.png` as `hit_0001.png`.

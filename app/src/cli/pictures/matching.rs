@@ -38,9 +38,7 @@ impl Match {
         // As in an export, it is the variant that is handed over.
         let opened = self.input.open_as(|opened| opened.playing(None))?;
         let (tuning, cast) = (std::sync::Arc::new(opened.timeline.values().last()?), opened.cast.clone());
-        let attack = tuning
-            .find(Family::Attack, &self.attack)
-            .map_err(|problem| Failure::Other(problem.to_string()))?;
+        let attack = tuning.find(Family::Attack, &self.attack)?;
         let drill = Drill::of(attack.clone(), &tuning);
         let (video, found) = self.source.measure()?;
         warn_of(&found.remarks);

@@ -148,6 +148,7 @@ fn a_strobe_is_named_calmed_and_warned_of_in_its_clip() {
     let (mut studio, folder) = (studio(), tempfile::tempdir().unwrap());
     let flash =
         |nth| format!("{{ kind = 'screen_flash', at = '{}f', duration = '5f', amount = 0.9 }}", 10 * nth);
+    studio.apply(set("attacks.heavy.shake=0.2"));
     let tracks = Vec::from_iter((0..5).map(flash)).join(", ");
     studio.apply(set(&format!(
         "feedback.strobe={{ on = 'hit heavy', tracks = [{{ kind = 'zoom', amount = 0.1 }}, {tracks}] }}"
