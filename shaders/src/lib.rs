@@ -20,6 +20,8 @@ pub const POST: &str = module!("globals.wgsl", "post.wgsl");
 
 #[cfg(test)]
 mod tests {
+    use naga::back::pipeline_constants::process_overrides;
+    use naga::back::{hlsl, msl};
     use naga::valid::{Capabilities, ValidationFlags, Validator};
 
     use super::*;
@@ -42,6 +44,35 @@ mod tests {
         {
             let text = std::fs::read_to_string(&path).unwrap();
             assert!(MODULES.iter().any(|module| module.contains(&text)), "{path:?} is in no module");
+        }
+    }
+
+    /// As Direct3D 12 and Metal get it: one entry point at a time, with its switches set.
+    #[test]
+    fn every_entry_point_translates_to_hlsl_and_msl_with_its_switches_on_and_off() {
+        for (source, is_on) in MODULES.into_iter().flat_map(|source| [(source, false), (source, true)]) {
+            let module = naga::front::wgsl::parse_str(source).unwrap();
+            let info =
+                Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).unwrap();
+            let switches = module
+                .overrides
+                .iter()
+                .map(|(_, own)| (own.name.clone().unwrap(), f64::from(is_on)))
+                .collect();
+            for entry in &module.entry_points {
+                let (module, info) =
+                    process_overrides(&module, &info, Some((entry.stage, &entry.name)), &switches).unwrap();
+                let (options, pipeline, mut for_direct3d) =
+                    (hlsl::Options::default(), Default::default(), String::new());
+                let written = hlsl::Writer::new(&mut for_direct3d, &options, &pipeline)
+                    .write(&module, &info, None)
+                    .unwrap();
+                let options = msl::Options { lang_version: (2, 1), ..Default::default() };
+                let (for_metal, translated) =
+                    msl::write_string(&module, &info, &options, &Default::default()).unwrap();
+                assert!(for_direct3d.contains(written.entry_point_names[0].as_ref().unwrap()));
+                assert!(for_metal.contains(translated.entry_point_names[0].as_ref().unwrap()));
+            }
         }
     }
 
