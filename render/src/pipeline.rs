@@ -121,6 +121,15 @@ impl PipelineFactory<'_> {
         self.gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source })
     }
 
+    /// One for near things, and one for distant ones. Only the fast picture has that.
+    pub(crate) fn near_and_distant(
+        &self,
+        make: impl Fn(bool) -> wgpu::RenderPipeline,
+    ) -> [wgpu::RenderPipeline; 2] {
+        let near = make(false);
+        [near.clone(), if self.quality == Quality::Fast { make(true) } else { near }]
+    }
+
     /// For a shader that uses `lighting.wgsl`, whose group comes before the description's own.
     pub(crate) fn lit_pipeline(&self, desc: PipelineDesc<'_>) -> wgpu::RenderPipeline {
         let groups = [&[self.lighting], desc.groups].concat();

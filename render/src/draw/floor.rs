@@ -27,7 +27,7 @@ impl Floor {
             })
         };
         Self {
-            top: [false, true].map(|is_distant| pipeline(false, is_distant)),
+            top: factory.near_and_distant(|is_distant| pipeline(false, is_distant)),
             cliff: pipeline(true, false),
             indices: factory.gpu.fixed_buffer(&BOX_INDICES, wgpu::BufferUsages::INDEX),
             layout,

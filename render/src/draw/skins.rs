@@ -50,7 +50,7 @@ impl Style {
     }
 }
 
-/// Pipelines are made when they are first needed, so that a picture with no model pays for none.
+/// All of a model's pipelines are made when it is first seen: none for a picture with no model, and none in mid-play.
 pub(crate) struct Skins {
     shader: wgpu::ShaderModule,
     joints_layout: wgpu::BindGroupLayout,
@@ -153,18 +153,29 @@ impl Skins {
         }
         let mut instances = Vec::new();
         for ((purpose, places, _, level, _), (wearer, batch)) in batches {
+            self.make_pipelines(factory, &wearer.materials);
             let first = instances.len() as u32;
             instances.extend(batch);
             self.add_calls(purpose, (places, wearer, level), first..instances.len() as u32);
         }
-        for index in 0..self.calls.len() {
-            let style = self.calls[index].style;
-            if !self.pipelines.contains_key(&style) {
-                self.pipelines.insert(style, self.pipeline(factory, style));
-            }
-        }
         self.instances.fill(factory.gpu, &instances);
         self.fill_joints(factory.gpu, bytemuck::cast_slice(&rows));
+    }
+
+    fn make_pipelines(&mut self, factory: &PipelineFactory<'_>, materials: &[Material]) {
+        use Purpose::{Blended, Faded, Ghost, Hidden, Opaque, Shadow};
+        for material in materials {
+            let purposes = [Shadow, Opaque, Hidden, Ghost, Faded]
+                .into_iter()
+                .chain(is_blended(material).then_some(Blended));
+            for style in
+                purposes.flat_map(|purpose| [0, SMALL_FROM].map(|level| Style::of(material, purpose, level)))
+            {
+                if !self.pipelines.contains_key(&style) {
+                    self.pipelines.insert(style, self.pipeline(factory, style));
+                }
+            }
+        }
     }
 
     fn add_calls(

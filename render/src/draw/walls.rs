@@ -72,7 +72,7 @@ impl Walls {
             })
         };
         Self {
-            lit: [false, true].map(|is_distant| lit(Purpose::Opaque, is_distant)),
+            lit: factory.near_and_distant(|is_distant| lit(Purpose::Opaque, is_distant)),
             see_through: lit(Purpose::Blended, false),
             shadow: factory.pipeline(PipelineDesc {
                 groups: &[&empty, &layout],
