@@ -117,6 +117,11 @@ impl Gpu {
 
     /// Waits for the GPU, and gives the picture's RGBA bytes, row by row.
     pub fn read(&self, picture: &wgpu::Texture) -> Result<Vec<u8>, GpuError> {
+        self.start_reading(picture).finish()
+    }
+
+    /// The picture can be drawn into again at once.
+    pub fn start_reading(&self, picture: &wgpu::Texture) -> Readback {
         let row = 4 * picture.width();
         let padded_row = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
@@ -129,22 +134,40 @@ impl Gpu {
         let mut encoder = self.device.create_command_encoder(&Default::default());
         let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
         encoder.copy_texture_to_buffer(picture.as_image_copy(), destination, picture.size());
-        self.queue.submit([encoder.finish()]);
-        // A failure to map shows again below, when the range is asked for.
+        let submission = self.queue.submit([encoder.finish()]);
+        // A failure to map shows again when the range is asked for.
         buffer.map_async(wgpu::MapMode::Read, .., |_| {});
-        self.wait()?;
-        let padded = buffer.get_mapped_range(..).map_err(|error| GpuError::Readback(error.to_string()))?;
-        Ok(padded
-            .chunks(padded_row as usize)
-            .map(|padded| &padded[..row as usize])
-            .collect::<Vec<_>>()
-            .concat())
+        Readback { gpu: self.clone(), buffer, submission, row: row as usize, padded_row: padded_row as usize }
     }
 
     /// Blocks until everything submitted has been drawn.
     pub fn wait(&self) -> Result<(), GpuError> {
-        let waited = self.device.poll(wgpu::PollType::wait_indefinitely());
+        self.wait_for(None)
+    }
+
+    fn wait_for(&self, submission_index: Option<wgpu::SubmissionIndex>) -> Result<(), GpuError> {
+        let waited = self.device.poll(wgpu::PollType::Wait { submission_index, timeout: None });
         self.check()?;
         waited.map(drop).map_err(|error| GpuError::Readback(error.to_string()))
+    }
+}
+
+/// A picture on its way back from the GPU.
+pub struct Readback {
+    gpu: Gpu,
+    buffer: wgpu::Buffer,
+    submission: wgpu::SubmissionIndex,
+    /// In bytes.
+    row: usize,
+    padded_row: usize,
+}
+
+impl Readback {
+    /// It does not wait for what was drawn since.
+    pub fn finish(self) -> Result<Vec<u8>, GpuError> {
+        self.gpu.wait_for(Some(self.submission))?;
+        let padded =
+            self.buffer.get_mapped_range(..).map_err(|error| GpuError::Readback(error.to_string()))?;
+        Ok(padded.chunks(self.padded_row).map(|padded| &padded[..self.row]).collect::<Vec<_>>().concat())
     }
 }

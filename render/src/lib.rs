@@ -16,6 +16,6 @@ mod standing;
 pub use frame::{
     Camera, Decal, FadedWall, Figure, Frame, Glow, Grade, Ground, Light, Mesh, Opacity, Rung, Solid,
 };
-pub use gpu::{Gpu, GpuError, PICTURE_FORMAT};
+pub use gpu::{Gpu, GpuError, PICTURE_FORMAT, Readback};
 pub use renderer::{Quality, Renderer};
 pub use skin::{Alpha, Material, Skin, SkinVertex, Slot, Surface, Texture, Wearer, Wrap};

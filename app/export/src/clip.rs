@@ -12,6 +12,7 @@ use timewright_files::{FileSet, Kind};
 use timewright_footage::FlashFailure;
 use timewright_sim::time::Flicks;
 
+use super::film::png_of;
 use super::{Film, Reel};
 
 /// Four hours at 60 a second.
@@ -106,13 +107,19 @@ impl Clip {
         match format {
             Format::Mp4 => super::video::write(self, reel, &mut film, path, progress),
             Format::Gif => self.suited_to(format).write_gif(&mut film, path, progress),
-            Format::Png if self.from == self.to => files::save(path, &film.png(self.from, self.speed)?),
+            Format::Png if self.from == self.to => {
+                files::save(path, &film.png(self.from, self.speed)?).map(|()| Vec::new())
+            }
             Format::Png => self.write_numbered(&mut film, path, progress),
-        }?;
-        Ok(film.flashing())
+        }
     }
 
-    fn write_gif(&self, film: &mut Film<'_>, path: &Path, progress: &Progress) -> Result<(), Failure> {
+    fn write_gif(
+        &self,
+        film: &mut Film<'_>,
+        path: &Path,
+        progress: &Progress,
+    ) -> Result<Vec<FlashFailure>, Failure> {
         let scratch = std::env::temp_dir();
         let failed = |error: gif::EncodingError| files::cannot_write(&scratch)(Error::other(error));
         let file = tempfile::tempfile().map_err(files::cannot_write(&scratch))?;
@@ -120,30 +127,31 @@ impl Clip {
         let mut encoder = gif::Encoder::new(BufWriter::new(&file), width, height, &[]).map_err(failed)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(failed)?;
         let hundredths = |frame: u32| (100.0 * f64::from(frame) / self.fps).round() as u32;
-        for index in 0..self.frames() {
-            progress.reach(index, self.frames())?;
-            let mut frame = gif::Frame::from_rgba_speed(width, height, &mut film.frame_of(self, index)?, 8);
+        let flashing = film.shoot(self, progress, |index, mut pixels| {
+            let mut frame = gif::Frame::from_rgba_speed(width, height, &mut pixels, 8);
             frame.delay = (hundredths(index + 1) - hundredths(index)) as u16;
-            encoder.write_frame(&frame).map_err(failed)?;
-        }
+            encoder.write_frame(&frame).map_err(failed)
+        })?;
         encoder
             .into_inner()
             .map_err(failed)?
             .flush()
             .and_then(|()| (&file).rewind())
             .map_err(files::cannot_write(&scratch))?;
-        files::save_from(path, file)
+        files::save_from(path, file).map(|()| flashing)
     }
 
-    fn write_numbered(&self, film: &mut Film<'_>, path: &Path, progress: &Progress) -> Result<(), Failure> {
+    fn write_numbered(
+        &self,
+        film: &mut Film<'_>,
+        path: &Path,
+        progress: &Progress,
+    ) -> Result<Vec<FlashFailure>, Failure> {
         let mut set = FileSet::default();
-        for index in 0..self.frames() {
-            progress.reach(index, self.frames())?;
-            let pixels = film.frame_of(self, index)?;
-            let png = film.png_of(pixels)?;
-            set.add_as(&numbered(path, index + 1), Kind::Png, &png[..])?;
-        }
-        set.commit().map(drop)
+        let flashing = film.shoot(self, progress, |index, pixels| {
+            set.add_as(&numbered(path, index + 1), Kind::Png, &png_of(self.size, pixels)?[..]).map(drop)
+        })?;
+        set.commit().map(|_| flashing)
     }
 }
 

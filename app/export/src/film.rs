@@ -10,6 +10,7 @@ use timewright_base::bindings::Bindings;
 use timewright_base::distinctions::{Distinction, Side};
 use timewright_base::failure::Failure;
 use timewright_base::preferences::{Comfort, Overlay};
+use timewright_base::progress::Progress;
 use timewright_figures::Cast;
 use timewright_footage::{FlashFailure, Picture, Screening};
 use timewright_playback::{Aligned, Companion, Lineup, Moment, PlacedNote, Playhead};
@@ -18,7 +19,7 @@ use timewright_present::hud::{Label, Overlays};
 use timewright_present::painter::Painter;
 use timewright_present::stage::{Stage, View};
 use timewright_present::{hud, theme};
-use timewright_render::{Gpu, PICTURE_FORMAT, Quality, Renderer};
+use timewright_render::{Gpu, PICTURE_FORMAT, Quality, Readback, Renderer};
 use timewright_sim::room::Drill;
 use timewright_sim::take::{Note, Reference, Timeline};
 use timewright_sim::time::Flicks;
@@ -128,7 +129,6 @@ pub struct Film<'a> {
     sides: Vec<Pane>,
     distinctions: Vec<Distinction>,
     contact: Flicks,
-    screening: Screening,
 }
 
 struct Pane {
@@ -160,7 +160,6 @@ impl<'a> Film<'a> {
             lead: Playhead::at(lineup.lead().history(), Default::default()),
             grid,
             contact: reel.contact(),
-            screening: Screening::new(size),
             renderer: Renderer::new(&gpu, Quality::Fine),
             gpu,
             painter,
@@ -170,23 +169,45 @@ impl<'a> Film<'a> {
         })
     }
 
-    /// The clip's frames are asked for in order, and screened as a viewer will see them.
-    pub(super) fn frame_of(&mut self, clip: &Clip, index: u32) -> Result<Vec<u8>, Failure> {
-        let picture = Picture {
-            bytes: self.frame(clip.time_of(index), clip.signed_speed())?,
-            time: Flicks::from_seconds(f64::from(index) / clip.fps),
-            size: UVec2::new(self.picture.width(), self.picture.height()),
-        };
-        self.screening.show(&picture);
-        Ok(picture.bytes)
+    /// Gives each of the clip's frames to `encode` as RGBA rows, and screens it as a viewer will see it. One is drawn
+    /// while the one before is read back, and an earlier one is encoded.
+    pub(super) fn shoot(
+        &mut self,
+        clip: &Clip,
+        progress: &Progress,
+        mut encode: impl FnMut(u32, Vec<u8>) -> Result<(), Failure> + Send,
+    ) -> Result<Vec<FlashFailure>, Failure> {
+        let size = self.size();
+        let (sender, frames) = std::sync::mpsc::sync_channel(2);
+        std::thread::scope(|scope| {
+            let encoder = scope.spawn(move || {
+                let mut screening = Screening::new(size);
+                for (index, bytes) in (0..).zip(frames) {
+                    let picture =
+                        Picture { bytes, time: Flicks::from_seconds(f64::from(index) / clip.fps), size };
+                    screening.show(&picture);
+                    encode(index, picture.bytes)?;
+                }
+                Ok(screening.failures())
+            });
+            let mut reading: Option<Readback> = None;
+            for index in 0..=clip.frames() {
+                progress.reach(index, clip.frames())?;
+                let next =
+                    (index < clip.frames()).then(|| self.frame(clip.time_of(index), clip.signed_speed()));
+                if let Some(last) = std::mem::replace(&mut reading, next)
+                    && sender.send(last.finish()?).is_err()
+                {
+                    break;
+                }
+            }
+            drop(sender);
+            encoder.join().expect("encoding does not panic")
+        })
     }
 
-    pub(super) fn flashing(self) -> Vec<FlashFailure> {
-        self.screening.failures()
-    }
-
-    /// RGBA rows. A negative `speed` gives the rewind look.
-    fn frame(&mut self, time: Flicks, speed: f64) -> Result<Vec<u8>, Failure> {
+    /// A negative `speed` gives the rewind look.
+    fn frame(&mut self, time: Flicks, speed: f64) -> Readback {
         let reel = self.reel;
         let lineup = &reel.lineup;
         self.lead.glide_to(lineup.lead(), time);
@@ -275,33 +296,34 @@ impl<'a> Film<'a> {
             }
         });
         self.painter.paint(&self.context, &mut output, &self.picture, Some(theme::BACKDROP));
-        Ok(self.gpu.read(&self.picture)?)
+        self.gpu.start_reading(&self.picture)
     }
 
     pub fn png(&mut self, time: Flicks, speed: f64) -> Result<Vec<u8>, Failure> {
-        let pixels = self.frame(time, speed)?;
-        self.png_of(pixels)
-    }
-
-    pub(super) fn png_of(&self, pixels: Vec<u8>) -> Result<Vec<u8>, Failure> {
-        let mut png = Vec::new();
-        self.image_of(pixels).write_with_encoder(PngEncoder::new(&mut png)).map_err(not_encoded)?;
-        Ok(png)
+        png_of(self.size(), self.frame(time, speed).finish()?)
     }
 
     pub fn jpeg(&mut self, time: Flicks, speed: f64) -> Result<Vec<u8>, Failure> {
         const QUALITY: u8 = 90;
         let mut jpeg = Vec::new();
-        let pixels = self.frame(time, speed)?;
-        let still = self.image_of(pixels);
+        let still = image_of(self.size(), self.frame(time, speed).finish()?);
         JpegEncoder::new_with_quality(&mut jpeg, QUALITY).encode_image(&still).map_err(not_encoded)?;
         Ok(jpeg)
     }
 
-    fn image_of(&self, pixels: Vec<u8>) -> RgbaImage {
-        RgbaImage::from_raw(self.picture.width(), self.picture.height(), pixels)
-            .expect("a frame has the picture's size")
+    fn size(&self) -> UVec2 {
+        UVec2::new(self.picture.width(), self.picture.height())
     }
+}
+
+fn image_of(size: UVec2, pixels: Vec<u8>) -> RgbaImage {
+    RgbaImage::from_raw(size.x, size.y, pixels).expect("a frame has the picture's size")
+}
+
+pub(super) fn png_of(size: UVec2, pixels: Vec<u8>) -> Result<Vec<u8>, Failure> {
+    let mut png = Vec::new();
+    image_of(size, pixels).write_with_encoder(PngEncoder::new(&mut png)).map_err(not_encoded)?;
+    Ok(png)
 }
 
 fn not_encoded(error: image::ImageError) -> Failure {

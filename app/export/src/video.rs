@@ -9,6 +9,7 @@ use std::process::Stdio;
 use timewright_base::failure::Failure;
 use timewright_base::progress::Progress;
 use timewright_files as files;
+use timewright_footage::FlashFailure;
 use timewright_footage::ffmpeg::{self, not_run};
 use timewright_playback::Playhead;
 use timewright_present::sound::{Mixer, Offline, Scene};
@@ -32,7 +33,7 @@ pub(super) fn write(
     film: &mut Film<'_>,
     path: &Path,
     progress: &Progress,
-) -> Result<(), Failure> {
+) -> Result<Vec<FlashFailure>, Failure> {
     if !ffmpeg::is_installed() {
         return Err(Failure::Other(ffmpeg_advice()));
     }
@@ -52,25 +53,25 @@ pub(super) fn write(
         .stdin(Stdio::piped());
     let mut child =
         command.stderr(File::create(&log).map_err(files::cannot_write(&log))?).spawn().map_err(not_run)?;
-    let mut feed = |mut pipe: std::process::ChildStdin| -> Result<bool, Failure> {
-        for index in 0..clip.frames() {
-            progress.reach(index, clip.frames())?;
-            if pipe.write_all(&film.frame_of(clip, index)?).is_err() {
-                return Ok(false);
-            }
-        }
-        Ok(true)
-    };
-    let took_all = child.stdin.take().map_or(Ok(false), &mut feed).inspect_err(|_| drop(child.kill()));
+    let mut pipe = child.stdin.take().expect("it is piped");
+    let mut has_hung_up = false;
+    let shot = film.shoot(clip, progress, |_, pixels| {
+        pipe.write_all(&pixels).inspect_err(|_| has_hung_up = true).map_err(not_run)
+    });
+    drop(pipe);
+    if shot.is_err() && !has_hung_up {
+        child.kill().ok();
+    }
     let status = child.wait().map_err(not_run)?;
-    if !took_all? || !status.success() {
+    if has_hung_up || (shot.is_ok() && !status.success()) {
         let said = std::fs::read_to_string(&log).unwrap_or_default();
         return Err(Failure::Other(format!(
             "ffmpeg failed ({status}): {}",
             said.lines().take(3).collect::<Vec<_>>().join(" ")
         )));
     }
-    files::save_from(path, super::clip::open_staged(&video)?)
+    let flashing = shot?;
+    files::save_from(path, super::clip::open_staged(&video)?).map(|()| flashing)
 }
 
 /// Each sound starts with the first frame that shows its cause. A rewind is silent.
