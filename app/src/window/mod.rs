@@ -8,6 +8,8 @@ mod keyboard;
 mod keys_and_mouse;
 mod launch;
 mod opening;
+mod pace;
+mod presenter;
 mod probe;
 mod screen;
 mod session;
@@ -29,7 +31,10 @@ use self::session::Session;
 /// What other threads tell the window.
 enum Message {
     FileChosen(file_dialog::Answer),
-    Gamepad(Input),
+    /// With when it happened.
+    Gamepad(Input, std::time::Instant),
+    /// The presenter has an answer.
+    Screen,
     Layout(Layout),
     FileChanged,
     /// A linked game, or someone in the review, has spoken.

@@ -2,6 +2,7 @@
 //! prints a line of JSON: the state at the playhead, and where each named control is.
 
 use std::io::Write;
+use std::time::Duration;
 
 use serde_json::{Map, Value, json};
 use timewright_analysis::{Feel, Measure};
@@ -10,16 +11,21 @@ use timewright_studio::{OpenProject, Studio};
 
 pub struct Probe {
     frames: u64,
+    /// How much longer presenting takes.
+    pub stall: Duration,
 }
 
 impl Probe {
     pub fn if_asked_for() -> Option<Self> {
-        std::env::var_os("TIMEWRIGHT_PROBE").map(|_| Self { frames: 0 })
+        std::env::var_os("TIMEWRIGHT_PROBE").map(|_| Self { frames: 0, stall: Duration::ZERO })
     }
 
-    /// F12 destroys the graphics device, as a driver's reset would.
-    pub fn prepare(&self, context: &egui::Context, gpu: &timewright_render::Gpu) {
+    /// F12 destroys the graphics device, as a driver's reset would. F10 makes presenting block, as a slow display does.
+    pub fn prepare(&mut self, context: &egui::Context, gpu: &timewright_render::Gpu) {
         context.enable_accesskit();
+        if context.input(|input| input.key_pressed(egui::Key::F10)) {
+            self.stall = Duration::from_millis(300);
+        }
         if context.input(|input| input.key_pressed(egui::Key::F12)) {
             gpu.device.destroy();
             gpu.wait().ok();
@@ -49,6 +55,7 @@ impl Probe {
             "speed": player.map(|player| player.velocity.length()),
             "presses": world.prompt().map(|prompt| prompt.presses),
             "events": EventKind::ALL.iter().map(count).collect::<Value>(),
+            "attacks": events.iter().filter(|event| event.kind == EventKind::Attack).map(|event| event.real.seconds()).collect::<Value>(),
             "asking": studio.question().is_some(),
             "loop": studio.marked_loop().map(|marks| [marks.0.start.0, marks.0.end.0]),
             "pilot": studio.is_pilot_playing(),

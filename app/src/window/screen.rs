@@ -12,14 +12,30 @@ use timewright_render::{Gpu, GpuError, Quality, Renderer};
 use timewright_studio::Studio;
 use timewright_ui::Surroundings;
 use wgpu::CurrentSurfaceTexture;
-use winit::event_loop::ActiveEventLoop;
+use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 use winit::window::Window;
 
+use super::Message;
+use super::pace::Pace;
+use super::presenter::{Answer, Order, Presenter};
+
+pub enum Target {
+    Ready(wgpu::SurfaceTexture),
+    /// The presenter will say when.
+    Awaited,
+    /// The window is hidden, has no size, or is changing.
+    None,
+}
+
 pub struct Screen {
+    presenter: Presenter,
+    pub pace: Pace,
+    /// What the event thread took for the frame that is being presented.
+    drawn_in: Duration,
     instance: wgpu::Instance,
     pub gpu: Gpu,
     window: Arc<Window>,
-    surface: wgpu::Surface<'static>,
+    surface: Arc<wgpu::Surface<'static>>,
     config: wgpu::SurfaceConfiguration,
     is_configured: bool,
     stage: Stage,
@@ -42,7 +58,11 @@ impl Drop for Screen {
 }
 
 impl Screen {
-    pub fn new(event_loop: &ActiveEventLoop, window: Arc<Window>) -> Result<Self, Failure> {
+    pub fn new(
+        event_loop: &ActiveEventLoop,
+        window: Arc<Window>,
+        proxy: EventLoopProxy<Message>,
+    ) -> Result<Self, Failure> {
         let display = Box::new(event_loop.owned_display_handle());
         let instance =
             wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(display));
@@ -58,7 +78,8 @@ impl Screen {
             .into_iter()
             .find(is_plain)
             .unwrap_or(config.format);
-        config.present_mode = wgpu::PresentMode::AutoVsync;
+        // AutoVsync prefers FifoRelaxed, which tears when a frame is late.
+        config.present_mode = wgpu::PresentMode::Fifo;
         // A second queued frame would be a second frame of input lag.
         config.desired_maximum_frame_latency = 1;
         let mut painter = Painter::new(&gpu, config.format);
@@ -72,10 +93,13 @@ impl Screen {
         };
         let renderer = Renderer::new(&gpu, Quality::suited_to(&gpu));
         Ok(Self {
+            presenter: Presenter::start(gpu.clone(), move || drop(proxy.send_event(Message::Screen))),
+            pace: Pace::default(),
+            drawn_in: Duration::ZERO,
             instance,
             gpu,
             window,
-            surface,
+            surface: surface.into(),
             config,
             is_configured: false,
             stage: Stage::default(),
@@ -88,34 +112,60 @@ impl Screen {
         })
     }
 
-    /// `None` while the window cannot be drawn: it is hidden, has no size, or is changing.
-    pub fn acquire(&mut self) -> Option<wgpu::SurfaceTexture> {
+    fn size(&self) -> [u32; 2] {
         let size = self.window.inner_size();
-        let size = [size.width, size.height].map(|side| side.min(self.gpu.longest_side()));
-        if size.contains(&0) {
-            return None;
+        [size.width, size.height].map(|side| side.min(self.gpu.longest_side()))
+    }
+
+    /// Whether the window has been resized since its surface was.
+    pub fn is_outgrown(&self) -> bool {
+        self.size() != [self.config.width, self.config.height]
+    }
+
+    pub fn acquire(&mut self) -> Target {
+        match self.presenter.answer() {
+            Some(Answer::Acquired(texture)) => return self.target_of(texture),
+            Some(Answer::Presented(time)) => self.pace.note(self.drawn_in, time),
+            None => {}
         }
-        if !self.is_configured || size != [self.config.width, self.config.height] {
-            [self.config.width, self.config.height] = size;
+        self.surroundings.frame_time = self.pace.frame_time;
+        if self.presenter.is_busy() {
+            return Target::Awaited;
+        } else if self.size().contains(&0) {
+            return Target::None;
+        }
+        if !self.is_configured || self.is_outgrown() {
+            [self.config.width, self.config.height] = self.size();
             // The window may have changed again since its size was read, which is no reason to stop.
             let errors = self.gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
             self.surface.configure(&self.gpu.device, &self.config);
             self.is_configured = pollster::block_on(errors.pop()).is_none();
         }
-        match self.is_configured.then(|| self.surface.get_current_texture())? {
-            CurrentSurfaceTexture::Success(target) => return Some(target),
+        if !self.is_configured {
+            return Target::None;
+        }
+        self.presenter.order(Order::Acquire(self.surface.clone()));
+        Target::Awaited
+    }
+
+    fn target_of(&mut self, texture: CurrentSurfaceTexture) -> Target {
+        match texture {
+            CurrentSurfaceTexture::Success(target) => return Target::Ready(target),
             CurrentSurfaceTexture::Suboptimal(target) => {
                 self.is_configured = false;
-                return Some(target);
+                return Target::Ready(target);
             }
             CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => {}
             CurrentSurfaceTexture::Outdated | CurrentSurfaceTexture::Validation => self.is_configured = false,
             CurrentSurfaceTexture::Lost => {
                 self.is_configured = false;
-                self.surface = self.instance.create_surface(self.window.clone()).ok()?;
+                self.instance
+                    .create_surface(self.window.clone())
+                    .into_iter()
+                    .for_each(|new| self.surface = new.into());
             }
         }
-        None
+        Target::None
     }
 
     pub fn draw_picture(&mut self, studio: &Studio, pixels: egui::Vec2, quality: Quality) {
@@ -166,14 +216,13 @@ impl Screen {
         target: wgpu::SurfaceTexture,
         context: &egui::Context,
         output: &mut egui::FullOutput,
-        began: Instant,
+        (began, stall): (Instant, Duration),
     ) {
         self.keep_textures(output);
         output.textures_delta = std::mem::take(&mut self.unpainted);
         self.painter.paint(context, output, &target.texture, Some(timewright_present::theme::PANEL));
         self.window.pre_present_notify();
-        self.gpu.queue.present(target);
-        let steady = |so_far: Duration| so_far.mul_f32(0.9) + began.elapsed().mul_f32(0.1);
-        self.surroundings.frame_time = Some(self.surroundings.frame_time.map_or(Duration::ZERO, steady));
+        self.drawn_in = began.elapsed();
+        self.presenter.order(Order::Present(target, stall));
     }
 }

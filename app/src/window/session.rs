@@ -9,13 +9,14 @@ use timewright_base::failure::Failure;
 use timewright_base::preferences::Folders;
 use timewright_files::watcher;
 use timewright_present::theme;
+use timewright_render::Quality;
 use timewright_studio::{AppCommand, Command, Destination, FileCommand, Input, Playback, Question, Studio};
 use timewright_ui::Panels;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 use winit::window::Window;
 
-use super::screen::Screen;
+use super::screen::{Screen, Target};
 use super::{Message, devices, file_dialog, keyboard, keys_and_mouse, opening, probe};
 
 /// How much of a frame may go to replaying a retuned take.
@@ -68,6 +69,11 @@ pub(super) struct Session {
     probe: Option<probe::Probe>,
     /// `None` from when the graphics adapter is lost until there is one again.
     screen: Option<Screen>,
+    /// A frame was asked for while the screen was busy.
+    is_frame_due: bool,
+    /// The picture has been fine from the start, so it is nobody's choice.
+    may_lower_quality: bool,
+    proxy: EventLoopProxy<Message>,
     egui: egui_winit::State,
     window: Arc<Window>,
     /// The instant that the studio has been brought up to.
@@ -83,7 +89,7 @@ impl Session {
         proxy: EventLoopProxy<Message>,
     ) -> Result<Self, Failure> {
         let window = Arc::new(opening::window(event_loop)?);
-        let screen = Screen::new(event_loop, window.clone())?;
+        let screen = Screen::new(event_loop, window.clone(), proxy.clone())?;
         let egui = fresh_egui(&window, &screen);
         window.request_redraw();
         studio.reserve_keys(timewright_ui::actions::purpose_of);
@@ -91,8 +97,9 @@ impl Session {
             studio.settle_in(&folders);
         }
         let to_window = proxy.clone();
-        let gamepads =
-            devices::Gamepads::watch(move |input| to_window.send_event(Message::Gamepad(input)).is_ok());
+        let gamepads = devices::Gamepads::watch(move |input, at| {
+            to_window.send_event(Message::Gamepad(input, at)).is_ok()
+        });
         let to_window = proxy.clone();
         let speakers =
             devices::Speakers::watch(move |news| drop(to_window.send_event(Message::Speakers(news))));
@@ -117,7 +124,10 @@ impl Session {
             gamepads,
             speakers,
             watcher: watcher.ok(),
-            file_dialog: file_dialog::FileDialog::new(proxy),
+            file_dialog: file_dialog::FileDialog::new(proxy.clone()),
+            proxy,
+            is_frame_due: false,
+            may_lower_quality: true,
             probe: probe::Probe::if_asked_for(),
             screen: Some(screen),
             egui,
@@ -167,8 +177,14 @@ impl Session {
                 return self.relabel_keys();
             }
             // A gamepad reports to every program, and belongs to the one in front.
-            Message::Gamepad(Input::Press(_) | Input::Sticks(_)) if !self.window.has_focus() => None,
-            Message::Gamepad(input) => Some(input.into()),
+            Message::Gamepad(Input::Press(_) | Input::Sticks(_), _) if !self.window.has_focus() => None,
+            Message::Gamepad(input, at) => {
+                self.pass_until(at);
+                self.studio.apply(input);
+                return self.window.request_redraw();
+            }
+            Message::Screen if self.is_frame_due => return self.window.request_redraw(),
+            Message::Screen => None,
         };
         self.apply(command);
     }
@@ -195,7 +211,7 @@ impl Session {
     }
 
     fn reopen_screen(&mut self, event_loop: &ActiveEventLoop) -> Option<Screen> {
-        let screen = Screen::new(event_loop, self.window.clone()).ok()?;
+        let screen = Screen::new(event_loop, self.window.clone(), self.proxy.clone()).ok()?;
         self.egui = fresh_egui(&self.window, &screen);
         self.studio
             .tell("The graphics adapter was lost, and has been opened again. The take is whole.".into());
@@ -283,26 +299,46 @@ impl Session {
     }
 
     fn keep_time(&mut self) {
-        let now = Instant::now();
-        self.studio.pass(now - std::mem::replace(&mut self.clock, now));
+        self.pass_until(Instant::now());
+    }
+
+    /// What has been shown stays as it was, so time never goes back.
+    fn pass_until(&mut self, time: Instant) {
+        let elapsed = time.saturating_duration_since(self.clock);
+        self.clock += elapsed;
+        self.studio.pass(elapsed);
+    }
+
+    fn suit_quality(&mut self, screen: &Screen) {
+        self.may_lower_quality &= self.panels.quality == Quality::Fine;
+        if self.may_lower_quality && screen.pace.is_gpu_too_slow() {
+            self.panels.quality = Quality::Fast;
+            self.studio.tell("The fine picture was too slow to judge feel, so this is the fast one. The View menu has both.".into());
+        }
     }
 
     fn draw(&mut self, screen: &mut Screen) {
         let began = Instant::now();
         // Waiting for the screen comes first, so that the frame shows the latest tick.
-        let Some(target) = screen.acquire() else {
+        let target = screen.acquire();
+        self.is_frame_due = matches!(target, Target::Awaited);
+        let Target::Ready(target) = target else {
+            if self.is_frame_due {
+                return;
+            }
             self.sound_and_rumble(false);
             self.studio.catch_up(CATCH_UP_BUDGET);
             self.studio.keep_work(RETRY);
             self.wake_at = Some(began + RETRY);
             return;
         };
+        self.suit_quality(screen);
         self.keep_time();
         self.studio.catch_up(CATCH_UP_BUDGET);
         self.sound_and_rumble(true);
 
         let context = self.egui.egui_ctx().clone();
-        for probe in self.probe.iter() {
+        if let Some(probe) = &mut self.probe {
             probe.prepare(&context, &screen.gpu);
         }
         let mut commands = Vec::new();
@@ -320,7 +356,12 @@ impl Session {
         });
         screen.draw_picture(&self.studio, viewport.size() * output.pixels_per_point, self.panels.quality);
         screen.draw_previews(&self.studio, output.pixels_per_point);
-        screen.present(target, &context, &mut output, began);
+        screen.present(
+            target,
+            &context,
+            &mut output,
+            (began, self.probe.as_ref().map_or(Duration::ZERO, |own| own.stall)),
+        );
         if let Some(probe) = &mut self.probe {
             probe.report(&self.studio, &output);
         }
@@ -345,7 +386,7 @@ impl Session {
             watcher.follow(self.studio.watched_files());
         }
         self.wake_at = Instant::now().checked_add(repaint_in);
-        if changed || self.studio.is_moving() {
+        if changed || self.studio.is_moving() || screen.is_outgrown() {
             self.window.request_redraw();
         }
     }

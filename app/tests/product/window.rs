@@ -265,3 +265,17 @@ fn a_lost_graphics_device_keeps_the_take_and_a_stopped_studio_draws_nothing() {
         "it never comes to rest"
     );
 }
+
+#[test]
+fn presses_keep_their_own_times_while_presenting_blocks() {
+    let quick = "attacks.light = { startup = 0, active = '1f', recovery = 0, next = 'none' }\n";
+    let mut desktop = Desktop::open(&format!("{quick}{VAULT}"));
+    desktop.xdotool("key F10");
+    desktop.pass_frames();
+    desktop.xdotool("key --delay 100 j j j j j j j j j j j j");
+    desktop.until("every press", |frame| frame["events"]["attack"] == 12);
+    let times: Vec<_> = desktop.seen["attacks"].as_array().unwrap().iter().map(number).collect();
+    // On the grid of the frames they would come in threes and fours.
+    let apart = times.windows(2).filter(|pair| pair[1] - pair[0] > 0.04).count();
+    assert!(apart >= 7, "{times:?}");
+}

@@ -1,7 +1,7 @@
 //! Watches the gamepads on a thread of its own, so that they wake a window that is at rest.
 
 use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder};
 use gilrs::{Axis, EventType, Gilrs, GilrsBuilder};
@@ -17,6 +17,7 @@ const MOTORS: [BaseEffectType; 2] =
     [BaseEffectType::Strong { magnitude: u16::MAX }, BaseEffectType::Weak { magnitude: 30_000 }];
 /// How long a change of rumble can wait behind a quiet gamepad.
 const POLL: Duration = Duration::from_millis(10);
+const OLDEST_STAMP: Duration = Duration::from_millis(500);
 /// The share of its travel at which a trigger counts. gilrs's own 75% is late for a shot.
 const TRIGGER_DOWN: f32 = 0.25;
 /// Lower, so that a finger that rests at the edge does not fire again and again.
@@ -25,8 +26,8 @@ const TRIGGER_UP: f32 = 0.15;
 pub struct Gamepads(Sender<[f32; 2]>);
 
 impl Gamepads {
-    /// `tell` gets every input, and returns false to stop. `None` if no thread can be started.
-    pub fn watch(tell: impl Fn(Input) -> bool + Send + 'static) -> Option<Self> {
+    /// `tell` gets every input with when it happened, and returns false to stop. `None` if no thread can be started.
+    pub fn watch(tell: impl Fn(Input, Instant) -> bool + Send + 'static) -> Option<Self> {
         let (sender, levels) = channel();
         let watch = move || {
             // gilrs's own dead zone is left out, since the designer sets one.
@@ -57,7 +58,7 @@ impl Gamepads {
     }
 }
 
-fn run(mut gilrs: Gilrs, levels: &Receiver<[f32; 2]>, tell: impl Fn(Input) -> bool) {
+fn run(mut gilrs: Gilrs, levels: &Receiver<[f32; 2]>, tell: impl Fn(Input, Instant) -> bool) {
     let mut sticks = Sticks::default();
     let mut hat = Hat::default();
     let mut rumbles = <[Rumble; 2]>::default();
@@ -70,7 +71,7 @@ fn run(mut gilrs: Gilrs, levels: &Receiver<[f32; 2]>, tell: impl Fn(Input) -> bo
                 if matches!(input, Input::Press(_)) && in_use.replace(event.id) != Some(event.id) {
                     motors = MOTORS.map(|motor| start_motor(&mut gilrs, event.id, motor));
                 }
-                if !tell(input) {
+                if !tell(input, instant_of(event.time)) {
                     return;
                 }
             }
@@ -92,6 +93,12 @@ fn run(mut gilrs: Gilrs, levels: &Receiver<[f32; 2]>, tell: impl Fn(Input) -> bo
             }
         }
     }
+}
+
+/// A pad's own stamps are by the wall clock, which may have been set since.
+fn instant_of(time: SystemTime) -> Instant {
+    let (now, age) = (Instant::now(), time.elapsed().ok().filter(|&age| age < OLDEST_STAMP));
+    age.and_then(|age| now.checked_sub(age)).unwrap_or(now)
 }
 
 /// An endless effect at no strength, whose gain is then the rumble. `None` if the gamepad has no motor.
