@@ -57,7 +57,13 @@ impl Breaks {
         let across = Step::between(&open.before, picture, region);
         let later = drifts(window, open.since).last().map_or(Drift::NONE, |last| last.1);
         let shift = (across.shift - later.shift) / later.magnification;
-        if !across.is_doubted && close(window, open.since, Drift { shift, magnification: across.magnification / later.magnification }) {
+        if !across.is_doubted
+            && close(
+                window,
+                open.since,
+                Drift { shift, magnification: across.magnification / later.magnification },
+            )
+        {
             self.0 = None;
         }
     }
@@ -76,13 +82,16 @@ fn drifts(window: &Window, since: Flicks) -> Vec<(Flicks, Drift)> {
 /// The move across the break, if a zoom or a shake dies away after it. Both end where they began.
 fn from_its_decay(window: &Window, since: Flicks) -> Option<Drift> {
     let all = drifts(window, since);
-    let until = |millis| all.iter().take_while(move |own| own.0 <= Flicks::from_millis(millis)).map(|own| own.1);
+    let until =
+        |millis| all.iter().take_while(move |own| own.0 <= Flicks::from_millis(millis)).map(|own| own.1);
     let (settled, last) = (until(500).last()?.magnification, all.last()?.1.magnification);
     let has_zoomed_out = settled < 0.97 && (last - settled).abs() < 0.2 * (1.0 - settled);
     let path: Vec<_> = [Vec2::ZERO].into_iter().chain(until(170).map(|own| own.shift)).collect();
-    let turns = path.windows(3).filter(|at| (at[1] - at[0]).dot(at[2] - at[1]) < -LEAST_SHAKE * LEAST_SHAKE).count();
+    let turns =
+        path.windows(3).filter(|at| (at[1] - at[0]).dot(at[2] - at[1]) < -LEAST_SHAKE * LEAST_SHAKE).count();
     let shift = if turns >= 2 { -path.iter().sum::<Vec2>() / path.len() as f32 } else { Vec2::ZERO };
-    (has_zoomed_out || turns >= 2).then(|| Drift { shift, magnification: if has_zoomed_out { settled.recip() } else { 1.0 } })
+    (has_zoomed_out || turns >= 2)
+        .then(|| Drift { shift, magnification: if has_zoomed_out { settled.recip() } else { 1.0 } })
 }
 
 fn close(window: &mut Window, since: Flicks, jump: Drift) -> bool {
