@@ -42,7 +42,7 @@ cfg_select! {
         pub enum Gamepads {}
 
         impl Gamepads {
-            pub fn watch(_: impl Fn(Input) -> bool + Send + 'static) -> Option<Self> {
+            pub fn watch(_: impl Fn(Input, std::time::Instant) -> bool + Send + 'static) -> Option<Self> {
                 None
             }
 
