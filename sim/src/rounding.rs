@@ -6,10 +6,10 @@ pub(crate) fn floor(number: f64) -> i32 {
     whole.saturating_sub((f64::from(whole) > number).into())
 }
 
-pub(crate) fn round(number: f64) -> i64 {
+pub(crate) const fn round(number: f64) -> i64 {
     let whole = number as i64;
     let rest = number - whole as f64;
-    whole.saturating_add(i64::from(rest >= 0.5) - i64::from(rest <= -0.5))
+    whole.saturating_add((rest >= 0.5) as i64 - (rest <= -0.5) as i64)
 }
 
 #[cfg(test)]

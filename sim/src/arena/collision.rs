@@ -2,12 +2,21 @@
 
 use glam::DVec2;
 
-use super::Grid;
+use super::{Grid, Tile};
 
 /// Sides before corners: a circle pushed out of a flat wall no longer catches on its seams.
 const NEIGHBOURS: [(i32, i32); 8] = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)];
 /// Over ten times across the largest arena. A curve of huge values would otherwise hold one step up for minutes.
 const MOST_HOPS: u32 = 1 << 18;
+
+/// A bit for each of `NEIGHBOURS` that a circle may touch from this far off its own tile's centre.
+fn sides_within(offset: DVec2, radius: f64) -> u8 {
+    // Far more than any rounding.
+    let free = 0.5 - radius - 1e-6;
+    let reaches = |step: i32, along: f64| (step == 0) | (f64::from(step) * along > free);
+    let bits = NEIGHBOURS.iter().enumerate();
+    bits.fold(0, |near, (bit, &(x, y))| near | u8::from(reaches(x, offset.x) & reaches(y, offset.y)) << bit)
+}
 
 impl Grid {
     /// Moves a circle by `travel`, sliding along walls, in hops too short to pass through one.
@@ -39,18 +48,40 @@ impl Grid {
     /// Moves a circle whose centre is on an open tile clear of the walls around it.
     pub(crate) fn push_out(&self, mut centre: DVec2, radius: f64) -> DVec2 {
         let own = self.tile_at(centre);
+        let mut near = sides_within(centre - self.centre_of(own), radius);
         if (centre - self.centre_of(own)).abs().max_element() + radius <= 0.5 {
             return centre;
         }
-        for wall in NEIGHBOURS.iter().map(|&(x, y)| own.offset(x, y)).filter(|&tile| !self.is_open(tile)) {
+        let mut walls = self.walls_around(own);
+        while walls & near != 0 {
+            let next = (walls & near).trailing_zeros();
+            // Each has one turn, in order.
+            walls &= 0xfe << next;
+            let (x, y) = NEIGHBOURS[next as usize];
+            let wall = own.offset(x, y);
             let middle = self.centre_of(wall);
             let nearest = centre.clamp(middle - 0.5, middle + 0.5);
             let away = centre - nearest;
             if away.length_squared() < radius * radius {
-                centre = nearest + radius * away.normalize_or((self.centre_of(own) - middle).normalize());
+                centre = nearest
+                    + radius
+                        * away.try_normalize().unwrap_or_else(|| (self.centre_of(own) - middle).normalize());
+                near = sides_within(centre - self.centre_of(own), radius);
             }
         }
         centre
+    }
+
+    /// A bit for each of `NEIGHBOURS`.
+    fn walls_around(&self, tile: Tile) -> u8 {
+        let is_wall =
+            |(bit, &(x, y)): (usize, &(i32, i32))| u8::from(!self.is_open(tile.offset(x, y))) << bit;
+        match self.rows_around(tile) {
+            Some(rows) => NEIGHBOURS.iter().enumerate().fold(0, |walls, (bit, &(x, y))| {
+                walls | u8::from(rows[(y + 1) as usize][(x + 1) as usize]) << bit
+            }),
+            None => NEIGHBOURS.iter().enumerate().map(is_wall).sum(),
+        }
     }
 
     /// How far a ray gets along a unit `direction` before it meets a wall, up to `most`.

@@ -80,6 +80,14 @@ impl Grid {
         self.index(tile).is_some_and(|index| !self.walls[index])
     }
 
+    /// Which of the nine tiles are walls; `None` on the map's edge and off it.
+    pub(super) fn rows_around(&self, tile: Tile) -> Option<[[bool; 3]; 3]> {
+        let inside = (1..self.width - 1).contains(&tile.x) && (1..self.height - 1).contains(&tile.y);
+        let row =
+            |y: i32| self.walls[((tile.y + y) * self.width + tile.x - 1) as usize..].first_chunk().copied();
+        if inside { Some([row(-1)?, row(0)?, row(1)?]) } else { None }
+    }
+
     pub(super) fn set_wall(&mut self, tile: Tile, wall: bool) {
         if let Some(index) = self.index(tile) {
             self.walls[index] = wall;
@@ -123,6 +131,9 @@ impl Grid {
             [Tile::new(0, 0), Tile::new(self.width - 1, self.height - 1)].map(|tile| self.centre_of(tile));
         let on_map = point.clamp(corners[0], corners[1]);
         let middle = self.tile_at(on_map);
+        if point == self.centre_of(middle) && self.is_open(middle) {
+            return middle;
+        }
         let mut best = (f64::INFINITY, middle);
         for ring in 0..self.width.max(self.height) {
             let gap = (f64::from(ring) - 0.5).max(0.0);

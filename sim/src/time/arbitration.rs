@@ -1,6 +1,6 @@
 //! Turns competing requests into one scale, and says why.
 
-use super::{LayerId, Request, Scale, Step, Subject};
+use super::{LayerId, Request, RequestId, Scale, Step, Subject};
 use crate::tuning::{Combine, Rule, Time};
 
 /// What became of a request.
@@ -65,7 +65,7 @@ impl<'a> Arbiter<'a, '_> {
     }
 
     /// The groups of requests that compete with each other: each layer's, or all of them in a queue.
-    fn contests(&self) -> impl Iterator<Item = (Rule, &'a [Request])> {
+    pub(super) fn contests(&self) -> impl Iterator<Item = (Rule, &'a [Request])> {
         let queue = self.rules.combine == Combine::Queue;
         self.requests.chunk_by(move |a, b| queue || a.layer == b.layer).map(move |rivals| {
             (if queue { Rule::Priority } else { self.rules.layers[rivals[0].layer.0].rule }, rivals)
@@ -74,8 +74,10 @@ impl<'a> Arbiter<'a, '_> {
 
     /// The contest's value, and its winner where the rule picks one.
     fn decide(&self, rule: Rule, rivals: &'a [Request]) -> (Scale, Option<&'a Request>) {
-        let heard = |request: &&Request| request.reaches(self.subject) && !self.is_silenced(request.layer);
-        let mut bids = rivals.iter().filter(heard).map(|request| (request.value_after(self.ahead), request));
+        let mut bids = rivals
+            .iter()
+            .filter(|request| self.hears(request))
+            .map(|request| (request.value_after(self.ahead), request));
         let winner = match rule {
             Rule::Multiply => return (bids.fold(Scale::NORMAL, |product, bid| product.times(bid.0)), None),
             Rule::Priority => bids.max_by_key(|(_, request)| (request.effect.priority, request.id)),
@@ -88,23 +90,35 @@ impl<'a> Arbiter<'a, '_> {
         winner.map_or((Scale::NORMAL, None), |(value, request)| (value, Some(request)))
     }
 
+    #[inline]
+    fn hears(&self, request: &Request) -> bool {
+        request.reaches(self.subject) && !self.is_silenced(request.layer)
+    }
+
+    pub(super) fn winner(&self, rule: Rule, rivals: &'a [Request]) -> Option<RequestId> {
+        self.decide(rule, rivals).1.map(|winner| winner.id)
+    }
+
+    pub(super) fn wins(&self, request: &Request, rule: Rule, winner: Option<RequestId>) -> bool {
+        if rule == Rule::Multiply { self.hears(request) } else { winner == Some(request.id) }
+    }
+
     fn is_silenced(&self, layer: LayerId) -> bool {
         let own = &self.rules.layers[layer.0];
         own.mute || (!own.solo && self.rules.layers.values().any(|other| other.solo))
     }
 
     /// A verdict for each request, in their order.
-    pub(super) fn verdicts(&self) -> impl Iterator<Item = RequestVerdict<'a>> {
+    fn verdicts(&self) -> impl Iterator<Item = RequestVerdict<'a>> {
         self.contests().flat_map(move |(rule, rivals)| {
-            let winner = self.decide(rule, rivals).1.map(|winner| winner.id);
+            let winner = self.winner(rule, rivals);
             rivals.iter().map(move |request| {
                 let value = request.value_after(self.ahead);
                 let standing = match rule {
                     _ if self.is_silenced(request.layer) => Standing::Silenced,
                     _ if !request.reaches(self.subject) => Standing::OutOfReach,
-                    Rule::Multiply => Standing::Wins,
+                    _ if self.wins(request, rule, winner) => Standing::Wins,
                     Rule::Slowest if value > Scale::NORMAL => Standing::Capped,
-                    _ if winner == Some(request.id) => Standing::Wins,
                     _ => Standing::Overruled,
                 };
                 RequestVerdict { request, value, standing }

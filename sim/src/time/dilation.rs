@@ -1,9 +1,7 @@
 //! The running requests, and how a tick is cut into steps so that each ends exactly on time.
 
 use super::arbitration::Arbiter;
-use super::{
-    ActorId, Explanation, Flicks, LayerId, Request, RequestId, RequestVerdict, Scale, Source, Subject,
-};
+use super::{ActorId, Explanation, Flicks, LayerId, Request, RequestId, Scale, Source, Subject};
 use crate::tuning::{Clock, Effect, Name, Reach, Time};
 
 /// A stretch of time in which no request ends. Both clocks stand still in a pause.
@@ -59,6 +57,9 @@ impl Dilation {
 
     /// Takes out the requests that `ends` picks, oldest first.
     pub(crate) fn remove(&mut self, ends: impl Fn(&Request) -> bool) -> Vec<Request> {
+        if !self.requests.iter().any(&ends) {
+            return Vec::new();
+        }
         let mut ended: Vec<_> = self.requests.extract_if(.., |request| ends(request)).collect();
         ended.sort_by_key(|request| request.id);
         ended
@@ -77,8 +78,30 @@ impl Dilation {
         self.arbiter(rules, subject, Step::default()).explain()
     }
 
-    pub(crate) fn verdicts(&self, rules: &Time, subject: Subject) -> Vec<RequestVerdict<'_>> {
-        self.arbiter(rules, subject, Step::default()).verdicts().collect()
+    /// With whether it wins for the world or for `actor`.
+    pub(crate) fn for_each_request(
+        &self,
+        rules: &Time,
+        actor: Subject,
+        mut visit: impl FnMut(&Request, bool),
+    ) {
+        let [world, own] =
+            [Subject::World, actor].map(|subject| self.arbiter(rules, subject, Step::default()));
+        let is_alike = self.runs_with_the_world(actor);
+        for (rule, rivals) in world.contests() {
+            let for_world = world.winner(rule, rivals);
+            let for_actor = if is_alike { for_world } else { own.winner(rule, rivals) };
+            for request in rivals {
+                visit(
+                    request,
+                    world.wins(request, rule, for_world) || (!is_alike && own.wins(request, rule, for_actor)),
+                );
+            }
+        }
+    }
+
+    fn runs_with_the_world(&self, subject: Subject) -> bool {
+        self.requests.iter().all(|request| request.reaches(subject) == request.reaches(Subject::World))
     }
 
     /// The next step: `most` real time, or less if a request ends or a clock's `deadline` comes sooner.
@@ -113,8 +136,7 @@ impl Dilation {
 
     /// How far the subject's own clock gets in a planned step.
     pub(crate) fn elapsed(&self, rules: &Time, subject: Subject, step: Step) -> Flicks {
-        let same_as_world = |request: &Request| request.reaches(subject) == request.reaches(Subject::World);
-        if self.requests.iter().all(same_as_world) {
+        if self.runs_with_the_world(subject) {
             return step.world;
         }
         step.real.times(self.arbiter(rules, subject, step.half()).scale().get())

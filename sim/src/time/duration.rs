@@ -25,7 +25,7 @@ impl Unit {
         }
     }
 
-    pub fn length(self) -> Flicks {
+    pub const fn length(self) -> Flicks {
         match self {
             Self::Seconds => Flicks::SECOND,
             Self::Milliseconds => Flicks(Flicks::SECOND.0 / 1000),
@@ -49,21 +49,27 @@ impl Unit {
 pub struct Duration {
     amount: f64,
     unit: Unit,
+    /// Every step of the fight reads it.
+    flicks: Flicks,
 }
 
 impl Duration {
     pub const ZERO: Self = Self::seconds(0.0);
 
+    const fn new(amount: f64, unit: Unit) -> Self {
+        Self { amount, unit, flicks: unit.length().times(amount) }
+    }
+
     pub const fn seconds(amount: f64) -> Self {
-        Self { amount, unit: Unit::Seconds }
+        Self::new(amount, Unit::Seconds)
     }
 
     pub const fn frames(amount: f64) -> Self {
-        Self { amount, unit: Unit::Frames }
+        Self::new(amount, Unit::Frames)
     }
 
     pub fn flicks(self) -> Flicks {
-        self.unit.length().times(self.amount)
+        self.flicks
     }
 
     pub fn amount(self) -> f64 {
@@ -88,7 +94,7 @@ impl FromStr for Duration {
         let (Some(amount), Some(unit)) = (amount, Unit::named(&lower[number.len()..])) else {
             return Err(format!("`{text}` is not a duration such as 1.5s, 150ms or 9f"));
         };
-        let duration = Self { amount: amount.abs(), unit };
+        let duration = Self::new(amount.abs(), unit);
         if amount < 0.0 {
             Err(format!("`{text}` is negative"))
         } else if duration.flicks() > Flicks::LIMIT {

@@ -95,9 +95,18 @@ impl Effect {
     }
 
     /// What a request of this effect asks for at the given age.
+    #[inline]
     pub fn value_at(&self, age: Flicks) -> Scale {
+        let scale = Scale::saturating(self.scale.get());
+        let blend_out_begins = self.duration.flicks().map(|duration| duration - self.blend_out.flicks());
+        if age >= self.blend_in.flicks() && blend_out_begins.is_none_or(|begins| age <= begins) {
+            return scale;
+        }
+        self.blended_at(age, scale.get())
+    }
+
+    fn blended_at(&self, age: Flicks, scale: f64) -> Scale {
         let (blend_in, blend_out) = self.fitted_blends();
-        let scale = Scale::saturating(self.scale.get()).get();
         let into_blend_out = self.duration.flicks().map(|duration| age - (duration - blend_out));
         Scale::saturating(match into_blend_out {
             _ if age < blend_in => 1.0 + (scale - 1.0) * self.ease_in.at(age.over(blend_in)),

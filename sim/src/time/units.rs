@@ -47,7 +47,7 @@ impl Flicks {
         self.0.div_euclid(Self::FRAME.0)
     }
 
-    pub fn times(self, factor: f64) -> Self {
+    pub const fn times(self, factor: f64) -> Self {
         Self(crate::rounding::round(self.0 as f64 * factor))
     }
 

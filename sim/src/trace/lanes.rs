@@ -41,6 +41,8 @@ impl Bar {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Lane {
     rows: Vec<Vec<Bar>>,
+    /// The row of each request that runs, oldest first.
+    running: Vec<(RequestId, usize)>,
 }
 
 impl Lane {
@@ -59,14 +61,19 @@ impl Lane {
             id: *id,
             flips: Vec::new(),
         };
-        match self.rows.iter_mut().find(|row| row.last().is_none_or(|last| last.end.is_some())) {
-            Some(row) => row.push(bar),
-            None => self.rows.push(vec![bar]),
-        }
+        let free = self.rows.iter().position(|row| row.last().is_none_or(|last| last.end.is_some()));
+        let row = free.unwrap_or(self.rows.len());
+        self.rows.resize_with(self.rows.len().max(row + 1), Vec::new);
+        self.rows[row].push(bar);
+        self.running.push((*id, row));
     }
 
-    fn running(&mut self, id: RequestId) -> Option<&mut Bar> {
-        self.rows.iter_mut().filter_map(|row| row.last_mut()).find(|bar| bar.id == id)
+    fn end(&mut self, id: RequestId, at: Flicks) {
+        if let Ok(place) = self.running.binary_search_by_key(&id, |running| running.0)
+            && let Some(bar) = self.rows[self.running.remove(place).1].last_mut()
+        {
+            bar.end = Some(at);
+        }
     }
 
     pub(crate) fn truncate(&mut self, end: Flicks) {
@@ -78,6 +85,9 @@ impl Lane {
             }
         }
         self.rows.retain(|row| !row.is_empty());
+        let lasts = self.rows.iter().enumerate().filter_map(|(row, bars)| Some((bars.last()?, row)));
+        self.running = lasts.filter(|(bar, _)| bar.end.is_none()).map(|(bar, row)| (bar.id, row)).collect();
+        self.running.sort();
     }
 }
 
@@ -86,19 +96,26 @@ pub(crate) fn note_changes(lanes: &mut [Lane], world: &TimeCore) {
     for change in world.request_changes() {
         match change {
             RequestChange::Began { request, at } => lanes[request.layer.0].begin(request, *at),
-            RequestChange::Ended { id, layer, at } => {
-                if let Some(bar) = lanes[layer.0].running(*id) {
-                    bar.end = Some(*at);
-                }
-            }
+            RequestChange::Ended { id, layer, at } => lanes[layer.0].end(*id, *at),
         }
     }
 }
 
+/// The world's requests come by layer and then oldest first, as each lane has its own.
 pub(crate) fn note_winners(lanes: &mut [Lane], world: &TimeCore) {
-    for (request, wins) in world.winners() {
-        if let Some(bar) = lanes[request.layer.0].running(request.id) {
+    let (mut layer, mut place) = (None, 0);
+    world.for_each_request(|request, wins| {
+        if layer.replace(request.layer) != Some(request.layer) {
+            place = 0;
+        }
+        let Lane { rows, running } = &mut lanes[request.layer.0];
+        while running.get(place).is_some_and(|older| older.0 < request.id) {
+            place += 1;
+        }
+        if let Some(&(_, row)) = running.get(place).filter(|own| own.0 == request.id)
+            && let Some(bar) = rows[row].last_mut()
+        {
             bar.set_winning(world.real_time(), wins);
         }
-    }
+    });
 }

@@ -15,7 +15,7 @@ pub(super) fn follow_player(fight: &mut Fight, elapsed: Flicks) {
             * fight.player.spare.over(GAME_STEP)
             * f64::from(fight.player.flight.is_none());
         let goal = (fight.player.position + DVec3::ZERO.with_xz(ahead)) * DVec3::new(1.0, LIFT, 1.0);
-        let kept = libm::exp(-elapsed.over(fight.tuning.camera.lag.flicks()));
+        let kept = fight.camera_decay.get().after(elapsed.over(fight.time.tuning.camera.lag.flicks()));
         fight.camera_focus = goal + (fight.camera_focus - goal) * kept;
     }
 }

@@ -15,6 +15,7 @@ pub(super) mod player;
 pub(super) mod props;
 pub(super) mod qte;
 pub(super) mod rehearsal;
+mod scratch;
 pub(super) mod stepping;
 pub(super) mod walls;
 
@@ -33,6 +34,7 @@ use crate::world::fight::lightning::Storm;
 use crate::world::fight::player::gun::Gun;
 use crate::world::fight::props::Props;
 use crate::world::fight::qte::Qtes;
+use crate::world::fight::scratch::{Decay, Spare};
 use crate::world::{
     Blow, CoreMut, Event, EventKind, Player, Puzzle, Rules, TimeCore, Triggers, Walls, Warning,
 };
@@ -58,6 +60,7 @@ pub struct Fight {
     pub(super) props: Props,
     puzzle: Option<Box<Puzzle>>,
     camera_focus: DVec3,
+    camera_decay: Spare<Decay>,
     blows: Vec<Blow>,
 }
 
@@ -78,6 +81,7 @@ impl Fight {
             spare: Flicks::ZERO,
             controls: Controls::default(),
             camera_focus: player.position,
+            camera_decay: Spare::default(),
             player,
             qte: Qtes::default(),
             walls: Walls::new(grid),
@@ -117,7 +121,8 @@ impl Fight {
     /// A copy to keep, without what can be worked out again.
     pub(crate) fn to_keyframe(&self) -> Self {
         let mut keyframe = self.clone();
-        keyframe.horde.routes = Default::default();
+        keyframe.horde.scratch = Spare::default();
+        keyframe.camera_decay = Spare::default();
         keyframe
     }
 

@@ -9,7 +9,7 @@ use crate::world::fight::enemies::{waves, zombies};
 use crate::world::fight::player::{actions, gun, launch};
 use crate::world::fight::props::crossing;
 use crate::world::fight::qte::pads;
-use crate::world::{Action, Button, CoreMut, Enemy, Fight, Rules, SUPPRESS_NONE, Stamp, SuppressHit};
+use crate::world::{Action, Button, CoreMut, Fight, Rules, SUPPRESS_NONE, Stamp, SuppressHit};
 
 /// One step of the fight, on the clock of whoever takes it.
 pub const GAME_STEP: Flicks = Flicks(Flicks::FRAME.0 / 2);
@@ -157,9 +157,7 @@ impl Fight {
     fn next_slice(&self, span: Span) -> Span {
         let mut slice = span.until(GAME_STEP - self.spare, span.step.world);
         slice = slice.until(GAME_STEP - self.player.spare, slice.player);
-        let is_immune =
-            |enemy: &Enemy| matches!(enemy.subject(&self.tuning), Subject::Actor { immune: true, .. });
-        if !self.time.dilation.reaches_all_alike(|| self.enemies().iter().any(is_immune)) {
+        if !self.time.dilation.reaches_all_alike(|| self.has_immune_enemy()) {
             // An enemy on a clock of its own steps at the end of the slice in which its step is complete.
             let longest = GAME_STEP.times(self.scale(ANYONE_IMMUNE).get().max(1.0).recip());
             slice = slice.until(longest.max(Flicks(1)), slice.step.real);
@@ -167,10 +165,16 @@ impl Fight {
         slice
     }
 
+    fn has_immune_enemy(&self) -> bool {
+        self.enemies()
+            .iter()
+            .any(|enemy| matches!(enemy.subject(&self.tuning), Subject::Actor { immune: true, .. }))
+    }
+
     fn pass(&mut self, Span { step, player }: Span, suppress: SuppressHit<'_>) {
         let elapsed = |subject| self.time.elapsed(subject, step);
         let camera = elapsed(Subject::Camera);
-        let is_uniform = self.requests().is_empty();
+        let is_uniform = self.time.dilation.reaches_all_alike(|| self.has_immune_enemy());
         for enemy in &mut self.horde.enemies {
             let own = if is_uniform { step.world } else { elapsed(enemy.subject(&self.time.tuning)) };
             enemy.clock += own;

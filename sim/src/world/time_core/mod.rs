@@ -13,9 +13,7 @@ pub use self::event::Fate;
 pub use self::event::{Event, EventKind, Obstacle, PlayerStatus};
 pub use self::stamp::Stamp;
 pub(crate) use self::triggers::Triggers;
-use crate::time::{
-    ActorId, Dilation, Explanation, Flicks, Request, Scale, Source, Standing, Step, Subject, Tick,
-};
+use crate::time::{ActorId, Dilation, Explanation, Flicks, Request, Scale, Source, Step, Subject, Tick};
 use crate::tuning::Tuning;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -126,10 +124,7 @@ impl TimeCore {
     }
 
     /// Each running request, and whether it wins for the world or for the player.
-    pub(crate) fn winners(&self) -> impl Iterator<Item = (&Request, bool)> {
-        let [world, player] = [Subject::World, self.player_subject()]
-            .map(|subject| self.dilation.verdicts(&self.tuning.time, subject));
-        let wins = |standing| standing == Standing::Wins;
-        world.into_iter().zip(player).map(move |(a, b)| (a.request, wins(a.standing) || wins(b.standing)))
+    pub(crate) fn for_each_request(&self, visit: impl FnMut(&Request, bool)) {
+        self.dilation.for_each_request(&self.tuning.time, self.player_subject(), visit);
     }
 }

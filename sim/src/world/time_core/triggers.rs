@@ -97,6 +97,12 @@ impl Triggers {
     pub(crate) fn next_cue(&mut self, mut core: CoreMut<'_>) -> Option<(usize, Option<ActorId>)> {
         loop {
             self.hear_events(&mut core);
+            if self.waiting.is_empty()
+                && self.followed.is_empty()
+                && self.next_timed == self.script.timed.len()
+            {
+                return None;
+            }
             let TimeCore { real, world, .. } = *core.time;
             let timed = self.script.timed.get(self.next_timed).filter(|due| due.0 <= real);
             let timed = timed.map(|&(at, index)| (Clock::Real, at, (Follower::Cue(index), None)));

@@ -5,6 +5,7 @@ use glam::DVec2;
 use crate::time::{Ease, Flicks};
 use crate::tuning::{Attack, Name, Tuning};
 use crate::world::fight::hits;
+use crate::world::fight::scratch::Decay;
 use crate::world::{Enemy, Event, EventKind, Fight, Mood};
 
 /// A knockback is over once the square of what is left is below this.
@@ -55,14 +56,14 @@ impl Enemy {
     }
 
     /// How far its knockback takes it in this step.
-    pub(crate) fn slide_on(&mut self, elapsed: Flicks, tuning: &Tuning) -> Option<DVec2> {
+    pub(crate) fn slide_on(&mut self, elapsed: Flicks, tuning: &Tuning, decay: &mut Decay) -> Option<DVec2> {
         if let Some(curve) = self.throw.as_mut().and_then(|throw| throw.curve.as_mut()) {
             let before = curve.covered();
             curve.age += elapsed;
             return Some(curve.whole * (curve.covered() - before));
         }
         (self.slide != DVec2::ZERO).then(|| {
-            let left = self.slide * libm::exp(-elapsed.over(tuning.zombies.slide_time.flicks()));
+            let left = self.slide * decay.after(elapsed.over(tuning.zombies.slide_time.flicks()));
             let left = if left.length_squared() < SPENT_SLIDE { DVec2::ZERO } else { left };
             std::mem::replace(&mut self.slide, left) - left
         })

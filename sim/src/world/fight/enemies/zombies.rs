@@ -5,11 +5,12 @@ use std::sync::Arc;
 use glam::{DVec2, Vec3Swizzles};
 
 use super::{attacks, throws};
-use crate::arena::{Grid, Routes};
+use crate::arena::{Grid, Routes, Tile};
 use crate::random::{Random, Stream};
 use crate::time::Flicks;
 use crate::tuning::{Kind, Tuning};
 use crate::world::fight::angles::{direction, heading, turn_toward, wrapped};
+use crate::world::fight::scratch::{Decay, Spare};
 use crate::world::{Enemy, Fight, Mood, Player, Rules, SuppressHit};
 
 /// Zombies farther than this by route walk straight at the player.
@@ -36,44 +37,65 @@ pub(crate) struct Horde {
     /// In order of id.
     pub(crate) enemies: Vec<Enemy>,
     pub(crate) random: Random,
-    pub(crate) routes: RouteCache,
+    pub(crate) scratch: Spare<Scratch>,
+}
+
+/// Where one stands, its radius, and its place among the enemies.
+type Body = (DVec2, f64, usize);
+
+/// What one step leaves for the next, to save it work.
+#[derive(Clone, Default)]
+pub(crate) struct Scratch {
+    routes: RecentRoutes,
+    bodies: Vec<Body>,
+    pushes: Vec<DVec2>,
+    slide_decay: Decay,
+}
+
+/// A fight goes to and fro over a few tiles.
+#[derive(Clone, Default)]
+struct RecentRoutes {
+    grid: Option<Arc<Grid>>,
+    /// The latest comes first.
+    routes: Vec<Arc<Routes>>,
+}
+
+impl RecentRoutes {
+    const MOST: usize = 32;
+
+    fn place_of(&self, grid: &Arc<Grid>, target: Tile) -> Option<usize> {
+        self.grid.as_ref().filter(|own| Arc::ptr_eq(own, grid))?;
+        self.routes.iter().position(|routes| routes.target() == target)
+    }
+
+    fn known(&self, grid: &Arc<Grid>, target: Tile) -> Option<Arc<Routes>> {
+        self.place_of(grid, target).map(|place| self.routes[place].clone())
+    }
+
+    fn to(&mut self, grid: &Arc<Grid>, target: Tile) -> &Routes {
+        match self.place_of(grid, target) {
+            Some(0) => {}
+            Some(place) => self.routes[..=place].rotate_right(1),
+            None => {
+                let is_same_grid = self.grid.replace(grid.clone()).is_some_and(|own| Arc::ptr_eq(&own, grid));
+                self.routes.truncate(if is_same_grid { Self::MOST - 1 } else { 0 });
+                self.routes.insert(0, Arc::new(Routes::within(grid, target, LONGEST_ROUTE)));
+            }
+        }
+        &self.routes[0]
+    }
 }
 
 impl Horde {
     pub(crate) fn new(seed: i64) -> Self {
-        Self {
-            enemies: Vec::new(),
-            random: Random::new(seed, Stream::Zombies, 0),
-            routes: RouteCache::default(),
-        }
-    }
-}
-
-/// The routes to the player. They can be worked out again, so they are no part of the state.
-#[derive(Clone, Default)]
-pub(crate) struct RouteCache(Option<(Arc<Grid>, Arc<Routes>)>);
-
-impl PartialEq for RouteCache {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl std::fmt::Debug for RouteCache {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str("..")
+        Self { enemies: Vec::new(), random: Random::new(seed, Stream::Zombies, 0), scratch: Spare::default() }
     }
 }
 
 pub(crate) fn routes_to_player(fight: &Fight) -> Arc<Routes> {
-    let grid = &fight.walls.grid;
-    let target = fight.walls.grid.tile_at(fight.player_footing());
-    match &fight.horde.routes.0 {
-        Some((kept_for, routes)) if Arc::ptr_eq(kept_for, grid) && routes.target() == target => {
-            routes.clone()
-        }
-        _ => Arc::new(Routes::within(grid, target, LONGEST_ROUTE)),
-    }
+    let (grid, target) = (&fight.walls.grid, fight.walls.grid.tile_at(fight.player_footing()));
+    let known = fight.horde.scratch.as_ref().and_then(|scratch| scratch.routes.known(grid, target));
+    known.unwrap_or_else(|| Arc::new(Routes::within(grid, target, LONGEST_ROUTE)))
 }
 
 /// Each moves by the time that is due on its own clock.
@@ -82,23 +104,23 @@ pub(crate) fn step(fight: &mut Fight, rules: Rules, suppress: SuppressHit<'_>) {
         return;
     }
     let tuning = fight.tuning.clone();
-    let routes = routes_to_player(fight);
-    if fight.horde.routes.0.as_ref().is_none_or(|(_, kept)| !Arc::ptr_eq(kept, &routes)) {
-        fight.horde.routes = RouteCache(Some((fight.walls.grid.clone(), routes.clone())));
-    }
-    for (index, crowding) in crowding(fight).into_iter().enumerate() {
+    let mut scratch = fight.horde.scratch.take();
+    let Scratch { routes, bodies, pushes, slide_decay } = &mut *scratch;
+    let routes = routes.to(&fight.walls.grid, fight.walls.grid.tile_at(fight.player_footing()));
+    find_crowding(fight, bodies, pushes);
+    for (index, &crowding) in pushes.iter().enumerate() {
         let enemy = &mut fight.horde.enemies[index];
         let elapsed = rules.due(enemy.spare);
         enemy.spare -= elapsed;
         let Some(kind) = enemy.kind(&tuning).filter(|_| elapsed > Flicks::ZERO) else { continue };
         let walk = if enemy.mood == Mood::Chasing {
-            chase(fight, index, kind, &routes, elapsed)
+            chase(fight, index, kind, routes, elapsed)
         } else {
             DVec2::ZERO
         };
         let enemy = &mut fight.horde.enemies[index];
         let mut travel = walk + crowding * (JOSTLE * elapsed.seconds()).min(1.0);
-        let slid = enemy.slide_on(elapsed, &tuning);
+        let slid = enemy.slide_on(elapsed, &tuning, slide_decay);
         if let Some(slid) = slid {
             travel += slid;
         }
@@ -125,6 +147,7 @@ pub(crate) fn step(fight: &mut Fight, rules: Rules, suppress: SuppressHit<'_>) {
         }
     }
     fight.horde.enemies.retain(|enemy| enemy.mood != Mood::Dying || !is_mood_over(enemy, &tuning));
+    fight.horde.scratch.put_back(scratch);
 }
 
 /// Turns the zombie, perhaps starts its attack, and gives the step that it wants to take.
@@ -158,16 +181,24 @@ fn chase(fight: &mut Fight, index: usize, kind: &Kind, routes: &Routes, elapsed:
 }
 
 /// How far each enemy would have to move to be clear of the others and of the player.
-fn crowding(fight: &Fight) -> Vec<DVec2> {
+fn find_crowding(fight: &Fight, bodies: &mut Vec<Body>, pushes: &mut Vec<DVec2>) {
     let enemies = fight.enemies();
     let spacing = fight.tuning.zombies.spacing;
     let body = |(index, enemy): (usize, &Enemy)| (enemy.position, enemy.radius(&fight.tuning), index);
-    let mut bodies = Vec::with_capacity(enemies.len());
-    bodies.extend(enemies.iter().enumerate().filter(|(_, enemy)| enemy.is_solid()).map(body));
+    let solids = || enemies.iter().enumerate().filter(|(_, enemy)| enemy.is_solid());
+    // The last step's order is nearly right, which makes the sort quick.
+    bodies.retain_mut(|own| {
+        let enemy = enemies.get(own.2).filter(|enemy| enemy.is_solid());
+        enemy.inspect(|enemy| *own = body((own.2, enemy))).is_some()
+    });
+    if bodies.len() != solids().count() {
+        *bodies = solids().map(body).collect();
+    }
     // Sorted from west to east, each need only be compared with the few just after it.
-    bodies.sort_by(|a, b| a.0.x.total_cmp(&b.0.x));
+    bodies.sort_by(|a, b| a.0.x.total_cmp(&b.0.x).then(a.2.cmp(&b.2)));
     let widest = bodies.iter().map(|body| body.1).fold(0.0, f64::max);
-    let mut pushes = vec![DVec2::ZERO; enemies.len()];
+    pushes.clear();
+    pushes.resize(enemies.len(), DVec2::ZERO);
     let overlap = |offset: DVec2, room: f64, index: usize| {
         // Two on the very same spot part in a direction that differs from one zombie to the next.
         let apart = || offset.try_normalize().unwrap_or_else(|| direction(GOLDEN_ANGLE * index as f64));
@@ -186,7 +217,6 @@ fn crowding(fight: &Fight) -> Vec<DVec2> {
         }
         pushes[index] = pushes[index].clamp_length_max(HARDEST_PUSH);
     }
-    pushes
 }
 
 fn is_mood_over(enemy: &Enemy, tuning: &Tuning) -> bool {
