@@ -47,6 +47,18 @@ mod tests {
         }
     }
 
+    /// With Khronos's compiler. Microsoft's own are not packaged for Debian 12.
+    #[cfg(target_os = "linux")]
+    fn compile_hlsl(source: &str, stage: naga::ShaderStage, entry: &str) -> Result<(), String> {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("in.hlsl"), source).unwrap();
+        let stage = if stage == naga::ShaderStage::Vertex { "vert" } else { "frag" };
+        let mut compiler = std::process::Command::new("glslangValidator");
+        compiler.current_dir(&folder).args(["-D", "-V", "-Od", "-S", stage, "-e", entry, "in.hlsl"]);
+        let output = compiler.output().expect("it needs glslang-tools");
+        output.status.success().then_some(()).ok_or_else(|| String::from_utf8_lossy(&output.stdout).into())
+    }
+
     /// As Direct3D 12 and Metal get it: one entry point at a time, with its switches set.
     #[test]
     fn every_entry_point_translates_to_hlsl_and_msl_with_its_switches_on_and_off() {
@@ -71,6 +83,9 @@ mod tests {
                 let (for_metal, translated) =
                     msl::write_string(&module, &info, &options, &Default::default()).unwrap();
                 assert!(for_direct3d.contains(written.entry_point_names[0].as_ref().unwrap()));
+                #[cfg(target_os = "linux")]
+                compile_hlsl(&for_direct3d, entry.stage, written.entry_point_names[0].as_ref().unwrap())
+                    .unwrap();
                 assert!(for_metal.contains(translated.entry_point_names[0].as_ref().unwrap()));
             }
         }
@@ -79,5 +94,12 @@ mod tests {
     #[test]
     fn a_type_error_does_not_validate() {
         assert!(validate(&format!("{POST}fn broken() -> f32 {{ return globals.eye; }}")).is_err());
+        #[cfg(target_os = "linux")]
+        {
+            let returning = |value| format!("float4 main() : SV_Target {{ return {value}; }}");
+            let compiles =
+                |value| compile_hlsl(&returning(value), naga::ShaderStage::Fragment, "main").is_ok();
+            assert!(compiles("1.0") && !compiles("missing"));
+        }
     }
 }

@@ -29,7 +29,7 @@ struct Strip {
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) band: u32) -> Strip {
-    var edges = array(level_of(-0.2), level_of(0.0), level_of(0.04), 1.0);
+    let edges = vec4f(level_of(-0.2), level_of(0.0), level_of(0.04), 1.0);
     let corner = vec2f(2.0 * f32(index >> 1u) / STRIPS - 1.0, edges[band + (index & 1u)]);
     let ahead = normalize(globals.forward.xz);
     let sight = globals.forward + globals.up * corner.y;
