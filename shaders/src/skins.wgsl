@@ -48,7 +48,7 @@ struct SkinSurface {
     @location(1) normal: vec3f,
     @location(2) uv: vec2f,
     @location(3) color: vec4f,
-    @location(4) @interpolate(flat) glow: vec3f,
+    @location(4) glow: vec3f,
     @location(5) @interpolate(flat) outline: vec3f,
 }
 
