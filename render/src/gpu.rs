@@ -62,7 +62,11 @@ impl Gpu {
     }
 
     fn on(adapter: wgpu::Adapter) -> Result<Self, GpuError> {
-        let needs = wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
+        let needs = wgpu::DeviceDescriptor {
+            required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
+            required_limits: adapter.limits(),
+            ..Default::default()
+        };
         let (device, queue) = pollster::block_on(adapter.request_device(&needs))?;
         // By default wgpu panics on an error, such as running out of memory.
         let fault = Arc::new(OnceLock::new());

@@ -20,7 +20,8 @@ use crate::pass::Pass;
 use crate::pipeline::{DEPTH_FORMAT, PipelineFactory, Purpose, SCENE_FORMAT, texture_binding};
 use crate::shadows::SunView;
 use crate::standing::{StandingShadows, Work};
-use crate::{Frame, Gpu, Ground, Opacity};
+use crate::timing::{PassTimer, Timed};
+use crate::{Frame, Gpu, GpuError, Ground, Opacity, PassTimes};
 
 const DRAWN_AND_READ: wgpu::TextureUsages =
     wgpu::TextureUsages::RENDER_ATTACHMENT.union(wgpu::TextureUsages::TEXTURE_BINDING);
@@ -74,6 +75,7 @@ pub struct Renderer {
     glows: Glows,
     post: Post,
     calls: Cell<u32>,
+    timer: Option<PassTimer>,
 }
 
 /// The textures that have the picture's size.
@@ -83,6 +85,10 @@ struct Targets {
     multisampled: Option<wgpu::TextureView>,
     scene: wgpu::TextureView,
     post_source: wgpu::BindGroup,
+}
+
+fn joined<T>(thread: std::thread::ScopedJoinHandle<'_, T>) -> T {
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 
 impl Renderer {
@@ -107,6 +113,19 @@ impl Renderer {
         let shadows =
             [wgpu::BindingResource::TextureView(&shadow_map), wgpu::BindingResource::Sampler(&sampler)];
         let factory = PipelineFactory { gpu, quality, globals: &globals, lighting: &lighting };
+        // A driver compiles each pipeline on the thread that asks for it.
+        let (sky, floor, walls, solids, post, (water, decals, glows, ribbons)) =
+            std::thread::scope(|scope| {
+                let factory = &factory;
+                let sky = scope.spawn(|| Sky::new(factory));
+                let floor = scope.spawn(|| Floor::new(factory));
+                let walls = scope.spawn(|| Walls::new(factory));
+                let solids = scope.spawn(|| Solids::new(factory));
+                let post = scope.spawn(|| Post::new(factory));
+                let rest =
+                    (Water::new(factory), Decals::new(factory), Glows::new(factory), Ribbons::new(factory));
+                (joined(sky), joined(floor), joined(walls), joined(solids), joined(post), rest)
+            });
         Self {
             gpu: gpu.clone(),
             quality,
@@ -117,17 +136,18 @@ impl Renderer {
             targets: None,
             ground: None,
             standing: StandingShadows::new(gpu, map_size),
-            sky: Sky::new(&factory),
-            floor: Floor::new(&factory),
-            walls: Walls::new(&factory),
-            water: Water::new(&factory),
-            solids: Solids::new(&factory),
-            decals: Decals::new(&factory),
-            glows: Glows::new(&factory),
-            post: Post::new(&factory),
+            sky,
+            floor,
+            walls,
+            water,
+            solids,
+            decals,
+            glows,
+            post,
             skins: None,
-            ribbons: Ribbons::new(&factory),
+            ribbons,
             calls: Cell::new(0),
+            timer: None,
             layouts: [globals, lighting],
         }
     }
@@ -139,6 +159,16 @@ impl Renderer {
     /// How many the last frame took.
     pub fn draw_calls(&self) -> u32 {
         self.calls.get()
+    }
+
+    /// From the next frame on.
+    pub fn time_passes(&mut self) {
+        self.timer = PassTimer::new(&self.gpu);
+    }
+
+    /// Waits for the last frame. `None` if it was not timed, or the adapter has no clock.
+    pub fn pass_times(&self) -> Result<Option<PassTimes>, GpuError> {
+        self.timer.as_ref().map(|timer| timer.read(&self.gpu)).transpose()
     }
 
     /// Draws into a texture of [`crate::PICTURE_FORMAT`], such as one from [`Gpu::picture`].
@@ -160,7 +190,8 @@ impl Renderer {
             None => (&targets.scene, None, backdrop(frame)),
         };
         let unkept = wgpu::Operations { store: wgpu::StoreOp::Discard, ..CLEARED };
-        let mut pass = self.pass(&mut encoder, Some(color), Some((&targets.depth, unkept)));
+        let mut pass =
+            self.pass(&mut encoder, Some(Timed::Scene), Some(color), Some((&targets.depth, unkept)));
         pass.set_bind_group(1, &self.lighting, &[]);
         // What hides most comes first, so that little is shaded twice.
         self.walls.draw(&mut pass, Purpose::Opaque, is_distant);
@@ -192,7 +223,7 @@ impl Renderer {
 
         let picture = picture.create_view(&Default::default());
         self.post.draw(
-            &mut self.pass(&mut encoder, Some((&picture, None, Vec3::ZERO)), None),
+            &mut self.pass(&mut encoder, Some(Timed::Post), Some((&picture, None, Vec3::ZERO)), None),
             &targets.post_source,
             &frame.grade,
         );
@@ -204,7 +235,11 @@ impl Renderer {
         let standing = &self.standing.map;
         if work == Work::DrawAndKeep {
             let view = standing.create_view(&Default::default());
-            self.walls.draw(&mut self.pass(encoder, None, Some((&view, CLEARED))), Purpose::Shadow, false);
+            self.walls.draw(
+                &mut self.pass(encoder, None, None, Some((&view, CLEARED))),
+                Purpose::Shadow,
+                false,
+            );
         }
         let mut start = CLEARED;
         if work != Work::Draw {
@@ -212,7 +247,7 @@ impl Renderer {
             encoder.copy_texture_to_texture(standing.as_image_copy(), target, standing.size());
             start.load = wgpu::LoadOp::Load;
         }
-        let mut pass = self.pass(encoder, None, Some((&self.shadow_map, start)));
+        let mut pass = self.pass(encoder, Some(Timed::Shadows), None, Some((&self.shadow_map, start)));
         if work == Work::Draw {
             self.walls.draw(&mut pass, Purpose::Shadow, false);
         }
@@ -268,6 +303,7 @@ impl Renderer {
     fn pass<'a>(
         &'a self,
         encoder: &'a mut wgpu::CommandEncoder,
+        timed: Option<Timed>,
         color: Option<(&wgpu::TextureView, Option<&wgpu::TextureView>, Vec3)>,
         depth: Option<(&wgpu::TextureView, wgpu::Operations<f32>)>,
     ) -> Pass<'a> {
@@ -297,6 +333,7 @@ impl Renderer {
                     stencil_ops: None,
                 }
             }),
+            timestamp_writes: self.timer.as_ref().zip(timed).map(|(timer, pass)| timer.around(pass)),
             ..Default::default()
         });
         pass.set_bind_group(0, &self.globals, &[]);

@@ -22,17 +22,23 @@ pub struct Doctor {
 
 impl Doctor {
     pub fn run(self) -> Result<(), Failure> {
-        let system = std::env::consts::OS;
-        let checks = [adapter(), display(), sound(), pads(Gamepads::names(), system), ffmpeg()];
-        self.output.print(&Report { version: env!("CARGO_PKG_VERSION"), system, checks })
+        self.output.print(&Report::of_this_machine())
     }
 }
 
 #[derive(Serialize)]
-struct Report {
+pub(super) struct Report {
     version: &'static str,
     system: &'static str,
     checks: [Check; 5],
+}
+
+impl Report {
+    pub(super) fn of_this_machine() -> Self {
+        let system = std::env::consts::OS;
+        let checks = [adapter(), display(), sound(), pads(Gamepads::names(), system), ffmpeg()];
+        Self { version: env!("CARGO_PKG_VERSION"), system, checks }
+    }
 }
 
 #[derive(Serialize)]

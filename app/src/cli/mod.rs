@@ -14,6 +14,7 @@ mod model;
 mod moves;
 mod pictures;
 mod qte;
+mod report;
 mod run;
 mod schema;
 mod share;
@@ -89,6 +90,8 @@ enum Subcommand {
     Example(example::Example),
     /// List the graphics adapter, display, sound, gamepads and ffmpeg, and how to mend what is missing
     Doctor(doctor::Doctor),
+    /// Print a report to send us: what `doctor` lists, frames at 1080p and 4K by pass, and the picture checks
+    Report(report::Report),
     /// Measure how fast drawing, simulating, seeking and retuning are on this machine
     Bench(bench::Bench),
     /// Print every tuning key, with its default, range and help
@@ -217,6 +220,7 @@ pub fn run() -> Result<(), Failure> {
         Some(Subcommand::Join(join)) => join.run(),
         Some(Subcommand::Example(example)) => example.run(),
         Some(Subcommand::Doctor(doctor)) => doctor.run(),
+        Some(Subcommand::Report(report)) => report.run(),
         Some(Subcommand::Bench(bench)) => bench.run(),
         Some(Subcommand::Keys(keys)) => keys.run(),
         Some(Subcommand::Export(export)) => export.run(),

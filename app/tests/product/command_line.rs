@@ -304,3 +304,21 @@ fn the_doctor_says_what_is_there_and_how_to_mend_what_is_missing() {
     let [adapter, _, ffmpeg] = checks(bare.env("PATH", folder.0.path()).env("WGPU_BACKEND", "metal"));
     assert_eq!(json!([adapter, ffmpeg]), json!([["adapter", false, true], ["ffmpeg", false, true]]));
 }
+
+#[test]
+fn the_report_has_the_frames_of_both_qualities_and_every_picture_check() {
+    let folder = Folder::new();
+    let report =
+        |command: &mut Command| serde_json::from_slice::<Value>(&command.output().unwrap().stdout).unwrap();
+    let whole = report(&mut folder.command("report --size 160x90 --size 9000x9 --json"));
+    let [fast, fine, too_wide, _] = &whole["frames"].as_array().unwrap()[..] else { panic!("{whole}") };
+    assert_eq!(json!([fast["quality"], fine["quality"], fine["width"]]), json!(["fast", "fine", 160]));
+    assert!([fast, fine].iter().all(|own| own["frame"].as_f64() > Some(0.0) && own["fault"].is_null()));
+    assert!(too_wide["frame"].is_null() && too_wide["fault"].is_string(), "{too_wide}");
+    let pictures = whole["pictures"].as_array().unwrap();
+    assert_eq!(pictures.len(), timewright_render::PictureCheck::ALL.len());
+    assert!(pictures.iter().all(|picture| picture["fault"].is_null()), "{pictures:?}");
+
+    let blind = report(folder.command("report --json").env("WGPU_BACKEND", "none"));
+    assert_eq!(json!([blind["checks"][0]["ok"], blind["frames"]]), json!([false, []]));
+}

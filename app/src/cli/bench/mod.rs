@@ -4,7 +4,7 @@ mod edits;
 mod footage;
 mod game;
 mod link;
-mod pictures;
+pub(super) mod pictures;
 mod share;
 mod takes;
 

@@ -1,13 +1,16 @@
+use std::time::{Duration, Instant};
+
 use glam::UVec2;
 use timewright_base::failure::Failure;
 use timewright_figures::Cast;
 use timewright_playback::Moment;
 use timewright_present::stage::{CameraMode, Stage, View};
-use timewright_render::{Gpu, Quality, Renderer};
+use timewright_render::{Gpu, PassTimes, Quality, Renderer};
 use timewright_sim::feedback::TrackKind;
 use timewright_sim::take::Timeline;
 
 use super::{Figure, figure, median_ms, milliseconds, percentile, played, with};
+use crate::cli::play_until;
 
 /// By then the walls are up, and the first wave is in.
 const SECONDS: f64 = 7.0;
@@ -23,9 +26,8 @@ const SCREEN_TRACKS: [TrackKind; 7] = [
     TrackKind::ImpactFrame,
 ];
 
-/// The whole arena, with shadows and the post pass, and the GPU's work waited for.
 /// Draws a fight's frames, and waits for each.
-pub(super) struct Canvas {
+pub struct Canvas {
     gpu: Gpu,
     renderer: Renderer,
     picture: wgpu::Texture,
@@ -33,8 +35,14 @@ pub(super) struct Canvas {
 
 impl Canvas {
     pub(super) fn new(size: UVec2) -> Result<Self, Failure> {
+        Self::with_quality(size, None)
+    }
+
+    /// With none, the one that suits the adapter.
+    pub fn with_quality(size: UVec2, quality: Option<Quality>) -> Result<Self, Failure> {
         let gpu = Gpu::headless()?;
-        Ok(Self { picture: gpu.picture(size)?, renderer: Renderer::new(&gpu, Quality::suited_to(&gpu)), gpu })
+        let quality = quality.unwrap_or(Quality::suited_to(&gpu));
+        Ok(Self { picture: gpu.picture(size)?, renderer: Renderer::new(&gpu, quality), gpu })
     }
 
     pub(super) fn draw(
@@ -50,6 +58,27 @@ impl Canvas {
     }
 }
 
+/// The median frame from the camera that play has, and the time of its passes.
+pub fn passes(mut canvas: Canvas, timeline: &Timeline) -> Result<(Duration, Option<PassTimes>), Failure> {
+    const ROUNDS: usize = 101;
+    /// A slow adapter gets fewer.
+    const PATIENCE: Duration = Duration::from_secs(3);
+    let (mut timeline, mut stage, mut frames) = (played(timeline, SECONDS), Stage::default(), Vec::new());
+    canvas.renderer.time_passes();
+    let began = Instant::now();
+    while frames.len() < 3 || (frames.len() < ROUNDS && began.elapsed() < PATIENCE) {
+        let next = timeline.history().end().next().next();
+        play_until(&mut timeline, next);
+        let moment = Moment::still(timeline.history().last_world(), timeline.history());
+        let frame_began = Instant::now();
+        canvas.draw(&mut stage, &moment, &View::default())?;
+        frames.push((frame_began.elapsed(), canvas.renderer.pass_times()?));
+    }
+    frames.sort_by_key(|frame| frame.0);
+    Ok(frames[frames.len() / 2])
+}
+
+/// The whole arena, with shadows and the post pass.
 pub(super) fn frame(
     (timeline, cast): (&Timeline, &Cast),
     size: UVec2,
