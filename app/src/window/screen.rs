@@ -39,7 +39,9 @@ pub struct Screen {
     config: wgpu::SurfaceConfiguration,
     is_configured: bool,
     stage: Stage,
-    pub renderer: Renderer,
+    /// Made once the panels have been seen, since its shaders take the longest.
+    renderer: Option<Renderer>,
+    has_presented: bool,
     painter: Painter,
     /// One for each tile that there may be.
     pictures: Vec<wgpu::Texture>,
@@ -91,7 +93,6 @@ impl Screen {
             adapter: gpu.adapter.get_info().name,
             frame_time: None,
         };
-        let renderer = Renderer::new(&gpu, Quality::suited_to(&gpu));
         Ok(Self {
             presenter: Presenter::start(gpu.clone(), move || drop(proxy.send_event(Message::Screen))),
             pace: Pace::default(),
@@ -103,7 +104,8 @@ impl Screen {
             config,
             is_configured: false,
             stage: Stage::default(),
-            renderer,
+            renderer: None,
+            has_presented: false,
             painter,
             pictures,
             previews: None,
@@ -120,6 +122,11 @@ impl Screen {
     /// Whether the window has been resized since its surface was.
     pub fn is_outgrown(&self) -> bool {
         self.size() != [self.config.width, self.config.height]
+    }
+
+    /// False for the first frame, which has only the panels.
+    pub fn has_picture(&self) -> bool {
+        self.renderer.is_some()
     }
 
     pub fn acquire(&mut self) -> Target {
@@ -171,9 +178,11 @@ impl Screen {
     pub fn draw_picture(&mut self, studio: &Studio, pixels: egui::Vec2, quality: Quality) {
         let size = UVec2::new(pixels.x.round() as u32, pixels.y.round() as u32)
             .min(UVec2::splat(self.gpu.longest_side()));
-        if quality != self.renderer.quality() {
-            self.renderer = Renderer::new(&self.gpu, quality);
+        if !self.has_presented {
+            return;
         }
+        self.renderer.take_if(|renderer| renderer.quality() != quality);
+        let renderer = self.renderer.get_or_insert_with(|| Renderer::new(&self.gpu, quality));
         let moments = studio.tiles().into_iter().map(|tile| tile.moment);
         for ((moment, picture), id) in moments.zip(&mut self.pictures).zip(self.surroundings.pictures) {
             let Some(moment) = moment.fight() else { continue };
@@ -183,7 +192,7 @@ impl Screen {
                 self.painter.show(&resized, Some(id));
                 *picture = resized;
             }
-            self.renderer.draw(
+            renderer.draw(
                 &self.stage.frame(&moment, &studio.shown_view(), size.x as f32 / size.y as f32),
                 picture,
             );
@@ -223,6 +232,7 @@ impl Screen {
         self.painter.paint(context, output, &target.texture, Some(timewright_present::theme::PANEL));
         self.window.pre_present_notify();
         self.drawn_in = began.elapsed();
+        self.has_presented = true;
         self.presenter.order(Order::Present(target, stall));
     }
 }

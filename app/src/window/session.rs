@@ -115,7 +115,7 @@ impl Session {
         studio.wake_for_link(move || drop(to_window.send_event(Message::Link)));
         Ok(Self {
             studio,
-            panels: Panels::new(screen.renderer.quality()),
+            panels: Panels::new(Quality::suited_to(&screen.gpu)),
             keyboard,
             #[cfg(windows)]
             sticky_keys: None,
@@ -362,7 +362,7 @@ impl Session {
             &mut output,
             (began, self.probe.as_ref().map_or(Duration::ZERO, |own| own.stall)),
         );
-        if let Some(probe) = &mut self.probe {
+        if let Some(probe) = self.probe.as_mut().filter(|_| screen.has_picture()) {
             probe.report(&self.studio, &output);
         }
         self.egui.handle_platform_output(&self.window, output.platform_output);
@@ -386,7 +386,7 @@ impl Session {
             watcher.follow(self.studio.watched_files());
         }
         self.wake_at = Instant::now().checked_add(repaint_in);
-        if changed || self.studio.is_moving() || screen.is_outgrown() {
+        if changed || self.studio.is_moving() || screen.is_outgrown() || !screen.has_picture() {
             self.window.request_redraw();
         }
     }
