@@ -30,15 +30,6 @@ fn video(folder: &Path) -> PathBuf {
 }
 
 impl Studio {
-    fn work_off(&mut self, commands: impl IntoIterator<Item = Command>) {
-        self.run(commands, 0.02);
-        while self.footage.is_busy() || self.flashes.progress().is_some() || self.export_progress().is_some()
-        {
-            std::thread::sleep(std::time::Duration::from_millis(5));
-            self.run_for(0.02);
-        }
-    }
-
     fn use_footage(&mut self, path: PathBuf) {
         self.work_off([FileCommand::Leave(Destination::Open(path)).into()]);
         self.work_off([FootageCommand::Keep(Flicks::from_millis(-300)..Flicks::from_millis(500)).into()]);

@@ -15,7 +15,7 @@ use timewright_studio::testing::Room;
 use timewright_studio::{FileCommand, FilePurpose, Input, Playback, ShareCommand, Standing, Studio};
 
 use crate::tests::Bench;
-use crate::tests::monkey::{Prank, any_prank, commands};
+use crate::tests::pranks::{Prank, any_prank, commands};
 
 const PRANKS: usize = 150;
 const STEP: Duration = Duration::from_millis(15);

@@ -2,7 +2,8 @@
 
 mod calm;
 mod clicker;
-pub mod monkey;
+mod monkey;
+pub mod pranks;
 mod retuning;
 mod staging;
 

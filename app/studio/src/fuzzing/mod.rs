@@ -1,5 +1,8 @@
 //! The parsers that this project wrote, as `./dev fuzz` drives them. What it has found is in `app/tests/fuzzed`.
 
+mod godot;
+mod media;
+
 use std::path::{Path, PathBuf};
 
 use timewright_files::maps;
@@ -19,12 +22,15 @@ pub struct Parser {
     pub try_out: fn(&[u8]) -> bool,
 }
 
-pub const PARSERS: [Parser; 5] = [
+pub const PARSERS: [Parser; 8] = [
     Parser { name: "tuning", seeds: tunings, try_out: tuning },
     Parser { name: "take", seeds: takes, try_out: take },
     Parser { name: "map", seeds: levels, try_out: level },
     Parser { name: "link", seeds: link_lines, try_out: link },
     Parser { name: "review", seeds: review_messages, try_out: review },
+    Parser { name: "godot", seeds: godot::files, try_out: godot::file },
+    Parser { name: "model", seeds: media::models, try_out: media::model },
+    Parser { name: "sound", seeds: media::sounds, try_out: media::sound },
 ];
 
 fn files_in(folder: &str) -> impl Iterator<Item = PathBuf> + use<> {

@@ -1,5 +1,7 @@
 //! Drives a studio in tests, with no window.
 
+mod project;
+
 use std::net::Ipv4Addr;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -11,6 +13,7 @@ use timewright_sim::take::{Content, Digest};
 use timewright_sim::time::Flicks;
 use timewright_sim::tuning::{Edit, Setting};
 
+pub use self::project::{leaper, settle, with_a_take};
 pub use crate::share::room::{Room, room};
 use timewright_base::bindings::{Device, Trigger};
 use timewright_files::Opened;
@@ -51,6 +54,16 @@ impl Studio {
     pub fn run(&mut self, commands: impl IntoIterator<Item = Command>, seconds: f64) {
         commands.into_iter().for_each(|command| self.apply(command));
         self.run_for(seconds);
+    }
+
+    /// Until footage, the screening and exports have nothing left to do.
+    pub fn work_off(&mut self, commands: impl IntoIterator<Item = Command>) {
+        self.run(commands, 0.02);
+        while self.footage.is_busy() || self.flashes.progress().is_some() || self.export_progress().is_some()
+        {
+            std::thread::sleep(Duration::from_millis(5));
+            self.run_for(0.02);
+        }
     }
 
     pub fn transport(&mut self, playback: Playback, seconds: f64) {
