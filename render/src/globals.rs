@@ -17,7 +17,7 @@ struct Light {
 
 #[derive(Default, ShaderType)]
 pub(crate) struct Globals {
-    view_projection: Mat4,
+    pub(crate) view_projection: Mat4,
     sun_projection: Mat4,
     eye: Vec3,
     focus_distance: f32,

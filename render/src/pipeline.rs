@@ -3,6 +3,7 @@
 use crate::{Gpu, PICTURE_FORMAT, Quality};
 
 pub(crate) const SCENE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
+pub(crate) const SURFACE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Float;
 pub(crate) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 const BY_CONSTANT: wgpu::BlendComponent = wgpu::BlendComponent {
     src_factor: wgpu::BlendFactor::Constant,
@@ -13,6 +14,10 @@ const BY_CONSTANT: wgpu::BlendComponent = wgpu::BlendComponent {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Purpose {
     Shadow,
+    /// Unlit, into a G-buffer.
+    Surface,
+    /// Lights that G-buffer, as if it were opaque.
+    Deferred,
     Opaque,
     /// Premultiplied, over what is opaque.
     Blended,
@@ -146,9 +151,13 @@ impl PipelineFactory<'_> {
         let compilation_options =
             wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
         let blended = matches!(purpose, Purpose::Blended | Purpose::Hidden | Purpose::Ghost);
-        let in_scene = !matches!(purpose, Purpose::Shadow | Purpose::Post);
+        let in_scene = !matches!(purpose, Purpose::Shadow | Purpose::Surface | Purpose::Post);
         let targets = [Some(wgpu::ColorTargetState {
-            format: if in_scene { SCENE_FORMAT } else { PICTURE_FORMAT },
+            format: match purpose {
+                Purpose::Surface => SURFACE_FORMAT,
+                Purpose::Post => PICTURE_FORMAT,
+                _ => SCENE_FORMAT,
+            },
             blend: match purpose {
                 Purpose::Faded => Some(wgpu::BlendState { color: BY_CONSTANT, alpha: BY_CONSTANT }),
                 _ => blended.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
@@ -167,6 +176,7 @@ impl PipelineFactory<'_> {
                 entry_point: Some(match purpose {
                     Purpose::Shadow if has_holes => "shadow_with_holes",
                     Purpose::Shadow => "shadow",
+                    Purpose::Deferred => "hull",
                     _ => "vertex",
                 }),
                 compilation_options: compilation_options.clone(),
@@ -190,6 +200,8 @@ impl PipelineFactory<'_> {
                     Purpose::Hidden => "hidden",
                     Purpose::Ghost => "ghost",
                     Purpose::Shadow => "holes",
+                    Purpose::Surface => "surface",
+                    Purpose::Deferred => "deferred",
                     _ => "fragment",
                 }),
                 compilation_options,

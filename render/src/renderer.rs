@@ -3,9 +3,10 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
-use glam::{UVec2, Vec3};
+use glam::{UVec2, Vec4};
 
 use crate::draw::decals::Decals;
+use crate::draw::deferred_walls::{DeferredWalls, FEWEST_WALLS};
 use crate::draw::floor::Floor;
 use crate::draw::glows::Glows;
 use crate::draw::post::Post;
@@ -66,6 +67,8 @@ pub struct Renderer {
     sky: Sky,
     floor: Floor,
     walls: Walls,
+    /// Made with the first ground that has enough of them, for the fast picture.
+    deferred_walls: Option<DeferredWalls>,
     water: Water,
     solids: Solids,
     /// Made for the first frame that has a wearer.
@@ -139,6 +142,7 @@ impl Renderer {
             sky,
             floor,
             walls,
+            deferred_walls: None,
             water,
             solids,
             decals,
@@ -175,7 +179,8 @@ impl Renderer {
     pub fn draw(&mut self, frame: &Frame, picture: &wgpu::Texture) {
         let size = UVec2::new(picture.width(), picture.height());
         let sun = SunView::new(frame, self.quality.shadow_map_size());
-        self.upload(frame, size, &sun);
+        let globals = Globals::new(frame, size, &sun);
+        self.upload(frame, size, &sun, &globals);
         let work = self.standing.work_for(frame, sun.projection);
         let is_distant = self.quality == Quality::Fast && sun.is_finer_than_pixels(frame, size.y);
         self.calls.set(0);
@@ -185,16 +190,34 @@ impl Renderer {
 
         self.draw_shadows(&mut encoder, work);
 
-        let color = match &targets.multisampled {
-            Some(multisampled) => (multisampled, Some(&targets.scene), backdrop(frame)),
-            None => (&targets.scene, None, backdrop(frame)),
-        };
         let unkept = wgpu::Operations { store: wgpu::StoreOp::Discard, ..CLEARED };
+        let is_deferred = is_distant && DeferredWalls::suits(frame, size.y);
+        let deferred = self.deferred_walls.as_mut().filter(|_| is_deferred);
+        let outdated = deferred.and_then(|own| own.outdated(&self.gpu, frame, globals.view_projection, size));
+        let deferred = self.deferred_walls.as_ref().filter(|_| is_deferred);
+        if let Some((buffer, deferred)) = outdated.zip(deferred) {
+            let mut pass = self.pass(
+                &mut encoder,
+                None,
+                Some((&buffer, None, Vec4::ZERO)),
+                Some((&targets.depth, unkept)),
+            );
+            pass.set_bind_group(1, &self.lighting, &[]);
+            self.walls.draw_standing(&mut pass, &deferred.surface);
+        }
+
+        let color = match &targets.multisampled {
+            Some(multisampled) => (multisampled, Some(&targets.scene), backdrop(frame).extend(1.0)),
+            None => (&targets.scene, None, backdrop(frame).extend(1.0)),
+        };
         let mut pass =
             self.pass(&mut encoder, Some(Timed::Scene), Some(color), Some((&targets.depth, unkept)));
         pass.set_bind_group(1, &self.lighting, &[]);
         // What hides most comes first, so that little is shaded twice.
-        self.walls.draw(&mut pass, Purpose::Opaque, is_distant);
+        match deferred {
+            Some(deferred) => deferred.draw(&mut pass, &self.walls, frame),
+            None => self.walls.draw(&mut pass, Purpose::Opaque, is_distant),
+        }
         self.draw_figures(&mut pass, Purpose::Hidden);
         self.draw_figures(&mut pass, Purpose::Opaque);
         if frame.water.is_none() {
@@ -223,7 +246,7 @@ impl Renderer {
 
         let picture = picture.create_view(&Default::default());
         self.post.draw(
-            &mut self.pass(&mut encoder, Some(Timed::Post), Some((&picture, None, Vec3::ZERO)), None),
+            &mut self.pass(&mut encoder, Some(Timed::Post), Some((&picture, None, Vec4::W)), None),
             &targets.post_source,
             &frame.grade,
         );
@@ -261,20 +284,24 @@ impl Renderer {
         }
     }
 
-    fn upload(&mut self, frame: &Frame, size: UVec2, sun: &SunView) {
-        let globals = Globals::new(frame, size, sun);
+    fn upload(&mut self, frame: &Frame, size: UVec2, sun: &SunView, globals: &Globals) {
         self.gpu.queue.write_buffer(&self.uniforms, 0, &globals.to_bytes());
+        let [globals, lighting] = &self.layouts;
+        let factory = PipelineFactory { gpu: &self.gpu, quality: self.quality, globals, lighting };
         if !self.ground.as_ref().is_some_and(|ground| Arc::ptr_eq(ground, &frame.ground)) {
             self.floor.prepare(&self.gpu, &frame.ground);
             self.walls.prepare(&self.gpu, &frame.ground);
             self.standing.forget();
+            let is_worth_it = self.quality == Quality::Fast && self.walls.count() >= FEWEST_WALLS;
+            let made = self.deferred_walls.take();
+            self.deferred_walls =
+                is_worth_it.then(|| made.unwrap_or_else(|| DeferredWalls::new(&factory, &self.walls)));
+            self.deferred_walls.iter_mut().for_each(DeferredWalls::forget);
             self.ground = Some(frame.ground.clone());
         }
         self.walls.fade(&self.gpu, &frame.faded_walls);
         self.solids.prepare(&self.gpu, frame, size.y);
         if self.skins.is_some() || !frame.wearers.is_empty() {
-            let [globals, lighting] = &self.layouts;
-            let factory = PipelineFactory { gpu: &self.gpu, quality: self.quality, globals, lighting };
             self.skins
                 .get_or_insert_with(|| Skins::new(&factory))
                 .prepare(&factory, frame, size.y, sun.texel);
@@ -304,17 +331,17 @@ impl Renderer {
         &'a self,
         encoder: &'a mut wgpu::CommandEncoder,
         timed: Option<Timed>,
-        color: Option<(&wgpu::TextureView, Option<&wgpu::TextureView>, Vec3)>,
+        color: Option<(&wgpu::TextureView, Option<&wgpu::TextureView>, Vec4)>,
         depth: Option<(&wgpu::TextureView, wgpu::Operations<f32>)>,
     ) -> Pass<'a> {
         let color = color.map(|(view, resolve_target, clear)| {
-            let [r, g, b] = clear.to_array().map(f64::from);
+            let [r, g, b, a] = clear.to_array().map(f64::from);
             Some(wgpu::RenderPassColorAttachment {
                 view,
                 depth_slice: None,
                 resolve_target,
                 ops: wgpu::Operations {
-                    load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 }),
+                    load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }),
                     // Only what the samples resolve to is read. A tiled GPU then never writes them out.
                     store: if resolve_target.is_some() {
                         wgpu::StoreOp::Discard

@@ -5,6 +5,8 @@
 override FADED: bool = false;
 
 @group(2) @binding(0) var walls: texture_2d<f32>;
+// In its place for the deferred pass: what `surface` wrote.
+@group(2) @binding(0) var surfaces: texture_2d<f32>;
 
 const HALF_WIDTH = 0.45;
 const BEVEL = 0.045;
@@ -41,23 +43,25 @@ fn shadow(@builtin(vertex_index) index: u32, @builtin(instance_index) row: u32) 
     return globals.sun_projection * vec4f(place(top_of(wall.xy, abs(wall.zw)), box_corner(index % 12u, globals.to_sun).local), 1.0);
 }
 
+fn albedo_of(top: vec3f) -> vec3f {
+    let column = (top.x - globals.arena_corner.x - 0.5) / max(globals.arena_size.x - 1.0, 1.0);
+    return mix(globals.first_color, globals.last_color, column) * (0.86 + 0.22 * hash(top.xz));
+}
+
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) row: u32) -> WallSurface {
     let wall = wall_at(index, row);
     let top = top_of(wall.xy, wall.zw);
     let corner = box_corner(index % 12u, globals.eye - top);
     let position = place(top, corner.local);
-    let column = (top.x - globals.arena_corner.x - 0.5) / max(globals.arena_size.x - 1.0, 1.0);
-    let albedo = mix(globals.first_color, globals.last_color, column) * (0.86 + 0.22 * hash(top.xz));
     var opacity = 1.0;
     if FADED {
         opacity = wall_at(index, 1u).x;
     }
-    return WallSurface(globals.view_projection * vec4f(position, 1.0), position, corner.normal, top, vec4f(albedo, opacity));
+    return WallSurface(globals.view_projection * vec4f(position, 1.0), position, corner.normal, top, vec4f(albedo_of(top), opacity));
 }
 
-@fragment
-fn fragment(wall: WallSurface) -> @location(0) vec4f {
+fn shaded(wall: WallSurface) -> vec4f {
     let local = wall.position - wall.top;
     let pixel = pixel_width(wall.position);
     let detail = saturate(0.045 / pixel);
@@ -84,4 +88,48 @@ fn fragment(wall: WallSurface) -> @location(0) vec4f {
         return color * mix(wall.albedo.a, sqrt(wall.albedo.a), max(bevel.x, max(bevel.y, bevel.z)));
     }
     return color;
+}
+
+@fragment
+fn fragment(wall: WallSurface) -> @location(0) vec4f {
+    return shaded(wall);
+}
+
+// The point that shows, and the wall's height, which is negative on a side.
+@fragment
+fn surface(wall: WallSurface) -> @location(0) vec4f {
+    return vec4f(wall.position, select(-wall.top.y, wall.top.y, wall.normal.y > 0.5));
+}
+
+// The arena as a box with no lid, which lies behind every wall from wherever it is seen. Each of two instances has
+// two of its sides. Their number is twice its height, and the first also has its floor.
+@vertex
+fn hull(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u32) -> @builtin(position) vec4f {
+    let is_first = (instance & 1u) == 0u;
+    var local = box_corner(index, vec3f(select(-1.0, 1.0, is_first))).local;
+    if index < 4u {
+        local = select(vec3f(0.0), local * vec3f(1.0, -1.0, 1.0), is_first);
+    }
+    let flat = globals.arena_corner + globals.arena_size * (0.5 + 0.5 * local.xz);
+    return globals.view_projection * vec4f(flat.x, f32(instance >> 1u) * (0.5 + 0.5 * local.y), flat.y, 1.0);
+}
+
+struct Deferred {
+    @location(0) color: vec4f,
+    @builtin(frag_depth) depth: f32,
+}
+
+@fragment
+fn deferred(@builtin(position) pixel: vec4f) -> Deferred {
+    let seen = textureLoad(surfaces, vec2u(pixel.xy), 0);
+    if seen.w == 0.0 {
+        discard;
+    }
+    let centre = globals.arena_corner + floor(seen.xz - globals.arena_corner) + 0.5;
+    let out = seen.xz - centre;
+    let side = select(vec3f(0.0, 0.0, sign(out.y)), vec3f(sign(out.x), 0.0, 0.0), abs(out.x) > abs(out.y));
+    let normal = select(side, vec3f(0.0, 1.0, 0.0), seen.w > 0.0);
+    let top = vec3f(centre.x, abs(seen.w), centre.y);
+    let clip = globals.view_projection * vec4f(seen.xyz, 1.0);
+    return Deferred(shaded(WallSurface(clip, seen.xyz, normal, top, vec4f(albedo_of(top), 1.0))), clip.z / clip.w);
 }

@@ -52,6 +52,7 @@ impl PictureCheck {
         scenery::decals_glows_and_lights_brighten_their_own_places,
         scenery::a_ribbon_behind_a_wall_shows_once_the_wall_fades,
         scenery::the_neutral_stage_is_gray_where_the_dusk_is_not,
+        scenery::distant_walls_look_the_same_deferred_and_kept_as_drawn_one_by_one,
         grade::gray_has_no_colour_and_keeps_its_brightness,
         grade::each_part_of_the_grade_does_its_own_thing_to_the_picture,
         figures::every_mesh_is_drawn_and_shows_through_a_wall_only_when_asked_to,

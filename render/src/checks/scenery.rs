@@ -1,8 +1,11 @@
-use glam::{Vec3, Vec4};
+use std::sync::Arc;
+
+use glam::{UVec2, Vec2, Vec3, Vec4};
 
 use super::canvas::{Canvas, is_mostly, luma};
 use super::{Verdict, one_wall};
-use crate::{Decal, FadedWall, Figure, Frame, Glow, Light, Quality, Rung};
+use crate::draw::deferred_walls::FEWEST_WALLS;
+use crate::{Camera, Decal, FadedWall, Figure, Frame, Glow, Ground, Light, Quality, Renderer, Rung};
 
 pub(super) fn a_wall_rises_out_of_the_floor_and_casts_a_shadow(canvas: &Canvas<'_>) -> Verdict {
     let (face, east) = (Vec3::new(0.0, 1.6, 0.45), Vec3::new(1.25, 0.0, -0.7));
@@ -60,5 +63,42 @@ pub(super) fn the_neutral_stage_is_gray_where_the_dusk_is_not(canvas: &Canvas<'_
         color.max_element() / color.min_element()
     };
     ensure!(tint(true) < 1.3 && tint(false) > 1.6, "{} {}", tint(true), tint(false));
+    Ok(())
+}
+
+pub(super) fn distant_walls_look_the_same_deferred_and_kept_as_drawn_one_by_one(
+    canvas: &Canvas<'_>,
+) -> Verdict {
+    let maze = |walls: usize| {
+        let height = |tile: usize| {
+            if tile.is_multiple_of(2) && tile < 2 * walls { 1.0 + (tile % 7) as f32 } else { 0.0 }
+        };
+        let heights = (0..65 * 65).map(|tile| [height(tile), 0.0]).collect();
+        Arc::new(Ground { size: UVec2::splat(65), corner: Vec2::splat(-32.5), heights })
+    };
+    // One wall fewer is too few to defer.
+    let [few, many] = [FEWEST_WALLS - 1, FEWEST_WALLS].map(maze);
+    let mut renderer = Renderer::new(canvas.gpu, Quality::Fast);
+    let (outside, among) = (Vec3::new(-30.0, 40.0, 60.0), Vec3::new(20.0, 5.0, 25.0));
+    let faded = vec![FadedWall::new(32 * 65 + 32, 0.1)];
+    for (step, (eye, risen, faded_walls)) in
+        [(outside, 1.0, vec![]), (outside, 0.5, vec![]), (outside, 0.5, faded), (among, 0.5, vec![])]
+            .into_iter()
+            .enumerate()
+    {
+        let camera = Camera { eye, ..one_wall().camera };
+        let frame = Frame { camera, risen, faded_walls, ground: many.clone(), ..one_wall() };
+        renderer.draw(&frame, &canvas.texture);
+        let (first, calls) = (canvas.read(), renderer.draw_calls());
+        ensure!(
+            first == canvas.draw(&frame, Quality::Fast).rgba,
+            "step {step} shows what was kept from before"
+        );
+        renderer.draw(&frame, &canvas.texture);
+        ensure!(canvas.read() == first && renderer.draw_calls() < calls, "step {step} is not kept");
+        let plain = canvas.draw(&Frame { ground: few.clone(), ..frame }, Quality::Fast).rgba;
+        let far = first.iter().zip(&plain).filter(|(a, b)| a.abs_diff(**b) > 8).count();
+        ensure!(far < first.len() / 300, "at step {step}, {far} values differ");
+    }
     Ok(())
 }

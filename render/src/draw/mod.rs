@@ -1,6 +1,7 @@
 //! One file and one shader for each thing that is drawn.
 
 pub(crate) mod decals;
+pub(crate) mod deferred_walls;
 pub(crate) mod floor;
 pub(crate) mod glows;
 mod materials;

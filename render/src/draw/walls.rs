@@ -16,8 +16,11 @@ pub(crate) struct Walls {
     lit: [wgpu::RenderPipeline; 2],
     shadow: wgpu::RenderPipeline,
     see_through: wgpu::RenderPipeline,
-    indices: wgpu::Buffer,
-    layout: wgpu::BindGroupLayout,
+    pub(super) shader: wgpu::ShaderModule,
+    pub(super) indices: wgpu::Buffer,
+    pub(super) layout: wgpu::BindGroupLayout,
+    /// The greatest full height.
+    pub(super) tallest: f32,
     standing: Sheet,
     /// Each wall of `standing`, with its tile's index. The last tile comes first.
     texels: Vec<(usize, Texel)>,
@@ -85,7 +88,13 @@ impl Walls {
             faded: Sheet::new(gpu, &layout, UVec2::new(LONGEST_ROW.into(), 2)),
             faded_places: Vec::new(),
             layout,
+            shader,
+            tallest: 0.0,
         }
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.texels.len()
     }
 
     pub(crate) fn prepare(&mut self, gpu: &Gpu, ground: &Ground) {
@@ -96,6 +105,7 @@ impl Walls {
         // Last row first: the camera usually looks from there, and near walls then hide far ones unshaded.
         let tiles = ground.heights.iter().enumerate().rev();
         self.texels = tiles.filter(|(_, heights)| **heights != [0.0; 2]).map(wall).collect();
+        self.tallest = ground.heights.as_flattened().iter().copied().fold(0.0, f32::max);
         let count = self.texels.len().max(1) as u32;
         let rows = count.div_ceil(LONGEST_ROW.into());
         let size = UVec2::new(count.div_ceil(rows), rows);
@@ -126,21 +136,33 @@ impl Walls {
     }
 
     pub(crate) fn draw(&self, pass: &mut Pass<'_>, purpose: Purpose, is_distant: bool) {
-        let whole = self.standing.texture.size();
-        let (pipeline, sheet, width, rows) = match purpose {
-            Purpose::Blended => (&self.see_through, &self.faded, self.faded_places.len() as u32, 1),
-            Purpose::Shadow => (&self.shadow, &self.standing, whole.width, whole.height),
-            _ => (&self.lit[usize::from(is_distant)], &self.standing, whole.width, whole.height),
-        };
-        if width == 0 {
-            return;
+        match purpose {
+            Purpose::Blended => self.draw_sheet(
+                pass,
+                &self.see_through,
+                &self.faded,
+                UVec2::new(self.faded_places.len() as u32, 1),
+            ),
+            Purpose::Shadow => {
+                pass.set_bind_group(1, &self.no_lighting, &[]);
+                self.draw_standing(pass, &self.shadow);
+            }
+            _ => self.draw_standing(pass, &self.lit[usize::from(is_distant)]),
         }
-        if purpose == Purpose::Shadow {
-            pass.set_bind_group(1, &self.no_lighting, &[]);
+    }
+
+    pub(crate) fn draw_standing(&self, pass: &mut Pass<'_>, pipeline: &wgpu::RenderPipeline) {
+        let whole = self.standing.texture.size();
+        self.draw_sheet(pass, pipeline, &self.standing, UVec2::new(whole.width, whole.height));
+    }
+
+    fn draw_sheet(&self, pass: &mut Pass<'_>, pipeline: &wgpu::RenderPipeline, sheet: &Sheet, used: UVec2) {
+        if used.x == 0 {
+            return;
         }
         pass.set_pipeline(pipeline);
         pass.set_bind_group(2, &sheet.group, &[]);
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
-        pass.draw_indexed(0..BOX_INDICES.len() as u32 * width, 0, 0..rows);
+        pass.draw_indexed(0..BOX_INDICES.len() as u32 * used.x, 0, 0..used.y);
     }
 }
