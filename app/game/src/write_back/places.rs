@@ -7,7 +7,7 @@ fn code_of(text: &str, comment: char, quotes: &[&str]) -> String {
     let (mut code, mut rest) = (String::with_capacity(text.len()), text);
     while let Some(first) = rest.chars().next() {
         let (length, blank) = match quotes.iter().find(|quote| rest.starts_with(**quote)) {
-            Some(quote) => (string_length(rest, quote), Some("_")),
+            Some(quote) => (string_length(rest, quote), Some("\"")),
             None if first == comment => (rest.find(['\r', '\n']).unwrap_or(rest.len()), Some(" ")),
             None => (first.len_utf8(), None),
         };
@@ -35,8 +35,9 @@ fn lines(code: &str) -> impl Iterator<Item = (usize, &str)> {
         .scan(0, |start, line| Some((std::mem::replace(start, *start + line.len()), line)))
 }
 
-/// From `start` to the end of the statement, or to the colon of a setter, with no space around it.
-fn expression(code: &str, start: usize) -> Range<usize> {
+/// From `start` to the end of the statement, or to the colon of a setter, with no space around it. `None` if that is
+/// empty, or its brackets do not pair.
+fn expression(code: &str, start: usize) -> Option<Range<usize>> {
     let mut depth = 0;
     let ends = |&(at, letter): &(usize, char)| {
         depth += i32::from("([{".contains(letter)) - i32::from(")]}".contains(letter));
@@ -45,7 +46,8 @@ fn expression(code: &str, start: usize) -> Range<usize> {
     };
     let end = code[start..].char_indices().find(ends).map_or(code.len(), |(at, _)| start + at);
     let own = &code[start..end];
-    end - own.trim_start().len()..(start + own.trim_end().len()).max(end - own.trim_start().len())
+    Some(end - own.trim_start().len()..start + own.trim_end().len())
+        .filter(|own| depth == 0 && !own.is_empty())
 }
 
 /// Its default. Where it has none, the empty range after which one would go.
@@ -71,7 +73,13 @@ pub(super) fn in_a_script(text: &str, variable: &str) -> Option<Range<usize>> {
         typed = if end > kind || code[kind..].starts_with('=') { end } else { named };
     }
     let equals = after_blanks(typed);
-    Some(if code[equals..].starts_with('=') { expression(&code, equals + 1) } else { typed..typed })
+    let rest = &code[equals..];
+    if rest.starts_with('=') {
+        return expression(&code, equals + 1);
+    }
+    // Where the declaration goes on, a value put here would break it.
+    (rest.is_empty() || ["\n", "\r\n", ":", ";"].iter().any(|end| rest.starts_with(end)))
+        .then_some(typed..typed)
 }
 
 /// `section` is a node's path, a resource's id, or empty for a file's own resource.
@@ -81,7 +89,7 @@ pub(super) fn in_a_scene(text: &str, section: &str, variable: &str) -> Option<Ra
     lines(&code).find_map(|(start, line)| {
         let header = &text[start..start + line.len()];
         let attribute = |name: &str| {
-            let at = line.find(&format!(" {name}=_"))? + name.len() + 2;
+            let at = line.find(&format!(" {name}=\""))? + name.len() + 2;
             serde_json::from_str::<String>(&header[at..at + string_length(&header[at..], "\"")]).ok()
         };
         match line.split([' ', ']']).next() {
@@ -96,6 +104,6 @@ pub(super) fn in_a_scene(text: &str, section: &str, variable: &str) -> Option<Ra
             _ => {}
         }
         let value = line.strip_prefix(variable)?.trim_start().strip_prefix('=').filter(|_| is_inside)?;
-        Some(expression(&code, start + line.len() - value.len()))
+        expression(&code, start + line.len() - value.len())
     })
 }

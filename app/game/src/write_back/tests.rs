@@ -99,6 +99,9 @@ fn what_has_changed_meanwhile_or_lies_elsewhere_is_never_written() {
     for (file, text, cause) in [
         ("a.gd", "@export var speed = 6.0", "changed to 6.0 since"),
         ("a.gd", "@export var pace = 5.0", "set it to 7.0 in Godot"),
+        ("a.gd", "@export var speed: float \\\n\t= 5.0", "set it to 7.0 in Godot"),
+        ("a.gd", "@export var speed = (5.0\nfunc f():\n\tpass", "set it to 7.0 in Godot"),
+        ("a.gd", "@export var speed =\n", "set it to 7.0 in Godot"),
         ("../a.gd", "@export var speed = 5.0", "only .gd"),
         ("a.res", "speed = 5.0", "only .gd"),
     ] {
