@@ -23,6 +23,9 @@ var variables: Array[Variable] = []
 ## Those that may hold resources, exported or not.
 var holders: Array[String] = []
 
+## For the script and each that it extends, the most basic first.
+var _texts: Array[Text] = []
+
 
 class Variable:
 	var name: String
@@ -38,7 +41,39 @@ class Variable:
 	var limits: Dictionary
 
 
+## A script's source, read once for all of its variables.
+class Text:
+	var script_file: Script
+	var lines: PackedStringArray
+	## Its own and those that it inherits, as keys.
+	var properties: Dictionary = {}
+	## For each variable's name, where it is in `lines`.
+	var declarations: Dictionary = {}
+	## Names, as keys.
+	var with_setters: Dictionary = {}
+
+	func _init(own: Script) -> void:
+		script_file = own
+		lines = own.source_code.split("\n")
+		for property: Dictionary in own.get_script_property_list():
+			properties[property.name] = true
+		var declaration: RegEx = RegEx.create_from_string(r"^(?:@.*?\s)?var\s+([^\s:=;#]+)")
+		for index: int in lines.size():
+			var found: RegExMatch = declaration.search(lines[index])
+			if found:
+				declarations.get_or_add(found.get_string(1), index)
+		var setter: RegEx = RegEx.create_from_string(
+			r"\bvar\s+([^\s:=;#]+)[^\n]*:\s*(#.*\s*)?[gs]et\b"
+		)
+		for found: RegExMatch in setter.search_all(own.source_code):
+			with_setters[found.get_string(1)] = true
+
+
 func _init(script: Script) -> void:
+	var base: Script = script
+	while base:
+		_texts.push_front(Text.new(base))
+		base = base.get_base_script()
 	var group: String = ""
 	var subgroup: String = ""
 	for property: Dictionary in script.get_script_property_list():
@@ -57,9 +92,7 @@ func _init(script: Script) -> void:
 			and AXES.has(property.type)
 			and property.hint in NUMBER_HINTS
 		):
-			variables.append(
-				_variable(script, property, group if subgroup.is_empty() else subgroup)
-			)
+			variables.append(_variable(property, group if subgroup.is_empty() else subgroup))
 
 
 ## The names of its constants that are numbers, which no slider can reach.
@@ -70,27 +103,21 @@ static func constants(script: Script) -> Array:
 	)
 
 
-static func _variable(script: Script, property: Dictionary, group: String) -> Variable:
+func _variable(property: Dictionary, group: String) -> Variable:
 	var variable: Variable = Variable.new()
 	variable.name = property.name
 	variable.type = property.type
-	var is_it: Callable = func(other: Dictionary) -> bool: return other.name == property.name
-	var declaring: Script = script
-	while (
-		declaring.get_base_script()
-		and declaring.get_base_script().get_script_property_list().any(is_it)
-	):
-		declaring = declaring.get_base_script()
-	variable.file = declaring.resource_path
-	variable.default = declaring.get_property_default_value(variable.name)
-	var setter: String = r"\bvar\s+%s\b[^\n]*:\s*(#.*\s*)?[gs]et\b" % variable.name
-	variable.has_setter = RegEx.create_from_string(setter).search(declaring.source_code) != null
+	var has_it: Callable = func(text: Text) -> bool: return text.properties.has(property.name)
+	var declaring: Text = _texts.filter(has_it).front()
+	variable.file = declaring.script_file.resource_path
+	variable.default = declaring.script_file.get_property_default_value(variable.name)
+	variable.has_setter = declaring.with_setters.has(variable.name)
 	var kind: String = "whole" if property.type in WHOLE else "number"
 	variable.facts = {
 		"kind": "switch" if property.type == TYPE_BOOL else kind,
 		"variable": variable.name,
 		"group": group,
-		"help": _comment(declaring.source_code, variable.name),
+		"help": _comment(declaring.lines, declaring.declarations.get(variable.name, -1)),
 	}
 	if property.hint == PROPERTY_HINT_RANGE:
 		_read_range(variable, property.hint_string.split(","))
@@ -110,25 +137,19 @@ static func _read_range(variable: Variable, parts: PackedStringArray) -> void:
 
 
 ## The comment over the variable, or else the one after it.
-static func _comment(source: String, name: String) -> String:
-	var lines: PackedStringArray = source.split("\n")
-	var declaration: RegEx = RegEx.create_from_string(r"^(@.*\s)?var\s+%s(?!\w)" % name)
-	for index: int in lines.size():
-		if not lines[index].contains(name) or declaration.search(lines[index]) == null:
-			continue
-		var above: PackedStringArray = []
-		for earlier: int in range(index - 1, -1, -1):
-			var line: String = lines[earlier].strip_edges()
-			if line.begins_with("#") and not line.contains("region"):
-				above.insert(0, line.lstrip("# "))
-			elif not line.begins_with("@") or line.contains("var ") or line.contains("group"):
-				break
-		var after: int = lines[index].rfind(" #")
-		var text: String = " ".join(above)
-		if above.is_empty() and after >= 0:
-			text = lines[index].substr(after).strip_edges().lstrip("# ")
-		var markup: RegEx = RegEx.create_from_string(
-			r"\[(?:member |/?(?:code|b|i|br)(?=\]))([^\]]*)\]"
-		)
-		return markup.sub(text, "$1", true)
-	return ""
+static func _comment(lines: PackedStringArray, index: int) -> String:
+	if index < 0:
+		return ""
+	var above: PackedStringArray = []
+	for earlier: int in range(index - 1, -1, -1):
+		var line: String = lines[earlier].strip_edges()
+		if line.begins_with("#") and not line.contains("region"):
+			above.insert(0, line.lstrip("# "))
+		elif not line.begins_with("@") or line.contains("var ") or line.contains("group"):
+			break
+	var after: int = lines[index].rfind(" #")
+	var text: String = " ".join(above)
+	if above.is_empty() and after >= 0:
+		text = lines[index].substr(after).strip_edges().lstrip("# ")
+	var markup: RegEx = RegEx.create_from_string(r"\[(?:member |/?(?:code|b|i|br)(?=\]))([^\]]*)\]")
+	return markup.sub(text, "$1", true)

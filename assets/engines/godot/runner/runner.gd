@@ -221,12 +221,13 @@ func _tell_frame() -> void:
 		refuse("it has no action `%s`. It has: %s" % [_inputs.unknown_action(), ", ".join(own)])
 		return
 	_follow_player()
+	if _values.count > _plan.most_values:
+		refuse("it is past the limit of %d values" % _plan.most_values)
+		return
 	for message: Dictionary in _values.take_declarations(_tracker.describe):
 		_reporter.link.send(message)
 	_tell_news()
-	if _values.count > _plan.most_values:
-		refuse("it is past the limit of %d values" % _plan.most_values)
-	elif _signals.size() > _plan.most_signals:
+	if _signals.size() > _plan.most_signals:
 		refuse("it is past the limit of %d signals" % _plan.most_signals)
 	if _tracker.player and _seconds > _sampled and not _addon.session.is_quiet:
 		_sampled = _seconds
