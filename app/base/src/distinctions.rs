@@ -69,6 +69,10 @@ impl Title {
             .collect()
     }
 
+    pub fn played(variants: &Variants) -> Self {
+        variants.played().map_or(Self::plain(Side::Only), |letter| Self::of(letter, variants))
+    }
+
     pub fn of(letter: Letter, variants: &Variants) -> Self {
         Self { side: Side::Variant(letter), name: variants.name(letter).into() }
     }

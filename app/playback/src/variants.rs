@@ -35,8 +35,8 @@ impl Lineup {
         }
     }
 
-    pub fn alone(timeline: Timeline, side: Side) -> Self {
-        Self { sides: vec![timeline], titles: vec![Title::plain(side)], lead: 0, room: None }
+    pub fn alone(timeline: Timeline, variants: &Variants) -> Self {
+        Self { sides: vec![timeline], titles: vec![Title::played(variants)], lead: 0, room: None }
     }
 
     /// Each plays its whole tuning from the start, the played one too. They have yet to catch up.

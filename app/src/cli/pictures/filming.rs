@@ -124,7 +124,7 @@ impl Filming {
         let variants = &review.variants;
         let mut lineup = match (&self.beside, &self.vary) {
             (None, None) if self.baseline => Lineup::of(timeline, variants)?,
-            (None, None) => Lineup::alone(timeline.clone(), Side::played(variants)),
+            (None, None) => Lineup::alone(timeline.clone(), variants),
             (None, Some(sweep)) => Lineup::varied(timeline, sweep, &origin.folder)?,
             (Some(Some(path)), _) => {
                 let mut other = Opened::named(path)?;
@@ -264,7 +264,7 @@ pub(in crate::cli) fn with_progress<T: Send + 'static>(
 pub(in crate::cli) fn plain_reel(Opened { timeline, origin, review, cast, .. }: Opened) -> Reel {
     Reel {
         title: origin.title,
-        lineup: Lineup::alone(timeline, Side::played(&review.variants)),
+        lineup: Lineup::alone(timeline, &review.variants),
         has_own_sides: true,
         casts: vec![cast],
         aligned: Aligned::default(),

@@ -50,8 +50,7 @@ pub(crate) fn start(studio: &mut Studio) {
     }
     let timeline = studio.document.timeline().clone();
     let drill = studio.move_room().map(|room| room.drill().clone());
-    let side = timewright_base::distinctions::Side::played(studio.document.variants());
-    let mut reel = export::reel_of(studio, Lineup::alone(timeline.clone(), side));
+    let mut reel = export::reel_of(studio, Lineup::alone(timeline.clone(), studio.document.variants()));
     studio.session.flashes.job = Some(Job::start(move |progress| {
         match &drill {
             Some(drill) => drop(reel.practise(drill, &[])?),

@@ -75,7 +75,7 @@ fn side_by_side(studio: &Studio) -> Result<Lineup, Failure> {
 impl MoveRoom {
     /// When its first frame comes in a clip, and how long one pass lasts: alone, and side by side.
     pub fn clip_times(&self, studio: &Studio) -> [Range<Flicks>; 2] {
-        let alone = Lineup::alone(studio.document.timeline().clone(), Side::Only);
+        let alone = Lineup::alone(studio.document.timeline().clone(), studio.document.variants());
         [Ok(alone), side_by_side(studio)].map(|lineup| {
             let times = lineup.and_then(|mut lineup| {
                 let room = lineup.practise(self.drill(), studio.comparison.last_alignment())?;
@@ -93,7 +93,7 @@ fn reel(studio: &Studio, order: ClipOrder) -> Result<Reel, Failure> {
     } else if order.format.is_none() && document.variants().played().is_some() {
         Lineup::of(document.timeline(), document.variants())?
     } else {
-        Lineup::alone(document.timeline().clone(), Side::played(document.variants()))
+        Lineup::alone(document.timeline().clone(), document.variants())
     };
     let mut reel = reel_of(studio, lineup);
     reel.aligned.within = order.clip.span();
