@@ -5,7 +5,7 @@ use timewright_sim::room::{Drill, LEAD_IN, Press};
 use timewright_sim::take::{History, Timeline};
 use timewright_sim::time::Flicks;
 use timewright_sim::tuning::{Attack, Edit, Key, Tuning};
-use timewright_sim::world::{Act, Action, Button, Fight, GameCommand, Mood, Phase};
+use timewright_sim::world::{Act, Action, Button, Fight, Mood, Phase};
 
 use super::step::{Readings, Step};
 
@@ -37,7 +37,6 @@ impl Performance {
     pub fn of(drill: &Drill, mut room: Tuning, attack: Option<&Attack>, wait: Flicks) -> Self {
         let attackers = if wait > Flicks::ZERO { std::mem::take(&mut room.zombies.attackers) } else { 0 };
         let mut timeline = Timeline::new(room);
-        timeline.record([Act::Command(GameCommand::ResetEnemies)]);
         while timeline.history().end_time() <= wait {
             timeline.record([]);
         }

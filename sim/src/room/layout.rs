@@ -3,8 +3,8 @@
 use super::{Drill, Matchup, Outcome};
 use crate::arena::Tile;
 use crate::time::{Duration, Flicks};
-use crate::tuning::{Arena, Attack, Dummy, Formation, Move, Pilot, Tuning};
-use crate::world::{Act, Action, Button, Fight, Mood};
+use crate::tuning::{Arena, Attack, Cue, Dummy, Formation, Move, Pilot, Tuning};
+use crate::world::{Act, Action, Button, Fight, GameCommand, Mood};
 
 /// In health.
 const OUTLASTS_A_COMBO: f64 = 1e9;
@@ -50,7 +50,8 @@ impl Drill {
         room.lightning.enabled = false;
         room.look.rain = 0.0;
         room.crossing = None;
-        room.cue.clear();
+        // A cue runs before the first tick, so the opponent is in the very first picture.
+        room.cue = vec![Cue { command: Some(GameCommand::ResetEnemies), ..Cue::default() }];
         room.props.clear();
         room.dummies.clear();
         room.qte.values_mut().for_each(|qte| qte.pad = None);
