@@ -8,14 +8,13 @@ use timewright_base::names::free_name;
 use timewright_base::progress::Progress;
 use timewright_figures::Cast;
 use timewright_footage::Reading;
-use timewright_playback::Practice;
 use timewright_sim::feedback::TrackKind;
 use timewright_sim::room::Drill;
 use timewright_sim::take::{Hit, Sureness, Swell};
 use timewright_sim::time::{Duration, Ease, Flicks};
 use timewright_sim::tuning::{Bearing, Edit, Family, Key, Name, Stack, Track, Trigger, Tuning, Value};
 
-use super::Sketcher;
+use super::{Sketcher, alone};
 
 const ROUNDS: u32 = 4;
 /// Measures that are within this share of the footage's are left alone.
@@ -227,10 +226,7 @@ impl Sketcher {
         progress: &Progress,
     ) -> Result<Matched, Failure> {
         let name = &drill.attack;
-        let practise = |tuning: &Arc<Tuning>| {
-            Practice::new(drill, tuning).ok_or_else(|| Failure::Other(format!("there is no attack `{name}`")))
-        };
-        let blow = practise(tuning)?
+        let blow = alone(drill, tuning)?
             .own_blow()
             .filter(|blow| blow.name.as_ref() == Some(name))
             .map(|blow| blow.kind);
@@ -251,7 +247,7 @@ impl Sketcher {
         for round in 0..ROUNDS {
             progress.reach(round, ROUNDS)?;
             let edits = guess.edits(wanted, name, tuning);
-            let hit = self.measure(&practise(&tuning.edited(&edits)?.0.into())?, cast, progress)?;
+            let hit = self.measure((drill, &tuning.edited(&edits)?.0.into(), cast), progress)?;
             let error = guess.correct(wanted, &hit);
             tried.push((error, Matched { edits, hit }));
             if error == 0.0 {

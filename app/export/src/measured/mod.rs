@@ -4,6 +4,8 @@ mod causes;
 mod matching;
 mod screening;
 
+use std::sync::Arc;
+
 use glam::UVec2;
 use timewright_base::failure::Failure;
 use timewright_base::progress::Progress;
@@ -13,8 +15,10 @@ use timewright_playback::{Moment, Playhead, Practice};
 use timewright_present::hud::stills;
 use timewright_present::stage::{Stage, View};
 use timewright_render::{Gpu, Quality, Renderer};
+use timewright_sim::room::Drill;
 use timewright_sim::take::{Hit, Timeline};
 use timewright_sim::time::{Flicks, Tick};
+use timewright_sim::tuning::Tuning;
 
 pub use self::matching::Matched;
 pub use self::screening::{Flash, screen};
@@ -35,6 +39,11 @@ struct Subject<'a> {
     practice: Option<&'a Practice>,
     cast: &'a Cast,
     view: &'a View,
+}
+
+fn alone(drill: &Drill, tuning: &Arc<Tuning>) -> Result<Practice, Failure> {
+    Practice::new(&Drill { combo: Default::default(), ..drill.clone() }, tuning)
+        .ok_or_else(|| Failure::Other(format!("there is no attack `{}`", drill.attack)))
 }
 
 impl Sketcher {
@@ -74,8 +83,14 @@ impl Sketcher {
         })
     }
 
-    /// The blow of the move that is being edited, as the move editor shows it.
-    pub fn measure(&mut self, practice: &Practice, cast: &Cast, progress: &Progress) -> Result<Hit, Failure> {
+    /// The blow of the move that `drill` edits, as the move editor shows it alone. In a combo, the moves around it
+    /// would be taken for its freeze and its shake.
+    pub fn measure(
+        &mut self,
+        (drill, tuning, cast): (&Drill, &Arc<Tuning>, &Cast),
+        progress: &Progress,
+    ) -> Result<Hit, Failure> {
+        let practice = &alone(drill, tuning)?;
         let misses = || {
             Failure::Other(format!(
                 "{} lands no blow here, so there is no hit to measure",

@@ -170,12 +170,14 @@ fn measure_ours(session: &mut Session) {
     }
     let question = (practice.tuning.clone(), practice.drill.clone(), session.model_progress().is_some());
     let mut query = std::mem::take(&mut session.footage.measuring);
+    let (tuning, drill, _) = question.clone();
     let answer = query.ask(question, || {
-        let practice = session.move_room().expect("it is open").practice().clone();
         let (cast, sketcher) = (session.cast().clone(), session.footage.sketcher.clone());
         Job::start(move |progress| {
-            let measured =
-                sketcher.lock().unwrap_or_else(PoisonError::into_inner).measure(&practice, &cast, progress);
+            let measured = sketcher
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .measure((&drill, &tuning, &cast), progress);
             progress.check().map(|()| measured.map(Arc::new).map_err(|failure| failure.to_string()))
         })
     });

@@ -3,11 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use glam::{Vec2, Vec3};
-use timewright_export::{Clip, Format};
+use timewright_base::progress::Progress;
+use timewright_export::{Clip, Format, Sketcher};
 use timewright_files::Opened;
 use timewright_footage::samples::{StagedHit, Staging};
+use timewright_playback::Practice;
+use timewright_sim::room::Drill;
 use timewright_sim::take::Take;
-use timewright_sim::time::Flicks;
+use timewright_sim::time::{Flicks, Tick};
 
 use crate::testing::{room, set, studio};
 use crate::*;
@@ -158,4 +161,17 @@ fn a_strobe_is_named_calmed_and_warned_of_in_its_clip() {
     assert!(screened(&studio).unwrap().flashes.is_empty());
     studio.export(Some(Format::Gif), false, &folder.path().join("calm.gif"));
     assert!(!studio.notice().unwrap().is_problem);
+}
+
+#[test]
+fn each_move_of_a_combo_is_measured_by_itself_and_the_victim_is_in_the_first_picture() {
+    let (tuning, mut sketcher) = (std::sync::Arc::default(), Sketcher::default());
+    let combo = Drill::of_combo("light,light,heavy".parse().unwrap(), &tuning);
+    let first = Practice::new(&combo, &tuning).unwrap().history().world_at(Tick(0));
+    assert_eq!(first.expect_fight().enemies().len(), 1);
+    for (attack, frames) in [("light", 5.0), ("light_2", 5.0), ("heavy", 9.0)] {
+        let drill = combo.turned_to(attack.into(), true, &tuning);
+        let hit = sketcher.measure((&drill, &tuning, &Default::default()), &Progress::start()).unwrap();
+        assert!((hit.freeze.length.over(Flicks::FRAME) - frames).abs() < 1.5, "{attack}: {:?}", hit.freeze);
+    }
 }
