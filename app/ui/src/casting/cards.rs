@@ -45,7 +45,7 @@ pub fn show<'a>(
         let line = |down: f32| pos2(rect.left() + 6.0, rect.top() + CELL + down);
         fitted_text(painter, line(11.0), CELL - 12.0, &card.title, theme::bold(11.5), theme::TEXT);
         let color = if card.is_guess { theme::SOFT } else { ACCENT };
-        fitted_text(painter, line(26.0), CELL - 12.0, &ending(ui, clip), theme::plain(10.5), color);
+        fitted_text(painter, line(26.0), CELL - 12.0, &shortened(ui, clip), theme::plain(10.5), color);
         if is_selected || response.has_focus() {
             painter.rect_stroke(rect, 6, Stroke::new(2.0, ACCENT), StrokeKind::Inside);
         }
@@ -57,15 +57,15 @@ pub fn show<'a>(
     clicked
 }
 
-/// A pack's clips share their beginnings, so it is those that are cut.
-fn ending(ui: &Ui, name: &str) -> String {
+/// A pack's clips differ at their ends, as in `1H_Melee_Chop` and `2H_Melee_Chop`, so it is the middle that is cut.
+fn shortened(ui: &Ui, name: &str) -> String {
+    const HEAD: usize = 3;
     let fits = |text: &String| {
         timewright_present::text::text_width(ui.painter(), text, &theme::plain(10.5)) <= CELL - 12.0
     };
-    let tails = name
-        .char_indices()
-        .rev()
-        .take(32)
-        .map(|(index, _)| format!("{}{}", if index > 0 { "…" } else { "" }, &name[index..]));
-    tails.take_while(fits).last().unwrap_or_default()
+    let (head, rest) = name.split_at(name.char_indices().nth(HEAD).map_or(name.len(), |(index, _)| index));
+    let tails = rest.char_indices().rev().take(32);
+    let texts =
+        tails.map(|(index, _)| format!("{head}{}{}", if index > 0 { "…" } else { "" }, &rest[index..]));
+    texts.take_while(fits).last().unwrap_or_else(|| head.into())
 }
