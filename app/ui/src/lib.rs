@@ -4,7 +4,6 @@ pub mod actions;
 mod blind;
 mod casting;
 mod controls;
-mod cue_ties;
 mod dialogs;
 mod duel;
 mod export_dialog;

@@ -13,8 +13,9 @@ use timewright_sim::tuning::{Cue, Edit, Key, Name, Tuning, Value};
 use timewright_sim::world::{Button, Event, GameCommand, Obstacle};
 
 use super::Track;
+use super::cue_ties;
+use crate::PanelContext;
 use crate::widgets::named;
-use crate::{PanelContext, cue_ties};
 
 /// More than this in view would only cover each other.
 const MOST_FLAGS: usize = 150;

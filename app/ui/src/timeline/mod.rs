@@ -3,6 +3,7 @@
 mod axis;
 mod bars;
 mod cue_lane;
+pub(crate) mod cue_ties;
 mod curve;
 mod follow_lane;
 mod game_lanes;

@@ -6,10 +6,10 @@ use timewright_present::icons::Icon;
 use timewright_sim::tuning::{Cue, Edit, Group, Key, Shape, Value};
 use timewright_studio::{Command, DocumentCommand};
 
-use crate::cue_ties;
 use crate::inspector::form::Form;
 use crate::inspector::inputs::{choose, first_value};
 use crate::inspector::plain_card;
+use crate::timeline::cue_ties;
 use crate::widgets::{icon_button, plain_button};
 
 /// A card's height with the gap after it. Cards out of view are skipped, as a script can be long.
