@@ -51,7 +51,10 @@ pub fn inputs(track: &Track<'_>) -> Option<String> {
             track.stretches(is_held).into_iter().map(move |stretch| (stretch, name.as_str()))
         })
         .collect();
-    presses.sort_by(|a, b| a.0.min.total_cmp(&b.0.min));
+    presses.sort_by(|a, b| a.0.min.total_cmp(&b.0.min).then(a.0.max.total_cmp(&b.0.max)));
+    // One key is often bound to several actions, which would fill the rows. Pointing at it names them all.
+    presses.dedup_by_key(|press| press.0);
+    let mut labels = Vec::new();
     let mut free_from = [f32::MIN; INPUT_ROWS];
     for (stretch, name) in presses {
         let free = free_from.iter().position(|free| *free <= stretch.min);
@@ -63,15 +66,12 @@ pub fn inputs(track: &Track<'_>) -> Option<String> {
         if free.is_some() && height >= 10.0 && !track.axis.is_far() {
             let width = text_width(painter, name, &font) + 6.0;
             let left = if width < stretch.span() { stretch.min } else { stretch.max };
-            painter.text(
-                pos2(left + 3.0, bar.center().y),
-                Align2::LEFT_CENTER,
-                name,
-                font.clone(),
-                theme::TEXT,
-            );
+            labels.push((pos2(left + 3.0, bar.center().y), name));
             free_from[row] = free_from[row].max(left + width);
         }
+    }
+    for (at, name) in labels {
+        painter.text(at, Align2::LEFT_CENTER, name, font.clone(), theme::TEXT);
     }
     let edit = |x, _| Icon::Diamond.paint(painter, pos2(x, rect.center().y), 8.0, palette::ACCENT);
     track.each_mark(|from| history.edits_from(from).next(), edit);
