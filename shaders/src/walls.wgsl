@@ -5,8 +5,8 @@
 override FADED: bool = false;
 
 @group(2) @binding(0) var walls: texture_2d<f32>;
-// In its place for the deferred pass: what `surface` wrote.
-@group(2) @binding(0) var surfaces: texture_2d<f32>;
+// In its place for the deferred pass: the bits of what `surface` wrote.
+@group(2) @binding(0) var surfaces: texture_2d<u32>;
 
 const HALF_WIDTH = 0.45;
 const BEVEL = 0.045;
@@ -97,8 +97,8 @@ fn fragment(wall: WallSurface) -> @location(0) vec4f {
 
 // The point that shows, and the wall's height, which is negative on a side.
 @fragment
-fn surface(wall: WallSurface) -> @location(0) vec4f {
-    return vec4f(wall.position, select(-wall.top.y, wall.top.y, wall.normal.y > 0.5));
+fn surface(wall: WallSurface) -> @location(0) vec4u {
+    return bitcast<vec4u>(vec4f(wall.position, select(-wall.top.y, wall.top.y, wall.normal.y > 0.5)));
 }
 
 // The arena as a box with no lid, which lies behind every wall from wherever it is seen. Each of two instances has
@@ -121,7 +121,7 @@ struct Deferred {
 
 @fragment
 fn deferred(@builtin(position) pixel: vec4f) -> Deferred {
-    let seen = textureLoad(surfaces, vec2u(pixel.xy), 0);
+    let seen = bitcast<vec4f>(textureLoad(surfaces, vec2u(pixel.xy), 0));
     if seen.w == 0.0 {
         discard;
     }

@@ -6,7 +6,7 @@ use glam::{Mat4, UVec2};
 use super::BOX_INDICES;
 use super::walls::Walls;
 use crate::pass::Pass;
-use crate::pipeline::{PipelineDesc, PipelineFactory, Purpose, SURFACE_FORMAT};
+use crate::pipeline::{PipelineDesc, PipelineFactory, Purpose, SURFACE_FORMAT, texture_binding};
 use crate::{Frame, Gpu};
 
 /// With fewer walls, or wider ones, the extra pass costs more than it saves.
@@ -36,19 +36,20 @@ pub(crate) struct DeferredWalls {
 }
 
 impl DeferredWalls {
-    pub(crate) fn new(factory: &PipelineFactory<'_>, Walls { shader, layout, .. }: &Walls) -> Self {
-        let pipeline = |purpose| {
+    pub(crate) fn new(factory: &PipelineFactory<'_>, walls: &Walls) -> Self {
+        let layout = factory.gpu.layout(&[texture_binding(wgpu::TextureSampleType::Uint)]);
+        let pipeline = |purpose, layout: &wgpu::BindGroupLayout| {
             let switches = [("DISTANT", true)];
             factory.lit_pipeline(PipelineDesc {
                 groups: &[layout],
                 switches: &switches,
-                ..PipelineDesc::new(shader, purpose)
+                ..PipelineDesc::new(&walls.shader, purpose)
             })
         };
         Self {
-            surface: pipeline(Purpose::Surface),
-            lit: pipeline(Purpose::Deferred),
-            layout: layout.clone(),
+            surface: pipeline(Purpose::Surface, &walls.layout),
+            lit: pipeline(Purpose::Deferred, &layout),
+            layout,
             buffer: None,
         }
     }
