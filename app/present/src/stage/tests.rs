@@ -229,3 +229,24 @@ fn a_crowd_neither_hides_the_blow_from_the_side_nor_stands_inside_the_player() {
     }
     assert!(blows > 10 && faded > 3, "{blows} {faded}");
 }
+
+#[test]
+fn a_victim_stays_whole_from_over_the_shoulder() {
+    let mut timeline = Timeline::new(Tuning::default());
+    let (shoulder, mut close) = (View::from(timewright_sim::take::Viewpoint::Shoulder), 0);
+    for _ in 0..3000 {
+        timeline.record(timeline.history().last_world().expect_fight().pilot_acts());
+        let world = timeline.history().last_world().expect_fight();
+        let moment = Moment::still(world, timeline.history());
+        for hit in world.fresh_events().iter().filter(|event| event.kind == EventKind::Hit) {
+            let victim = world.enemies().iter().find(|enemy| Some(enemy.id) == hit.target).unwrap();
+            let (camera, player) = (shoulder.camera_on(&moment, 1.5), world.player().position.as_vec3());
+            let feet = enemies::standing_place(&moment, victim);
+            if feet.distance(camera.eye) > player.distance(camera.eye) {
+                assert_eq!(sight::figure_opacity(&camera, &moment, feet, 1.0).share(), 1.0, "{:?}", hit.real);
+                close += usize::from(feet.distance(player) < 0.9);
+            }
+        }
+    }
+    assert!(close > 2, "{close}");
+}

@@ -39,7 +39,9 @@ pub fn figure_opacity(camera: &Camera, moment: &FightMoment<'_>, feet: Vec3, siz
         moment.point(|world| DVec3::new(world.player().facing.sin(), 0.0, world.player().facing.cos())).xz();
     let hides = |point: Vec2| {
         let (way, offset) = ((camera.eye.xz() - point).normalize_or_zero(), feet.xz() - point);
-        ramp(IN_FRONT, way.dot(offset)) * (1.0 - ramp(IN_LINE, way.perp_dot(offset).abs() / size.max(1.0)))
+        // Seen from behind the player, whoever stands in the blow is its victim.
+        let nearer = way.dot(offset).min(way.dot(feet.xz() - player));
+        ramp(IN_FRONT, nearer) * (1.0 - ramp(IN_LINE, way.perp_dot(offset).abs() / size.max(1.0)))
     };
     let most =
         [0.0, 0.5, 1.0].map(|share| hides(player + ahead * BLOW * share)).into_iter().fold(0.0, f32::max);
