@@ -258,6 +258,24 @@ fn a_games_own_function_is_not_taken_for_godots() {
 }
 
 #[test]
+fn navigation_is_ready_on_the_same_frame_in_every_pass() {
+    let game = Leaper::new();
+    let waits_for_it = "func _ready() -> void:
+\tvar region := NavigationRegion3D.new()
+\tvar mesh := NavigationMesh.new()
+\tmesh.vertices = [Vector3(5, 0, 0), Vector3(6, 0, 0), Vector3(5, 0, 1)]
+\tmesh.add_polygon([0, 1, 2])
+\tregion.navigation_mesh = mesh
+\tadd_child(region)
+\tfor frame: int in 2:
+\t\tawait get_tree().physics_frame
+\tcan_jump = NavigationServer3D.map_get_closest_point(region.get_navigation_map(), position).x > 4.0
+";
+    game.edit("hero.gd", "func _ready() -> void:\n", waits_for_it);
+    assert_eq!(of_kind(&game.run(HOP)["motions"], "jump").len(), 1);
+}
+
+#[test]
 fn a_value_that_the_take_did_not_come_to_is_named_when_the_rest_is_written() {
     let game = Leaper::new();
     game.run("--until 1.5s --set game.moth.gd:flutter=3 --save moth.take");

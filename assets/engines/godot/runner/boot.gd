@@ -29,6 +29,9 @@ func _init() -> void:
 	_runner_script("settings.gd").retune(_plan.tunings[0].tuning.get("game", {}))
 	_runner_script("luck.gd").base = int(_plan.seed)
 	ProjectSettings.set_setting(AUTOLOAD, "*" + _addon.path_join("timewright.gd"))
+	# Built on another thread, a path would be ready on any frame: hundreds late in a quick pass.
+	for part: String in ["map", "region"]:
+		ProjectSettings.set_setting("navigation/world/%s_use_async_iterations" % part, false)
 	if not _plan.live and DisplayServer.get_name() != "headless":
 		_hide_window()
 	_runner_script("luck.gd").reseed(-2)

@@ -9,6 +9,7 @@ const Patcher := preload("patcher.gd")
 const HAZARDS: Dictionary = {
 	r"Time\.get_(unix_time|datetime|date|time)_\w*from_system": "reads the date or time of day",
 	r"Thread\.new|WorkerThreadPool|load_threaded_": "works on other threads",
+	r"bake_navigation_\w+\((?!false)|geometry_data_async": "bakes its navigation on another thread",
 	r"frame_p(re|ost)_draw": "waits for a frame to be drawn",
 	r"HTTPRequest|HTTPClient|MultiplayerPeer": "uses the network",
 	r"get_playback_position": "follows the sound card's clock",
