@@ -90,3 +90,14 @@ fn a_duel_is_one_click_and_so_is_the_way_back() {
     bench.click("Duel");
     assert!(living(&mut bench) > 1 && *bench.tuning() == before);
 }
+
+#[test]
+fn a_linked_game_with_no_values_is_not_met_by_a_blank_page() {
+    let mut bench = Bench::new("demo", 0.0);
+    let mut game = bench.studio().link_a_probe();
+    bench.0.run_steps(3);
+    assert!(bench.shows("no values of its own"));
+    bench.studio().hear(&mut game, &[r#"{"value": "jump_height", "default": 4}"#], 0.1);
+    bench.0.run_steps(3);
+    assert!(bench.shows("game.jump_height") && !bench.shows("no values of its own"));
+}

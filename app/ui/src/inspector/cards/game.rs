@@ -17,6 +17,8 @@ use crate::widgets::named;
 /// With no more than this, the other nodes need no filter.
 const FEW_NODES: usize = 6;
 const MOST_NODES_SHOWN: usize = 200;
+const NONE_DECLARED: &str = "The game has declared no values of its own. Its time, QTEs and feedback are on the \
+    other pages. Drop a Godot project's folder on this window, and all that it exports has a slider here.";
 
 #[derive(Default)]
 pub struct GameValues {
@@ -51,6 +53,8 @@ impl GameValues {
             .split_at(rows.partition_point(|row| row.1.is_none_or(Exported::is_the_players_or_the_cameras)));
         if let Some(advice) = capture.and_then(timewright_game::advice_on_constants) {
             plain_card(ui, |ui| drop(ui.colored_label(ACCENT, advice)));
+        } else if rows.is_empty() && form.cx.studio.document.timeline().passes().is_none() {
+            plain_card(ui, |ui| drop(ui.colored_label(theme::SOFT, NONE_DECLARED)));
         }
         for own in near.chunk_by(|a, b| owner(a) == owner(b)) {
             let game = capture.map_or("The game's own values", |capture| capture.game());
