@@ -353,12 +353,14 @@ fn a_bare_number_shows_its_unit_while_it_is_typed() {
 #[test]
 fn the_first_launch_offers_a_hit_and_four_hit_stops_that_play_at_once() {
     let mut bench = Bench::new("demo", 16.0);
+    let last_offer = "Tune your own game";
+    assert!(bench.shows(last_offer));
     bench.click("Tune a hit");
-    assert!(bench.studio().move_room().is_some() && !bench.shows("Link your game"));
+    assert!(bench.studio().move_room().is_some() && !bench.shows(last_offer));
     bench.click("Close the move editor");
     bench.click("Compare four hit-stops");
     assert!(bench.studio().mode() == Mode::Replaying && bench.studio().document.active_loop().is_some());
-    assert!(bench.studio().comparison.beside().is_some() && !bench.shows("Link your game"));
+    assert!(bench.studio().comparison.beside().is_some() && !bench.shows(last_offer));
 }
 
 #[test]
