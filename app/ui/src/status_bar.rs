@@ -83,7 +83,7 @@ fn advice(studio: &Studio) -> String {
     match (&studio.workspace, studio.mode()) {
         (Workspace::MoveRoom(_), _) => {
             "Drag an edge, a bar or a corner, and the loop shows it. Click a lane for its values. Space \
-             stops."
+             plays and stops."
                 .into()
         }
         (Workspace::Game, Mode::Live) => {
