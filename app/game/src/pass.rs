@@ -14,8 +14,10 @@ use super::plan::LONGEST_AT_FULL_RATE;
 use super::{Plan, Process, Project};
 
 const ROUND: Duration = Duration::from_millis(10);
-/// A game that says nothing for this long is taken to hang. Loading a level, or compiling its shaders, must fit in it.
+/// A game that says nothing for this long is taken to hang. Loading a level must fit in it.
 const LONGEST_SILENCE: Duration = Duration::from_secs(60);
+/// A pass that draws may have to compile all of the game's shaders first.
+const LONGEST_SILENCE_DRAWING: Duration = Duration::from_secs(300);
 /// For a game that has hung up to end, so that all that it prints is known.
 const LAST_WORDS: Duration = Duration::from_secs(3);
 
@@ -111,13 +113,16 @@ impl Played {
 impl Listening {
     fn hear_out(&mut self, plan: &Plan, progress: &Progress) -> Result<(), Failure> {
         let (mut spoke, mut _peer) = (Instant::now(), None);
+        let patience = if plan.is_drawn() { LONGEST_SILENCE_DRAWING } else { LONGEST_SILENCE };
         loop {
             progress.check()?;
             let Some(heard) = self.listener.hear(ROUND) else {
                 if self.feed.is_none() && self.process.exit().is_some() && spoke.elapsed() > 10 * ROUND {
                     return Err(self.process.failure("the game did not start"));
-                } else if spoke.elapsed() > LONGEST_SILENCE {
-                    return Err(self.process.failure(&format!("the game hangs {}", self.when())));
+                } else if spoke.elapsed() > patience {
+                    let (when, seconds) = (self.when(), patience.as_secs());
+                    let what = format!("the game seems to hang {when}: it has said nothing for {seconds} s");
+                    return Err(self.process.failure(&what));
                 }
                 continue;
             };
