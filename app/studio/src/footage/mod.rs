@@ -170,8 +170,9 @@ fn measure_ours(session: &mut Session) {
     }
     let question = (practice.tuning.clone(), practice.drill.clone(), session.model_progress().is_some());
     let mut query = std::mem::take(&mut session.footage.measuring);
-    let (tuning, drill, _) = question.clone();
     let answer = query.ask(question, || {
+        let practice = session.move_room().expect("it is open").practice();
+        let (tuning, drill) = (practice.tuning.clone(), practice.drill.clone());
         let (cast, sketcher) = (session.cast().clone(), session.footage.sketcher.clone());
         Job::start(move |progress| {
             let measured = sketcher
