@@ -5,6 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 use serde_json::{Value, json};
+use timewright_studio::testing::copy_leaper;
 
 use super::command_line::{Folder, assert_refused};
 use super::desktop::{Desktop, Machine, native_studio, number, poll};
@@ -14,13 +15,6 @@ const HOP: &str = "--press jump=0.5s..0.6s --until 2s";
 /// A run with a jump, a pause, its own slow motion, a fall that loads the scene again, and a second jump.
 const TRIP: &str = "--press run=0.2s..5.2s --press jump=0.7s..0.8s --press pause=1s..1.1s --press pause=1.3s..1.4s \
     --press slow=1.5s..2s --press jump=6s..6.1s --until 7.5s";
-
-fn copy_leaper(folder: &Path) {
-    std::fs::create_dir(folder.join("leaper")).unwrap();
-    for file in Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/leaper").read_dir().unwrap().flatten() {
-        std::fs::copy(file.path(), folder.join("leaper").join(file.file_name())).unwrap();
-    }
-}
 
 /// The text of each file of the game, but for Godot's cache and ids.
 fn sources(folder: &Path) -> BTreeMap<String, String> {
@@ -34,7 +28,7 @@ struct Leaper(Folder);
 impl Leaper {
     fn new() -> Self {
         let folder = Folder::new();
-        copy_leaper(folder.0.path());
+        copy_leaper(&folder.0.path().join("leaper"));
         Self(folder)
     }
 
@@ -332,7 +326,7 @@ fn a_game_that_fails_shows_its_own_error_and_its_take_stays_whole() {
 #[test]
 fn in_the_window_a_game_is_played_with_mouse_look_looped_retuned_and_written_back() {
     let studio = |folder: &Path| {
-        copy_leaper(folder);
+        copy_leaper(&folder.join("leaper"));
         let mut command = native_studio(folder);
         command.env("GODOT", super::engines::runtimes::godot());
         command

@@ -13,7 +13,7 @@ use timewright_sim::take::{Content, Digest};
 use timewright_sim::time::Flicks;
 use timewright_sim::tuning::{Edit, Setting};
 
-pub use self::project::{leaper, settle, with_a_take};
+pub use self::project::{copy_leaper, leaper, settle, with_a_take};
 pub use crate::share::room::{Room, room};
 use timewright_base::bindings::{Device, Trigger};
 use timewright_files::Opened;

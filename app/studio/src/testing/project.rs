@@ -15,12 +15,17 @@ pub fn leaper() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/leaper")
 }
 
+pub fn copy_leaper(into: &Path) {
+    std::fs::create_dir_all(into).unwrap();
+    for file in leaper().read_dir().unwrap().flatten() {
+        std::fs::copy(file.path(), into.join(file.file_name())).unwrap();
+    }
+}
+
 /// With a take of two jumps, of which the second is on a loop.
 pub fn with_a_take() -> (Studio, TempDir) {
     let folder = TempDir::new().unwrap();
-    for file in leaper().read_dir().unwrap().flatten() {
-        std::fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
-    }
+    copy_leaper(folder.path());
     let (game, progress) = (GameFolder::at(folder.path()).unwrap(), Progress::start());
     let mut opened = game.tuning().unwrap();
     let presses = ["jump=0.2s..0.3s", "jump=1.6s..1.7s"].map(|press| press.parse().unwrap()).into();
